@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+RULES := $(sort $(shell find sim -name '*.py'))
+
+.PHONY: run test lint bench install clean
+
+run: install
+	$(BIN)/a22
+
+test: install
+	$(BIN)/pytest -n auto
+
+lint: .venv/dependencies
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -P -m bench
+
+install: .venv/rules
+
+clean:
+	rm -rf .venv
+
+.venv/dependencies: pyproject.toml requirements-dev.txt constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")' > .venv/requirements.txt
+	$(PIP) install -c constraints.txt -r .venv/requirements.txt -r requirements-dev.txt
+	$(BIN)/python -c 'import pathlib, sysconfig; pathlib.Path(sysconfig.get_path("purelib"), "checkout.pth").write_text(str(pathlib.Path.cwd()))'
+	touch $@
+
+# Only the rules are installed. They come first on the path; checkout.pth supplies the rest,
+# so a change anywhere else needs no new install.
+.venv/rules: .venv/dependencies setup.py $(RULES)
+	@echo "Compiling the rules; this takes a minute or two."
+	A22_RULES_ONLY=1 $(PIP) install --no-deps --no-build-isolation --force-reinstall .
+	touch $@

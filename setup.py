@@ -1,0 +1,68 @@
+"""Compiles the rules with mypyc, and falls back to the same source where that cannot be done.
+
+A22_REQUIRE_COMPILED=1  a failed compile fails the install
+A22_RULES_ONLY=1        install `sim` alone; the Makefile links the rest from the checkout
+"""
+
+import atexit
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from mypyc.build import mypycify
+from setuptools import find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+ROOTS = ["sim"] if os.environ.get("A22_RULES_ONLY") else ["a22", "viewer", "flight", "replay", "sim"]
+
+# Fused multiply-add rounds once where Python rounds twice, which would change the digests.
+MSVC_FLAGS = ["/fp:strict"]
+GCC_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-semantic-interposition"]
+
+# A build folder left over from an earlier install could ship the old rules in silence.
+SCRATCH = Path(tempfile.mkdtemp(prefix="angels22-build-"))
+atexit.register(shutil.rmtree, SCRATCH, ignore_errors=True)
+
+
+class BuildAllOrNone(build_ext):
+    """A half-compiled package cannot be imported, so one failure drops every extension."""
+
+    def build_extensions(self) -> None:
+        flags = MSVC_FLAGS if self.compiler.compiler_type == "msvc" else GCC_FLAGS
+        for extension in self.extensions:
+            extension.extra_compile_args = [*extension.extra_compile_args, *flags]
+        super().build_extensions()
+
+    def run(self) -> None:
+        if self.inplace or self.editable_mode:
+            self.extensions = []  # Beside the source, a stale binary would win over it.
+            return
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            if os.environ.get("A22_REQUIRE_COMPILED"):
+                raise
+            print(f"The rules will run interpreted: {error}", file=sys.stderr)
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+
+
+rules = sorted(path.as_posix() for path in Path("sim").rglob("*.py") if path.stem != "__init__")
+
+setup(
+    packages=find_packages(include=[*ROOTS, *(f"{root}.*" for root in ROOTS)]),
+    package_data={"": ["py.typed", "**/*.toml", "**/*.a22"]},
+    ext_modules=mypycify(
+        ["--config-file=", f"--cache-dir={SCRATCH / 'mypy'}", *rules],
+        group_name="sim.engine",
+        target_dir=str(SCRATCH / "c"),
+        opt_level="2",
+        debug_level="0",
+    ),
+    cmdclass={"build_ext": BuildAllOrNone},
+    options={"build": {"build_base": str(SCRATCH / "build")}},
+)
