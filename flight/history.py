@@ -1,0 +1,152 @@
+"""What has happened so far: every event, and where things were every few ticks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.events import Event, Kind
+
+Rows = NDArray[Any]
+
+SAMPLE_TICKS = 6
+
+KINDS = tuple(Kind)
+CODE = {kind: code for code, kind in enumerate(KINDS)}
+
+# The fields of sim.events.Event. `kind` is a CODE; `label` and `text` are for History.text.
+EVENT = np.dtype(
+    [
+        ("tick", "i4"),
+        ("kind", "u1"),
+        ("side", "u1"),
+        ("model", "i2"),
+        ("weapon", "i2"),
+        ("thing", "i4"),
+        ("other", "i4"),
+        *((name, "f4") for name in ("x", "y", "vx", "vy", "angle", "value")),
+        ("label", "i4"),
+        ("text", "i4"),
+    ]
+)
+
+# One moving thing after `tick` steps. Cannon rounds and whatever stands still are left out.
+# `power` is an airplane's throttle, or 1 while a rocket motor burns. A wreck has health 0.
+SAMPLE = np.dtype(
+    [
+        ("tick", "i4"),
+        ("thing", "i4"),
+        ("model", "i2"),
+        ("side", "u1"),
+        ("x", "f4"),
+        ("y", "f4"),
+        *((name, "f2") for name in ("angle", "power", "health")),
+    ]
+)
+
+
+class _Log:
+    """Packed rows in tick order, with room to grow."""
+
+    def __init__(self, dtype: np.dtype[Any]) -> None:
+        self._rows: Rows = np.empty(1024, dtype)
+        self._ticks: Rows = np.empty(1024, "i4")  # Searching a field of `_rows` would copy it.
+        self._count = 0
+
+    def extend(self, tick: int, rows: Sequence[tuple[Any, ...]]) -> None:
+        end = self._count + len(rows)
+        if end > len(self._rows):
+            self._rows = self._grown(self._rows, end + end // 2)
+            self._ticks = self._grown(self._ticks, end + end // 2)
+        self._rows[self._count : end] = rows
+        self._ticks[self._count : end] = tick
+        self._count = end
+
+    def between(self, first_tick: int, end_tick: int) -> Rows:
+        rows = self._rows[self._position(first_tick) : self._position(end_tick)]
+        rows.flags.writeable = False
+        return rows
+
+    def truncate(self, end_tick: int) -> None:
+        self._count = self._position(end_tick)
+
+    def _position(self, tick: int) -> int:
+        return int(self._ticks[: self._count].searchsorted(np.int32(tick)))
+
+    def _grown(self, old: Rows, size: int) -> Rows:
+        new = np.empty(size, old.dtype)
+        new[: self._count] = old[: self._count]
+        return new
+
+
+class History:
+    """Covers the first `ticks` steps. Queries return read-only numpy rows, in tick order."""
+
+    def __init__(self) -> None:
+        self.ticks = 0
+        self._events = _Log(EVENT)
+        self._samples = _Log(SAMPLE)
+        self._texts = [""]
+        self._text_numbers = {"": 0}
+
+    def append(self, events: Sequence[Event], samples: Sequence[tuple[Any, ...]] = ()) -> None:
+        """Adds one step: its events, and after every SAMPLE_TICKS steps the world's samples."""
+        if events:
+            self._events.extend(self.ticks, [self._packed(event) for event in events])
+        self.ticks += 1
+        if samples:
+            self._samples.extend(self.ticks, samples)
+
+    def truncate(self, ticks: int) -> None:
+        """Forgets all but the first `ticks` steps, as a rollback must."""
+        self.ticks = min(self.ticks, ticks)
+        self._events.truncate(ticks)
+        self._samples.truncate(ticks + 1)
+
+    def events(self, first_tick: int, end_tick: int, *kinds: Kind) -> Rows:
+        """EVENT rows from `first_tick` up to but not including `end_tick`, of any or all kinds."""
+        rows = self._events.between(first_tick, end_tick)
+        if not kinds:
+            return rows
+        wanted = np.zeros(len(KINDS), bool)
+        wanted[[CODE[kind] for kind in kinds]] = True
+        return rows[wanted[rows["kind"]]]
+
+    def samples(self, first_tick: int, end_tick: int) -> Rows:
+        """SAMPLE rows from `first_tick` up to but not including `end_tick`."""
+        return self._samples.between(first_tick, end_tick)
+
+    def track(self, thing: int, first_tick: int, end_tick: int) -> Rows:
+        """The samples of one thing."""
+        rows = self.samples(first_tick, end_tick)
+        return rows[rows["thing"] == thing]
+
+    def text(self, number: int) -> str:
+        """The words behind an event row's `label` or `text`."""
+        return self._texts[number]
+
+    def unpack(self, rows: Rows) -> list[Event]:
+        """Event rows as objects, for when there are few."""
+        events = []
+        for tick, kind, side, model, weapon, thing, other, x, y, *rest in rows.tolist():
+            event = Event(tick, KINDS[kind], x, y)
+            event.side, event.model, event.weapon = side, model, weapon
+            event.thing, event.other = thing, other
+            event.vx, event.vy, event.angle, event.value, label, text = rest
+            event.label, event.text = self._texts[label], self._texts[text]
+            events.append(event)
+        return events
+
+    def _packed(self, event: Event) -> tuple[Any, ...]:
+        return (
+            *(event.tick, CODE[event.kind], event.side, event.model, event.weapon),
+            *(event.thing, event.other, event.x, event.y, event.vx, event.vy),
+            *(event.angle, event.value, self._number(event.label), self._number(event.text)),
+        )
+
+    def _number(self, text: str) -> int:
+        if text not in self._text_numbers:
+            self._text_numbers[text] = len(self._texts)
+            self._texts.append(text)
+        return self._text_numbers[text]

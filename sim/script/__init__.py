@@ -1,0 +1,1 @@
+"""The mission language: triggers and reactions."""

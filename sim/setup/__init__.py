@@ -1,0 +1,1 @@
+"""Reads and checks a setup: everything that a flight starts from."""

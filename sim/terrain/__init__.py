@@ -1,0 +1,1 @@
+"""The ground, and the inactive things that stand on it."""

@@ -1,0 +1,1 @@
+"""Every entity, and the parts that they are built from."""

@@ -1,0 +1,1 @@
+"""Mounts, projectiles and what happens where they land."""

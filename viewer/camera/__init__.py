@@ -1,0 +1,1 @@
+"""Cameras: where to look at each moment."""

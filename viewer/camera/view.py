@@ -1,0 +1,58 @@
+"""Where the camera is, and how that maps the world onto a surface."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import sqrt
+from typing import Any, TypeVar
+
+from numpy.typing import NDArray
+
+Number = TypeVar("Number", float, NDArray[Any])
+
+# The zoom at which a jet is followed: a 26 m jet is then 78 pixels long at 1080p.
+FOLLOW_ZOOM = 3.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    """The world point at the centre of the picture, and pixels to the metre at 1920×1080."""
+
+    x: float
+    y: float
+    zoom: float = FOLLOW_ZOOM
+
+
+@dataclass(frozen=True)
+class View:
+    """A camera seen through a surface. Any size or shape shows the same area of the world."""
+
+    camera: Camera
+    width: int
+    height: int
+
+    @cached_property
+    def unit(self) -> float:
+        """The size of one 1080p pixel here, for text and line widths."""
+        return sqrt(self.width * self.height / (1920 * 1080))
+
+    @cached_property
+    def scale(self) -> float:
+        """Pixels to the metre."""
+        return self.camera.zoom * self.unit
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The world in view: left, bottom, right, top."""
+        return (*self.to_world(0, self.height), *self.to_world(self.width, 0))
+
+    def to_screen(self, x: Number, y: Number) -> tuple[Number, Number]:
+        return (
+            (x - self.camera.x) * self.scale + self.width / 2,
+            (self.camera.y - y) * self.scale + self.height / 2,
+        )
+
+    def to_world(self, column: float, row: float) -> tuple[float, float]:
+        return (
+            self.camera.x + (column - self.width / 2) / self.scale,
+            self.camera.y - (row - self.height / 2) / self.scale,
+        )
