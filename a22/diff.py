@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.options import GameName, Json, game_class
+from a22.output import ExitCode, say, say_json, say_table
+from replay import Difference, diff
+
+_FIELDS_SHOWN = 20
+
+
+def run(
+    a: Annotated[Path, typer.Argument(metavar="A", help="A recording or a state trace.")],
+    b: Annotated[Path, typer.Argument(metavar="B", help="Another.")],
+    game: GameName = None,
+    as_json: Json = False,
+) -> ExitCode:
+    """Name the first tick at which two flights differ, the cause, and the fields that differ.
+
+    If one file plays differently on two machines, write a state trace on each with
+    `a22 verify FILE --trace OUT` and compare those. Exits with 0 for the same, 1 for different.
+
+    Example: a22 diff monday.a22 tuesday.a22
+    """
+    difference = diff(a, b, lambda: game_class(game)())
+    if as_json:
+        say_json(_fields(difference))
+    elif difference is None:
+        say("no difference")
+    else:
+        _explain(difference)
+    return ExitCode.DIFFERENT if difference else ExitCode.FINE
+
+
+def _fields(difference: Difference | None) -> dict[str, object]:
+    if difference is None:
+        return {"tick": None, "cause": None, "state_tick": None, "fields": []}
+    return {
+        "tick": difference.tick,
+        "cause": difference.cause,
+        "state_tick": difference.state_tick,
+        "fields": [field._asdict() for field in difference.fields],
+    }
+
+
+def _explain(difference: Difference) -> None:
+    say(str(difference))
+    if not difference.fields:
+        return
+    say(f"the states first differ after {difference.state_tick} steps:")
+    shown = difference.fields[:_FIELDS_SHOWN]
+    rows = [("", field.name, field.a or "(none)", field.b or "(none)") for field in shown]
+    say_table([("", "FIELD", "A", "B"), *rows])
+    if hidden := len(difference.fields) - len(shown):
+        say(f"  and {hidden} more; --json lists them all")

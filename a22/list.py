@@ -1,0 +1,49 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.facts import cause, facts, local_date
+from a22.options import Json
+from a22.output import note, say_json, say_table
+from flight.folders import list_recordings, recordings_folder
+from replay import ReplayError, clock, open_recording
+
+
+def run(
+    folder: Annotated[
+        Path | None,
+        typer.Argument(metavar="[DIR]", help="By default, where your flights are recorded."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the recordings in a folder and the folders below it, without simulating them.
+
+    Example: a22 list recordings/samples
+    """
+    paths = list_recordings(folder)
+    folder = folder or recordings_folder()
+    if not paths:
+        note(f"No recordings in {folder}")
+    elif as_json:
+        for path in paths:
+            say_json(_fields(path))
+    else:
+        say_table([("FILE", "MISSION", "DATE", "LENGTH", "OUTCOME"), *map(_row, paths)])
+
+
+def _fields(path: Path) -> dict[str, object]:
+    try:
+        return facts(open_recording(path))
+    except ReplayError as error:
+        return {"file": path, "error": cause(path, error)}
+
+
+def _row(path: Path) -> tuple[object, ...]:
+    try:
+        recording = open_recording(path)
+    except ReplayError as error:
+        return path, f"unreadable: {cause(path, error)}"
+    length = clock(recording.ticks, recording.header.tick_rate).partition(".")[0]
+    outcome = (recording.summary.get("outcome") or "-") if recording.complete else "incomplete"
+    return path, recording.header.title, local_date(recording), length, outcome

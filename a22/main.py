@@ -1,0 +1,106 @@
+"""The entry point. It loads only the command that was asked for, and turns errors into one line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from a22 import __version__
+from a22.output import ExitCode, complain, say
+from replay import ReplayError
+from replay.errors import reason
+
+# Command NAME is the function `run` in a22/NAME.py. Its docstring is its help, and ends with an
+# example. It returns an ExitCode, or None for success.
+COMMANDS = {
+    "list": "List the recordings in a folder.",
+    "info": "Describe a recording.",
+    "verify": "Replay recordings and check that they come out the same.",
+    "diff": "Find where two recordings or state traces part ways.",
+    "recover": "Save the good part of a damaged recording.",
+}
+
+
+def main() -> NoReturn:
+    # Before any import of pygame, whose greeting would land among the results.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # Reported already; keep Python from trying again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(code)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out a command line, and return its exit code."""
+    chosen = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    try:
+        command = typer.main.get_command(_application(chosen))
+        code = command.main(list(arguments), prog_name="a22", standalone_mode=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        return ExitCode.INTERRUPTED
+    except typer.TyperException as error:
+        manual = f"a22 {chosen} --help" if chosen else "a22 --help"
+        complain(f"{' '.join(error.format_message().split())} (see {manual})")
+    except ReplayError as error:
+        complain(str(error))
+    except BrokenPipeError:
+        pass  # The reader has seen enough.
+    except OSError as error:
+        with suppress(OSError):
+            complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
+    else:
+        return int(code or ExitCode.FINE)
+    return ExitCode.REFUSED
+
+
+def _application(chosen: str | None) -> typer.Typer:
+    application = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    application.callback(invoke_without_command=True)(_root)
+    if chosen:
+        application.command(chosen)(import_module(f"a22.{chosen}").run)
+    else:
+        for name, summary in COMMANDS.items():
+            application.command(name, short_help=summary)(_misplaced)
+    return application
+
+
+def _root(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and the engine.")
+    ] = False,
+) -> int | None:
+    """Angels 22: fly a jet, then watch, direct and export the replay.
+
+    With no command, it opens the menu.
+
+    Example: a22 play first-strike
+    """
+    if version:
+        from sim import ENGINE
+
+        say(f"a22 {__version__} ({ENGINE} engine)")
+        raise typer.Exit
+    if context.invoked_subcommand is not None:
+        return None
+    code: int | None = import_module("a22.menu").menu()
+    return code
+
+
+def _misplaced() -> None:
+    """Stands in for a command in the list of all, so that listing them loads none."""
+    raise ReplayError("the command must come first (see a22 --help)")

@@ -1,0 +1,55 @@
+"""Options that several commands share, and what turns them into values."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from replay import Game, ReplayError
+from replay.files import check_target
+from replay.loading import load_game
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
+GameName = Annotated[
+    str | None,
+    typer.Option("--game", metavar="MODULE:CLASS", help="The game, if it is not Angels 22."),
+]
+
+_TIME = re.compile(r"(?:(?:(\d{1,6}):)?(\d{1,6}):)?(\d{1,9}(?:\.\d*)?|\.\d+)", re.ASCII)
+
+
+def parse_time(text: str) -> float:
+    """Seconds from `90`, `90.5`, `1:30.5` or `1:01:30`."""
+    if match := _TIME.fullmatch(str(text).strip()):
+        hours, minutes, seconds = (float(part or 0) for part in match.groups())
+        if not (match[2] and seconds >= 60) and not (match[1] and minutes >= 60):
+            return hours * 3600 + minutes * 60 + seconds
+    raise typer.BadParameter(f"{text!r} is not a time; write 90, 90.5 or 1:30.5")
+
+
+def time_option(name: str, description: str) -> object:
+    """For `at_s: Annotated[float | None, time_option("--at", "Where to start.")] = None`."""
+    return typer.Option(name, parser=parse_time, metavar="TIME", help=description)
+
+
+def game_class(name: str | None) -> Callable[[], Game]:
+    """What makes the game that `--game` names, or Angels 22."""
+    if name is not None:
+        return load_game(name)
+    from flight.game import Angels22  # Commands that simulate nothing are spared the rules.
+
+    return Angels22
+
+
+def check_output(path: Path, force: bool, *sources: Path) -> None:
+    """Refuse an output before any work. Not even `--force` overwrites one of the sources."""
+    check_target(path, overwrite=True)
+    if not path.exists():
+        return
+    if any(source.exists() and path.samefile(source) for source in sources):
+        raise ReplayError(f"{path}: is the input as well; choose another name")
+    if not force:
+        raise ReplayError(f"{path}: already exists; add --force to overwrite it")

@@ -1,0 +1,129 @@
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.facts import cause
+from a22.options import Force, GameName, Json, check_output, game_class, time_option
+from a22.output import ExitCode, note, say, say_json
+from flight.folders import list_recordings
+from replay import ReplayError, Verdict, open_recording, verify, write_trace
+
+# Of several results, the first in this table gives the exit code.
+_EXIT_CODES = {
+    "unreadable": ExitCode.REFUSED,
+    "diverged": ExitCode.DIFFERENT,
+    "failed": ExitCode.DIFFERENT,
+    "incomplete": ExitCode.INCOMPLETE,
+    "ok": ExitCode.FINE,
+}
+
+
+def run(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Recordings, or folders of them.")
+    ],
+    game: GameName = None,
+    trace: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Also write the state at every tick, for a22 diff."),
+    ] = None,
+    from_s: Annotated[float | None, time_option("--from", "Where the trace starts.")] = None,
+    to_s: Annotated[float | None, time_option("--to", "Where the trace ends.")] = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> ExitCode:
+    """Replay recordings on all cores, and check that they come out as they were flown.
+
+    Exits with 0 if all do, 1 if one diverged or the game failed, 2 if one is unreadable, and 3 if
+    one is cut short or damaged but has a good part.
+
+    Example: a22 verify recordings/
+    """
+    game_class(game)  # A bad name is one error, not one for each file.
+    files = [file for path in paths for file in _files_in(path)]
+    if not files:
+        raise ReplayError(f"no recordings in {', '.join(map(str, paths))}")
+    if trace is not None:
+        _trace(files, game, trace, from_s, to_s, force)
+    elif from_s is not None or to_s is not None:
+        raise ReplayError("--from and --to need --trace")
+    statuses: Counter[str] = Counter()
+    for file, verdict in zip(files, _verdicts(files, game), strict=True):
+        statuses[verdict.status] += 1
+        _report(file, verdict, as_json)
+    if len(files) > 1 and not as_json:
+        note(", ".join(f"{count} {status}" for status, count in statuses.items()))
+    return next(code for status, code in _EXIT_CODES.items() if status in statuses)
+
+
+def _files_in(path: Path) -> list[Path]:
+    try:
+        return list_recordings(path)
+    except ReplayError:
+        return [path]  # No folder, or none to be read: its verdict will say which.
+
+
+def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    workers = min(len(files), cores)
+    if workers == 1:
+        yield from map(partial(_verify, game), files)
+        return
+    from multiprocessing import Pool  # Slow to import, and one file has no use for it.
+
+    # Ctrl-C is for this process alone, which then ends the workers.
+    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(partial(_verify, game), files)
+
+
+def _verify(game: str | None, file: Path) -> Verdict:
+    return verify(file, game_class(game)())
+
+
+def _report(file: Path, verdict: Verdict, as_json: bool) -> None:
+    message, divergence = cause(file, verdict.message), verdict.divergence
+    if as_json:
+        say_json(
+            {
+                "file": file,
+                "status": verdict.status,
+                "ticks": verdict.ticks,
+                "digest": verdict.digest,
+                "message": message or None,
+                "diverged_tick": divergence and divergence.tick,
+                "subsystems": divergence and divergence.subsystems,
+            }
+        )
+    else:
+        lead = "" if verdict.status in message else f"{verdict.status}: "
+        digest = verdict.digest and f"{verdict.ticks} ticks, digest {verdict.digest}"
+        say(f"{file}: {lead}{'; '.join(filter(None, [message, digest]))}")
+    sys.stdout.flush()
+
+
+def _trace(
+    files: Sequence[Path],
+    game: str | None,
+    out: Path,
+    from_s: float | None,
+    to_s: float | None,
+    force: bool,
+) -> None:
+    if len(files) > 1:
+        raise ReplayError("--trace takes one recording")
+    check_output(out, force, *files)
+    recording = open_recording(files[0])
+    tick_rate = recording.header.tick_rate
+    start, stop = (
+        round((from_s or 0) * tick_rate),
+        None if to_s is None else round(to_s * tick_rate),
+    )
+    ticks = write_trace(recording, game_class(game)(), out, start=start, stop=stop, overwrite=force)
+    note(f"Wrote the states of ticks {ticks[0]} to {ticks[-1]} to {out}")

@@ -1,0 +1,61 @@
+"""Where recordings live, and what a new one is called."""
+
+import os
+import re
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from replay import ReplayError
+
+SUFFIX = ".a22"
+
+_LONGEST_LABEL = 40
+
+
+def recordings_folder() -> Path:
+    """`$A22_RECORDINGS`, else `./recordings` if it exists, else the user's data folder."""
+    if chosen := os.environ.get("A22_RECORDINGS"):
+        return Path(chosen).expanduser()
+    if Path("recordings").is_dir():
+        return Path("recordings")
+    from platformdirs import user_data_path  # Slow to import, and seldom needed.
+
+    return user_data_path("angels22", appauthor=False) / "recordings"
+
+
+def new_recording_path(mission: str, folder: Path | None = None) -> Path:
+    """A free name that sorts by time, like `2031-05-17_183012_first-strike.a22`.
+
+    The folder is made if need be.
+    """
+    folder = folder or recordings_folder()
+    label = "-".join(re.findall(r"\w+", mission.lower()))[:_LONGEST_LABEL].strip("-") or "flight"
+    stem = f"{datetime.now():%Y-%m-%d_%H%M%S}_{label}"
+    paths = (folder / f"{stem}{f'_{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        return next(path for path in paths if not path.exists())
+    except OSError as error:
+        raise ReplayError(f"{folder}: cannot keep recordings here: {error.strerror}") from None
+
+
+def list_recordings(folder: Path | None = None) -> list[Path]:
+    """Every recording in a folder and those below it, by name. Hidden files are passed over."""
+    if folder is None:
+        folder = recordings_folder()
+        if not folder.exists():
+            return []  # Nothing has been flown yet.
+    try:
+        os.scandir(folder).close()  # The walk would keep quiet about this.
+    except OSError as error:
+        raise ReplayError(f"{folder}: cannot list: {error.strerror}") from None
+    found: list[Path] = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        found += (Path(parent, name) for name in files if _is_recording(name))
+    return sorted(found)
+
+
+def _is_recording(name: str) -> bool:
+    return name.lower().endswith(SUFFIX) and not name.startswith(".")

@@ -1,0 +1,1 @@
+"""The bytes of a recording, as docs/format.md specifies them."""

@@ -1,0 +1,106 @@
+"""Reads a file frame by frame, trusting each only once it has ended and its link holds."""
+
+import stat
+from pathlib import Path
+
+import zstandard
+
+from replay import limits
+from replay.errors import DamageError, ReplayError, UnsupportedError, reason
+from replay.format.frames import LINK_BYTES, ZSTD_MAGIC, Frame, link_after, unpack_frame
+from replay.format.header import End, decode_end, decode_header
+from replay.format.records import Tag, read_number, read_records
+from replay.format.spans import PackedSpan, decode_span
+
+
+class Reader:
+    """The good part of a file. `damage` says why reading stopped, unless at a clean end."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.spans: list[PackedSpan] = []
+        self.end: End | None = None
+        self.damage: str | None = None
+        self._unpacker = zstandard.ZstdDecompressor()
+        self._weight = 0
+        start = self._read(0, len(ZSTD_MAGIC))
+        if not start or not ZSTD_MAGIC.startswith(start):
+            raise ReplayError(f"{path}: {'not a recording' if start else 'the file is empty'}")
+        data = self._read(0, limits.FILE_WEIGHT)
+        try:
+            frame = unpack_frame(data, 0, self._unpacker)
+            self.header = decode_header(frame.content)
+        except DamageError as error:
+            raise ReplayError(f"{path}: no readable header: {error}") from None
+        except UnsupportedError as error:
+            raise UnsupportedError(f"{path}: {error}") from None
+        self._link = link_after(b"", frame.content)
+        self._weight = frame.weight
+        # The last good frame and its offset show whether the file is still the one being read.
+        self._last_frame, self._last_offset = data[: frame.end], 0
+        self._take_frames(data, frame.end)
+
+    @property
+    def ticks(self) -> int:
+        return self.spans[-1].stop if self.spans else 0
+
+    def resume(self) -> bool:
+        """Read what was appended. False if the file was rewritten, and must be read afresh."""
+        data = self._read(self._last_offset, limits.FILE_WEIGHT)
+        if not data.startswith(self._last_frame):
+            return False
+        self._take_frames(data, len(self._last_frame))
+        return True
+
+    def _read(self, offset: int, most: int) -> bytes:
+        try:
+            status = self.path.stat()
+            if not stat.S_ISREG(status.st_mode):  # Opening a pipe could wait for ever.
+                kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+                raise ReplayError(f"{self.path}: {kind}, not a recording")
+            with self.path.open("rb") as file:
+                file.seek(offset)
+                return file.read(max(0, min(most, status.st_size - offset)))
+        except OSError as error:
+            raise ReplayError(f"{self.path}: {reason(error)}") from None
+
+    def _take_frames(self, data: bytes, at: int) -> None:
+        base = self._last_offset
+        try:
+            while at < len(data):
+                if self.end is not None:
+                    raise DamageError("something follows the end record")
+                frame = unpack_frame(data, at, self._unpacker)
+                self._take(frame)
+                self._last_frame, self._last_offset = data[at : frame.end], base + at
+                at = frame.end
+        except DamageError as error:
+            self.damage = f"{error}, at byte {base + at:,}"
+        except UnsupportedError as error:
+            raise UnsupportedError(f"{self.path}: {error}") from None
+        else:
+            self.damage = None if self.end else "it has no end record"
+
+    def _take(self, frame: Frame) -> None:
+        link, body = frame.content[:LINK_BYTES], frame.content[LINK_BYTES:]
+        if link != link_after(self._link, body):
+            raise DamageError("a frame is missing, repeated or from another recording")
+        first, at = read_number(body, 0)
+        ticks, at = read_number(body, at)
+        if first + ticks > limits.most_ticks(self.header.tick_rate):
+            raise UnsupportedError(f"past the limit of {limits.HOURS} hours")
+        limits.require(ticks, limits.FRAME_TICKS, "ticks in a frame")
+        if first != self.ticks:
+            raise DamageError("a frame starts at the wrong tick")
+        records = read_records(body, at)
+        weight = frame.weight + limits.FRAME_WEIGHT + len(records) * limits.RECORD_WEIGHT
+        limits.require(self._weight + weight, limits.FILE_WEIGHT, "unpacked bytes in a file")
+        end = None
+        if records and records[-1][0] == Tag.END:
+            end = decode_end(records.pop()[1], self.header)
+            if end.ticks != first + ticks:
+                raise DamageError("the end record has the wrong number of ticks")
+        span = decode_span(first, first + ticks, records, self.header)
+        if ticks:
+            self.spans.append(span)
+        self.end, self._link, self._weight = end, link, self._weight + weight

@@ -1,0 +1,52 @@
+"""What the toolkit asks of a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+
+class Game(Protocol):
+    """A simulation whose state follows from its setup, seed, commands and edits alone.
+
+    A game may also have `saved_bytes`, the rough size of one saved state, which a playhead uses
+    to keep its keyframes within budget.
+    """
+
+    @property
+    def name(self) -> str:
+        """Tells this game's recordings from another's."""
+
+    @property
+    def ruleset(self) -> int:
+        """The newest version of the rules that the game knows, counted from 1."""
+
+    @property
+    def tick_rate(self) -> int:
+        """Ticks in a second."""
+
+    @property
+    def subsystems(self) -> tuple[str, ...]:
+        """The parts of the state that `digests` covers, by name."""
+
+    def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
+        """Begin afresh, whatever came before. Raises ReplayError for a bad setup."""
+
+    def apply(self, edit: bytes) -> None:
+        """Make a change from outside. Raises ReplayError, with nothing changed, for a bad one."""
+
+    def step(self, commands: Sequence[int]) -> Sequence[Any]:
+        """Advance one tick on one command for each seat, and return the tick's events."""
+
+    def digests(self) -> Sequence[bytes]:
+        """A hash of the exact state of each subsystem, of at most 64 bytes."""
+
+    def save(self) -> Any:
+        """The state, as a value that later steps leave alone."""
+
+    def restore(self, saved: Any) -> None:
+        """Go back to a saved state: any number of times, in any game started the same way."""
+
+    def describe(self) -> Mapping[str, object]:
+        """The state field by field, such as `{"things/12 kestrel/x": 80.5}`."""
+
+    def summary(self) -> Mapping[str, Any]:
+        """What a listing shows without simulating. It must be JSON, with the key `outcome`."""

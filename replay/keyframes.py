@@ -1,0 +1,63 @@
+"""Saved states to seek from, within a budget."""
+
+from typing import Any
+
+_FIRST_SPACING = 32
+_TRAIL = 32
+
+
+class Keyframes:
+    """An even grid over the whole recording, and a short trail of states near the playhead.
+
+    The grid's spacing doubles whenever it outgrows the budget, so it stays even.
+    """
+
+    def __init__(self, start: Any, budget_bytes: int) -> None:
+        self.spacing = _FIRST_SPACING
+        self._budget_bytes = budget_bytes
+        self._grid = [start]
+        self._trail: dict[int, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self._grid) + len(self._trail)
+
+    @property
+    def due(self) -> int:
+        """The tick of the grid's next keyframe."""
+        return len(self._grid) * self.spacing
+
+    def add_due(self, saved: Any, saved_bytes: int) -> None:
+        self._grid.append(saved)
+        while len(self._grid) > max(2, self._budget_bytes // max(1, saved_bytes) - _TRAIL):
+            del self._grid[1::2]
+            self.spacing *= 2
+
+    def add_to_trail(self, tick: int, saved: Any) -> None:
+        self._trail[tick] = saved
+        if len(self._trail) > _TRAIL:
+            del self._trail[max(self._trail, key=lambda kept: _uselessness(kept, tick))]
+
+    def before(self, tick: int) -> tuple[int, Any]:
+        """The latest keyframe at or before a tick, with its own tick."""
+        slot = min(tick // self.spacing, len(self._grid) - 1)
+        first = slot * self.spacing
+        nearest = max((kept for kept in self._trail if first < kept <= tick), default=None)
+        return (first, self._grid[slot]) if nearest is None else (nearest, self._trail[nearest])
+
+
+def stepping_stones(start: int, stop: int) -> list[int]:
+    """Where to save on the way to `stop` so that going on backwards is cheap.
+
+    They are `stop` with more and more of its low bits cleared. Walking back over n ticks then
+    takes about log2(n) / 2 steps for each, where a lone keyframe would take n / 2.
+    """
+    stones = []
+    while stop > start:
+        stones.append(stop)
+        stop &= stop - 1
+    return stones[::-1]
+
+
+def _uselessness(kept: int, tick: int) -> tuple[bool, int]:
+    """In reverse play, states that lie ahead have been passed already."""
+    return kept > tick, abs(kept - tick)

@@ -1,0 +1,34 @@
+"""Makes a finished recording of the good part of a damaged one."""
+
+from pathlib import Path
+
+from replay.draft import Draft, Packer, copy_ticks, final_words
+from replay.files import writing
+from replay.format.header import End
+from replay.game import Game
+from replay.recording import Recording, StrPath, as_recording
+from replay.run import Run
+from replay.verdict import Verdict, judge
+
+
+def recover(
+    recording: Recording | StrPath, game: Game, path: StrPath, *, overwrite: bool = False
+) -> Verdict:
+    """Write the good part to a new file, and return what `verify` will say of that.
+
+    The digests are copied, so a flight that diverges here is saved whole but not made to pass.
+    """
+    source = as_recording(recording)
+    with writing(Path(path), overwrite) as file:
+        draft = Draft(source.header, Path(path))
+        copy_ticks(source, draft, source.ticks, source.check_at)
+        run = Run(draft, game)
+        run.advance(draft.ticks)
+        if source.end is not None:
+            draft.finish(source.end)
+        elif run.divergence or run.failure:
+            draft.finish(End(draft.ticks, (), {}))
+        else:
+            draft.finish(final_words(game, draft))
+        file.write(Packer(draft).whole()[0])
+    return judge(run)
