@@ -1,0 +1,149 @@
+"""The camera that live play is seen through. It knows only the past."""
+
+from dataclasses import dataclass
+from math import hypot, tanh
+from typing import NamedTuple
+
+import numpy as np
+
+from flight.history import SAMPLE_TICKS, Rows
+from flight.moment import Moment
+from sim.scene import ThingView
+from sim.units import TICK_RATE
+from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep, soft_limit
+from viewer.camera.view import Camera
+
+_WINDOW_TICKS = 150
+_MEMORY_TICKS = 10 * 60 * TICK_RATE  # How long the camera waits where something ended.
+
+_STANDING_ZOOM = 4.0
+_CRUISING_ZOOM = 3.0
+_WIDEST_ZOOM = 2.72  # A 26 m jet is then 70 pixels long at 1080p.
+_LARGEST_PIXELS = 1100.0  # A ship must fit in the picture.
+
+# Shares of the picture's width or height.
+_LEAD_ACROSS = 0.24
+_LEAD_UP = 0.14
+_GROUND_BELOW_CENTRE = 0.30
+_FURTHEST_FROM_CENTRE = 0.39
+
+_AGES = np.arange(0.0, _WINDOW_TICKS + 1, 2.0)
+
+
+def _weights(ticks: int) -> Floats:
+    """A bump over the last `ticks`. It is zero at both ends, so nothing enters it with a jolt."""
+    along = np.minimum(_AGES / ticks, 1.0)
+    bump: Floats = along * (1.0 - along) ** 2
+    return bump / bump.sum()
+
+
+_QUICK, _STEADY, _SLOW = _weights(24), _weights(80), _weights(_WINDOW_TICKS)
+_QUICK_LAG_S = float(_QUICK @ _AGES) / TICK_RATE
+
+
+class _Wake(NamedTuple):
+    """Where the subject was at each of _AGES, and how long it is."""
+
+    x: Floats
+    y: Floats
+    length_m: float
+
+
+@dataclass(frozen=True)
+class Follow:
+    """Follows a seat's jet through its respawns, or one thing for as long as it has a place.
+
+    It leaves room ahead, and gives the lower part of the picture to the ground while that is near.
+    With no `zoom` it widens a little with speed and height.
+    """
+
+    seat: int = 0
+    thing: int | None = None
+    zoom: float | None = None
+
+    def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
+        scene = moment.scene
+        wake = _wake(moment, self.thing) if self.thing is not None else None
+        wake = wake or _wake(moment, scene.seats[self.seat].jet)
+        if wake is None:
+            middle = scene.terrain.length_m / 2
+            return Camera(middle, ground_level(scene.terrain, middle) + 100.0)
+
+        vx, vy = (np.gradient(along, -_AGES / TICK_RATE) for along in (wake.x, wake.y))
+        x = float(_QUICK @ (wake.x + vx * _QUICK_LAG_S))
+        y = float(_QUICK @ (wake.y + vy * _QUICK_LAG_S))
+        heading = tanh(float(_SLOW @ vx) / 90.0)
+        climb = tanh(float(_STEADY @ vy) / 110.0)
+        ground = ground_level(scene.terrain, x + 120.0 * heading)
+
+        speed_mps = float(_SLOW @ np.hypot(vx, vy))
+        zoom = self.zoom or _zoom(speed_mps, float(_SLOW @ wake.y) - ground, wake.length_m)
+        width, height = extent(zoom, aspect)
+        rise = _rise((y - ground) / height, climb)
+        return Camera(x + _LEAD_ACROSS * width * heading, y + rise * height, zoom)
+
+
+def _zoom(speed_mps: float, altitude_m: float, length_m: float) -> float:
+    zoom = _STANDING_ZOOM + (_CRUISING_ZOOM - _STANDING_ZOOM) * smoothstep(speed_mps, 10.0, 110.0)
+    wide = min(1.0, hypot(smoothstep(speed_mps, 120.0, 220.0), smoothstep(altitude_m, 90.0, 280.0)))
+    return min(float(zoom + (_WIDEST_ZOOM - _CRUISING_ZOOM) * wide), _LARGEST_PIXELS / length_m)
+
+
+def _rise(altitude: float, climb: float) -> float:
+    """How far above the subject to look. Like `altitude`, it is in heights of the picture."""
+    to_ground = soft_limit(_GROUND_BELOW_CENTRE - altitude, _FURTHEST_FROM_CENTRE)
+    # Out of the ground's reach, or climbing away from it, the sky ahead matters more.
+    aloft = smoothstep(altitude + 0.35 * climb, 0.85, 1.6)
+    looking_up = 0.6 * max(climb, 0.0) ** 2 * smoothstep(altitude, 0.2, 0.6)
+    freedom = aloft + (1.0 - aloft) * looking_up
+    return float(to_ground + (_LEAD_UP * climb - to_ground) * freedom)
+
+
+def _wake(moment: Moment, thing: int) -> _Wake | None:
+    samples = moment.recent_samples(_WINDOW_TICKS + 2 * SAMPLE_TICKS)
+    samples = samples[samples["thing"] == thing]
+    knots = [(float(tick), x, y) for tick, x, y in samples[["tick", "x", "y"]].tolist()]
+    if view := moment.scene.find(thing):
+        knots = [knot for knot in knots if knot[0] < moment.time]
+        knots.append((moment.time, *moment.pose(view)[:2]))
+        knots = _before_birth(view, knots, moment.time) + knots
+        length_m = view.model.length_m
+    else:
+        last = _last_event(moment, thing)
+        if last is None:
+            return None
+        if not knots or knots[-1][0] < last["tick"] + 1:
+            knots.append((float(last["tick"] + 1), float(last["x"]), float(last["y"])))
+        length_m = moment.scene.setup.catalogue.models[last["model"]].length_m
+    ticks, xs, ys = zip(*knots, strict=True)
+    times = moment.time - _AGES
+    return _Wake(np.interp(times, ticks, xs), np.interp(times, ticks, ys), length_m)
+
+
+def _before_birth(
+    view: ThingView, knots: list[tuple[float, float, float]], time: float
+) -> list[tuple[float, float, float]]:
+    """A made-up past for a newcomer, so that the camera is up to speed from its first frame."""
+    if view.born_tick < time - _WINDOW_TICKS - 2 * SAMPLE_TICKS:
+        return []
+    tick, x, y = knots[0]
+    if tick > view.born_tick + SAMPLE_TICKS + 1:
+        return []  # It began by standing still.
+    vx, vy = view.vx / TICK_RATE, view.vy / TICK_RATE
+    if len(knots) > 1:
+        later, later_x, later_y = knots[1]
+        # The first stretch of its path takes over from its present velocity as that stretch grows.
+        unknown = max(0.0, SAMPLE_TICKS - (later - tick))
+        vx = (later_x - x + vx * unknown) / (later - tick + unknown)
+        vy = (later_y - y + vy * unknown) / (later - tick + unknown)
+    return [(tick - _WINDOW_TICKS, x - vx * _WINDOW_TICKS, y - vy * _WINDOW_TICKS)]
+
+
+def _last_event(moment: Moment, thing: int) -> Rows | None:
+    for ticks in (_WINDOW_TICKS, 10 * _WINDOW_TICKS, _MEMORY_TICKS):
+        events = moment.recent_events(ticks)
+        found = np.flatnonzero(events["thing"] == thing)
+        if len(found):
+            row: Rows = events[found[-1]]
+            return row
+    return None

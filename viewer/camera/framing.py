@@ -1,0 +1,65 @@
+"""The arithmetic that cameras share: the size of the picture in metres, easing and the ground."""
+
+from math import exp, log, sqrt
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flight.moment import Moment
+from sim.terrain.ground import Terrain
+from viewer.camera.view import Camera
+
+Floats = NDArray[np.float64]
+
+WIDE = 16 / 9
+
+_PICTURE_PIXELS = 1920 * 1080
+_GROUND_STEP_M = 40.0
+_GROUND_REACH_M = 320.0
+
+
+class Operator(Protocol):
+    """Points the camera. `aspect` is the picture's width over its height."""
+
+    def at(self, moment: Moment, aspect: float = WIDE) -> Camera: ...
+
+
+def extent(zoom: float, aspect: float) -> tuple[float, float]:
+    """The width and height of the picture, in metres."""
+    width = sqrt(_PICTURE_PIXELS * aspect) / zoom
+    return width, width / aspect
+
+
+def smoothstep(value: Any, start: float, end: float) -> Any:
+    """From 0 at `start` to 1 at `end`, level at both. Takes a number or an array."""
+    along = np.minimum(np.maximum((value - start) / (end - start), 0.0), 1.0)
+    return along * along * (3.0 - 2.0 * along)
+
+
+def soft_limit(value: float, limit: float) -> float:
+    """Leaves a small value alone, and bends a large one so that it never passes the limit."""
+    return float(value / (1.0 + (value / limit) ** 4) ** 0.25)
+
+
+def blend(first: Camera, second: Camera, share: float) -> Camera:
+    return Camera(
+        first.x + (second.x - first.x) * share,
+        first.y + (second.y - first.y) * share,
+        first.zoom * exp(log(second.zoom / first.zoom) * share),
+    )
+
+
+def ground_level(terrain: Terrain, x: float) -> float:
+    """The height of the land or sea about `x`, with the bumps taken out.
+
+    The places asked stand still in the world, so that the answer does not flicker as `x` moves.
+    """
+    first = int((x - _GROUND_REACH_M) // _GROUND_STEP_M) + 1
+    total = weights = 0.0
+    for step in range(first, first + int(2 * _GROUND_REACH_M / _GROUND_STEP_M)):
+        place = step * _GROUND_STEP_M
+        weight = (1.0 - ((place - x) / _GROUND_REACH_M) ** 2) ** 2
+        total += weight * terrain.surface(place)
+        weights += weight
+    return total / weights
