@@ -67,14 +67,14 @@ class Follow:
         wake = wake or _wake(moment, scene.seats[self.seat].jet)
         if wake is None:
             middle = scene.terrain.length_m / 2
-            return Camera(middle, ground_level(scene.terrain, middle) + 100.0)
+            return Camera(middle, scene.terrain.surface(middle) + 100.0)
 
         vx, vy = (np.gradient(along, -_AGES / TICK_RATE) for along in (wake.x, wake.y))
         x = float(_QUICK @ (wake.x + vx * _QUICK_LAG_S))
         y = float(_QUICK @ (wake.y + vy * _QUICK_LAG_S))
         heading = tanh(float(_SLOW @ vx) / 90.0)
         climb = tanh(float(_STEADY @ vy) / 110.0)
-        ground = ground_level(scene.terrain, x + 120.0 * heading)
+        ground = float(ground_level(scene.terrain, np.array([x + 120.0 * heading]))[0])
 
         speed_mps = float(_SLOW @ np.hypot(vx, vy))
         zoom = self.zoom or _zoom(speed_mps, float(_SLOW @ wake.y) - ground, wake.length_m)

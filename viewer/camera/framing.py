@@ -50,16 +50,14 @@ def blend(first: Camera, second: Camera, share: float) -> Camera:
     )
 
 
-def ground_level(terrain: Terrain, x: float) -> float:
-    """The height of the land or sea about `x`, with the bumps taken out.
+def ground_level(terrain: Terrain, x: Floats) -> Floats:
+    """The height of the land or sea about each `x`, with the bumps taken out.
 
     The places asked stand still in the world, so that the answer does not flicker as `x` moves.
     """
-    first = int((x - _GROUND_REACH_M) // _GROUND_STEP_M) + 1
-    total = weights = 0.0
-    for step in range(first, first + int(2 * _GROUND_REACH_M / _GROUND_STEP_M)):
-        place = step * _GROUND_STEP_M
-        weight = (1.0 - ((place - x) / _GROUND_REACH_M) ** 2) ** 2
-        total += weight * terrain.surface(place)
-        weights += weight
-    return total / weights
+    first = (x.min() - _GROUND_REACH_M) // _GROUND_STEP_M * _GROUND_STEP_M
+    places = np.arange(first, x.max() + _GROUND_REACH_M, _GROUND_STEP_M)
+    weights = np.maximum(1.0 - ((places - x[:, None]) / _GROUND_REACH_M) ** 2, 0.0) ** 2
+    heights = np.array([terrain.surface(place) for place in places.tolist()])
+    levels: Floats = weights @ heights / weights.sum(axis=1)
+    return levels

@@ -1,0 +1,73 @@
+"""A cut: the camera keys, bookmarks and marks that turn a flight into a film."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from typing import Self
+
+SLOWEST, FASTEST = 0.02, 100.0
+WIDEST_ZOOM, CLOSEST_ZOOM = 0.005, 40.0
+
+
+@dataclass(frozen=True)
+class CameraKey:
+    """Looks at a `place`, or follows a thing; with neither, it hands over to the director.
+
+    With `ease`, camera and speed glide here from the key before. Without, they cut.
+    """
+
+    tick: int
+    place: tuple[float, float] | None = None
+    follow: int | None = None
+    zoom: float = 3.0
+    speed: float = 1.0
+    ease: bool = True
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    tick: int
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Keys and bookmarks are in tick order, at most one of each to a tick."""
+
+    keys: tuple[CameraKey, ...] = ()
+    bookmarks: tuple[Bookmark, ...] = ()
+    in_tick: int | None = None
+    out_tick: int | None = None
+
+    def speed_at(self, time: float) -> float:
+        """Seconds of game in a second of film, at a time in ticks."""
+        if not self.keys:
+            return 1.0
+        following = bisect_right(self.keys, time, key=lambda key: key.tick)
+        if following in (0, len(self.keys)) or not self.keys[following].ease:
+            return self.keys[max(following - 1, 0)].speed
+        before, after = self.keys[following - 1], self.keys[following]
+        done = (time - before.tick) / (after.tick - before.tick)
+        return float(before.speed * (after.speed / before.speed) ** (done**2 * (3 - 2 * done)))
+
+    def with_key(self, key: CameraKey) -> Self:
+        keys = (*self.without_key(key.tick).keys, key)
+        return replace(self, keys=tuple(sorted(keys, key=lambda key: key.tick)))
+
+    def without_key(self, tick: int) -> Self:
+        return replace(self, keys=tuple(key for key in self.keys if key.tick != tick))
+
+    def with_bookmark(self, bookmark: Bookmark) -> Self:
+        bookmarks = (*self.without_bookmark(bookmark.tick).bookmarks, bookmark)
+        return replace(self, bookmarks=tuple(sorted(bookmarks, key=lambda mark: mark.tick)))
+
+    def without_bookmark(self, tick: int) -> Self:
+        return replace(self, bookmarks=tuple(mark for mark in self.bookmarks if mark.tick != tick))
+
+    def with_in(self, tick: int) -> Self:
+        """An out mark that would no longer come later is dropped."""
+        keep = self.out_tick is not None and self.out_tick > tick
+        return replace(self, in_tick=tick, out_tick=self.out_tick if keep else None)
+
+    def with_out(self, tick: int) -> Self:
+        keep = self.in_tick is not None and self.in_tick < tick
+        return replace(self, in_tick=self.in_tick if keep else None, out_tick=tick or None)

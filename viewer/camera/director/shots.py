@@ -1,0 +1,184 @@
+"""The shot list: what the camera is on from when to when, and how it gets from one to the next."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from math import hypot
+
+import numpy as np
+
+from flight.history import History
+from sim.events import Kind
+from sim.setup.models import Catalogue
+from sim.units import NOBODY, TICK_RATE
+from viewer.camera.director.beats import Beat, Story, beats_between, traced
+from viewer.camera.director.tracks import Path, Tracks
+
+
+def _ticks(seconds: float) -> int:
+    return round(seconds * TICK_RATE)
+
+
+SHORTEST_SHOT_TICKS = _ticks(1.8)
+LONGEST_SHOT_TICKS = _ticks(9.0)
+# No choice, and no picture of a shot, depends on anything later than this after its start.
+HORIZON_TICKS = _ticks(13.0)
+
+_LEAD_TICKS = {Story.KILL: _ticks(2.4), Story.LOSS: _ticks(2.0), Story.DECK: _ticks(3.0)}
+_HOLD_TICKS = {Story.KILL: _ticks(1.9), Story.LOSS: _ticks(3.0), Story.DECK: _ticks(3.2)}
+_LEAST_LEAD_TICKS, _LEAST_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
+_LONGEST_RIDE_TICKS = _ticks(5.0)
+_CHASE_TICKS = _ticks(3.0)
+_ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
+_CHASE_BEFORE_ASIDE_TICKS = _ticks(8.0)
+_SAME_PLACE_M = 260.0
+_FURTHEST_GLIDE_M = 650.0
+
+
+class Joint(Enum):
+    """How a shot begins."""
+
+    CUT = auto()
+    GLIDE = auto()
+    RUN_ON = auto()  # A chase is planned in pieces, which nobody sees.
+
+
+@dataclass(frozen=True)
+class Shot:
+    """Chases the hero if it has no beats. Else it is about the first, and shows them all."""
+
+    start: int
+    end: int
+    hero: int
+    beats: tuple[Beat, ...] = ()
+    joint: Joint = Joint.CUT
+    since: int = 0  # Where the run of pieces that this one belongs to began.
+
+    def lead(self, tracks: Tracks) -> Path:
+        """The path of whatever the camera is on. All else in the picture is company."""
+        if not self.beats:
+            return tracks.path(self.hero)
+        beat = self.beats[0]
+        if beat.projectile != NOBODY and beat.story is Story.KILL:
+            carried = tracks.ticks <= beat.fired_tick
+            attacker = tracks.path(beat.attacker, beat.origin)
+            flight = tracks.path(beat.projectile, (beat.x, beat.y))
+            return Path(*(np.where(carried, *pair) for pair in zip(attacker, flight, strict=True)))
+        if beat.story is Story.KILL:
+            attacker = tracks.path(beat.attacker, (beat.x, beat.y))
+            slot = min(int(tracks.ticks.searchsorted(beat.tick)), len(tracks.ticks) - 1)
+            if beat.distance_m(attacker.x[slot], attacker.y[slot]) < _FURTHEST_GLIDE_M:
+                return attacker
+        return tracks.path(beat.subject, (beat.x, beat.y))
+
+
+class ShotList:
+    """Plans from the first tick on, each shot from the one before, as far as it is asked."""
+
+    def __init__(self, history: History, catalogue: Catalogue, seat: int) -> None:
+        self._history = history
+        self._catalogue = catalogue
+        self._seat = seat
+        self._shots: list[Shot] = []
+        self._spawns: list[tuple[int, int]] = []  # The tick and id of each of the seat's jets.
+        self._known_ticks = 0
+
+    def between(self, first: float, last: float) -> list[Shot]:
+        """The shots that cover these times."""
+        self._catch_up()
+        shots = self._shots
+        while not shots or shots[-1].end <= last:
+            shots.append(self._after(shots[-1] if shots else None))
+        low, high = (bisect_right(shots, at, key=lambda shot: shot.end) for at in (first, last))
+        return shots[low : high + 1]
+
+    def _catch_up(self) -> None:
+        """Shots that were planned without their whole future are planned again once it grows."""
+        if self._history.ticks == self._known_ticks:
+            return
+        spawns = self._history.events(self._known_ticks, self._history.ticks, Kind.SPAWN)
+        self._spawns += spawns[spawns["value"] == self._seat][["tick", "thing"]].tolist()
+        while self._shots and self._shots[-1].start + HORIZON_TICKS > self._known_ticks:
+            self._shots.pop()
+        self._known_ticks = self._history.ticks
+
+    def _after(self, previous: Shot | None) -> Shot:
+        start = previous.end if previous else 0
+        born = bisect_right(self._spawns, start, key=lambda spawn: spawn[0])
+        hero = self._spawns[max(born - 1, 0)][1] if self._spawns else NOBODY
+        horizon = start + LONGEST_SHOT_TICKS + _LEAD_TICKS[Story.DECK]
+        heroes = {jet for tick, jet in self._spawns[max(born - 3, 0) :] if tick < horizon}
+        beats = beats_between(self._history, self._catalogue, heroes, start, horizon)
+        own = [beat for beat in beats if beat.story is not Story.ASIDE]
+
+        chasing = previous is not None and not previous.beats and previous.hero == hero
+        since = previous.since if previous and chasing else start
+        may_end = max(since + SHORTEST_SHOT_TICKS, start + 1)
+        free_until = horizon
+        if own:
+            own[0] = traced(own[0], self._history)
+            free_until = own[0].tick - _lead_ticks(own[0])
+            if free_until < may_end:
+                return self._joined(previous, _action(start, hero, own))
+
+        end = min(start + _CHASE_TICKS, free_until)
+        if born < len(self._spawns):
+            end = max(min(end, self._spawns[born][0]), may_end)
+        if start - since >= _CHASE_BEFORE_ASIDE_TICKS and (
+            aside := self._aside(beats, hero, start, free_until)
+        ):
+            if aside.tick - _ASIDE_LEAD_TICKS <= start:
+                shot = Shot(start, aside.tick + _ASIDE_HOLD_TICKS, hero, (aside,))
+                return self._joined(previous, shot)
+            end = min(end, aside.tick - _ASIDE_LEAD_TICKS)
+        shot = Shot(start, end, hero, joint=Joint.RUN_ON, since=since)
+        return shot if chasing else self._joined(previous, shot)
+
+    def _aside(self, beats: list[Beat], hero: int, start: int, free_until: int) -> Beat | None:
+        """The best kill elsewhere that can be shown without missing anything of the hero's."""
+        first = start + _ASIDE_LEAD_TICKS
+        last = min(first + _CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - SHORTEST_SHOT_TICKS)
+        kills = [beat for beat in beats if first <= beat.tick <= last and beat.attacker != NOBODY]
+        if not kills:
+            return None
+        best = max(kills, key=lambda beat: beat.size_m * (2.0 if beat.in_air else 1.0))
+        kinds = (Kind.SHOT, Kind.HIT, Kind.LAUNCH, Kind.PHASE)
+        events = self._history.events(start, best.tick + _ASIDE_HOLD_TICKS, *kinds)
+        busy = ((events["thing"] == hero) | (events["other"] == hero)).any()
+        return None if busy else traced(best, self._history)
+
+    def _joined(self, previous: Shot | None, shot: Shot) -> Shot:
+        """A cut between two views of the same place looks like a fault, so the camera glides."""
+        joint = Joint.CUT
+        if previous is not None:
+            tracks = Tracks(self._history, shot.start, shot.start + _LONGEST_RIDE_TICKS)
+            before = previous.lead(Tracks(self._history, previous.start, previous.end))
+            after = shot.lead(tracks)
+            if hypot(after.x[0] - before.x[-1], after.y[0] - before.y[-1]) < _FURTHEST_GLIDE_M:
+                joint = Joint.GLIDE
+        return replace(shot, joint=joint, since=shot.start)
+
+
+def _lead_ticks(beat: Beat) -> int:
+    lead = _LEAD_TICKS[beat.story]
+    if beat.projectile != NOBODY and beat.story is Story.KILL:
+        return min(max(lead, beat.tick - beat.fired_tick + _ticks(0.8)), _LONGEST_RIDE_TICKS)
+    return lead
+
+
+def _action(start: int, hero: int, own: list[Beat]) -> Shot:
+    """A shot of the first beat, and of those that follow too soon or too near for their own."""
+    latest, last = start + LONGEST_SHOT_TICKS, own[0]
+    end = last.tick + _HOLD_TICKS[last.story]
+    for beat in own[1:]:
+        soonest = max(last.tick + _LEAST_HOLD_TICKS, start + SHORTEST_SHOT_TICKS)
+        too_soon = beat.tick - _LEAST_LEAD_TICKS < soonest
+        near = (
+            beat.tick < end + _LEAST_LEAD_TICKS and beat.distance_m(last.x, last.y) < _SAME_PLACE_M
+        )
+        if not (too_soon or near) or beat.tick + _LEAST_HOLD_TICKS > latest:
+            end = min(end, max(beat.tick - _LEAST_LEAD_TICKS - _LEAST_HOLD_TICKS, soonest))
+            break
+        last, end = beat, beat.tick + _HOLD_TICKS[beat.story]
+    end = min(max(end, start + SHORTEST_SHOT_TICKS), latest)
+    return Shot(start, end, hero, tuple(beat for beat in own if beat.tick < end))

@@ -1,0 +1,153 @@
+"""The camera's path through one shot.
+
+Whatever should be in the picture pulls on the edges of a box. Since the future is known, the box
+is smoothed both ways in time: the camera starts to move before the action does, and never lags.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from flight.history import SAMPLE_TICKS, History
+from sim.setup.models import GUIDED_TYPES
+from sim.setup.reader import Setup
+from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
+from viewer.camera.director.beats import Beat, Story
+from viewer.camera.director.shots import Shot
+from viewer.camera.director.tracks import Path, Tracks
+from viewer.camera.framing import Floats, extent, ground_level, smoothstep
+from viewer.camera.view import FOLLOW_ZOOM, Camera
+
+GLIDE_TICKS = 48  # On either side of a joint.
+
+_PAN_TICKS = 54
+_ZOOM_TICKS = 78
+_ZOOM_EARLY_SLOTS = 5
+_AHEAD_SLOTS = 8
+_MARGIN_TICKS = GLIDE_TICKS + _ZOOM_TICKS + (_ZOOM_EARLY_SLOTS + _AHEAD_SLOTS) * SAMPLE_TICKS
+
+_DECK_ZOOM, _FLYING_ZOOM, _KILL_ZOOM = 6.0, 3.7, 4.6
+_ROOM_M = 22.0
+_USABLE_WIDTH, _USABLE_HEIGHT = 0.76, 0.72
+_GROUND_BELOW_CENTRE = 0.26
+
+# Company counts fully up to the first distance and not at all past the second. The unit is a
+# picture at the follow zoom, so an upright film keeps tighter company to the sides.
+_OPPONENT_REACH = (0.55, 1.05)
+_PARTY_REACH = (0.95, 1.6)
+_GROUND_REACH = (0.7, 1.35)
+
+
+class _Pull(NamedTuple):
+    """`weight` runs from 0, which leaves the box alone, to 1, which puts the path inside it."""
+
+    path: Path
+    weight: Floats
+    room_m: float = _ROOM_M
+
+
+class Take:
+    def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
+        self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
+        self._aspect = aspect
+        self._lead = shot.lead(self._tracks)
+        ground = ground_level(setup.terrain, self._lead.x)
+
+        pulls = [self._near(Path(self._lead.x, ground), _GROUND_REACH, room_m=0.0)]
+        if shot.beats:
+            pulls += [pull for beat in shot.beats for pull in self._parties(beat)]
+        else:
+            pulls += [self._road_ahead(), *self._opponents(shot.hero, setup)]
+        self._x, self._y, self._scale = self._framed(pulls, self._closest_zoom(shot), ground)
+
+    def at(self, time: float) -> Camera:
+        away = self._tracks.ticks - time
+        pan, zoom = _bell(away / _PAN_TICKS), _bell(away / _ZOOM_TICKS)
+        return Camera(float(pan @ self._x), float(pan @ self._y), float(np.exp(zoom @ self._scale)))
+
+    def _near(self, path: Path, reach: tuple[float, float], room_m: float = _ROOM_M) -> _Pull:
+        width, height = extent(FOLLOW_ZOOM, self._aspect)
+        away = np.hypot((path.x - self._lead.x) / width, (path.y - self._lead.y) / height)
+        return _Pull(path, 1.0 - smoothstep(away, *reach), room_m)
+
+    def _around(self, beat: Beat, before_s: float, after_s: float) -> Floats:
+        """1 from `before_s` ahead of a beat to `after_s` behind it, with a second's fade."""
+        seconds = (self._tracks.ticks - beat.tick) / TICK_RATE
+        rising = smoothstep(seconds, -before_s - 1.0, -before_s)
+        weight: Floats = rising * (1.0 - smoothstep(seconds, after_s, after_s + 1.0))
+        return weight
+
+    def _parties(self, beat: Beat) -> list[_Pull]:
+        tracks, room_m = self._tracks, _ROOM_M + beat.size_m * 0.6
+        if beat.story is Story.DECK:
+            return [_Pull(tracks.still(beat.x, beat.y), self._around(beat, 2.2, 3.0), 60.0)]
+        subject = tracks.path(beat.subject, (beat.x, beat.y))
+        sighted = self._near(subject, _PARTY_REACH).weight * self._around(beat, 4.0, 1.2)
+        pulls = [_Pull(subject, np.maximum(sighted, self._around(beat, 0.7, 0.8)), room_m)]
+        if beat.attacker != NOBODY:
+            attacker = self._near(
+                tracks.path(beat.attacker, beat.origin or (beat.x, beat.y)), _PARTY_REACH
+            )
+            pulls.append(attacker._replace(weight=attacker.weight * self._around(beat, 6.0, 1.0)))
+        return pulls
+
+    def _road_ahead(self) -> _Pull:
+        later = np.minimum(np.arange(len(self._lead.x)) + _AHEAD_SLOTS, len(self._lead.x) - 1)
+        return self._near(Path(self._lead.x[later], self._lead.y[later]), _PARTY_REACH)
+
+    def _opponents(self, hero: int, setup: Setup) -> list[_Pull]:
+        """Hostile aircraft and missiles, while they are near."""
+        tracks, samples = self._tracks, self._tracks.samples
+        sides = samples["side"][samples["thing"] == hero]
+        if not len(sides):
+            return []
+        flies = np.array(
+            [m.domain == AIR or m.type in GUIDED_TYPES for m in setup.catalogue.models]
+        )
+        hostile = (samples["side"] != sides[0]) & (samples["side"] != NEUTRAL)
+        samples = samples[hostile & flies[samples["model"]] & (samples["health"] > 0)]
+        pulls = []
+        for thing in np.unique(samples["thing"]).tolist():
+            own = samples[samples["thing"] == thing]
+            path, present = tracks.still(0.0, 0.0), np.zeros_like(tracks.ticks)
+            slots = tracks.slots(own)
+            path.x[slots], path.y[slots], present[slots] = own["x"], own["y"], 1.0
+            pulls.append(_Pull(path, self._near(path, _OPPONENT_REACH).weight * present))
+        return pulls
+
+    def _closest_zoom(self, shot: Shot) -> Floats:
+        step_m = np.hypot(np.gradient(self._lead.x), np.gradient(self._lead.y))
+        slow = 1.0 - smoothstep(step_m * TICK_RATE / SAMPLE_TICKS, 25.0, 120.0)
+        if shot.beats and shot.beats[0].story is not Story.DECK:
+            return np.full_like(slow, _KILL_ZOOM)
+        closest: Floats = _FLYING_ZOOM + (_DECK_ZOOM - _FLYING_ZOOM) * slow
+        return closest
+
+    def _framed(
+        self, pulls: list[_Pull], closest: Floats, ground: Floats
+    ) -> tuple[Floats, Floats, Floats]:
+        """The centre and the logarithm of the zoom that hold every pull, for each tick."""
+        lead = np.array(self._lead)
+        low, high = lead - _ROOM_M, lead + _ROOM_M
+        for path, weight, room_m in pulls:
+            offset = np.array(path) - lead
+            low = np.minimum(low, lead + (offset - room_m) * weight)
+            high = np.maximum(high, lead + (offset + room_m) * weight)
+        (x, y), (across, up) = (low + high) / 2, high - low
+
+        width, height = extent(1.0, self._aspect)
+        fits = np.minimum(width * _USABLE_WIDTH / across, height * _USABLE_HEIGHT / up)
+        padded = np.pad(np.minimum(closest, fits), _ZOOM_EARLY_SLOTS, "edge")
+        zoom = sliding_window_view(padded, 2 * _ZOOM_EARLY_SLOTS + 1).min(axis=1)
+
+        # Spare height goes to the sky rather than to the rock under the ground.
+        spare = (height / zoom * _USABLE_HEIGHT - up) / 2
+        lift = np.clip(ground + _GROUND_BELOW_CENTRE * height / zoom - y, 0.0, spare)
+        return x, y + lift, np.log(zoom)
+
+
+def _bell(away: Floats) -> Floats:
+    bell = np.maximum(1.0 - away**2, 0.0) ** 3
+    weights: Floats = bell / bell.sum()
+    return weights

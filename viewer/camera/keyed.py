@@ -1,0 +1,61 @@
+"""The camera that follows a cut's camera keys."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import exp, log
+
+import numpy as np
+
+from flight.cut import CameraKey, Cut
+from flight.moment import Moment
+from viewer.camera.follow import Follow
+from viewer.camera.framing import WIDE, Floats, Operator
+from viewer.camera.view import Camera
+
+
+@dataclass(frozen=True)
+class Keyed:
+    """Passes through every key without stopping or overshooting, and holds the first and last."""
+
+    cut: Cut
+    director: Operator
+    seat: int = 0
+
+    def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
+        keys = self.cut.keys
+        following = bisect_right(keys, moment.time, key=lambda key: key.tick)
+        if following in (0, len(keys)) or not keys[following].ease:
+            return self._camera(keys[max(following - 1, 0)], moment, aspect)
+
+        # The keys on either side shape the path too, unless a cut lies between.
+        first = following - 2 if following > 1 and keys[following - 1].ease else following - 1
+        last = (
+            following + 1 if following + 1 < len(keys) and keys[following + 1].ease else following
+        )
+        run = keys[first : last + 1]
+        cameras = [self._camera(key, moment, aspect) for key in run]
+        points = np.array([(camera.x, camera.y, log(camera.zoom)) for camera in cameras])
+        x, y, scale = _curve([key.tick for key in run], points, following - 1 - first, moment.time)
+        return Camera(float(x), float(y), exp(scale))
+
+    def _camera(self, key: CameraKey, moment: Moment, aspect: float) -> Camera:
+        if key.place is not None:
+            return Camera(*key.place, key.zoom)
+        if key.follow is not None:
+            return Follow(self.seat, key.follow, key.zoom).at(moment, aspect)
+        return self.director.at(moment, aspect)
+
+
+def _curve(ticks: Sequence[int], points: Floats, index: int, time: float) -> Floats:
+    """A monotone cubic from point `index` to the next, at rest at the first and last points."""
+    slopes = np.diff(points, axis=0) / np.diff(ticks)[:, None]
+    tangents = np.zeros_like(points)
+    agreement = slopes[:-1] * slopes[1:]
+    np.divide(2 * agreement, slopes[:-1] + slopes[1:], out=tangents[1:-1], where=agreement > 0)
+
+    span = ticks[index + 1] - ticks[index]
+    done = (time - ticks[index]) / span
+    left = 1 - done
+    point: Floats = points[index] + (points[index + 1] - points[index]) * done**2 * (3 - 2 * done)
+    return point + span * done * left * (tangents[index] * left - tangents[index + 1] * done)
