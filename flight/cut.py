@@ -62,12 +62,3 @@ class Cut:
 
     def without_bookmark(self, tick: int) -> Self:
         return replace(self, bookmarks=tuple(mark for mark in self.bookmarks if mark.tick != tick))
-
-    def with_in(self, tick: int) -> Self:
-        """An out mark that would no longer come later is dropped."""
-        keep = self.out_tick is not None and self.out_tick > tick
-        return replace(self, in_tick=tick, out_tick=self.out_tick if keep else None)
-
-    def with_out(self, tick: int) -> Self:
-        keep = self.in_tick is not None and self.in_tick < tick
-        return replace(self, in_tick=self.in_tick if keep else None, out_tick=tick or None)

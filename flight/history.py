@@ -71,6 +71,12 @@ class _Log:
     def truncate(self, end_tick: int) -> None:
         self._count = self._position(end_tick)
 
+    def copy(self, end_tick: int) -> "_Log":
+        copy, count = _Log(self._rows.dtype), self._position(end_tick)
+        copy._rows, copy._ticks = self._rows[:count].copy(), self._ticks[:count].copy()
+        copy._count = count
+        return copy
+
     def _position(self, tick: int) -> int:
         return int(self._ticks[: self._count].searchsorted(np.int32(tick)))
 
@@ -103,6 +109,14 @@ class History:
         self.ticks = min(self.ticks, ticks)
         self._events.truncate(ticks)
         self._samples.truncate(ticks + 1)
+
+    def copy(self, ticks: int) -> "History":
+        """The first `ticks` steps, for a branch to carry on from."""
+        copy = History()
+        copy.ticks = min(self.ticks, ticks)
+        copy._events, copy._samples = self._events.copy(ticks), self._samples.copy(ticks + 1)
+        copy._texts, copy._text_numbers = self._texts.copy(), self._text_numbers.copy()
+        return copy
 
     def events(self, first_tick: int, end_tick: int, *kinds: Kind) -> Rows:
         """EVENT rows from `first_tick` up to but not including `end_tick`, of any or all kinds."""
