@@ -1,0 +1,72 @@
+"""The sea between the horizon and the action: rows of waves, and glints under the sun."""
+
+import numpy as np
+
+from viewer.draw.backdrop.distance import horizon_row, plane_at
+from viewer.draw.backdrop.sky import far_sea_colours, light_column
+from viewer.draw.frame import Frame
+from viewer.draw.ground.sea import swell_m, waves
+from viewer.draw.paint.bands import CLEAR, paint_bands
+from viewer.draw.paint.noise import chances, smoothstep
+from viewer.draw.paint.pixels import blend, pack, rgb
+from viewer.draw.paint.strokes import paint_strokes
+
+_WAVE_DISTANCES = (0.5, 0.3, 0.16, 0.06)
+_GLINT_DISTANCES = np.geomspace(0.1, 9.0, 26)
+_GLINTS_PER_ROW = 16
+_GLINT_PITCH = 130  # In 1080p pixels, at the least.
+
+
+def is_in_sight(frame: Frame) -> bool:
+    return frame.detail.ornament and horizon_row(frame.view) < frame.hidden_row
+
+
+def draw_waves(frame: Frame) -> None:
+    view = frame.view
+    strength = smoothstep(0.4, 1.4, view.camera.zoom)
+    bands = []
+    for number, distance in enumerate(_WAVE_DISTANCES):
+        plane = plane_at(view, distance)
+        if not strength or plane.sea_row - 4 * plane.scale > frame.hidden_row:
+            break
+        shape = waves(frame.columns_at(plane.scale) * 0.7 + 517 * number, frame.seconds * 0.8)
+        crest = plane.sea_row - shape * swell_m(frame) * plane.scale * 1.3
+        colour = far_sea_colours(frame, np.array(plane.scale / view.scale))
+        foam_rows = np.maximum(shape - 0.15, 0) * plane.scale * swell_m(frame)
+        bands.append((crest, pack(blend(colour, rgb("f0f8f8"), 0.6), 0.7 * strength)))
+        bands.append((crest + foam_rows, pack(colour * (0.93 - 0.02 * number), 0.55 * strength)))
+    if bands:
+        bands.append((np.full(view.width, frame.sea_row + 3 * view.scale), CLEAR))
+        paint_bands(frame.surface, bands, end_row=frame.hidden_row)
+
+
+def draw_glints(frame: Frame) -> None:
+    """Each lives for a moment. They crowd into a bright path below the sun or the moon."""
+    view, light = frame.view, frame.light
+    nearness = 1 / (1 + _GLINT_DISTANCES * view.camera.zoom)[:, None]
+    horizon = horizon_row(view)
+    scale = view.scale * nearness
+    pitch_m = 2 ** np.ceil(np.log2(_GLINT_PITCH * view.width / 1920 / scale))
+    cells = view.camera.x // pitch_m + np.arange(_GLINTS_PER_ROW) - _GLINTS_PER_ROW // 2
+    keys = (cells * pitch_m + 100_003 * np.arange(len(cells))[:, None]).ravel()
+    offset, depth, phase, size = chances(keys, 4).reshape(4, *cells.shape)
+    columns = ((cells + offset) * pitch_m - view.camera.x) * scale + view.width / 2
+
+    # The path has glints of its own, since it keeps its place in the picture.
+    keys = np.arange(len(cells) * 6)
+    side, *others = chances(keys, 4, 1).reshape(4, -1, 6)
+    spread = (30 + 260 * nearness) * view.unit * (2 * side - 1) * np.abs(2 * side - 1)
+    columns = np.hstack([columns, light_column(frame) + spread])
+    depth, phase, size = np.hstack([depth, others[0]]), *np.dstack([(phase, size), others[1:]])
+    path = (1 - light.gloom) * smoothstep(-0.12, 0.0, light.height) * (1 - 0.6 * light.height)
+    strength = np.repeat([0.34 * (1 - light.murk), 0.95 * path], [_GLINTS_PER_ROW, 6])
+
+    rows = horizon + (frame.sea_row - horizon) * nearness * (1 - 0.16 * depth)
+    alphas = strength * np.maximum(np.sin(frame.seconds * (1 + size) + 7 * phase), 0)
+    alphas *= smoothstep(0.3, 1.2, view.camera.zoom)
+    half = (4 + 26 * nearness) * (0.4 + size) * view.unit
+    ground = frame.ground_rows.take(columns.astype(int), mode="clip")
+    shown = (alphas > 0.03) & (rows < ground)
+    ends = np.array([columns - half, rows, columns + half, rows])[:, shown]
+    widths = np.broadcast_to((0.9 + 1.2 * nearness) * view.unit, rows.shape)[shown]
+    paint_strokes(frame.surface, ends, widths, pack(rgb("fffbe8")), alphas[shown])

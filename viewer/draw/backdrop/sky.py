@@ -1,0 +1,145 @@
+"""The sky's gradient with the sea below it, and the sun, moon and stars."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from viewer.draw.backdrop.distance import horizon_row
+from viewer.draw.frame import Frame
+from viewer.draw.ground.sea import water_colours
+from viewer.draw.paint.noise import Array, chances, fractal, smoothstep
+from viewer.draw.paint.pixels import (
+    blend,
+    gradient,
+    in_256ths,
+    lay,
+    mixed,
+    pack,
+    rgb,
+    surface_of,
+    words_of,
+)
+
+# Sizes in 1080p pixels.
+_DISC_RADIUS = 34
+_HALO_RADIUS = 470
+
+_STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = chances(np.arange(520), 4)
+
+
+@dataclass(frozen=True)
+class Moon:
+    """The moon is brighter than the night's light allows, so it is put in after that is applied.
+
+    It shows wherever the picture still holds the bare sky.
+    """
+
+    area: Rect
+    bare_sky: Array
+    words: Array
+    cover: Array
+
+    def showing(self, surface: Surface) -> Array:
+        now = pygame.surfarray.array3d(surface.subsurface(self.area)).astype(np.int16)
+        change = np.abs(now - self.bare_sky).max(axis=-1).T
+        return in_256ths(self.cover * np.maximum(1 - change / 22, 0))
+
+    def shine(self, surface: Surface, showing: Array) -> None:
+        pixels = words_of(surface.subsurface(self.area))
+        pixels[:] = mixed(pixels, self.words, showing)
+
+
+def far_sea_colours(frame: Frame, nearness: Array) -> Array:
+    """The open sea mirrors the horizon far off, and shows its own colour close by."""
+    light, own = frame.light, water_colours(frame, np.array(12.0))
+    mirrored = blend(light.horizon, light.middle, np.minimum(nearness * 2.5, 1) * 0.6)
+    clear = (0.22 + 0.6 * nearness**0.6) * (1 - light.murk * (1 - nearness))
+    return blend(mirrored, own, clear * (0.6 + 0.4 * smoothstep(0, 0.4, light.height)))
+
+
+def light_column(frame: Frame) -> float:
+    """Where the sun or moon stands across the picture."""
+    return frame.view.width * (0.5 + 0.33 * frame.light.across)
+
+
+def draw_sky(frame: Frame) -> Moon | None:
+    view, light = frame.view, frame.light
+    horizon = horizon_row(view)
+    rows = np.arange(view.height) + 0.5
+    up = (horizon - rows) / (0.5 * view.height + 540 * view.unit)
+    sky = gradient(up, (0, 0.03, 0.3, 0.85), [light.horizon] * 2 + [light.middle, light.zenith])
+    far_sea = far_sea_colours(frame, np.clip((rows - horizon) / (frame.sea_row - horizon), 0, 1))
+    deep = water_colours(frame, (rows - frame.sea_row) / view.scale)
+    sea = np.where((rows > frame.sea_row)[:, None], deep, far_sea)
+    words = pack(blend(sky, sea, np.clip(rows + 0.5 - horizon, 0, 1)))
+    words_of(frame.surface)[:] = words[:, None]
+
+    sky_rows = int(np.clip(horizon, 0, view.height))
+    if not sky_rows:
+        return None
+    above = frame.surface.subsurface(0, 0, view.width, sky_rows)
+    _draw_stars(frame, above, horizon)
+    x = light_column(frame)
+    y = horizon - light.height * min(0.6 * view.height, max(horizon, 0.4 * view.height) * 0.84)
+    _draw_halo(frame, above, x, y - 70 * view.unit)
+    return _draw_disc(frame, above, x, y - 70 * view.unit)
+
+
+def _draw_stars(frame: Frame, sky: Surface, horizon: float) -> None:
+    """They are fixed to the picture, as befits the farthest things of all."""
+    strength = frame.light.night * (1 - frame.light.gloom) * min(1.0, 2 * frame.view.unit)
+    if strength < 0.02:
+        return
+    columns = (_STAR_X * sky.width).astype(int)
+    rows = (_STAR_Y * frame.view.height).astype(int)
+    twinkle = 0.82 + 0.18 * np.sin(frame.seconds * (1.5 + 3 * _STAR_PHASE) + 40 * _STAR_PHASE)
+    glow = strength * twinkle * smoothstep(0.0, 260 * frame.view.unit, horizon - rows)
+    radius = frame.view.unit * (0.8 + 1.5 * _STAR_SIZE**5)
+    reach = int(radius.max()) + 1
+    dx, dy = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
+    cover = np.clip(radius + 0.3 - np.hypot(dx, dy), 0, 1) * glow * (0.45 + 0.55 * _STAR_SIZE)
+    columns, rows = columns + dx, rows + dy
+    lit = (cover > 0) & (columns >= 0) & (columns < sky.width) & (rows >= 0) & (rows < sky.height)
+    pixels, at = words_of(sky), (rows[lit], columns[lit])
+    pixels[at] = mixed(pixels[at], pack(rgb("fffcf0")), in_256ths(cover[lit]))
+
+
+def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
+    light = frame.light
+    low = 1 - smoothstep(0.05, 0.5, light.height)
+    strength = (0.6 + 0.3 * low if light.sun_up else 0.3) * smoothstep(-0.16, -0.02, light.height)
+    strength *= 1 - 0.85 * light.gloom
+    look = round(strength * 48), round(low * 12) if light.sun_up else 0
+    radius = max(2, round(_HALO_RADIUS * frame.view.unit))
+
+    def make() -> Surface:
+        axis = np.linspace(-1, 1, 160)
+        out = np.minimum(np.hypot(axis, axis[:, None]), 1)
+        alpha = (0.5 * (1 - out) ** 2 + 0.5 * (1 - out) ** 9) * look[0] / 48
+        small = surface_of(pack(blend(rgb("fffbea"), rgb("ffd890"), look[1] / 12), alpha))
+        return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+
+    if look[0]:
+        lay(sky, frame.textures.get(("halo", radius, look), make), int(x - radius), int(y - radius))
+
+
+def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Moon | None:
+    light = frame.light
+    radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
+    area = Rect(x - radius - 2, y - radius - 2, 2 * radius + 5, 2 * radius + 5).clip(sky.get_rect())
+    strength = (1 - smoothstep(0.3, 0.9, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
+    if not area or not strength:
+        return None
+    across = (np.arange(area.left, area.right) + 0.5 - x) / radius
+    down = (np.arange(area.top, area.bottom) + 0.5 - y) / radius
+    out = np.hypot(across, down[:, None])
+    cover = np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength
+    if light.sun_up:
+        lay(sky, surface_of(pack(rgb("fffff4"), cover)), area.left, area.top)
+        return None
+    seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
+    words = pack(blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4))
+    bare_sky = pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16)
+    return Moon(area, bare_sky, words, cover)

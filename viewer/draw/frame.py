@@ -1,0 +1,89 @@
+"""All that the painters of one picture share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from pygame import Surface
+
+from flight.moment import Moment
+from sim.units import TICK_S
+from viewer.camera.view import View
+from viewer.draw.climates import Climate
+from viewer.draw.detail import Detail
+from viewer.draw.ground.profile import Profile
+from viewer.draw.light import Light
+from viewer.draw.paint.noise import Array
+from viewer.draw.textures import Textures
+
+
+@dataclass(frozen=True)
+class Frame:
+    surface: Surface
+    view: View
+    moment: Moment
+    textures: Textures
+    climate: Climate
+    light: Light
+    detail: Detail
+    flashes: float
+
+    @cached_property
+    def seconds(self) -> float:
+        return self.moment.time * TICK_S
+
+    @cached_property
+    def seed(self) -> int:
+        """Gives each flight its own mountains, clouds and rock."""
+        return self.moment.scene.setup.seed % 1_000_003 * 101
+
+    @cached_property
+    def wind_mps(self) -> float:
+        """Without gusts, which would swing a whole column of smoke at once."""
+        return self.moment.scene.weather.level("wind_mps")
+
+    @cached_property
+    def drift_m(self) -> float:
+        """How far the wind has carried the air."""
+        weather = self.moment.scene.weather
+        return weather.drift_m - weather.air_mps * (1 - self.moment.blend) * TICK_S
+
+    @cached_property
+    def columns_x(self) -> Array:
+        """The world's x under the middle of each column of pixels."""
+        return self.columns_at(self.view.scale)
+
+    def columns_at(self, scale: float) -> Array:
+        """The same for something farther off, which is seen at a smaller scale."""
+        return (np.arange(self.view.width) + 0.5 - self.view.width / 2) / scale + self.view.camera.x
+
+    def rows_of(self, y: Array) -> Array:
+        return (self.view.camera.y - y) * self.view.scale + self.view.height / 2
+
+    @cached_property
+    def sea_row(self) -> float:
+        return self.view.to_screen(0.0, 0.0)[1]
+
+    @cached_property
+    def ground(self) -> Profile:
+        return Profile.of(self.moment.scene.terrain, self.textures)
+
+    @cached_property
+    def first_ground(self) -> Profile:
+        """The ground as it was before any crater."""
+        return Profile.of(self.moment.scene.setup.terrain, self.textures)
+
+    @cached_property
+    def ground_y(self) -> Array:
+        """The ground's height in each column."""
+        return self.ground.heights_at(self.columns_x)
+
+    @cached_property
+    def ground_rows(self) -> Array:
+        return self.rows_of(self.ground_y)
+
+    @cached_property
+    def hidden_row(self) -> int:
+        """From this row down the ground and the sea hide all that lies behind."""
+        lowest = min(self.ground_rows.max(), self.sea_row + 4 * self.view.scale)
+        return int(np.clip(lowest + 2, 0, self.view.height))

@@ -1,0 +1,1 @@
+"""The land and the sea that things stand on, seen in section."""

@@ -1,0 +1,55 @@
+"""A terrain's heights and burn marks as arrays."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from sim.terrain.ground import BLOCK_POINTS, SPACING_M, Block, Terrain
+from viewer.draw.paint.noise import Array
+from viewer.draw.textures import Textures
+
+
+@dataclass(frozen=True)
+class Profile:
+    heights: Array
+    burnt: Array
+
+    @staticmethod
+    def of(terrain: Terrain, textures: Textures) -> "Profile":
+        def join() -> Profile:
+            parts = [
+                textures.get(("block", block.digest()), partial(_points, block))
+                for block in terrain.blocks
+            ]
+            return Profile(*np.concatenate(parts, axis=1))
+
+        return textures.get(("profile", terrain.digest()), join)
+
+    @property
+    def nbytes(self) -> int:
+        return self.heights.nbytes + self.burnt.nbytes
+
+    def heights_at(self, x: Array) -> Array:
+        return _between(self.heights, x)
+
+    def burnt_at(self, x: Array) -> Array:
+        """From 0 to 1, with the rim of a burn feathered over a few points."""
+        marks: Array = _between(self.burnt, x + np.array([[-1.0], [0.0], [1.0]]) * SPACING_M)
+        return (marks[0] + marks[1] + marks[2]) / 3
+
+    def slopes_at(self, x: Array, span_m: float) -> Array:
+        """The rise for each metre, taken over `span_m` to either side."""
+        return (self.heights_at(x + span_m) - self.heights_at(x - span_m)) / (2 * span_m)
+
+
+def _points(block: Block) -> Array:
+    return np.array([block.heights, list(block.burnt)], np.float32)[:, :BLOCK_POINTS]
+
+
+def _between(points: Array, x: Array) -> Array:
+    place = np.minimum(np.maximum(x / SPACING_M, 0), len(points) - 1.001)
+    index = place.astype(np.intp)
+    before = points[index]
+    values: Array = before + (points[index + 1] - before) * (place - index)
+    return values

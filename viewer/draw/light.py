@@ -1,0 +1,90 @@
+"""The light of an hour and its weather.
+
+The world is painted in daylight colours and then multiplied by `ambient`, all at once. So the
+colours here are those to paint with: divided by the ambient light beforehand.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from sim.weather import Weather
+from viewer.draw.climates import Climate
+from viewer.draw.paint.noise import Array, smoothstep
+from viewer.draw.paint.pixels import blend, gradient, rgb
+
+# By the sun's height, as they should look in the end: the zenith, the middle of the sky, the
+# horizon, a cloud's lit side and its shade, and the ambient light.
+_SKIES = {
+    -0.40: "060b20 0e1a3c 22365e 46567e 1a2648 6878ae",
+    -0.20: "0e1740 293268 66558a 76648e 2c3060 8482b8",
+    -0.06: "1f2c66 71548e e88a6c e8968a 5c4a7c e8a8ac",
+    0.06: "35549a b88ea0 ffb873 ffcba0 94749a ffcfb4",
+    0.25: "3c74bc 8fb2d4 fadfb8 fff0dc a8aac6 fff0de",
+    0.55: "2f74c8 74b2e6 cfe6f2 ffffff aec6e2 ffffff",
+}
+_SKY_TABLE = np.array([[rgb(word) for word in row.split()] for row in _SKIES.values()])
+_OVERCAST = np.array([rgb(word) for word in ("66778c", "93a2b2", "c4cdd4", "d6dce2", "7c8a9c")])
+_STORM = np.array([rgb(word) for word in ("2c3648", "4d5b70", "8896a2", "8a96a6", "3a4558")])
+
+SUNRISE_HOUR = 5.6
+
+
+@dataclass(frozen=True)
+class Light:
+    zenith: Array
+    middle: Array
+    horizon: Array
+    cloud_lit: Array
+    cloud_shade: Array
+    ambient: Array  # From 0 to 1 for each channel.
+    night: float
+    gloom: float  # How far cloud hides the sun, moon and stars.
+    murk: float  # How far fog, rain and snow hide the distance.
+    across: float  # Where the sun, or by night the moon, stands: from -1 (left) to 1.
+    height: float  # Its height, from 0 on the horizon to 1.
+    sun_up: bool
+
+
+def light_of(weather: Weather, climate: Climate, flash: float) -> Light:
+    """`flash` is the glare of lightning, from 0 to 1."""
+    cloud, rain, snow, fog, storm = map(weather.level, ("cloud", "rain", "snow", "fog", "storm"))
+    turn = _turn(weather.level("hour"))
+    sun_height = math.cos(turn)
+    colours = gradient(sun_height, list(_SKIES), _SKY_TABLE.reshape(len(_SKIES), -1)).reshape(-1, 3)
+    sky, ambient = np.minimum(colours[:5] / colours[5] * 255, 255), colours[5] / 255
+    night = 1 - smoothstep(-0.3, 0.0, sun_height)
+
+    sky[2] = blend(sky[2], climate.air, 0.8 * smoothstep(0.15, 0.5, sun_height))
+    gloom = max(0.85 * smoothstep(0.55, 1.0, cloud), smoothstep(0, 0.7, max(rain, snow, storm)))
+    gloom = max(gloom, 0.7 * fog)
+    grey = blend(_OVERCAST, _STORM, max(storm, 0.45 * rain)) * (1 - 0.58 * night)
+    sky = blend(sky, grey, 0.88 * gloom)
+    ambient = blend(ambient, ambient.mean() * np.array([0.94, 0.98, 1.0]), 0.6 * gloom)
+    ambient = ambient * (1 - 0.06 * gloom - 0.14 * max(storm, 0.5 * rain))
+
+    sun_up = sun_height > -0.16
+    if not sun_up:
+        turn -= math.copysign(math.pi, turn)
+    zenith, middle, horizon, cloud_lit, cloud_shade = blend(sky, rgb("dfe4ff"), 0.45 * flash)
+    return Light(
+        zenith,
+        middle,
+        horizon,
+        cloud_lit,
+        cloud_shade,
+        ambient=blend(ambient, np.ones(3), 0.7 * flash),
+        night=float(night),
+        gloom=float(gloom),
+        murk=min(1.0, fog + 0.35 * rain + 0.45 * snow),
+        across=math.sin(turn),
+        height=sun_height if sun_up else (math.cos(turn) - 0.3) / 0.7,
+        sun_up=sun_up,
+    )
+
+
+def _turn(hour: float) -> float:
+    """The sun's angle from noon: a quarter turn at sunrise and sunset, a half at midnight."""
+    day = 12 - SUNRISE_HOUR
+    return float(np.interp(hour - 12, (-12, -day, day, 12), (-1, -0.5, 0.5, 1))) * math.pi

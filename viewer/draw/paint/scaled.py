@@ -1,0 +1,44 @@
+"""Lays an enlarged texture at a place between pixels."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from viewer.draw.paint.pixels import lay
+
+# The clear border that a texture needs, in texels.
+MARGIN = 6
+
+
+def lay_scaled(surface: Surface, texture: Surface, x: float, y: float, scale: float) -> None:
+    """Centres the texture on (x, y), at `scale` pixels to the texel, which is 1 or more.
+
+    Scaling works on whole pixels, so a slow drift would show as jumps. But each side of the crop
+    is free to lie anywhere in the border, and one of those texels falls close to a pixel.
+    """
+    across = _crop(x, scale, texture.width, surface.width)
+    down = _crop(y, scale, texture.height, surface.height)
+    if across and down:
+        (left, columns, column, width), (top, rows, row, height) = across, down
+        part = texture.subsurface(left, top, columns, rows)
+        lay(surface, pygame.transform.smoothscale(part, (width, height)), column, row)
+
+
+def _crop(centre: float, scale: float, texels: int, pixels: int) -> tuple[int, ...] | None:
+    """Along one axis: the first texel and how many, and the first pixel and how many."""
+    origin = centre - scale * (texels - 1) / 2
+
+    def misfit(texel: int) -> float:
+        place = origin + texel * scale
+        return abs(place - round(place))
+
+    first = max(MARGIN - 1, math.floor(-origin / scale))
+    last = min(texels - MARGIN, math.ceil((pixels - origin) / scale))
+    if last <= first:
+        return None
+    choices = max(1, min(MARGIN, round(48 / scale)))  # A big texel is costly, and too soft to jump.
+    first = min(range(first, first - choices, -1), key=misfit)
+    last = min(range(last, last + choices), key=misfit)
+    start = round(origin + first * scale)
+    return first, last - first + 1, start, round(origin + last * scale) - start
