@@ -1,0 +1,59 @@
+"""Sounds ready to be mixed, each made when it is first needed."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.units import TICK_RATE
+from viewer.sound.recipes import LOOPS, ONE_SHOTS
+from viewer.sound.synth import SAMPLE_RATE, filtered
+
+SAMPLES_PER_TICK = SAMPLE_RATE // TICK_RATE
+
+_FAR_HZ = 800  # What the air leaves of a distant sound.
+_LOOP_RMS = 0.25
+
+
+class Sound:
+    """Two rows of samples: as heard from near and from far. A one-shot peaks at 1."""
+
+    def __init__(self, name: str) -> None:
+        self.looped = name in LOOPS
+        wave = LOOPS[name]() if self.looped else ONE_SHOTS[name]()
+        rows = np.stack([wave, filtered(wave, 1, _FAR_HZ)])
+        if self.looped:
+            rows *= _LOOP_RMS / wave.std()
+        else:
+            rows *= np.minimum(1, np.linspace(6, 0, len(wave))) / np.abs(wave).max()
+            rows[:, 0] = 0
+        self._rows = rows.astype(np.float32)
+        self.ticks = len(wave) // SAMPLES_PER_TICK
+        by_tick = rows[0, : self.ticks * SAMPLES_PER_TICK].reshape(self.ticks, -1)
+        # The level never rises again, so that whatever makes room for a sound returns smoothly.
+        self._levels: list[float] = np.maximum.accumulate(by_tick.std(1)[::-1])[::-1].tolist()
+
+    def level(self, age_ticks: float) -> float:
+        """Its RMS level at this age."""
+        if self.looped:
+            return _LOOP_RMS
+        return self._levels[max(0, int(age_ticks))] if age_ticks < self.ticks else 0.0
+
+    def samples(self, first: int, count: int) -> NDArray[np.float32]:
+        """Any stretch, before its start and past its end too."""
+        length = self._rows.shape[1]
+        if self.looped:
+            first %= length
+        if 0 <= first <= length - count:
+            return self._rows[:, first : first + count]
+        places = np.arange(first, first + count)
+        return self._rows.take(places, axis=1, mode="wrap" if self.looped else "clip")
+
+
+class Bank(dict[str, Sound]):
+    def __missing__(self, name: str) -> Sound:
+        self[name] = Sound(name)
+        return self[name]
+
+    def prepare_one(self) -> None:
+        """Make a sound before it is needed, so that live play does not stop for several at once."""
+        if len(self) < len(LOOPS) + len(ONE_SHOTS):
+            self.__missing__(next(name for name in (*LOOPS, *ONE_SHOTS) if name not in self))

@@ -1,0 +1,121 @@
+"""The sound that each event makes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from flight.moment import Moment
+from sim.events import ON_GROUND, ON_WATER, Event, Kind
+from sim.phases import Phase
+from sim.setup.models import AIRPLANE_TYPES, DROPPED_TYPES, Model
+from sim.units import TICK_RATE
+from viewer.sound.recipes import GUNSHOT_S, LONGEST_S
+from viewer.sound.source import Source
+
+Cue = tuple[str, float]  # A sound and its level.
+
+_PLAIN: dict[Kind, Cue] = {
+    Kind.HIT: ("ricochet", 0.3),
+    Kind.TOUCHDOWN: ("tyres", 0.7),
+    Kind.TRAP: ("arrest", 1.0),
+    Kind.PICKUP: ("pickup", 0.3),
+    Kind.LIGHTNING: ("thunder", 1.6),
+}
+_SHOTS: dict[str, Cue] = {
+    "shell": ("artillery", 0.6),
+    "flak_shell": ("artillery", 0.35),
+    "rocket": ("rocket", 0.7),
+    "heat_seeker": ("missile", 0.9),
+    "radar_missile": ("missile", 1.0),
+    "flare": ("flare", 0.35),
+    **dict.fromkeys((*DROPPED_TYPES, "torpedo"), ("release", 0.5)),
+}
+_BLASTS: dict[str, Cue] = {
+    "flak_shell": ("flak", 0.6),
+    "cluster": ("flak", 0.5),
+    "napalm": ("fireball", 1.3),
+    "earth_bomb": ("earthquake", 1.6),
+    "bunker_buster": ("earthquake", 1.8),
+}
+_HEADSET: dict[tuple[Kind, str], Cue] = {
+    (Kind.OBJECTIVE, "done"): ("done", 0.25),
+    (Kind.OBJECTIVE, "failed"): ("failed", 0.25),
+    (Kind.OUTCOME, "won"): ("won", 0.45),
+    (Kind.OUTCOME, "lost"): ("lost", 0.45),
+}
+# The phases that begin with something heavy locking home.
+_LOCKS = {
+    phase.value for phase in (Phase.DESCENDING, Phase.SERVICING, Phase.UNFOLDING, Phase.READY)
+}
+
+
+def cues(moment: Moment, span_ticks: int) -> Iterator[Source]:
+    """The events that can still be heard, or could at some time in the last `span_ticks`."""
+    models = moment.scene.setup.catalogue.models
+    for event in _ringing(moment, span_ticks, models):
+        if event.kind is Kind.DIALOG:
+            yield Source("radio", event.tick, 0, 0.16)
+        elif cue := _HEADSET.get((event.kind, event.label)):
+            yield Source(cue[0], event.tick, 0, cue[1])
+        elif cue := _cue(event, models[event.model]):
+            # No two rounds of a burst are quite as loud.
+            level = cue[1] * (0.85 + 0.03 * (int(event.thing) * 7 % 11))
+            yield Source(cue[0], event.tick, event.thing, level, (event.x, event.y))
+
+
+def _ringing(moment: Moment, span_ticks: int, models: list[Model]) -> list[Event]:
+    rows = moment.recent_events(int(LONGEST_S * TICK_RATE) + span_ticks)
+    # Most events are about gunfire and chunks, whose sounds are soon over.
+    brief = np.array([model.type in ("cannon", "chunk") for model in models] + [False])
+    young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
+    return moment.history.unpack(rows[young | ~brief[rows["model"]]])
+
+
+def _cue(event: Event, model: Model) -> Cue | None:
+    match event.kind:
+        case Kind.SHOT:
+            return _gunshot(model) if model.type == "cannon" else _SHOTS.get(model.type)
+        case Kind.BLAST:
+            return _blast(event, model)
+        case Kind.KILL:
+            return _kill(model)
+        case Kind.CRASH:
+            return ("plume", 1.0) if event.label == ON_WATER else ("blast", 1.1)
+        case Kind.BURST:
+            return ("great_blast", 1.8) if event.value >= 40 else ("fireball", 1.1)
+        case Kind.BOUNCE if model.type == "torpedo":
+            return ("splash", 0.6)
+        case Kind.BOUNCE:
+            return ("plop" if event.label == ON_WATER else "thud", min(0.15, event.value / 300))
+        case Kind.PHASE if event.label in _LOCKS:
+            return ("lock", 0.4)
+        case Kind.LAUNCH:
+            return ("catapult", 1.0)
+    return _PLAIN.get(event.kind)
+
+
+def _gunshot(gun: Model) -> Cue:
+    if gun.damage < 6:
+        return ("light_gun", 0.25)
+    return ("cannon", 0.45) if gun.damage < 14 else ("heavy_cannon", 0.55)
+
+
+def _blast(event: Event, projectile: Model) -> Cue | None:
+    radius_m = event.value
+    if projectile.type in ("cannon", "chunk", "flare"):
+        return {ON_WATER: ("plop", 0.12), ON_GROUND: ("thud", 0.22)}.get(event.label)
+    if event.label == ON_WATER or projectile.type == "torpedo":
+        return ("plume", 1.4) if radius_m >= 25 else ("splash", 0.7)
+    if projectile.type in _BLASTS:
+        return _BLASTS[projectile.type]
+    if radius_m >= 40:
+        return ("great_blast", 1.8)
+    return ("blast", 1.3) if radius_m >= 20 else ("small_blast", 0.9)
+
+
+def _kill(victim: Model) -> Cue:
+    if victim.type in ("infantry", "parachutist", "tree", "rock"):
+        return ("thud", 0.3)
+    if victim.type in (*AIRPLANE_TYPES, "helicopter"):
+        return ("breakup", 1.4)
+    return ("great_blast", 1.6) if victim.length_m >= 50 else ("blast", 1.2)

@@ -1,0 +1,104 @@
+"""The one mixer. Sound lies along game time like a tape, and any stretch of it can be played.
+
+`listen` tells what can be heard at one moment, and `mix` plays from one such hearing to the next.
+Neither remembers anything, so a seek leaves nothing to pile up and a rollback nothing to double.
+"""
+
+from dataclasses import dataclass, field
+from heapq import nlargest
+from itertools import chain
+from math import ceil, floor, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from flight.moment import Moment
+from viewer.camera.view import Camera
+from viewer.sound.bank import SAMPLES_PER_TICK, Bank
+from viewer.sound.cues import cues
+from viewer.sound.drones import drones
+from viewer.sound.source import Gains
+
+Stereo = NDArray[np.float32]  # Two rows: left and right.
+
+CEILING = 0.8  # Lossy encoders overshoot.
+
+_KNEE = 0.5
+_LOUDEST_RMS = 0.3
+_MOST_VOICES = 32
+_FAINTEST = 0.001
+_SILENT: Gains = (0.0, 0.0, 0.0, 0.0)
+
+# How loud the tape is at each speed. Far from 1 it would be a mere rumble or squeal.
+_SPEEDS = (0.03, 0.12, 2.0, 8.0)
+_SPEED_LEVELS = (0.0, 1.0, 1.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """The gains at `time` of each voice, which is a sound, its first tick and its thing."""
+
+    time: float
+    voices: dict[tuple[str, int, int], Gains] = field(default_factory=dict)
+
+
+class Mixer:
+    def __init__(self) -> None:
+        self.bank = Bank()
+
+    def listen(
+        self, moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
+    ) -> Hearing:
+        """What is heard now, with whatever began and ended within the last `span_ticks`."""
+        heard = []
+        for source in chain(cues(moment, ceil(span_ticks)), drones(moment, camera, seat)):
+            gains = source.gains(camera)
+            if (gain := sum(gains)) > _FAINTEST:
+                age_ticks = moment.time - span_ticks - source.start_tick
+                level = gain * self.bank[source.sound].level(age_ticks)
+                if level > _FAINTEST:
+                    heard.append((level, source[:3], gains))
+        heard = nlargest(_MOST_VOICES, heard)
+        # A compressor with no memory: the levels are known before a sample is mixed.
+        room = 1 / sqrt(1 + sum(level * level for level, _, _ in heard) / (2 * _LOUDEST_RMS**2))
+        voices = {key: (a * room, b * room, c * room, d * room) for _, key, (a, b, c, d) in heard}
+        return Hearing(moment.time, voices)
+
+    def mix(self, before: Hearing, after: Hearing, count: int) -> Stereo:
+        """The sound between two hearings as `count` samples: slowed, hurried or reversed to fit."""
+        start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
+        speed = abs(end - start) / max(count, 1)
+        level = float(np.interp(speed, _SPEEDS, _SPEED_LEVELS))
+        if not (count and level and (before.voices or after.voices)):
+            return np.zeros((2, count), np.float32)
+        width = max(1, round(speed))  # Averaging this many samples keeps a fast tape from aliasing.
+        first = floor(min(start, end))
+        tape = self._tape(before, after, first, ceil(max(start, end)) - first + width + 1)
+        progress = np.arange(count) / count
+        places = start - first + (end - start) * progress
+        index, part = places.astype(int), (places % 1).astype(np.float32)
+        if width > 1:
+            tape = np.lib.stride_tricks.sliding_window_view(tape, width, axis=1).mean(axis=2)
+        played = tape[:, index] * (1 - part) + tape[:, index + 1] * part
+        return _limited(level * (played[:2] + (played[2:] - played[:2]) * progress))
+
+    def _tape(self, before: Hearing, after: Hearing, first: int, count: int) -> Stereo:
+        """Four rows: left and right with the gains of `before`, then with those of `after`."""
+        rows, gains = [], []
+        for voice in before.voices | after.voices:
+            name, start_tick, _ = voice
+            sound, late = self.bank[name], after.voices.get(voice, _SILENT)
+            begins = not sound.looped and start_tick >= before.time - 1  # Keep its attack.
+            early = before.voices.get(voice, late if begins else _SILENT)
+            rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))
+            gains += [(*early[:2], *late[:2]), (*early[2:], *late[2:])]
+        tape: Stereo = np.einsum("vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows))
+        return tape
+
+
+def _limited(samples: NDArray[np.floating]) -> Stereo:
+    """Untouched below the knee, and bent above it so as never to reach the ceiling."""
+    linear = np.clip(samples, -_KNEE, _KNEE)
+    room = CEILING - _KNEE
+    bent: Stereo = (linear + room * np.tanh((samples - linear) / room)).astype(np.float32)
+    return bent

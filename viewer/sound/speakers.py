@@ -1,0 +1,92 @@
+"""Plays the mixer's sound on the audio device, a frame at a time."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+
+from flight.moment import Moment
+from sim.units import TICK_RATE
+from viewer.camera.view import Camera
+from viewer.sound.mixer import Hearing, Mixer, Stereo
+from viewer.sound.synth import SAMPLE_RATE
+
+_DEVICE_SAMPLES = 512
+_CUSHION_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
+_FADE_SAMPLES = SAMPLE_RATE // 100
+_LONGEST_FRAME_S = 0.2  # A longer step is a seek.
+
+
+class Speakers:
+    """Call `play` on every frame. With no audio device it says so once, and stays silent."""
+
+    def __init__(self, on_notice: Callable[[str], object]) -> None:
+        self._mixer = Mixer()
+        self._last: Hearing | None = None
+        self._waiting: list[Stereo] = []
+        self._volume = 1.0
+        self._channel: pygame.mixer.Channel | None = None
+        try:
+            pygame.mixer.quit()  # pygame.init may have opened the device in another format.
+            pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
+            self._channel = pygame.mixer.Channel(0)
+        except (pygame.error, NotImplementedError):
+            on_notice("no audio device was found, so there is no sound")
+
+    def play(
+        self,
+        moment: Moment,
+        camera: Camera,
+        *,
+        speed: float = 1.0,
+        volume: float = 1.0,
+        seat: int | None = 0,
+    ) -> None:
+        """Sound the time since the last call. `speed` is negative in reverse and 0 when paused."""
+        if self._channel is None:
+            return
+        if not speed or not volume:
+            self.hush()
+            return
+        self._mixer.bank.prepare_one()
+        step_ticks = 0.0 if self._last is None else moment.time - self._last.time
+        seconds = step_ticks / TICK_RATE / speed
+        if self._last is None or not 0 <= seconds <= _LONGEST_FRAME_S:
+            self.hush()
+            self._last = Hearing(moment.time)
+        elif count := round(seconds * SAMPLE_RATE):
+            hearing = self._mixer.listen(moment, camera, seat, min(abs(step_ticks), TICK_RATE))
+            self._volume = volume
+            self._send(self._channel, self._mixer.mix(self._last, hearing, count))
+            self._last = hearing
+
+    def hush(self) -> None:
+        """Fade out, as when a screen pauses or closes. `play` starts again."""
+        last, self._last = self._last, None
+        if self._channel is not None and last is not None and last.voices:
+            silence = Hearing(last.time + _FADE_SAMPLES / SAMPLE_RATE * TICK_RATE)
+            self._send(self._channel, self._mixer.mix(last, silence, _FADE_SAMPLES))
+        self._waiting.clear()
+
+    def close(self) -> None:
+        if self._channel is not None:
+            self._channel = None
+            pygame.mixer.quit()
+
+    def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
+        """A channel holds one sound playing and one to follow. The rest waits here."""
+        count = block.shape[1]
+        cushion = max(_CUSHION_SAMPLES, 2 * count)
+        if sum(waiting.shape[1] for waiting in self._waiting) > 2 * cushion:
+            self._waiting.clear()  # The device has fallen behind; better a gap than a lag.
+        self._waiting.append(block * self._volume)
+        if not channel.get_busy():
+            channel.play(_sound([np.zeros((2, cushion), np.float32)]))
+        if channel.get_queue() is None:
+            channel.queue(_sound(self._waiting))
+            self._waiting.clear()
+
+
+def _sound(blocks: list[Stereo]) -> pygame.mixer.Sound:
+    samples = (np.concatenate(blocks, axis=1).T * 32767).astype(np.int16)
+    return pygame.mixer.Sound(buffer=samples.tobytes())

@@ -1,0 +1,101 @@
+"""The few operations that every sound is made from."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Wave = NDArray[np.float64]
+
+SAMPLE_RATE = 48_000
+
+
+def clock(seconds: float) -> Wave:
+    """The time of each sample."""
+    return np.arange(round(seconds * SAMPLE_RATE), dtype=np.float64) / SAMPLE_RATE
+
+
+def noise(seconds: float, low_hz: float, high_hz: float, seed: int = 0) -> Wave:
+    """Pink noise in a band, at unit power. Its end runs into its start, so it can loop."""
+    count = round(seconds * SAMPLE_RATE)
+    hertz = _frequencies(count)
+    random = np.random.default_rng([seed, int(low_hz), int(high_hz)])
+    spectrum = random.standard_normal(2 * len(hertz)).view(complex)
+    wave = np.fft.irfft(spectrum * _band(hertz, low_hz, high_hz) / np.sqrt(hertz), count)
+    return wave / float(wave.std())
+
+
+def filtered(wave: Wave, low_hz: float, high_hz: float) -> Wave:
+    shape = _band(_frequencies(len(wave)), low_hz, high_hz)
+    return np.fft.irfft(np.fft.rfft(wave) * shape, len(wave))
+
+
+def tone(seconds: float, hertz: float | Wave, *overtones: float) -> Wave:
+    """A steady or gliding note, with the strength of each harmonic above the first."""
+    phase = np.cumsum(np.broadcast_to(hertz, clock(seconds).shape)) * (2 * np.pi / SAMPLE_RATE)
+    wave: Wave = np.sin(phase)
+    for harmonic, strength in enumerate(overtones, 2):
+        wave += strength * np.sin(harmonic * phase)
+    return wave
+
+
+def glide(seconds: float, start: float, end: float, time_constant_s: float) -> Wave:
+    return end + (start - end) * _dying(clock(seconds), time_constant_s)
+
+
+def strike(seconds: float, decay_s: float, attack_s: float = 0.0005) -> Wave:
+    """An envelope that rises quickly and dies away."""
+    time = clock(seconds)
+    return (1 - _dying(time, attack_s)) * _dying(time, decay_s)
+
+
+def contour(seconds: float, *points: tuple[float, float]) -> Wave:
+    """An envelope through (time, level) points."""
+    times, levels = zip(*points, strict=True)
+    return np.interp(clock(seconds), times, levels)
+
+
+def pulses(seconds: float, hertz: float, decay_s: float) -> Wave:
+    """An envelope that strikes again and again."""
+    since = clock(seconds) % (1 / hertz)
+    return (1 - _dying(since, 0.001)) * _dying(since, decay_s)
+
+
+def flutter(seconds: float, hertz: float, depth: float, seed: int = 0) -> Wave:
+    """An envelope that wanders about 1."""
+    return np.exp(depth * noise(seconds, hertz / 4, hertz, seed) - depth * depth)
+
+
+def crackle(seconds: float, per_second: float, low_hz: float, high_hz: float, seed: int) -> Wave:
+    """Scattered ticks, as of fire, rain or falling debris, at unit power."""
+    random = np.random.default_rng(seed)
+    wave = np.zeros_like(clock(seconds))
+    count = round(seconds * per_second)
+    wave[random.integers(len(wave), size=count)] = random.uniform(-1, 1, count)
+    wave = filtered(wave, low_hz, high_hz)
+    return np.tanh(wave / (4 * float(wave.std()))) * 4
+
+
+def metal(seconds: float, hertz: float, decay_s: float) -> Wave:
+    """A struck bar: partials that are no harmonics, of which the high ones die first."""
+    wave = np.zeros_like(clock(seconds))
+    for rank, ratio in enumerate((1.0, 1.59, 2.76, 4.07, 5.40), 1):
+        wave += tone(seconds, hertz * ratio) * strike(seconds, decay_s / rank**0.7) / rank
+    return wave
+
+
+def delayed(wave: Wave, delay_s: float) -> Wave:
+    count = round(delay_s * SAMPLE_RATE)
+    return np.concatenate([np.zeros(count), wave[: len(wave) - count]])
+
+
+def _dying(time: Wave, time_constant_s: float) -> Wave:
+    return np.exp(-time / time_constant_s)
+
+
+def _frequencies(count: int) -> Wave:
+    return np.maximum(np.fft.rfftfreq(count, 1 / SAMPLE_RATE), 0.01)
+
+
+def _band(hertz: Wave, low_hz: float, high_hz: float) -> Wave:
+    """Falls by 12 dB an octave on either side."""
+    shape: Wave = ((1 + (low_hz / hertz) ** 4) * (1 + (hertz / high_hz) ** 4)) ** -0.5
+    return shape
