@@ -1,0 +1,307 @@
+"""The window, its stack of screens and the loop that runs them. It knows no game."""
+
+import os
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+import pygame
+from pygame import Event, FRect, Surface
+from pygame._sdl2 import controller
+
+from viewer.devices import Devices
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas, Ink
+
+FRAME_S = 1 / 60
+
+# A longer gap between frames means that the machine slept or the process was stopped.
+SLEEP_S = 2.0
+# The most time that one frame passes on, so that a stall brings no burst of ticks.
+LONGEST_FRAME_S = 0.25
+
+# Every screen has at least this many units to lay itself out in.
+LEAST_WIDTH, LEAST_HEIGHT = 1600, 1080
+
+_IDLE_POLL_S = 0.025
+_NOTICE_S = 4.0
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplayError(Exception):
+    """There is nowhere to show a window."""
+
+
+class Screen:
+    """One layer of a window. Only the top one gets events and updates.
+
+    Mouse events, the wheel's too, have `pos` in the surface's pixels and `point` in canvas units.
+    """
+
+    window: "Window"  # Set before `enter`.
+    opaque = True  # If not, the screen beneath is drawn first.
+
+    def animating(self) -> bool:
+        """Whether the picture moves by itself. If not, the window idles until an event comes."""
+        return False
+
+    def enter(self) -> None:
+        """It has joined the stack."""
+
+    def leave(self) -> None:
+        """It has left the stack, or the window is closing for whatever reason."""
+
+    def cover(self) -> None:
+        """Another screen now lies on top."""
+
+    def uncover(self) -> None:
+        """It is on top again."""
+
+    def interrupt(self) -> None:
+        """The window lost focus, or the machine slept."""
+
+    def handle(self, event: Event) -> None:
+        """Takes one event."""
+
+    def update(self, elapsed_s: float) -> None:
+        """Called before each frame, and on each poll while the window idles."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Paints the whole screen."""
+
+
+class Window:
+    """`with Window(title) as window: window.run(screen)` returns when no screen is left.
+
+    SDL_VIDEODRIVER=dummy gives a window with no display, to be driven by `frame`.
+    """
+
+    def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
+        _start_video()
+        self._native = pygame.Window(
+            title, size or _usual_size(), resizable=True, allow_high_dpi=True
+        )
+        self._native.minimum_size = 480, 270
+        self.ink = Ink()
+        self.devices = Devices()
+        self.screens: list[Screen] = []
+        self.on_drop: Callable[[Path], None] | None = None
+        self.on_fullscreen: Callable[[bool], None] | None = None
+        self.frame_cost_s = 0.0  # The work in the last frame that was drawn, without the waiting.
+        self._fullscreen = False
+        self._stale = True
+        self._interrupted = False
+        self._notice, self._notice_left_s = "", 0.0
+        self._pointer = 0, 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self.quit()
+        finally:
+            self._native.destroy()
+            controller.quit()
+            pygame.display.quit()
+
+    @property
+    def surface(self) -> Surface:
+        return self._native.get_surface()
+
+    @property
+    def unit(self) -> float:
+        return min(self.surface.width / LEAST_WIDTH, self.surface.height / LEAST_HEIGHT)
+
+    @property
+    def canvas(self) -> Canvas:
+        return Canvas(self.surface, self.unit, self.ink)
+
+    @property
+    def fullscreen(self) -> bool:
+        return self._fullscreen
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen == self._fullscreen:
+            return
+        self._fullscreen = fullscreen
+        if fullscreen:
+            self._native.set_fullscreen(desktop=True)
+        else:
+            self._native.set_windowed()
+        if self.on_fullscreen:
+            self.on_fullscreen(fullscreen)
+
+    def set_title(self, title: str) -> None:
+        self._native.title = title
+
+    def set_icon(self, icon: Surface) -> None:
+        self._native.set_icon(icon)
+
+    def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screens[-1].cover()
+        self._add(screen)
+
+    def pop(self) -> None:
+        self._remove()
+        if self.screens:
+            self.screens[-1].uncover()
+
+    def replace(self, screen: Screen) -> None:
+        """Swaps the top screen for another, leaving the one beneath covered."""
+        self._remove()
+        self._add(screen)
+
+    def quit(self) -> None:
+        """Every screen leaves, from the top down, even if one of them raises."""
+        with ExitStack() as leaving:
+            for _ in self.screens:
+                leaving.callback(self._remove)
+
+    def notify(self, message: str) -> None:
+        """Shows a line over every screen for a few seconds."""
+        self._notice, self._notice_left_s = message, _NOTICE_S + len(message) / 30
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Asks an idle window for one more frame."""
+        self._stale = True
+
+    def run(self, screen: Screen) -> None:
+        """Raises KeyboardInterrupt after Ctrl-C, but only between frames."""
+        self.push(screen)
+        with self._deferring_interrupts():
+            # Some systems stop the steady clock while they sleep, so the wall clock is read too.
+            last_s, last_wall_s = time.perf_counter(), time.time()
+            while self.screens and not self._interrupted:
+                now_s, wall_s = time.perf_counter(), time.time()
+                slept = wall_s - last_wall_s > SLEEP_S + self.frame_cost_s
+                drew = self.frame(SLEEP_S if slept else min(now_s - last_s, LONGEST_FRAME_S))
+                last_s, last_wall_s = now_s, wall_s
+                busy_s = time.perf_counter() - now_s
+                self.frame_cost_s = min(busy_s, SLEEP_S) if drew else 0.0
+                time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))
+        if self._interrupted:
+            raise KeyboardInterrupt
+
+    def frame(self, elapsed_s: float) -> bool:
+        """One turn of the loop: events, an update and, if anything changed, a picture."""
+        if elapsed_s >= SLEEP_S and self.screens:
+            self.screens[-1].interrupt()
+            elapsed_s = 0.0
+        for event in self.devices.expand(pygame.event.get(), time.perf_counter()):
+            if self.screens:
+                self._dispatch(event)
+        if self.screens:
+            self._stale |= self.screens[-1].animating()
+            self.screens[-1].update(elapsed_s)
+        self._notice_left_s -= elapsed_s
+        if self._notice and self._notice_left_s <= 0:
+            self._notice, self._stale = "", True
+        if not self.screens or not self._stale:
+            return False
+        self._stale = False
+        self._draw()
+        return True
+
+    def _add(self, screen: Screen) -> None:
+        screen.window = self
+        self.screens.append(screen)
+        self.devices.stop_repeating()
+        self.redraw()
+        screen.enter()
+
+    def _remove(self) -> None:
+        self.devices.stop_repeating()
+        self.redraw()
+        self.screens.pop().leave()
+
+    def _dispatch(self, event: Event) -> None:
+        if event.type in (pygame.JOYAXISMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
+            return  # Each comes again as a controller's event.
+        self.redraw()
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self.screens[-1].interrupt()
+        elif event.type == pygame.DROPFILE and self.on_drop:
+            self.on_drop(Path(event.file))
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+            self.set_fullscreen(not self._fullscreen)
+        else:
+            self.screens[-1].handle(self._located(event))
+
+    def _located(self, event: Event) -> Event:
+        """A dense display has more pixels than the window has points, in which the mouse moves."""
+        density = self.surface.width / self._native.size[0]
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._pointer = round(event.pos[0] * density), round(event.pos[1] * density)
+        elif event.type != pygame.MOUSEWHEEL:
+            return event
+        x, y = self._pointer
+        fields = event.dict | {"pos": (x, y), "point": (x / self.unit, y / self.unit)}
+        if "rel" in fields:
+            fields["rel"] = event.rel[0] * density, event.rel[1] * density
+        return Event(event.type, fields)
+
+    def _draw(self) -> None:
+        canvas = self.canvas
+        opaque = [index for index, screen in enumerate(self.screens) if screen.opaque]
+        if not opaque:
+            canvas.surface.fill(theme.NIGHT)
+        for screen in self.screens[max(opaque, default=0) :]:
+            screen.draw(canvas)
+        if self._notice:
+            _draw_notice(canvas, self._notice)
+        self._native.flip()
+
+    @contextmanager
+    def _deferring_interrupts(self) -> Iterator[None]:
+        """Ctrl-C in the middle of a tick would leave the world and its recording at odds."""
+
+        def note(*_: object) -> None:
+            self._interrupted = True
+
+        before = signal.signal(signal.SIGINT, note)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError("there is no display to open a window on") from error
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplayError("there is no display to open a window on")
+    pygame.joystick.init()
+    controller.init()
+
+
+def _usual_size() -> tuple[int, int]:
+    """1280×720, unless the desktop is smaller or very much larger."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = min(width / 1280, height / 720)
+    scale = min(scale, 1.0) if scale < 1.9 else scale * 0.75
+    return round(1280 * scale), round(720 * scale)
+
+
+def _draw_notice(canvas: Canvas, message: str) -> None:
+    style = theme.CONTROL.sized(24)
+    lines = canvas.wrapped(message, style, 1100)[:4] or [""]
+    width = max(canvas.text_width(line, style) for line in lines)
+    box = FRect(0, 0, width + 56, 34 * len(lines) + 24)
+    box.midtop = canvas.rect.centerx, 132
+    canvas.box(box, theme.PANEL, theme.RADIUS)
+    canvas.box(box, theme.RULE, theme.RADIUS, outline=1)
+    for row, line in enumerate(lines):
+        canvas.text(line, (box.centerx, box.top + 29 + 34 * row), style, "centre")
