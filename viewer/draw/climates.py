@@ -21,7 +21,7 @@ class Climate:
     snow_line_m: float
     sea: tuple[Array, ...]  # At the surface, half way down and in the deep.
     ridge: Array
-    ridge_snow: float  # The share of a far range's height that lies under snow.
+    ridge_snow: float  # The share of the farthest range's height that lies under snow.
     mesa: float  # How much the far ranges rise in steps, from 0 to 1.
 
 
@@ -66,7 +66,7 @@ CLIMATES = {
             snow_line_m=14,
             sea=_colours("3c7f9c 204c72 0e2242"),
             ridge=rgb("4f6a8c"),
-            ridge_snow=0.68,
+            ridge_snow=0.8,
             mesa=0.0,
         ),
         Climate(

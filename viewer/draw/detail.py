@@ -12,9 +12,9 @@ class Detail:
     ornament: bool  # Stones and shading in the rock, waves and glints on the far sea.
 
 
-FULL = Detail("full", particles=1.0, ridges=3, cloud_layers=3, ornament=True)
-MEDIUM = Detail("medium", particles=0.6, ridges=2, cloud_layers=2, ornament=False)
-LOW = Detail("low", particles=0.35, ridges=1, cloud_layers=1, ornament=False)
+FULL = Detail("full", particles=1.0, ridges=4, cloud_layers=3, ornament=True)
+MEDIUM = Detail("medium", particles=0.6, ridges=3, cloud_layers=2, ornament=False)
+LOW = Detail("low", particles=0.35, ridges=2, cloud_layers=1, ornament=False)
 
 # From the best to the quickest.
 DETAILS = (FULL, MEDIUM, LOW)

@@ -1,5 +1,6 @@
 """All that the painters of one picture share."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,7 @@ from viewer.draw.detail import Detail
 from viewer.draw.ground.profile import Profile
 from viewer.draw.light import Light
 from viewer.draw.paint.noise import Array
-from viewer.draw.textures import Textures
+from viewer.draw.textures import Texture, Textures
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Frame:
     light: Light
     detail: Detail
     flashes: float
+
+    def under_this_light(self, make: Callable[..., Texture], *details: Hashable) -> Texture:
+        """`make(light, climate, *details)`, kept for as long as the light stays the same."""
+        key = (make, self.light.key, details)
+        return self.textures.get(key, lambda: make(self.light, self.climate, *details))
 
     @cached_property
     def seconds(self) -> float:
@@ -83,7 +89,7 @@ class Frame:
         return self.rows_of(self.ground_y)
 
     @cached_property
-    def hidden_row(self) -> int:
-        """From this row down the ground and the sea hide all that lies behind."""
-        lowest = min(self.ground_rows.max(), self.sea_row + 4 * self.view.scale)
-        return int(np.clip(lowest + 2, 0, self.view.height))
+    def hidden_rows(self) -> Array:
+        """In each column, from this row down the ground or the sea hides all that lies behind."""
+        lowest = min(self.sea_row + 4 * self.view.scale, self.view.height)
+        return np.minimum(self.ground_rows + 1, lowest)

@@ -5,6 +5,7 @@ colours here are those to paint with: divided by the ambient light beforehand.
 """
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,12 +14,13 @@ from sim.weather import Weather
 from viewer.draw.climates import Climate
 from viewer.draw.paint.noise import Array, smoothstep
 from viewer.draw.paint.pixels import blend, gradient, rgb
+from viewer.draw.textures import Textures
 
 # By the sun's height, as they should look in the end: the zenith, the middle of the sky, the
 # horizon, a cloud's lit side and its shade, and the ambient light.
 _SKIES = {
-    -0.40: "060b20 0e1a3c 22365e 46567e 1a2648 6878ae",
-    -0.20: "0e1740 293268 66558a 76648e 2c3060 8482b8",
+    -0.40: "080f2a 142552 304c7c 566896 1e2e56 8496c8",
+    -0.20: "0e1740 293268 66558a 76648e 2c3060 9896c8",
     -0.06: "1f2c66 71548e e88a6c e8968a 5c4a7c e8a8ac",
     0.06: "35549a b88ea0 ffb873 ffcba0 94749a ffcfb4",
     0.25: "3c74bc 8fb2d4 fadfb8 fff0dc a8aac6 fff0de",
@@ -26,13 +28,15 @@ _SKIES = {
 }
 _SKY_TABLE = np.array([[rgb(word) for word in row.split()] for row in _SKIES.values()])
 _OVERCAST = np.array([rgb(word) for word in ("66778c", "93a2b2", "c4cdd4", "d6dce2", "7c8a9c")])
-_STORM = np.array([rgb(word) for word in ("2c3648", "4d5b70", "8896a2", "8a96a6", "3a4558")])
+_STORM = np.array([rgb(word) for word in ("3c4a62", "74869c", "bcc8cc", "74829a", "283246")])
 
-SUNRISE_HOUR = 5.6
+_SUNRISE_HOUR = 5.6
+_DIALS = ("hour", "cloud", "rain", "snow", "fog", "storm")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Light:
+    key: Hashable  # All that it follows from, for caching what follows from it in turn.
     zenith: Array
     middle: Array
     horizon: Array
@@ -40,6 +44,7 @@ class Light:
     cloud_shade: Array
     ambient: Array  # From 0 to 1 for each channel.
     night: float
+    dusk: float  # 1 as the sun rises or sets.
     gloom: float  # How far cloud hides the sun, moon and stars.
     murk: float  # How far fog, rain and snow hide the distance.
     across: float  # Where the sun, or by night the moon, stands: from -1 (left) to 1.
@@ -47,10 +52,17 @@ class Light:
     sun_up: bool
 
 
-def light_of(weather: Weather, climate: Climate, flash: float) -> Light:
+def light_of(weather: Weather, climate: Climate, flash: float, textures: Textures) -> Light:
     """`flash` is the glare of lightning, from 0 to 1."""
-    cloud, rain, snow, fog, storm = map(weather.level, ("cloud", "rain", "snow", "fog", "storm"))
-    turn = _turn(weather.level("hour"))
+    levels = tuple(round(weather.level(name), 3) for name in _DIALS)
+    return textures.get(
+        ("light", climate.name, flash, levels), lambda: _light(levels, climate, flash)
+    )
+
+
+def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
+    hour, cloud, rain, snow, fog, storm = levels
+    turn = _turn(hour)
     sun_height = math.cos(turn)
     colours = gradient(sun_height, list(_SKIES), _SKY_TABLE.reshape(len(_SKIES), -1)).reshape(-1, 3)
     sky, ambient = np.minimum(colours[:5] / colours[5] * 255, 255), colours[5] / 255
@@ -69,6 +81,7 @@ def light_of(weather: Weather, climate: Climate, flash: float) -> Light:
         turn -= math.copysign(math.pi, turn)
     zenith, middle, horizon, cloud_lit, cloud_shade = blend(sky, rgb("dfe4ff"), 0.45 * flash)
     return Light(
+        (climate.name, flash, levels),
         zenith,
         middle,
         horizon,
@@ -76,6 +89,7 @@ def light_of(weather: Weather, climate: Climate, flash: float) -> Light:
         cloud_shade,
         ambient=blend(ambient, np.ones(3), 0.7 * flash),
         night=float(night),
+        dusk=float(1 - smoothstep(0.05, 0.35, abs(sun_height))),
         gloom=float(gloom),
         murk=min(1.0, fog + 0.35 * rain + 0.45 * snow),
         across=math.sin(turn),
@@ -86,5 +100,5 @@ def light_of(weather: Weather, climate: Climate, flash: float) -> Light:
 
 def _turn(hour: float) -> float:
     """The sun's angle from noon: a quarter turn at sunrise and sunset, a half at midnight."""
-    day = 12 - SUNRISE_HOUR
+    day = 12 - _SUNRISE_HOUR
     return float(np.interp(hour - 12, (-12, -day, day, 12), (-1, -0.5, 0.5, 1))) * math.pi

@@ -4,10 +4,12 @@ import numpy as np
 
 from viewer.draw.backdrop.distance import horizon_row, plane_at
 from viewer.draw.backdrop.sky import far_sea_colours, light_column
+from viewer.draw.climates import Climate
 from viewer.draw.frame import Frame
 from viewer.draw.ground.sea import swell_m, waves
+from viewer.draw.light import Light
 from viewer.draw.paint.bands import CLEAR, paint_bands
-from viewer.draw.paint.noise import chances, smoothstep
+from viewer.draw.paint.noise import Array, chances, smoothstep
 from viewer.draw.paint.pixels import blend, pack, rgb
 from viewer.draw.paint.strokes import paint_strokes
 
@@ -17,34 +19,47 @@ _GLINTS_PER_ROW = 16
 _GLINT_PITCH = 130  # In 1080p pixels, at the least.
 
 
-def is_in_sight(frame: Frame) -> bool:
-    return frame.detail.ornament and horizon_row(frame.view) < frame.hidden_row
+def draw_open_sea(frame: Frame, hidden_rows: Array) -> None:
+    """`hidden_rows` is where land starts to cover it, in each column."""
+    if frame.detail.ornament and frame.view.camera.zoom > 0.4:
+        _draw_waves(frame, hidden_rows)
+        _draw_glints(frame, hidden_rows)
 
 
-def draw_waves(frame: Frame) -> None:
+def _draw_waves(frame: Frame, hidden_rows: Array) -> None:
     view = frame.view
-    strength = smoothstep(0.4, 1.4, view.camera.zoom)
+    planes = [plane_at(view, distance) for distance in _WAVE_DISTANCES]
+    wet = np.flatnonzero(hidden_rows > planes[0].sea_row)
+    if not len(wet):
+        return
+    columns = slice(wet[0], wet[-1] + 1)
+    x = [frame.columns_at(plane.scale)[columns] * 0.7 + 517 * n for n, plane in enumerate(planes)]
+    shapes = waves(np.array(x), frame.seconds * 0.8)
+    strength = round(smoothstep(0.4, 1.4, view.camera.zoom), 2)
+    words = frame.under_this_light(_wave_words, strength)
     bands = []
-    for number, distance in enumerate(_WAVE_DISTANCES):
-        plane = plane_at(view, distance)
-        if not strength or plane.sea_row - 4 * plane.scale > frame.hidden_row:
-            break
-        shape = waves(frame.columns_at(plane.scale) * 0.7 + 517 * number, frame.seconds * 0.8)
-        crest = plane.sea_row - shape * swell_m(frame) * plane.scale * 1.3
-        colour = far_sea_colours(frame, np.array(plane.scale / view.scale))
-        foam_rows = np.maximum(shape - 0.15, 0) * plane.scale * swell_m(frame)
-        bands.append((crest, pack(blend(colour, rgb("f0f8f8"), 0.6), 0.7 * strength)))
-        bands.append((crest + foam_rows, pack(colour * (0.93 - 0.02 * number), 0.55 * strength)))
-    if bands:
-        bands.append((np.full(view.width, frame.sea_row + 3 * view.scale), CLEAR))
-        paint_bands(frame.surface, bands, end_row=frame.hidden_row)
+    for plane, shape, (foam, body) in zip(planes, shapes, words, strict=True):
+        rise = swell_m(frame) * plane.scale
+        crest = plane.sea_row - 1.3 * rise * shape
+        bands += [(crest, foam), (crest + rise * np.maximum(shape - 0.15, 0), body)]
+    bands.append((hidden_rows[columns], CLEAR))
+    paint_bands(frame.surface, bands, int(wet[0]), hidden_rows[columns])
 
 
-def draw_glints(frame: Frame) -> None:
+def _wave_words(light: Light, climate: Climate, strength: float) -> Array:
+    colours = far_sea_colours(light, climate, 1 / (1 + 3 * np.array(_WAVE_DISTANCES)))
+    foam = pack(blend(colours, rgb("f0f8f8"), 0.6), 0.7 * strength)
+    body = pack(colours * np.linspace(0.94, 0.86, len(colours))[:, None], 0.55 * strength)
+    return np.array([foam, body]).T
+
+
+def _draw_glints(frame: Frame, hidden_rows: Array) -> None:
     """Each lives for a moment. They crowd into a bright path below the sun or the moon."""
     view, light = frame.view, frame.light
-    nearness = 1 / (1 + _GLINT_DISTANCES * view.camera.zoom)[:, None]
     horizon = horizon_row(view)
+    if hidden_rows.max() <= horizon:
+        return
+    nearness = 1 / (1 + _GLINT_DISTANCES * view.camera.zoom)[:, None]
     scale = view.scale * nearness
     pitch_m = 2 ** np.ceil(np.log2(_GLINT_PITCH * view.width / 1920 / scale))
     cells = view.camera.x // pitch_m + np.arange(_GLINTS_PER_ROW) - _GLINTS_PER_ROW // 2
@@ -63,9 +78,9 @@ def draw_glints(frame: Frame) -> None:
 
     rows = horizon + (frame.sea_row - horizon) * nearness * (1 - 0.16 * depth)
     alphas = strength * np.maximum(np.sin(frame.seconds * (1 + size) + 7 * phase), 0)
-    alphas *= smoothstep(0.3, 1.2, view.camera.zoom)
+    alphas *= smoothstep(0.4, 1.2, view.camera.zoom)
     half = (4 + 26 * nearness) * (0.4 + size) * view.unit
-    ground = frame.ground_rows.take(columns.astype(int), mode="clip")
+    ground = hidden_rows.take(columns.astype(int), mode="clip")
     shown = (alphas > 0.03) & (rows < ground)
     ends = np.array([columns - half, rows, columns + half, rows])[:, shown]
     widths = np.broadcast_to((0.9 + 1.2 * nearness) * view.unit, rows.shape)[shown]

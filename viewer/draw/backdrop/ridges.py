@@ -4,14 +4,16 @@ They echo the map: high behind its hills, and sunk out of sight behind its open 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from sim.terrain.ground import SPACING_M
 from viewer.draw.backdrop.distance import plane_at
-from viewer.draw.climates import SNOW
+from viewer.draw.climates import SNOW, Climate
 from viewer.draw.frame import Frame
-from viewer.draw.paint.bands import CLEAR, paint_bands
+from viewer.draw.light import Light
+from viewer.draw.paint.bands import CLEAR, Band, paint_bands
 from viewer.draw.paint.noise import Array, smoothstep, wander, zigzag
 from viewer.draw.paint.pixels import blend, pack, rgb, wash
 
@@ -22,95 +24,158 @@ class Ridge:
     height_m: float
     span_m: float  # From one summit to the next, roughly.
     haze: float
-    jagged: bool
+    jagged: bool  # Mountains, and not foothills.
+    snowy: float  # Against the climate's `ridge_snow`: the two together must pass 1.
 
 
 # The nearest first.
 RIDGES = (
-    Ridge(distance=0.8, height_m=130, span_m=330, haze=0.4, jagged=False),
-    Ridge(distance=2.0, height_m=400, span_m=560, haze=0.56, jagged=True),
-    Ridge(distance=4.6, height_m=1250, span_m=1300, haze=0.72, jagged=True),
+    Ridge(distance=0.3, height_m=42, span_m=260, haze=0.3, jagged=False, snowy=0.6),
+    Ridge(distance=0.9, height_m=165, span_m=460, haze=0.46, jagged=False, snowy=0.6),
+    Ridge(distance=2.1, height_m=440, span_m=800, haze=0.62, jagged=True, snowy=0.62),
+    Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.78, jagged=True, snowy=1.0),
 )
 
 _LAND_STEP_M = 64.0
+_POINTS_PER_SPAN = 128
+_STRETCH_POINTS = 1024  # A range is worked out, and kept, this many points at a time.
 
 
-def draw_ridge(frame: Frame, ridge: Ridge) -> None:
-    light, climate = frame.light, frame.climate
-    plane = plane_at(frame.view, ridge.distance)
-    x = frame.columns_at(plane.scale)
-    salt = frame.seed + round(ridge.distance * 50)
+@dataclass(frozen=True)
+class Outline:
+    """A range as this picture sees it. `hidden_rows` is where nearer land starts to cover it."""
 
-    # From afar the ranges would tower over the map itself, so they sink as the camera backs off.
-    scale = plane.scale * (0.4 + 0.6 * smoothstep(0.1, 1.2, frame.view.camera.zoom))
-    heights_m = _heights_m(frame, ridge, x, salt)
-    crest = plane.sea_row - np.maximum(heights_m, 0) * scale
-    if heights_m.max() <= 0 or crest.min() >= frame.hidden_row:
+    ridge: Ridge
+    bands: list[Band]
+    foot_row: float
+    mist_rows: float
+    hidden_rows: Array
+
+
+def outline_ridges(frame: Frame) -> tuple[list[Outline], Array]:
+    """The ranges in sight, nearest first, and the row at which land starts in each column."""
+    outlines, hidden_rows = [], frame.hidden_rows
+    for ridge in RIDGES[: frame.detail.ridges]:
+        plane = plane_at(frame.view, ridge.distance)
+        lines_m = _lines_m(frame, ridge, frame.columns_at(plane.scale))
+
+        # From afar a range would tower over the map itself, so it sinks as the camera backs off.
+        scale = plane.scale * (0.4 + 0.6 * smoothstep(0.1, 1.2, frame.view.camera.zoom))
+        crest, shade, snow = plane.sea_row - np.maximum(lines_m, 0) * scale
+        foot = np.full_like(crest, plane.sea_row)
+        faces = frame.under_this_light(_face_words, ridge)
+        bands = [*zip((crest, np.minimum(snow, shade), shade, snow), faces, strict=True)]
+        if not ridge.jagged:
+            foot = _shore_rows(frame, foot, lines_m[0])
+        bands.append((foot, CLEAR))
+        if (crest < np.minimum(foot, hidden_rows)).any():
+            mist_rows = 0.6 * ridge.height_m * scale
+            outlines.append(Outline(ridge, bands, plane.sea_row, mist_rows, hidden_rows))
+        covers = (crest < foot) & (foot + 1 >= np.minimum(hidden_rows, frame.sea_row))
+        hidden_rows = np.where(covers, np.minimum(hidden_rows, crest + 1), hidden_rows)
+    return outlines, hidden_rows
+
+
+def draw_ridge(frame: Frame, outline: Outline) -> None:
+    paint_bands(frame.surface, outline.bands, hidden_rows=outline.hidden_rows)
+
+    if outline.ridge is RIDGES[0]:
         return
 
-    # The lit faces are what the same outline leaves bare when it is slid away from the light.
-    slide_m = ridge.span_m * 0.2 * np.clip(light.across * 4, -1, 1)
-    gullies = zigzag(x / ridge.span_m * 11, salt + 7) * ridge.height_m
-    shade_m = np.minimum(heights_m, _heights_m(frame, ridge, x + slide_m, salt, 2))
-    shade_m -= (heights_m - shade_m) * (1.1 + 0.8 * gullies / ridge.height_m * ridge.jagged)
-    snow_line_m = ridge.height_m * (1.05 - climate.ridge_snow * (1.25 if ridge.haze > 0.6 else 0.9))
-    snow_m = snow_line_m + 0.09 * gullies if climate.ridge_snow else heights_m
-    shade, snow, foot = (
-        plane.sea_row - np.maximum(line, 0) * scale for line in (shade_m, snow_m, 0 * x)
-    )
+    # Mist lies at its foot, and sets it off from the next.
+    foot = outline.foot_row
+    stops = (foot - outline.mist_rows, foot, (foot + frame.sea_row) / 2)
+    first = max(0, int(stops[0]))
+    rows = np.arange(first, int(min(outline.hidden_rows.max() + 1, stops[2])))
+    thickness = smoothstep(0.0, 1.0, np.interp(rows, stops, (0, 1, 0)))
+    wash(frame.surface, first, pack(frame.light.horizon, 0.3 * thickness))
 
-    air = blend(light.horizon, light.middle, 0.62 * (1 - light.murk))
-    haze = 1 - (1 - ridge.haze) * (1 - light.murk) ** (0.5 + 0.4 * ridge.distance)
-    sunny = blend(climate.ridge, rgb("f4ecc0"), 0.24 * (1 - 0.7 * light.gloom))
-    faces = np.array([SNOW, sunny, SNOW * np.array([0.72, 0.8, 0.92]), climate.ridge])
-    lit_snow, lit_rock, shaded_snow, shaded_rock = pack(
-        np.minimum(blend(faces * (1 - 0.45 * light.night), air, haze), 248)
-    )
-    bands = [
-        (crest, lit_snow),
-        (np.minimum(snow, shade), lit_rock),
-        (shade, shaded_snow),
-        (snow, shaded_rock),
-        (foot, CLEAR),
+
+def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
+    """Lit snow, lit rock, shaded snow and shaded rock."""
+    sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
+    faces = np.array([SNOW, sunny, SNOW * (0.8, 0.87, 0.96), climate.ridge * 0.9])
+    faces *= (1 - 0.4 * light.night - 0.3 * light.dusk) * (1 - 0.25 * light.gloom)
+    air = blend(blend(light.horizon, light.middle, 0.7), light.zenith, 0.3 * light.dusk) * 0.93
+    air = blend(air, light.horizon, light.murk)
+    clear = (1 - light.murk) ** (0.5 + 0.4 * ridge.distance)
+    hazes = 1 - clear * (1 - ridge.haze * np.array([0.6, 1, 0.6, 1]))  # Snow shines through.
+    return pack(np.minimum(blend(faces, air, hazes), 248))
+
+
+def _lines_m(frame: Frame, ridge: Ridge, x: Array) -> Array:
+    """The heights of the crest, of the top of the shade and of the snow line at each place."""
+    step_m = ridge.span_m / _POINTS_PER_SPAN
+    stretch_m = step_m * _STRETCH_POINTS
+    numbers = range(int(x[0] // stretch_m), int(x[-1] // stretch_m) + 1)
+    slide = round(min(max(frame.light.across * 5, -1), 1), 2)
+    key = (ridge, frame.seed, frame.climate.name, frame.moment.scene.setup.terrain.digest(), slide)
+    stretches = [
+        frame.textures.get((key, number), partial(_stretch, frame, ridge, slide, number))
+        for number in numbers
     ]
-    paint_bands(frame.surface, bands, end_row=frame.hidden_row)
-    _draw_mist(frame, plane.sea_row, ridge.height_m * 0.55 * scale)
+    points = stretches[0] if len(stretches) == 1 else np.hstack(stretches)
+    return np.array([np.interp(x, points[0], line) for line in points[1:]])
+
+
+def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
+    """Rows of x, and of each of the three lines there."""
+    x = (
+        (number * _STRETCH_POINTS + np.arange(_STRETCH_POINTS + 1))
+        * ridge.span_m
+        / _POINTS_PER_SPAN
+    )
+    salt = frame.seed + round(ridge.distance * 50)
+    heights_m = _heights_m(frame, ridge, x, salt)
+    gullies = zigzag(x / ridge.span_m * 15, salt + 7)
+
+    # The lit faces are what the same outline leaves bare when it is slid away from the light.
+    slid_m = _heights_m(frame, ridge, x + 0.17 * ridge.span_m * slide, salt, 2)
+    lit_m = np.maximum(heights_m - slid_m, 0) * (2 + 0.45 * gullies * ridge.jagged)
+    snow_share = frame.climate.ridge_snow + ridge.snowy - 1
+    snow_m = heights_m
+    if snow_share > 0:
+        snow_m = ridge.height_m * (1.2 - 1.3 * snow_share + 0.05 * gullies) - 0.15 * heights_m
+    return np.array([x, heights_m, heights_m - lit_m, snow_m])
 
 
 def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4) -> Array:
     line = zigzag if ridge.jagged else wander
     along = x / ridge.span_m
     shape = 0.62 + 0.36 * line(along * 1.4, salt)
-    for octave in range(1, octaves):
+    for octave in range(1, octaves - round(frame.climate.mesa)):
         shape += 0.3 * 0.42**octave * line(along * 1.4 * 2.7**octave, salt + octave)
     if frame.climate.mesa and ridge.jagged:
         steps = np.floor(shape * 3.5) + smoothstep(0.3, 0.7, shape * 3.5 % 1)
         shape += (steps / 3.5 - shape) * 0.85 * frame.climate.mesa
 
-    land = frame.textures.get(
-        ("land", frame.moment.scene.setup.terrain.digest()), lambda: _land(frame)
-    )
-    share, level_m = (np.interp(x, np.arange(len(row)) * _LAND_STEP_M, row) for row in land)
-    if ridge.distance > 3:  # Far enough off to be another coast.
-        share = np.maximum(share, 0.75 * smoothstep(-0.2, 0.8, wander(along / 2.5, salt + 9)))
-    heights_m: Array = ridge.height_m * (shape * share - 0.3 * (1 - share)) + level_m * share
+    share, level_m = _land_at(frame, x, 1.6 * ridge.span_m)
+    if ridge is RIDGES[-1]:  # Far enough off to be another coast.
+        share = np.maximum(share, 0.75 * smoothstep(-0.2, 0.8, wander(along / 1.8, salt + 9)))
+    heights_m: Array = ridge.height_m * (shape * share - 0.16 * (1 - share)) + level_m * share
     return heights_m
 
 
-def _land(frame: Frame) -> Array:
+def _shore_rows(frame: Frame, foot: Array, heights_m: Array) -> Array:
+    """Behind dry land, a plain runs from the foothills right up to the action."""
+    share = smoothstep(0.3, 0.75, _land_at(frame, frame.columns_x, 250.0)[0])
+    rows: Array = foot + (frame.sea_row - foot) * share * smoothstep(-25.0, 5.0, heights_m)
+    return rows
+
+
+def _land_at(frame: Frame, x: Array, blur_m: float) -> list[Array]:
+    key = ("land", frame.moment.scene.setup.terrain.digest(), blur_m)
+    land = frame.textures.get(key, lambda: _land(frame, blur_m))
+    return [np.interp(x, np.arange(len(row)) * _LAND_STEP_M, row) for row in land]
+
+
+def _land(frame: Frame, blur_m: float) -> Array:
     """Along the map, blurred: how much of it is land, and how high that stands."""
     heights = frame.first_ground.heights[:: int(_LAND_STEP_M / SPACING_M)]
-    window = np.hanning(19) / np.hanning(19).sum()
+    reach = int(blur_m / _LAND_STEP_M)
+    window = np.hanning(2 * reach + 1) / reach
     share, level_m = (
-        np.convolve(np.pad(row, 9, "edge"), window, "valid")
+        np.convolve(np.pad(row, reach, "edge"), window, "valid")
         for row in (1.0 * (heights > 0), np.maximum(heights, 0))
     )
-    return np.array([smoothstep(0.0, 0.9, share), level_m])
-
-
-def _draw_mist(frame: Frame, foot_row: float, depth_rows: float) -> None:
-    """Mist lies at a range's foot, and sets it off from the next."""
-    first, end = max(0, int(foot_row - depth_rows)), min(frame.hidden_row, int(foot_row + 9))
-    rows = np.arange(first, end)
-    thickness = np.interp(rows, (foot_row - depth_rows, foot_row, foot_row + 9), (0, 1, 0))
-    wash(frame.surface, first, pack(frame.light.horizon, 0.42 * thickness**2))
+    return np.array([np.sin(share * np.pi / 2), 0.9 * level_m])

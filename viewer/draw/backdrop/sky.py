@@ -7,8 +7,10 @@ import pygame
 from pygame import Rect, Surface
 
 from viewer.draw.backdrop.distance import horizon_row
+from viewer.draw.climates import Climate
 from viewer.draw.frame import Frame
 from viewer.draw.ground.sea import water_colours
+from viewer.draw.light import Light
 from viewer.draw.paint.noise import Array, chances, fractal, smoothstep
 from viewer.draw.paint.pixels import (
     blend,
@@ -24,14 +26,17 @@ from viewer.draw.paint.pixels import (
 
 # Sizes in 1080p pixels.
 _DISC_RADIUS = 34
-_HALO_RADIUS = 470
+_HALO_RADIUS = 400
+
+_STEPS = 512  # In each gradient.
+_DEEP_M = 150.0
 
 _STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = chances(np.arange(520), 4)
 
 
 @dataclass(frozen=True)
-class Moon:
-    """The moon is brighter than the night's light allows, so it is put in after that is applied.
+class Disc:
+    """The sun or moon. It is brighter than the ambient light allows, so it is put in after that.
 
     It shows wherever the picture still holds the bare sky.
     """
@@ -51,12 +56,14 @@ class Moon:
         pixels[:] = mixed(pixels, self.words, showing)
 
 
-def far_sea_colours(frame: Frame, nearness: Array) -> Array:
+def far_sea_colours(light: Light, climate: Climate, nearness: Array) -> Array:
     """The open sea mirrors the horizon far off, and shows its own colour close by."""
-    light, own = frame.light, water_colours(frame, np.array(12.0))
-    mirrored = blend(light.horizon, light.middle, np.minimum(nearness * 2.5, 1) * 0.6)
+    own = water_colours(light, climate, np.array(12.0))
+    mirrored = blend(light.horizon, light.middle, np.minimum(0.3 + nearness * 2.5, 1))
+    mirrored = blend(mirrored, light.zenith, light.dusk * 0.6 * nearness**0.6)
+    mirrored = blend(mirrored, light.horizon, light.murk)
     clear = (0.22 + 0.6 * nearness**0.6) * (1 - light.murk * (1 - nearness))
-    return blend(mirrored, own, clear * (0.6 + 0.4 * smoothstep(0, 0.4, light.height)))
+    return blend(mirrored, own, clear * (1 - 0.6 * light.dusk))
 
 
 def light_column(frame: Frame) -> float:
@@ -64,17 +71,10 @@ def light_column(frame: Frame) -> float:
     return frame.view.width * (0.5 + 0.33 * frame.light.across)
 
 
-def draw_sky(frame: Frame) -> Moon | None:
+def draw_sky(frame: Frame) -> Disc | None:
     view, light = frame.view, frame.light
     horizon = horizon_row(view)
-    rows = np.arange(view.height) + 0.5
-    up = (horizon - rows) / (0.5 * view.height + 540 * view.unit)
-    sky = gradient(up, (0, 0.03, 0.3, 0.85), [light.horizon] * 2 + [light.middle, light.zenith])
-    far_sea = far_sea_colours(frame, np.clip((rows - horizon) / (frame.sea_row - horizon), 0, 1))
-    deep = water_colours(frame, (rows - frame.sea_row) / view.scale)
-    sea = np.where((rows > frame.sea_row)[:, None], deep, far_sea)
-    words = pack(blend(sky, sea, np.clip(rows + 0.5 - horizon, 0, 1)))
-    words_of(frame.surface)[:] = words[:, None]
+    _fill(frame, horizon)
 
     sky_rows = int(np.clip(horizon, 0, view.height))
     if not sky_rows:
@@ -82,9 +82,32 @@ def draw_sky(frame: Frame) -> Moon | None:
     above = frame.surface.subsurface(0, 0, view.width, sky_rows)
     _draw_stars(frame, above, horizon)
     x = light_column(frame)
-    y = horizon - light.height * min(0.6 * view.height, max(horizon, 0.4 * view.height) * 0.84)
-    _draw_halo(frame, above, x, y - 70 * view.unit)
-    return _draw_disc(frame, above, x, y - 70 * view.unit)
+    climb = float(
+        np.interp(light.height, (-0.16, 0.04, 1), (-0.12, 0.36, 1))
+    )  # To clear the hills.
+    y = horizon - climb * min(0.62 * view.height, max(horizon, 0.4 * view.height) * 0.8)
+    _draw_halo(frame, above, x, y)
+    return _draw_disc(frame, above, x, y)
+
+
+def _fill(frame: Frame, horizon: float) -> None:
+    """Sky down to the horizon, then the open sea, then the water behind what is under it."""
+    view = frame.view
+    rows = np.arange(np.clip(frame.ground_rows.max() + 2, 0, view.height).astype(int)) + 0.5
+    top, deep = horizon - 0.42 * view.height - 460 * view.unit, frame.sea_row + _DEEP_M * view.scale
+    steps = np.interp(rows, (top, horizon, frame.sea_row, deep), np.arange(4) * _STEPS)
+    table = frame.under_this_light(_row_words)
+    words = table.take(steps.astype(np.intp), mode="clip")
+    if 0 <= horizon < len(rows):
+        words[int(horizon)] = mixed(table[_STEPS], table[_STEPS - 1], np.uint32(horizon % 1 * 256))
+    words_of(frame.surface)[: len(rows)] = words[:, None]
+
+
+def _row_words(light: Light, climate: Climate) -> Array:
+    shares = np.linspace(0, 1, _STEPS)
+    sky = gradient(shares, (0, 0.65, 0.965), [light.zenith, light.middle, light.horizon])
+    under = water_colours(light, climate, shares * _DEEP_M)
+    return pack(np.vstack([sky, far_sea_colours(light, climate, shares), under]))
 
 
 def _draw_stars(frame: Frame, sky: Surface, horizon: float) -> None:
@@ -117,7 +140,7 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
     def make() -> Surface:
         axis = np.linspace(-1, 1, 160)
         out = np.minimum(np.hypot(axis, axis[:, None]), 1)
-        alpha = (0.5 * (1 - out) ** 2 + 0.5 * (1 - out) ** 9) * look[0] / 48
+        alpha = (0.5 * (1 - out) ** 2 + 0.75 * (1 - out) ** 9).clip(0, 1) * look[0] / 48
         small = surface_of(pack(blend(rgb("fffbea"), rgb("ffd890"), look[1] / 12), alpha))
         return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
 
@@ -125,7 +148,7 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
         lay(sky, frame.textures.get(("halo", radius, look), make), int(x - radius), int(y - radius))
 
 
-def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Moon | None:
+def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
     light = frame.light
     radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
     area = Rect(x - radius - 2, y - radius - 2, 2 * radius + 5, 2 * radius + 5).clip(sky.get_rect())
@@ -137,9 +160,11 @@ def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Moon | None:
     out = np.hypot(across, down[:, None])
     cover = np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength
     if light.sun_up:
-        lay(sky, surface_of(pack(rgb("fffff4"), cover)), area.left, area.top)
-        return None
-    seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
-    words = pack(blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4))
+        words = pack(blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(-0.05, 0.3, light.height)))
+    else:
+        seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
+        words = pack(
+            blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
+        )
     bare_sky = pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16)
-    return Moon(area, bare_sky, words, cover)
+    return Disc(area, bare_sky, words, cover)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from viewer.draw.climates import Climate
 from viewer.draw.frame import Frame
+from viewer.draw.light import Light
 from viewer.draw.paint.bands import CLEAR, paint_bands
 from viewer.draw.paint.noise import Array, smoothstep, wander
 from viewer.draw.paint.pixels import blend, gradient, pack, rgb
@@ -14,11 +16,12 @@ _DEPTHS_M = (0, 45, 150)
 _LAYERS = ((0.0, 0.5), (5.0, 0.56), (13.0, 0.6), (26.0, 0.63), (46.0, 0.66), (76.0, 0.7))
 
 
-def water_colours(frame: Frame, depths_m: Array) -> Array:
-    """The sea's own colour at each depth, which a dull sky greys."""
-    colours = gradient(depths_m, _DEPTHS_M, frame.climate.sea)
+def water_colours(light: Light, climate: Climate, depths_m: Array) -> Array:
+    """The sea's own colour at each depth, which dusk deepens and a dull sky greys."""
+    colours = gradient(depths_m, _DEPTHS_M, climate.sea)
     grey = colours.mean(axis=-1, keepdims=True) * np.array([0.72, 0.95, 1.05])
-    return blend(colours, grey, 0.55 * frame.light.gloom)
+    colours = blend(colours, light.zenith * np.sqrt(grey / 150), 0.5 * light.dusk)
+    return blend(colours, grey, 0.55 * light.gloom)
 
 
 def swell_m(frame: Frame) -> float:
@@ -28,8 +31,8 @@ def swell_m(frame: Frame) -> float:
 
 def waves(x: Array, seconds: float) -> Array:
     """The surface's shape, about one unit high: sharp crests that ride on a longer swell."""
-    phase = (x / 7.3 - seconds * 1.5) % (2 * np.pi), (x / 3.1 + seconds * 1.9) % (2 * np.pi)
-    long, short = np.array(phase, np.float32)
+    turns = np.array([x / 46 - seconds * 0.24, x / 19.5 + seconds * 0.3])
+    long, short = (turns - np.floor(turns)).astype(np.float32) * (2 * np.pi)
     crests = 0.9 - 1.5 * np.abs(np.sin(long / 2)) + 0.22 * np.sin(short)
     shape: Array = crests * (0.8 + 0.35 * wander(x / 60 - seconds * 0.1, 3))
     return shape
@@ -48,22 +51,19 @@ def draw_sea(frame: Frame) -> None:
     surf = (1 - smoothstep(0.5, 5.0, -bed_y)) * (0.7 + 0.3 * np.sin(frame.seconds * 1.7))
     foam_rows = (0.22 + 0.55 * np.maximum(shape, 0) + 0.5 * surf) * view.scale + 0.6 * view.unit
 
-    depths_m, opacities = np.array(_LAYERS).T
-    colours = water_colours(frame, depths_m * 1.25)
-    words = pack(colours, opacities)
-    bands = [
-        (crest, pack(blend(colours[0], _FOAM, 0.8), 0.92)),
-        (crest + foam_rows, pack(blend(colours[0], _FOAM, 0.2), 0.8)),
-        (crest + foam_rows + 1.3 * view.scale, words[0]),
-    ]
-    for number, depth_m in enumerate(depths_m[1:], 1):
-        drift = x / (14 + 1.3 * depth_m) + frame.seconds * (0.16 if number % 2 else -0.12)
-        y = -depth_m + fine * (0.6 + 0.07 * depth_m) * wander(drift, number)
-        bands.append((frame.rows_of(y), words[number]))
-
-    # The bed fades into the water above it, instead of standing out as if it were dry.
-    ashore = smoothstep(0.0, 22.0, -bed_y)
-    bands = [(np.minimum(edge, bed), colour) for edge, colour in bands]
-    stain = pack(water_colours(frame, 10 - bed_y), 0.6 * ashore)
-    bands.append((bed, stain if stain.any() else CLEAR))
+    foam, bright, *layers = frame.under_this_light(_layer_words)
+    depths_m = np.array(_LAYERS)[1:, :1]
+    drift = x / (14 + 1.3 * depths_m) + frame.seconds * 0.15 * np.cos(depths_m) + 9 * depths_m
+    deeper = frame.rows_of(fine * (0.6 + 0.07 * depths_m) * wander(drift, 1) - depths_m)
+    edges = [crest, crest + foam_rows, crest + foam_rows + 1.3 * view.scale, *deeper]
+    bands = [*zip(np.minimum(edges, bed), [foam, bright, *layers], strict=True), (bed, CLEAR)]
     paint_bands(frame.surface, bands, left=int(wet[0]))
+
+
+def _layer_words(light: Light, climate: Climate) -> Array:
+    """Foam, the bright water just under it, and then each of _LAYERS."""
+    depths_m, opacities = np.array(_LAYERS).T
+    colours = water_colours(light, climate, depths_m * 1.25)
+    return np.hstack(
+        [pack(blend(colours[0], _FOAM, (0.8, 0.2)), (0.92, 0.8)), pack(colours, opacities)]
+    )

@@ -14,7 +14,7 @@ from viewer.draw.climates import SNOW, Climate
 from viewer.draw.paint.noise import Array, chances, wander, zigzag
 from viewer.draw.paint.pixels import blend, gradient, pack, rgb
 
-TEXELS_PER_M = 16
+TEXELS_PER_M = 20
 
 # Folds lift and drop the layers by less than this, so the slab is this much taller at each end.
 FOLD_M = 60.0
@@ -22,8 +22,8 @@ FLOOR_M = LOWEST_GROUND_M - FOLD_M
 TOP_M = HIGHEST_GROUND_M + FOLD_M
 
 _COVER_TEXELS_PER_M = 4
-_BEDS = 140
-_BEDROCK = rgb("3a3340")
+_BEDS = 180
+_BEDROCK = rgb("5a5260")
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,11 @@ class Slab:
     def nbytes(self) -> int:
         return self.rock_sums.nbytes + self.cover.nbytes + self.soil.nbytes
 
-    def rock_at(self, y: Array, pixel_m: float) -> Array:
-        """The rock's words at each height, as a pixel `pixel_m` tall sees them."""
-        span = max(1, round(pixel_m * TEXELS_PER_M))
-        first = ((y - FLOOR_M) * TEXELS_PER_M - span / 2).astype(np.intp)
-        first = np.clip(first, 0, len(self.rock_sums) - 1 - span)
-        return pack((self.rock_sums.take(first + span, 0) - self.rock_sums.take(first, 0)) / span)
+    def rock(self, blur_texels: int) -> Array:
+        """The rock's words from the floor up, as a pixel of that height sees them."""
+        first = np.arange(len(self.rock_sums)) - blur_texels // 2
+        first = first.clip(0, len(self.rock_sums) - 1 - blur_texels)
+        return pack((self.rock_sums[first + blur_texels] - self.rock_sums[first]) / blur_texels)
 
     def cover_at(self, x: Array, y: Array) -> tuple[Array, Array]:
         """The words of the cover and of the soil beneath it. High up, their borders are ragged."""
@@ -67,10 +66,11 @@ class Slab:
 def make_slab(climate: Climate, salt: int) -> Slab:
     rock = _rock(climate, salt)
     heights = np.arange(FLOOR_M, TOP_M, 1 / _COVER_TEXELS_PER_M)
-    silt, snow_m = blend(climate.sand, climate.soil, 0.45), climate.snow_line_m
-    stops = (-45, -3, 4, 7, max(8, snow_m - 25), snow_m)
-    cover = (silt, climate.sand, climate.sand, *climate.grass, SNOW)
-    soil = (silt * 0.75, climate.sand * 0.8, climate.sand * 0.8, *[climate.soil] * 3)
+    snow_m, sand = climate.snow_line_m, climate.sand
+    deep, shallows = blend(sand * 0.6, climate.sea[2], 0.8), blend(sand, climate.sea[0], 0.4)
+    stops = (-110, -14, 0, 4, 6, max(7, snow_m - 25), snow_m)
+    cover = (deep, shallows, sand, sand, *climate.grass, SNOW)
+    soil = (deep * 0.75, shallows * 0.7, sand * 0.8, sand * 0.8, *[climate.soil] * 3)
     return Slab(
         np.cumsum(rock, axis=0),
         pack(gradient(heights, stops, cover)),
@@ -83,7 +83,7 @@ def _rock(climate: Climate, salt: int) -> Array:
     """Thick beds and thin seams, each paler at its top and finely ruled."""
     y = np.arange(FLOOR_M, TOP_M, 1 / TEXELS_PER_M)
     size, pick, tone = chances(np.arange(_BEDS), 3, salt)
-    thickness_m = 1.2 + 22 * size**2
+    thickness_m = 1.2 + 17 * size**2
     tops = FLOOR_M + np.cumsum(thickness_m)
     bed = np.minimum(np.searchsorted(tops, y), _BEDS - 1)
 

@@ -7,43 +7,63 @@ import pygame
 from pygame import Surface
 
 from viewer.draw.frame import Frame
-from viewer.draw.paint.noise import chances, scramble
+from viewer.draw.paint.noise import Array, chances, scramble
 
 # Each grade lies on a grid of its own: the grid's pitch, and the largest stone's radius.
-_GRADES_M = ((46.0, 3.4), (17.0, 1.1), (6.0, 0.34))
-_SHAPES = 6
-_SIZES_PER_OCTAVE = 8
+_GRADES_M = ((34.0, 3.6), (11.0, 1.0), (4.5, 0.3))
+_PATCH_CELLS = 16
+_SHAPES = 5
+_SIZES_PER_OCTAVE = 6
 _PHASES = 3  # A stone is drawn ready for this many places within a pixel, each way.
 _LEAST_PIXELS = 1.6
 
 
-def scatter_stones(frame: Frame, sheet: Surface, top: int) -> None:
-    """`sheet` is the picture's rock from row `top` down."""
+def scatter_stones(frame: Frame) -> None:
     view = frame.view
     left, bottom, right, _ = view.bounds
-    for grade, (pitch_m, radius_m) in enumerate(_GRADES_M):
-        if radius_m * view.camera.zoom < 2 * _LEAST_PIXELS:
-            return
-        across = np.arange(left // pitch_m - 1, right // pitch_m + 2)
-        up = np.arange(bottom // pitch_m - 1, view.to_world(0, top)[1] // pitch_m + 1)
-        cells = (scramble(up, grade)[:, None] + across.astype(np.int64)).ravel()
-        dx, dy, size, shape = chances(cells, 4, frame.seed)
-        x = (np.tile(across, len(up)) + dx) * pitch_m
-        y = (np.repeat(up, len(across)) + dy) * pitch_m
-        radius = radius_m * size * size * view.camera.zoom
-        radius *= np.clip(radius / _LEAST_PIXELS - 1, 0, 1)  # They grow in, and do not pop.
-        shown = (radius > 0.7) & (y < frame.ground.heights_at(x))
+    top = min(view.bounds[3], frame.ground_y.max())
+    patches = [
+        frame.textures.get(("stones", grade, across, up), partial(_patch, grade, across, up))
+        for grade, (pitch_m, radius_m) in enumerate(_GRADES_M)
+        if radius_m * view.camera.zoom > 1.5 * _LEAST_PIXELS
+        for across in _patches_over(left, right, pitch_m)
+        for up in _patches_over(bottom, top, pitch_m)
+    ]
+    if not patches:
+        return
+    x, y, radius_m, shape = np.hstack(patches)
+    columns, rows = view.to_screen(x, y)
+    radius = radius_m * view.camera.zoom
+    radius *= (radius / _LEAST_PIXELS - 1).clip(0, 1) * view.unit  # They grow in, and do not pop.
+    shown = (radius > 0.8) & (np.abs(columns - view.width / 2) < view.width / 2 + radius)
+    shown &= rows < view.height + radius
+    shown &= rows > frame.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius
 
-        columns, rows = view.to_screen(x[shown], y[shown])
-        column, phase_x = np.divmod((columns * _PHASES).astype(int), _PHASES)
-        row, phase_y = np.divmod(((rows - top) * _PHASES).astype(int), _PHASES)
-        steps = np.rint(np.log2(radius[shown] * view.unit) * _SIZES_PER_OCTAVE)
-        looks = np.array([shape[shown] * _SHAPES, steps, phase_x, phase_y], int).T.tolist()
-        placed = []
-        for look, at_x, at_y in zip(looks, column.tolist(), row.tolist(), strict=True):
-            stone = frame.textures.get(("stone", *look), partial(_stone, *look))
-            placed.append((stone, (at_x - stone.width // 2, at_y - stone.height // 2)))
-        sheet.fblits(placed, pygame.BLEND_PREMULTIPLIED)
+    column, phase_x = np.divmod((columns[shown] * _PHASES).astype(int), _PHASES)
+    row, phase_y = np.divmod((rows[shown] * _PHASES).astype(int), _PHASES)
+    steps = np.rint(np.log2(radius[shown]) * _SIZES_PER_OCTAVE)
+    looks = np.array([shape[shown], steps, phase_x, phase_y], int).T.tolist()
+    placed = []
+    for look, at_x, at_y in zip(looks, column.tolist(), row.tolist(), strict=True):
+        stone = frame.textures.get(("stone", *look), partial(_stone, *look))
+        placed.append((stone, (at_x - stone.width // 2, at_y - stone.height // 2)))
+    frame.surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
+
+
+def _patches_over(low_m: float, high_m: float, pitch_m: float) -> range:
+    side_m = pitch_m * _PATCH_CELLS
+    return range(int((low_m - pitch_m) // side_m), int((high_m + pitch_m) // side_m) + 1)
+
+
+def _patch(grade: int, across: int, up: int) -> Array:
+    """Rows of x, y, radius and shape, with one stone in each cell of a square of the grid."""
+    pitch_m, radius_m = _GRADES_M[grade]
+    cell_y, cell_x = np.divmod(np.arange(_PATCH_CELLS**2), _PATCH_CELLS)
+    cell_x, cell_y = cell_x + across * _PATCH_CELLS, cell_y + up * _PATCH_CELLS
+    dx, dy, size, shape = chances(scramble(cell_y, grade) + cell_x, 4)
+    return np.array(
+        [(cell_x + dx) * pitch_m, (cell_y + dy) * pitch_m, radius_m * size**2, shape * _SHAPES]
+    )
 
 
 # The corners of each shape, clockwise from its left, a unit or so from its centre.

@@ -1,14 +1,16 @@
 """Cookie-cutter terrain: the visible part of the slab, trimmed to the line of the ground."""
 
+import math
+
 import numpy as np
 import pygame
 from pygame import Surface
 
 from viewer.draw.frame import Frame
-from viewer.draw.ground.slab import FOLD_M, Slab, make_slab
+from viewer.draw.ground.slab import FLOOR_M, FOLD_M, TEXELS_PER_M, Slab, make_slab
 from viewer.draw.ground.stones import scatter_stones
 from viewer.draw.paint.bands import CLEAR, paint_bands
-from viewer.draw.paint.noise import Array, mottle, smoothstep, wander, zigzag
+from viewer.draw.paint.noise import Array, smoothstep, wander, zigzag
 from viewer.draw.paint.pixels import (
     gradient,
     in_256ths,
@@ -19,21 +21,24 @@ from viewer.draw.paint.pixels import (
     words_of,
 )
 
-_TURF_M = 6.0
-_SOIL_M = 13.0
+_TURF_M = 3.8
+_SOIL_M = 7.6
 
-_STEPS_PER_ROW = 4  # The rock is sampled this finely, so that its layers glide in a slow pan.
-_ROWS_AT_ONCE = 32  # Few enough to stay in the processor's cache.
-_SHADE_PIXELS = 12
+_MOST_BLUR_TEXELS = 1000
+_ROWS_AT_ONCE = 64  # Few enough to stay in the processor's cache.
+_SHADE_TEXELS = 12
+_AROUND_M = np.linspace(-60, 60, 7)[:, None]
 
-_SUNLIT, _SHADOW, _CHAR, _ASH = (
-    pack(rgb(text)) for text in ("f8f4c8", "16283c", "1c1719", "3a2c28")
-)
+_SUNLIT, _SHADOW = pack(rgb("f8f4c8")), pack(rgb("16283c"))
 _UNDER_SOIL = pack(rgb("140c10"), 0.22)
+_CHAR = rgb("171214")
+
+# Scorching fades into the ground in steps: how deep each reaches, and how black it is.
+_SCORCH = ((0.6, 0.8), (1.7, 0.55), (3.2, 0.32), (5.0, 0.14))
 
 # What the rock is multiplied by, from the sunlit surface to far below it.
 _DEPTH_TINTS = pack(
-    gradient(np.arange(256), (0, 110, 255), [rgb("ffffff"), rgb("a8a0ac"), rgb("3c3c58")])
+    gradient(np.arange(256), (0, 110, 255), [rgb("ffffff"), rgb("a4a4b8"), rgb("38487c")])
 )
 
 
@@ -45,53 +50,58 @@ def draw_terrain(frame: Frame) -> None:
     slab = frame.textures.get(key, lambda: make_slab(frame.climate, frame.seed))
     rock = _rock(frame, slab, top)
     if frame.detail.ornament:
-        sheet = surface_of(rock)
-        scatter_stones(frame, sheet, top)
-        _shade_by_depth(frame, sheet, top)
+        _shade_by_depth(frame, surface_of(rock), top)
     _trim(frame, rock, top)
+    if frame.detail.ornament:
+        scatter_stones(frame)
     _draw_cover(frame, slab)
+    _draw_scorching(frame)
 
 
 def _rock(frame: Frame, slab: Slab, top: int) -> Array:
-    """The slab's rock behind every row from `top` down, wherever there is ground to show it."""
-    view, x = frame.view, frame.columns_x
-    steps_per_m = view.scale * _STEPS_PER_ROW
+    """The slab's rock from row `top` down, wherever there is ground to show it.
+
+    The layers lie nearly level, so one texel serves two pixels side by side.
+    """
+    view, x = frame.view, frame.columns_x[::2]
+    blur = round(1.25 ** round(math.log(max(1.3 * TEXELS_PER_M / view.scale, 1), 1.25)))
+    blur = min(blur, _MOST_BLUR_TEXELS)
+    texels = frame.textures.get(
+        ("rock", frame.climate.name, slab.salt, blur), lambda: slab.rock(blur)
+    )
+
+    # In texels, all of which fit 16 bits.
     y = view.to_world(0, top + 0.5)[1] - np.arange(view.height - top) / view.scale
-    fold_m = slab.fold_m(x)
-    highest_m, lowest_m = y[0] - fold_m.min() + FOLD_M / 10, y[-1] - fold_m.max() - FOLD_M / 10
-    highest_m = np.ceil(highest_m * steps_per_m) / steps_per_m
-    texels = slab.rock_at(np.arange(highest_m, lowest_m, -1 / steps_per_m), 1 / view.scale)
+    height = ((np.maximum(y, FLOOR_M - FOLD_M) - FLOOR_M) * TEXELS_PER_M).astype(np.int16)[:, None]
+    fold = (slab.fold_m(x) * TEXELS_PER_M).astype(np.int16)
+    swell = (slab.swell_m(x) * TEXELS_PER_M * 2).astype(np.int16)
+    swell_share = (slab.swell_share(y) * 128).astype(np.int16)[:, None]
 
-    # In 256ths of a step.
-    down = ((highest_m - y) * steps_per_m * 256).astype(np.int32)[:, None]
-    fold = (fold_m * steps_per_m * 256).astype(np.int32)
-    swell = (slab.swell_m(x) * steps_per_m * 2).astype(np.int32)
-    swell_share = (slab.swell_share(y) * 128).astype(np.int32)[:, None]
-
-    rock = np.empty((len(y), view.width), np.uint32)
+    rock = np.empty((len(y), len(x)), np.uint32)
     for first in range(0, len(y), _ROWS_AT_ONCE):
         rows = slice(first, first + _ROWS_AT_ONCE)
         solid = np.flatnonzero(frame.ground_rows < top + rows.stop)
-        columns = slice(solid[0], solid[-1] + 1)
-        steps = swell_share[rows] * swell[columns]
-        steps += fold[columns]
-        steps += down[rows]
-        steps >>= 8
-        rock[rows, columns] = texels.take(steps, mode="clip")
+        columns = slice(solid[0] // 2, solid[-1] // 2 + 1)
+        places = swell_share[rows] * swell[columns]
+        places >>= 8
+        places -= fold[columns]
+        places += height[rows]
+        rock[rows, columns] = texels.take(places, mode="clip")
     return rock
 
 
 def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
     """Darkens the rock away from the surface, and on the side of a hill away from the sun."""
     view = frame.view
-    columns, rows = (size // _SHADE_PIXELS + 2 for size in sheet.size)
-    x = view.bounds[0] + np.linspace(0, sheet.width, columns) / view.scale
-    y = view.to_world(0, top)[1] - np.linspace(0, sheet.height, rows) / view.scale
-    around = frame.first_ground.heights_at(x + np.linspace(-60, 60, 7)[:, None])
-    depth_m = np.maximum(around.mean(axis=0) - y[:, None], 0)
-    shade = 255 * depth_m / (depth_m + 105)
-    shade += 16 * smoothstep(0.3, 1.0, view.camera.zoom) * mottle(x / 60, y / 26, frame.seed)
-    shade += 24 * np.clip((around[-1] - around[0]) / 60 * frame.light.across, -1, 1)
+    columns, rows = (size // _SHADE_TEXELS + 2 for size in sheet.size)
+    x = view.bounds[0] + np.arange(columns) * (2 * sheet.width / (columns - 1)) / view.scale
+    y = view.to_world(0, top)[1] - np.arange(rows) * (sheet.height / (rows - 1)) / view.scale
+    around = frame.first_ground.heights_at(x + _AROUND_M)
+    level = around.mean(axis=0)
+    depth_m = np.maximum(np.maximum(level, -0.8 * level) - y[:, None], 0)  # Water dims it too.
+    shade = 255 * depth_m / (depth_m + max(105, 130 / view.camera.zoom))
+    away = np.clip((around[-1] - around[0]) / 60 * frame.light.across, -1, 1)
+    shade += 30 * away * np.exp(-depth_m / 70)
     tints = surface_of(_DEPTH_TINTS.take(shade.astype(np.intp), mode="clip"))
     tints = pygame.transform.smoothscale(tints, sheet.size)
     sheet.blit(tints, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
@@ -100,6 +110,8 @@ def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
 def _trim(frame: Frame, rock: Array, top: int) -> None:
     """Copies the pixels that lie wholly under the ground. The cover smooths the edge."""
     pixels = words_of(frame.surface)[top:]
+    doubled = np.multiply(rock, np.uint64(0x1_0000_0001), dtype=np.uint64)
+    rock = doubled.view(np.uint32)[:, : frame.view.width]
     edge = np.clip(np.ceil(frame.ground_rows) - top, 0, len(rock)).astype(np.int16)
     whole = int(edge.max())
     under = np.arange(whole, dtype=np.int16)[:, None] >= edge
@@ -108,43 +120,55 @@ def _trim(frame: Frame, rock: Array, top: int) -> None:
 
 
 def _draw_cover(frame: Frame, slab: Slab) -> None:
-    """Turf and soil lie where the ground first was, so a crater cuts through them to the rock."""
-    view, x, y, edge = frame.view, frame.columns_x, frame.ground_y, frame.ground_rows
+    """Turf and soil lie where the ground first was: a crater cuts them, and a mound buries them."""
+    view, x, edge = frame.view, frame.columns_x, frame.ground_rows
     first_y = frame.first_ground.heights_at(x)
     cover, soil = slab.cover_at(x, first_y)
-    burnt = frame.ground.burnt_at(x)
 
     # Seen from afar the cover is kept a few pixels thick, and its fine ragged edge is dropped.
     slope = frame.ground.slopes_at(x, max(3.0, 2 / view.scale))
     slant = np.sqrt(1 + slope * slope)
-    thick = max(1.0, 0.7 / view.camera.zoom) * np.minimum(slant, 1.4)
+    first_slope = np.minimum(np.abs(frame.first_ground.slopes_at(x, 12.0)), 1)
+    thick = max(1.0, (1.6 / view.camera.zoom) ** 0.7) * (1 + 0.5 * first_slope)
     fine = smoothstep(0.4, 1.5, view.camera.zoom)
-    ragged = zigzag(x / 3.1, slab.salt + 6) * fine if fine else 0.0
-    patchy = wander(x / 37, slab.salt + 7)
-    turf_m = thick * (_TURF_M + 1.3 * patchy + 1.1 * ragged)
-    soil_m = thick * (_SOIL_M + 2.6 * wander(x / 23, slab.salt + 8) + 0.4 * ragged)
-    turf_rows = frame.rows_of(first_y - turf_m)
-    soil_rows = frame.rows_of(first_y - soil_m)
-
-    # Whatever stands above the first ground was heaped there, and is bare earth.
-    bare = in_256ths(np.maximum(smoothstep(0.3, 2.0, y - first_y), 0.8 * burnt))
-    cover = mixed(cover, mixed(soil, _ASH, in_256ths(0.3 * burnt)), bare)
+    ragged = zigzag(x / 1.9, slab.salt + 6) * fine if fine else 0.0
+    patchy = wander(x / 37, slab.salt + 7) * fine
+    turf_rows = frame.rows_of(first_y - thick * (_TURF_M + 0.8 * patchy + 0.7 * ragged))
+    soil_m = _SOIL_M + 1.8 * wander(x / 23, slab.salt + 8) * fine + 0.25 * ragged
+    soil_rows = frame.rows_of(first_y - thick * soil_m)
 
     facing = (0.8 - 0.9 * slope * frame.light.across) / slant  # The normal, against the light.
-    shadow = np.clip(0.5 * (0.8 - facing), 0, 0.4)
-    cover = mixed(cover, _SHADOW, in_256ths(shadow))
-    rim = mixed(cover, _SUNLIT, in_256ths(np.clip(0.75 * facing - 0.25, 0, 0.6)))
-    rim = mixed(rim, _CHAR, in_256ths(0.92 * burnt))
-    rim_rows = edge + np.maximum((0.7 + burnt * (0.7 + 0.4 * ragged)) * view.scale * slant, 1.5)
+    shadow = in_256ths(np.clip(0.5 * (0.8 - facing), 0, 0.4))
+    heaped = mixed(soil, pack(frame.climate.sand), np.uint32(60))
+    cover = mixed(cover, _SHADOW, shadow)
+    rim = np.where(edge > turf_rows, soil, cover)
+    rim = mixed(rim, heaped, in_256ths(smoothstep(0.0, 0.6, frame.ground_y - first_y)))
+    rim = mixed(rim, _SUNLIT, in_256ths(np.clip(0.75 * facing - 0.25, 0, 0.6)))
     paint_bands(
         frame.surface,
         [
             (edge, rim),
-            (rim_rows, cover),
-            (turf_rows - (2.6 + 0.7 * patchy) * view.scale, mixed(cover, _SHADOW, np.uint32(44))),
+            (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
+            (frame.rows_of(first_y), cover),
+            (turf_rows - (1.5 + 0.4 * patchy) * view.scale, mixed(cover, _SHADOW, np.uint32(44))),
             (turf_rows, mixed(soil, _SHADOW, np.uint32(70))),
-            (turf_rows + 1.2 * view.scale, soil),
+            (turf_rows + 0.7 * view.scale, soil),
             (soil_rows, _UNDER_SOIL),
-            (np.maximum(soil_rows + 1.6 * view.scale, rim_rows + 2.2 * view.scale * burnt), CLEAR),
+            (soil_rows + view.scale, CLEAR),
         ],
     )
+
+
+def _draw_scorching(frame: Frame) -> None:
+    burnt = frame.ground.burnt_at(frame.columns_x)
+    marked = np.flatnonzero(burnt)
+    if not len(marked):
+        return
+    columns = slice(marked[0], marked[-1] + 1)
+    x, edge, burnt = frame.columns_x[columns], frame.ground_rows[columns], burnt[columns]
+    reach = burnt * (1 + 0.3 * zigzag(x / 1.7, 1) + 0.3 * wander(x / 7, 2))
+    reach *= max(frame.view.scale, frame.view.unit)
+    depths_m, blackness = zip(*_SCORCH, strict=True)
+    edges = [edge + depth_m * reach for depth_m in (0.0, *depths_m)]
+    colours = [*pack(_CHAR, blackness), CLEAR]
+    paint_bands(frame.surface, list(zip(edges, colours, strict=True)), left=int(marked[0]))

@@ -10,11 +10,11 @@ Array = NDArray[Any]
 
 def scramble(keys: ArrayLike, salt: int = 0) -> Array:
     """A well-mixed 32-bit hash of each whole number."""
-    bits = np.atleast_1d(keys).astype(np.int64, copy=False).astype(np.uint32)
-    bits += np.uint32((salt + 1) * 0x9E3779B9 & 0xFFFFFFFF)
-    bits *= np.uint32(0x7FEB352D)
+    bits = np.array(keys, np.int64, ndmin=1).astype(np.uint32)
+    bits += (salt + 1) * 0x9E3779B9 & 0xFFFFFFFF
+    bits *= 0x7FEB352D
     bits ^= bits >> 15
-    bits *= np.uint32(0x846CA68B)
+    bits *= 0x846CA68B
     bits ^= bits >> 16
     return bits
 
@@ -29,31 +29,42 @@ def chances(keys: ArrayLike, count: int, salt: int = 0) -> Array:
     return chance(scramble(keys, salt) + np.arange(count, dtype=np.uint32)[:, None])
 
 
+def runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
+    """Counts up from each first: which run every number belongs to, and the numbers."""
+    owners = np.repeat(np.arange(len(counts)), counts)
+    return owners, np.arange(len(owners)) + (firsts - np.cumsum(counts) + counts)[owners]
+
+
 def smoothstep(low: float, high: float, value: Any) -> Any:
-    share = np.minimum(np.maximum((value - low) / (high - low), 0.0), 1.0)
+    """0 at `low` and 1 at `high`, easing in and out, for a number or an array."""
+    share = (value - low) / (high - low)
+    share = share.clip(0.0, 1.0) if isinstance(share, np.ndarray) else min(max(share, 0.0), 1.0)
     return share * share * (3 - 2 * share)
 
 
+# The lines below read their turning points from here, so they repeat only after this many.
+_KNOTS = 1 << 16
+_LEVELS = (chance(np.arange(_KNOTS)) * 2 - 1).astype(np.float32)
+_RISES = np.roll(_LEVELS, -1) - _LEVELS
+
+
 def wander(x: Array, salt: int) -> Array:
-    """A smooth line between -1 and 1 that turns about once a unit and never repeats. `x` rises."""
+    """A smooth line between -1 and 1 that turns about once a unit."""
     cell = np.floor(x)
-    share = x - cell
-    return np.interp(cell + share * share * (3 - 2 * share), *_knots(x, salt))
+    share = (x - cell).astype(np.float32)
+    knots = (cell.astype(np.intp) + salt * 7919) & (_KNOTS - 1)
+    line: Array = _LEVELS[knots] + _RISES[knots] * share * share * (3 - 2 * share)
+    return line
 
 
 def zigzag(x: Array, salt: int) -> Array:
-    """As `wander`, but of straight pieces that meet at uneven steps."""
-    places, levels = _knots(x, salt)
-    return np.interp(x, places + 0.7 * chance(places, salt + 77) - 0.35, levels)
+    """As `wander`, but of straight pieces that meet at uneven steps. `x` must rise."""
+    cells = np.arange(int(x[0]) - 2, int(x[-1]) + 3)
+    knots = (cells + salt * 7919) & (_KNOTS - 1)
+    return np.interp(x, cells + 0.35 * _LEVELS[knots - 999], _LEVELS[knots])
 
 
-def _knots(x: Array, salt: int) -> tuple[Array, Array]:
-    places = np.arange(int(x[0]) - 2, int(x[-1]) + 3)
-    return places, chance(places, salt) * 2 - 1
-
-
-def mottle(x: Array, y: Array, salt: int) -> Array:
-    """Smooth noise between -1 and 1, with a row for each `y` and a column for each `x`."""
+def _mottle(x: Array, y: Array, salt: int) -> Array:
     left, top = int(np.floor(x.min())), int(np.floor(y.min()))
     columns, rows = np.arange(left, int(x.max()) + 2), np.arange(top, int(y.max()) + 2)
     grid = (chance(scramble(rows, salt)[:, None] + columns) * 2 - 1).astype(np.float32)
@@ -61,8 +72,8 @@ def mottle(x: Array, y: Array, salt: int) -> Array:
 
 
 def fractal(x: Array, y: Array, salt: int, octaves: int) -> Array:
-    """`mottle` with finer and finer detail."""
-    layers = [mottle(x * 2**n + 0.37 * n, y * 2**n, salt + n) * 0.55**n for n in range(octaves)]
+    """Cloudy noise, about -1 to 1, with a row for each `y` and a column for each `x`."""
+    layers = [_mottle(x * 2**n + 0.37 * n, y * 2**n, salt + n) * 0.55**n for n in range(octaves)]
     total: Array = np.sum(layers, axis=0) * 0.6
     return total
 

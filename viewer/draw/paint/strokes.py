@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pygame import Surface
 
-from viewer.draw.paint.noise import Array
+from viewer.draw.paint.noise import Array, runs
 from viewer.draw.paint.pixels import in_256ths, mixed, words_of
 
 
@@ -30,11 +30,11 @@ def paint_strokes(
     reach = np.maximum(width * np.sqrt(1 + slope * slope) * 0.75, 1.0)
     strength = np.asarray(alphas, np.float32) * np.minimum(width, 1.0)
 
-    stroke, along = _runs(first, steps)
+    stroke, along = runs(first, steps)
     middle = across[stroke] + (along + 0.5 - start[stroke]) * slope[stroke] - 0.5
     low = np.clip(np.ceil(middle - reach[stroke]), 0, across_limit[stroke]).astype(np.intp)
     high = np.clip(np.ceil(middle + reach[stroke]), 0, across_limit[stroke]).astype(np.intp)
-    step, side = _runs(low, high - low)
+    step, side = runs(low, high - low)
     stroke = stroke[step]
     off_middle = (side - middle[step]).astype(np.float32) / reach[stroke]
     share = in_256ths(np.maximum(1 - off_middle * off_middle, 0) * strength[stroke])
@@ -53,9 +53,3 @@ def polyline(columns: Array, rows: Array) -> Array:
     """The `ends` of the strokes that join points in order, along the last axis."""
     ends = [columns[..., :-1], rows[..., :-1], columns[..., 1:], rows[..., 1:]]
     return np.stack(ends).reshape(4, -1)
-
-
-def _runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """Counts up from each first: which run every number belongs to, and the numbers."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (firsts - np.cumsum(counts) + counts)[owners]

@@ -1,0 +1,128 @@
+"""Where every particle has got to, worked out from its age alone."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sim.units import TICK_S
+from viewer.draw.effects.looks import LOOKS, Shape
+from viewer.draw.effects.recipes import Traits, load_recipes
+from viewer.draw.frame import Frame
+from viewer.draw.paint.noise import Array, chances, runs, scramble
+
+UP = math.pi / 2
+
+_HOLDS = np.array([look.holds for look in LOOKS.values()], np.float32)
+_BULKY = np.array([look.shape in (Shape.BILLOW, Shape.FIREBALL) for look in LOOKS.values()])
+_STREAK_S = 0.045
+
+# No particle strays farther from its source than this many sizes, plus what wind and speed add.
+_REACH = 9.0
+_DRIFT_M = 150.0
+
+# An effect whose size is under this many pixels is not worth its particles.
+_LEAST_PIXELS = 0.45
+
+
+@dataclass(frozen=True)
+class Particles:
+    """In the order of painting. `tail` is where each was a moment ago."""
+
+    look: Array
+    progress: Array  # Through its life, from 0 to 1.
+    variant: Array  # Any whole number, to choose among the forms of its shape.
+    x: Array
+    y: Array
+    tail_x: Array
+    tail_y: Array
+    radius_m: Array
+    alpha: Array
+
+
+class Outbursts:
+    """Collects the effects that have gone off: which recipe, where, how large and when."""
+
+    def __init__(self, frame: Frame) -> None:
+        self._frame = frame
+        self._recipes = load_recipes()
+        self._batches: list[Array] = []
+
+    def add(
+        self,
+        recipe: str | Array,
+        tick: Array,
+        thing: ArrayLike,
+        x: ArrayLike,
+        y: ArrayLike,
+        size_m: ArrayLike,
+        *,
+        vx: ArrayLike = 0.0,
+        vy: ArrayLike = 0.0,
+        angle: ArrayLike = UP,
+        opacity: ArrayLike = 1.0,
+    ) -> None:
+        """One for each `tick`. The rest have a value for each, or one for all."""
+        number = self._recipes.numbers[recipe] if isinstance(recipe, str) else recipe
+        batch = np.empty((10, *tick.shape))
+        for row, values in enumerate((number, tick, thing, x, y, size_m, vx, vy, angle, opacity)):
+            batch[row] = values
+        self._batches.append(batch.reshape(10, -1))
+
+    def particles(self) -> Particles:
+        frame, recipes = self._frame, self._recipes
+        bursts = self._in_sight()
+        number, tick, thing = bursts[:3].astype(np.int64)
+        burst, column = runs(recipes.firsts[number], recipes.counts[number])
+        whole = Traits(*recipes.table)
+        age = ((frame.moment.time - bursts[1]) * TICK_S)[burst] - whole.delay[column]
+        alive = (age >= 0) & (age < whole.life[column])
+        alive &= whole.rank[column] < frame.detail.particles
+        burst, column, age = burst[alive], column[alive], age[alive].astype(np.float32)
+
+        traits = Traits(*recipes.table.take(column, 1))
+        x, y = bursts[3:5].take(burst, 1)
+        size, vx, vy, angle, opacity = bursts[5:].astype(np.float32).take(burst, 1)
+        seeds = scramble(scramble(thing) + tick * 977 + number)[burst] + traits.dice.astype(int)
+        turn, power, side, bulk, luck = chances(seeds, 5).astype(np.float32)
+
+        # The place now and a moment ago, in one go.
+        ages = np.maximum(age - np.array([[0.0], [_STREAK_S]], np.float32), 0)
+        heading = angle + traits.aim + traits.spread * (2 * turn - 1)
+        throw = traits.least_throw + (traits.most_throw - traits.least_throw) * power
+        thrown = throw * -np.expm1(-ages / traits.settle)
+        carried = traits.carry * -np.expm1(-ages / traits.carry)
+        climbed = (traits.rise * (0.75 + 0.5 * luck) - traits.fall * ages / 2) * ages + traits.lift
+        blown = frame.wind_mps * traits.drift * ages * ages / (ages + 1)
+        across = thrown * np.cos(heading) + traits.scatter * (2 * side - 1)
+        xs = x + size * across + vx * carried + blown
+        ys = y + size * (thrown * np.sin(heading) * traits.squash + climbed) + vy * carried
+
+        look, progress = traits.look.astype(np.intp), age / traits.life
+        swell = traits.last_radius - traits.first_radius
+        grown = np.where(swell > 0, 1 - (1 - progress) ** 2.5, progress * progress)
+        radius = size * (traits.first_radius + swell * grown) * (0.78 + 0.44 * bulk)
+        left = np.minimum((1 - progress) / (1 - _HOLDS[look]), 1)
+        alpha = traits.opacity * opacity * left * left * (3 - 2 * left)
+        sunk = np.maximum(frame.ground.heights_at(xs[0]), 0) - ys[0]
+        alpha *= np.where(traits.fall > 0, np.clip(1 - sunk / (radius + 0.01), 0, 1), 1)
+
+        # Fire and smoke spread along the ground and the sea, not into them.
+        ys += np.maximum(sunk + 0.45 * radius, 0) * (_BULKY[look] & (traits.fall == 0))
+        variant = column + (luck * 64).astype(np.intp)
+        return Particles(look, progress, variant, xs[0], ys[0], xs[1], ys[1], radius, alpha)
+
+    def _in_sight(self) -> Array:
+        """Those that may show, the oldest first, since fresh smoke lies over stale."""
+        bursts = np.hstack([np.empty((10, 0)), *self._batches])
+        number, tick, _, x, y, size = bursts[:6]
+        view = self._frame.view
+        age_s = (self._frame.moment.time - tick) * TICK_S
+        reach = size * _REACH + _DRIFT_M
+        shown = (age_s >= 0) & (age_s < self._recipes.seconds[number.astype(np.intp)])
+        shown &= np.abs(x - view.camera.x) < view.width / 2 / view.scale + reach
+        shown &= np.abs(y - view.camera.y) < view.height / 2 / view.scale + reach
+        shown &= size * view.camera.zoom > _LEAST_PIXELS
+        chosen = np.flatnonzero(shown)
+        return bursts.take(chosen[np.argsort(tick[chosen], kind="stable")], 1)

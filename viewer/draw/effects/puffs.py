@@ -1,0 +1,97 @@
+"""Stamps particles from a cache of ready-made sizes and fades."""
+
+import math
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from viewer.draw.effects.forms import SIZE, VARIANTS, make_form
+from viewer.draw.effects.looks import LOOKS, Shape
+from viewer.draw.frame import Frame
+from viewer.draw.paint.noise import Array
+from viewer.draw.paint.pixels import blend, lay, pack, surface_of
+
+_SIZES_PER_OCTAVE = 12
+_FADES = 15
+_LOOKS = tuple(LOOKS.values())
+
+# A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
+_KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, 256, _FADES + 1)
+
+# Smoke that would cover the picture more often than this is drawn at a lower resolution.
+_MOST_COATS = 2.5
+
+
+def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> None:
+    """`kinds` has rows of look, tone and variant; `places` of column, row and radius in pixels."""
+    if not len(alphas):
+        return
+    surface = frame.surface
+    columns, rows, radii = places
+    coats = 4 * float((radii * radii).sum()) / (surface.width * surface.height)
+    if coats <= _MOST_COATS:
+        _stamp(frame, surface, kinds, places, alphas)
+        return
+
+    shrink = max(2, math.ceil(math.sqrt(coats / _MOST_COATS * 2)))
+    left, top = int((columns - radii).min()), int((rows - radii).min())
+    area = Rect(left, top, (columns + radii).max() - left + 1, (rows + radii).max() - top + 1)
+    area = area.clip(surface.get_rect())
+    layer = Surface((area.width // shrink + 2, area.height // shrink + 2), pygame.SRCALPHA)
+    _stamp(frame, layer, kinds, (places - [[area.left], [area.top], [0]]) / shrink, alphas)
+    size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
+    lay(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
+
+
+def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: Array) -> None:
+    steps = np.rint(np.log2(np.maximum(2 * places[2], 2)) * _SIZES_PER_OCTAVE)
+    widths = np.rint(2 ** (steps / _SIZES_PER_OCTAVE))
+    steps = np.rint(np.log2(widths) * _SIZES_PER_OCTAVE).astype(int)  # One key for each width.
+    fades = np.rint(np.sqrt(alphas) * _FADES).astype(int)  # Finer steps where it is faint.
+    keys, which = np.unique(
+        np.ravel_multi_index((*kinds, steps, fades), _KEY_SHAPE, "clip"), return_inverse=True
+    )
+    get, climate = frame.textures.get, frame.climate.name
+    puffs = [get(("puff", climate, key), partial(_puff, frame, key)) for key in keys.tolist()]
+    corners = np.rint(places[:2] - widths / 2).astype(int).T.tolist()
+    stamps = zip(map(puffs.__getitem__, which.tolist()), corners, strict=True)
+    surface.fblits(list(stamps), pygame.BLEND_PREMULTIPLIED)
+
+
+def _puff(frame: Frame, key: int) -> Surface:
+    rest, fade = divmod(key, _FADES + 1)
+    if fade < _FADES:
+        solid = key - fade + _FADES
+        puff = frame.textures.get(("puff", frame.climate.name, solid), partial(_puff, frame, solid))
+        puff = puff.copy()
+        puff.fill([round(255 * (fade / _FADES) ** 2)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
+        return puff
+    kind, step = divmod(rest, 256)
+    width = round(2 ** (step / _SIZES_PER_OCTAVE))
+    mips = frame.textures.get(("puff mips", frame.climate.name, kind), partial(_mips, frame, kind))
+    source = next((mip for mip in mips if mip.width >= width), mips[-1])
+    return pygame.transform.smoothscale(source, (width, width))
+
+
+def _mips(frame: Frame, kind: int) -> list[Surface]:
+    """One look, tone and variant in full colour, from the smallest copy to the largest."""
+    number, tone, variant = map(int, np.unravel_index(kind, _KEY_SHAPE[:3]))
+    look = _LOOKS[number]
+    texels = frame.textures.get(
+        ("form", look.shape, variant), partial(_texels, look.shape, variant)
+    )
+    lit, shade = look.colours_at(tone, frame.climate)
+    words = pack(blend(shade, lit, np.linspace(0, 1, 32))[:, None], np.linspace(0, 1, 128))
+    if look.shape is Shape.GLOW:
+        words = words & 0x00FFFFFF | words >> 26 << 24  # It hides little of what it lights.
+    mips = [surface_of(words.take(texels))]
+    for width in (SIZE // 2, SIZE // 4, SIZE // 8):
+        mips.insert(0, pygame.transform.smoothscale(mips[0], (width, width)))
+    return mips
+
+
+def _texels(shape: Shape, variant: int) -> Array:
+    solid, lit = make_form(shape, variant)
+    return (np.rint(lit * 31) * 128 + np.rint(solid * 127)).astype(np.int16)
