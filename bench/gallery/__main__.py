@@ -1,0 +1,40 @@
+"""python -m bench.gallery OUT_DIR [SHEET...]"""
+
+import argparse
+import importlib
+import pkgutil
+from pathlib import Path
+
+import bench.gallery
+import viewer  # noqa: F401  Silences pygame's banner.
+
+# isort: split
+import pygame
+
+
+def main() -> None:
+    names = [module.name for module in pkgutil.iter_modules(bench.gallery.__path__)]
+    modules = {
+        name: importlib.import_module(f"bench.gallery.{name}") for name in names if name[0] != "_"
+    }
+    parts = {name: module.sheets for name, module in modules.items() if hasattr(module, "sheets")}
+
+    parser = argparse.ArgumentParser("python -m bench.gallery", description="Draws contact sheets.")
+    parser.add_argument("folder", type=Path, metavar="OUT_DIR")
+    parser.add_argument("names", nargs="*", metavar="SHEET", help=f"any of: {', '.join(parts)}")
+    arguments = parser.parse_args()
+    for name in set(arguments.names) - set(parts):
+        parser.error(f"no sheet is called {name!r}; there are {', '.join(parts)}")
+    try:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(f"cannot write to {arguments.folder}: {error.strerror}")
+
+    for name in arguments.names or parts:
+        for stem, picture in parts[name]():
+            path = arguments.folder / f"{stem}.png"
+            pygame.image.save(picture, path)
+            print(path)
+
+
+main()
