@@ -13,7 +13,7 @@ from replay import ReplayError, clock, open_recording
 def run(
     folder: Annotated[
         Path | None,
-        typer.Argument(metavar="[DIR]", help="By default, where your flights are recorded."),
+        typer.Argument(metavar="DIR", help="By default, where your flights are recorded."),
     ] = None,
     as_json: Json = False,
 ) -> None:

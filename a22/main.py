@@ -3,9 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
@@ -43,8 +44,7 @@ def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit code."""
     chosen = arguments[0] if arguments and arguments[0] in COMMANDS else None
     try:
-        command = typer.main.get_command(_application(chosen))
-        code = command.main(list(arguments), prog_name="a22", standalone_mode=False)
+        code = _dispatch(chosen, arguments)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return ExitCode.INTERRUPTED
@@ -61,6 +61,17 @@ def run(arguments: Sequence[str]) -> int:
     else:
         return int(code or ExitCode.FINE)
     return ExitCode.REFUSED
+
+
+def _dispatch(chosen: str | None, arguments: Sequence[str]) -> int | None:
+    match [argument for argument in arguments if argument != "--json"]:
+        # Building typer's parser takes longer than all the rest of `a22 info FILE`.
+        case ["info" | "list", path] if chosen and not path.startswith("-"):
+            shortcut: Callable[..., int | None] = import_module(f"a22.{chosen}").run
+            return shortcut(Path(path), as_json="--json" in arguments)
+    command = typer.main.get_command(_application(chosen))
+    code: int | None = command.main(list(arguments), prog_name="a22", standalone_mode=False)
+    return code
 
 
 def _application(chosen: str | None) -> typer.Typer:

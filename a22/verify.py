@@ -27,7 +27,7 @@ _EXIT_CODES = {
 
 def run(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Recordings, or folders of them.")
+        list[Path], typer.Argument(metavar="FILE", help="Recordings, or folders of them.")
     ],
     game: GameName = None,
     trace: Annotated[

@@ -120,7 +120,8 @@ class Draft(Recording):
             start = stop
 
     def _seal(self) -> None:
-        packed = self._open.pack()
+        span = self._open  # Ctrl-C may have left it the edits or check of a tick that never came.
+        packed = span.part(span.first, span.stop, self.header.tick_rate).pack()
         self._open = Span(packed.stop, [], {}, [])
         self._spans[-1:] = [packed, self._open]
         self._weight += packed.weight()
@@ -135,10 +136,9 @@ def copy_ticks(
         draft.append(commands, edits, None if tick % tick_rate else check_at(tick))
 
 
-def final_words(game: Game, draft: Draft) -> End:
-    """The end record for the game's present state, read back as a reader will see it."""
-    end = End(draft.ticks, tuple(game.digests()), game.summary())
-    return decode_end(encode_end(end), draft.header)
+def with_summary(end: End, game: Game, header: Header) -> End:
+    """Read back, so that a summary which a reader would refuse raises here instead."""
+    return decode_end(encode_end(end._replace(summary=game.summary())), header)
 
 
 class Packer:
@@ -152,12 +152,14 @@ class Packer:
         for span in self._draft.sealed(self._frames[-1].ticks):
             self._frames.append(self._frames[-1].then_span(span))
 
-    def whole(self) -> tuple[bytes, Written]:
-        """The bytes of the file so far, and its last frame."""
+    def whole(self) -> bytes:
+        data, last = self.so_far()
+        return data + last.then_end(self._draft.end).frame if self._draft.end else data
+
+    def so_far(self) -> tuple[bytes, Written]:
+        """The bytes of the file without its end record, and the last frame of those."""
         self.catch_up()
         frames = self._frames[:]
         for span in self._draft.since(frames[-1].ticks):
             frames.append(frames[-1].then_span(span))
-        if self._draft.end is not None:
-            frames.append(frames[-1].then_end(self._draft.end))
         return b"".join(written.frame for written in frames), frames[-1]

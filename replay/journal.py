@@ -4,49 +4,67 @@ import errno
 import os
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from replay import limits
 from replay.draft import Draft, Packer
-from replay.errors import ReplayError, reason
+from replay.errors import ReplayError
 from replay.files import cannot_write, check_target, replacing, sync_folder
+from replay.format.header import End
+from replay.format.writer import Written
 
 SYNC_PERIOD_S = 0.25
+SLOW_DISK_S = 2.0
 
-# Live frames are repacked about hourly, so that even a crashed recording of a day opens quickly.
-_LIVE_WEIGHT = limits.FRAME_BYTES
+# Live frames are repacked every half hour or so, so that even a crashed day opens quickly.
+# Where that keeps failing, appending stops before the file would pass a reader's limit.
+REPACK_WEIGHT = 16 << 20
+MOST_LIVE_WEIGHT = 24 << 20
+
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class Journal:
+    """Creates the file at once. From then on only the thread touches it."""
+
     def __init__(
         self, draft: Draft, path: Path, overwrite: bool, warn: Callable[[str], None]
     ) -> None:
         check_target(path, overwrite)
-        self.path = path
+        self._path = path
         self._target = path.absolute()  # The game may change the working folder.
         self._draft = draft
         self._warn = warn
         self._packer = Packer(draft)
-        self._failing = False
-        self._ended = False
-        self._live_weight = 0
-        self._good_bytes = 0
-        self._unsaved, self._last = self._packer.whole()
         self._file: FileIO | None = None
-        self._ours = overwrite  # Whether whatever is at the path may be replaced.
+        self._ours = overwrite  # Whether what is at the path may be replaced.
+        self._synced_bytes = 0
+        self._unsynced, self._last = self._packer.so_far()
+        self._live_weight = 0
+        self._end: End | None = None  # Set for the last save alone.
+        self._failing = False
+        self._finished = False
+        self._busy_since: float | None = None
         try:
-            self._create()
+            self._write()
         except OSError as error:
             if error.errno not in _DISK_FULL:
+                self._close_file()
                 raise cannot_write(path, error) from None
-            self._note_failure(error)
+            self._note(error)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_up, name="recorder", daemon=True)
         self._thread.start()
+
+    def check_pace(self) -> None:
+        """Warn of a disk that has stalled, since a thread that is waiting on it cannot."""
+        busy_since = self._busy_since
+        if busy_since is not None and time.monotonic() - busy_since > SLOW_DISK_S:
+            self._busy_since = None
+            self._warn(f"{self._path}: the disk is slow; keeping the recording in memory")
 
     def stop(self) -> None:
         """Have the thread finish the file, once the draft has its end. This does not wait."""
@@ -54,74 +72,84 @@ class Journal:
 
     def wait(self) -> None:
         self._thread.join()
-        if self._failing:
-            raise ReplayError(f"{self.path}: the recording could not be saved anywhere")
-
-    def _create(self) -> None:
-        if self._ours and self._target.exists():
-            self._repack()
-        else:
-            self._file = FileIO(self._target, "x")
-            self._ours = True
-            self._write(self._file)
+        if not self._finished:
+            raise ReplayError(
+                f"{self._path}: the recording could not be finished, here or elsewhere"
+            )
 
     def _keep_up(self) -> None:
-        sync_folder(self._target.parent)
         self._save()
+        sync_folder(self._target.parent)
         while not self._closing.wait(SYNC_PERIOD_S):
+            self._busy_since = time.monotonic()
             self._save()
+            self._busy_since = None
             self._packer.catch_up()
-            if self._live_weight > _LIVE_WEIGHT:
-                with suppress(OSError):
-                    self._repack()
         self._finish()
 
     def _save(self) -> None:
         """Append and sync all that is new. What fails stays in memory for the next time."""
-        end = self._draft.end  # Read first: once it is set, no tick follows.
         for span in self._draft.since(self._last.ticks):
             self._last = self._last.then_span(span)
-            self._unsaved += self._last.frame
+            self._unsynced += self._last.frame
             self._live_weight += span.weight()
-        if end is not None and not self._ended:
-            self._last = self._last.then_end(end)
-            self._unsaved += self._last.frame
-            self._ended = True
+        self._unsynced += self._end_after(self._last)
         try:
-            if not self._good_bytes and self._file is None:
-                self._create()
-            if self._file is None:
-                self._file = FileIO(self._target, "r+")
-            self._write(self._file)
-            os.fsync(self._file.fileno())
+            if self._live_weight > REPACK_WEIGHT:
+                self._shed_weight()
+            if self._unsynced:
+                self._write()
+            if self._unsynced and self._file:
+                os.fsync(self._file.fileno())
+                self._synced_bytes += len(self._unsynced)
+                self._unsynced = b""
         except OSError as error:
-            self._note_failure(error)
+            self._note(error)
         else:
-            if self._failing:
-                self._warn(f"{self.path}: writing works again, and nothing was lost")
-            self._failing = False
+            self._note(None)
 
-    def _write(self, file: FileIO) -> None:
-        if self._failing:  # Half a frame would hide all that came after it.
-            file.truncate(self._good_bytes)
-        file.seek(self._good_bytes)
-        rest = memoryview(self._unsaved)
+    def _write(self) -> None:
+        """A retry starts from the last synced byte, so half a frame never hides what follows."""
+        if self._file is None:
+            if self._synced_bytes:
+                self._file = FileIO(self._target, "r+")
+            elif self._ours and self._target.exists():
+                self._repack()  # The old file stands until the new one is whole.
+                return
+            else:
+                self._file = FileIO(self._target, "x")
+                self._ours = True
+        self._file.seek(self._synced_bytes)
+        rest = memoryview(self._unsynced)
         while rest:
-            rest = rest[os.write(file.fileno(), rest) :]
-        self._good_bytes += len(self._unsaved)
-        self._unsaved = b""
+            rest = rest[os.write(self._file.fileno(), rest) :]
 
-    def _note_failure(self, error: OSError) -> None:
-        if not self._failing:
-            self._warn(f"{cannot_write(self.path, error)}; keeping the recording in memory")
-        self._failing = True
+    def _end_after(self, last: Written) -> bytes:
+        return last.then_end(self._end).frame if self._end else b""
+
+    def _note(self, error: OSError | None) -> None:
+        if error and not self._failing:
+            self._warn(f"{cannot_write(self._path, error)}; keeping the recording in memory")
+        elif self._failing and not error:
+            self._warn(f"{self._path}: writing works again, and nothing was lost")
+        self._failing = error is not None
+
+    def _shed_weight(self) -> None:
+        try:
+            self._repack()
+        except OSError:
+            if self._live_weight > MOST_LIVE_WEIGHT:
+                raise
 
     def _repack(self) -> None:
-        whole, last = self._packer.whole()
+        if not self._ours:
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        whole, last = self._packer.so_far()
+        whole += self._end_after(last)
         self._close_file()  # Windows cannot replace a file that is open.
         with replacing(self._target) as file:
             file.write(whole)
-        self._last, self._good_bytes, self._unsaved = last, len(whole), b""
+        self._last, self._synced_bytes, self._unsynced = last, len(whole), b""
         self._live_weight = 0
 
     def _close_file(self) -> None:
@@ -131,27 +159,23 @@ class Journal:
                 file.close()
 
     def _finish(self) -> None:
+        self._end = self._draft.end
         self._save()
-        if self._ours:
-            with suppress(OSError):  # The file as it was appended stands.
-                self._repack()
-                self._failing = False
+        with suppress(OSError):  # The file as it was appended stands.
+            self._repack()
+            self._note(None)
         self._close_file()
-        if self._failing:
-            self._save_elsewhere()
+        self._finished = not self._failing or self._save_elsewhere()
 
-    def _save_elsewhere(self) -> None:
-        whole, _ = self._packer.whole()
+    def _save_elsewhere(self) -> bool:
+        whole = self._packer.whole()
+        name = f"{self._path.stem[:60]}-{self._draft.header.id[:8]}{self._path.suffix}"
         for folder in (Path.home, tempfile.gettempdir):
-            try:
-                name = f"{self.path.stem[:80]}-{self._draft.header.id[:8]}{self.path.suffix}"
+            with suppress(OSError, RuntimeError):  # RuntimeError: there is no home.
                 refuge = Path(folder(), name)
                 with replacing(refuge) as file:
                     file.write(whole)
-            except (OSError, RuntimeError) as error:
-                self._warn(f"cannot save the recording elsewhere: {reason(error)}")
-            else:
-                self._warn(f"{self.path} could not be finished; the recording is in {refuge}")
-                self.path = self._draft.path = refuge
-                self._failing = False
-                return
+                self._warn(f"{self._path} could not be finished; the recording is in {refuge}")
+                self._draft.path = refuge
+                return True
+        return False

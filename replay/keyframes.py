@@ -14,23 +14,17 @@ class Keyframes:
 
     def __init__(self, start: Any, budget_bytes: int) -> None:
         self.spacing = _FIRST_SPACING
+        self.due = _FIRST_SPACING  # The tick of the grid's next keyframe.
         self._budget_bytes = budget_bytes
         self._grid = [start]
         self._trail: dict[int, Any] = {}
-
-    def __len__(self) -> int:
-        return len(self._grid) + len(self._trail)
-
-    @property
-    def due(self) -> int:
-        """The tick of the grid's next keyframe."""
-        return len(self._grid) * self.spacing
 
     def add_due(self, saved: Any, saved_bytes: int) -> None:
         self._grid.append(saved)
         while len(self._grid) > max(2, self._budget_bytes // max(1, saved_bytes) - _TRAIL):
             del self._grid[1::2]
             self.spacing *= 2
+        self.due = len(self._grid) * self.spacing
 
     def add_to_trail(self, tick: int, saved: Any) -> None:
         self._trail[tick] = saved

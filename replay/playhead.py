@@ -66,7 +66,7 @@ class Playhead:
     def step(self) -> Sequence[Any]:
         """Go one tick forward and return its events. At the end, stay and return none."""
         tick = self._tick
-        if tick < self.indexed:
+        if tick < self._run.tick:
             return self._repeat(tick + 1)
         self._explore(tick + 1)
         return self._run.events if self._tick > tick else ()
@@ -137,9 +137,9 @@ class Playhead:
     def _explore(self, stop: int, deadline: float = math.inf) -> None:
         """Step on from state `indexed`, checking digests and leaving keyframes."""
         run, keyframes = self._run, self._keyframes
-        stop = min(stop, self.length)
         while not run.failure:
-            if run.tick == keyframes.due:
+            start = run.tick
+            if start == keyframes.due:
                 saved = self.game.save()
                 keyframes.add_due(saved, getattr(self.game, "saved_bytes", _USUAL_SAVED_BYTES))
             try:
@@ -150,5 +150,5 @@ class Playhead:
                 self._tick, saved = keyframes.before(run.tick)
                 self.game.restore(saved)
                 self._repeat(run.tick)
-            if run.tick >= stop or perf_counter() > deadline:
+            if run.tick in (start, stop) or perf_counter() > deadline:
                 return

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from replay.digests import RunningHashes
-from replay.draft import Draft, copy_ticks, final_words, new_header
+from replay.draft import Draft, copy_ticks, new_header, with_summary
 from replay.errors import ReplayError, reason
 from replay.format.header import End, Parent
 from replay.format.spans import Commands, Edits, checked_edits
@@ -155,8 +155,11 @@ class Recorder:
 
     def _record(self, commands: Commands, edits: Edits) -> None:
         draft = self._draft
-        check_due = not self._tick % draft.header.tick_rate and draft.end is None
-        check = self._hashes.add(self.game.digests()) if check_due else None
+        check = None
+        if not self._tick % draft.header.tick_rate and draft.end is None:
+            check = self._hashes.add(self.game.digests())
+            if self._journal:
+                self._journal.check_pace()
         kept: list[bytes] = []
         try:
             for edit in edits:
@@ -175,7 +178,7 @@ class Recorder:
         try:
             if not self._mid_step:  # Half a tick is no state that a replay would reach.
                 end = end._replace(digests=tuple(self.game.digests()))
-                end = final_words(self.game, self._draft)
+            end = with_summary(end, self.game, self._draft.header)
         except Exception as error:
             self._untold.append(f"the recording has no summary: {reason(error)}")
         finally:

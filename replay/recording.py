@@ -1,7 +1,7 @@
 """A recording in memory: what was read from a file, or what a recorder has taken so far."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from operator import attrgetter
 from os import PathLike
@@ -33,6 +33,7 @@ class Recording:
         self.end: End | None = None
         self._spans: list[PackedSpan | Span] = []
         self._unpacked: dict[int, Span] = {}
+        self._recent = Span(0, [], {}, [])
 
     @property
     def ticks(self) -> int:
@@ -90,8 +91,11 @@ class Recording:
 
     def inputs(
         self, start: int = 0, stop: int | None = None
-    ) -> Iterator[tuple[int, Commands, Edits | None]]:
+    ) -> Iterable[tuple[int, Commands, Edits | None]]:
         """(tick, commands, edits or None) for each tick of a range, with no Python run per tick."""
+        first, commands, edits, _ = self._recent
+        if stop == start + 1 and 0 <= start - first < len(commands):  # Tick by tick is common.
+            return ((start, commands[start - first], edits.get(start)),)
         stop = self.ticks if stop is None else min(stop, self.ticks)
         return chain.from_iterable(self._inputs_by_span(start, stop))
 
@@ -106,6 +110,11 @@ class Recording:
             start = ticks.stop
 
     def _span_at(self, tick: int) -> Span:
+        if not 0 <= tick - self._recent.first < len(self._recent.commands):
+            self._recent = self._find_span(tick)
+        return self._recent
+
+    def _find_span(self, tick: int) -> Span:
         if not 0 <= tick < self.ticks:
             raise IndexError(f"no tick {tick} in a recording of {self.ticks} ticks")
         span = self._spans[bisect_right(self._spans, tick, key=attrgetter("first")) - 1]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from replay.draft import Draft, Packer, copy_ticks, final_words
+from replay.draft import Draft, Packer, copy_ticks, with_summary
 from replay.files import writing
 from replay.format.header import End
 from replay.game import Game
@@ -29,6 +29,7 @@ def recover(
         elif run.divergence or run.failure:
             draft.finish(End(draft.ticks, (), {}))
         else:
-            draft.finish(final_words(game, draft))
-        file.write(Packer(draft).whole()[0])
+            end = End(draft.ticks, tuple(game.digests()), {})
+            draft.finish(with_summary(end, game, draft.header))
+        file.write(Packer(draft).whole())
     return judge(run)

@@ -49,7 +49,7 @@ class Span(NamedTuple):
         return Span(
             start,
             self.commands[start - self.first : stop - self.first],
-            {tick: self.edits[tick] for tick in range(start, stop) if tick in self.edits},
+            {tick: edits for tick, edits in self.edits.copy().items() if start <= tick < stop},
             self.checks[earlier : earlier + checks_between(start, stop, tick_rate)],
         )
 
