@@ -72,15 +72,17 @@ class Roster:
         self._history = history
         self._models = catalogue.models
         self._parties: dict[int, Party] = {}
+        self._jets: list[Party] = []
         self._known_ticks = 0
 
     def party(self, thing: int) -> Party | None:
         self._catch_up()
         return self._parties.get(thing)
 
-    def jets(self, seat: int) -> list[int]:
+    def jets(self, seat: int | None = None) -> list[int]:
+        """All that one seat has flown, or that any has."""
         self._catch_up()
-        return [party.thing for party in self._parties.values() if party.seat == seat]
+        return [party.thing for party in self._jets if seat in (None, party.seat)]
 
     def title(self, model: int) -> str:
         return "" if model == NO_MODEL else self._models[model].title
@@ -90,8 +92,13 @@ class Roster:
         if history.ticks == self._known_ticks:
             return
         for spawn in history.unpack(history.events(self._known_ticks, history.ticks, Kind.SPAWN)):
-            title = self.title(spawn.model)
-            self._parties[spawn.thing] = Party(spawn.thing, title, spawn.side, int(spawn.value))
+            seat, title = int(spawn.value), self.title(spawn.model)
+            party = Party(
+                spawn.thing, spawn.text if seat >= 0 and spawn.text else title, spawn.side, seat
+            )
+            self._parties[spawn.thing] = party
+            if seat >= 0:
+                self._jets.append(party)
         self._known_ticks = history.ticks
 
 

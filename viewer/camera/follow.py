@@ -34,7 +34,7 @@ def _weights(ticks: int) -> Floats:
     """A bump over the last `ticks`. It is zero at both ends, so nothing enters it with a jolt."""
     along = np.minimum(_AGES / ticks, 1.0)
     bump: Floats = along * (1.0 - along) ** 2
-    return bump / bump.sum()
+    return bump / float(bump.sum())
 
 
 _QUICK, _STEADY, _SLOW = _weights(24), _weights(80), _weights(_WINDOW_TICKS)

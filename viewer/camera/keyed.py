@@ -58,4 +58,5 @@ def _curve(ticks: Sequence[int], points: Floats, index: int, time: float) -> Flo
     done = (time - ticks[index]) / span
     left = 1 - done
     point: Floats = points[index] + (points[index + 1] - points[index]) * done**2 * (3 - 2 * done)
-    return point + span * done * left * (tangents[index] * left - tangents[index + 1] * done)
+    point += span * done * left * (tangents[index] * left - tangents[index + 1] * done)
+    return point

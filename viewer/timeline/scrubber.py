@@ -3,7 +3,7 @@
 import pygame
 from pygame import Event, Surface
 
-from replay import Playhead
+from replay import Playhead, clock
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.timeline.bar import BAR_HEIGHT, ControlBar
@@ -33,6 +33,7 @@ class Scrubber(Screen):
         self.looping = True
         self.held_open = False  # By a flight beneath this screen, so its file lacks an end.
         self._in_out: InOut = None, None
+        self._title = ""
         self._indexing = True
         self._unchanged_s = 0.0
 
@@ -117,6 +118,13 @@ class Scrubber(Screen):
             found.append(f"This replay stops early: {playhead.failure}")
         return found
 
+    def status(self) -> str:
+        """For the window's title."""
+        transport = self.transport
+        if not transport.playing:
+            return f"paused at {clock(transport.tick, transport.tick_rate)}"
+        return f"{'playing' if transport.direction > 0 else 'reversing'} at {transport.speed:g}×"
+
     def visit_neighbour(self, direction: int) -> None:
         # Going back while playing must get past the mark that was just visited.
         slack = self.transport.tick_rate if direction < 0 and self.transport.playing else 0
@@ -160,6 +168,9 @@ class Scrubber(Screen):
     def cover(self) -> None:
         self.bar.let_go()
 
+    def uncover(self) -> None:
+        self._title = ""
+
     def picture_canvas(self, canvas: Canvas) -> Canvas:
         height = canvas.rect.height - BAR_HEIGHT * self.bar.shown
         area = canvas.pixels((0, 0, canvas.rect.width, height)).clip(canvas.surface.get_rect())
@@ -168,6 +179,7 @@ class Scrubber(Screen):
     def draw(self, canvas: Canvas) -> None:
         picture = self.picture_canvas(canvas)
         self.draw_picture(picture, self.time)
+        self._retitle()
         lines = [(trouble, theme.BAD) for trouble in self.troubles()]
         if self.transport.time - self.time > 5 * self.transport.tick_rate:
             lines.append(
@@ -179,3 +191,10 @@ class Scrubber(Screen):
             )
         if self.bar.shown:
             self.bar.draw(canvas, picture.rect.bottom)
+
+    def _retitle(self) -> None:
+        path = self.playhead.recording.path
+        title = f"Angels 22 – {path.stem if path else 'replay'} – {self.status()}"
+        if title != self._title and self.window.screens[-1] is self:
+            self._title = title
+            self.window.set_title(title.encode(errors="replace").decode())

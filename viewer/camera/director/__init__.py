@@ -1,5 +1,6 @@
 """The director: a camera that knows what is coming, and is there first."""
 
+from itertools import pairwise
 from math import exp, log
 
 from flight.moment import Moment
@@ -31,16 +32,12 @@ class Director:
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
         time = moment.time
         shots = self.shots(time - GLIDE_TICKS, time + GLIDE_TICKS)
-        playing = next(shot for shot in shots if time < shot.end)
-        gliding = [
-            pair for pair in zip(shots, shots[1:], strict=False) if pair[1].joint is Joint.GLIDE
-        ]
-        if not gliding:
-            return self._take(playing, aspect).at(time)
-        before, after = gliding[0]
-        share = smoothstep(time, after.start - GLIDE_TICKS, after.start + GLIDE_TICKS)
-        cameras = (self._take(shot, aspect).at(time) for shot in (before, after))
-        return blend(*cameras, float(share))
+        for before, after in pairwise(shots):
+            if after.joint is Joint.GLIDE:
+                share = smoothstep(time, after.start - GLIDE_TICKS, after.start + GLIDE_TICKS)
+                old, new = (self._take(shot, aspect).at(time) for shot in (before, after))
+                return blend(old, new, float(share))
+        return self._take(next(shot for shot in shots if time < shot.end), aspect).at(time)
 
     def pace(self, time: float) -> float:
         """The speed at which this time is best seen: 1, but slower through a shot's first beat."""

@@ -19,7 +19,9 @@ class Tracks:
     def __init__(self, history: History, first_tick: int, last_tick: int) -> None:
         self._first = first_tick // SAMPLE_TICKS * SAMPLE_TICKS
         self._history = history
-        self.ticks: Floats = np.arange(self._first, last_tick + SAMPLE_TICKS, SAMPLE_TICKS, float)
+        self.ticks: Floats = np.arange(
+            self._first, last_tick + SAMPLE_TICKS, SAMPLE_TICKS, dtype=float
+        )
         self.samples = history.samples(self._first, int(self.ticks[-1]) + 1)
         self._events = history.events(self._first, int(self.ticks[-1]))
 

@@ -1,0 +1,90 @@
+"""Changing a TOML file that a person also edits, with their layout and comments kept."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, MutableMapping, Sequence
+from typing import Any
+
+import tomlkit
+from tomlkit.items import AoT
+
+from sim.setup.table import plain
+
+Fields = Mapping[str, object]  # None stands for a key that is left out.
+
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"""|' r"'''.*?'''|" r'"(?:\\.|[^"\\])*"|' r"'[^']*'|(#[^\n]*)", re.DOTALL
+)
+
+
+class TomlEdit:
+    """Each change gives what was read and what should stand there. Only the gap is written."""
+
+    def __init__(self, text: str) -> None:
+        self._comments = Counter(_comments_in(text))
+        self._document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
+
+    def change(self, before: Fields, after: Fields) -> None:
+        """The keys at the top of the file."""
+        _change(self._document, before, after)
+
+    def change_tables(self, name: str, before: Sequence[Fields], after: Sequence[Fields]) -> None:
+        """An array of tables. `before` is in the file's order. The first field names a table."""
+        spelling = _spelling(self._document, name)
+        tables = self._document.get(spelling)
+        if not isinstance(tables, AoT):  # Missing, or written in some shorter way.
+            self._document.pop(spelling, None)
+            tables, before = tomlkit.aot(), []
+            if after:
+                self._document[spelling] = tables
+
+        new = {_name_of(fields): fields for fields in after}
+        pairs = {at: new.pop(_name_of(old), None) for at, old in enumerate(before)}
+        spare = list(new.values())
+        for at, fields in reversed(pairs.items()):
+            if fields is None and not spare:
+                _remove(tables, at)
+            else:  # A table that has lost its name takes a new one: it was moved.
+                _change(tables[at], before[at], fields or spare.pop())
+        for fields in spare:
+            table = tomlkit.table()
+            _change(table, {}, fields)
+            tables.append(table)
+        if not tables and spelling in self._document:
+            del self._document[spelling]
+
+    def text(self) -> str:
+        """A comment whose line has gone is moved to the end."""
+        text = tomlkit.dumps(self._document)
+        orphans = self._comments - Counter(_comments_in(text))
+        return text + "".join(f"{comment}\n" for comment in orphans.elements())
+
+
+def _change(table: MutableMapping[str, Any], before: Fields, after: Fields) -> None:
+    for key, value in after.items():
+        if value is None:
+            table.pop(_spelling(table, key), None)
+        elif value != before.get(key):
+            table[_spelling(table, key)] = value
+
+
+def _remove(tables: AoT, index: int) -> None:
+    """What was written above the next table belongs to this one, as the parser sees it."""
+    table = tables[index]
+    comments = _comments_in(table.trivia.indent + table.as_string())
+    del tables[index]
+    if comments and index < len(tables):
+        trivia = tables[index].trivia
+        trivia.indent = "".join(f"{comment}\n" for comment in comments) + trivia.indent
+
+
+def _spelling(table: Mapping[str, object], key: str) -> str:
+    return next((spelling for spelling in table if plain(spelling) == key), key)
+
+
+def _name_of(fields: Fields) -> object:
+    return next(iter(fields.values()))
+
+
+def _comments_in(text: str) -> list[str]:
+    return [comment.rstrip() for comment in _STRING_OR_COMMENT.findall(text) if comment]

@@ -1,0 +1,33 @@
+"""Moving a camera by hand."""
+
+from flight.cut import CLOSEST_ZOOM
+from viewer.camera.view import Camera, View
+
+_FURTHEST_OFF_MAP_M = 3000.0
+_LOWEST_M, _HIGHEST_M = -400.0, 6000.0
+_MAPS_ACROSS = 1.5
+
+
+def panned(view: View, right_px: float, down_px: float, map_m: float) -> Camera:
+    """The camera after the picture has been dragged this far. It cannot be lost off the map."""
+    camera = view.camera
+    x, y = camera.x - right_px / view.scale, camera.y + down_px / view.scale
+    return _kept_near(Camera(x, y, camera.zoom), camera, map_m)
+
+
+def zoomed(view: View, factor: float, pivot_px: tuple[float, float], map_m: float) -> Camera:
+    """Whatever is under the pivot stays there."""
+    camera = view.camera
+    widest = min(camera.zoom, view.width / view.unit / (map_m * _MAPS_ACROSS))
+    zoom = min(max(camera.zoom * factor, widest), CLOSEST_ZOOM)
+    x, y = view.to_world(*pivot_px)
+    shrink = camera.zoom / zoom
+    moved = Camera(x + (camera.x - x) * shrink, y + (camera.y - y) * shrink, zoom)
+    return _kept_near(moved, camera, map_m)
+
+
+def _kept_near(camera: Camera, before: Camera, map_m: float) -> Camera:
+    """One that was handed over from further out does not jump, but can only come back."""
+    left, right = min(-_FURTHEST_OFF_MAP_M, before.x), max(map_m + _FURTHEST_OFF_MAP_M, before.x)
+    low, high = min(_LOWEST_M, before.y), max(_HIGHEST_M, before.y)
+    return Camera(min(max(camera.x, left), right), min(max(camera.y, low), high), camera.zoom)

@@ -1,0 +1,54 @@
+"""Another flight's jets, drawn see-through over this one."""
+
+from math import ceil
+
+import pygame
+from pygame import Surface
+
+from flight.moment import Moment
+from flight.playback import Playback
+from sim.scene import ThingView
+from viewer.camera.view import Camera, View
+from viewer.draw.canvas import Canvas
+from viewer.draw.sprites import ThingPainter
+
+_TINT, _GLOW = (120, 150, 170, 150), (110, 105, 85, 0)
+_CATCHING_UP_S = 0.02
+
+
+class Ghost:
+    """It appears at `first_tick`, before which a branch and its parent are one, and ends with
+    its recording."""
+
+    def __init__(self, playback: Playback, painter: ThingPainter, first_tick: int = 0) -> None:
+        self.playback = playback
+        self._painter = painter
+        self._first_tick = first_tick
+
+    def draw(self, canvas: Canvas, view: View, time: float) -> None:
+        playhead = self.playback.playhead
+        if not self._first_tick <= time <= playhead.length:
+            return
+        if time > playhead.indexed:
+            playhead.index(_CATCHING_UP_S)
+        if time > playhead.indexed:
+            return
+        own = self.playback.moment(time)
+        for jet in [jet for seat in own.scene.seats if (jet := own.scene.find(seat.jet))]:
+            self._draw_jet(canvas.surface, view, own, jet)
+
+    def _draw_jet(self, surface: Surface, view: View, moment: Moment, jet: ThingView) -> None:
+        column, row = view.to_screen(*moment.pose(jet)[:2])
+        half = ceil(jet.model.length_m * view.scale) + 16
+        area = pygame.Rect(round(column) - half, round(row) - half, 2 * half, 2 * half)
+        area = area.clip(surface.get_rect())
+        if not area:
+            return
+        layer = Surface(area.size, pygame.SRCALPHA)
+        x, y = view.to_world(area.left + area.width / 2, area.top + area.height / 2)
+        patch = View(Camera(x, y, view.scale / View(view.camera, *area.size).unit), *area.size)
+        moment.scene.things = [jet]  # The scene is a copy, made for this frame.
+        self._painter.draw_active(layer, patch, moment)
+        layer.fill(_TINT, special_flags=pygame.BLEND_RGBA_MULT)
+        layer.fill(_GLOW, special_flags=pygame.BLEND_RGBA_ADD)
+        surface.blit(layer, area)

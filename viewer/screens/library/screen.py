@@ -1,0 +1,209 @@
+"""The library's screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+import pygame
+from pygame import Event, FRect
+
+from flight.cutfile import cut_path
+from flight.folders import list_recordings, recordings_folder
+from flight.shelf import Listing, delete_recording, read_listing, rename_recording
+from replay import ReplayError, clock
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.screens.app import App
+from viewer.screens.library.thumbnails import Thumbnails
+from viewer.screens.theatre import open_theatre
+from viewer.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
+
+_WIDTH = 1480
+_ROW_HEIGHT = 124
+_READING_S = 0.03
+_THUMBNAIL = FRect(0, 0, 192, 108)
+_COLUMNS = {"Date": 800, "Length": 1090, "Outcome": 1250}
+_OUTCOME_INKS = {"won": theme.GOOD, "lost": theme.BAD, "incomplete": theme.ACCENT}
+
+_ORDERS: dict[str, Callable[[Listing], Any]] = {
+    "Newest": lambda listing: -listing.date.timestamp(),
+    "Oldest": lambda listing: listing.date.timestamp(),
+    "Name": lambda listing: listing.path.stem.casefold(),
+    "Mission": lambda listing: (not listing.mission, listing.mission.casefold()),
+    "Longest": lambda listing: -listing.seconds,
+    "Outcome": lambda listing: (
+        listing.outcome != "won",
+        listing.outcome != "lost",
+        listing.outcome,
+    ),
+}
+
+
+class Library(Form):
+    def __init__(self, app: App, folder: Path | None = None) -> None:
+        self._app, self._folder = app, folder
+        self._listings: list[Listing] = []
+        self._unread: list[Path] = []
+        self._seen: list[Listing] = []  # The rows of the last frame.
+        self._trouble = ""
+        self._thumbnails = Thumbnails(app.renderer)
+        self.rows = ListBox[Listing](
+            [], self._draw_row, row_height=_ROW_HEIGHT, on_open=self._watch
+        )
+        self.search = TextField("", "", lambda _: self._arrange(), placeholder="Type to search")
+        self.search.on_submit = lambda _: setattr(self, "focus", self.rows)
+        orders = [(name, name) for name in _ORDERS]
+        self.order = Choice("Sort", orders, "Newest", lambda _: self._arrange(0))
+        self._buttons = [
+            Button("Watch", lambda: self._with_selected(self._watch), "Enter"),
+            Button("Rename", lambda: self._with_selected(self._ask_name), "F2"),
+            Button("Delete", lambda: self._with_selected(self._ask_to_delete), "Del"),
+            Button("Back", self.back, "Esc"),
+        ]
+        super().__init__([self.rows, self.search, self.order, *self._buttons])
+
+    def enter(self) -> None:
+        self._read_folder()
+
+    def uncover(self) -> None:
+        self._read_folder()
+
+    def animating(self) -> bool:
+        return bool(self._unread or self._thumbnails.missing(self._seen))
+
+    def update(self, elapsed_s: float) -> None:
+        if self._unread:
+            self._read_some()
+        else:
+            self._thumbnails.work(self._seen)
+
+    def shortcut(self, event: Event) -> bool:
+        if event.type == pygame.TEXTINPUT and event.text.strip():
+            self.focus = self.search
+            return self.search.take(event)
+        actions = {pygame.KSCAN_F2: self._ask_name, pygame.KSCAN_DELETE: self._ask_to_delete}
+        if event.type == pygame.KEYDOWN and event.scancode in actions:
+            self._with_selected(actions[event.scancode])
+            return True
+        return False
+
+    def layout(self, canvas: Canvas) -> None:
+        left, bottom = canvas.rect.centerx - _WIDTH / 2, canvas.rect.bottom
+        self.search.rect = FRect(left + 620, 60, 480, 58)
+        self.order.rect = FRect(left + 1112, 60, _WIDTH - 1112, 58)
+        self.rows.rect = FRect(left, 196, _WIDTH, bottom - 196 - 128)
+        row(self._buttons, FRect(left, bottom - 104, _WIDTH, 58))
+
+    def paint(self, canvas: Canvas) -> None:
+        super().paint(canvas)
+        self._seen, box = [], self.rows.rect
+        canvas.text("Replays", (box.left, 89), theme.TITLE)
+        count, folder = len(self.rows.items), self._folder or recordings_folder()
+        where = (
+            f"{count} in {folder}" if not self.search.text else f"{count} of {len(self._listings)}"
+        )
+        canvas.text(canvas.shortened(where, theme.SMALL, 740), (box.left, 166), theme.SMALL)
+        for heading, left in _COLUMNS.items():
+            canvas.text(heading, (box.left + left, 166), theme.LABEL)
+        if not self.rows.items and not self._unread:
+            empty = "No flights yet. Fly one, or drop a file on this window."
+            words = self._trouble or ("Nothing matches." if self._listings else empty)
+            canvas.paragraph(
+                words, (box.left, box.centery - 40, box.width, 120), theme.BODY, "centre"
+            )
+
+    def _read_folder(self) -> None:
+        self.window.set_title("Angels 22 – Replays")
+        try:
+            self._unread, self._trouble = list_recordings(self._folder), ""
+        except ReplayError as error:
+            self._unread, self._trouble = [], str(error)
+        # What is listed stays until it is read again, so that the selection holds still.
+        present = set(self._unread)
+        self._listings = [listing for listing in self._listings if listing.path in present]
+        self._read_some()
+
+    def _read_some(self) -> None:
+        deadline = perf_counter() + _READING_S
+        listings = {listing.path: listing for listing in self._listings}
+        while self._unread and perf_counter() < deadline:
+            path = self._unread.pop()
+            listings[path] = read_listing(path)
+        self._listings = list(listings.values())
+        self._arrange(0 if self.rows.index == 0 else None)
+
+    def _arrange(self, index: int | None = None) -> None:
+        found = [listing for listing in self._listings if listing.matches(self.search.text)]
+        found.sort(key=lambda listing: (listing.date, listing.path), reverse=True)
+        self.rows.set_items(sorted(found, key=_ORDERS[self.order.value]))
+        if index is not None:
+            self.rows.select(index)
+
+    def _with_selected(self, action: Callable[[Listing], None]) -> None:
+        if self.rows.selected:
+            action(self.rows.selected)
+
+    def _watch(self, listing: Listing) -> None:
+        open_theatre(self._app, listing.path)
+
+    def _ask_name(self, listing: Listing) -> None:
+        def rename() -> None:
+            try:
+                renamed = rename_recording(listing.path, name.text)
+            except ReplayError as error:
+                self.window.push(Dialog("Not renamed", str(error)))
+                return
+            self._listings.append(read_listing(renamed))
+            self._read_folder()
+            paths = [each.path for each in self.rows.items]
+            self.rows.select(paths.index(renamed) if renamed in paths else 0)
+
+        name = TextField("", listing.path.stem)
+        dialog = Dialog("Rename", "", [("Rename", rename), ("Cancel", None)], [name])
+        name.on_submit = lambda _: dialog.close(rename)
+        self.window.push(dialog)
+
+    def _ask_to_delete(self, listing: Listing) -> None:
+        def delete() -> None:
+            try:
+                delete_recording(listing.path)
+            except ReplayError as error:
+                self.window.push(Dialog("Not deleted", str(error)))
+            self._read_folder()
+
+        cut = " and its cut" if cut_path(listing.path).exists() else ""
+        question = f"{listing.path.name}{cut} will be gone for good."
+        self.window.push(
+            Dialog("Delete this flight?", question, [("Keep", None), ("Delete", delete)])
+        )
+
+    def _draw_row(self, canvas: Canvas, box: FRect, listing: Listing, selected: bool) -> None:
+        self._seen.append(listing)
+        frame = _THUMBNAIL.move_to(midleft=(box.left + 6, box.centery))
+        canvas.box(frame, theme.WELL, 4)
+        if picture := self._thumbnails.get(listing):
+            size = canvas.pixels(_THUMBNAIL).size
+            key = "thumbnail", listing.identity, size
+            scaled = canvas.ink.stamp(key, lambda: pygame.transform.smoothscale(picture, size))
+            canvas.picture(scaled, frame.center)
+
+        left, y = frame.right + 24, box.centery
+        name_style = theme.HEADING.sized(28)
+        canvas.text(
+            canvas.shortened(listing.path.stem, name_style, 550), (left, y - 18), name_style
+        )
+        if listing.error:
+            style = theme.SMALL.coloured(theme.BAD)
+            canvas.text(canvas.shortened(listing.error, style, 1200), (left, y + 22), style)
+            return
+        mission = listing.mission + (" · taken over from another flight" if listing.branch else "")
+        canvas.text(canvas.shortened(mission, theme.SMALL, 550), (left, y + 22), theme.SMALL)
+        outcome = theme.CONTROL.coloured(_OUTCOME_INKS.get(listing.outcome, theme.MUTED))
+        cells = (
+            (f"{listing.date:%Y-%m-%d  %H:%M}", theme.BODY),
+            (clock(int(listing.seconds), 1), theme.BODY),
+            (canvas.shortened(listing.outcome.capitalize() or "–", outcome, 190), outcome),
+        )
+        for (words, style), offset in zip(cells, _COLUMNS.values(), strict=True):
+            canvas.text(words, (box.left + offset, y), style)

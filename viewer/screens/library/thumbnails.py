@@ -1,0 +1,93 @@
+"""A picture for each recording: made a slice at a time between frames, and kept on disk."""
+
+import hashlib
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+from platformdirs import user_cache_path
+from pygame import Surface
+
+from flight.playback import Playback
+from flight.shelf import Listing
+from replay import ReplayError, open_recording
+from replay.files import replacing
+from sim.units import TICK_RATE
+from viewer.camera.director import LOOKAHEAD_TICKS, Director
+from viewer.camera.view import Camera
+from viewer.draw.renderer import Renderer
+
+SIZE = 384, 216
+
+_SLICE_S = 0.012
+_SEARCHED_TICKS = 90 * TICK_RATE
+_AFTER_BEAT_TICKS = 14  # By when a fireball is at its best.
+_CLOSER = 1.35
+_KEPT = 200
+
+
+class Thumbnails:
+    def __init__(self, renderer: Renderer, folder: Path | None = None) -> None:
+        self._renderer = renderer
+        self._folder = folder or user_cache_path("angels22", appauthor=False) / "thumbnails"
+        self._pictures: dict[str, Surface | None] = {}  # None for one that cannot be made.
+        self._job: tuple[str, Generator[None, None, Surface | None]] | None = None
+
+    def get(self, listing: Listing) -> Surface | None:
+        return self._pictures.get(listing.identity)
+
+    def missing(self, listings: Sequence[Listing]) -> list[Listing]:
+        return [each for each in listings if not each.error and each.identity not in self._pictures]
+
+    def work(self, wanted: Sequence[Listing]) -> None:
+        """Loads those that are on disk, and does one slice of the first that is not."""
+        for listing in self.missing(wanted):
+            with suppress(OSError, pygame.error):
+                self._keep(listing.identity, pygame.image.load(self._file(listing)))
+        missing = self.missing(wanted)
+        if not missing:
+            return
+        if self._job is None or self._job[0] not in [each.identity for each in missing]:
+            self._job = missing[0].identity, self._make(missing[0])
+        identity, steps = self._job
+        try:
+            next(steps)
+        except StopIteration as done:
+            self._job = None
+            self._keep(identity, done.value)
+
+    def _make(self, listing: Listing) -> Generator[None, None, Surface | None]:
+        try:
+            playback = Playback(open_recording(listing.path))
+        except ReplayError:
+            return None
+        yield
+        playhead = playback.playhead
+        while playhead.indexed < _SEARCHED_TICKS + LOOKAHEAD_TICKS and not playhead.index(_SLICE_S):
+            yield
+        director, last = Director(playback), min(playhead.length, _SEARCHED_TICKS)
+        beats = [beat for shot in director.shots(0, last) for beat in shot.beats]
+        best = min(beats, key=lambda beat: beat.story.value, default=None)
+        moment = playback.moment(
+            min(best.tick + _AFTER_BEAT_TICKS, playhead.length) if best else last // 2
+        )
+        camera = director.at(moment)
+        picture = Surface(SIZE, 0, 32)
+        self._renderer.draw(
+            picture, moment, Camera(camera.x, camera.y, camera.zoom * _CLOSER), shake=0.0
+        )
+        with suppress(OSError, pygame.error):  # Without a cache it is merely made again.
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with replacing(self._file(listing)) as file:
+                pygame.image.save(picture, file, "png")
+        return picture
+
+    def _keep(self, identity: str, picture: Surface | None) -> None:
+        if len(self._pictures) >= _KEPT:
+            del self._pictures[next(iter(self._pictures))]
+        self._pictures[identity] = picture
+
+    def _file(self, listing: Listing) -> Path:
+        name = hashlib.sha256(listing.identity.encode(errors="replace")).hexdigest()[:24]
+        return self._folder / f"{name}.png"

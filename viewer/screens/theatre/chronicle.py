@@ -1,0 +1,108 @@
+"""A flight's story in words: the entries of the event list, and their marks on the timeline."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flight.history import CODE, History
+from flight.statistics import Party, Roster
+from sim.events import Event, Kind
+from sim.setup.models import Catalogue
+from sim.units import AIR, NOBODY, SEA, TICK_RATE
+from viewer.draw import theme
+from viewer.draw.palette import SIDE_COLOURS, mix
+from viewer.draw.text import Colour
+from viewer.timeline.ruler import Mark, Shape
+
+_BURST_TICKS = 2 * TICK_RATE  # Hits between the same two within this time are one entry.
+_VERBS = {AIR: "shoots down", SEA: "sinks"}
+_TOLD = (
+    *(Kind.KILL, Kind.HIT, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING),
+    *(Kind.CAPTURE, Kind.DIALOG, Kind.OBJECTIVE, Kind.OUTCOME),
+)
+
+
+class Entry(NamedTuple):
+    mark: Mark
+    thing: int = NOBODY  # What to frame.
+
+
+class Chronicle:
+    """Grows with the history. `major` marks concern a seat, and lie over the `minor` ones."""
+
+    def __init__(self, history: History, catalogue: Catalogue) -> None:
+        self.entries: list[Entry] = []
+        self.major: list[Mark] = []
+        self.minor: list[Mark] = []
+        self._history = history
+        self._models = catalogue.models
+        self._roster = Roster(history, catalogue)
+        self._known_ticks = 0
+        self._last_hits: dict[tuple[int, int], int] = {}
+
+    def catch_up(self) -> None:
+        history = self._history
+        if history.ticks == self._known_ticks:
+            return
+        rows = history.events(self._known_ticks, history.ticks, *_TOLD)
+        self._known_ticks = history.ticks
+        jets = self._roster.jets()
+        of_a_seat = np.isin(rows["thing"], jets) | np.isin(rows["other"], jets)
+        told = of_a_seat | (rows["kind"] != CODE[Kind.HIT])
+        for event, own in zip(history.unpack(rows[told]), of_a_seat[told].tolist(), strict=True):
+            if event.kind is Kind.HIT and self._continues_burst(event):
+                continue
+            mark = Mark(event.tick + 1, *self._told(event, own))
+            self.entries.append(Entry(mark, event.thing))
+            major = (own and event.kind is not Kind.HIT) or event.kind is Kind.OUTCOME
+            (self.major if major else self.minor).append(mark)
+
+    def _continues_burst(self, hit: Event) -> bool:
+        last = self._last_hits.get((hit.other, hit.thing))
+        self._last_hits[hit.other, hit.thing] = hit.tick
+        return last is not None and hit.tick - last < _BURST_TICKS
+
+    def _told(self, event: Event, own: bool) -> tuple[Shape, Colour, str]:
+        subject = self._roster.party(event.thing) or Party(NOBODY, self._roster.title(event.model))
+        other = self._roster.party(event.other)
+        weapon = self._roster.title(event.weapon)
+        ink = theme.WHITE if own else theme.DIM
+        match event.kind:
+            case Kind.KILL:
+                side = mix(SIDE_COLOURS[event.side], theme.NIGHT, 0.0 if own else 0.5)
+                shape = Shape.CROSS if own else Shape.NOTCH
+                if other is None or other == subject:
+                    return shape, side, f"{subject.title} is lost ({event.label})"
+                verb = _VERBS.get(self._models[event.model].domain, "destroys")
+                return (
+                    shape,
+                    side,
+                    f"{other.title} {verb} {subject.title} ({weapon or event.label})",
+                )
+            case Kind.HIT:
+                words = (
+                    f"{other.title} hits {subject.title}" if other else f"{subject.title} is hit"
+                )
+                return Shape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, words
+            case Kind.LAUNCH:
+                return Shape.RISE, ink, f"{subject.title} launches"
+            case Kind.TRAP:
+                words = f"{subject.title} traps on wire {event.value:.0f}: {event.label}"
+                return Shape.FALL, theme.GOOD if own else ink, words
+            case Kind.LANDING:
+                return (
+                    Shape.FALL,
+                    theme.GOOD if own else ink,
+                    f"{subject.title} lands: {event.label}",
+                )
+            case Kind.BOLTER:
+                return Shape.FALL, theme.ACCENT if own else ink, f"{subject.title} misses the wires"
+            case Kind.CAPTURE:
+                return Shape.DOT, SIDE_COLOURS[event.side], f"{subject.title} is captured"
+            case Kind.DIALOG:
+                return Shape.DOT, theme.DIM, f"{event.label}: {event.text}"
+        ink = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}.get(
+            event.label, theme.BAD
+        )
+        what = "Objective" if event.kind is Kind.OBJECTIVE else "Mission"
+        return Shape.DOT, ink, f"{what} {event.label}: {event.text}".removesuffix(": ")

@@ -1,0 +1,114 @@
+"""The theatre's own keys and buttons, beside those that every replay has."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from viewer.camera.rig import Mode
+from viewer.screens.theatre.layers import Layer
+from viewer.timeline.chips import Chip
+from viewer.timeline.shortcuts import Key, Shortcut, Shortcuts
+from viewer.widgets import Dialog, Toggle
+
+if TYPE_CHECKING:
+    from viewer.screens.theatre.screen import Theatre
+
+_CAMERA_KEYS = {
+    Mode.DIRECTOR: ("C", "The director"),
+    Mode.FOLLOW: ("F", "Follow the jet; again, next seat"),
+    Mode.OVERVIEW: ("V", "Overview"),
+    Mode.CUT: ("U", "Use the camera keys"),
+}
+_LAYER_KEYS = {
+    Layer.TRAILS: "F2",
+    Layer.LABELS: "F3",
+    Layer.THREATS: "F4",
+    Layer.INPUTS: "F5",
+    Layer.TELEMETRY: "F6",
+    Layer.MINIMAP: "M",
+    Layer.HUD: "H",
+}
+
+
+def _scancode(cap: str) -> int:
+    scancode: int = getattr(pygame, f"KSCAN_{cap}")
+    return scancode
+
+
+def shortcuts(theatre: "Theatre") -> Shortcuts:
+    marking = theatre.marking
+    cameras = [
+        Shortcut(cap, meaning, [Key(_scancode(cap), partial(theatre.use_camera, mode))])
+        for mode, (cap, meaning) in _CAMERA_KEYS.items()
+    ]
+    next_camera = Key(pygame.KSCAN_Q, theatre.next_camera, button=pygame.CONTROLLER_BUTTON_Y)
+    removals = [Key(code, marking.remove) for code in (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)]
+    cutting_key = Key(pygame.KSCAN_N, partial(marking.set_key, False), shift=True)
+    redos = [
+        Key(pygame.KSCAN_Z, marking.redo, shift=True, control=True),
+        Key(pygame.KSCAN_Y, marking.redo, control=True),
+    ]
+    take = Key(pygame.KSCAN_T, theatre.take_controls, button=pygame.CONTROLLER_BUTTON_X)
+    return {
+        "Camera": [
+            *cameras,
+            Shortcut("Q", "The next of these", [next_camera]),
+            Shortcut("Click", "Follow any thing"),
+            Shortcut("W A S D", "Move freely, or drag"),
+            Shortcut("Wheel + −", "Zoom"),
+        ],
+        "Cut": [
+            Shortcut("N", "New camera key", [Key(pygame.KSCAN_N, marking.set_key)]),
+            Shortcut("Shift N", "One that cuts", [cutting_key]),
+            Shortcut("B", "Bookmark", [Key(pygame.KSCAN_B, marking.toggle_bookmark)]),
+            Shortcut("Enter", "Edit the key or bookmark", [Key(pygame.KSCAN_RETURN, marking.edit)]),
+            Shortcut("Delete", "Remove it", removals),
+            Shortcut("Ctrl Z", "Undo", [Key(pygame.KSCAN_Z, marking.undo, control=True)]),
+            Shortcut("Ctrl Y", "Redo", redos),
+            Shortcut(
+                "Ctrl E",
+                "Export from in to out",
+                [Key(pygame.KSCAN_E, theatre.export, control=True)],
+            ),
+        ],
+        "Show": [
+            Shortcut(cap, layer.value, [Key(_scancode(cap), partial(theatre.layers.toggle, layer))])
+            for layer, cap in _LAYER_KEYS.items()
+        ],
+        "The flight": [
+            Shortcut("E", "Event list", [Key(pygame.KSCAN_E, theatre.events.toggle)]),
+            Shortcut("P", "Debrief page", [Key(pygame.KSCAN_P, theatre.show_debrief)]),
+            Shortcut("T", "Take the controls", [take]),
+        ],
+    }
+
+
+def tools(theatre: "Theatre") -> list[Chip]:
+    rig = theatre.rig
+    hints = {mode: f"{meaning}  ({cap})" for mode, (cap, meaning) in _CAMERA_KEYS.items()}
+    hints[Mode.FREE] = "Drag, or use W A S D; the wheel zooms"
+    cameras = [
+        Chip(mode.value, hints[mode], partial(theatre.use_camera, mode), rig.mode is mode, gap=0)
+        for mode in Mode
+        if mode is not Mode.CUT or rig.cut.keys
+    ]
+    chips = [
+        *cameras,
+        Chip("+ Key", "Set a camera key here  (N)", theatre.marking.set_key, gap=20),
+        Chip("Show", "Trails, labels, threats and more", partial(_choose_layers, theatre), gap=0),
+        Chip("Events", "The event list  (E)", theatre.events.toggle, theatre.events.shown, 0),
+        Chip("Debrief", "Kills, accuracy, who shot whom  (P)", theatre.show_debrief, gap=0),
+    ]
+    if not theatre.held_open:
+        chips.append(Chip("Fly", "Take the controls from here  (T)", theatre.take_controls, gap=20))
+        chips.append(Chip("Export", "Make a film from in to out  (Ctrl+E)", theatre.export, gap=0))
+    return chips
+
+
+def _choose_layers(theatre: "Theatre") -> None:
+    def toggle(layer: Layer) -> Toggle:
+        label, shown = f"{layer.value}  ({_LAYER_KEYS[layer]})", layer in theatre.layers.shown
+        return Toggle(label, shown, lambda _: theatre.layers.toggle(layer))
+
+    theatre.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Layer)], width=600))

@@ -1,0 +1,139 @@
+"""The page of figures: kills, accuracy, damage, landing grades, and who shot whom."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Event, FRect
+
+from flight.playback import Playback
+from flight.statistics import Debrief, Duel, debrief
+from replay import clock
+from sim.units import TICK_RATE
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.palette import SIDE_COLOURS
+from viewer.widgets import Choice, Form, ListBox
+from viewer.widgets.form import draw_panel
+
+_SIZE = 1480, 920
+_INDEXING_S = 0.05
+_CELL = theme.BODY.sized(23)
+_FIGURE = theme.NUMBER.sized(23)
+_WEAPON_COLUMNS = (("Fired", 300), ("Hits", 380), ("Kills", 460))
+
+
+class DebriefPage(Form):
+    """It counts the whole flight, so it finishes indexing first. Opening a row visits it."""
+
+    opaque = False
+
+    def __init__(self, playback: Playback, seat: int, on_visit: Callable[[Duel], object]) -> None:
+        self.figures: Debrief | None = None
+        self._playback, self._seat, self._on_visit = playback, seat, on_visit
+        self._duels: ListBox[Duel] = ListBox([], _draw_duel, row_height=50, on_open=self._open)
+        scopes = [("This pilot", False), ("Everyone", True)]
+        self._everyone = Choice("", scopes, False, lambda _: self._list_duels())
+        self._panel = FRect()
+        super().__init__([self._duels, self._everyone])
+
+    def animating(self) -> bool:
+        return self.figures is None
+
+    def update(self, elapsed_s: float) -> None:
+        playback = self._playback
+        if self.figures is None and playback.playhead.index(_INDEXING_S):
+            self.figures = debrief(playback.history, playback.setup.catalogue, self._seat)
+            self._list_duels()
+
+    def shortcut(self, event: Event) -> bool:
+        closing = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_P
+        if closing:
+            self.back()
+        return closing
+
+    def layout(self, canvas: Canvas) -> None:
+        self._panel = panel = FRect((0, 0), _SIZE).move_to(center=canvas.rect.center)
+        left = panel.left + 590
+        self._everyone.rect = FRect(panel.right - 300, panel.top + 296, 260, 46)
+        self._duels.rect = FRect(left, panel.top + 356, panel.right - 40 - left, panel.height - 392)
+
+    def paint(self, canvas: Canvas) -> None:
+        panel, playback = self._panel, self._playback
+        canvas.box(canvas.rect, theme.SHADE)
+        draw_panel(canvas, panel)
+        title = canvas.shortened(playback.setup.title, theme.TITLE.sized(48), 1000)
+        canvas.text(title, (panel.left + 40, panel.top + 66), theme.TITLE.sized(48))
+        if self.figures is None:
+            done = playback.playhead.indexed / max(playback.ticks, 1)
+            canvas.text(f"Counting: {done:.0%}", panel.center, theme.HEADING, "centre")
+            return
+        outcome = playback.playhead.recording.summary.get("outcome")
+        length = clock(playback.ticks, TICK_RATE).partition(".")[0]
+        ink = {"won": theme.GOOD, "lost": theme.BAD}.get(str(outcome), theme.MUTED)
+        verdict = f"Mission {outcome} in {length}" if outcome else length
+        canvas.text(
+            verdict, (panel.right - 40, panel.top + 66), theme.HEADING.coloured(ink), "right"
+        )
+        _draw_tiles(
+            canvas, FRect(panel.left + 40, panel.top + 124, panel.width - 80, 136), self.figures
+        )
+        _draw_weapons(canvas, panel.left + 40, panel.top + 320, self.figures)
+        canvas.text("Who shot whom", (self._duels.rect.left + 14, panel.top + 320), theme.LABEL)
+        if not self._duels.items:
+            canvas.text("Nobody", self._duels.rect.move(14, 23).topleft, theme.SMALL)
+
+    def _list_duels(self) -> None:
+        duels = self.figures.duels if self.figures else ()
+        own = [duel for duel in duels if self._seat in (duel.attacker.seat, duel.victim.seat)]
+        self._duels.set_items(duels if self._everyone.value else own)
+
+    def _open(self, duel: Duel) -> None:
+        self.back()
+        self._on_visit(duel)
+
+
+def _draw_tiles(canvas: Canvas, box: FRect, figures: Debrief) -> None:
+    tiles = (
+        ("Kills", str(figures.kills)),
+        ("Accuracy", "–" if figures.accuracy is None else f"{figures.accuracy:.0%}"),
+        ("Damage dealt", f"{figures.damage_dealt:,.0f}"),
+        ("Damage taken", f"{figures.damage_taken:,.0f}"),
+        ("Jets lost", str(figures.losses)),
+        ("Last landing" if len(figures.grades) > 1 else "Landing", (*("–",), *figures.grades)[-1]),
+    )
+    pitch = (box.width + 12) / len(tiles)
+    for index, (caption, figure) in enumerate(tiles):
+        tile = FRect(box.left + index * pitch, box.top, pitch - 12, box.height)
+        canvas.box(tile, theme.WELL, theme.RADIUS)
+        style = theme.NUMBER.sized(52 if len(figure) < 8 else 34)
+        canvas.text(figure, (tile.centerx, tile.top + 54), style, "centre")
+        canvas.text(caption, (tile.centerx, tile.bottom - 28), theme.LABEL, "centre")
+
+
+def _draw_weapons(canvas: Canvas, left: float, top: float, figures: Debrief) -> None:
+    canvas.text("Weapon", (left, top), theme.LABEL)
+    for caption, right in _WEAPON_COLUMNS:
+        canvas.text(caption, (left + right + 30, top), theme.LABEL, "right")
+    if not figures.weapons:
+        canvas.text("None fired", (left, top + 59), theme.SMALL)
+    for row, tally in enumerate(figures.weapons[:10]):
+        y = top + 59 + 50 * row
+        canvas.text(canvas.shortened(tally.weapon, _CELL, 250), (left, y), _CELL)
+        counts = tally.fired, tally.hits, tally.kills
+        for count, (_, right) in zip(counts, _WEAPON_COLUMNS, strict=True):
+            canvas.text(f"{count:,}", (left + right + 30, y), _FIGURE, "right")
+        canvas.box((left, y + 24, 490, 1), theme.WELL)
+
+
+def _draw_duel(canvas: Canvas, box: FRect, duel: Duel, selected: bool) -> None:
+    x, y = box.left, box.centery
+    seconds = clock(duel.tick, TICK_RATE).partition(".")[0]
+    canvas.text(seconds, (x + 76, y), _FIGURE.sized(20).coloured(theme.MUTED), "right")
+    for party, left in ((duel.attacker, 94), (duel.victim, 346)):
+        style = _CELL.sized(21).coloured(SIDE_COLOURS[party.side])
+        canvas.text(canvas.shortened(party.title, style, 216), (x + left, y), style)
+    canvas.lines([(x + 322, y - 6), (x + 329, y), (x + 322, y + 6)], theme.DIM)
+    canvas.text(canvas.shortened(duel.weapon, theme.SMALL, 160), (x + 572, y), theme.SMALL)
+    result = "Kill" if duel.killed else f"{duel.hits} hit{'s' * (duel.hits != 1)}"
+    ink = theme.WHITE if duel.killed else theme.MUTED
+    canvas.text(result, (box.right - 14, y), _FIGURE.sized(21).coloured(ink), "right")

@@ -1,0 +1,106 @@
+"""The panel that lists a flight's events beside the picture."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from heapq import merge
+
+import pygame
+from pygame import Event, FRect
+
+from replay import clock
+from sim.units import TICK_RATE
+from viewer.devices import is_click
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.screens.theatre.chronicle import Chronicle, Entry
+from viewer.timeline.ruler import Mark, draw_mark
+from viewer.widgets import ListBox
+
+WIDTH = 470
+
+_TIME = theme.NUMBER.sized(19).coloured(theme.MUTED)
+_WORDS = theme.BODY.sized(20)
+
+
+class EventList:
+    """The selected row keeps pace with the playhead."""
+
+    def __init__(self, chronicle: Chronicle, on_visit: Callable[[Entry], object]) -> None:
+        self.shown = False
+        self.rect = FRect()
+        self.rows: ListBox[Entry] = ListBox([], _draw_row, row_height=62, on_select=None)
+        self._chronicle = chronicle
+        self._on_visit = on_visit
+        self._listed: tuple[int, Sequence[Mark]] = 0, ()
+        self._passed = 0
+        self._visited: Entry | None = None
+        self._pressed = False
+
+    def toggle(self) -> None:
+        self.shown = not self.shown
+
+    def step(self, direction: int) -> None:
+        self.rows.select(self.rows.index + direction)
+        self._visit()
+
+    def handle(self, event: Event) -> bool:
+        """True uses the event up."""
+        if self._pressed and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+            self.rows.drag(event.point)
+            self._pressed = event.type == pygame.MOUSEMOTION
+            return True
+        if not (self.shown and hasattr(event, "point") and self.rect.collidepoint(event.point)):
+            return False
+        if event.type == pygame.MOUSEWHEEL:
+            self.rows.scroll(-getattr(event, "precise_y", event.y))
+        elif is_click(event) and self.rows.rect.collidepoint(event.point):
+            self.rows.on_select = self.rows.on_open = lambda _: self._visit()
+            self.rows.press(event.point)
+            self.rows.on_select = self.rows.on_open = None
+            self._pressed = True
+        return event.type == pygame.MOUSEWHEEL or is_click(event)
+
+    def draw(self, canvas: Canvas, box: FRect, time: float, bookmarks: Sequence[Mark]) -> None:
+        self._keep_up(time, bookmarks)
+        self.rect = box
+        self.rows.rect = FRect(box.left + 10, box.top + 64, box.width - 18, box.height - 72)
+        canvas.box(box, theme.NIGHT)
+        canvas.text("Events", (box.left + 24, box.top + 36), theme.LABEL)
+        hint = "[ and ] step through them" if self.rows.items else "None so far"
+        canvas.text(hint, (box.right - 24, box.top + 36), theme.SMALL.sized(18), "right")
+        self.rows.draw(canvas, focused=False)
+
+    def _visit(self) -> None:
+        self._visited = self.rows.selected
+        if self._visited:
+            self._on_visit(self._visited)
+
+    def _keep_up(self, time: float, bookmarks: Sequence[Mark]) -> None:
+        entries = self._chronicle.entries
+        if self._listed != (len(entries), bookmarks):
+            self._listed = len(entries), bookmarks
+            self.rows.items = list(merge(entries, map(Entry, bookmarks), key=_tick))
+        if self._visited and 0 <= _tick(self._visited) - time <= 2 * TICK_RATE:
+            return  # It is on its way there.
+        self._visited = None
+        passed = bisect_right(self.rows.items, time, key=_tick)
+        if passed != self._passed:
+            self._passed = passed
+            self.rows.select(passed - 1)
+
+
+def _tick(entry: Entry) -> int:
+    return entry.mark.tick
+
+
+def _draw_row(canvas: Canvas, box: FRect, entry: Entry, selected: bool) -> None:
+    mark = entry.mark
+    seconds = clock(mark.tick, TICK_RATE).partition(".")[0]
+    canvas.text(seconds, (box.left + 72, box.centery), _TIME, "right")
+    draw_mark(canvas, (box.left + 92, box.centery), mark)
+    room = box.width - 122
+    lines = canvas.wrapped(mark.text, _WORDS, room)
+    if len(lines) > 2:
+        lines = [lines[0], canvas.shortened(" ".join(lines[1:]), _WORDS, room)]
+    for row, line in enumerate(lines):
+        canvas.text(line, (box.left + 114, box.centery + 24 * (row - (len(lines) - 1) / 2)), _WORDS)

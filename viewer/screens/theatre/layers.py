@@ -1,0 +1,66 @@
+"""Which overlays are on, and where their panels stand."""
+
+from enum import Enum
+
+from pygame import FRect
+
+from flight.moment import Moment
+from sim.scene import ThingView
+from viewer.camera.view import View
+from viewer.draw.canvas import Canvas
+from viewer.draw.overlays import inputs, minimap, telemetry
+from viewer.draw.overlays.labels import draw_labels
+from viewer.draw.overlays.threats import draw_threats
+from viewer.draw.overlays.trails import draw_trails
+
+_MARGIN = 24.0
+_BELOW_HUD = 200.0
+
+
+class Layer(Enum):
+    TRAILS = "Trails"
+    LABELS = "Labels"
+    THREATS = "Threat ranges"
+    INPUTS = "The pilot's inputs"
+    TELEMETRY = "Telemetry"
+    MINIMAP = "Minimap"
+    HUD = "The pilot's instruments"
+
+
+class Layers:
+    def __init__(self) -> None:
+        self.shown: set[Layer] = set()
+        self.minimap = FRect()  # Empty while it is not drawn.
+
+    def toggle(self, layer: Layer) -> None:
+        self.shown ^= {layer}
+
+    def draw_on_world(self, canvas: Canvas, view: View, moment: Moment, seat: int) -> None:
+        if Layer.THREATS in self.shown:
+            draw_threats(canvas, view, moment, moment.scene.seats[seat].side)
+        if Layer.TRAILS in self.shown:
+            draw_trails(canvas, view, moment)
+        if Layer.LABELS in self.shown:
+            draw_labels(canvas, view, moment)
+
+    def draw_panels(
+        self, canvas: Canvas, moment: Moment, seat: int, selected: ThingView | None
+    ) -> None:
+        top = _BELOW_HUD if Layer.HUD in self.shown else _MARGIN
+        if Layer.TELEMETRY in self.shown and selected:
+            box = FRect((_MARGIN, top), telemetry.SIZE)
+            telemetry.draw_telemetry(canvas, box, moment, selected)
+            top += box.height + 10
+        if Layer.INPUTS in self.shown:
+            box = FRect((_MARGIN, top), inputs.SIZE)
+            inputs.draw_inputs(canvas, box, moment.scene.seats[seat].command)
+
+    def draw_minimap(
+        self, canvas: Canvas, view: View, moment: Moment, seat: int, needed: bool
+    ) -> None:
+        self.minimap = FRect()
+        if needed or Layer.MINIMAP in self.shown:
+            top = _BELOW_HUD if Layer.HUD in self.shown else _MARGIN + 8
+            corner = canvas.rect.right - _MARGIN - 8, top
+            self.minimap = FRect((0, 0), minimap.SIZE).move_to(topright=corner)
+            minimap.draw_minimap(canvas, self.minimap, view, moment, seat)

@@ -1,0 +1,131 @@
+"""Setting, changing and removing camera keys and bookmarks at the playhead."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from flight.cut import Bookmark, CameraKey
+from viewer.camera.rig import Mode
+from viewer.draw import theme
+from viewer.timeline.ruler import Mark, Shape
+from viewer.timeline.transport import SPEEDS
+from viewer.widgets import Choice, Dialog, TextField
+
+if TYPE_CHECKING:
+    from viewer.screens.theatre.screen import Theatre
+
+_KEY_INK = (196, 160, 255)
+_LONGEST_NAME = 80
+
+
+class Marking:
+    def __init__(self, theatre: "Theatre") -> None:
+        self._theatre = theatre
+        self._cutting = theatre.cutting
+
+    def key_marks(self) -> list[Mark]:
+        return [
+            Mark(key.tick, Shape.DIAMOND if key.ease else Shape.SQUARE, _KEY_INK, _describe(key))
+            for key in self._cutting.cut.keys
+        ]
+
+    def bookmark_marks(self) -> list[Mark]:
+        bookmarks = self._cutting.cut.bookmarks
+        return [
+            Mark(each.tick, Shape.FLAG, theme.WHITE, each.name or "Bookmark") for each in bookmarks
+        ]
+
+    def set_key(self, ease: bool = True) -> None:
+        theatre, transport = self._theatre, self._theatre.transport
+        speed = transport.speed
+        if theatre.rig.mode is Mode.CUT:
+            speed = min(
+                max(speed * theatre.rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1]
+            )
+        key = theatre.rig.key(theatre.moment(), transport.tick, round(speed, 3))
+        self._cutting.change(self._cutting.cut.with_key(replace(key, ease=ease)))
+        if len(self._cutting.cut.keys) == 1:
+            theatre.window.notify("Camera key set. U plays through the keys, and Enter edits one.")
+
+    def toggle_bookmark(self) -> None:
+        cut, tick = self._cutting.cut, self._theatre.transport.tick
+        without = cut.without_bookmark(tick)
+        self._cutting.change(cut.with_bookmark(Bookmark(tick)) if without == cut else without)
+
+    def move(self, mark: Mark, tick: int) -> None:
+        cut = self._cutting.cut
+        if mark.shape is Shape.FLAG:
+            for bookmark in (each for each in cut.bookmarks if each.tick == mark.tick):
+                moved = replace(bookmark, tick=tick)
+                self._cutting.change(cut.without_bookmark(mark.tick).with_bookmark(moved))
+        else:
+            for key in (each for each in cut.keys if each.tick == mark.tick):
+                self._cutting.change(cut.without_key(mark.tick).with_key(replace(key, tick=tick)))
+
+    def remove(self) -> None:
+        cut = self._cutting.cut
+        if chosen := self._at_playhead():
+            without = cut.without_key if isinstance(chosen, CameraKey) else cut.without_bookmark
+            self._cutting.change(without(chosen.tick))
+
+    def edit(self) -> None:
+        if chosen := self._at_playhead():
+            self._theatre.transport.pause()
+            self._theatre.transport.seek(chosen.tick)
+            if isinstance(chosen, CameraKey):
+                self._theatre.window.push(self._key_dialog(chosen))
+            else:
+                self._theatre.window.push(self._bookmark_dialog(chosen))
+
+    def undo(self) -> None:
+        if not self._cutting.undo():
+            self._theatre.window.notify("There is nothing to undo.")
+
+    def redo(self) -> None:
+        if not self._cutting.redo():
+            self._theatre.window.notify("There is nothing to redo.")
+
+    def _at_playhead(self) -> CameraKey | Bookmark | None:
+        """The one that the playhead stands on, or within a quarter of a second of."""
+        cut, transport = self._cutting.cut, self._theatre.transport
+        every: list[CameraKey | Bookmark] = [*cut.keys, *cut.bookmarks]
+        near = [
+            each for each in every if abs(each.tick - transport.time) <= transport.tick_rate / 4
+        ]
+        if not near:
+            self._theatre.window.notify("First click a camera key or a bookmark on the timeline.")
+        return min(near, key=lambda each: abs(each.tick - transport.time), default=None)
+
+    def _key_dialog(self, key: CameraKey) -> Dialog:
+        speeds = [(f"{speed:g}×", speed) for speed in sorted({*SPEEDS, key.speed})]
+        speed = Choice("Speed", speeds, key.speed)
+        ease = Choice("Arrive by", [("Easing", True), ("Cutting", False)], key.ease)
+
+        def keep() -> None:
+            changed = replace(key, speed=speed.value, ease=ease.value)
+            self._cutting.change(self._cutting.cut.with_key(changed))
+
+        buttons = [("Keep", keep), ("Delete", self.remove), ("Cancel", None)]
+        advice = "To aim it again, move the camera and press N on the same tick."
+        return Dialog(f"Camera key: {_aim(key)}", advice, buttons, [speed, ease])
+
+    def _bookmark_dialog(self, bookmark: Bookmark) -> Dialog:
+        def keep() -> None:
+            named = replace(bookmark, name=name.text.strip())
+            self._cutting.change(self._cutting.cut.with_bookmark(named))
+
+        name = TextField("", bookmark.name, placeholder="A name", limit=_LONGEST_NAME)
+        dialog = Dialog(
+            "Bookmark", "", [("Keep", keep), ("Delete", self.remove), ("Cancel", None)], [name]
+        )
+        name.on_submit = lambda _: dialog.close(keep)
+        return dialog
+
+
+def _aim(key: CameraKey) -> str:
+    if key.place is not None:
+        return f"at {key.place[0]:,.0f} m"
+    return "the director's" if key.follow is None else f"follows thing {key.follow}"
+
+
+def _describe(key: CameraKey) -> str:
+    return f"Camera key: {_aim(key)}, {key.speed:g}×, {'eased' if key.ease else 'cut'}"

@@ -1,0 +1,251 @@
+"""The theatre: the scrubbing window with the whole world of a flight in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pygame import Event, FRect, Surface
+
+from flight.moment import Moment
+from flight.playback import Playback
+from flight.statistics import Duel
+from sim.scene import ThingView
+from sim.units import NOBODY, TICK_RATE
+from viewer.camera.director import LOOKAHEAD_TICKS
+from viewer.camera.rig import Mode, Rig
+from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas, Point
+from viewer.draw.detail import LOW
+from viewer.draw.overlays import minimap
+from viewer.draw.overlays.ghost import Ghost
+from viewer.draw.overlays.labels import draw_brackets
+from viewer.draw.overlays.places import thing_at
+from viewer.screens.app import App
+from viewer.screens.export import open_export
+from viewer.screens.theatre import controls, event_list
+from viewer.screens.theatre.chronicle import Chronicle, Entry
+from viewer.screens.theatre.cutting import Cutting
+from viewer.screens.theatre.debrief import DebriefPage
+from viewer.screens.theatre.layers import Layer, Layers
+from viewer.screens.theatre.marking import Marking
+from viewer.screens.theatre.steering import Steering
+from viewer.screens.theatre.takeover import Countdown
+from viewer.timeline import ruler
+from viewer.timeline.chips import Chip
+from viewer.timeline.scrubber import InOut, Scrubber
+from viewer.timeline.shortcuts import Shortcuts
+
+_LEAD_IN_TICKS = 2 * TICK_RATE
+_CUT_CHECK_S = 0.5
+
+
+class Theatre(Scrubber):
+    def __init__(
+        self, app: App, playback: Playback, at_s: float = 0.0, ghosts: Sequence[Ghost] = ()
+    ) -> None:
+        super().__init__(playback.playhead, at_s)
+        self.app, self.playback, self.ghosts = app, playback, ghosts
+        self.cutting = Cutting(playback.playhead.recording.path)
+        self.rig = Rig(playback, self.cutting.cut)
+        self.marking = Marking(self)
+        self.layers = Layers()
+        self.chronicle = Chronicle(playback.history, playback.setup.catalogue)
+        self.events = event_list.EventList(self.chronicle, self._visit_entry)
+        self._steering = Steering(self.rig, self._pick, self._press_minimap)
+        self._moment = playback.moment(0)
+        self._cut_check_in_s = _CUT_CHECK_S
+
+    def moment(self) -> Moment:
+        if self._moment.time != self.time:
+            self._moment = self.playback.moment(self.time)
+        return self._moment
+
+    def use_camera(self, mode: Mode) -> None:
+        rig = self.rig
+        if mode is Mode.CUT and not rig.cut.keys:
+            self.window.notify("There are no camera keys yet. N sets one.")
+        elif mode is Mode.FOLLOW:
+            if rig.mode is Mode.FOLLOW and rig.thing is None:
+                rig.take_seat((rig.seat + 1) % len(self.moment().scene.seats))
+            rig.follow(None)
+        else:
+            rig.switch(mode)
+
+    def next_camera(self) -> None:
+        modes = [Mode.DIRECTOR, Mode.FOLLOW, Mode.OVERVIEW, *[Mode.CUT][: len(self.rig.cut.keys)]]
+        at = modes.index(self.rig.mode) if self.rig.mode in modes else -1
+        self.use_camera(modes[(at + 1) % len(modes)])
+
+    def show_debrief(self) -> None:
+        self.window.push(DebriefPage(self.playback, self.rig.seat, self._visit_duel))
+
+    def export(self) -> None:
+        path = self.playhead.recording.path
+        if self.held_open or path is None:
+            self.window.notify("A film can be made once this flight is over.")
+            return
+        first, last = self.marked or (0, self.transport.length)
+        open_export(self.app, path, first, last, self.cutting.cut)
+
+    def take_controls(self) -> None:
+        """The flight goes on from this tick as a new recording, with this one as its ghost."""
+        scene, seat = self.moment().scene, self.rig.seat
+        if self.held_open:
+            self.window.notify("This flight is still going on. Esc goes back to it.")
+        elif scene.outcome is not None:
+            self.window.notify("The mission is over by now. Go back a little first.")
+        else:
+            self.transport.pause()
+            self.transport.seek(scene.tick)
+            self.window.push(Countdown(self.app, self.playback, scene.tick, seat))
+
+    def draw_picture(self, canvas: Canvas, time: float) -> None:
+        if self.events.shown:
+            panel = canvas.rect.move_to(left=canvas.rect.right - event_list.WIDTH)
+            self.events.draw(canvas, panel.clip(canvas.rect), time, self.marking.bookmark_marks())
+        canvas = self._stage(canvas)
+        moment, rig, layers = self.moment(), self.rig, self.layers
+        camera = rig.aim(moment, *canvas.surface.size)
+        view = self.app.draw_world(canvas, moment, camera)
+        layers.draw_on_world(canvas, view, moment, rig.seat)
+        for ghost in self.ghosts:
+            ghost.draw(canvas, view, moment.time)
+        if Layer.HUD in layers.shown:
+            self.app.hud.draw(canvas.surface, view, moment, rig.seat)
+
+        selected = self._selected(moment)
+        if selected and Layer.TELEMETRY in layers.shown:
+            draw_brackets(canvas, view, moment, selected, theme.ACCENT)
+        if hovered := self._hovered(canvas):
+            draw_brackets(canvas, view, moment, hovered, theme.WHITE)
+        layers.draw_panels(canvas, moment, rig.seat, selected)
+        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
+
+    def draw_preview(self, surface: Surface, tick: int) -> None:
+        moment = self.playback.moment(tick)
+        camera = self.rig.preview(moment, surface.width / surface.height)
+        self.app.renderer.draw(surface, moment, camera, detail=LOW, shake=0.0, flashes=0.0)
+
+    def handle_picture(self, event: Event) -> None:
+        if not self.events.handle(event):
+            self._steering.handle(event)
+
+    def pace(self) -> float:
+        """The director slows for a kill only at normal speed: any other was asked for."""
+        if self.rig.mode is Mode.DIRECTOR and self.transport.velocity != 1:
+            return 1.0
+        return self.rig.pace(self.time)
+
+    def marks(self) -> ruler.Layers:
+        own = self.marking.bookmark_marks(), self.marking.key_marks()
+        return [self.chronicle.minor, self.chronicle.major, *super().marks(), *own]
+
+    def move(self, mark: ruler.Mark, tick: int) -> None:
+        self.marking.move(mark, tick)
+
+    def visit_neighbour(self, direction: int) -> None:
+        if self.events.shown:
+            self.events.step(direction)
+        else:
+            super().visit_neighbour(direction)
+
+    def tools(self) -> list[Chip]:
+        return [*controls.tools(self), *super().tools()]
+
+    def shortcuts(self) -> Shortcuts:
+        return super().shortcuts() | controls.shortcuts(self)
+
+    @property
+    def in_out(self) -> InOut:
+        return self.cutting.cut.in_tick, self.cutting.cut.out_tick
+
+    def set_in_out(self, first: int | None, last: int | None) -> None:
+        self.cutting.change(replace(self.cutting.cut, in_tick=first, out_tick=last))
+
+    def troubles(self) -> list[str]:
+        trouble = self.cutting.trouble
+        return [
+            *super().troubles(),
+            *([f"The cut is not being saved. {trouble}"] if trouble else []),
+        ]
+
+    def status(self) -> str:
+        return f"{super().status()} · {self.rig.mode.value}"
+
+    def animating(self) -> bool:
+        return super().animating() or self.rig.moving or self._steering.moving
+
+    def update(self, elapsed_s: float) -> None:
+        rig, transport = self.rig, self.transport
+        self._steering.update(elapsed_s)
+        rig.update(elapsed_s)
+        rig.take_cut(self.cutting.cut)
+        super().update(elapsed_s)
+        rig.blind = transport.growing and self.time + LOOKAHEAD_TICKS > transport.length
+        self.chronicle.catch_up()
+        self._cut_check_in_s -= elapsed_s
+        if self._cut_check_in_s <= 0:
+            self._cut_check_in_s = _CUT_CHECK_S
+            if self.cutting.reload():
+                self.window.redraw()
+        speed = transport.velocity * self.pace() if self.running else 0.0
+        self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
+
+    def interrupt(self) -> None:
+        self._steering.let_go()
+
+    def cover(self) -> None:
+        super().cover()
+        self._steering.let_go()
+        self.app.speakers.hush()
+
+    def leave(self) -> None:
+        self.app.speakers.hush()
+
+    def _stage(self, picture: Canvas) -> Canvas:
+        """The part of the picture's canvas that the event list leaves to the world."""
+        box = FRect(picture.rect)
+        box.width -= event_list.WIDTH * self.events.shown
+        return Canvas(picture.surface.subsurface(picture.pixels(box)), picture.unit, picture.ink)
+
+    def _selected(self, moment: Moment) -> ThingView | None:
+        thing = self.rig.thing
+        return moment.scene.jet(self.rig.seat) if thing is None else moment.scene.find(thing)
+
+    def _hovered(self, stage: Canvas) -> ThingView | None:
+        pointer = self.bar.pointer
+        if pointer is None or self.transport.playing or not stage.rect.collidepoint(pointer):
+            return None
+        return thing_at(stage, self.rig.view, self.moment(), pointer)
+
+    def _pick(self, point: Point) -> None:
+        stage = self._stage(self.picture_canvas(self.window.canvas))
+        if stage.rect.collidepoint(point) and (
+            thing := thing_at(stage, self.rig.view, self.moment(), point)
+        ):
+            if thing.airplane and thing.airplane.seat >= 0:
+                self.rig.take_seat(thing.airplane.seat)
+            self.rig.follow(thing.id)
+
+    def _press_minimap(self, point: Point, dragged: bool) -> bool:
+        box, rig = self.layers.minimap, self.rig
+        if not box or not (dragged or box.collidepoint(point)):
+            return False
+        self.layers.shown.add(Layer.MINIMAP)
+        x, y = minimap.place_at(box, self.playback.setup.terrain, point)
+        rig.place(
+            Camera(x, y, FOLLOW_ZOOM / 3 if rig.mode is Mode.OVERVIEW else rig.view.camera.zoom)
+        )
+        return True
+
+    def _visit_entry(self, entry: Entry) -> None:
+        self._visit(entry.mark.tick, entry.thing)
+
+    def _visit_duel(self, duel: Duel) -> None:
+        self._visit(duel.tick + 1, duel.victim.thing)
+
+    def _visit(self, tick: int, thing: int) -> None:
+        """While playing it arrives a little early, to see the thing happen."""
+        self.transport.seek(tick - _LEAD_IN_TICKS * (self.transport.velocity > 0))
+        if thing != NOBODY:
+            self.rig.follow(thing)

@@ -1,0 +1,111 @@
+"""What the mouse and the held keys do to the camera."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from math import dist, exp
+
+import pygame
+from pygame import Event
+
+from viewer.camera.rig import Rig
+from viewer.devices import AXIS_RANGE, is_click
+from viewer.draw.canvas import Point
+
+_LEAST_DRAG = 6
+_WHEEL_ZOOM = 1.22
+_PAN_PX_PER_S = 1100.0
+_ZOOM_PER_S = 1.6  # A logarithm.
+_DEAD_ZONE = 0.2
+
+# Rightward, downward and inward.
+_KEYS = {
+    pygame.KSCAN_A: (-1, 0, 0),
+    pygame.KSCAN_D: (1, 0, 0),
+    pygame.KSCAN_W: (0, -1, 0),
+    pygame.KSCAN_S: (0, 1, 0),
+    pygame.KSCAN_EQUALS: (0, 0, 1),
+    pygame.KSCAN_KP_PLUS: (0, 0, 1),
+    pygame.KSCAN_MINUS: (0, 0, -1),
+    pygame.KSCAN_KP_MINUS: (0, 0, -1),
+}
+_AXES = {
+    pygame.CONTROLLER_AXIS_RIGHTX: (1, 0, 0),
+    pygame.CONTROLLER_AXIS_RIGHTY: (0, 1, 0),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (0, 0, 1),
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: (0, 0, -1),
+}
+
+
+class _Grip(Enum):
+    NONE = auto()
+    PRESSED = auto()  # A click, unless the mouse moves on.
+    PICTURE = auto()
+    MINIMAP = auto()
+
+
+class Steering:
+    """`on_minimap` gets each press first, and the drag that follows if it returns True."""
+
+    def __init__(
+        self,
+        rig: Rig,
+        on_click: Callable[[Point], object],
+        on_minimap: Callable[[Point, bool], bool],
+    ) -> None:
+        self._rig, self._on_click, self._on_minimap = rig, on_click, on_minimap
+        self._grip = _Grip.NONE
+        self._pressed_point = self._last_px = 0.0, 0.0
+        self._pushes: dict[tuple[str, int], tuple[float, ...]] = {}
+        self._released: list[tuple[str, int]] = []  # A tap within one frame still counts.
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._pushes)
+
+    def let_go(self) -> None:
+        self._grip = _Grip.NONE
+        self._pushes.clear()
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and event.scancode in _KEYS:
+            if not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+                self._pushes["key", event.scancode] = _KEYS[event.scancode]
+        elif event.type == pygame.KEYUP:
+            self._released.append(("key", event.scancode))
+        elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
+            deflection = event.value / AXIS_RANGE
+            self._pushes["axis", event.axis] = tuple(way * deflection for way in _AXES[event.axis])
+            if abs(deflection) < _DEAD_ZONE:
+                del self._pushes["axis", event.axis]
+        elif event.type == pygame.MOUSEWHEEL:
+            self._rig.zoom(_WHEEL_ZOOM ** getattr(event, "precise_y", event.y), event.pos)
+        elif hasattr(event, "point"):
+            self._handle_mouse(event)
+
+    def update(self, elapsed_s: float) -> None:
+        view = self._rig.view
+        right, down, inward = (sum(push[way] for push in self._pushes.values()) for way in range(3))
+        if right or down:
+            reach_px = _PAN_PX_PER_S * view.unit * elapsed_s
+            self._rig.pan(-right * reach_px, -down * reach_px)
+        if inward:
+            self._rig.zoom(exp(inward * _ZOOM_PER_S * elapsed_s), (view.width / 2, view.height / 2))
+        while self._released:
+            self._pushes.pop(self._released.pop(), None)
+
+    def _handle_mouse(self, event: Event) -> None:
+        if is_click(event):
+            self._grip = _Grip.MINIMAP if self._on_minimap(event.point, False) else _Grip.PRESSED
+            self._pressed_point, self._last_px = event.point, event.pos
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if self._grip is _Grip.PRESSED:
+                self._on_click(event.point)
+            self._grip = _Grip.NONE
+        elif event.type == pygame.MOUSEMOTION:
+            if self._grip is _Grip.PRESSED and dist(event.point, self._pressed_point) > _LEAST_DRAG:
+                self._grip = _Grip.PICTURE
+            if self._grip is _Grip.PICTURE:
+                self._rig.pan(event.pos[0] - self._last_px[0], event.pos[1] - self._last_px[1])
+                self._last_px = event.pos
+            elif self._grip is _Grip.MINIMAP:
+                self._on_minimap(event.point, True)

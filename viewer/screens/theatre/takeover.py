@@ -1,0 +1,70 @@
+"""Taking the controls: a short count, and then a new flight from a tick of an old one."""
+
+from math import ceil
+
+from pygame import Event
+
+from flight.folders import new_recording_path
+from flight.live import Flight
+from flight.playback import Playback
+from replay import ReplayError
+from viewer.camera.follow import Follow
+from viewer.devices import Intent, intent_of
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.overlays.ghost import Ghost
+from viewer.screens.app import App
+from viewer.timeline.chips import draw_hint
+from viewer.widgets import Dialog
+from viewer.window import Screen
+
+_COUNTS = 3
+_COUNT_S = 0.7
+
+
+class Countdown(Screen):
+    """It shows what the pilot will see. Nothing is recorded unless the count runs out."""
+
+    def __init__(self, app: App, playback: Playback, tick: int, seat: int) -> None:
+        self._app, self._playback, self._seat = app, playback, seat
+        self._moment = playback.moment(tick)
+        self._left_s = _COUNTS * _COUNT_S
+
+    def animating(self) -> bool:
+        return True
+
+    def interrupt(self) -> None:
+        self.window.pop()
+
+    def handle(self, event: Event) -> None:
+        if intent_of(event) is Intent.BACK:
+            self.window.pop()
+
+    def update(self, elapsed_s: float) -> None:
+        self._left_s -= elapsed_s
+        if self._left_s <= 0:
+            self._go()
+
+    def draw(self, canvas: Canvas) -> None:
+        camera = Follow(self._seat).at(self._moment, canvas.rect.width / canvas.rect.height)
+        view = self._app.draw_world(canvas, self._moment, camera)
+        self._app.hud.draw(canvas.surface, view, self._moment, self._seat)
+        x, y = canvas.rect.centerx, canvas.rect.height * 0.3
+        canvas.circle((x, y), 76, theme.GLASS)
+        canvas.circle((x, y), 76, theme.ACCENT, outline=4)
+        canvas.text(
+            str(ceil(self._left_s / _COUNT_S)), (x - 3, y), theme.TITLE.sized(104), "centre"
+        )
+        draw_hint(canvas, "You have the controls. Esc goes back.", (x, y + 136))
+
+    def _go(self) -> None:
+        from viewer.screens.play import PlayScreen  # It opens the theatre in its turn.
+
+        playback, tick = self._playback, self._moment.scene.tick
+        try:
+            flight = Flight.branch(playback, tick, new_recording_path(playback.setup.name))
+        except ReplayError as error:
+            self.window.replace(Dialog("The new flight cannot be recorded", str(error)))
+            return
+        ghost = Ghost(playback, self._app.renderer.things, tick)
+        self.window.replace(PlayScreen(self._app, flight, seat=self._seat, ghosts=[ghost]))
