@@ -229,6 +229,7 @@ class Window:
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self.screens[-1].interrupt()
         elif event.type == pygame.DROPFILE and self.on_drop:
+            self.screens[-1].interrupt()
             self.on_drop(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
             self.set_fullscreen(not self._fullscreen)
