@@ -86,7 +86,8 @@ def _whoosh(seconds: float, low_hz: float) -> Wave:
 
 def _clank(seconds: float, hertz: float) -> Wave:
     knock = noise(seconds, hertz / 2, 12 * hertz) * strike(seconds, 0.015)
-    return 0.6 * knock + metal(seconds, hertz, seconds / 5)
+    rattle = noise(seconds, 3 * hertz, 20 * hertz) * strike(seconds, seconds / 9)
+    return 0.7 * knock + 0.25 * rattle + metal(seconds, hertz, seconds / 9)
 
 
 def _bomb_falling() -> Wave:
@@ -136,7 +137,7 @@ def _turbine(note: int) -> Wave:
     """The compressor's whine at one of the throttle's steps."""
     hertz = round(1150 * 1.13**note)
     whine = tone(_LOOP_S, hertz, 0.3, 0.1) + 0.5 * tone(_LOOP_S, round(hertz * 0.37), 0.4)
-    return 0.5 * whine * flutter(_LOOP_S, 11, 0.15, note) + noise(_LOOP_S, hertz / 2, hertz * 2)
+    return 1.1 * whine * flutter(_LOOP_S, 11, 0.15, note) + noise(_LOOP_S, hertz / 2, hertz * 2)
 
 
 def _rush(low_hz: float, high_hz: float, flutter_hz: float, depth: float) -> Wave:

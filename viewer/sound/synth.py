@@ -1,5 +1,7 @@
 """The few operations that every sound is made from."""
 
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -31,14 +33,16 @@ def filtered(wave: Wave, low_hz: float, high_hz: float) -> Wave:
 def tone(seconds: float, hertz: float | Wave, *overtones: float) -> Wave:
     """A steady or gliding note, with the strength of each harmonic above the first."""
     phase = np.cumsum(np.broadcast_to(hertz, clock(seconds).shape)) * (2 * np.pi / SAMPLE_RATE)
-    wave: Wave = np.sin(phase)
+    phase = (phase % (2 * np.pi)).astype(np.float32)  # Its sine is several times quicker.
+    wave: Wave = np.sin(phase).astype(np.float64)
     for harmonic, strength in enumerate(overtones, 2):
         wave += strength * np.sin(harmonic * phase)
     return wave
 
 
 def glide(seconds: float, start: float, end: float, time_constant_s: float) -> Wave:
-    return end + (start - end) * _dying(clock(seconds), time_constant_s)
+    path: Wave = end + (start - end) * _dying(clock(seconds), time_constant_s)
+    return path
 
 
 def strike(seconds: float, decay_s: float, attack_s: float = 0.0005) -> Wave:
@@ -50,7 +54,7 @@ def strike(seconds: float, decay_s: float, attack_s: float = 0.0005) -> Wave:
 def contour(seconds: float, *points: tuple[float, float]) -> Wave:
     """An envelope through (time, level) points."""
     times, levels = zip(*points, strict=True)
-    return np.interp(clock(seconds), times, levels)
+    return np.asarray(np.interp(clock(seconds), times, levels))
 
 
 def pulses(seconds: float, hertz: float, decay_s: float) -> Wave:
@@ -60,8 +64,10 @@ def pulses(seconds: float, hertz: float, decay_s: float) -> Wave:
 
 
 def flutter(seconds: float, hertz: float, depth: float, seed: int = 0) -> Wave:
-    """An envelope that wanders about 1."""
-    return np.exp(depth * noise(seconds, hertz / 4, hertz, seed) - depth * depth)
+    """An envelope that wanders about 1, and ends where it began."""
+    steps = np.random.default_rng([seed, int(hertz)]).standard_normal(ceil(2 * seconds * hertz))
+    levels = np.exp(depth * np.append(steps, steps[0]) - depth * depth)
+    return contour(seconds, *zip(np.linspace(0, seconds, len(levels)), levels, strict=True))
 
 
 def crackle(seconds: float, per_second: float, low_hz: float, high_hz: float, seed: int) -> Wave:
@@ -88,14 +94,16 @@ def delayed(wave: Wave, delay_s: float) -> Wave:
 
 
 def _dying(time: Wave, time_constant_s: float) -> Wave:
-    return np.exp(-time / time_constant_s)
+    level: Wave = np.exp(-np.minimum(time / time_constant_s, 30.0))  # Underflow is slow.
+    return level
 
 
 def _frequencies(count: int) -> Wave:
-    return np.maximum(np.fft.rfftfreq(count, 1 / SAMPLE_RATE), 0.01)
+    return np.linspace(0.01, SAMPLE_RATE / 2, count // 2 + 1)
 
 
 def _band(hertz: Wave, low_hz: float, high_hz: float) -> Wave:
     """Falls by 12 dB an octave on either side."""
-    shape: Wave = ((1 + (low_hz / hertz) ** 4) * (1 + (hertz / high_hz) ** 4)) ** -0.5
+    below, above = (low_hz / hertz) ** 2, (hertz / high_hz) ** 2
+    shape: Wave = 1 / np.sqrt((1 + below * below) * (1 + above * above))
     return shape

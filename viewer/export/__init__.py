@@ -1,0 +1,1 @@
+"""Turns a recording into a video, a still or flight data."""

@@ -1,0 +1,1 @@
+"""Writes any footage to a file. It knows no game."""

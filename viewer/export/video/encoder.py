@@ -1,0 +1,95 @@
+"""Encodes frames and their sound into one file."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, cast
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+
+from viewer.export.video.film import Spec, Stereo
+from viewer.export.video.formats import MP4, Format
+from viewer.export.video.grid import SAMPLE_RATE
+
+# Under a ceiling, the encoder may run this far ahead of it.
+BUFFER_S = 1.0
+
+_KEYFRAME_S = 4
+
+
+class Encoder:
+    def __init__(self, path: str, format: Format, spec: Spec, title: str) -> None:
+        self.frames = 0
+        self.bytes = 0  # So far, and without the container's own.
+        self._samples = 0
+        self._frame_s = 1 / spec.fps
+        self._file = av.open(path, "w", format.container, dict(format.container_options))
+        self._file.metadata["title"] = title
+        self._video = self._add_video(format, spec)
+        self._audio = None
+        if format.audio_codec and spec.audio_bps:
+            stream = self._file.add_stream(format.audio_codec, SAMPLE_RATE, layout="stereo")
+            self._audio = cast(av.AudioStream, stream)
+            self._audio.bit_rate = spec.audio_bps
+
+    def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
+        picture.pts, picture.time_base = self.frames, self._frame_s
+        self._write(self._video.encode(picture))
+        self.frames += 1
+        if self._audio is not None and sound is not None:
+            block = av.AudioFrame.from_ndarray(np.ascontiguousarray(sound), "fltp", "stereo")
+            block.sample_rate, block.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
+            block.pts = self._samples
+            self._write(self._audio.encode(block))
+            self._samples += block.samples
+
+    def finish(self, chapters: Sequence[tuple[int, str]] = ()) -> None:
+        """Drain the encoders and write the index. A chapter is its first frame and its name."""
+        self._write(self._video.encode(None))
+        if self._audio is not None:
+            self._write(self._audio.encode(None))
+        reached = [(frame, name) for frame, name in chapters if frame < self.frames]
+        ends = [frame for frame, _ in reached[1:]] + [self.frames]
+        self._file.set_chapters(
+            [
+                {
+                    "id": number,
+                    "start": start,
+                    "end": ends[number - 1],
+                    "time_base": self._frame_s,
+                    "metadata": {"title": name},
+                }
+                for number, (start, name) in enumerate(reached, 1)
+            ]
+        )
+        self._file.close()
+
+    def abandon(self) -> None:
+        """Let go of the file, in whatever state it is."""
+        with suppress(av.FFmpegError, OSError):
+            self._file.close()
+
+    def _add_video(self, format: Format, spec: Spec) -> av.VideoStream:
+        options = dict(format.qualities.get(spec.quality, {}))
+        if spec.video_bps is not None:
+            options["maxrate"] = str(spec.video_bps)
+            options["bufsize"] = str(round(spec.video_bps * BUFFER_S))
+        stream = cast(av.VideoStream, self._file.add_stream(format.video_codec, spec.fps, options))
+        stream.width, stream.height = spec.size
+        stream.pix_fmt = format.pixel_format
+        if format.lossy:
+            codec = stream.codec_context
+            # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
+            codec.bit_rate = 0 if format is MP4 else spec.video_bps or 0
+            codec.gop_size = max(1, round(_KEYFRAME_S * spec.fps))
+            codec.thread_type = "AUTO"
+            codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+            codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+        return stream
+
+    def _write(self, packets: "Sequence[av.Packet[Any]]") -> None:
+        for packet in packets:
+            self.bytes += packet.size
+            self._file.mux(packet)

@@ -1,0 +1,30 @@
+"""How fast an export is going, and how long it has left."""
+
+from math import ceil
+from time import monotonic
+
+from replay import clock
+
+
+class Meter:
+    def __init__(self) -> None:
+        self.done, self.total = 0, 1
+        self._first = 0, 0.0  # Starting up is left out of the speed.
+        self._per_second = 0.0
+
+    @property
+    def share(self) -> float:
+        return self.done / self.total
+
+    def advance(self, done: int, total: int) -> None:
+        if done < self.done or not self.done:
+            self._first = done, monotonic()
+        elif done > self.done:
+            self._per_second = (done - self._first[0]) / max(monotonic() - self._first[1], 1e-6)
+        self.done, self.total = done, total
+
+    def __str__(self) -> str:
+        if not self._per_second:
+            return "Starting"
+        left = clock(ceil((self.total - self.done) / self._per_second), 1)
+        return f"{self._per_second:.0f} frames a second, {left} left"
