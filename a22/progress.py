@@ -1,0 +1,88 @@
+"""Runs an export at a terminal: the progress bar, Ctrl-C and the closing line."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from time import monotonic
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from a22.output import ExitCode, note, say, warn
+from replay import clock
+from viewer.export.job import export
+from viewer.export.order import Order
+from viewer.export.video.budget import in_units
+from viewer.export.video.meter import Meter
+from viewer.export.video.writer import CancelledError, Written
+
+_LOG_PERIOD_S = 5.0
+
+
+def export_with_progress(order: Order) -> ExitCode:
+    watcher = _Terminal()
+    try:
+        with watcher.watching():
+            written = export(order, watcher)
+    except CancelledError:
+        note("Interrupted before the first frame; nothing was written")
+        return ExitCode.INTERRUPTED
+    say(f"{written.path}: {_description(written)}")
+    if not written.whole:
+        note("Interrupted; the file holds what was done")
+        return ExitCode.INTERRUPTED
+    return ExitCode.FINE if written.faithful else ExitCode.DIFFERENT
+
+
+def _description(written: Written) -> str:
+    length, size = clock(round(written.seconds * 100), 100), in_units(written.size_bytes)
+    if written.spec is None:
+        return f"{length}, {size}"
+    picture = "{}x{}".format(*written.spec.size)
+    if written.path.suffix.lower() == ".png":
+        return f"{picture}, {size}"
+    return f"{length}, {picture} at {float(written.spec.fps):.5g} fps, {size}"
+
+
+class _Terminal:
+    """A bar on a terminal. In a log, a line now and then."""
+
+    def __init__(self) -> None:
+        console = Console(stderr=True)
+        columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}")
+        self._bar = Progress(
+            *columns, console=console, transient=True, disable=not console.is_terminal
+        )
+        self._task = self._bar.add_task("Replaying", total=None)
+        self._meter = Meter()
+        self._next_line = monotonic() + _LOG_PERIOD_S
+        self._interrupted = False
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """The first Ctrl-C lets the file be finished. A second abandons it."""
+
+        def interrupt(*_: object) -> None:
+            if self._interrupted:
+                raise KeyboardInterrupt
+            self._interrupted = True
+
+        before = signal.signal(signal.SIGINT, interrupt)
+        try:
+            with nullcontext() if self._bar.disable else self._bar:
+                yield
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+    def warn(self, message: str) -> None:
+        warn(message)
+
+    def advance(self, done: int, total: int) -> None:
+        self._meter.advance(done, total)
+        self._bar.update(self._task, completed=done, total=total, description=str(self._meter))
+        if self._bar.disable and monotonic() >= self._next_line:
+            self._next_line = monotonic() + _LOG_PERIOD_S
+            note(f"{done / total:.0%}, {self._meter}")
+
+    def cancelled(self) -> bool:
+        return self._interrupted

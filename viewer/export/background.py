@@ -1,0 +1,114 @@
+"""Runs an export in another process, so that a window keeps its frame rate."""
+
+import os
+import signal
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from time import monotonic
+
+from replay import ReplayError
+from replay.errors import reason
+from viewer.export.job import export
+from viewer.export.order import Order
+from viewer.export.video.writer import CancelledError, Written
+
+_NICENESS = 5
+_REPORT_PERIOD_S = 0.1
+
+
+@dataclass(frozen=True)
+class Advance:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Failed:
+    message: str
+
+
+class Cancelled:
+    """Before there was anything to keep."""
+
+
+Ending = Written | Failed | Cancelled
+
+
+class BackgroundExport:
+    """Call `poll` until there is an `ending`. A cancel keeps what was done, as Ctrl-C does."""
+
+    def __init__(self, order: Order) -> None:
+        self.advance = Advance(0, 1)
+        self.warnings: list[str] = []
+        self.ending: Ending | None = None
+        context = get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(order, theirs))
+        self._process.start()
+        theirs.close()
+
+    def poll(self, timeout_s: float | None = 0.0) -> None:
+        while self.ending is None and self._pipe.poll(timeout_s):
+            try:
+                news = self._pipe.recv()
+            except (EOFError, OSError):
+                news = Failed("the export stopped unexpectedly")
+            if isinstance(news, Advance):
+                self.advance = news
+            elif isinstance(news, str):
+                self.warnings.append(news)
+            else:
+                self.ending = news
+
+    def cancel(self) -> None:
+        with suppress(OSError):
+            self._pipe.send(None)
+
+    def close(self) -> Ending:
+        """Cancel if need be, and wait for the file to be finished."""
+        self.cancel()
+        self.poll(None)
+        self._process.join()
+        self._pipe.close()
+        return self.ending or Cancelled()
+
+
+class _Reporter:
+    """Anything from the other end is a cancel, and so is its death."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+        self._next_report = 0.0
+
+    def send(self, news: object) -> None:
+        with suppress(OSError):
+            self._pipe.send(news)
+
+    def warn(self, message: str) -> None:
+        self.send(message)
+
+    def advance(self, done: int, total: int) -> None:
+        if monotonic() >= self._next_report:
+            self._next_report = monotonic() + _REPORT_PERIOD_S
+            self.send(Advance(done, total))
+
+    def cancelled(self) -> bool:
+        try:
+            return self._pipe.poll()
+        except OSError:
+            return True
+
+
+def _work(order: Order, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The window gets it too, and cancels.
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    reporter = _Reporter(pipe)
+    try:
+        reporter.send(export(order, reporter))
+    except CancelledError:
+        reporter.send(Cancelled())
+    except (ReplayError, OSError) as error:
+        reporter.send(Failed(reason(error)))

@@ -1,0 +1,1 @@
+"""A flight as numbers, for other programs."""

@@ -1,0 +1,38 @@
+"""Walks through a flight, and hands each instant to a table."""
+
+from fractions import Fraction
+from io import TextIOWrapper
+
+from flight.playback import Playback
+from replay.files import writing
+from sim.units import TICK_RATE
+from viewer.export.data.acmi import Acmi
+from viewer.export.data.telemetry import Telemetry
+from viewer.export.order import Order
+from viewer.export.video.grid import Grid, Pace, Passage
+from viewer.export.video.writer import Watcher, Written
+
+_USUAL_RATE = Fraction(10)
+
+
+def write_data(
+    order: Order, playback: Playback, start: float, end: float, watcher: Watcher
+) -> Written:
+    """The instants are those of a video at `order.fps`, and the very end."""
+    grid = Grid([Passage(start, end, Pace())], TICK_RATE, order.fps or _USUAL_RATE)
+    total, done, time = len(grid) + 1, 0, start
+    with writing(order.out, order.overwrite) as file:
+        text = TextIOWrapper(file, "utf-8", "replace", newline="")
+        table: Acmi | Telemetry
+        if order.suffix == ".acmi":
+            table = Acmi(text, playback.setup, playback.recording.header.date)
+        else:
+            table = Telemetry(text, order.follow)
+        while done < total and not watcher.cancelled():
+            time = grid[done].time if done < len(grid) else end
+            table.add(playback.moment(time))
+            done += 1
+            watcher.advance(done, total)
+        text.detach()
+    seconds = (time - start) / TICK_RATE
+    return Written(order.out, order.out.stat().st_size, seconds, done, done == total)

@@ -1,0 +1,83 @@
+"""The picture and sound of a flight, through the same renderer and mixer as the window's."""
+
+from dataclasses import replace
+from functools import lru_cache, partial
+from math import ceil
+
+import numpy as np
+from pygame import Surface
+
+from flight.cut import Cut
+from flight.moment import Moment
+from flight.playback import Playback
+from replay import open_recording
+from viewer.camera.choice import choose_camera
+from viewer.camera.view import Camera, View
+from viewer.draw.canvas import Canvas, Ink
+from viewer.draw.hud import Hud
+from viewer.draw.renderer import Renderer
+from viewer.export.order import Order
+from viewer.export.titles import Titles, draw_divergence
+from viewer.export.video.blur import expose
+from viewer.export.video.film import KEYFRAME_BYTES, Size, Stereo
+from viewer.export.video.grid import SAMPLE_RATE, Exposure
+from viewer.sound.mixer import Hearing, Mixer
+
+_LONGEST_SPAN_TICKS = 600
+_FADE_S = 0.2
+
+
+class FlightFootage:
+    def __init__(
+        self, order: Order, cut: Cut, titles: Titles | None, diverged_tick: int | None
+    ) -> None:
+        self._order = order
+        self._titles = titles
+        self._diverged_tick = diverged_tick
+        self._playback = Playback(open_recording(order.recording), budget_bytes=KEYFRAME_BYTES)
+        self._operator = choose_camera(
+            order.camera, self._playback, cut, follow=order.follow, seat=order.seat
+        )
+        self._renderer = Renderer()
+        self._hud = Hud(self._renderer)
+        self._ink = Ink()
+        self._mixer = Mixer()
+        # A frame's sound runs up to the next frame, whose picture and sound then start from there.
+        self._sight = lru_cache(2)(self._look)
+        self._hearing = lru_cache(2)(self._listen)
+
+    def draw(self, surface: Surface, exposure: Exposure) -> None:
+        moment, _ = self._sight(exposure.time, surface.size)
+        view = expose(surface, exposure, self._order.subframes, partial(self._draw_world, surface))
+        canvas = Canvas(surface, view.unit, self._ink)
+        if self._order.hud and not (self._titles and self._titles.shows_card(exposure.time)):
+            self._hud.draw(surface, view, moment, self._order.seat)
+        if self._titles:
+            self._titles.draw(canvas, exposure)
+        if self._diverged_tick is not None and exposure.time >= self._diverged_tick:
+            draw_divergence(canvas)
+
+    def sound(self, size: Size, exposure: Exposure, samples: int) -> Stereo:
+        """In a reel it dips under each wipe."""
+        span = min(ceil(exposure.next_time - exposure.time), _LONGEST_SPAN_TICKS)
+        before, after = (
+            self._hearing(time, size, span) for time in (exposure.time, exposure.next_time)
+        )
+        sound = self._mixer.mix(before, after, samples)
+        if self._titles:
+            since_s = exposure.since_s + np.arange(samples) / SAMPLE_RATE
+            left_s = exposure.left_s + exposure.since_s - since_s
+            sound *= np.minimum(np.minimum(since_s, left_s) / _FADE_S, 1.0)
+        return sound
+
+    def _draw_world(self, surface: Surface, time: float) -> View:
+        return self._renderer.draw(surface, *self._sight(time, surface.size))
+
+    def _look(self, time: float, size: Size) -> tuple[Moment, Camera]:
+        moment = self._playback.moment(min(time, self._playback.ticks))
+        return moment, self._operator.at(moment, size[0] / size[1])
+
+    def _listen(self, time: float, size: Size, span_ticks: int) -> Hearing:
+        """Past the recording's end the picture holds, and what was sounding rings out."""
+        moment, camera = self._sight(time, size)
+        return self._mixer.listen(replace(moment, time=time), camera, self._order.seat, span_ticks)

@@ -1,0 +1,134 @@
+"""Offers a flight's best moments as clips."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect, Surface
+
+from flight.cut import Cut
+from flight.cutfile import load_cut
+from flight.playback import Playback
+from replay import ReplayError, clock, open_recording
+from sim.units import TICK_RATE
+from viewer.camera.director import Director
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.export.highlights import Highlight, find_highlights
+from viewer.export.order import Order
+from viewer.export.reel import best_clips
+from viewer.screens.app import App
+from viewer.screens.export.dialog import ExportDialog, clip_order
+from viewer.widgets import Button, Form, row
+from viewer.widgets.form import draw_panel
+
+_CLIPS = 3
+_REEL_S = 45
+_INDEXING_S = 0.1  # On each frame, until the whole flight is known.
+_THUMBNAIL_TICKS = 12  # After the event, when an explosion has opened.
+_PANEL_WIDTH, _PADDING = 1480, 40
+_PICTURE_HEIGHT, _WORDS_HEIGHT = 256, 96
+
+
+class _Clip(Button):
+    def __init__(
+        self,
+        highlight: Highlight,
+        ticks: range,
+        paint: Callable[[Surface], object],
+        on_press: Callable[[], object],
+    ) -> None:
+        start, length_s = clock(ticks.start // TICK_RATE, 1), len(ticks) / TICK_RATE
+        detail = " · ".join(filter(None, (start, f"{length_s:.0f} s", highlight.detail)))
+        super().__init__(highlight.caption, on_press, detail)
+        self._paint = paint
+        self._picture = Surface((0, 0))
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        box = self.rect
+        canvas.box(box, theme.LIT if focused else theme.WELL, theme.RADIUS)
+        area = canvas.pixels((box.left + 6, box.top + 6, box.width - 12, _PICTURE_HEIGHT - 6))
+        if self._picture.size != area.size:
+            self._picture = Surface(area.size, 0, 32)
+            self._paint(self._picture)
+        canvas.surface.blit(self._picture, area)
+        for words, style, up in ((self.label, theme.CONTROL, 62), (self.detail, theme.SMALL, 28)):
+            line = canvas.shortened(words, style, box.width - 40)
+            canvas.text(line, (box.left + 20, box.bottom - up), style)
+        if focused:
+            canvas.box(box, theme.ACCENT, theme.RADIUS, outline=3)
+
+
+class ClipChooser(Form):
+    """It has no widgets until it has played the flight through."""
+
+    opaque = False
+
+    def __init__(self, app: App, recording: Path) -> None:
+        super().__init__()
+        self._app, self._path = app, recording
+        self._playback = Playback(open_recording(recording))
+        self._clips: list[_Clip] = []
+        self._buttons: list[Button] = []
+        self._panel = FRect()
+        try:
+            self._cut = load_cut(recording)
+        except ReplayError as error:
+            app.warn(f"ignoring the cut: {error}")
+            self._cut = Cut()
+
+    def animating(self) -> bool:
+        return not self.widgets
+
+    def enter(self) -> None:
+        self.update(0.0)
+
+    def update(self, elapsed_s: float) -> None:
+        if not self.widgets and self._playback.index(_INDEXING_S):
+            self._offer()
+
+    def layout(self, canvas: Canvas) -> None:
+        clip_height = _PICTURE_HEIGHT + _WORDS_HEIGHT
+        self._panel = FRect(0, 0, _PANEL_WIDTH, 128 + clip_height + Button.height + _PADDING)
+        self._panel.center = canvas.rect.center
+        left, width = self._panel.left + _PADDING, _PANEL_WIDTH - 2 * _PADDING
+        top = self._panel.top + 104
+        row(self._clips, FRect(left, top, width * len(self._clips) / _CLIPS, clip_height))
+        row(self._buttons, FRect(left, top + clip_height + 24, width, Button.height))
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(canvas.rect, theme.SHADE)
+        draw_panel(canvas, self._panel)
+        at = self._panel.left + _PADDING, self._panel.top + 58
+        canvas.text("Export a clip", at, theme.HEADING)
+        if not self._clips:
+            words = "No moment stands out." if self.widgets else "Looking for the best moments…"
+            canvas.text(words, self._panel.center, theme.BODY.coloured(theme.MUTED), "centre")
+
+    def _offer(self) -> None:
+        playback, path, cut = self._playback, self._path, self._cut
+        highlights = find_highlights(playback.history, playback.setup.catalogue, 0, cut.bookmarks)
+        for highlight, ticks in best_clips(highlights, playback.ticks, _CLIPS):
+            ask = partial(self._ask, highlight.caption, clip_order(path, ticks, cut))
+            paint = partial(self._paint_thumbnail, highlight.tick + _THUMBNAIL_TICKS)
+            self._clips.append(_Clip(highlight, ticks, paint, ask))
+        whole = clip_order(path, range(playback.ticks), cut)
+        whole = replace(whole, out=path.with_name(f"{path.stem}.mp4"))
+        reel = replace(
+            whole, out=path.with_name(f"{path.stem}_highlights.mp4"), highlights_s=_REEL_S
+        )
+        self._buttons = [
+            Button(title, partial(self._ask, title, order))
+            for title, order in (("Highlight reel", reel), ("Whole flight", whole))
+        ]
+        self._buttons.append(Button("Back", self.back))
+        self.widgets = [*self._clips, *self._buttons]
+
+    def _ask(self, title: str, order: Order) -> None:
+        self.window.push(ExportDialog(title, order))
+
+    def _paint_thumbnail(self, tick: int, surface: Surface) -> None:
+        moment = self._playback.moment(min(tick, self._playback.ticks))
+        camera = Director(self._playback).at(moment, surface.width / surface.height)
+        self._app.renderer.draw(surface, moment, camera)

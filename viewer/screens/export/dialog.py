@@ -1,0 +1,70 @@
+"""Asks what form an export should take."""
+
+import os
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from flight.cut import Cut
+from replay import clock
+from sim.units import TICK_RATE
+from viewer.export.order import Order
+from viewer.export.video.film import Size
+from viewer.screens.export.progress import ExportProgress
+from viewer.widgets import Choice, Dialog, Toggle
+
+_SHAPES: list[tuple[str, tuple[str, Size]]] = [
+    ("Wide, 1080p", (".mp4", (1920, 1080))),
+    ("Wide, 720p", (".mp4", (1280, 720))),
+    ("Upright", (".mp4", (1080, 1920))),
+    ("Square", (".mp4", (1080, 1080))),
+    ("Wide, 4K", (".mp4", (3840, 2160))),
+    ("Looping GIF", (".gif", (640, 360))),
+]
+_CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
+_CAMERAS = [("Director", "director"), ("Follow the jet", "follow"), ("Overview", "overview")]
+
+
+def clip_order(recording: Path, ticks: range, cut: Cut) -> Order:
+    """The file is named for where the clip starts."""
+    minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
+    out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
+    return Order(recording, out, ticks.start / TICK_RATE, ticks.stop / TICK_RATE, cut=cut)
+
+
+class ExportDialog(Dialog):
+    def __init__(self, title: str, order: Order) -> None:
+        self._order = order
+        cameras = [("Your camera keys", "cut")] if order.cut and order.cut.keys else []
+        cameras += _CAMERAS
+        self._shape = Choice("Shape", _SHAPES, _SHAPES[0][1])
+        self._cap = Choice[int | None]("Size limit", _CAPS, None)
+        self._camera = Choice("Camera", cameras, cameras[0][1])
+        self._hud = Toggle("HUD", order.hud)
+        choices = self._shape, self._cap, self._camera, self._hud
+        super().__init__(title, _extent(order), (("Export", self._start), ("Back", None)), choices)
+        self.focus = self.buttons[0]
+
+    def _start(self) -> None:
+        suffix, size = self._shape.value
+        order = replace(
+            self._order,
+            out=_free_name(self._order.out, suffix),
+            size=size,
+            cap_bytes=self._cap.value,
+            camera=self._camera.value,
+            hud=self._hud.value,
+        )
+        self.window.push(ExportProgress(order))
+
+
+def _extent(order: Order) -> str:
+    if order.highlights_s is not None:
+        return f"The best moments, in about {order.highlights_s:g} seconds."
+    start, end = (clock(round(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
+    return f"From {start} to {end}."
+
+
+def _free_name(path: Path, suffix: str) -> Path:
+    names = (f"{path.stem}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(free for free in map(path.with_name, names) if not os.path.lexists(free))

@@ -1,0 +1,80 @@
+"""Shows an export as it runs, and then where its file is."""
+
+import webbrowser
+from functools import partial
+from threading import Thread
+
+from pygame import FRect
+
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.export.background import BackgroundExport, Ending, Failed
+from viewer.export.order import Order
+from viewer.export.video.budget import in_units
+from viewer.export.video.meter import Meter
+from viewer.export.video.writer import Written
+from viewer.widgets import Button, Dialog, Widget
+
+
+class _Bar(Widget):
+    def __init__(self, meter: Meter) -> None:
+        super().__init__()
+        self.enabled = False
+        self._meter = meter
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        track, share = FRect(*self.rect.topleft, self.rect.width, 10), self._meter.share
+        canvas.box(track, theme.RULE, 5)
+        canvas.box((*track.topleft, max(10, track.width * share), track.height), theme.ACCENT, 5)
+        canvas.text(str(self._meter), (track.left, track.bottom + 30), theme.SMALL)
+        canvas.text(f"{share:.0%}", (track.right, track.bottom + 30), theme.NUMBER, "right")
+
+
+class ExportProgress(Dialog):
+    """If it is hidden the export goes on, and ends with a notice. Closing the window cancels."""
+
+    def __init__(self, order: Order) -> None:
+        self._export = BackgroundExport(order)
+        self._meter = Meter()
+        self._hidden = False
+        super().__init__("Exporting", order.out.name, (), [_Bar(self._meter)])
+        self.buttons = [Button("Hide", self.back), Button("Cancel", self._export.cancel)]
+        self.widgets += self.buttons
+
+    def update(self, elapsed_s: float) -> None:
+        export = self._export
+        export.poll()
+        if export.ending is not None:
+            self.window.replace(_report(export.ending, export.warnings))
+        elif export.advance.done != self._meter.done:
+            self._meter.advance(export.advance.done, export.advance.total)
+            self.window.redraw()
+
+    def back(self) -> None:
+        self._hidden = True
+        self.window.pop()
+
+    def leave(self) -> None:
+        if self._hidden:
+            Thread(target=self._notify_at_end).start()
+        else:
+            self._export.close()
+
+    def _notify_at_end(self) -> None:
+        self._export.poll(None)
+        report = _report(self._export.close(), self._export.warnings)
+        self.window.notify(f"{report.title}: {report.message}")
+
+
+def _report(ending: Ending, warnings: list[str]) -> Dialog:
+    if isinstance(ending, Failed):
+        return Dialog("The export failed", ending.message)
+    if not isinstance(ending, Written):
+        return Dialog("Export cancelled", "Nothing was written.")
+    path = ending.path.resolve()
+    title = "Export finished" if ending.whole else "Export cancelled, with what was done kept"
+    message = "\n".join(
+        [str(path), f"{ending.seconds:.1f} s, {in_units(ending.size_bytes)}", *warnings]
+    )
+    show = partial(webbrowser.open, path.parent.as_uri())
+    return Dialog(title, message, (("Done", None), ("Show the folder", show)), width=1000)
