@@ -47,7 +47,7 @@ class Journal:
         self._end: End | None = None  # Set for the last save alone.
         self._failing = False
         self._finished = False
-        self._busy_since: float | None = None
+        self._busy_since: float | None = time.monotonic()
         try:
             self._write()
         except OSError as error:
@@ -78,13 +78,13 @@ class Journal:
             )
 
     def _keep_up(self) -> None:
-        self._save()
         sync_folder(self._target.parent)
-        while not self._closing.wait(SYNC_PERIOD_S):
+        while not self._closing.is_set():
             self._busy_since = time.monotonic()
             self._save()
             self._busy_since = None
             self._packer.catch_up()
+            self._closing.wait(SYNC_PERIOD_S)
         self._finish()
 
     def _save(self) -> None:

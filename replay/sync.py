@@ -127,7 +127,7 @@ def _play_elsewhere(recording: Recording, new_game: Callable[[], Game], straight
         child = subprocess.run(command, env=environment, capture_output=True, text=True)
         if child.returncode:
             last_words = child.stderr.strip().rpartition("\n")[2]
-            raise ReplayError(f"the game failed in another process: {last_words}")
+            raise ReplayError(f"importing and playing {name} in another process: {last_words}")
         _compare(straight, trace, new_game, _ELSEWHERE)
 
 

@@ -1,0 +1,275 @@
+import errno
+import os
+import random
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+from replay import Recorder, ReplayError, draft, journal, limits, open_recording, verify
+from tests.support.forge import frames
+from tests.support.games import CRASH, Tally, fly, key_presses
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 20
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
+
+
+def play(recorder, ticks):
+    for commands in key_presses(ticks, seed=recorder.tick):
+        recorder.step(commands)
+
+
+def test_a_flight_verifies_with_the_digest_that_it_recorded(path):
+    recorder = fly(path, key_presses(500), {7: [b"a", b"b"]})
+    verdict, recording = verify(path, Tally()), open_recording(path)
+    assert (verdict.status, verdict.ticks, verdict.digest) == ("ok", 500, recording.digest)
+    assert recording.summary == {"outcome": "won"}
+    assert recorder.warnings == []
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_file_is_never_overwritten_unasked(path):
+    path.write_text("precious")
+    with pytest.raises(ReplayError, match="already exists"):
+        Recorder(Tally(), path)
+    with pytest.raises(ReplayError, match="setup is bad"):
+        Recorder(Tally(), path, setup=b"bad", overwrite=True)
+    assert path.read_text() == "precious"
+    assert verify(fly(path, [(1,)], overwrite=True).path, Tally()).ok
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("no/such.a22", {}, "there is no folder"),
+        (".", {"overwrite": True}, "a folder"),
+        ("a.a22", {"seats": 9}, "seats must be"),
+        ("a.a22", {"seed": -1}, "seed must be"),
+    ],
+)
+def test_a_recording_that_cannot_begin_leaves_nothing(tmp_path, name, options, message):
+    with pytest.raises(ReplayError, match=message):
+        Recorder(Tally(), tmp_path / name, **options)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_bad_input_is_refused_before_it_is_played_or_recorded(path):
+    with Recorder(Tally(), path) as recorder:
+        for commands, edits in [([0.5], []), ([1, 2], []), ([2**9000], []), ([1], [b""] * 257)]:
+            with pytest.raises((TypeError, ValueError, ReplayError)):
+                recorder.step(commands, edits)
+        recorder.step([True])
+    assert list(open_recording(path).changes()) == [(0, 0, 1)]
+    assert verify(path, Tally()).ok
+
+
+def test_a_refused_edit_is_left_out_and_the_flight_goes_on(path):
+    heard = []
+    fly(path, [(1,)] * 3, {1: [b"a", b"bad", b"b"]}, on_warning=heard.append)
+    assert heard == ["an edit was refused: the edit is bad"]
+    assert open_recording(path).edits_at(1) == (b"a", b"b")
+    assert verify(path, Tally()).ok
+
+
+def test_an_exception_closes_the_recording_which_reproduces_it(path):
+    with pytest.raises(ZeroDivisionError):
+        fly(path, [*key_presses(70), (CRASH,)])
+    assert open_recording(path).complete
+    verdict = verify(path, Tally())
+    assert (verdict.status, verdict.ticks) == ("failed", 70)
+    assert "(tick 70): ZeroDivisionError: on purpose" in verdict.message
+
+
+def test_an_interrupt_halfway_through_a_tick_is_no_divergence(path):
+    class Interrupted(Tally):
+        def step(self, commands):
+            if self.tick == 120:
+                self.total = -1
+                raise KeyboardInterrupt
+            return super().step(commands)
+
+    with pytest.raises(KeyboardInterrupt):
+        fly(path, key_presses(200), game=Interrupted())
+    assert verify(path, Tally())[:2] == ("ok", 121)
+
+
+def test_a_summary_that_is_not_json_costs_only_the_summary(path):
+    game = Tally()
+    game.summary = lambda: {"outcome": float("nan")}
+    assert "no summary" in fly(path, [(1,)], game=game).warnings[0]
+    assert open_recording(path).digest == verify(path, Tally()).digest
+
+
+def test_ticks_reach_the_disk_with_no_key_moving_and_are_repacked_at_the_close(path, quick_sync):
+    with Recorder(Tally(), path) as recorder:
+        for _ in range(5):
+            recorder.step([0])
+            wait_until(lambda: open_recording(path).ticks == recorder.tick)
+        assert len(frames(path.read_bytes())) == 6
+    assert len(frames(path.read_bytes())) == 3
+
+
+def test_every_frame_is_synced(path, quick_sync, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda file: synced.append(os.fstat(file).st_size))
+    with Recorder(Tally(), path) as recorder:
+        recorder.step([1])
+        wait_until(lambda: open_recording(path).ticks == 1)
+        wait_until(lambda: path.stat().st_size in synced)
+
+
+def test_a_long_flight_is_repacked_on_the_way(path, quick_sync, monkeypatch):
+    monkeypatch.setattr(journal, "REPACK_WEIGHT", 4 * limits.FRAME_WEIGHT)
+    with Recorder(Tally(), path) as recorder:
+        for _ in range(20):
+            play(recorder, 10)
+            wait_until(lambda: open_recording(path).ticks == recorder.tick)
+        assert len(frames(path.read_bytes())) < 7
+    assert verify(path, Tally())[:2] == ("ok", 200)
+
+
+def test_if_repacking_fails_the_original_stands(path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(type(path), "replace", refuse)
+    assert fly(path, key_presses(100)).warnings == []
+    assert verify(path, Tally())[:2] == ("ok", 100)
+    assert list(path.parent.iterdir()) == [path]
+
+
+class Disk:
+    """While full, it takes three bytes of a write and then fails, as a real one may."""
+
+    def __init__(self, folder, monkeypatch):
+        self.full = False
+        write, replacing = os.write, journal.replacing
+
+        def write_some(file, data):
+            if self.full:
+                write(file, data[:3])
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return write(file, data)
+
+        def replace_if_room(path):
+            if self.full and path.parent == folder:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return replacing(path)
+
+        monkeypatch.setattr(os, "write", write_some)
+        monkeypatch.setattr(journal, "replacing", replace_if_room)
+
+
+@pytest.fixture
+def disk(tmp_path, monkeypatch, quick_sync):
+    (tmp_path / "home").mkdir()
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+    return Disk(tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_full_disk_warns_and_catches_up_when_there_is_room(path, disk, from_the_start):
+    disk.full = from_the_start
+    with Recorder(Tally(), path) as recorder:
+        disk.full = True
+        wait_until(lambda: play(recorder, 5) or recorder.warnings)
+        assert "no space left" in recorder.warnings[0]
+        play(recorder, 100)
+        disk.full = False
+        wait_until(lambda: verify(path, Tally()).ticks == recorder.tick)
+    assert "nothing was lost" in recorder.warnings[1]
+    assert verify(path, Tally()).ok
+
+
+def test_a_disk_that_stays_full_sends_the_recording_elsewhere(path, disk, tmp_path):
+    with Recorder(Tally(), path) as recorder:
+        disk.full = True
+        play(recorder, 200)
+    assert recorder.path.parent == tmp_path / "home"
+    assert str(recorder.path) in recorder.warnings[-1]
+    assert verify(recorder.path, Tally())[:2] == ("ok", 200)
+
+
+def test_a_recording_that_can_be_saved_nowhere_is_an_error(path, disk, tmp_path, monkeypatch):
+    (tmp_path / "home").rmdir()
+    monkeypatch.setattr("tempfile.gettempdir", lambda: tmp_path)
+    disk.full = True
+    with pytest.raises(ReplayError, match="could not be finished"):
+        fly(path, key_presses(10))
+
+
+def test_a_stalled_disk_warns_and_neither_stalls_nor_changes_the_flight(
+    path, quick_sync, monkeypatch
+):
+    released = threading.Event()
+    monkeypatch.setattr(journal, "SLOW_DISK_S", 0.01)
+    monkeypatch.setattr(os, "fsync", lambda _: released.wait(30))
+    with Recorder(Tally(), path) as recorder:
+        try:
+            wait_until(lambda: play(recorder, 60) or recorder.warnings)
+        finally:
+            released.set()
+    assert "slow" in recorder.warnings[0]
+    assert verify(path, Tally())[:2] == ("ok", recorder.tick)
+
+
+def test_at_24_hours_the_recording_closes_with_a_warning_and_play_goes_on(path):
+    game = Tally()
+    game.tick_rate = 1
+    with Recorder(game, path) as recorder:
+        for _ in range(86_410):
+            recorder.step((1,))
+        assert recorder.warnings == ["the recording has closed at its limit of 24 hours"]
+    assert game.tick == recorder.tick == 86_410
+    recording = open_recording(path)
+    assert (recording.ticks, recording.complete) == (86_400, True)
+
+
+def test_a_flood_of_edits_closes_the_recording_while_a_reader_still_takes_it(path, monkeypatch):
+    monkeypatch.setattr(draft, "_DRAFT_WEIGHT", 4 << 20)
+    recorder = fly(path, [(0,)] * 120, dict.fromkeys(range(120), [b"chunk"] * 256))
+    assert "limit" in recorder.warnings[0]
+    assert verify(path, Tally()).ok
+
+
+PACED = """
+import sys, time
+from replay import Recorder
+from tests.support.games import Tally
+
+# Many flights share one process, as they may; each begins at its own moment.
+folder, flights, started = sys.argv[1], [], time.monotonic()
+for tick in range(3600):
+    time.sleep(max(0, started + tick / 60 - time.monotonic()))
+    if len(flights) < 10 and tick % 2 == 0:
+        flights.append(Recorder(Tally(), f"{folder}/{len(flights)}.a22"))
+    for flight in flights:
+        flight.step([tick // 9])
+    print(*(flight.tick for flight in flights), flush=True)
+"""
+
+
+def test_fifty_killed_flights_each_lose_at_most_half_a_second(tmp_path):
+    dice = random.Random(9)
+    for kill in range(5):
+        folder = tmp_path / str(kill)
+        folder.mkdir()
+        command = [sys.executable, "-c", PACED, folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            lines = [process.stdout.readline() for _ in range(dice.randrange(55, 90))]
+            time.sleep(dice.random() / 60)
+            process.kill()
+            lines += process.stdout.readlines()
+        flown = [line for line in lines if line.endswith("\n")][-1].split()
+        assert len(flown) == 10
+        for number, ticks in enumerate(flown):
+            verdict = verify(folder / f"{number}.a22", Tally())
+            assert verdict.status == "incomplete"
+            assert int(ticks) - verdict.ticks <= 30
