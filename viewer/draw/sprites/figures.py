@@ -1,0 +1,192 @@
+"""The figures that a line of art can name, each turned into polygons.
+
+A point is a complex number, x + yj, which keeps the geometry short.
+"""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from math import pi, sqrt
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.complex128]
+
+_CURVE_STEPS = np.linspace(0.0, 1.0, 10, endpoint=False)
+_CIRCLE = np.exp(2j * pi * np.arange(48) / 48)
+_LEAF = np.array([-1, -0.5 + 0.5j, 0.25 + 0.55j, 1.1, 0.25 - 0.55j, -0.5 - 0.5j])
+
+
+class Patch(NamedTuple):
+    """Polygons that are filled as one, `tone` steps lighter than the line's colour."""
+
+    polygons: list[Points]
+    tone: float = 0.0
+
+
+class Corner(complex):
+    """A point at which a curve breaks."""
+
+
+def poly(*points: complex) -> list[Patch]:
+    return [Patch([np.array(points)])]
+
+
+def curve(*points: complex) -> list[Patch]:
+    return [Patch([_spline([points[-1], *points, *points[:2]])])]
+
+
+def box(first: complex, second: complex, rounding: complex = 0) -> list[Patch]:
+    left, right = sorted((first.real, second.real))
+    bottom, top = sorted((first.imag, second.imag))
+    radius = rounding.real
+    left, right, bottom, top = left + radius, right - radius, bottom + radius, top - radius
+    centres = [
+        complex(right, top),
+        complex(left, top),
+        complex(left, bottom),
+        complex(right, bottom),
+    ]
+    arc = radius * _CIRCLE[: 13 if radius else 1]
+    return [Patch([np.concatenate([at + arc * 1j**n for n, at in enumerate(centres)])])]
+
+
+def disc(centre: complex, radii: complex) -> list[Patch]:
+    return [Patch([centre + _stretched(_CIRCLE, radii)])]
+
+
+def line(width: complex, *points: complex) -> list[Patch]:
+    return [Patch([_ribbon(np.array(ends), width.real / 2) for ends in pairwise(points)])]
+
+
+def limb(widths: complex, *points: complex) -> list[Patch]:
+    """A smooth stroke that tapers from one width to the other."""
+    spine = _spine(points)
+    return [Patch([_ribbon(spine, np.linspace(widths.real, widths.imag, len(spine)) / 2)])]
+
+
+def lattice(
+    width: complex, bays: complex, start: complex, end: complex, start2: complex, end2: complex
+) -> list[Patch]:
+    """Two chords with crossed braces between them."""
+    count = int(bays.real) + 1
+    rungs = list(zip(np.linspace(start, end, count), np.linspace(start2, end2, count), strict=True))
+    crosses = [ends for (a, b), (c, d) in pairwise(rungs) for ends in ((a, d), (b, c))]
+    braces = [_ribbon(np.array(ends), width.real * 0.28) for ends in (*crosses, *rungs)]
+    chords = [_ribbon(np.array(ends), width.real / 2) for ends in ((start, end), (start2, end2))]
+    return [Patch(braces, -0.8), Patch(chords)]
+
+
+def leaves(centre: complex, radii: complex, leaf: complex = 0.55) -> list[Patch]:
+    """A clump of foliage: ever smaller and lighter masses, stacked towards the light."""
+    dice = _dice(centre, radii)
+    patches = []
+    for size, lift, tone in ((1, 0, -1.7), (0.84, 0.15, -0.5), (0.6, 0.36, 0.6), (0.3, 0.6, 1.5)):
+        lobes = 1 + 0.1 * np.sin(np.angle(_CIRCLE) * dice.choice((3, 4, 5)) + dice.uniform(0, 6))
+        rim = centre + _stretched(_CIRCLE * lobes * size * 0.9 + lift * (1j - 0.35), radii)
+        polygons = [rim]
+        for _ in range(int(6 * size * abs(radii) / leaf.real)):
+            at = dice.choice(rim.tolist()) + leaf.real * _somewhere(dice)
+            polygons.append(at + _LEAF * leaf.real * dice.choice(_CIRCLE.tolist()))
+        patches.append(Patch(polygons, tone))
+    return patches
+
+
+def frond(width: complex, *points: complex) -> list[Patch]:
+    """A palm or fern leaf: a spine with leaflets that hang from it."""
+    spine = _spine(points)
+    ahead = np.gradient(spine)
+    along = np.linspace(0.1, 0.95, len(spine))
+    reach = width.real * np.sin(along * pi) ** 0.6
+    patches = []
+    for hand in (1j, -1j):
+        outward = ahead / abs(ahead) * (hand * 0.75 + 0.6)
+        tips = spine + (outward - 0.4j) * reach
+        leaflets = np.stack([spine - ahead * 0.7, spine + ahead * 0.9, tips], axis=1)
+        patches.append(Patch(list(leaflets), 0.7 if outward.imag.mean() > 0 else -0.7))
+    return patches
+
+
+def boughs(foot: complex, tip: complex, spread: complex, tiers: complex) -> list[Patch]:
+    """A conifer's skirts, from the lowest up. `spread` is the half width, then the droop."""
+    dice = _dice(foot, tip)
+    count = int(tiers.real)
+    step = (tip - foot) / (count + 0.7)
+    patches = []
+    for tier in range(count):
+        half = spread.real * (1 - tier / (count + 0.4)) * dice.uniform(0.88, 1.08)
+        base = foot + step * tier + dice.uniform(-0.06, 0.06) * half
+        across = np.linspace(1, -1, 2 * int(2 + half * 1.3) + 1)
+        teeth = np.array([dice.uniform(0.1, 0.5) * (n % 2) for n in range(len(across))])
+        hem = (
+            base + across * half + teeth * step - 1j * spread.imag * across**2 * half / spread.real
+        )
+        peak, waist = base + step * 1.7, base + step * 0.65
+        skirt = np.array([peak, waist + half * 0.45, *hem, waist - half * 0.45])
+        patches.append(Patch([skirt], tier / count - 0.6))
+    return patches
+
+
+def spikes(centre: complex, radii: complex, count: complex) -> list[Patch]:
+    """A tuft of needles or blades."""
+    dice = _dice(centre, radii)
+    patches = []
+    for size, tone in ((1.0, -0.9), (0.72, 0.7)):
+        points = 2 * int(count.real)
+        reach = [dice.uniform(0.75, 1.1) if n % 2 else 0.38 for n in range(points)]
+        star = np.exp(2j * pi * (np.arange(points) / points + dice.random())) * reach
+        patches.append(Patch([centre + _stretched(star * size + (1 - size) * 0.5j, radii)], tone))
+    return patches
+
+
+FIGURES: dict[str, Callable[..., list[Patch]]] = {
+    figure.__name__: figure
+    for figure in (poly, curve, box, disc, line, limb, lattice, leaves, frond, boughs, spikes)
+}
+
+# These are too thin or too ragged for a lit edge and a shadow.
+WIRY_FIGURES = ("line", "lattice", "leaves", "frond", "spikes")
+
+
+def _spline(points: Sequence[complex]) -> Points:
+    """A smooth path from the second point to the last but one, without that end."""
+    t = _CURVE_STEPS
+    spans = []
+    for before, start, end, after in zip(points, points[1:], points[2:], points[3:], strict=False):
+        leaving = _tangent(before, start, end, end - start)
+        arriving = _tangent(start, end, after, end - start)
+        eased = start + (end - start) * t * t * (3 - 2 * t)
+        spans.append(eased + leaving * t * (1 - t) ** 2 - arriving * t * t * (1 - t))
+    return np.concatenate(spans)
+
+
+def _tangent(before: complex, point: complex, after: complex, chord: complex) -> complex:
+    """As long as the chord, so that a short span beside a long one does not overshoot."""
+    if isinstance(point, Corner):
+        return chord
+    return (after - before) / abs(after - before) * abs(chord)
+
+
+def _spine(points: Sequence[complex]) -> Points:
+    return np.append(_spline([points[0], *points, points[-1]]), points[-1])
+
+
+def _ribbon(spine: Points, half_width: float | NDArray[np.float64]) -> Points:
+    ahead = np.gradient(spine)
+    aside = 1j * ahead / abs(ahead) * half_width
+    return np.concatenate([spine + aside, (spine - aside)[::-1]])
+
+
+def _stretched(points: Points, radii: complex) -> Points:
+    return points.real * radii.real + 1j * points.imag * (radii.imag or radii.real)
+
+
+def _dice(*points: complex) -> Random:
+    """Seeded by a figure's own numbers, so that it always comes out the same."""
+    return Random(repr(points))
+
+
+def _somewhere(dice: Random) -> complex:
+    return complex(dice.choice(_CIRCLE.tolist()) * sqrt(dice.random()))

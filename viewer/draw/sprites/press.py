@@ -1,0 +1,149 @@
+"""Bakes sprites into textures of the right size, and prints them on a surface."""
+
+from math import ceil, floor, hypot, log2
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from viewer.draw.palette import Colour
+from viewer.draw.sprites.materials import Look, Materials
+from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse
+from viewer.draw.sprites.raster import rasterise
+from viewer.draw.sprites.shapes import Sprite, sprite_box
+from viewer.draw.sprites.stamp import MARGIN, Texture, stamp_turned, stamp_upright
+from viewer.draw.textures import Textures
+
+# Texels to a pixel, at the least. Textures come in half octaves, so it may be 1.41 times this.
+_DENSITY_UPRIGHT, _DENSITY_TURNED, _DENSITY_LARGE = 1.9, 1.35, 1.2
+_LARGE_PIXELS = 30_000
+
+# One raster at this many pixels to the metre serves every zoom but the close-ups.
+_LEAST_RASTER_SCALE = 12.0
+
+# Of a raster larger than this, only the cells in view are made.
+_WHOLE_RASTER_PIXELS = 4_000_000
+_CELL_PIXELS = 768
+
+_PLACES_IN_A_PIXEL = 3
+
+
+class Press:
+    def __init__(self, textures: Textures, materials: Materials) -> None:
+        self._textures = textures
+        self._materials = materials
+
+    def print(self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix) -> None:
+        """Draws a sprite through a matrix from its metres to the surface's pixels."""
+        a, b, _, d, e, _ = matrix
+        box = self._box(sprite)
+        left, top, right, bottom = bounds(matrix, box)
+        width, height = surface.get_size()
+        if right < -2 or bottom < -2 or left > width + 2 or top > height + 2:
+            return
+        if max(right - left, bottom - top) < 1.0 or abs(a * e - b * d) < 1e-6:
+            return
+        upright = abs(b) + abs(d) + abs(abs(a) + e) < 1e-6
+        density = _DENSITY_UPRIGHT if upright else _DENSITY_TURNED
+        if (right - left) * (bottom - top) > _LARGE_PIXELS:
+            density = _DENSITY_LARGE if upright else _DENSITY_TURNED
+        scale = 2 ** (ceil(2 * log2(max(hypot(a, d), hypot(b, e)) * density)) / 2)
+
+        fine = _raster_scale(scale)
+        if (box[2] - box[0]) * (box[3] - box[1]) * fine * fine > _WHOLE_RASTER_PIXELS:
+            in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
+            cells = _snapped(in_view, fine / _CELL_PIXELS)
+            box = (*map(max, box[:2], cells[:2]), *map(min, box[2:], cells[2:]))  # type: ignore[assignment]
+            if box[0] >= box[2] or box[1] >= box[3]:
+                return
+        mirrored = upright and a < 0
+        texture = self._textures.get(
+            ("sprite", sprite, look, box, scale, mirrored),
+            lambda: self._texture(sprite, look, box, scale, mirrored),
+        )
+        (stamp_upright if upright else stamp_turned)(surface, texture, matrix)
+
+    def print_small(
+        self, surface: Surface, sprite: Sprite, look: Look, x: float, y: float, scale: float
+    ) -> None:
+        """A quicker way for small upright sprites that come in crowds. Below 0, `scale` mirrors.
+
+        Places are rounded to a third of a pixel, and callers should round `scale`.
+        """
+        column, part_x = divmod(round(x * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
+        row, part_y = divmod(round(y * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
+        picture, left, top = self._textures.get(
+            (sprite, look, scale, part_x, part_y),
+            lambda: self._small(sprite, look, scale, part_x, part_y),
+        )
+        surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
+
+    def _small(
+        self, sprite: Sprite, look: Look, scale: float, part_x: int, part_y: int
+    ) -> tuple[Surface, int, int]:
+        x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
+        box = bounds((scale, 0.0, x, 0.0, -abs(scale), y), self._box(sprite))
+        left, top = floor(box[0]) - 1, floor(box[1]) - 1
+        picture = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
+        self.print(picture, sprite, look, (scale, 0.0, x - left, 0.0, -abs(scale), y - top))
+        return picture, left, top
+
+    def _box(self, sprite: Sprite) -> Box:
+        return self._textures.get(("box", sprite), lambda: sprite_box(sprite))
+
+    def _texture(self, sprite: Sprite, look: Look, box: Box, scale: float, mirror: bool) -> Texture:
+        fine = _raster_scale(scale)
+        left, bottom, right, top = window = _snapped(box, fine)
+        coloured = self._textures.get(
+            ("coloured", sprite, look, window, fine),
+            lambda: self._coloured(sprite, look, window, fine),
+        )
+        width, height = ceil((right - left) * scale), ceil((top - bottom) * scale)
+        shrunk = pygame.transform.smoothscale(coloured, (width, height))
+        inner = np.frombuffer(shrunk.get_buffer(), np.uint32).reshape(height, width)
+        words = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint32)
+        words[MARGIN:-MARGIN, MARGIN:-MARGIN] = inner[:, ::-1] if mirror else inner
+        pixels = words.view(np.uint8).reshape(*words.shape, 4)
+        if look.outline and not all(part.glows for part, _ in sprite):
+            _outline(pixels, *look.outline)
+
+        across_m, down_m = (right - left) / width, (bottom - top) / height
+        to_metres = (-across_m, 0.0, right) if mirror else (across_m, 0.0, left)
+        unpadded = (1.0, 0.0, -MARGIN, 0.0, 1.0, -MARGIN)
+        return Texture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
+
+    def _coloured(self, sprite: Sprite, look: Look, window: Box, fine: float) -> Surface:
+        raster = self._textures.get(
+            ("raster", sprite, look.side, look.wear, window, fine),
+            lambda: rasterise(sprite, window, fine, look.side, look.wear, self._materials),
+        )
+        table = self._textures.get(("colours", look), lambda: self._materials.table(look))
+        return pygame.image.frombuffer(table.take(raster).data, raster.shape[::-1], "BGRA")
+
+
+def _raster_scale(texture_scale: float) -> float:
+    """Rasters have hard edges, so they are finer than the textures made from them."""
+    octaves = max(0, ceil(log2(1.4 * texture_scale / _LEAST_RASTER_SCALE)))
+    return _LEAST_RASTER_SCALE * (1 << octaves)
+
+
+def _snapped(box: Box, scale: float) -> Box:
+    """Grown to whole steps of 1 / `scale`."""
+    left, bottom, right, top = (edge * scale for edge in box)
+    return (
+        floor(left) / scale,
+        floor(bottom) / scale,
+        (floor(right) + 1) / scale,
+        (floor(top) + 1) / scale,
+    )
+
+
+def _outline(pixels: NDArray[np.uint8], colour: Colour, opacity: float) -> None:
+    """Lays a line one texel wide beneath the edge, which lifts a thing off any background."""
+    alpha = np.ascontiguousarray(pixels[..., 3])
+    grown = np.maximum(np.maximum(alpha[:-2], alpha[2:]), alpha[1:-1])
+    grown = np.maximum(np.maximum(grown[:, :-2], grown[:, 2:]), grown[:, 1:-1])
+    rows, columns = np.nonzero(grown > alpha[1:-1, 1:-1] + np.uint16(8))
+    cover = (grown[rows, columns] - alpha[rows + 1, columns + 1]) * (opacity / 255)
+    pixels[rows + 1, columns + 1] += np.outer(cover, (*colour[::-1], 255)).astype(np.uint8)

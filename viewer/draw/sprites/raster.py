@@ -1,0 +1,188 @@
+"""Fills a sprite's shapes into a map of materials and a map of shades."""
+
+from math import ceil, floor, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from viewer.draw.sprites.materials import CLEAR, EVEN_SHADE, Materials, Wear
+from viewer.draw.sprites.matrix import Box, Matrix, compose
+from viewer.draw.sprites.shapes import Finish, Shape, Sprite, sprite_box
+
+Mask = NDArray[np.bool_]
+Shades = NDArray[np.int16]
+Area = tuple[slice, slice]
+
+# Shades for each + or - after a colour.
+_TONE = 22
+
+_LIT_EDGE, _DARK_EDGE, _CAST_SHADOW = 30, -22, -28
+
+
+def _ramp(places: list[float], shades: list[float]) -> Shades:
+    return np.interp(np.linspace(0, 1, 256), places, shades).astype(np.int16)
+
+
+# From the lit edge across to the far one, which catches a little light from below.
+_ROUND = _ramp([0, 0.12, 0.26, 0.36, 0.58, 0.72, 0.9, 1], [22, 56, 44, 12, -4, -34, -58, -40])
+_COLUMN = _ramp([0, 0.18, 0.36, 0.58, 0.72, 0.92, 1], [4, 36, 14, -6, -36, -54, -42])
+_BALL = _ramp([0, 0.2, 0.45, 0.62, 0.72, 0.9, 1], [60, 40, 6, -10, -38, -58, -46])
+_PANEL = _ramp([0, 1], [9, -11])
+_HALO = _ramp([0, 0.15, 0.35, 0.65, 1], [50, 0, -66, -112, -128])
+_STREAK = _ramp([0, 0.5, 1], [-128, -60, 20])
+
+# The share of a surface that soot covers.
+_SOOT = {Wear.SCARRED: 0.25, Wear.BATTERED: 0.5}
+
+
+def rasterise(
+    sprite: Sprite, window: Box, scale: float, side: int, wear: Wear, materials: Materials
+) -> NDArray[np.uint16]:
+    """Material × 256 + shade for each pixel of a window that starts on whole pixels."""
+    left, bottom, right, top = window
+    canvas = _Canvas(round((right - left) * scale), round((top - bottom) * scale), materials)
+    to_pixels: Matrix = (scale, 0.0, -left * scale, 0.0, -scale, top * scale)
+    for part, matrix in sprite:
+        size_m = part.size_m * sqrt(matrix[0] ** 2 + matrix[3] ** 2)
+        edge = max(1, round(0.02 * sqrt(size_m) * scale))
+        placing = compose(to_pixels, matrix)
+        for shape in part.shapes:
+            if shape.side in (None, side):
+                burns = wear.burnt and shape.material and materials.flammable[shape.material]
+                if burns:
+                    canvas.skip(shape)
+                else:
+                    canvas.fill(shape.moved(placing), edge)
+    if wear is not Wear.CLEAN:
+        x = left + np.arange(canvas.width, dtype=np.float32)[None, :] / scale
+        y = top - np.arange(canvas.height, dtype=np.float32)[:, None] / scale
+        _wear(canvas, wear, x, y, sprite_box(sprite))
+    shades = (canvas.shades + EVEN_SHADE).clip(0, 255).astype(np.uint16)
+    return shades | canvas.materials.astype(np.uint16) << 8
+
+
+class _Canvas:
+    def __init__(self, width: int, height: int, materials: Materials) -> None:
+        self.width, self.height = width, height
+        self.materials = np.zeros((height, width), np.uint8)
+        self.shades: Shades = np.zeros((height, width), np.int16)
+        self._glowing = materials.glowing
+        self._owners = np.zeros((height, width), np.uint16)
+        self._solid = 0  # Counts solid shapes; paint sticks only to the latest.
+
+    def skip(self, shape: Shape) -> None:
+        self._solid += shape.finish is not Finish.PAINT
+
+    def fill(self, shape: Shape, edge: int) -> None:
+        """Draws a shape that is given in pixels."""
+        self.skip(shape)
+        points = np.concatenate(shape.polygons)
+        left, right = floor(points.real.min()), ceil(points.real.max()) + 1
+        top, bottom = floor(points.imag.min()), ceil(points.imag.max()) + 1
+        if shape.finish in (Finish.PANEL, Finish.PLAIN, Finish.ROUND, Finish.PAINT):
+            left, right = max(left, 0), min(right, self.width)  # Their columns stand alone.
+        if right <= max(left, 0) or left >= self.width or bottom <= 0 or top >= self.height:
+            return
+        mask = _mask(shape, left, top, right - left, bottom - top)
+        area, inside = self._overlap(left, top, mask)
+        tone = round(shape.tone * _TONE)
+
+        if shape.finish is Finish.PAINT:
+            mask = mask[inside] & (self._owners[area] == self._solid)
+            np.add(self.shades[area], tone, out=self.shades[area], where=mask)
+        else:
+            if shape.finish in (Finish.PANEL, Finish.ROUND, Finish.BALL):
+                self._cast_shadow(left, top + min(2 * edge, len(mask) // 3), mask)
+            shades = np.broadcast_to(_shading(shape.finish, mask, edge) + tone, mask.shape)
+            mask = mask[inside]
+            if shape.finish is Finish.HALO:  # It must not eat into what it surrounds.
+                under = self.materials[area]
+                dimmer = self._glowing[under] & (self.shades[area] < shades[inside])
+                mask = mask & ((under == CLEAR) | dimmer)
+            np.copyto(self.shades[area], shades[inside], where=mask)
+            np.copyto(self._owners[area], self._solid, where=mask)
+        if shape.material is not None:
+            np.copyto(self.materials[area], shape.material, where=mask)
+
+    def _cast_shadow(self, left: int, top: int, mask: Mask) -> None:
+        area, inside = self._overlap(left, top, mask)
+        np.add(self.shades[area], _CAST_SHADOW, out=self.shades[area], where=mask[inside])
+
+    def _overlap(self, left: int, top: int, mask: Mask) -> tuple[Area, Area]:
+        """Where a mask lies on the canvas, and the part of the mask that does."""
+        x0, y0 = max(left, 0), max(top, 0)
+        x1 = max(x0, min(left + mask.shape[1], self.width))
+        y1 = max(y0, min(top + mask.shape[0], self.height))
+        return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
+
+
+def _mask(shape: Shape, left: int, top: int, width: int, height: int) -> Mask:
+    image = Image.new("L", (width, height))
+    pen = ImageDraw.Draw(image)
+    for polygon in shape.polygons:
+        pen.polygon(np.floor((polygon - complex(left, top)).view(np.float64)).tolist(), 1)
+    return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
+
+
+def _shading(finish: Finish, mask: Mask, edge: int) -> Shades:
+    height, width = mask.shape
+    if finish is Finish.PLAIN:
+        return np.zeros((1, 1), np.int16)
+    if finish is Finish.ROUND:
+        return _look_up(_ROUND, _depth(mask))
+    if finish is Finish.COLUMN:
+        return _look_up(_COLUMN, _depth(mask.T).T)
+    x = np.linspace(-1, 1, width, dtype=np.float32)[None, :]
+    y = np.linspace(-1, 1, height, dtype=np.float32)[:, None]
+    if finish is Finish.BALL:
+        return _look_up(_BALL, np.hypot(x + 0.25, y + 0.5) / 1.56)
+    if finish is Finish.HALO:
+        return _look_up(_HALO, np.hypot(x, y))
+    if finish is Finish.STREAK:
+        return _look_up(_STREAK, (x + 1) / 2 * (1 - 0.6 * y * y))
+    shades = np.repeat(_look_up(_PANEL, (y + 1) / 2), width, axis=1)
+    if height > 3 * edge:
+        padded = np.zeros((height + 2 * edge, width), np.bool_)
+        padded[edge:-edge] = mask
+        shades[~padded[2 * edge :]] = _DARK_EDGE
+        shades[~padded[: -2 * edge]] = _LIT_EDGE
+    return shades
+
+
+def _depth(mask: Mask) -> NDArray[np.float32]:
+    """How far each pixel lies down its column of the shape, from 0 to 1."""
+    first = mask.argmax(axis=0).astype(np.float32)
+    end = len(mask) - mask[::-1].argmax(axis=0).astype(np.float32)
+    rows = np.arange(len(mask), dtype=np.float32)[:, None]
+    depth: NDArray[np.float32] = (rows + 0.5 - first) / (end - first)
+    return depth
+
+
+def _look_up(ramp: Shades, places: NDArray[np.floating]) -> Shades:
+    return ramp.take((places * 255).astype(np.int16), mode="clip")
+
+
+def _wear(
+    canvas: _Canvas, wear: Wear, x: NDArray[np.floating], y: NDArray[np.floating], box: Box
+) -> None:
+    """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom."""
+    left, bottom, right, top = box
+    grain_m = 0.2 * sqrt(right - left)
+    u, v = x / grain_m, y / grain_m
+    blotches = np.sin(u * 0.83 + 1.9 * np.sin(v * 0.9) + 1) * np.sin(v * 1.3 + 2 * np.sin(u * 0.47))
+    blotches += 0.3 * np.sin(u * 3.1 + np.sin(v * 4.3)) * np.sin(v * 3.7 + 1.5 * np.sin(u * 2.3))
+    soot = blotches - 1 + 2 * _SOOT.get(wear, 0.4)
+    canvas.shades -= (soot.clip(0, 0.6) * 120).astype(np.int16)
+    canvas.shades[blotches > (1.12 if wear is Wear.SCARRED else 1.0)] = -EVEN_SHADE
+    if wear is Wear.RUINED:
+        standing_m = min(0.42 * top, 1.2 * sqrt(max(top, 0.0)) + 1)
+        canvas.materials[y > standing_m * (1 + 0.55 * _ragged(u * 0.8))] = CLEAR
+    elif wear is Wear.BROKEN:
+        tear = left + (right - left) * 0.24 + grain_m * _ragged(v * 4)
+        canvas.materials[x < tear] = CLEAR
+
+
+def _ragged(along: NDArray[np.floating]) -> NDArray[np.floating]:
+    """A line like broken masonry, between -1 and 1."""
+    return 0.6 * np.sin(np.floor(along * 0.7) * 2.4) + 0.4 * np.sin(np.floor(along * 2.3) * 4.1)

@@ -1,0 +1,92 @@
+"""Puts a texture on a surface at any place, size and angle, to a fraction of a pixel."""
+
+from math import ceil, floor
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image
+from pygame import Surface
+
+from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse
+
+# Clear texels round every texture: room for an outline and for `_aligned` to choose in.
+MARGIN = 12
+
+# Past this many pixels a turned texture is sampled twice over instead of being interpolated.
+_LARGE_PIXELS = 12_000
+
+
+class Texture:
+    """Premultiplied BGRA pixels. `to_metres` maps texels to the sprite's own coordinates."""
+
+    def __init__(self, pixels: NDArray[np.uint8], to_metres: Matrix) -> None:
+        height, width = pixels.shape[:2]
+        self.surface = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
+        # Pillow leaves the four channels of CMYK alone, where it would premultiply RGBA again.
+        self.image = Image.frombuffer("CMYK", (width, height), pixels, "raw", "CMYK", 0, 1)
+        self.to_metres = to_metres
+        self.inked: Box = (MARGIN - 2, MARGIN - 2, width - MARGIN + 2, height - MARGIN + 2)
+        self.nbytes = pixels.nbytes
+
+
+def stamp_upright(surface: Surface, texture: Texture, matrix: Matrix) -> None:
+    """For a `matrix`, from metres to pixels, that only shrinks and moves the texture."""
+    wide, _, x, _, tall, y = compose(matrix, texture.to_metres)
+    left, top, right, bottom = texture.inked
+    clip = surface.get_clip()
+    x0, x1 = max(floor(x + left * wide), clip.left), min(ceil(x + right * wide), clip.right)
+    y0, y1 = max(floor(y + top * tall), clip.top), min(ceil(y + bottom * tall), clip.bottom)
+    if x0 >= x1 or y0 >= y1:
+        return
+    (x0, u0), (x1, u1) = _aligned(x0, -1, x, wide), _aligned(x1, 1, x, wide)
+    (y0, v0), (y1, v1) = _aligned(y0, -1, y, tall), _aligned(y1, 1, y, tall)
+    crop = texture.surface.get_rect().clip(u0, v0, u1 - u0, v1 - v0)
+    scaled = pygame.transform.smoothscale(texture.surface.subsurface(crop), (x1 - x0, y1 - y0))
+    surface.blit(scaled, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
+
+
+def _aligned(pixel: int, outward: int, origin: float, texel_pixels: float) -> tuple[int, int]:
+    """Of three pixel edges from `pixel` outward, the nearest to a texel edge, with that edge.
+
+    Scaling works on whole texels and whole pixels, so this choice is what keeps a pan smooth.
+    """
+    best, least = (pixel, 0), 1.0
+    for edge in (pixel, pixel + outward, pixel + 2 * outward):
+        texel = (edge - origin) / texel_pixels
+        nearest = round(texel)
+        error = abs(texel - nearest)
+        if error < 0.12:
+            return edge, nearest
+        if error < least:
+            best, least = (edge, nearest), error
+    return best
+
+
+def stamp_turned(surface: Surface, texture: Texture, matrix: Matrix) -> None:
+    """For any `matrix` from metres to pixels."""
+    to_pixels = compose(matrix, texture.to_metres)
+    left, top, right, bottom = bounds(to_pixels, texture.inked)
+    clip = surface.get_clip()
+    x0, x1 = max(floor(left), clip.left), min(ceil(right), clip.right)
+    y0, y1 = max(floor(top), clip.top), min(ceil(bottom), clip.bottom)
+    if x0 >= x1 or y0 >= y1:
+        return
+    size = (x1 - x0, y1 - y0)
+    fine = 2 if size[0] * size[1] > _LARGE_PIXELS else 1
+    image = texture.image.transform(
+        (size[0] * fine, size[1] * fine),
+        Image.Transform.AFFINE,
+        compose(inverse(to_pixels), (1 / fine, 0.0, x0, 0.0, 1 / fine, y0)),
+        Image.Resampling.NEAREST if fine > 1 else Image.Resampling.BILINEAR,
+    )
+    turned = pygame.image.frombuffer(image.tobytes(), image.size, "BGRA")
+    if fine > 1:
+        turned = pygame.transform.smoothscale(turned, size)
+    surface.blit(turned, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
+
+
+def straightened(picture: Surface) -> Surface:
+    """A copy of a premultiplied surface with straight alpha."""
+    image = Image.frombytes("RGBa", picture.size, pygame.image.tobytes(picture, "BGRA"))
+    return pygame.image.frombytes(image.convert("RGBA").tobytes(), picture.size, "BGRA")
