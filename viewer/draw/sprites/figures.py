@@ -43,12 +43,7 @@ def box(first: complex, second: complex, rounding: complex = 0) -> list[Patch]:
     bottom, top = sorted((first.imag, second.imag))
     radius = rounding.real
     left, right, bottom, top = left + radius, right - radius, bottom + radius, top - radius
-    centres = [
-        complex(right, top),
-        complex(left, top),
-        complex(left, bottom),
-        complex(right, bottom),
-    ]
+    centres = map(complex, (right, left, left, right), (top, top, bottom, bottom))
     arc = radius * _CIRCLE[: 13 if radius else 1]
     return [Patch([np.concatenate([at + arc * 1j**n for n, at in enumerate(centres)])])]
 
@@ -120,12 +115,13 @@ def boughs(foot: complex, tip: complex, spread: complex, tiers: complex) -> list
         base = foot + step * tier + dice.uniform(-0.06, 0.06) * half
         across = np.linspace(1, -1, 2 * int(2 + half * 1.3) + 1)
         teeth = np.array([dice.uniform(0.1, 0.5) * (n % 2) for n in range(len(across))])
-        hem = (
-            base + across * half + teeth * step - 1j * spread.imag * across**2 * half / spread.real
-        )
+        droop = spread.imag * across**2 * half / spread.real
+        hem = base + across * half + teeth * step - 1j * droop
         peak, waist = base + step * 1.7, base + step * 0.65
         skirt = np.array([peak, waist + half * 0.45, *hem, waist - half * 0.45])
-        patches.append(Patch([skirt], tier / count - 0.6))
+        sunny = np.array([peak, *(hem[len(hem) // 2 - 1 :] + step * 0.2), waist - half * 0.45])
+        patches.append(Patch([(skirt - base) * 0.8 + base - step * 0.3], -2.6))
+        patches += [Patch([skirt], tier / count - 1.0), Patch([sunny], tier / count + 0.7)]
     return patches
 
 
@@ -147,7 +143,7 @@ FIGURES: dict[str, Callable[..., list[Patch]]] = {
 }
 
 # These are too thin or too ragged for a lit edge and a shadow.
-WIRY_FIGURES = ("line", "lattice", "leaves", "frond", "spikes")
+WIRY_FIGURES = ("line", "lattice", "leaves", "frond", "boughs", "spikes")
 
 
 def _spline(points: Sequence[complex]) -> Points:

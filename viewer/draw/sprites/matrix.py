@@ -34,14 +34,8 @@ def compose(outer: Matrix, inner: Matrix) -> Matrix:
 def inverse(matrix: Matrix) -> Matrix:
     a, b, c, d, e, f = matrix
     area = a * e - b * d
-    return (
-        e / area,
-        -b / area,
-        (b * f - c * e) / area,
-        -d / area,
-        a / area,
-        (c * d - a * f) / area,
-    )
+    a, b, d, e = e / area, -b / area, -d / area, a / area
+    return (a, b, -a * c - b * f, d, e, -d * c - e * f)
 
 
 def apply(matrix: Matrix, x: float, y: float) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose, placed
 from viewer.draw.sprites.shapes import Drawing, Layer, Part
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
-_TILT_RAD = 0.21
+_TILT_RAD = 0.25
 _FOLD_RAD = 1.75
 
 

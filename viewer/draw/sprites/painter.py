@@ -137,13 +137,9 @@ def _look(thing: ThingView) -> Look:
 
 def _wear(thing: ThingView) -> Wear:
     if thing.wrecked_tick == NEVER:
-        return (
-            Wear.CLEAN
-            if thing.health > 0.7
-            else Wear.SCARRED
-            if thing.health > 0.35
-            else Wear.BATTERED
-        )
+        if thing.health > 0.7:
+            return Wear.CLEAN
+        return Wear.SCARRED if thing.health > 0.35 else Wear.BATTERED
     if thing.model.type in (*AIRPLANE_TYPES, "helicopter"):
         return Wear.BROKEN
     return Wear.RUINED if thing.model.type in (*_STRUCTURES, "infantry", "runway") else Wear.CHARRED

@@ -17,7 +17,8 @@ Area = tuple[slice, slice]
 # Shades for each + or - after a colour.
 _TONE = 22
 
-_LIT_EDGE, _DARK_EDGE, _CAST_SHADOW = 30, -22, -28
+_LIT_EDGE, _DARK_EDGE = 34, -22
+_CAST_SHADOW, _CONTACT_SHADOW = -24, -24
 
 
 def _ramp(places: list[float], shades: list[float]) -> Shades:
@@ -93,7 +94,8 @@ class _Canvas:
             np.add(self.shades[area], tone, out=self.shades[area], where=mask)
         else:
             if shape.finish in (Finish.PANEL, Finish.ROUND, Finish.BALL):
-                self._cast_shadow(left, top + min(2 * edge, len(mask) // 3), mask)
+                self._darken(left, top + min(3 * edge, len(mask) // 3), mask, _CAST_SHADOW)
+                self._darken(left - edge, top - edge, _grown(mask, edge), _CONTACT_SHADOW)
             shades = np.broadcast_to(_shading(shape.finish, mask, edge) + tone, mask.shape)
             mask = mask[inside]
             if shape.finish is Finish.HALO:  # It must not eat into what it surrounds.
@@ -105,9 +107,9 @@ class _Canvas:
         if shape.material is not None:
             np.copyto(self.materials[area], shape.material, where=mask)
 
-    def _cast_shadow(self, left: int, top: int, mask: Mask) -> None:
+    def _darken(self, left: int, top: int, mask: Mask, shades: int) -> None:
         area, inside = self._overlap(left, top, mask)
-        np.add(self.shades[area], _CAST_SHADOW, out=self.shades[area], where=mask[inside])
+        np.add(self.shades[area], shades, out=self.shades[area], where=mask[inside])
 
     def _overlap(self, left: int, top: int, mask: Mask) -> tuple[Area, Area]:
         """Where a mask lies on the canvas, and the part of the mask that does."""
@@ -123,6 +125,14 @@ def _mask(shape: Shape, left: int, top: int, width: int, height: int) -> Mask:
     for polygon in shape.polygons:
         pen.polygon(np.floor((polygon - complex(left, top)).view(np.float64)).tolist(), 1)
     return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
+
+
+def _grown(mask: Mask, by: int) -> Mask:
+    height, width = mask.shape
+    grown = np.zeros((height + 2 * by, width + 2 * by), np.bool_)
+    for row, column in ((0, by), (by, 0), (by, 2 * by), (2 * by, by)):
+        grown[row : row + height, column : column + width] |= mask
+    return grown
 
 
 def _shading(finish: Finish, mask: Mask, edge: int) -> Shades:
@@ -167,7 +177,7 @@ def _wear(
     canvas: _Canvas, wear: Wear, x: NDArray[np.floating], y: NDArray[np.floating], box: Box
 ) -> None:
     """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom."""
-    left, bottom, right, top = box
+    left, _, right, top = box
     grain_m = 0.2 * sqrt(right - left)
     u, v = x / grain_m, y / grain_m
     blotches = np.sin(u * 0.83 + 1.9 * np.sin(v * 0.9) + 1) * np.sin(v * 1.3 + 2 * np.sin(u * 0.47))

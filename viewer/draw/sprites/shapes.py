@@ -1,6 +1,6 @@
 """What art is made of once it has been read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
@@ -34,9 +34,8 @@ class Shape:
     def moved(self, matrix: Matrix) -> "Shape":
         a, b, c, d, e, f = matrix
         across, up, origin = complex(a, d), complex(b, e), complex(c, f)
-        return replace(
-            self, polygons=[p.real * across + p.imag * up + origin for p in self.polygons]
-        )
+        polygons = [points.real * across + points.imag * up + origin for points in self.polygons]
+        return Shape(polygons, self.material, self.tone, self.finish, self.side)
 
 
 @dataclass(frozen=True, eq=False)
