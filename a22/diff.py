@@ -47,6 +47,7 @@ def _fields(difference: Difference | None) -> dict[str, object]:
 def _explain(difference: Difference) -> None:
     say(str(difference))
     if not difference.fields:
+        say("played here, their states are the same for as long as both last")
         return
     say(f"the states first differ after {difference.state_tick} steps:")
     shown = difference.fields[:_FIELDS_SHOWN]

@@ -76,11 +76,23 @@ def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
     if workers == 1:
         yield from map(partial(_verify, game), files)
         return
-    from multiprocessing import Pool  # Slow to import, and one file has no use for it.
+    # Slow to import, and one file has no use for them.
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
 
     # Ctrl-C is for this process alone, which then ends the workers.
-    with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(partial(_verify, game), files)
+    deafen = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    with ProcessPoolExecutor(workers, initializer=deafen) as pool:
+        verdicts = [pool.submit(_verify, game, file) for file in files]
+        try:
+            for file, verdict in zip(files, verdicts, strict=True):
+                if isinstance(verdict.exception(), BrokenProcessPool):
+                    raise ReplayError(f"the game's process died at or after {file}")
+                yield verdict.result()
+        finally:
+            if not all(verdict.done() for verdict in verdicts):
+                for worker in active_children():
+                    worker.terminate()
 
 
 def _verify(game: str | None, file: Path) -> Verdict:

@@ -9,12 +9,12 @@ class Catch:
     size = (480, 360)
 
     def __init__(self) -> None:
-        self.basket = pygame.FRect(200, 330, 80, 16)
+        self.basket = pygame.Rect(200, 330, 80, 16)
         self.apples: list[pygame.Vector2] = []
         self.score = 0
 
     def update(self, move: int, seconds: float) -> None:
-        self.basket.x = max(0, min(400, self.basket.x + 300 * move * seconds))
+        self.basket.x = max(0, min(400, self.basket.x + round(300 * move * seconds)))
         if random.random() < 1.5 * seconds:
             self.apples.append(pygame.Vector2(random.randrange(20, 460), 0))
         for apple in self.apples[:]:

@@ -13,7 +13,9 @@ from replay.states import Field, State, differing, state_of
 from replay.times import moment
 from replay.traces import Trace, is_trace, states
 
-_SAME_INPUTS = "the inputs are the same, but the recorded digests of {} are not"
+_SAME_INPUTS = (
+    "the inputs are the same, but the recorded digests of {} are not; compare state traces"
+)
 
 
 class Difference(NamedTuple):

@@ -19,7 +19,7 @@ from replay.format.writer import Written
 SYNC_PERIOD_S = 0.25
 SLOW_DISK_S = 2.0
 
-# Live frames are repacked every half hour or so, so that even a crashed day opens quickly.
+# Live frames are repacked every twenty minutes or so, so that even a crashed day opens quickly.
 # Where that keeps failing, appending stops before the file would pass a reader's limit.
 REPACK_WEIGHT = 16 << 20
 MOST_LIVE_WEIGHT = 24 << 20

@@ -24,7 +24,7 @@ FRAME_RECORDS = 20_000
 # A file's weight is its unpacked bytes, plus a charge for each piece that takes time to read.
 FILE_WEIGHT = 96 << 20
 FRAME_WEIGHT = 2048
-RECORD_WEIGHT = 256
+RECORD_WEIGHT = 384
 ZSTD_BLOCK_WEIGHT = 64
 
 

@@ -130,6 +130,7 @@ class Recording:
 class _FileRecording(Recording):
     def __init__(self, reader: Reader) -> None:
         super().__init__(reader.header, reader.path)
+        self._stamp: tuple[int, int] | None = None  # The file's size and time when last looked at.
         self._adopt(reader)
 
     @property
@@ -143,10 +144,15 @@ class _FileRecording(Recording):
             return False
         reader, ticks = self._reader, self.ticks
         try:
+            status = reader.path.stat()
+            stamp = status.st_size, status.st_mtime_ns
+            if stamp == self._stamp:
+                return False
             if not reader.resume():
                 reader = Reader(reader.path)  # Repacking moved the offsets, but not the ticks.
-        except ReplayError:
+        except (OSError, ReplayError):
             return False  # Gone or half replaced: what was read still plays.
+        self._stamp = stamp
         if reader.header != self.header or reader.ticks < ticks:
             return False
         self._adopt(reader)

@@ -26,11 +26,12 @@ _MOST_FIELDS = 1_000_000
 
 
 def states(recording: Recording, game: Game, start: int, stop: int) -> Iterator[tuple[int, State]]:
-    """States `start` to `stop`, both included, or as far as the game gets."""
+    """States `start` to `stop`, both included, or up to a failure, which is the last."""
     run = Run(recording, game)
     for tick in range(start, min(stop, recording.ticks) + 1):
         run.advance(tick)
         if run.failure:
+            yield tick, {"failure": str(run.failure)}
             return
         yield tick, state_of(game)
 

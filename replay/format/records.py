@@ -33,6 +33,8 @@ def number(value: int) -> bytes:
 
 def read_number(data: bytes, at: int) -> tuple[int, int]:
     """The number at an offset, and the offset after it."""
+    if at < len(data) and data[at] < 0x80:  # Nearly all are this small.
+        return data[at], at + 1
     value = shift = 0
     for byte in data[at : at + _LONGEST_NUMBER]:
         at += 1
@@ -51,7 +53,7 @@ def record(tag: int, *columns: bytes) -> list[bytes]:
 def read_records(data: bytes, at: int) -> list[tuple[int, bytes]]:
     """The tag and payload of every record from an offset on."""
     records: list[tuple[int, bytes]] = []
-    while at < len(data):
+    while at < len(data) and len(records) <= limits.FRAME_RECORDS:
         tag = data[at]
         if tag not in _KNOWN and not tag & _OPTIONAL:
             raise UnsupportedError(f"needs a newer version (it has a record of type {tag})")
@@ -59,8 +61,8 @@ def read_records(data: bytes, at: int) -> list[tuple[int, bytes]]:
         if at + size > len(data):
             raise DamageError("a record runs past its frame")
         records.append((tag, data[at : at + size]))
-        limits.require(len(records), limits.FRAME_RECORDS, "records in a frame")
         at += size
+    limits.require(len(records), limits.FRAME_RECORDS, "records in a frame")
     return records
 
 

@@ -78,6 +78,16 @@ def test_a_trace_tells_an_int_from_a_float_and_sees_a_field_go(path, tmp_path):
     assert diff(tmp_path / "trace", path, Floating).fields == (("x", "1", "1.0"),)
 
 
+def test_a_trace_shows_a_game_that_fails_on_one_machine_only(path, tmp_path):
+    class Failing(Tally):
+        def step(self, commands):
+            return super().step(commands) if self.tick < 9 else 1 / 0
+
+    write_trace(fly(path, FLOWN).path, Failing(), tmp_path / "trace")
+    difference = diff(tmp_path / "trace", path, Tally)
+    assert (difference.tick, difference.fields[0].name) == (10, "failure")
+
+
 def test_a_bad_trace_is_one_error(path, tmp_path):
     trace = tmp_path / "trace"
     with pytest.raises(ReplayError, match="no state to trace"):

@@ -190,3 +190,19 @@ def test_a_branch_stands_alone_and_matches_its_parent_up_to_the_fork(
 def test_a_branch_past_the_end_is_refused(recording, path):
     with pytest.raises(ReplayError, match="no tick 4001"):
         Recorder.branch(recording, Tally(), path, tick=TICKS + 1)
+
+
+def test_an_old_recording_and_its_branches_keep_their_ruleset_in_a_newer_game(recording, path):
+    game = Tally()
+    game.ruleset = 2
+    assert verify(recording, game).ok
+    with Recorder.branch(recording, game, path, tick=10) as recorder:
+        recorder.step([1])
+    assert verify(path, Tally()).ok
+
+
+def test_nothing_leaks_from_one_replay_into_the_next(recording):
+    game, other = Tally(), fly(None, key_presses(100, seed=2), seed=5).recording
+    first, between, again = (verify(played, game) for played in (recording, other, recording))
+    assert first == again != between
+    assert first.ok
