@@ -22,6 +22,7 @@ class Climate:
     sea: tuple[Array, ...]  # At the surface, half way down and in the deep.
     ridge: Array
     ridge_snow: float  # The share of the farthest range's height that lies under snow.
+    woods_m: float  # The height of the trees on the foothills.
     mesa: float  # How much the far ranges rise in steps, from 0 to 1.
 
 
@@ -41,6 +42,7 @@ CLIMATES = {
             sea=_colours("2f93b4 1a5c8c 0d2a52"),
             ridge=rgb("3c7466"),
             ridge_snow=0.36,
+            woods_m=7.0,
             mesa=0.0,
         ),
         Climate(
@@ -54,6 +56,7 @@ CLIMATES = {
             sea=_colours("2aa5b4 17698c 0e3256"),
             ridge=rgb("b4704f"),
             ridge_snow=0.0,
+            woods_m=0.0,
             mesa=1.0,
         ),
         Climate(
@@ -67,6 +70,7 @@ CLIMATES = {
             sea=_colours("3c7f9c 204c72 0e2242"),
             ridge=rgb("4f6a8c"),
             ridge_snow=0.8,
+            woods_m=0.0,
             mesa=0.0,
         ),
         Climate(
@@ -80,6 +84,7 @@ CLIMATES = {
             sea=_colours("1fbcc0 1178a4 0a3468"),
             ridge=rgb("237c6a"),
             ridge_snow=0.0,
+            woods_m=4.5,
             mesa=0.0,
         ),
     )

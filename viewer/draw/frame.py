@@ -92,4 +92,5 @@ class Frame:
     def hidden_rows(self) -> Array:
         """In each column, from this row down the ground or the sea hides all that lies behind."""
         lowest = min(self.sea_row + 4 * self.view.scale, self.view.height)
-        return np.minimum(self.ground_rows + 1, lowest)
+        rows: Array = np.minimum(self.ground_rows + 1, lowest)
+        return rows

@@ -76,6 +76,9 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
     ambient = blend(ambient, ambient.mean() * np.array([0.94, 0.98, 1.0]), 0.6 * gloom)
     ambient = ambient * (1 - 0.06 * gloom - 0.14 * max(storm, 0.5 * rain))
 
+    murk = min(1.0, fog + 0.35 * rain + 0.45 * snow)
+    sky[:2] = blend(sky[:2], sky[2], (0.5 * fog, 0.85 * fog))
+
     sun_up = sun_height > -0.16
     if not sun_up:
         turn -= math.copysign(math.pi, turn)
@@ -91,7 +94,7 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
         night=float(night),
         dusk=float(1 - smoothstep(0.05, 0.35, abs(sun_height))),
         gloom=float(gloom),
-        murk=min(1.0, fog + 0.35 * rain + 0.45 * snow),
+        murk=murk,
         across=math.sin(turn),
         height=sun_height if sun_up else (math.cos(turn) - 0.3) / 0.7,
         sun_up=sun_up,

@@ -73,6 +73,7 @@ class Renderer:
         paint_particles(frame, particles, shining=False)
         draw_weather(frame)
         _apply_light(frame, disc)
+        self.things.draw_lights(surface, view, moment, light.night)
         paint_particles(frame, particles, shining=True)
         draw_lightning(frame)
         return view

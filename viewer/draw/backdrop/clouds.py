@@ -1,6 +1,7 @@
 """Clouds at several depths, which the wind carries and the hour colours."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -94,35 +95,45 @@ def _coloured(
 
 
 def _form(shape: int) -> Array:
-    """A heap of round billows on a flat base. Each texel is its tone times _TONES, plus its alpha."""
+    """Round billows heaped on a flat base. Each texel is its tone times _TONES, plus its alpha."""
     x = np.linspace(-1, 1, _WIDTH, dtype=np.float32)
     y = np.linspace(0.7, -0.13, _HEIGHT, dtype=np.float32)
     rough = fractal(x * 9 + 20, y * 11 + 20, shape * 10, 3)
     tall = (1.0, 0.6, 0.85, 0.42)[shape % 4]
-    place, lift, size = chances(np.arange(46), 3, shape)
-    across = ((np.arange(len(place)) + place) / len(place) * 2 - 1) * 0.78
-    towers = 0.68 + 0.32 * np.sin(across * (4 + shape % 3 * 1.5) + 2.4 * shape)
-    room = tall * (0.06 + 0.56 * towers * (1 - (across / 0.8) ** 2))
-    radii = np.minimum((0.05 + 0.3 * room) * (0.6 + 0.6 * size), 0.2)
-    ups = np.maximum(room - radii, 0) * (np.arange(len(place)) % 3 + lift) / 3
-
     alpha, tone = np.zeros((2, _HEIGHT, _WIDTH), np.float32)
-    for billow in np.argsort(-ups, kind="stable"):  # The lowest are in front.
-        radius = radii[billow]
-        near = slice(*np.searchsorted(x, across[billow] + np.array([-1.5, 1.5]) * radius))
-        dx, dy = (x[near] - across[billow]) / radius / 1.25, (y[:, None] - ups[billow]) / radius
-        inside = 1 - np.hypot(dx, dy) + 0.026 / radius * rough[:, near]
-        cover = np.clip(inside * radius * 90, 0, 1)
-        melt = np.maximum(cover * smoothstep(-0.7, 0.6, dy), cover - alpha[:, near])
-        tone[:, near] += (0.72 + 0.3 * dy - 0.12 * dx - tone[:, near]) * melt
+    for across, up, radius, brightness in _billows(shape, tall):
+        near = slice(*np.searchsorted(x, across + np.array([-1.5, 1.5]) * radius))
+        dx, dy = (x[near] - across) / radius / 1.18, (y[:, None] - up) / radius
+        inside = (1 - np.hypot(dx, dy)) * radius + 0.014 * rough[:, near]
+        cover = np.clip(inside * 120, 0, 1)
+        melt = np.maximum(cover * smoothstep(-0.5, 0.7, dy), cover - alpha[:, near])
+        tone[:, near] += (brightness + 0.42 * dy - 0.14 * dx - tone[:, near]) * melt
         alpha[:, near] = np.maximum(alpha[:, near], cover)
 
     base = y[:, None] + 0.025 * fractal(x * 3 + 20, y * 30 + 20, shape + 99, 2)
     alpha *= smoothstep(-0.05, 0.03, base)
-    tone = np.clip(tone * (0.25 + 0.85 * smoothstep(-0.04, 0.22 * tall, base)), 0, 1)
+    tone = np.clip(tone * (0.3 + 0.8 * smoothstep(-0.04, 0.16 * tall, base)), 0, 1)
     texels = (tone * (_TONES - 1)).astype(np.int16) * _TONES + (alpha * (_TONES - 1)).astype(
         np.int16
     )
     rows = np.flatnonzero(alpha.any(axis=1))
     form: Array = texels[rows[0] : rows[-1] + 1]
     return form
+
+
+def _billows(shape: int, tall: float) -> Iterator[tuple[float, float, float, float]]:
+    """Centre, radius and brightness, in three rows from the towers behind to the skirt in front."""
+    lean = math.sin(shape * 2.1 + 1)
+    for row, (reach, lift) in enumerate(
+        ((0.34 + 0.07 * (shape % 4), 1.0), (0.68, 0.62), (0.86, 0.27))
+    ):
+        across, centre = -reach, lean * (0.8 - reach) * (-0.7 if row else 0.8)
+        for size, bob in chances(np.arange(24), 2, shape * 3 + row).T.tolist():
+            towers = 0.7 + 0.3 * math.sin(across * (5 + shape % 3 * 2) + 2.4 * shape + 2 * row)
+            top = 0.045 + 0.6 * tall * lift * towers * (1 - (across / reach) ** 2 * 0.8)
+            radius = min(0.035 + 0.4 * top, 0.17) * (0.65 + 0.5 * size)
+            for up in np.arange(top - radius * (1 + 0.4 * bob), -radius, -radius).tolist():
+                yield centre + across, up, radius, 0.66 - 0.05 * row - 1.2 * (top - radius - up)
+            across += radius * 1.15
+            if across > reach:
+                break

@@ -14,7 +14,7 @@ from viewer.draw.climates import SNOW, Climate
 from viewer.draw.frame import Frame
 from viewer.draw.light import Light
 from viewer.draw.paint.bands import CLEAR, Band, paint_bands
-from viewer.draw.paint.noise import Array, smoothstep, wander, zigzag
+from viewer.draw.paint.noise import Array, chance, smoothstep, wander, zigzag
 from viewer.draw.paint.pixels import blend, pack, rgb, wash
 
 
@@ -30,10 +30,10 @@ class Ridge:
 
 # The nearest first.
 RIDGES = (
-    Ridge(distance=0.3, height_m=42, span_m=260, haze=0.3, jagged=False, snowy=0.6),
-    Ridge(distance=0.9, height_m=165, span_m=460, haze=0.46, jagged=False, snowy=0.6),
-    Ridge(distance=2.1, height_m=440, span_m=800, haze=0.62, jagged=True, snowy=0.62),
-    Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.78, jagged=True, snowy=1.0),
+    Ridge(distance=0.3, height_m=42, span_m=260, haze=0.4, jagged=False, snowy=0.6),
+    Ridge(distance=0.9, height_m=165, span_m=460, haze=0.56, jagged=False, snowy=0.6),
+    Ridge(distance=2.1, height_m=440, span_m=800, haze=0.69, jagged=True, snowy=0.62),
+    Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.8, jagged=True, snowy=1.0),
 )
 
 _LAND_STEP_M = 64.0
@@ -95,10 +95,10 @@ def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
     sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
     faces = np.array([SNOW, sunny, SNOW * (0.8, 0.87, 0.96), climate.ridge * 0.9])
-    faces *= (1 - 0.4 * light.night - 0.3 * light.dusk) * (1 - 0.25 * light.gloom)
-    air = blend(blend(light.horizon, light.middle, 0.7), light.zenith, 0.3 * light.dusk) * 0.93
-    air = blend(air, light.horizon, light.murk)
-    clear = (1 - light.murk) ** (0.5 + 0.4 * ridge.distance)
+    faces *= (1 - 0.4 * light.night - 0.3 * light.dusk) * (1 - 0.12 * light.gloom)
+    air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.3 * light.dusk) * 0.95
+    air = blend(air, blend(light.horizon, light.middle, 0.5), light.murk)
+    clear = (1 - 0.75 * light.murk) ** (0.2 + 0.5 * ridge.distance)
     hazes = 1 - clear * (1 - ridge.haze * np.array([0.6, 1, 0.6, 1]))  # Snow shines through.
     return pack(np.minimum(blend(faces, air, hazes), 248))
 
@@ -136,7 +136,21 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
     snow_m = heights_m
     if snow_share > 0:
         snow_m = ridge.height_m * (1.2 - 1.3 * snow_share + 0.05 * gullies) - 0.15 * heights_m
-    return np.array([x, heights_m, heights_m - lit_m, snow_m])
+    crest_m = heights_m
+    if not ridge.jagged:  # Woods stand along the foothills.
+        crowns = (np.arange(len(x)) % 2) * (0.5 + 0.5 * chance(np.rint(x), salt))
+        wooded = smoothstep(-0.3, 0.3, wander(x / ridge.span_m * 3, salt + 8)) * smoothstep(
+            4, 20, heights_m
+        )
+        crest_m = heights_m + frame.climate.woods_m * wooded * (0.45 + 0.55 * crowns)
+    return np.array(
+        [
+            x,
+            crest_m,
+            np.where(lit_m > 0, heights_m - lit_m, crest_m),
+            np.where(snow_share > 0, snow_m, crest_m),
+        ]
+    )
 
 
 def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4) -> Array:

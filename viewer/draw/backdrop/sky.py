@@ -99,7 +99,7 @@ def _fill(frame: Frame, horizon: float) -> None:
     table = frame.under_this_light(_row_words)
     words = table.take(steps.astype(np.intp), mode="clip")
     if 0 <= horizon < len(rows):
-        words[int(horizon)] = mixed(table[_STEPS], table[_STEPS - 1], np.uint32(horizon % 1 * 256))
+        words[int(horizon)] = mixed(table[_STEPS], table[_STEPS - 1], int(horizon % 1 * 256))
     words_of(frame.surface)[: len(rows)] = words[:, None]
 
 

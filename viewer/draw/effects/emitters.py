@@ -115,11 +115,11 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
             rear_x = x - math.copysign(0.45 * model.length_m, thing.vx)
             yield Emitter("road_dust", thing.id, rear_x, y, 3.2, thing.vx)
     elif is_fiery(model) and model.bounce == 0 and y > 0 and abs(thing.vy) < 8:
-        life = thing.born_tick, thing.born_tick + max(model.life_ticks - 30, 1)
-        yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, *life)
+        born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
+        yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
         if thing.id % 2:
             yield Emitter(
-                "smoke_column", thing.id, x, y, 1.2 * model.length_m, 0, life[0] + 50, life[1] - 120
+                "smoke_column", thing.id, x, y, 1.2 * model.length_m, 0, born + 50, end - 120
             )
     elif thing.airplane and thing.airplane.phase is Phase.READY and thing.airplane.airfield:
         carrier = moment.scene.find(thing.airplane.airfield)

@@ -40,7 +40,8 @@ def draw_lightning(frame: Frame) -> None:
 def _brightness(moment: Moment, strikes: Rows) -> Array:
     """A stroke and a weaker return stroke."""
     age_s = (moment.time - strikes["tick"]) * TICK_S
-    return np.interp(age_s, (0, 0.04, 0.12, 0.17, 0.3, 0.5), (1, 1, 0.35, 0.8, 0.2, 0))
+    brightness: Array = np.interp(age_s, (0, 0.04, 0.12, 0.17, 0.3, 0.5), (1, 1, 0.35, 0.8, 0.2, 0))
+    return brightness
 
 
 def _bolt(view: View, x: float, y: float, salt: int) -> tuple[Array, Array]:

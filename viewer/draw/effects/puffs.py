@@ -94,4 +94,5 @@ def _mips(frame: Frame, kind: int) -> list[Surface]:
 
 def _texels(shape: Shape, variant: int) -> Array:
     solid, lit = make_form(shape, variant)
-    return (np.rint(lit * 31) * 128 + np.rint(solid * 127)).astype(np.int16)
+    texels: Array = (np.rint(lit * 31) * 128 + np.rint(solid * 127)).astype(np.int16)
+    return texels

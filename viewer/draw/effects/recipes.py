@@ -98,7 +98,8 @@ def load_recipes() -> Recipes:
 def _spray(keys: dict[str, Any]) -> Spray:
     """A span may be written as one number."""
     spans = {field.name for field in fields(Spray) if field.type == Span}
-    return Spray(**keys | {name: np.resize(keys[name], 2) for name in spans & keys.keys()})
+    whole: dict[str, Any] = {name: np.resize(keys[name], 2) for name in spans & keys.keys()}
+    return Spray(**keys | whole)
 
 
 def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
@@ -112,7 +113,7 @@ def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
     fan = slot * (
         2 * np.argsort(chance(np.arange(spray.count)), kind="stable")[jet] + 1 - spray.count
     )
-    traits = (
+    traits: tuple[Any, ...] = (
         list(LOOKS).index(spray.look),
         np.interp(jet, (0, max(spray.count - 1, 1)), spray.delay),
         np.interp(chance(jet + first_dice), (0, 1), spray.life),

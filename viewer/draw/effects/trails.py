@@ -53,7 +53,7 @@ def recent_legs(frame: Frame) -> Legs:
     for rows in (samples, ends):
         rows = rows[(rows["x"] > left) & (rows["x"] < right)]
         points = np.zeros(len(rows), _POINT)
-        for name in set(_POINT.names or ()) & set(rows.dtype.names):
+        for name in set(_POINT.names or ()) & set(rows.dtype.names or ()):
             points[name] = rows[name]
         points["tick"] += rows.dtype != SAMPLE  # An event is over by the end of its tick.
         parts.append(points)
@@ -142,7 +142,8 @@ def draw_ribbons(frame: Frame, models: Models, legs: Legs) -> None:
     turn_radps = np.abs((end["angle"] - start["angle"] + np.pi) % (2 * np.pi) - np.pi) / seconds
 
     def lasting(life_s: float) -> Array:
-        return np.maximum(1 - age_s / life_s, 0) ** 1.5
+        left: Array = np.maximum(1 - age_s / life_s, 0) ** 1.5
+        return left
 
     high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, start["y"]) * lasting(_TRAIL_TICKS * TICK_S)
     pulling = 0.6 * smoothstep(0.5, 1.2, turn_radps) * lasting(2.2)
@@ -151,7 +152,7 @@ def draw_ribbons(frame: Frame, models: Models, legs: Legs) -> None:
     alphas = np.where(motor, 0.8 * lasting(2.5), alphas * smoothstep(0.0, 0.15, age_s))
 
     tail_m = 0.5 * models.length_m[start["model"]]
-    ends = []
+    ends: list[Array] = []
     for point in (start, end):
         x, y = (
             point["x"] - tail_m * np.cos(point["angle"]),

@@ -39,7 +39,7 @@ def _draw_fog(frame: Frame) -> None:
     if light.murk < 0.02:
         return
     y = view.bounds[3] - np.arange(view.height) / view.scale
-    thickness = np.interp(y, (-110, 0, 90, 420, 1200), (0.14, 0.56, 0.52, 0.3, 0.12))
+    thickness = np.interp(y, (-70, 20, 110, 420, 1200), (0.04, 0.4, 0.42, 0.28, 0.12))
     wash(
         frame.surface, 0, pack(blend(light.horizon, light.middle, 0.2), thickness * light.murk**1.5)
     )

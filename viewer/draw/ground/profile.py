@@ -36,11 +36,13 @@ class Profile:
     def burnt_at(self, x: Array) -> Array:
         """From 0 to 1, with the rim of a burn feathered over a few points."""
         marks: Array = _between(self.burnt, x + np.array([[-1.0], [0.0], [1.0]]) * SPACING_M)
-        return (marks[0] + marks[1] + marks[2]) / 3
+        burnt: Array = (marks[0] + marks[1] + marks[2]) / 3
+        return burnt
 
     def slopes_at(self, x: Array, span_m: float) -> Array:
         """The rise for each metre, taken over `span_m` to either side."""
-        return (self.heights_at(x + span_m) - self.heights_at(x - span_m)) / (2 * span_m)
+        slopes: Array = (self.heights_at(x + span_m) - self.heights_at(x - span_m)) / (2 * span_m)
+        return slopes
 
 
 def _points(block: Block) -> Array:

@@ -26,7 +26,7 @@ def water_colours(light: Light, climate: Climate, depths_m: Array) -> Array:
 
 def swell_m(frame: Frame) -> float:
     """Half the height of the waves."""
-    return 0.55 + 0.045 * abs(frame.wind_mps) + 0.9 * frame.moment.scene.weather.level("storm")
+    return 0.8 + 0.04 * abs(frame.wind_mps) + 0.9 * frame.moment.scene.weather.level("storm")
 
 
 def waves(x: Array, seconds: float) -> Array:

@@ -51,7 +51,8 @@ class Slab:
 
     def fold_m(self, x: Array) -> Array:
         """How far all the layers are lifted at each place."""
-        return 34 * wander(x / 520, self.salt + 1) + 7 * wander(x / 130, self.salt + 2)
+        fold_m: Array = 34 * wander(x / 520, self.salt + 1) + 7 * wander(x / 130, self.salt + 2)
+        return fold_m
 
     def swell_m(self, x: Array) -> Array:
         """How far some layers thicken, and those between them thin out, at each place."""

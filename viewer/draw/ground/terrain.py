@@ -139,7 +139,7 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
 
     facing = (0.8 - 0.9 * slope * frame.light.across) / slant  # The normal, against the light.
     shadow = in_256ths(np.clip(0.5 * (0.8 - facing), 0, 0.4))
-    heaped = mixed(soil, pack(frame.climate.sand), np.uint32(60))
+    heaped = mixed(soil, pack(frame.climate.sand), 60)
     cover = mixed(cover, _SHADOW, shadow)
     rim = np.where(edge > turf_rows, soil, cover)
     rim = mixed(rim, heaped, in_256ths(smoothstep(0.0, 0.6, frame.ground_y - first_y)))
@@ -150,8 +150,8 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
             (edge, rim),
             (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
             (frame.rows_of(first_y), cover),
-            (turf_rows - (1.5 + 0.4 * patchy) * view.scale, mixed(cover, _SHADOW, np.uint32(44))),
-            (turf_rows, mixed(soil, _SHADOW, np.uint32(70))),
+            (turf_rows - (1.5 + 0.4 * patchy) * view.scale, mixed(cover, _SHADOW, 44)),
+            (turf_rows, mixed(soil, _SHADOW, 70)),
             (turf_rows + 0.7 * view.scale, soil),
             (soil_rows, _UNDER_SOIL),
             (soil_rows + view.scale, CLEAR),

@@ -61,7 +61,8 @@ def zigzag(x: Array, salt: int) -> Array:
     """As `wander`, but of straight pieces that meet at uneven steps. `x` must rise."""
     cells = np.arange(int(x[0]) - 2, int(x[-1]) + 3)
     knots = (cells + salt * 7919) & (_KNOTS - 1)
-    return np.interp(x, cells + 0.35 * _LEVELS[knots - 999], _LEVELS[knots])
+    line: Array = np.interp(x, cells + 0.35 * _LEVELS[knots - 999], _LEVELS[knots])
+    return line
 
 
 def _mottle(x: Array, y: Array, salt: int) -> Array:

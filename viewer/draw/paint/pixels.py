@@ -44,7 +44,7 @@ def faded(words: Array, share: Array) -> Array:
     return both
 
 
-def mixed(start: Array, end: Array, share: Array) -> Array:
+def mixed(start: Array, end: Array, share: Array | int) -> Array:
     """Words `share` / 256 of the way from `start` to `end`."""
     rest = 256 - share
     even = (start & 0x00FF00FF) * rest + (end & 0x00FF00FF) * share
