@@ -48,7 +48,8 @@ def edit_reel(
         tight, loose = (
             (middle, loose) if editor.seconds(picked, middle) < seconds else (tight, middle)
         )
-    return editor.reel(picked, tight)
+    room = min(tight, loose, key=lambda room: abs(editor.seconds(picked, room) - seconds))
+    return editor.reel(picked, room)
 
 
 def best_clips(

@@ -20,8 +20,8 @@ _LONGEST_FRAME_S = 0.2  # A longer step is a seek.
 class Speakers:
     """Call `play` on every frame. With no audio device it says so once, and stays silent."""
 
-    def __init__(self, on_notice: Callable[[str], object]) -> None:
-        self._mixer = Mixer()
+    def __init__(self, on_notice: Callable[[str], object], mixer: Mixer | None = None) -> None:
+        self._mixer = mixer or Mixer()
         self._last: Hearing | None = None
         self._waiting: list[Stereo] = []
         self._volume = 1.0

@@ -96,7 +96,7 @@ def test_several_painters_make_the_same_film_as_one(tmp_path):
 @pytest.mark.parametrize("name", ["with space.mp4", "-dash.mp4", "飛行 é.MP4", "pipe:1%d.png"])
 def test_odd_names_are_only_names(tmp_path, name):
     write(tmp_path / name, card_film(0, 2))
-    assert os.listdir(tmp_path) == [name]
+    assert [path.name for path in tmp_path.iterdir()] == [name]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_cancel_keeps_a_playable_file_of_what_was_done(tmp_path, suffix):
 def test_a_cancel_before_the_first_frame_leaves_nothing(tmp_path):
     with pytest.raises(CancelledError):
         write(tmp_path / "a.mp4", watcher=Watcher(cancel_after=0))
-    assert not os.listdir(tmp_path)
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def precious(tmp_path):
     path = tmp_path / "a.mp4"
     path.write_text("precious")
     yield path
-    assert (os.listdir(tmp_path), path.read_text()) == (["a.mp4"], "precious")
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "precious")
 
 
 def test_a_fault_in_drawing_harms_no_file(precious):

@@ -1,0 +1,187 @@
+from itertools import pairwise
+from types import SimpleNamespace
+
+import numpy as np
+import pygame
+import pytest
+
+from flight.history import History
+from flight.moment import Moment
+from sim.events import Event, Kind
+from sim.scene import AirplaneView, ThingView
+from sim.setup.models import Model
+from viewer.camera.view import Camera
+from viewer.sound.bank import SAMPLES_PER_TICK
+from viewer.sound.mixer import CEILING, Mixer
+from viewer.sound.recipes import LOOPS, ONE_SHOTS
+from viewer.sound.speakers import Speakers
+
+MODELS = [Model(0, "bomb", "bomb"), Model(1, "airplane", "jet")]
+CAMERA = Camera(0, 100)
+MIXER = Mixer()
+BLAST_TICK = 10
+
+
+def blast(x=0.0, thing=7):
+    event = Event(BLAST_TICK, Kind.BLAST, x, 100.0)
+    event.thing, event.model, event.value, event.label = thing, 0, 44.0, "ground"
+    return event
+
+
+def jet(**state):
+    view = ThingView(3, MODELS[1], 0)
+    view.y, view.airplane = 100.0, AirplaneView()
+    for name, value in state.items():
+        setattr(view.airplane, name, value)
+    return view
+
+
+class Stage:
+    """Just enough of a world to be heard: a calm day over land."""
+
+    def __init__(self, *events, things=()):
+        self.history, self._things = History(), things
+        for tick in range(600):
+            self.history.append([event for event in events if event.tick == tick])
+
+    def moment(self, time):
+        scene = SimpleNamespace(
+            tick=int(np.ceil(time)),
+            things=self._things,
+            jet=lambda seat: next(iter(self._things), None),
+            setup=SimpleNamespace(catalogue=SimpleNamespace(models=MODELS)),
+            weather=SimpleNamespace(air_mps=0.0, level=lambda name: 0.0),
+            terrain=SimpleNamespace(height=lambda x: 50.0),
+        )
+        return Moment(time, scene, self.history)
+
+    def play(self, start=0, end=40, speed=1.0, seat=None):
+        times = np.arange(start, end + speed / 2, speed).tolist()
+        heard = [MIXER.listen(self.moment(time), CAMERA, seat, abs(speed)) for time in times]
+        return np.hstack([MIXER.mix(*pair, SAMPLES_PER_TICK) for pair in pairwise(heard)])
+
+
+def pitch_hz(sound):
+    power = np.abs(np.fft.rfft(sound[0])) ** 2
+    return power @ np.fft.rfftfreq(sound.shape[1], 1 / 48000) / power.sum()
+
+
+def test_every_sound_can_be_heard_and_every_loop_joins_up():
+    for name in (*ONE_SHOTS, *LOOPS):
+        sound = MIXER.bank[name]
+        wave = sound.samples(-1, sound.ticks * SAMPLES_PER_TICK)[0]
+        assert 0.03 < wave.std() < 0.35, name
+        assert abs(wave[1] - wave[0]) <= np.abs(np.diff(wave[1:])).max(), name
+
+
+@pytest.mark.parametrize("speed", [0.25, 1.0, 2.0])
+def test_an_explosion_starts_within_a_frame_of_its_event(speed):
+    sound = Stage(blast()).play(speed=speed)
+    onset = np.flatnonzero(np.abs(sound[0]) > 0.1)[0] / SAMPLES_PER_TICK
+    assert 0 <= onset - BLAST_TICK / speed < 0.25
+
+
+def test_slow_motion_is_lower_and_a_very_fast_tape_is_silent():
+    stage = Stage(things=[jet(throttle=0.5)])
+    assert pitch_hz(stage.play(speed=0.5)) == pytest.approx(pitch_hz(stage.play()) / 2, rel=0.1)
+    assert not stage.play(0, 400, speed=20.0).any()
+
+
+def test_reverse_is_the_same_sound_backwards():
+    stage = Stage(blast())
+    forward, backward = stage.play(20, 40), stage.play(40, 20, speed=-1.0)
+    assert np.allclose(backward[:, :0:-1], forward[:, 1:], atol=1e-5)
+
+
+def test_a_sound_comes_from_its_side_and_is_fainter_and_duller_from_afar():
+    near, far = (Stage(blast(x)).play(10, 20) for x in (-200.0, 1400.0))
+    assert near[0].std() > 1.5 * near[1].std()
+    assert far[1].std() > 2 * far[0].std()
+    assert far.std() < near.std() / 2
+    assert pitch_hz(far[::-1]) < pitch_hz(near) / 1.5
+
+
+def test_the_engine_follows_the_throttle():
+    states = {"throttle": 0.1}, {"throttle": 1.0}, {"throttle": 1.0, "afterburner": True}
+    idle, full, burner = (Stage(things=[jet(**state)]).play() for state in states)
+    assert 1.3 * idle.std() < full.std() < burner.std() / 1.2
+
+
+def test_only_the_pilot_hears_the_warnings():
+    stage = Stage(things=[jet(threatened=True)])
+    assert stage.play(seat=0).std() > 1.2 * stage.play(seat=None).std()
+
+
+def test_a_hundred_bombs_at_once_do_not_clip():
+    sound = Stage(*(blast(thing=thing) for thing in range(100))).play()
+    assert 0.4 < np.abs(sound).max() <= CEILING
+
+
+def test_after_a_seek_the_sound_is_that_of_playing_straight_there():
+    stage = Stage(blast())
+    assert np.array_equal(stage.play(30, 40), stage.play(0, 40)[:, 30 * SAMPLES_PER_TICK :])
+
+
+def test_a_rollback_doubles_nothing():
+    stage = Stage(blast())
+    before = stage.play(0, 15)
+    stage.history.truncate(5)
+    for tick in range(5, 40):
+        stage.history.append([blast()] if tick == BLAST_TICK else [])
+    assert np.array_equal(np.hstack([before, stage.play(15, 40)]), Stage(blast()).play())
+
+
+def test_with_no_audio_device_there_is_one_notice_and_no_crash(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    notices, stage = [], Stage(blast())
+    speakers = Speakers(notices.append)
+    for time in range(20):
+        speakers.play(stage.moment(time), CAMERA)
+    speakers.hush()
+    speakers.close()
+    assert notices == ["no audio device was found, so there is no sound"]
+
+
+class Tape:
+    """A channel that takes whatever it is given at once."""
+
+    def __init__(self):
+        self.blocks = []
+
+    def get_busy(self):
+        return True
+
+    def get_queue(self):
+        return None
+
+    def queue(self, sound):
+        self.blocks.append(pygame.sndarray.array(sound).T / 32767)
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """What the speakers send to the device for some frames."""
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    tape = Tape()
+    monkeypatch.setattr(pygame.mixer, "Channel", lambda number: tape)
+    speakers = Speakers(pytest.fail, MIXER)
+
+    def play(stage, times, **options):
+        for time in times:
+            speakers.play(stage.moment(time), CAMERA, seat=None, **options)
+        return np.hstack(tape.blocks)
+
+    yield play
+    speakers.close()
+
+
+def test_the_speakers_play_what_the_exporter_mixes(heard):
+    stage = Stage(blast())
+    live, exported = heard(stage, range(41), volume=0.5), stage.play() / 2
+    assert np.allclose(live[:, SAMPLES_PER_TICK:], exported[:, SAMPLES_PER_TICK:], atol=1e-4)
+
+
+def test_what_a_seek_skips_is_not_played(heard):
+    live = heard(Stage(blast()), [0, 1, 2, 500, 501, 502])
+    assert live.shape[1] < 5 * SAMPLES_PER_TICK
+    assert np.abs(live).max() < 0.05
