@@ -18,7 +18,8 @@ _WIRE_SLANT_M = 1.6
 
 # The parts are drawn for a hangar this deep.
 _HANGAR_DEPTH_M = 13.0
-_DEFLECTOR_BEHIND_M = 17.0
+_ELEVATOR_HALF_LENGTH_M = 15.0
+_DEFLECTOR_BEHIND_M = 16.0
 _DEFLECTOR_RAISED_RAD = radians(55)
 
 # Where the ground has moved further than this, the paving has gone.
@@ -39,9 +40,8 @@ def draw_deck(stage: Stage, thing: ThingView, field: AirfieldView, look: Look) -
     stage.part("hangar_bay", look, compose(on_deck(field.hangar_x), placed(0, 0, depth, depth)))
     if look.lamplight:
         return
-    stage.part(
-        "elevator", look, on_deck(field.hangar_x, 0.0, field.elevator * field.hangar_depth_m)
-    )
+    lowered_m = field.elevator * field.hangar_depth_m
+    stage.part("elevator", look, on_deck(field.hangar_x, 0.0, lowered_m))
     for catapult_x, raised in zip(field.catapults_x, field.deflectors, strict=True):
         stage.part("catapult", look, on_deck(catapult_x))
         hinge = on_deck(catapult_x, _DEFLECTOR_BEHIND_M)
@@ -54,7 +54,8 @@ def draw_deck(stage: Stage, thing: ThingView, field: AirfieldView, look: Look) -
     for number, wire_x in enumerate(field.wires_x):
         wire = compose(to_world, on_deck(wire_x))
         if number != field.caught_wire:
-            stage.part("wire", look, on_deck(wire_x))
+            rides = abs(wire_x - field.hangar_x) < _ELEVATOR_HALF_LENGTH_M
+            stage.part("wire", look, on_deck(wire_x, 0.0, lowered_m if rides else 0.0))
             continue
         hook = (_hook_x(stage, thing, field), field.deck_y + 0.2)
         for hand in (-1, 1):

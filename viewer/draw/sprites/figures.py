@@ -5,7 +5,7 @@ A point is a complex number, x + yj, which keeps the geometry short.
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import pi, sqrt
+from math import pi
 from random import Random
 from typing import NamedTuple
 
@@ -81,11 +81,11 @@ def leaves(centre: complex, radii: complex, leaf: complex = 0.55) -> list[Patch]
     for size, lift, tone in ((1, 0, -1.7), (0.84, 0.15, -0.5), (0.6, 0.36, 0.6), (0.3, 0.6, 1.5)):
         lobes = 1 + 0.1 * np.sin(np.angle(_CIRCLE) * dice.choice((3, 4, 5)) + dice.uniform(0, 6))
         rim = centre + _stretched(_CIRCLE * lobes * size * 0.9 + lift * (1j - 0.35), radii)
-        polygons = [rim]
-        for _ in range(int(6 * size * abs(radii) / leaf.real)):
-            at = dice.choice(rim.tolist()) + leaf.real * _somewhere(dice)
-            polygons.append(at + _LEAF * leaf.real * dice.choice(_CIRCLE.tolist()))
-        patches.append(Patch(polygons, tone))
+        count = int(6 * size * abs(radii) / leaf.real)
+        where, astray, turn = (np.array(dice.choices(range(48), k=count), int) for _ in range(3))
+        stalks = rim[where] + _CIRCLE[astray] * leaf.real * 0.6
+        blades = stalks[:, None] + _CIRCLE[turn, None] * _LEAF * leaf.real
+        patches.append(Patch([rim, *blades], tone))
     return patches
 
 
@@ -176,13 +176,10 @@ def _ribbon(spine: Points, half_width: float | NDArray[np.float64]) -> Points:
 
 
 def _stretched(points: Points, radii: complex) -> Points:
-    return points.real * radii.real + 1j * points.imag * (radii.imag or radii.real)
+    stretched = points.real * radii.real + 1j * points.imag * (radii.imag or radii.real)
+    return np.asarray(stretched, np.complex128)
 
 
 def _dice(*points: complex) -> Random:
     """Seeded by a figure's own numbers, so that it always comes out the same."""
     return Random(repr(points))
-
-
-def _somewhere(dice: Random) -> complex:
-    return complex(dice.choice(_CIRCLE.tolist()) * sqrt(dice.random()))

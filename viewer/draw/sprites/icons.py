@@ -8,7 +8,7 @@ from viewer.draw.sprites.matrix import IDENTITY, placed
 from viewer.draw.sprites.stage import Stage
 
 # Icons grow from nothing to their full size between these zooms.
-FIRST_ZOOM, FULL_ZOOM = 0.55, 0.4
+FIRST_ZOOM, FULL_ZOOM = 0.7, 0.5
 
 # Every other type that can be attacked is a structure.
 _GLYPHS = {

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from dataclasses import replace
+from itertools import accumulate
 from math import radians
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,7 @@ class Library:
                 self._tables.setdefault(name, {}).update(table)
         self.materials = Materials(self._tables.pop("materials"))
         self._shared: dict[str, str] = self._tables.pop("parts")
-        self._parts: dict[str, Part] = {}
+        self._parts: dict[tuple[str, str], Part] = {}
         self._drawings: dict[tuple[str, str], Drawing] = {}
 
     def knows(self, model: Model) -> bool:
@@ -62,13 +62,14 @@ class Library:
         return self._part(name, {})
 
     def _part(self, name: str, own: dict[str, Any]) -> Part:
-        text = own[name] if name in own else self._shared[name]
-        if text not in self._parts:
-            layers = self._layers(name, text, own)
+        text, scope = (own[name], own) if name in own else (self._shared[name], {})
+        key = (scope.get("shapes", ""), name)
+        if key not in self._parts:
+            layers = self._layers(name, text, scope)
             if len(layers) != 1:
                 raise ArtError(f"{name}: a part holds shapes, and nothing that moves")
-            self._parts[text] = layers[0].part
-        return self._parts[text]
+            self._parts[key] = layers[0].part
+        return self._parts[key]
 
     def _read_drawing(self, name: str, table: dict[str, Any]) -> Drawing:
         layers = self._layers(name, table["shapes"], table)
@@ -102,7 +103,7 @@ class Library:
         if not shapes:
             return []
         solid = [shape for shape in shapes if shape.finish is not Finish.PAINT] or shapes
-        points = np.concatenate([polygon for shape in solid for polygon in shape.polygons])
+        points = np.concatenate([shape.points for shape in solid])
         box = np.array([points.real.min(), points.imag.min(), points.real.max(), points.imag.max()])
         glows = all(self.materials.glowing[shape.material or CLEAR] for shape in solid)
         shines = any(self.materials.shining[shape.material or CLEAR] for shape in shapes)
@@ -135,15 +136,17 @@ class Library:
         if rest[0] in _FINISHES:
             finish = _FINISHES[rest.pop(0)]
         tone = float(signs.count("+") - signs.count("-"))
+        material = None
         if colour in _TONES:
-            style = Shape([], None, tone + _TONES[colour], Finish.PAINT)
+            tone, finish = tone + _TONES[colour], Finish.PAINT
         else:
-            style = Shape([], self.materials.numbers[colour], tone, finish)
+            material = self.materials.numbers[colour]
         wearer = SIDES.index(side) if side else None
-        return [
-            replace(style, polygons=patch.polygons, tone=style.tone + patch.tone, side=wearer)
-            for patch in FIGURES[rest[0]](*map(_point, rest[1:]))
-        ]
+        shapes = []
+        for polygons, lighter in FIGURES[rest[0]](*map(_point, rest[1:])):
+            points, ends = np.concatenate(polygons), list(accumulate(map(len, polygons)))
+            shapes.append(Shape(points, ends, material, tone + lighter, finish, wearer))
+        return shapes
 
 
 def _point(word: str) -> complex:

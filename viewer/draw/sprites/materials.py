@@ -65,7 +65,7 @@ class Materials:
         shade = np.linspace(-1.0, 1.0, 256)[:, None]
         darker, lighter = np.maximum(-shade, 0.0), np.maximum(shade, 0.0)
 
-        base = _CHAR + own * 0.17 if look.wear.burnt else own
+        base = _CHAR + own * 0.24 if look.wear.burnt else own
         rgb = base * (1 - darker * (1 - _SHADOW))
         rgb += (np.minimum(base * _SUNLIGHT_GAIN + _SUNLIGHT, 255.0) - base) * lighter
 

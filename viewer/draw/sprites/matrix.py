@@ -56,3 +56,9 @@ def bounds(matrix: Matrix, box: Box) -> Box:
 def union(boxes: list[Box]) -> Box:
     left, bottom, right, top = zip(*boxes, strict=True)
     return min(left), min(bottom), max(right), max(top)
+
+
+def overlap(first: Box, second: Box) -> Box:
+    """Inside out if the two do not meet."""
+    left, bottom, right, top = zip(first, second, strict=True)
+    return max(left), max(bottom), min(right), min(top)

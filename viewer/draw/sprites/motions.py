@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import cos, floor, pi, sin
 from typing import NamedTuple
 
+from sim.phases import Phase
 from sim.scene import ThingView
 from sim.setup.models import Model
 from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose, placed
@@ -12,6 +13,9 @@ from viewer.draw.sprites.shapes import Drawing, Layer, Part
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
 _FOLD_RAD = 1.75
+
+# As the sine of a roll passes these, the wings hide the stores, and the plan the side view.
+_STORES_HIDDEN, _FROM_ABOVE = 0.6, 0.8
 
 
 class Situation(NamedTuple):
@@ -32,6 +36,7 @@ class Piece(NamedTuple):
     part: Part
     matrix: Matrix
     at_rest: bool = True
+    in_front: bool = False
 
 
 Motion = Callable[[Layer, Situation], Piece | None]
@@ -56,7 +61,8 @@ def plan(layer: Layer, now: Situation) -> Piece | None:
     """The fuselage from above, which shows only in a roll."""
     if not now.roll:
         return None
-    return Piece(layer.part, _turned(layer, tall=abs(sin(now.roll)) ** 0.5), False)
+    openness = abs(sin(now.roll))
+    return Piece(layer.part, _turned(layer, tall=openness**0.5), False, openness > _FROM_ABOVE)
 
 
 def _wing(layer: Layer, now: Situation, near: bool, folds: bool) -> Piece:
@@ -66,7 +72,7 @@ def _wing(layer: Layer, now: Situation, near: bool, folds: bool) -> Piece:
     root_y, spread = layer.y * cos(now.roll), hand * sin(tilt)
     folded = now.thing.airplane.folded if folds and now.thing.airplane else 0.0
     if folded:
-        raised = hand * sin(tilt + hand * folded * (_FOLD_RAD if hand < 0 else 1.1))
+        raised = hand * sin(tilt + hand * folded * (_FOLD_RAD if hand < 0 else 0.3))
         root_y += (spread - raised) * layer.part.box[1] * layer.tall
         spread = raised
     matrix = placed(layer.x, root_y, layer.wide, layer.tall * spread)
@@ -107,7 +113,7 @@ def airbrake(layer: Layer, now: Situation) -> Piece | None:
 def pylon(layer: Layer, now: Situation) -> Piece | None:
     """Stands for whatever hangs on the pylon of this number."""
     pylons = now.thing.airplane.pylons if now.thing.airplane else []
-    if layer.number >= len(pylons) or now.wrecked:
+    if layer.number >= len(pylons) or now.wrecked or sin(now.roll) > _STORES_HIDDEN:
         return None
     mount = pylons[layer.number]
     if mount.weapon is None or (not mount.rounds and mount.weapon.type != "rocket"):
@@ -121,6 +127,8 @@ def flame(layer: Layer, now: Situation) -> Piece | None:
     if now.wrecked or not (airplane.afterburner if airplane else now.thing.thrusting):
         return None
     flicker = 1 + 0.09 * sin(now.seconds * 71) + 0.06 * sin(now.seconds * 113)
+    if airplane and airplane.phase is Phase.READY:
+        flicker *= 0.45  # It breaks on the blast deflector.
     matrix = placed(layer.x, layer.y * cos(now.roll), layer.wide * flicker, layer.tall)
     return Piece(layer.part, matrix, False)
 

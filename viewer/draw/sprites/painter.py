@@ -1,36 +1,37 @@
 """Draws the things of a moment."""
 
+from collections.abc import Sequence
 from math import sin
 
-from pygame import SRCALPHA, Surface
+from pygame import Surface
 
 from flight.moment import Moment
-from sim.scene import AirplaneView, MountView, ThingView
+from sim.scene import ThingView
 from sim.setup.models import AIRPLANE_TYPES, INACTIVE_TYPES, Airframe, Model, Weapon
 from sim.units import AIR, NEVER, TICK_S
 from viewer.camera.view import View
 from viewer.draw.palette import INK
 from viewer.draw.sprites import icons
 from viewer.draw.sprites.airfields import draw_deck, draw_runway
-from viewer.draw.sprites.groundworks import draw_footing, draw_piers, draw_tether
+from viewer.draw.sprites.groundworks import draw_bridge, draw_footing, draw_tether
 from viewer.draw.sprites.library import Library
 from viewer.draw.sprites.materials import Look, Wear
-from viewer.draw.sprites.matrix import IDENTITY, bounds, compose, placed, union
+from viewer.draw.sprites.matrix import IDENTITY, placed
 from viewer.draw.sprites.motions import Situation
+from viewer.draw.sprites.portrait import draw_portrait
 from viewer.draw.sprites.pose import pose
 from viewer.draw.sprites.press import Press
 from viewer.draw.sprites.scenery import draw_scenery
-from viewer.draw.sprites.shapes import Drawing, sprite_box
+from viewer.draw.sprites.shapes import Drawing
 from viewer.draw.sprites.stage import Stage
-from viewer.draw.sprites.stamp import straightened
 from viewer.draw.textures import Textures
 
 _STRUCTURES = ("building", "tower", "radar", "fuel_depot")
-_EMPLACEMENTS = ("flak", "missile_site")
+_FOUNDED = (*_STRUCTURES, "flak", "missile_site")
 
 # From the back to the front. Projectiles come after all of these.
 _ORDER = (
-    *("runway", "bridge", *_STRUCTURES, *_EMPLACEMENTS),
+    *("runway", "bridge", *_FOUNDED),
     *("carrier", "cargo_ship", "warship", "submarine", "train", "truck", "tank", "infantry"),
     *("pickup", "balloon", "parachutist", "transport", "bomber", "helicopter", "airplane"),
 )
@@ -47,19 +48,31 @@ _OVERHANG_M = 70.0
 # Below this zoom, projectiles and chunks are left out.
 _FAR_ZOOM = 0.3
 
+# Past this many pixels to the metre, even a tracer is drawn exactly.
+_CLOSE_SCALE = 8.0
+
 
 class ThingPainter:
     """Paints in daylight colours. Smoke, fire and water are other painters' work."""
 
     def __init__(self, textures: Textures) -> None:
+        self._textures = textures
         self._library = Library()
         self._press = Press(textures, self._library.materials)
+
+    def draw_buried(self, surface: Surface, view: View, moment: Moment) -> None:
+        """Bridges and footings, which the ground must then be drawn over."""
+        stage = Stage(surface, view, moment, self._library, self._press)
+        for thing in (*_inactive(view, moment), *moment.scene.things):
+            if thing.model.type == "bridge" and _in_view(view, thing):
+                draw_bridge(stage, thing, _look(thing))
+            elif thing.model.type in _FOUNDED and _in_view(view, thing):
+                draw_footing(stage, thing, _look(thing))
 
     def draw_inactive(self, surface: Surface, view: View, moment: Moment) -> None:
         """Trees, rocks and the wrecks that have come to rest."""
         stage = Stage(surface, view, moment, self._library, self._press)
-        left, _, right, _ = view.bounds
-        for thing in moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M):
+        for thing in _inactive(view, moment):
             if thing.model.type in INACTIVE_TYPES:
                 draw_scenery(stage, thing)
             elif _in_view(view, thing):
@@ -91,28 +104,30 @@ class ThingPainter:
                 moonlight = lamplight * _MOONLIGHT if thing.model.domain == AIR else 0.0
                 _draw(stage, thing, Look(thing.side, _wear(thing), None, lamplight, moonlight))
 
-    def portrait(self, model: Model, side: int, size: tuple[int, int]) -> Surface:
-        """A model at rest, as large as fits, on a clear surface that any plain blit can draw."""
-        thing = ThingView(0, model, side)
-        if isinstance(model, Airframe):
-            thing.airplane = AirplaneView()
-            thing.airplane.pylons = [MountView(weapon, 1) for weapon in model.loadout]
-        drawing = self._library.drawing(model)
-        sprites = pose(drawing, Situation(thing, 0.0, 0.0, 0.0, 0.0, False, self._library.drawing))
-        if isinstance(model, Weapon):
-            sprites = [(((drawing.carried, IDENTITY),), IDENTITY)]
-        elif model.type == "runway":
-            sprites = [(((drawing.layers[-1].part, IDENTITY),), IDENTITY)]
-        solid = [entry for entry in sprites if not all(part.glows for part, _ in entry[0])]
-        boxes = [bounds(inner, sprite_box(sprite)) for sprite, inner in solid or sprites]
-        left, bottom, right, top = union(boxes)
-        scale = 0.94 * min(size[0] / (right - left), size[1] / (top - bottom))
-        x, y = size[0] - (left + right) * scale, size[1] + (bottom + top) * scale
-        picture = Surface(size, SRCALPHA)
-        for sprite, inner in sprites:
-            matrix = compose(placed(x / 2, y / 2, scale, -scale), inner)
-            self._press.print(picture, sprite, _look(thing), matrix)
-        return straightened(picture)
+    def portrait(
+        self,
+        model: Model,
+        side: int,
+        size: tuple[int, int],
+        stores: Sequence[Weapon | None] | None = None,
+    ) -> Surface:
+        """A model at rest, as large as fits, on a clear surface that any plain blit can draw.
+
+        An airplane carries `stores`, or else its usual loadout. The surface is shared: copy it
+        before drawing on it.
+        """
+        if stores is None:
+            stores = model.loadout if isinstance(model, Airframe) else []
+        look = _look(ThingView(0, model, side))
+        return self._textures.get(
+            ("portrait", model, side, size, tuple(stores)),
+            lambda: draw_portrait(self._library, self._press, model, stores, look, size),
+        )
+
+
+def _inactive(view: View, moment: Moment) -> list[ThingView]:
+    left, _, right, _ = view.bounds
+    return moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M)
 
 
 def _active(view: View, moment: Moment) -> list[ThingView]:
@@ -148,25 +163,40 @@ def _wear(thing: ThingView) -> Wear:
 def _draw(stage: Stage, thing: ThingView, look: Look) -> None:
     model = thing.model
     drawing = stage.library.drawing(model)
+    if model.type in ("cannon", "chunk"):
+        _draw_fleeting(stage, thing, drawing, look)
+        return
     if model.type == "runway":
         draw_runway(stage, thing, drawing, look)
         return
-    if not look.lamplight:
-        if model.type == "bridge":
-            draw_piers(stage, thing, drawing, look)
-        elif model.type in _STRUCTURES or model.type in _EMPLACEMENTS:
-            draw_footing(stage, thing, look)
-        elif model.type == "balloon" and thing.wrecked_tick == NEVER:
-            draw_tether(stage, thing, look)
-    if model.type == "bridge" and look.wear.burnt:
-        _draw_fallen_spans(stage, thing, drawing, look)
-    else:
-        _draw_body(stage, thing, drawing, look)
+    if model.type == "bridge" and not look.lamplight:
+        return
+    if model.type == "balloon" and thing.wrecked_tick == NEVER and not look.lamplight:
+        draw_tether(stage, thing, look)
+    _draw_body(stage, thing, drawing, look)
     if thing.airfield:
         draw_deck(stage, thing, thing.airfield, look)
     if look.wear is Wear.RUINED and model.type in _STRUCTURES:
         heap = (stage.library.part("rubble"), placed(0, 0, model.length_m / 20, 1.0))
         stage.sprite((heap,), Look(thing.side), stage.matrix(thing.x, thing.y))
+
+
+def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
+    """Tracers and chunks, of which there may be hundreds."""
+    x, y, angle = stage.moment.pose(thing)
+    _, bottom, _, top = stage.view.bounds
+    if not bottom - _OVERHANG_M < y < top + _OVERHANG_M:
+        return
+    wide = tall = thing.model.length_m / drawing.length_m
+    if thing.model.type == "cannon":  # A tracer's tail must not reach back through the gun.
+        wide *= min(max((stage.moment.time - thing.born_tick) / 2, 0.25), 1.0)
+    else:
+        angle = -x / thing.model.length_m * thing.model.bounce
+    sprite, matrix = ((drawing.carried, IDENTITY),), stage.matrix(x, y, wide, tall, angle)
+    if stage.view.scale > _CLOSE_SCALE:
+        stage.sprite(sprite, look, matrix)
+    else:
+        stage.press.print_fleeting(stage.surface, sprite, look, matrix)
 
 
 def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
@@ -180,29 +210,11 @@ def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> 
         roll = before + (thing.airplane.roll - before) * moment.blend
     if model.type == "parachutist":
         angle += 0.1 * sin(seconds * 1.7)
-    elif model.type == "chunk" and model.bounce:
-        angle = -x / model.length_m * 0.6
 
     wide = model.length_m / drawing.length_m
     tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
-    if model.type == "cannon":  # A tracer's tail must not reach back through the gun.
-        wide *= min((moment.time - thing.born_tick + 0.5) / 3, 1.0)
     matrix = stage.matrix(x, y, wide, tall * thing.facing, angle)
     wrecked = thing.wrecked_tick != NEVER
     now = Situation(thing, seconds, x, angle, roll, wrecked, stage.library.drawing)
     for sprite, inner in pose(drawing, now):
         stage.sprite(sprite, look, matrix, inner)
-
-
-def _draw_fallen_spans(stage: Stage, bridge: ThingView, drawing: Drawing, look: Look) -> None:
-    """A wrecked bridge breaks in the middle, and each half sags from its bank."""
-    half_m = bridge.model.length_m / 2
-    size = bridge.model.length_m / drawing.length_m
-    spans = tuple((layer.part, IDENTITY) for layer in drawing.layers if layer.motion == "still")
-    sag = 0.2 * min(max(stage.moment.time - bridge.wrecked_tick, 0.0) * TICK_S, 1.0) ** 2
-    for hand in (-1, 1):
-        bank_x = bridge.x + hand * half_m
-        hinged = stage.matrix(bank_x, bridge.y, size, size, hand * sag)
-        edges = sorted((bank_x + hand * half_m, bridge.x + hand * half_m * sag))
-        with stage.within(edges[0], bridge.y - 2 * half_m, edges[1], bridge.y + half_m):
-            stage.sprite(spans, look, hinged, placed(-hand * drawing.length_m / 2, 0))

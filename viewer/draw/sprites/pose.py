@@ -17,10 +17,10 @@ def pose(drawing: Drawing, now: Situation) -> list[tuple[Sprite, Matrix]]:
     """
     sprites: list[tuple[Sprite, Matrix]] = []
     resting: list[tuple[Part, Matrix]] = []
-    for layer in drawing.layers:
-        piece = MOTIONS[layer.motion](layer, now)
-        if piece is None:
-            continue
+    pieces = [piece for layer in drawing.layers if (piece := MOTIONS[layer.motion](layer, now))]
+    if now.roll:
+        pieces.sort(key=lambda piece: piece.in_front)
+    for piece in pieces:
         if piece.at_rest:
             resting.append((piece.part, piece.matrix))
             continue

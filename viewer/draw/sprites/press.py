@@ -1,6 +1,6 @@
 """Bakes sprites into textures of the right size, and prints them on a surface."""
 
-from math import ceil, floor, hypot, log2
+from math import atan2, ceil, copysign, exp2, floor, hypot, log2, tau
 
 import numpy as np
 import pygame
@@ -9,14 +9,15 @@ from pygame import Surface
 
 from viewer.draw.palette import Colour
 from viewer.draw.sprites.materials import Look, Materials
-from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse
+from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed
 from viewer.draw.sprites.raster import rasterise
 from viewer.draw.sprites.shapes import Sprite, sprite_box
 from viewer.draw.sprites.stamp import MARGIN, Texture, stamp_turned, stamp_upright
 from viewer.draw.textures import Textures
 
 # Texels to a pixel, at the least. Textures come in half octaves, so it may be 1.41 times this.
-_DENSITY_UPRIGHT, _DENSITY_TURNED, _DENSITY_LARGE = 1.9, 1.35, 1.2
+# At exactly 2, every pixel edge would miss the texel edges by as much, and a pan would jitter.
+_DENSITY_UPRIGHT, _DENSITY_TURNED, _DENSITY_LARGE = 2.12, 1.35, 1.2
 _LARGE_PIXELS = 30_000
 
 # One raster at this many pixels to the metre serves every zoom but the close-ups.
@@ -26,7 +27,8 @@ _LEAST_RASTER_SCALE = 12.0
 _WHOLE_RASTER_PIXELS = 4_000_000
 _CELL_PIXELS = 768
 
-_PLACES_IN_A_PIXEL = 3
+_PLACES_IN_A_PIXEL = 4
+_SIZES_IN_AN_OCTAVE = 20
 
 
 class Press:
@@ -48,13 +50,13 @@ class Press:
         density = _DENSITY_UPRIGHT if upright else _DENSITY_TURNED
         if (right - left) * (bottom - top) > _LARGE_PIXELS:
             density = _DENSITY_LARGE if upright else _DENSITY_TURNED
-        scale = 2 ** (ceil(2 * log2(max(hypot(a, d), hypot(b, e)) * density)) / 2)
+        scale = exp2(ceil(2 * log2(max(hypot(a, d), hypot(b, e)) * density)) / 2)
 
         fine = _raster_scale(scale)
         if (box[2] - box[0]) * (box[3] - box[1]) * fine * fine > _WHOLE_RASTER_PIXELS:
             in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
             cells = _snapped(in_view, fine / _CELL_PIXELS)
-            box = (*map(max, box[:2], cells[:2]), *map(min, box[2:], cells[2:]))  # type: ignore[assignment]
+            box = overlap(box, cells)
             if box[0] >= box[2] or box[1] >= box[3]:
                 return
         mirrored = upright and a < 0
@@ -69,24 +71,36 @@ class Press:
     ) -> None:
         """A quicker way for small upright sprites that come in crowds. Below 0, `scale` mirrors.
 
-        Places are rounded to a third of a pixel, and callers should round `scale`.
+        Place and size are rounded, each by less than a pixel for a sprite of up to 50.
         """
         column, part_x = divmod(round(x * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
         row, part_y = divmod(round(y * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
+        size = _stepped(abs(scale), _SIZES_IN_AN_OCTAVE)
+        x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
+        self._paste(surface, sprite, look, (copysign(size, scale), 0, x, 0, -size, y), column, row)
+
+    def print_fleeting(self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix) -> None:
+        """A quicker way for small sprites that move too fast to be seen exactly in place."""
+        a, b, x, d, e, y = matrix
+        wide, tall = _stepped(hypot(a, d), 4), _stepped(hypot(b, e), 4)
+        left, _, right, _ = self._box(sprite)
+        turns = 16 if (right - left) * wide < 16 else 128
+        angle = round(atan2(d, a) / tau * turns) * tau / turns
+        self._paste(surface, sprite, look, placed(0, 0, wide, -tall, angle), round(x), round(y))
+
+    def _paste(
+        self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix, column: int, row: int
+    ) -> None:
         picture, left, top = self._textures.get(
-            (sprite, look, scale, part_x, part_y),
-            lambda: self._small(sprite, look, scale, part_x, part_y),
+            (sprite, look, matrix), lambda: self._printed(sprite, look, matrix)
         )
         surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
 
-    def _small(
-        self, sprite: Sprite, look: Look, scale: float, part_x: int, part_y: int
-    ) -> tuple[Surface, int, int]:
-        x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
-        box = bounds((scale, 0.0, x, 0.0, -abs(scale), y), self._box(sprite))
+    def _printed(self, sprite: Sprite, look: Look, matrix: Matrix) -> tuple[Surface, int, int]:
+        box = bounds(matrix, self._box(sprite))
         left, top = floor(box[0]) - 1, floor(box[1]) - 1
         picture = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
-        self.print(picture, sprite, look, (scale, 0.0, x - left, 0.0, -abs(scale), y - top))
+        self.print(picture, sprite, look, compose(placed(-left, -top), matrix))
         return picture, left, top
 
     def _box(self, sprite: Sprite) -> Box:
@@ -101,7 +115,7 @@ class Press:
         )
         width, height = ceil((right - left) * scale), ceil((top - bottom) * scale)
         shrunk = pygame.transform.smoothscale(coloured, (width, height))
-        inner = np.frombuffer(shrunk.get_buffer(), np.uint32).reshape(height, width)
+        inner = pygame.surfarray.pixels2d(shrunk).T
         words = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint32)
         words[MARGIN:-MARGIN, MARGIN:-MARGIN] = inner[:, ::-1] if mirror else inner
         pixels = words.view(np.uint8).reshape(*words.shape, 4)
@@ -120,6 +134,10 @@ class Press:
         )
         table = self._textures.get(("colours", look), lambda: self._materials.table(look))
         return pygame.image.frombuffer(table.take(raster).data, raster.shape[::-1], "BGRA")
+
+
+def _stepped(size: float, steps_in_an_octave: int) -> float:
+    return exp2(round(log2(size) * steps_in_an_octave) / steps_in_an_octave)
 
 
 def _raster_scale(texture_scale: float) -> float:

@@ -1,5 +1,6 @@
 """Fills a sprite's shapes into a map of materials and a map of shades."""
 
+from itertools import pairwise
 from math import ceil, floor, sqrt
 
 import numpy as np
@@ -34,7 +35,7 @@ _HALO = _ramp([0, 0.15, 0.35, 0.65, 1], [50, 0, -66, -112, -128])
 _STREAK = _ramp([0, 0.5, 1], [-128, -60, 20])
 
 # The share of a surface that soot covers.
-_SOOT = {Wear.SCARRED: 0.25, Wear.BATTERED: 0.5}
+_SOOT = {Wear.SCARRED: 0.22, Wear.BATTERED: 0.52}
 
 
 def rasterise(
@@ -59,8 +60,9 @@ def rasterise(
         x = left + np.arange(canvas.width, dtype=np.float32)[None, :] / scale
         y = top - np.arange(canvas.height, dtype=np.float32)[:, None] / scale
         _wear(canvas, wear, x, y, sprite_box(sprite))
-    shades = (canvas.shades + EVEN_SHADE).clip(0, 255).astype(np.uint16)
-    return shades | canvas.materials.astype(np.uint16) << 8
+    raster = (canvas.shades + EVEN_SHADE).clip(0, 255).astype(np.uint16)
+    raster |= canvas.materials.astype(np.uint16) << 8
+    return raster
 
 
 class _Canvas:
@@ -78,7 +80,7 @@ class _Canvas:
     def fill(self, shape: Shape, edge: int) -> None:
         """Draws a shape that is given in pixels."""
         self.skip(shape)
-        points = np.concatenate(shape.polygons)
+        points = shape.points
         left, right = floor(points.real.min()), ceil(points.real.max()) + 1
         top, bottom = floor(points.imag.min()), ceil(points.imag.max()) + 1
         if shape.finish in (Finish.PANEL, Finish.PLAIN, Finish.ROUND, Finish.PAINT):
@@ -122,8 +124,9 @@ class _Canvas:
 def _mask(shape: Shape, left: int, top: int, width: int, height: int) -> Mask:
     image = Image.new("L", (width, height))
     pen = ImageDraw.Draw(image)
-    for polygon in shape.polygons:
-        pen.polygon(np.floor((polygon - complex(left, top)).view(np.float64)).tolist(), 1)
+    corners = np.floor((shape.points - complex(left, top)).view(np.float64)).tolist()
+    for start, end in pairwise([0, *shape.ends]):
+        pen.polygon(corners[2 * start : 2 * end], 1)
     return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
 
 
@@ -178,21 +181,22 @@ def _wear(
 ) -> None:
     """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom."""
     left, _, right, top = box
-    grain_m = 0.2 * sqrt(right - left)
+    grain_m = 0.33 * sqrt(right - left)
     u, v = x / grain_m, y / grain_m
     blotches = np.sin(u * 0.83 + 1.9 * np.sin(v * 0.9) + 1) * np.sin(v * 1.3 + 2 * np.sin(u * 0.47))
     blotches += 0.3 * np.sin(u * 3.1 + np.sin(v * 4.3)) * np.sin(v * 3.7 + 1.5 * np.sin(u * 2.3))
     soot = blotches - 1 + 2 * _SOOT.get(wear, 0.4)
-    canvas.shades -= (soot.clip(0, 0.6) * 120).astype(np.int16)
-    canvas.shades[blotches > (1.12 if wear is Wear.SCARRED else 1.0)] = -EVEN_SHADE
+    canvas.shades -= (soot.clip(0, 0.8) * 95).astype(np.int16)
+    canvas.shades[blotches > (1.17 if wear is Wear.SCARRED else 1.08)] = -EVEN_SHADE
     if wear is Wear.RUINED:
         standing_m = min(0.42 * top, 1.2 * sqrt(max(top, 0.0)) + 1)
-        canvas.materials[y > standing_m * (1 + 0.55 * _ragged(u * 0.8))] = CLEAR
+        canvas.materials[y > standing_m * (1 + 0.6 * _ragged(u * 0.55))] = CLEAR
     elif wear is Wear.BROKEN:
-        tear = left + (right - left) * 0.24 + grain_m * _ragged(v * 4)
+        tear = left + (right - left) * 0.24 + grain_m * _ragged(v * 3)
         canvas.materials[x < tear] = CLEAR
 
 
 def _ragged(along: NDArray[np.floating]) -> NDArray[np.floating]:
     """A line like broken masonry, between -1 and 1."""
-    return 0.6 * np.sin(np.floor(along * 0.7) * 2.4) + 0.4 * np.sin(np.floor(along * 2.3) * 4.1)
+    stepped = np.floor(along * 3) / 3 * 0.6 + along * 0.4
+    return 0.65 * np.sin(stepped * 0.9 + 2) + 0.35 * np.sin(stepped * 2.3)

@@ -1,6 +1,6 @@
 """Trees and rocks: many, small and mostly still."""
 
-from math import log2, pi
+from math import pi
 
 from sim.scene import ThingView
 from sim.units import NEUTRAL, NEVER, TICK_RATE
@@ -15,7 +15,6 @@ _FALL_TICKS = 1.1 * TICK_RATE
 
 # Up to this height a tree is drawn in steps of size, none of which moves its top by a pixel.
 _SMALL_PIXELS = 26.0
-_SIZES_IN_AN_OCTAVE = 20
 
 _SIZES = (1.0, 0.84, 1.12, 0.92, 1.05)
 
@@ -43,7 +42,6 @@ def draw_scenery(stage: Stage, thing: ThingView) -> None:
     elif drawing.height_m * scale > _SMALL_PIXELS:
         stage.sprite(sprite, look, stage.matrix(thing.x, thing.y, hand * size, size))
     elif drawing.height_m * scale > 1.5:
-        scale = 2 ** (round(log2(scale) * _SIZES_IN_AN_OCTAVE) / _SIZES_IN_AN_OCTAVE)
         column, row = stage.view.to_screen(thing.x, thing.y)
         stage.press.print_small(stage.surface, sprite, look, column, row, hand * scale)
 

@@ -23,9 +23,13 @@ class Finish(Enum):
 
 @dataclass(frozen=True)
 class Shape:
-    """`material` is None for paint that only lightens or darkens; `side` limits who wears it."""
+    """One or more polygons, whose `points` follow each other and stop at each of `ends`.
 
-    polygons: list[Points]
+    `material` is None for paint that only lightens or darkens; `side` limits who wears it.
+    """
+
+    points: Points
+    ends: list[int]
     material: int | None
     tone: float
     finish: Finish
@@ -33,9 +37,8 @@ class Shape:
 
     def moved(self, matrix: Matrix) -> "Shape":
         a, b, c, d, e, f = matrix
-        across, up, origin = complex(a, d), complex(b, e), complex(c, f)
-        polygons = [points.real * across + points.imag * up + origin for points in self.polygons]
-        return Shape(polygons, self.material, self.tone, self.finish, self.side)
+        points = self.points.real * complex(a, d) + self.points.imag * complex(b, e) + complex(c, f)
+        return Shape(points, self.ends, self.material, self.tone, self.finish, self.side)
 
 
 @dataclass(frozen=True, eq=False)

@@ -84,9 +84,3 @@ def stamp_turned(surface: Surface, texture: Texture, matrix: Matrix) -> None:
     if fine > 1:
         turned = pygame.transform.smoothscale(turned, size)
     surface.blit(turned, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
-
-
-def straightened(picture: Surface) -> Surface:
-    """A copy of a premultiplied surface with straight alpha."""
-    image = Image.frombytes("RGBa", picture.size, pygame.image.tobytes(picture, "BGRA"))
-    return pygame.image.frombytes(image.convert("RGBA").tobytes(), picture.size, "BGRA")

@@ -1,0 +1,37 @@
+import numpy as np
+import pygame
+import pytest
+
+from bench.gallery._studio import LAND_Y, MIDDLE_X, Studio
+from viewer.camera.view import Camera, View
+from viewer.draw.sprites import ThingPainter
+from viewer.draw.textures import Textures
+
+
+@pytest.fixture(scope="session")
+def studio():
+    return Studio()
+
+
+@pytest.fixture(scope="session")
+def painter():
+    return ThingPainter(Textures())
+
+
+@pytest.fixture(scope="session")
+def shoot(painter):
+    """Draws a moment's things on a clear 480×270 picture, and returns its RGBA rows."""
+
+    def shoot(moment, scale=4.0, east_m=0.0, y=LAND_Y, painter=painter, night=0.0):
+        surface = pygame.Surface((480, 270), pygame.SRCALPHA)
+        view = View(Camera(MIDDLE_X + east_m, y, scale * 4), *surface.size)
+        if night:
+            painter.draw_lights(surface, view, moment, night)
+        else:
+            painter.draw_buried(surface, view, moment)
+            painter.draw_inactive(surface, view, moment)
+            painter.draw_active(surface, view, moment)
+        pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
+        return pixels.reshape(270, 480, 4).astype(int)
+
+    return shoot
