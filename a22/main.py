@@ -19,6 +19,10 @@ from replay.errors import reason
 # Command NAME is the function `run` in a22/NAME.py. Its docstring is its help, and ends with an
 # example. It returns an ExitCode, or None for success.
 COMMANDS = {
+    "play": "Fly a mission in a window, and record it.",
+    "demo": "Let the autopilot fly, then verify the recording and film it.",
+    "watch": "Watch a recording, or choose one from the library.",
+    "export": "Turn a recording into a video, a still or flight data.",
     "list": "List the recordings in a folder.",
     "info": "Describe a recording.",
     "verify": "Replay recordings and check that they come out the same.",

@@ -49,16 +49,18 @@ class Widget:
 
 
 class Label(Widget):
-    """Words among other widgets, wrapped into so many lines."""
+    """Words among other widgets, wrapped into so many lines. Any spare height goes above them."""
 
     def __init__(self, text: str, style: Style = theme.SMALL, lines: int = 1) -> None:
         super().__init__()
         self.text, self.style = text, style
-        self.height = style.size * 1.4 * lines
+        self.height = self._words_height = style.size * 1.4 * lines
         self.enabled = False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        canvas.paragraph(self.text, self.rect, self.style)
+        box = FRect(0, 0, self.rect.width, self._words_height)
+        box.bottomleft = self.rect.bottomleft
+        canvas.paragraph(self.text, box, self.style)
 
 
 def column(widgets: Sequence[Widget], left: float, top: float, width: float) -> float:

@@ -45,24 +45,11 @@ def test_each_device_works_every_widget(show, user, window, device):
     rows = ListBox(["x", "y"], on_open=done.append)
     dialog = show(choice, slider, toggle, rows, buttons=[("Go", lambda: done.append("go"))])
     if device == "keyboard":
-        user.press(
-            *["right", "down", "right", "down", "space", "down", "down", "return", "down", "return"]
-        )
+        user.press("right", "down", "right", "down", "space")
+        user.press("down", "down", "return", "down", "return")
     elif device == "gamepad":
-        pad(
-            user,
-            *[
-                "DPAD_RIGHT",
-                "DPAD_DOWN",
-                "DPAD_RIGHT",
-                "DPAD_DOWN",
-                "A",
-                "DPAD_DOWN",
-                "DPAD_DOWN",
-                "A",
-            ],
-        )
-        pad(user, "DPAD_DOWN", "A")
+        pad(user, "DPAD_RIGHT", "DPAD_DOWN", "DPAD_RIGHT", "DPAD_DOWN", "A")
+        pad(user, "DPAD_DOWN", "DPAD_DOWN", "A", "DPAD_DOWN", "A")
     else:
         user.click(choice.rect.move(-30, 0).midright)
         user.drag(slider.rect.move(60, 0).center, (9000, 0))

@@ -1,0 +1,17 @@
+"""a22, with no command"""
+
+from a22 import main
+from a22.output import note, say, warn
+from viewer.screens.app import open_app
+from viewer.screens.title import Title
+from viewer.window import NoDisplayError
+
+
+def menu() -> int | None:
+    try:
+        with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+            app.window.run(Title(app))
+    except NoDisplayError as error:
+        note(f"a22: {error}, so running `a22 demo` instead")
+        return main.run(["demo"])
+    return None

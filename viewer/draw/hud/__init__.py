@@ -1,0 +1,64 @@
+"""The head-up display. Like the picture beneath it, it is a pure function of the moment."""
+
+from collections.abc import Mapping
+
+from pygame import FRect, Surface
+
+from flight.moment import Moment
+from viewer.camera.view import View
+from viewer.draw.canvas import Canvas, Ink
+from viewer.draw.hud import gauges, hangar, landing, markers, messages, radar, sight, status
+from viewer.draw.hud.board import IN_CONTROL, MARGIN, Board
+from viewer.draw.renderer import Renderer
+
+__all__ = ["Hud"]
+
+_LEAST_UNITS = 1080, 800  # The instruments shrink to fit a picture of an extreme shape.
+
+
+class Hud:
+    def __init__(self, renderer: Renderer) -> None:
+        self._things = renderer.things
+        self._ink = Ink(renderer.textures)
+
+    def draw(
+        self,
+        surface: Surface,
+        view: View,
+        moment: Moment,
+        seat: int,
+        *,
+        bottom: float = 0,
+        keys: Mapping[str, str] | None = None,
+        flashes: float = 1.0,
+    ) -> None:
+        """`bottom` is the pixels to keep clear for a timeline.
+
+        `keys` is for a live pilot: it names what to press in prompts, and leaves the hangar's
+        choices to the screen that takes them.
+        """
+        unit = min(view.unit, view.width / _LEAST_UNITS[0], view.height / _LEAST_UNITS[1])
+        canvas = Canvas(surface, unit, self._ink)
+        area = FRect(0, 0, canvas.rect.width, canvas.rect.height - bottom / unit)
+        area.inflate_ip(-2 * MARGIN, -2 * MARGIN)
+        board = Board(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
+        jet, airplane = board.jet, board.airplane
+
+        if jet and airplane and airplane.phase in IN_CONTROL:
+            landing.draw_landing(board, jet, airplane)
+            sight.draw_sights(board, jet, airplane)
+            markers.draw_markers(board, jet)
+            messages.draw_warning(board, jet, airplane)
+        radar.draw_radar(board)
+        status.draw_objectives(board)
+        status.draw_score(board)
+        if jet and airplane:
+            gauges.draw_flight(board, jet, airplane)
+            gauges.draw_stores(board, airplane)
+        messages.draw_radio(board)
+        messages.draw_prompt(board)
+        messages.draw_banner(board)
+        if jet and airplane and airplane.phase in hangar.IN_HANGAR and keys is None:
+            sheet = hangar.sheet_for(canvas.rect, airplane)
+            hangar.draw_sheet(canvas, sheet, self._things, jet)
+            hangar.draw_choices(canvas, sheet, airplane)

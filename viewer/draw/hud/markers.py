@@ -1,0 +1,99 @@
+"""Marks on what matters, and pointers at the picture's edge to what is out of sight."""
+
+from collections.abc import Iterator
+from math import atan2, hypot
+from typing import NamedTuple
+
+from pygame import FRect
+
+from sim.scene import ThingView
+from sim.setup.models import GUIDED_TYPES
+from sim.units import AIR, NEUTRAL
+from viewer.draw import theme
+from viewer.draw.canvas import Point
+from viewer.draw.hud import gauges, radar
+from viewer.draw.hud.board import OUTLINE, Board, draw_dart, draw_emblem, draw_tag
+from viewer.draw.palette import SIDE_COLOURS
+from viewer.draw.text import Colour
+
+_BANDIT_RANGE_M = 1400.0
+_MOST_BANDITS = 3
+_MOST_GOALS = 1
+_APART = 170, 34  # A pointer any closer than this to a more urgent one moves up or down.
+
+
+class _Mark(NamedTuple):
+    thing: ThingView
+    colour: Colour
+    name: str
+
+
+def draw_markers(board: Board, jet: ThingView) -> None:
+    for thing in board.goals:
+        _draw_goal(board, thing)
+    taken: list[Point] = []
+    for mark in _marks(board, jet):
+        x, y = board.place_of(mark.thing)
+        reach = mark.thing.model.half_length_m * board.view.camera.zoom
+        if not board.canvas.rect.inflate(2 * reach, 0).collidepoint(x, y):
+            _draw_pointer(board, jet, mark, taken)
+        elif mark.thing.domain == AIR and mark.thing not in board.goals:
+            top = x, y - reach * 0.6 - 20
+            draw_emblem(board.canvas, top, mark.thing.side, 6.5, OUTLINE)
+            draw_emblem(board.canvas, top, mark.thing.side, 5, mark.colour)
+
+
+def distance_text(metres: float) -> str:
+    return f"{metres / 1000:.1f} km" if metres >= 995 else f"{round(metres, -1):.0f} m"
+
+
+def _marks(board: Board, jet: ThingView) -> Iterator[_Mark]:
+    """The most urgent first."""
+
+    def range_m(thing: ThingView) -> float:
+        return hypot(thing.x - jet.x, thing.y - jet.y)
+
+    scene = board.moment.scene
+    bandits = []
+    for thing in scene.things:
+        if thing.target == jet.id and thing.model.type in GUIDED_TYPES and not thing.gone:
+            yield _Mark(thing, theme.BAD, "Missile")
+        elif thing.domain == AIR and thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
+            bandits.append(thing)
+    for thing in sorted(board.goals, key=range_m)[:_MOST_GOALS]:
+        yield _Mark(thing, theme.ACCENT, "")
+    for thing in sorted(bandits, key=range_m)[:_MOST_BANDITS]:
+        if range_m(thing) < _BANDIT_RANGE_M:
+            yield _Mark(thing, SIDE_COLOURS[thing.side], "")
+    if jet.airplane and (home := scene.find(jet.airplane.airfield)):
+        yield _Mark(home, SIDE_COLOURS[home.side], home.model.type.title())
+
+
+def _draw_goal(board: Board, thing: ThingView) -> None:
+    if thing.id == board.seat.jet or (thing.airfield and board.seat.approach):
+        return
+    x, y = board.place_of(thing)
+    y -= thing.model.half_height_m * board.view.camera.zoom + 30
+    board.canvas.polygon([(x - 11, y - 9), (x + 11, y - 9), (x, y + 10)], OUTLINE)
+    board.canvas.polygon([(x - 8, y - 7), (x + 8, y - 7), (x, y + 7)], theme.ACCENT)
+
+
+def _draw_pointer(board: Board, jet: ThingView, mark: _Mark, taken: list[Point]) -> None:
+    canvas, area = board.canvas, board.area
+    top = area.top + radar.HEIGHT + (250 if board.narrow else 130)
+    bottom = area.bottom - gauges.HEIGHT - (180 if board.narrow else 60)
+    rim = FRect(area.left + 10, top, area.width - 20, bottom - top)
+    there_x, there_y = board.place_of(mark.thing)
+    x, y = min(max(there_x, rim.left), rim.right), min(max(there_y, rim.top), rim.bottom)
+    step = _APART[1] if y < rim.centery else -_APART[1]
+    while any(abs(x - a) < _APART[0] and abs(y - b) < _APART[1] - 1 for a, b in taken):
+        y += step
+    taken.append((x, y))
+    bearing = atan2(there_y - canvas.rect.centery, there_x - canvas.rect.centerx)
+    draw_dart(canvas, (x, y), bearing, 1.35, OUTLINE)
+    draw_dart(canvas, (x, y), bearing, 1.0, mark.colour)
+    words = f"{mark.name} {distance_text(hypot(mark.thing.x - jet.x, mark.thing.y - jet.y))}"
+    eastern = x > canvas.rect.centerx
+    draw_tag(
+        canvas, words.strip(), (x + (-20 if eastern else 20), y), "right" if eastern else "left"
+    )

@@ -1,0 +1,85 @@
+"""What shows behind a menu: one still moment, or a flight that plays on."""
+
+from math import ceil
+
+from pygame import Surface
+
+from flight.autopilot import Autopilot
+from flight.missions import load_mission
+from flight.moment import Moment
+from flight.playback import Playback
+from sim.units import TICK_RATE
+from viewer.camera.follow import Follow
+from viewer.camera.framing import extent
+from viewer.camera.view import Camera
+from viewer.draw.canvas import Canvas
+from viewer.screens.app import App
+from viewer.screens.sortie import Sortie, fresh_seed
+
+_REEL_MISSION = "battle"
+_REEL_TICKS = 120 * TICK_RATE
+_REEL_ZOOM = 3.0
+_LEAD_KEPT = 0.4  # Of the room that the follow camera leaves ahead.
+_ASIDE = 0.25  # How far right of the middle the jet is, clear of the menu, in picture widths.
+
+
+class Backdrop:
+    moving = False
+
+    def update(self, elapsed_s: float) -> None:
+        """Lets time pass."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+
+class Still(Backdrop):
+    """Drawn once for each size of the window."""
+
+    def __init__(self, app: App, moment: Moment, seat: int = 0, aside: float = _ASIDE) -> None:
+        self._app, self._moment = app, moment
+        self._follow, self._aside = Follow(seat), aside
+        self._picture: Surface | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._picture is None or self._picture.size != canvas.surface.size:
+            camera = _camera(canvas, self._moment, self._follow, self._aside)
+            self._app.draw_world(canvas, self._moment, camera)
+            self._picture = canvas.surface.copy()
+        canvas.surface.blit(self._picture)
+
+
+class Reel(Backdrop):
+    """A flight by the autopilot, recorded in memory as it is first shown and then replayed."""
+
+    moving = True
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._flight = Sortie(load_mission(_REEL_MISSION), fresh_seed()).flight(None)
+        self._autopilot = Autopilot(0)
+        self._replay: Playback | None = None
+        self._time = 0.0
+
+    def update(self, elapsed_s: float) -> None:
+        flight = self._flight
+        self._time += elapsed_s * TICK_RATE
+        while flight.tick < min(ceil(self._time), _REEL_TICKS):
+            flight.step([self._autopilot.command(flight.scene())])
+        if self._time >= _REEL_TICKS:
+            self._time = 0.0
+            self._replay = self._replay or Playback(flight.recorder.recording)
+
+    def draw(self, canvas: Canvas) -> None:
+        moment = (self._replay or self._flight).moment(self._time)
+        self._app.draw_world(
+            canvas, moment, _camera(canvas, moment, Follow(zoom=_REEL_ZOOM), _ASIDE)
+        )
+
+
+def _camera(canvas: Canvas, moment: Moment, follow: Follow, aside: float) -> Camera:
+    aspect = canvas.rect.width / canvas.rect.height
+    camera, jet = follow.at(moment, aspect), moment.scene.jet(follow.seat)
+    x = moment.pose(jet)[0] if jet else camera.x
+    lead_m = (camera.x - x) * _LEAD_KEPT
+    return Camera(x + lead_m - aside * extent(camera.zoom, aspect)[0], camera.y, camera.zoom)

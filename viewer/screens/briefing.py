@@ -1,0 +1,64 @@
+"""The briefing: the orders, the objectives and the jet, over the first moment of the flight."""
+
+from dataclasses import replace
+
+from pygame import FRect
+
+from sim.setup.catalogue import EMPTY_PYLON
+from sim.setup.models import Airframe
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud.radar import draw_plot
+from viewer.screens.app import App
+from viewer.screens.backdrop import Still
+from viewer.screens.loadout import Loadout, draw_jet_card
+from viewer.screens.page import FOOT, HEAD, Page, draw_objectives
+from viewer.screens.play import fly
+from viewer.screens.sortie import Sortie
+from viewer.widgets import Button, row
+
+_TEXT_WIDTH = 760
+
+
+class Briefing(Page):
+    kicker = "Briefing"
+
+    def __init__(self, app: App, sortie: Sortie) -> None:
+        with sortie.flight(None) as preview:
+            moment = preview.moment(0)
+        super().__init__(app, Still(app, moment))
+        self._sortie, self._moment = sortie, moment
+        self.heading = moment.scene.setup.title
+        self.kicker = f"Briefing · seed {sortie.seed}"
+        jet = moment.scene.jet(0)
+        assert jet and jet.airplane and isinstance(jet.model, Airframe)
+        self._jet, self._side = jet.model, jet.side
+        self._stores = [mount.weapon for mount in jet.airplane.pylons]
+        self.widgets = [
+            Button("Fly", self._fly),
+            Button("Loadout", self._arm),
+            Button("Back", self.back),
+        ]
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        row(self.widgets, FRect(frame.left, frame.bottom - FOOT - 64, _TEXT_WIDTH, 64))
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        scene = self._moment.scene
+        chart = FRect(frame.left, frame.bottom - FOOT - 188, _TEXT_WIDTH, 84)
+        draw_plot(canvas, chart, self._moment, scene.seats[0], 0.0, scene.terrain.length_m)
+        listed = sum(each.status != "hidden" for each in scene.objectives)
+        words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH + 30, 0)
+        words.height = chart.top - words.top - 60 - 42 * listed
+        words.top += canvas.paragraph(scene.setup.briefing, words, theme.BODY) + 44
+        draw_objectives(canvas, scene.objectives, words)
+        draw_jet_card(canvas, frame, self.app.renderer.things, self._jet, self._side, self._stores)
+
+    def _arm(self) -> None:
+        self.window.push(Loadout(self.app, self.backdrop, self._jet, self._side, self._stores))
+
+    def _fly(self) -> None:
+        loadout = tuple(store.name if store else EMPTY_PYLON for store in self._stores)
+        self.window.pop()
+        fly(self.app, replace(self._sortie, loadout=loadout))

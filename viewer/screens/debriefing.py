@@ -1,0 +1,110 @@
+"""The debriefing: how the flight went, and what to do with its recording."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+from pygame import Event, FRect
+
+from flight.moment import Moment
+from flight.statistics import debrief
+from sim.units import TICK_RATE
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.screens.app import NAME, App
+from viewer.screens.backdrop import Still
+from viewer.screens.export import open_clips
+from viewer.screens.page import FOOT, HEAD, Page, draw_objectives
+from viewer.screens.theatre import open_theatre
+from viewer.widgets import Button, row
+from viewer.widgets.form import draw_panel
+
+_TEXT_WIDTH = 760
+_HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
+
+
+class Debriefing(Page):
+    hints = ("Enter", "Select"), ("E", "Export a clip"), ("Esc", "Done")
+
+    def __init__(
+        self, app: App, moment: Moment, path: Path, seat: int, again: Callable[[], object] | None
+    ) -> None:
+        super().__init__(app, Still(app, moment, seat))
+        self._scene, self._path = moment.scene, path
+        self.kicker = f"Debriefing · {moment.scene.setup.title}"
+        self.heading = _HEADINGS[moment.scene.outcome]
+        self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
+        self.widgets = [
+            Button("Watch", lambda: open_theatre(app, path)),
+            Button("Export", self._export),
+            *([Button("Fly again", lambda: self.leave_for(again))] if again else []),
+            Button("Done", self.back),
+        ]
+
+    def enter(self) -> None:
+        self.uncover()
+
+    def uncover(self) -> None:
+        self.window.set_title(f"{NAME} – Debriefing")
+
+    def leave(self) -> None:
+        self.window.set_title(NAME)
+
+    def shortcut(self, event: Event) -> bool:
+        if event.type != pygame.KEYDOWN or event.scancode != pygame.KSCAN_E:
+            return False
+        self._export()
+        return True
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        row(self.widgets, FRect(frame.left, frame.bottom - FOOT - 64, _TEXT_WIDTH, 64))
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        scene = self._scene
+        words = FRect(frame.left, frame.top + HEAD, _TEXT_WIDTH, 270)
+        if report := scene.setup.debriefing.get(scene.outcome or "", ""):
+            words.top += canvas.paragraph(report, words, theme.BODY.sized(27)) + 36
+        draw_objectives(canvas, scene.objectives, words)
+        saved = canvas.shortened(f"Recorded as {self._path.name}", theme.SMALL, _TEXT_WIDTH)
+        canvas.text(saved, (frame.left, frame.bottom - FOOT - 96), theme.SMALL)
+        self._paint_tally(canvas, FRect(frame.right - 560, frame.top + 80, 560, 0))
+
+    def _paint_tally(self, canvas: Canvas, card: FRect) -> None:
+        tally = self._tally
+        minutes, seconds = divmod(self._scene.tick // TICK_RATE, 60)
+        figures = {
+            "Kills": str(tally.kills),
+            "Accuracy": "–" if tally.accuracy is None else f"{tally.accuracy:.0%}",
+            "Time": f"{minutes}:{seconds:02}",
+            "Jets lost": str(tally.losses),
+            "Damage": f"{tally.damage_taken:.0f}",
+            "Landing": tally.grades[-1] if tally.grades else "–",
+        }
+        weapons = tally.weapons[:6]
+        card.height = 272 + (76 + 36 * len(weapons) if weapons else 0)
+        draw_panel(canvas, card)
+        inner = card.inflate(-72, 0)
+        for index, (caption, figure) in enumerate(figures.items()):
+            x, y = inner.left + index % 3 * inner.width / 3, card.top + 48 + index // 3 * 116
+            canvas.text(caption, (x, y), theme.LABEL.sized(16))
+            style = theme.HEADING.sized(54 if len(figure) < 6 else 32)
+            canvas.text(figure, (x, y + 46), style)
+        if not weapons:
+            return
+        canvas.box((inner.left, card.top + 264, inner.width, 1), theme.RULE)
+        table = [("Weapon", "Fired", "Hits", "Kills")]
+        table += [
+            (each.weapon, str(each.fired), str(each.hits), str(each.kills)) for each in weapons
+        ]
+        for index, (name, *counts) in enumerate(table):
+            y, style = (
+                card.top + 298 + 36 * index,
+                theme.CONTROL.sized(23) if index else theme.LABEL.sized(16),
+            )
+            canvas.text(canvas.shortened(name, style, 250), (inner.left, y), style)
+            for place, count in enumerate(reversed(counts)):
+                canvas.text(count, (inner.right - 84 * place, y), style, "right")
+
+    def _export(self) -> None:
+        open_clips(self.app, self._path)

@@ -1,0 +1,107 @@
+"""Choosing a mission, and the jet, the seed, the terrain and the weather to fly it with."""
+
+from pygame import FRect
+
+from flight.missions import Mission, builtin_missions
+from sim.setup.models import CLIMATES, Airframe
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.screens.app import App
+from viewer.screens.backdrop import Backdrop
+from viewer.screens.briefing import Briefing
+from viewer.screens.page import FOOT, HEAD, KICKER, Page
+from viewer.screens.sortie import Sortie, fresh_seed
+from viewer.widgets import Button, Choice, ListBox, TextField, Widget, column, row
+
+_LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
+_PLANNED = "As planned"
+_DRY = {"rain": 0.0, "snow": 0.0, "fog": 0.0, "storm": 0.0}
+_WEATHERS = {
+    "Clear noon": _DRY | {"hour": 12.0, "cloud": 0.15},
+    "Dawn": _DRY | {"hour": 6.4, "cloud": 0.35},
+    "Sunset": _DRY | {"hour": 17.7, "cloud": 0.4},
+    "Night": _DRY | {"hour": 23.0, "cloud": 0.2},
+    "Fog": _DRY | {"fog": 0.7},
+    "Snow": _DRY | {"snow": 0.8, "cloud": 0.8},
+    "Storm": _DRY | {"rain": 0.9, "storm": 0.8, "cloud": 1.0, "gust_mps": 8.0},
+}
+
+
+class MissionSelect(Page):
+    kicker = "Fly"
+    heading = "Missions"
+    hints = ("Enter", "Briefing"), ("Tab", "Set-up"), ("Esc", "Back")
+    slab_width = 1440
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__(app, backdrop)
+        missions = builtin_missions()
+        self._campaign = [mission for mission in missions if mission.campaign]
+        self._list = ListBox(
+            missions, self._draw_row, row_height=62, on_open=lambda _: self._brief()
+        )
+        self._jet = Choice[str | None]("Jet", [(_PLANNED, None), *_jet_options(missions[0])], None)
+        self._seed = TextField(
+            "Seed", placeholder="Random", limit=18, allow="0123456789".__contains__
+        )
+        climates = [(name.title(), name) for name in CLIMATES]
+        self._climate = Choice[str | None]("Terrain", [(_PLANNED, None), *climates], None)
+        self._weather = Choice("Weather", [(_PLANNED, None), *_WEATHERS.items()], None)
+        self._options: list[Widget] = [self._jet, self._climate, self._weather, self._seed]
+        self._buttons = [Button("Briefing", self._brief), Button("Back", self.back)]
+        self.widgets = [self._list, *self._options, *self._buttons]
+
+    def layout(self, canvas: Canvas) -> None:
+        frame, panel = self.frame(canvas), self._panel(canvas)
+        self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
+        left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
+        top = column(self._options, left, panel.bottom - _PADDING - 338, width)
+        row(self._buttons, FRect(left, top + 16, width, Button.height))
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        panel, mission = self._panel(canvas), self._list.items[self._list.index]
+        canvas.box(panel, (255, 255, 255, 10), 16)
+        left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
+        canvas.text(self._place_of(mission), (left, panel.top + 48), KICKER.sized(18))
+        canvas.text(mission.title, (left, panel.top + 92), theme.HEADING.sized(44))
+        words = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
+        canvas.paragraph(mission.briefing, words, theme.BODY.sized(24).coloured(theme.MUTED))
+
+    def _panel(self, canvas: Canvas) -> FRect:
+        frame = self.frame(canvas)
+        return FRect(
+            frame.left + _LIST_WIDTH + 40,
+            frame.top + HEAD,
+            _PANEL_WIDTH,
+            frame.height - HEAD - FOOT,
+        )
+
+    def _place_of(self, mission: Mission) -> str:
+        if mission not in self._campaign:
+            return "Single mission"
+        return f"Campaign · {self._campaign.index(mission) + 1} of {len(self._campaign)}"
+
+    def _draw_row(self, canvas: Canvas, box: FRect, mission: Mission, selected: bool) -> None:
+        number = f"{self._campaign.index(mission) + 1:02}" if mission in self._campaign else "–"
+        style = theme.NUMBER.sized(22).coloured(theme.ACCENT if selected else theme.DIM)
+        canvas.text(number, (box.left + 36, box.centery), style, "centre")
+        style = theme.HEADING.sized(28)
+        title = canvas.shortened(mission.title, style, box.width - 90)
+        canvas.text(title, (box.left + 72, box.centery), style)
+
+    def _brief(self) -> None:
+        sortie = Sortie(
+            self._list.items[self._list.index],
+            int(self._seed.text) if self._seed.text else fresh_seed(),
+            self._jet.value,
+            self._climate.value,
+            self._weather.value,
+        )
+        with self.app.refusing("The mission cannot be flown"):
+            self.window.push(Briefing(self.app, sortie))
+
+
+def _jet_options(mission: Mission) -> list[tuple[str, str]]:
+    with Sortie(mission, 0).flight(None) as flight:
+        models = flight.scene().setup.catalogue.models
+    return [(jet.title, jet.name) for jet in models if isinstance(jet, Airframe) and jet.playable]

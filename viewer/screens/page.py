@@ -1,0 +1,133 @@
+"""The look that the menus share: a slanted slab over a picture, with a heading and hints."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pygame
+from pygame import Event, FRect
+
+from sim.scene import ObjectiveView
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud.messages import Hint, draw_hints
+from viewer.draw.hud.status import draw_status
+from viewer.draw.text import Style, Weight
+from viewer.screens.app import App
+from viewer.screens.backdrop import Backdrop
+from viewer.widgets import Button, Form
+
+HEAD = 220  # Where a page's content starts, from the top of its frame.
+FOOT = 120  # And where it ends, from the bottom.
+KICKER = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
+
+_WIDEST, _MARGIN = 1720, 100
+_MOST_OBJECTIVES = 6
+_SLANT = 0.125  # That of the italic type.
+_ENTRY = Style(36, theme.WHITE, Weight.BOLD)
+_SIGNS_OF_LIFE = (
+    pygame.WINDOWFOCUSGAINED,
+    pygame.KEYDOWN,
+    pygame.MOUSEMOTION,
+    pygame.CONTROLLERBUTTONDOWN,
+)
+_GAMEPAD_KEYS = {"Enter": "A", "Esc": "B"}
+
+
+class Entry(Button):
+    """A line of a main menu: bare words, which light up under the focus."""
+
+    height = 62.0
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        box = self.rect
+        if focused:
+            canvas.fade(box, (*theme.ACCENT, 60), "right")
+            canvas.box((*box.topleft, 5, box.height), theme.ACCENT)
+        style = _ENTRY.coloured(theme.ACCENT if focused else theme.WHITE)
+        width = canvas.text(self.label, (box.left + 26, box.centery), style)
+        if focused and self.detail:
+            detail = theme.SMALL.coloured(theme.WHITE)
+            canvas.text(self.detail, (box.left + width + 48, box.centery + 4), detail)
+
+
+class Page(Form):
+    """A subclass sets its widgets' places in `layout`, and draws the rest in `paint_content`."""
+
+    kicker = ""
+    heading = ""
+    hints: Sequence[Hint] = (("Enter", "Select"), ("Esc", "Back"))
+    slab_width = 800  # From the frame's left, at the slab's foot.
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__()
+        self.app, self.backdrop = app, backdrop
+        self._watched = True
+
+    def animating(self) -> bool:
+        return self.backdrop.moving and self._watched
+
+    def interrupt(self) -> None:
+        self._watched = False
+
+    def handle(self, event: Event) -> None:
+        self._watched |= event.type in _SIGNS_OF_LIFE
+        super().handle(event)
+
+    def update(self, elapsed_s: float) -> None:
+        if self._watched:
+            self.backdrop.update(elapsed_s)
+
+    def leave_for(self, action: Callable[[], object]) -> None:
+        self.window.pop()
+        action()
+
+    def frame(self, canvas: Canvas) -> FRect:
+        """The part of any window that a page is laid out in."""
+        frame = FRect(0, 0, min(_WIDEST, canvas.rect.width - 2 * _MARGIN), 1080)
+        frame.center = canvas.rect.center
+        return frame
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        """Whatever is not a widget."""
+
+    def paint(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        self.backdrop.draw(canvas)
+        area = canvas.pixels((0, 0, frame.left + self.slab_width, canvas.rect.height))
+        key = "slab", area.size, canvas.unit
+        canvas.surface.blit(canvas.ink.stamp(key, lambda: _slab(area.size, canvas.unit)))
+        canvas.text(
+            canvas.shortened(self.kicker, KICKER, frame.width), (frame.left, frame.top + 92), KICKER
+        )
+        heading = canvas.shortened(self.heading, theme.TITLE, frame.width)
+        canvas.text(heading, (frame.left, frame.top + 146), theme.TITLE)
+        self.paint_content(canvas, frame)
+        hints = self.hints
+        if self.window.devices.gamepad_in_use:
+            hints = [(_GAMEPAD_KEYS[key], words) for key, words in hints if key in _GAMEPAD_KEYS]
+        draw_hints(canvas, hints, (frame.left, frame.bottom - 62), theme.MUTED)
+
+
+def draw_objectives(canvas: Canvas, objectives: Sequence[ObjectiveView], box: FRect) -> None:
+    shown = [each for each in objectives if each.status != "hidden"][:_MOST_OBJECTIVES]
+    if shown:
+        canvas.text("Objectives", box.topleft, theme.LABEL)
+    for index, objective in enumerate(shown, 1):
+        y = box.top + 42 * index
+        draw_status(canvas, (box.left + 9, y), objective.status)
+        words = canvas.shortened(objective.text, theme.CONTROL, box.width - 34)
+        canvas.text(words, (box.left + 34, y), theme.CONTROL)
+
+
+def _slab(size: tuple[int, int], unit: float) -> pygame.Surface:
+    """`size` is that of its foot, in pixels. It leans to the right, and has a paler rim."""
+    foot, height = size
+    rim = 14 * unit
+    slab = pygame.Surface((round(foot + height * _SLANT + rim) + 1, height), pygame.SRCALPHA)
+    slab.fill(theme.NIGHT)
+    edge = (foot + np.arange(height)[::-1] * _SLANT).astype(np.float32)
+    inside = edge - np.arange(slab.width, dtype=np.float32)[:, None]
+    pygame.surfarray.pixels_alpha(slab)[:] = 152 * inside.clip(0, 1) + 80 * (inside + rim).clip(
+        0, 1
+    )
+    return slab

@@ -1,0 +1,86 @@
+"""The pause menu, with the objectives and every key beside it."""
+
+from collections.abc import Callable
+
+import pygame
+from pygame import Event, FRect
+
+from flight.moment import Moment
+from viewer.controls import ACTIONS, Controls, key_title
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud.board import draw_key
+from viewer.screens.app import App
+from viewer.screens.backdrop import Still
+from viewer.screens.page import HEAD, Entry, Page
+from viewer.screens.settings import SettingsScreen
+from viewer.widgets import column
+from viewer.widgets.form import draw_panel
+
+Action = Callable[[], object]
+
+
+class Pause(Page):
+    heading = "Paused"
+    hints = ("Enter", "Select"), ("Esc", "Resume"), ("Q", "Quit")
+    slab_width = 540
+
+    def __init__(
+        self,
+        app: App,
+        moment: Moment,
+        seat: int,
+        replay: Action,
+        restart: Action | None,
+        end: Action,
+    ) -> None:
+        super().__init__(app, Still(app, moment, seat, aside=0.05))
+        scene = moment.scene
+        self.kicker = scene.setup.title
+        self._sandbox, self._replay = scene.setup.sandbox, replay
+        self.widgets = [
+            Entry("Resume", self.back),
+            Entry("Instant replay", replay),
+            Entry("Settings", lambda: app.window.push(SettingsScreen(app, self.backdrop))),
+            *([Entry("Restart", lambda: self.leave_for(restart))] if restart else []),
+            Entry("End flight", lambda: self.leave_for(end), "Go to the debriefing"),
+            Entry("Quit", app.window.quit, "The recording is kept"),
+        ]
+
+    def shortcut(self, event: Event) -> bool:
+        action = Controls(self.app.settings.keys).handle(event)
+        if action == "pause":
+            self.back()
+        elif action == "replay":
+            self._replay()
+        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_Q and action is None:
+            self.window.quit()
+        else:
+            return False
+        return True
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        column(self.widgets, frame.left, frame.top + HEAD + 20, 540)
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        settings, gamepad = self.app.settings, self.window.devices.gamepad_in_use
+        rows = [
+            (
+                action.title,
+                [action.gamepad] if gamepad else list(map(key_title, settings.keys[name])),
+            )
+            for name, action in ACTIONS.items()
+        ]
+        if settings.invert_pitch:
+            rows[:2] = (rows[0][0], rows[1][1]), (rows[1][0], rows[0][1])
+        if self._sandbox:
+            rows.append(("Flaming chunks", ["Mouse"]))
+        panel = FRect(frame.right - 480, frame.top + HEAD + 20, 480, 46 * len(rows) + 96)
+        draw_panel(canvas, panel)
+        canvas.text("Controls", (panel.left + 36, panel.top + 42), theme.LABEL)
+        for index, (title, keys) in enumerate(rows):
+            x, y = panel.left + 270, panel.top + 92 + 46 * index
+            canvas.text(title, (panel.left + 36, y), theme.CONTROL.sized(24))
+            for key in keys:
+                x += draw_key(canvas, key, (x, y), theme.MUTED) + 8

@@ -1,0 +1,30 @@
+"""The choices that a flight starts from."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from flight.live import Flight
+from flight.missions import Mission
+
+
+@dataclass(frozen=True)
+class Sortie:
+    """None leaves a choice to the mission."""
+
+    mission: Mission
+    seed: int
+    jet: str | None = None
+    climate: str | None = None
+    weather: Mapping[str, float] | None = None
+    loadout: tuple[str, ...] | None = None
+
+    def flight(self, path: Path | None, overwrite: bool = False) -> Flight:
+        """With no path it is recorded in memory only."""
+        raise NotImplementedError
+
+
+def fresh_seed() -> int:
+    """Short enough to tell a friend."""
+    return secrets.randbelow(100_000)

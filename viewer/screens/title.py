@@ -1,0 +1,45 @@
+"""The title menu."""
+
+from pygame import FRect
+
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.text import Style, Weight
+from viewer.screens.app import App
+from viewer.screens.backdrop import Reel
+from viewer.screens.library import Library
+from viewer.screens.missions import MissionSelect
+from viewer.screens.page import Entry, Page
+from viewer.screens.settings import SettingsScreen
+from viewer.widgets import Dialog, column
+
+_LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
+
+
+class Title(Page):
+    hints = (("Enter", "Select"),)
+    slab_width = 760
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app, Reel(app))
+        push, reel = app.window.push, self.backdrop
+        self.widgets = [
+            Entry("Fly", lambda: push(MissionSelect(app, reel)), "Every flight is recorded"),
+            Entry("Replays", lambda: push(Library(app)), "Watch, direct and export"),
+            Entry("Settings", lambda: push(SettingsScreen(app, reel))),
+            Entry("Quit", app.window.quit),
+        ]
+
+    def back(self) -> None:
+        self.window.push(Dialog("Quit the game?", "", (("Quit", self.window.quit), ("Stay", None))))
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        column(self.widgets, frame.left, frame.top + 540, 620)
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        y = frame.top + 330
+        width = canvas.text("ANGELS", (frame.left, y), _LOGO)
+        canvas.text("22", (frame.left + width + 30, y), _LOGO.coloured(theme.ACCENT))
+        motto = Style(27, theme.MUTED, Weight.MEDIUM, capitals=True, tracking=0.3)
+        canvas.text("Fly it. Rewind it. Film it.", (frame.left + 4, y + 104), motto)

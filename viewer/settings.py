@@ -1,0 +1,129 @@
+"""The player's settings and their file. None of them can change what happens in a flight."""
+
+import os
+from collections.abc import Callable, MutableMapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from platformdirs import user_config_path
+
+from flight.textfile import read_text
+from flight.tomlfile import read_toml
+from replay import ReplayError
+from replay.files import cannot_write, replacing
+from sim.setup.table import Table, plain, unknown
+from viewer.controls import DEFAULT_BINDINGS, KEY_NAMES, SCANCODES
+
+MOST_KEYS = 2  # For one action.
+
+_SHARES = "volume", "shake", "flashes"
+_FLAGS = "invert_pitch", "fullscreen", "adapt_quality"
+
+
+@dataclass
+class Settings:
+    volume: float = 0.8
+    shake: float = 1.0
+    flashes: float = 1.0
+    invert_pitch: bool = False
+    fullscreen: bool = False
+    adapt_quality: bool = True
+    keys: dict[str, tuple[int, ...]] = field(default_factory=lambda: dict(DEFAULT_BINDINGS))
+
+    def bind(self, action: str, scancode: int) -> None:
+        """Makes it the action's first key, and takes it from any other action."""
+        for name, keys in self.keys.items():
+            self.keys[name] = tuple(key for key in keys if key != scancode)
+        self.keys[action] = (scancode, *self.keys[action])[:MOST_KEYS]
+
+
+def settings_path() -> Path:
+    """`$A22_SETTINGS`, else a file in the user's configuration folder."""
+    if chosen := os.environ.get("A22_SETTINGS"):
+        return Path(chosen).expanduser()
+    return user_config_path("angels22", appauthor=False) / "settings.toml"
+
+
+class SettingsFile:
+    """Saving keeps the file's comments and spellings, and leaves a faulty file alone."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._saved = _as_written(Settings())
+
+    def load(self, on_fault: Callable[[str], object]) -> Settings:
+        try:
+            settings = self._read()
+        except ReplayError as error:
+            on_fault(f"using the usual settings: {error}")
+            settings = Settings()
+        self._saved = _as_written(settings)
+        return settings
+
+    def save(self, settings: Settings) -> None:
+        """Writes only what has changed here, so that edits made meanwhile to the file stand."""
+        wanted = _as_written(settings)
+        if wanted == self._saved:
+            return
+        self._read()
+        document = tomlkit.parse(read_text(self.path) if self.path.exists() else "")
+        _update(document, wanted, self._saved)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self.path) as file:
+                file.write(tomlkit.dumps(document).encode())
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
+        self._saved = wanted
+
+    def _read(self) -> Settings:
+        if not os.path.lexists(self.path):
+            return Settings()
+        return read_toml(self.path).check(_settings_from)
+
+
+def _settings_from(table: Table) -> Settings:
+    settings = Settings()
+    for name in _SHARES:
+        setattr(settings, name, table.number(name, 0.0, 1.0, getattr(settings, name)))
+    for name in _FLAGS:
+        setattr(settings, name, table.flag(name, getattr(settings, name)))
+    keys, owners = table.table("keys"), dict[int, str]()
+    for action in filter(keys.has, DEFAULT_BINDINGS):
+        settings.keys[action] = ()
+        for scancode in reversed(_scancodes(keys, action)):
+            if owners.setdefault(scancode, action) != action:
+                keys.fault(action, f"{KEY_NAMES[scancode]!r} is already for {owners[scancode]!r}")
+            settings.bind(action, scancode)
+    keys.finish()
+    table.finish()
+    return settings
+
+
+def _scancodes(keys: Table, action: str) -> list[int]:
+    value = keys.raw(action)
+    names = keys.items(action, MOST_KEYS) if isinstance(value, list) else [value]
+    spellings = [plain(str(name)) for name in names]
+    for spelling in spellings:
+        if spelling not in SCANCODES:
+            keys.fault(action, unknown("key name", spelling, SCANCODES))
+    return [SCANCODES[spelling] for spelling in spellings if spelling in SCANCODES]
+
+
+def _as_written(settings: Settings) -> dict[str, Any]:
+    keys = {action: [KEY_NAMES[key] for key in keys] for action, keys in settings.keys.items()}
+    return asdict(settings) | {"keys": keys}
+
+
+def _update(table: MutableMapping[str, Any], new: dict[str, Any], old: dict[str, Any]) -> None:
+    spellings = {plain(key): key for key in table}
+    for name, value in new.items():
+        key = spellings.get(name, name)
+        if value == old[name]:
+            continue
+        if isinstance(value, dict):
+            _update(table.setdefault(key, tomlkit.table()), value, old[name])
+        else:
+            table[key] = value
