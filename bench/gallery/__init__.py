@@ -1,4 +1,4 @@
 """Contact sheets of everything that is drawn, to be judged by eye.
 
-Each module here that has `sheets()`, which yields (file stem, picture), is one part of the gallery.
+Each part of the gallery is a module with `sheets()`, which yields (file stem, picture).
 """

@@ -13,11 +13,8 @@ import pygame
 
 
 def main() -> None:
-    names = [module.name for module in pkgutil.iter_modules(bench.gallery.__path__)]
-    modules = {
-        name: importlib.import_module(f"bench.gallery.{name}") for name in names if name[0] != "_"
-    }
-    parts = {name: module.sheets for name, module in modules.items() if hasattr(module, "sheets")}
+    modules = pkgutil.iter_modules(bench.gallery.__path__)
+    parts = [module.name for module in modules if not module.name.startswith(("_", "sheet"))]
 
     parser = argparse.ArgumentParser("python -m bench.gallery", description="Draws contact sheets.")
     parser.add_argument("folder", type=Path, metavar="OUT_DIR")
@@ -31,7 +28,7 @@ def main() -> None:
         parser.error(f"cannot write to {arguments.folder}: {error.strerror}")
 
     for name in arguments.names or parts:
-        for stem, picture in parts[name]():
+        for stem, picture in importlib.import_module(f"bench.gallery.{name}").sheets():
             path = arguments.folder / f"{stem}.png"
             pygame.image.save(picture, path)
             print(path)

@@ -69,6 +69,7 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
     night = 1 - smoothstep(-0.3, 0.0, sun_height)
 
     sky[2] = blend(sky[2], climate.air, 0.8 * smoothstep(0.15, 0.5, sun_height))
+    sky[1] = blend(sky[1], climate.air, 0.14 * smoothstep(0.15, 0.5, sun_height))
     gloom = max(0.85 * smoothstep(0.55, 1.0, cloud), smoothstep(0, 0.7, max(rain, snow, storm)))
     gloom = max(gloom, 0.7 * fog)
     grey = blend(_OVERCAST, _STORM, max(storm, 0.45 * rain)) * (1 - 0.58 * night)

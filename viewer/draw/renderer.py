@@ -65,6 +65,7 @@ class Renderer:
 
         disc = draw_sky(frame)
         _draw_distance(frame)
+        self.things.draw_buried(surface, view, moment)
         draw_terrain(frame)
         self.things.draw_inactive(surface, view, moment)
         draw_ribbons(frame, models, legs)

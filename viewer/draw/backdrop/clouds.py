@@ -29,9 +29,9 @@ class CloudLayer:
 
 # The nearest first.
 CLOUD_LAYERS = (
-    CloudLayer(distance=0.45, pitch_m=420, width_m=520, heights_m=(430, 1350), haze=0.1),
-    CloudLayer(distance=1.7, pitch_m=900, width_m=1050, heights_m=(680, 1650), haze=0.36),
-    CloudLayer(distance=6.0, pitch_m=1900, width_m=2500, heights_m=(800, 3000), haze=0.6),
+    CloudLayer(distance=0.45, pitch_m=420, width_m=520, heights_m=(430, 1350), haze=0.05),
+    CloudLayer(distance=1.7, pitch_m=900, width_m=1050, heights_m=(680, 1650), haze=0.22),
+    CloudLayer(distance=6.0, pitch_m=1900, width_m=2500, heights_m=(800, 3000), haze=0.48),
 )
 
 _SHAPES = 8
@@ -133,7 +133,7 @@ def _billows(shape: int, tall: float) -> Iterator[tuple[float, float, float, flo
             top = 0.045 + 0.6 * tall * lift * towers * (1 - (across / reach) ** 2 * 0.8)
             radius = min(0.035 + 0.4 * top, 0.17) * (0.65 + 0.5 * size)
             for up in np.arange(top - radius * (1 + 0.4 * bob), -radius, -radius).tolist():
-                yield centre + across, up, radius, 0.66 - 0.05 * row - 1.2 * (top - radius - up)
+                yield centre + across, up, radius, 0.74 - 0.05 * row - 1.2 * (top - radius - up)
             across += radius * 1.15
             if across > reach:
                 break

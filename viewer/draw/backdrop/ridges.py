@@ -94,9 +94,12 @@ def draw_ridge(frame: Frame, outline: Outline) -> None:
 def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
     sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
-    faces = np.array([SNOW, sunny, SNOW * (0.8, 0.87, 0.96), climate.ridge * 0.9])
-    faces *= (1 - 0.4 * light.night - 0.3 * light.dusk) * (1 - 0.12 * light.gloom)
-    air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.3 * light.dusk) * 0.95
+    faces = np.array([SNOW, sunny, SNOW * (0.72, 0.81, 0.92), climate.ridge * 0.9])
+    faces[::2] *= 0.88 + 0.12 * ridge.jagged  # Near snow must not outshine that in front.
+    faces = blend(faces, light.zenith, 0.45 * light.dusk)
+    faces *= (1 - 0.3 * light.night - 0.15 * light.dusk) * (1 - 0.12 * light.gloom)
+    air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.25 * light.dusk) * 0.95
+    air = blend(air, light.horizon * 0.9, 0.4 * climate.mesa)  # Dry air is not blue.
     air = blend(air, blend(light.horizon, light.middle, 0.5), light.murk)
     clear = (1 - 0.75 * light.murk) ** (0.2 + 0.5 * ridge.distance)
     hazes = 1 - clear * (1 - ridge.haze * np.array([0.6, 1, 0.6, 1]))  # Snow shines through.

@@ -36,20 +36,20 @@ _STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = chances(np.arange(520), 4)
 
 @dataclass(frozen=True)
 class Disc:
-    """The sun or moon. It is brighter than the ambient light allows, so it is put in after that.
+    """The sun or moon. It is brighter than the ambient light allows, so it is put in twice.
 
-    It shows wherever the picture still holds the bare sky.
+    The second time, it shows wherever nothing has been painted over the first.
     """
 
     area: Rect
-    bare_sky: Array
+    bare: Array
     words: Array
     cover: Array
 
     def showing(self, surface: Surface) -> Array:
         now = pygame.surfarray.array3d(surface.subsurface(self.area)).astype(np.int16)
-        change = np.abs(now - self.bare_sky).max(axis=-1).T
-        return in_256ths(self.cover * np.maximum(1 - change / 22, 0))
+        change = np.abs(now - self.bare).max(axis=-1).T
+        return in_256ths(self.cover * np.maximum(1 - change / 60, 0))
 
     def shine(self, surface: Surface, showing: Array) -> None:
         pixels = words_of(surface.subsurface(self.area))
@@ -166,5 +166,7 @@ def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
         words = pack(
             blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
         )
-    bare_sky = pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16)
-    return Disc(area, bare_sky, words, cover)
+    pixels = words_of(sky.subsurface(area))
+    pixels[:] = mixed(pixels, words, in_256ths(cover))
+    bare = pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16)
+    return Disc(area, bare, words, cover)

@@ -81,7 +81,7 @@ def _tabulate(models: list[Model]) -> Models:
 def _bulk_m(model: Model) -> float:
     if isinstance(model, Weapon):
         return max(model.blast_m, 1.5 + model.length_m)
-    return min(11 + 0.55 * model.length_m, 62.0)
+    return min(14 + 0.55 * model.length_m, 62.0)
 
 
 def _kill(model: Model) -> int:

@@ -15,7 +15,9 @@ from viewer.draw.paint.noise import Array, chances, runs, scramble
 UP = math.pi / 2
 
 _HOLDS = np.array([look.holds for look in LOOKS.values()], np.float32)
-_BULKY = np.array([look.shape in (Shape.BILLOW, Shape.FIREBALL) for look in LOOKS.values()])
+_BULKY = np.array(
+    [look.shape in (Shape.BILLOW, Shape.FIREBALL, Shape.PLUME) for look in LOOKS.values()]
+)
 _STREAK_S = 0.045
 
 # No particle strays farther from its source than this many sizes, plus what wind and speed add.

@@ -16,13 +16,15 @@ from viewer.draw.paint.pixels import blend, gradient, pack, rgb
 
 TEXELS_PER_M = 20
 
+_FOOTING_M = 640.0  # Below the lowest ground, the layers fade into bedrock over this depth.
+
 # Folds lift and drop the layers by less than this, so the slab is this much taller at each end.
 FOLD_M = 60.0
-FLOOR_M = LOWEST_GROUND_M - FOLD_M
+FLOOR_M = LOWEST_GROUND_M - FOLD_M - _FOOTING_M
 TOP_M = HIGHEST_GROUND_M + FOLD_M
 
 _COVER_TEXELS_PER_M = 4
-_BEDS = 180
+_BEDS = 220
 _BEDROCK = rgb("5a5260")
 
 
@@ -84,7 +86,7 @@ def _rock(climate: Climate, salt: int) -> Array:
     """Thick beds and thin seams, each paler at its top and finely ruled."""
     y = np.arange(FLOOR_M, TOP_M, 1 / TEXELS_PER_M)
     size, pick, tone = chances(np.arange(_BEDS), 3, salt)
-    thickness_m = 1.2 + 17 * size**2
+    thickness_m = (1.2 + 17 * size**2) * np.maximum(6 - np.arange(_BEDS) / 8, 1)
     tops = FLOOR_M + np.cumsum(thickness_m)
     bed = np.minimum(np.searchsorted(tops, y), _BEDS - 1)
 
@@ -95,4 +97,6 @@ def _rock(climate: Climate, salt: int) -> Array:
     shade = 1.03 - 0.09 * below_top_m / thickness_m[bed] + 0.07 * (below_top_m < 0.45)
     shade -= 0.04 * (wander(y * 1.1, salt + 5) > 0.55)
     rock = blend(colours[bed] * shade[:, None], np.mean(climate.beds, axis=0), 0.25)
-    return blend(rock, _BEDROCK, np.interp(y, (FLOOR_M, FLOOR_M + 110), (1, 0))).astype(np.float64)
+    return blend(
+        rock, _BEDROCK, np.interp(y, (FLOOR_M, FLOOR_M + _FOOTING_M + 100), (1, 0))
+    ).astype(np.float64)

@@ -99,7 +99,7 @@ def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
     around = frame.first_ground.heights_at(x + _AROUND_M)
     level = around.mean(axis=0)
     depth_m = np.maximum(np.maximum(level, -0.8 * level) - y[:, None], 0)  # Water dims it too.
-    shade = 255 * depth_m / (depth_m + max(105, 130 / view.camera.zoom))
+    shade = 255 * depth_m / (depth_m + max(105, 190 / view.camera.zoom))
     away = np.clip((around[-1] - around[0]) / 60 * frame.light.across, -1, 1)
     shade += 30 * away * np.exp(-depth_m / 70)
     tints = surface_of(_DEPTH_TINTS.take(shade.astype(np.intp), mode="clip"))
