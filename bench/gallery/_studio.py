@@ -11,7 +11,7 @@ from flight.history import History
 from flight.moment import Moment
 from sim.scene import AirfieldView, AirplaneView, MountView, Scene, SeatView, ThingView
 from sim.setup.models import Airframe
-from sim.setup.reader import HEIGHT_STEP_M, Setup, read_setup
+from sim.setup.reader import Setup, read_setup
 from sim.terrain.ground import SPACING_M, Terrain, terrain_from
 from sim.units import BLUE, RULESET
 from sim.weather import Weather, steady_weather
@@ -52,15 +52,14 @@ class _PosedScene:
 
 class Studio:
     def __init__(self) -> None:
-        data = {
+        self._data = {
             "catalogue": tomllib.loads(
                 (files("flight") / "data/catalogue.toml").read_text("utf-8")
             ),
-            "heights": [round(LAND_Y / HEIGHT_STEP_M)] + [0] * (_POINTS - 1),
+            "heights": [0] * _POINTS,
             "seat": [{"model": "kestrel", "x": MIDDLE_X, "y": 300}],
         }
-        self._setup = read_setup(data, 1, RULESET)
-        self.catalogue = self._setup.catalogue
+        self.catalogue = read_setup(self._data, 1, RULESET).catalogue
 
     def thing(
         self, name: str, east_m: float = 0.0, y: float = LAND_Y, side: int = BLUE, **fields: Any
@@ -93,11 +92,13 @@ class Studio:
     ) -> Moment:
         """`ground` gives the height at a distance east of the middle."""
         heights = [float(ground(point * SPACING_M - MIDDLE_X)) for point in range(_POINTS)]
+        setup = read_setup(self._data, 1, RULESET)
+        setup.terrain = terrain_from(heights)
         scene = _PosedScene(
             tick,
-            self._setup,
-            terrain_from(heights),
-            steady_weather(self._setup.weather | weather),
+            setup,
+            setup.terrain,
+            steady_weather(setup.weather | weather),
             [thing for thing in things if thing.model.type not in ("tree", "rock")],
             [thing for thing in things if thing.model.type in ("tree", "rock")],
         )

@@ -39,8 +39,11 @@ _DEPTHS = {name: depth for depth, name in enumerate(_ORDER)}
 
 _FLYING_OUTLINE, _STANDING_OUTLINE = (INK, 0.75), (INK, 0.4)
 
-# How much of its daylight colour an aircraft keeps at night, so as not to be lost.
-_MOONLIGHT = 0.5
+# How much of their daylight colours things keep at night, so as not to be lost.
+_MOONLIGHT = {
+    **dict.fromkeys((*AIRPLANE_TYPES, "helicopter", "balloon", "parachutist"), 0.55),
+    **dict.fromkeys(("tank", "truck", "train", "infantry", "flak", "missile_site"), 0.35),
+}
 
 # No art reaches further than this beyond its model's own length: flames, beams and masts.
 _OVERHANG_M = 70.0
@@ -90,7 +93,7 @@ class ThingPainter:
                     icons.draw_icon(stage, thing)
 
     def draw_lights(self, surface: Surface, view: View, moment: Moment, night: float) -> None:
-        """Over a picture that `night` (0 to 1) has darkened: windows, lamps, moonlit aircraft."""
+        """Over a picture that `night` (0 to 1) has darkened: windows, lamps, moonlight."""
         lamplight = round(night * 4) / 4
         if not lamplight:
             return
@@ -101,7 +104,7 @@ class ThingPainter:
             if view.camera.zoom < icons.FIRST_ZOOM:
                 icons.draw_icon(stage, thing)
             elif thing.y > -1.0:
-                moonlight = lamplight * _MOONLIGHT if thing.model.domain == AIR else 0.0
+                moonlight = lamplight * _MOONLIGHT.get(thing.model.type, 0.0)
                 _draw(stage, thing, Look(thing.side, _wear(thing), None, lamplight, moonlight))
 
     def portrait(
