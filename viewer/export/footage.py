@@ -34,7 +34,7 @@ class FlightFootage:
         self._order = order
         self._titles = titles
         self._diverged_tick = diverged_tick
-        self._playback = Playback(open_recording(order.recording), budget_bytes=KEYFRAME_BYTES)
+        self._playback = Playback(open_recording(order.recording))
         self._operator = choose_camera(
             order.camera, self._playback, cut, follow=order.follow, seat=order.seat
         )
@@ -50,10 +50,10 @@ class FlightFootage:
         moment, _ = self._sight(exposure.time, surface.size)
         view = expose(surface, exposure, self._order.subframes, partial(self._draw_world, surface))
         canvas = Canvas(surface, view.unit, self._ink)
-        if self._order.hud and not (self._titles and self._titles.shows_card(exposure.time)):
-            self._hud.draw(surface, view, moment, self._order.seat)
         if self._titles:
-            self._titles.draw(canvas, exposure)
+            self._titles.draw(canvas, exposure, captions=self._order.hud)
+        elif self._order.hud:
+            self._hud.draw(surface, view, moment, self._order.seat)
         if self._diverged_tick is not None and exposure.time >= self._diverged_tick:
             draw_divergence(canvas)
 

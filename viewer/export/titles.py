@@ -1,4 +1,4 @@
-"""What a reel lays over the picture: its two cards, the captions and the wipes."""
+"""What a reel has in place of the HUD: its two cards, the captions and the wipes."""
 
 from dataclasses import dataclass
 
@@ -42,22 +42,19 @@ class Titles:
     opening: Card
     closing: Card
 
-    def draw(self, canvas: Canvas, exposure: Exposure) -> None:
+    def draw(self, canvas: Canvas, exposure: Exposure, captions: bool) -> None:
         opening_left_s = -self._since_s(exposure, self.reel.opening_end)
         closing_s = self._since_s(exposure, self.reel.closing_start)
         if closing_s >= 0:
             _draw_card(canvas, self.closing, _eased(closing_s))
         elif opening_left_s > 0:
             _draw_card(canvas, self.opening, _eased(opening_left_s))
-        else:
+        elif captions:
             self._draw_caption(canvas, exposure, min(-opening_left_s, -closing_s))
         if exposure.passage > 0 and exposure.since_s < _WIPE_S:
             _draw_wipe(canvas, exposure.since_s / _WIPE_S)
         elif exposure.passage < len(self.reel.passages) - 1 and exposure.left_s < _WIPE_S:
             _draw_wipe(canvas, -exposure.left_s / _WIPE_S)
-
-    def shows_card(self, time: float) -> bool:
-        return not self.reel.opening_end <= time < self.reel.closing_start
 
     def _since_s(self, exposure: Exposure, tick: int) -> float:
         pace = self.reel.passages[exposure.passage].pace

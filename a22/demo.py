@@ -1,0 +1,51 @@
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.output import ExitCode, note, say
+from a22.progress import export_with_progress
+from flight.autopilot import Autopilot
+from flight.folders import new_recording_path
+from flight.game import Angels22
+from flight.live import Flight
+from flight.missions import load_mission
+from replay import clock, verify
+from sim.units import TICK_RATE
+from viewer.export.order import Order
+
+_MISSION, _SEED = "first-strike", 1
+_LONGEST_TICKS = 600 * TICK_RATE
+_FILM_S, _FILM_SIZE, _FILM_FPS = 25, (1280, 720), Fraction(30)
+
+
+def run(
+    folder: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="DIR", help="By default, the recordings folder."),
+    ] = None,
+) -> ExitCode:
+    """Let the autopilot fly a mission, verify the recording, and film its highlights.
+
+    It needs no display, and gives its files new names each time.
+
+    Example: a22 demo -o films
+    """
+    mission, pilot = load_mission(_MISSION), Autopilot(0)
+    path = new_recording_path(_MISSION, folder)
+    note(f"The autopilot is flying {mission.title}")
+    with Flight(mission, _SEED, path) as flight:
+        while not flight.over and flight.tick < _LONGEST_TICKS:
+            flight.step([pilot.command(flight.scene())])
+        say(f"{path}: {flight.scene().outcome or 'unfinished'} in {clock(flight.tick, TICK_RATE)}")
+
+    verdict = verify(path, Angels22())
+    if verdict.status != "ok":
+        say(f"{path}: {verdict.status}: {verdict.message}")
+        return ExitCode.DIFFERENT
+    say(f"{path}: verified, digest {verdict.digest}")
+
+    note("Filming the highlights")
+    film = path.with_suffix(".mp4")
+    return export_with_progress(Order(path, film, size=_FILM_SIZE, fps=_FILM_FPS, highlights_s=_FILM_S))
