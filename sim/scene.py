@@ -49,7 +49,7 @@ class ThingView:
         self.owner = NOBODY  # Who fired a projectile.
         self.target = NOBODY
         self.thrusting = False  # A rocket motor burns.
-        self.aims: list[float] = []  # Each turret's direction in the world, anticlockwise from east.
+        self.aims: list[float] = []  # Where each turret points, anticlockwise from east.
         self.airplane: AirplaneView | None = None
         self.airfield: AirfieldView | None = None
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from sim.units import AIR, GROUND, SEA
 
 CLIMATES: Final = ("temperate", "desert", "arctic", "tropical")
@@ -60,11 +62,11 @@ class Model:
     """One sub-type of a generic type, such as the tree `oak`. docs/catalogue.md has the keys."""
 
     def __init__(self, index: int, type: str, name: str) -> None:
-        self.index = index
+        self.index: i64 = index
         self.type = type
         self.name = name
         self.title = name
-        self.domain = THING_TYPES.get(type, 0)
+        self.domain: i64 = THING_TYPES.get(type, 0)
         self.length_m = 1.0
         self.height_m = 1.0
         self.health = 1.0
@@ -73,9 +75,9 @@ class Model:
         self.sight_m = 0.0
         self.weapons: list[Weapon] = []
         self.cargo: Model | None = None
-        self.cargo_count = 0
-        self.period_ticks = 60
-        self.life_ticks = 0
+        self.cargo_count: i64 = 0
+        self.period_ticks: i64 = 60
+        self.life_ticks: i64 = 0
         self.reach_m = 0.0
         self.damage = 0.0
         self.burst_m = 0.0
@@ -102,11 +104,11 @@ class Weapon(Model):
         self.dropped = type in DROPPED_TYPES
         self.guided = type in GUIDED_TYPES
         self.gravity_mps2 = 0.0
-        self.targets = 0
+        self.targets: i64 = 0
         self.turret = False
         self.range_m = 0.0
         self.thrust_mps2 = 0.0
-        self.burn_ticks = 0
+        self.burn_ticks: i64 = 0
         self.drag = 0.0
         self.turn_radps = 0.0
         self.run_mps = 0.0
@@ -115,10 +117,10 @@ class Weapon(Model):
         self.crater_m = 0.0
         self.displacement_m = 0.0
         self.spread_rad = 0.0
-        self.reload_ticks = 1
-        self.salvo = 1
-        self.rest_ticks = 0
-        self.rounds = 0
+        self.reload_ticks: i64 = 1
+        self.salvo: i64 = 1
+        self.rest_ticks: i64 = 0
+        self.rounds: i64 = 0
         self.mass_kg = 0.0
 
 
@@ -136,7 +138,7 @@ class Airframe(Model):
         self.fuel_kg = 0.0
         self.endurance_s = 0.0
         self.skill = 0.0
-        self.flares = 0
+        self.flares: i64 = 0
         self.loadout: list[Weapon | None] = []
         self.stores: list[Weapon] = []
 
@@ -150,6 +152,7 @@ class Catalogue:
     def __init__(self, models: list[Model]) -> None:
         self.models = models
         self.by_name = {model.name: model for model in models}
+        self.weapons = {model.name: model for model in models if isinstance(model, Weapon)}
 
         # The rules call for these by name, and do without any that a catalogue lacks.
         self.scrap = self._named("scrap", "chunk")

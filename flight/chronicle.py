@@ -1,0 +1,14 @@
+"""Writes a running game into its history, for live flights and playback alike."""
+
+from collections.abc import Sequence
+
+from flight.game import Angels22
+from flight.history import SAMPLE_TICKS, History
+from sim.events import Event
+from sim.survey import samples_of
+
+
+def note_step(history: History, game: Angels22, events: Sequence[Event]) -> None:
+    """Call it straight after a step, while the game is still in that state."""
+    due = game.world.tick % SAMPLE_TICKS == 0
+    history.append(events, samples_of(game.world) if due else ())

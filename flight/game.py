@@ -1,0 +1,79 @@
+"""Angels 22 as the replay toolkit sees it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from replay import ReplayError
+from sim import survey
+from sim.edits import apply_edit
+from sim.events import Event
+from sim.scene import Scene
+from sim.setup.reader import read_setup
+from sim.setup.table import SetupError
+from sim.units import RULESET, TICK_RATE
+from sim.world import World, start
+
+
+class Angels22:
+    """Setups and edits are JSON; the rules check them."""
+
+    name = "angels22"
+    ruleset = RULESET
+    tick_rate = TICK_RATE
+    subsystems: tuple[str, ...] = survey.SUBSYSTEMS
+
+    world: World
+
+    def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
+        try:
+            checked = read_setup(_decoded(setup, "setup"), seed, ruleset)
+        except SetupError as error:
+            raise ReplayError(f"the setup is faulty: {error.args[0][0]}") from None
+        if len(checked.seats) != seats:
+            raise ReplayError(f"the setup has {len(checked.seats)} seats, not {seats}")
+        self.world = start(checked)
+
+    def apply(self, edit: bytes) -> None:
+        try:
+            apply_edit(self.world, _decoded(edit, "edit"))
+        except SetupError as error:
+            raise ReplayError(f"an edit is faulty: {error.args[0][0]}") from None
+
+    def step(self, commands: Sequence[int]) -> Sequence[Event]:
+        return self.world.step(commands)
+
+    def digests(self) -> Sequence[bytes]:
+        return survey.digests_of(self.world)
+
+    def save(self) -> World:
+        return self.world.clone()
+
+    def restore(self, saved: World) -> None:
+        self.world = saved.clone()
+
+    def describe(self) -> Mapping[str, object]:
+        return survey.fields_of(self.world)
+
+    def summary(self) -> Mapping[str, Any]:
+        world = self.world
+        return {
+            "outcome": world.progress.outcome or None,
+            "kills": [seat.kills for seat in world.seats],
+            "deaths": [seat.deaths for seat in world.seats],
+        }
+
+    def scene(self) -> Scene:
+        return survey.scene_of(self.world)
+
+
+def encode(data: Mapping[str, object]) -> bytes:
+    """A setup or an edit as bytes. Keys keep their order, which numbers the models."""
+    return json.dumps(data, separators=(",", ":"), allow_nan=False).encode()
+
+
+def _decoded(data: bytes, what: str) -> object:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        raise ReplayError(f"the {what} is not valid JSON") from None

@@ -1,0 +1,162 @@
+"""Makes ground from a seed: islands with beaches, plains and ranges, and what grows on them.
+
+It is no part of the rules. The heights travel in each recording, so this is free to improve.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
+from sim.setup.models import Model
+from sim.terrain.ground import SPACING_M
+
+Heights = NDArray[np.float64]
+
+# For each style: the length of its broadest feature, and how much of it is sharp ridges.
+STYLES = {"plains": (1500.0, 0.0), "hills": (900.0, 0.25), "mountains": (1300.0, 0.85)}
+
+_SEA_DEPTH_M = 70.0
+_SHELF_M = 260.0
+_BEACH_M = 110.0
+_TREE_LINE_M = 300.0
+_STEEPEST_WOOD = 0.6
+
+
+@dataclass(frozen=True)
+class Land:
+    left_x: float
+    right_x: float
+    height_m: float
+    style: str
+
+
+@dataclass(frozen=True)
+class Flat:
+    """Level ground, at a given height or at whatever height is there."""
+
+    left_x: float
+    right_x: float
+    height_m: float | None = None
+
+
+def random_islands(length_m: float, seed: int) -> list[Land]:
+    dice = random.Random(f"islands {seed}")
+    lands, x = [], length_m * 0.16
+    while x < length_m - 1200:
+        end_x = min(x + 1500 + 2800 * dice.random(), length_m - 300)
+        style, height_m = [("plains", 50), ("hills", 140), ("mountains", 330)][
+            int(dice.random() * 3)
+        ]
+        lands.append(Land(x, end_x, height_m * (0.7 + 0.6 * dice.random()), style))
+        x = end_x + 400 + 900 * dice.random()
+    return lands
+
+
+def generate(length_m: float, lands: Sequence[Land], seed: int) -> Heights:
+    """Lands that overlap merge, so a range can stand in the middle of a plain."""
+    x = _places(round(length_m / SPACING_M) + 1)
+    noise = _Noise(seed, x)
+    seabed = -_SEA_DEPTH_M * (0.75 + 0.5 * noise.fractal(700.0, 4))
+    heights = seabed
+    for land in lands:
+        inland_m = np.minimum(x - land.left_x, land.right_x - x)
+        rise_m = min(land.height_m * 3.0 + 150.0, (land.right_x - land.left_x) * 0.4)
+        upland = _smooth((inland_m - _BEACH_M * 0.5) / rise_m) * noise.relief(land.style)
+        ashore = 4.0 * np.clip(inland_m / _BEACH_M, 0.0, 1.0) + land.height_m * upland
+        shelf = np.clip(-inland_m / _SHELF_M, 0.0, 1.0)
+        afloat = seabed * (0.35 * shelf + 0.65 * _smooth(shelf))
+        heights = np.maximum(heights, np.where(inland_m >= 0.0, ashore, afloat))
+    roughness_m = np.clip(np.abs(heights) * 0.03, 0.0, 2.5)
+    return _within_limits(heights + roughness_m * (noise.fractal(45.0, 3) - 0.5) * 2.0)
+
+
+def levelled(heights: Heights, flat: Flat) -> Heights:
+    x = _places(len(heights))
+    outside_m = np.maximum(flat.left_x - x, x - flat.right_x)
+    under = heights[outside_m <= SPACING_M]
+    if not len(under):
+        return heights
+    level_m = max(round(float(under.mean())), 3.0) if flat.height_m is None else flat.height_m
+    skirt_m = 20.0 + 5.0 * float(np.abs(under[[0, -1]] - level_m).max())
+    return _within_limits(level_m + (heights - level_m) * _smooth(outside_m / skirt_m))
+
+
+def gorge(heights: Heights, centre_x: float, width_m: float) -> Heights:
+    """Cuts a river's bed for a bridge to cross."""
+    x = _places(len(heights))
+    depth = _smooth((1.0 - np.abs(x - centre_x) / (width_m * 0.46)) * 1.5)
+    floor_m = max(float(np.interp(centre_x, x, heights)) - 45.0, -9.0)
+    return heights + np.minimum(floor_m - heights, 0.0) * depth
+
+
+def scatter(
+    heights: Heights, models: Sequence[Model], per_km: float, clearings: Sequence[Flat], seed: int
+) -> dict[str, list[int]]:
+    """Woods of one or two sorts each, with rocks on the steeps: whole-metre places, by model."""
+    trees = [model.name for model in models if model.type == "tree"]
+    rocks = [model.name for model in models if model.type == "rock"]
+    x = _places(len(heights))
+    noise, dice = _Noise(seed + 1, x), random.Random(f"scatter {seed}")
+    wooded = _smooth((noise.fractal(420.0, 2) - 0.32) * 3.5) * 1.7 + 0.08
+    stand = noise.fractal(600.0, 1) * 3.0 * len(trees)
+    bare = (np.abs(np.gradient(heights, SPACING_M)) > _STEEPEST_WOOD) | (heights > _TREE_LINE_M)
+    chance = np.where(bare, 0.12, wooded) * per_km * SPACING_M / 1000.0 * (heights > 2.5)
+    for clearing in clearings:
+        chance[(x > clearing.left_x - 8.0) & (x < clearing.right_x + 8.0)] = 0.0
+
+    places: dict[str, list[int]] = {}
+    for point in np.flatnonzero(chance).tolist():
+        if dice.random() < chance[point]:
+            sorts = rocks if bare[point] or dice.random() < 0.06 else trees
+            mixing = dice.random() * (2.0 if sorts is trees else len(rocks))
+            if sorts:
+                name = sorts[int(stand[point] / 3.0 + mixing) % len(sorts)]
+                places.setdefault(name, []).append(int(x[point] + dice.random() * SPACING_M))
+    return places
+
+
+class _Noise:
+    """Smooth random curves from 0 to 1, each call giving a new one."""
+
+    def __init__(self, seed: int, x: Heights) -> None:
+        self._dice = random.Random(f"ground {seed}")
+        self._x = x
+
+    def fractal(self, wavelength_m: float, octaves: int, ridged: float = 0.0) -> Heights:
+        total, weights, weight = np.zeros_like(self._x), 0.0, 1.0
+        for _ in range(octaves):
+            curve = self._curve(wavelength_m)
+            total += weight * (curve + ridged * (1.0 - np.abs(2.0 * curve - 1.0) - curve))
+            weights += weight
+            weight, wavelength_m = weight * 0.42, wavelength_m * 0.47
+        return total / weights
+
+    def relief(self, style: str) -> Heights:
+        wavelength_m, ridged = STYLES[style]
+        curve = self.fractal(wavelength_m, 5, ridged)
+        return 0.2 + 0.8 * (curve - curve.min()) / max(float(np.ptp(curve)), 1e-9)
+
+    def _curve(self, wavelength_m: float) -> Heights:
+        along = self._x / (wavelength_m / 2.0) + self._dice.random()
+        knot = along.astype(int)
+        knots = np.array([self._dice.random() for _ in range(int(knot[-1]) + 2)])
+        curve: Heights = knots[knot] + (knots[knot + 1] - knots[knot]) * _smooth(along - knot)
+        return curve
+
+
+def _places(points: int) -> Heights:
+    return np.arange(points, dtype=np.float64) * SPACING_M
+
+
+def _smooth(share: Heights) -> Heights:
+    share = np.clip(share, 0.0, 1.0)
+    eased: Heights = share * share * (3.0 - 2.0 * share)
+    return eased
+
+
+def _within_limits(heights: Heights) -> Heights:
+    return np.clip(heights, LOWEST_GROUND_M, HIGHEST_GROUND_M)

@@ -1,0 +1,147 @@
+"""Mission files: finding them, checking them, and turning one and a seed into a setup."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from flight.game import encode
+from flight.maps import MapPlan, read_map_plan
+from flight.tomlfile import TomlFile, read_toml
+from replay import ReplayError
+from sim.limits import MAX_SEATS
+from sim.setup.catalogue import EMPTY_PYLON
+from sim.setup.reader import Setup, read_setup
+from sim.setup.table import Table, plain, unknown
+from sim.units import RULESET
+
+DEFAULT_MISSION = "first-strike"
+
+_DATA = Path(__file__).parent / "data"
+_SETUP_KEYS = (
+    *("title", "briefing", "debriefing", "sandbox", "weather"),
+    *("seat", "thing", "objective", "script"),
+)
+_WINGMAN_GAP_M = 60.0
+
+
+@dataclass(frozen=True)
+class Mission:
+    """A mission that has passed every check. `outline` is its setup on a level, bare map."""
+
+    name: str
+    campaign_place: int
+    plan: MapPlan
+    data: Mapping[str, Any]
+    outline: Setup
+
+    @property
+    def title(self) -> str:
+        return self.outline.title
+
+    @property
+    def briefing(self) -> str:
+        return self.outline.briefing
+
+    @property
+    def campaign(self) -> bool:
+        return self.campaign_place > 0
+
+    def setup(
+        self,
+        seed: int,
+        *,
+        jet: str | None = None,
+        loadout: Sequence[str | None] | None = None,
+        seats: int = 1,
+        climate: str | None = None,
+        weather: Mapping[str, float] | None = None,
+    ) -> bytes:
+        """Everything that a flight starts from. `jet` and `loadout` are for the first seat."""
+        climate = climate or self.plan.climate
+        seat_tables = self._seat_tables(seats)
+        if jet is not None and jet != self.outline.seats[0].model.name:
+            seat_tables[0]["model"] = jet
+            seat_tables[0].pop("loadout", None)
+        if loadout is not None:
+            seat_tables[0]["loadout"] = [name or EMPTY_PYLON for name in loadout]
+        ground = self.plan.realise(seed, climate, self.outline.catalogue, self.outline.placements)
+        chosen = {
+            "climate": climate,
+            "weather": {**self.outline.weather, **(weather or {})},
+            "seat": seat_tables,
+        }
+        return encode({**self.data, **chosen, **ground})
+
+    def _seat_tables(self, seats: int) -> list[dict[str, Any]]:
+        """Seats beyond those that the mission lists go round again, a little higher each time."""
+        if not 1 <= seats <= MAX_SEATS:
+            raise ReplayError(f"{self.name}: a flight has from 1 to {MAX_SEATS} seats, not {seats}")
+        listed = self.data["seat"] if isinstance(self.data["seat"], list) else [self.data["seat"]]
+        tables = []
+        for number in range(seats):
+            turn, index = divmod(number, len(listed))
+            table = _plain_keys(listed[index])
+            if turn and "y" in table:
+                table["y"] += turn * _WINGMAN_GAP_M
+            tables.append(table)
+        return tables
+
+
+def load_mission(name_or_path: str | Path) -> Mission:
+    """A built-in mission by name, or a TOML file. Raises ReplayError for every kind of fault."""
+    path = Path(name_or_path)
+    builtin = {plain(each.stem): each for each in _builtin_paths()}
+    if isinstance(name_or_path, str) and plain(name_or_path) in builtin and not path.is_file():
+        path = builtin[plain(name_or_path)]
+    elif not path.suffix and len(path.parts) <= 1 and not path.is_file():
+        names = [each.stem for each in builtin.values()]
+        raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
+    return mission_from(read_toml(path))
+
+
+def builtin_missions() -> list[Mission]:
+    """The campaign in order, then the others."""
+    missions = [mission_from(read_toml(path)) for path in _builtin_paths()]
+    return sorted(missions, key=lambda each: (not each.campaign, each.campaign_place))
+
+
+def mission_from(file: TomlFile) -> Mission:
+    return file.check(lambda table: _read_mission(table, file.path.stem))
+
+
+def _read_mission(table: Table, name: str) -> Mission:
+    campaign_place = table.whole("campaign", 0, 1000, 0)
+    plan = read_map_plan(table.table("terrain"))
+    data: dict[str, Any] = {key: table.raw(key) for key in _SETUP_KEYS if table.has(key)}
+    data |= {"name": name, "catalogue": _catalogue_with(table.table("catalogue"))}
+    table.finish()
+    outline = read_setup({**data, "heights": [0] * plan.points}, 0, RULESET)
+    return Mission(name, campaign_place, plan, data, outline)
+
+
+def _catalogue_with(changes: Table) -> dict[str, dict[str, Any]]:
+    """The built-in catalogue, under a mission's own numbers and models."""
+    catalogue = {type: dict(models) for type, models in _builtin_catalogue().items()}
+    for type in changes.names():
+        models = changes.table(type)
+        for name in models.names():
+            keys = models.table(name)
+            old = catalogue.setdefault(type, {}).get(name, {})
+            catalogue[type][name] = {**old, **{key: keys.raw(key) for key in keys.names()}}
+    return catalogue
+
+
+@cache
+def _builtin_catalogue() -> dict[str, Any]:
+    return tomllib.loads((_DATA / "catalogue.toml").read_text(encoding="utf-8"))
+
+
+def _builtin_paths() -> list[Path]:
+    return sorted((_DATA / "missions").glob("*.toml"))
+
+
+def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {plain(key): value for key, value in table.items()}

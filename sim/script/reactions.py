@@ -1,0 +1,125 @@
+"""What a rule can do."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from mypy_extensions import i64
+
+from sim.events import Kind
+from sim.limits import MAX_COMBATANTS
+from sim.orders import Order
+from sim.script.rules import MOST_COUNT, Reaction
+from sim.setup.placements import Placement
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+
+@final
+class Say(Reaction):
+    def __init__(self, speaker: str, words: str) -> None:
+        self.speaker = speaker
+        self.words = words
+
+    def perform(self, world: World) -> i64:
+        world.announce(Kind.DIALOG, self.speaker, self.words)
+        return 0
+
+
+@final
+class Wait(Reaction):
+    def __init__(self, ticks: i64) -> None:
+        self.ticks = ticks
+
+    def perform(self, world: World) -> i64:
+        return self.ticks
+
+
+@final
+class Spawn(Reaction):
+    """Brings in a group's things; with `only_missing`, those that are not alive just now."""
+
+    def __init__(self, placements: list[Placement], only_missing: bool) -> None:
+        self.placements = placements
+        self.only_missing = only_missing
+
+    def perform(self, world: World) -> i64:
+        present: dict[int, bool] = {}
+        if self.only_missing:
+            present = {thing.placement.number: True for thing in world.combatants}
+        for placement in self.placements:
+            if len(world.combatants) >= MAX_COMBATANTS:
+                break
+            if placement.number not in present:
+                world.place(placement)
+        return 0
+
+
+@final
+class GiveOrder(Reaction):
+    def __init__(self, group: i64, order: Order) -> None:
+        self.group = group
+        self.order = order
+
+    def perform(self, world: World) -> i64:
+        for thing in world.combatants:
+            if thing.belongs_to(self.group):
+                thing.obey(self.order)
+        return 0
+
+
+@final
+class SetObjective(Reaction):
+    def __init__(self, objective: i64, status: str) -> None:
+        self.objective = objective
+        self.status = status
+
+    def perform(self, world: World) -> i64:
+        if world.progress.objectives[self.objective] != self.status:
+            world.progress.objectives[self.objective] = self.status
+            if self.status != "hidden":
+                text = world.setup.objectives[self.objective].text
+                world.announce(Kind.OBJECTIVE, self.status, text)
+        return 0
+
+
+@final
+class TurnWeather(Reaction):
+    def __init__(self, dial: str, goal: float, ticks: i64) -> None:
+        self.dial = dial
+        self.goal = goal
+        self.ticks = ticks
+
+    def perform(self, world: World) -> i64:
+        world.weather.turn(self.dial, self.goal, self.ticks)
+        return 0
+
+
+@final
+class Count(Reaction):
+    """Sets a counter to `amount`, or adds that to it."""
+
+    def __init__(self, counter: i64, amount: i64, adds: bool) -> None:
+        self.counter = counter
+        self.amount = amount
+        self.adds = adds
+
+    def perform(self, world: World) -> i64:
+        counters = world.progress.counters
+        total: int = self.amount
+        if self.adds:
+            total += counters[self.counter]
+        counters[self.counter] = max(-MOST_COUNT, min(total, MOST_COUNT))
+        return 0
+
+
+@final
+class Decide(Reaction):
+    def __init__(self, outcome: str, reason: str) -> None:
+        self.outcome = outcome
+        self.reason = reason
+
+    def perform(self, world: World) -> i64:
+        world.decide(self.outcome, self.reason)
+        return 0

@@ -1,0 +1,80 @@
+"""The inactive things, in patches along the map that saved states share."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from sim.fields import digest_of
+from sim.terrain.ground import BLOCK_M
+from sim.things.prop import Prop
+from sim.trig import clamp
+
+
+@final
+class Patch:
+    """What stands on one block of ground. It never changes."""
+
+    def __init__(self, props: list[Prop]) -> None:
+        self.props = props
+        self._digest = b""
+
+    def digest(self) -> bytes:
+        if not self._digest:
+            self._digest = digest_of(b"".join([prop.digest() for prop in self.props]))
+        return self._digest
+
+
+@final
+class Scenery:
+    """Never changes: each edit returns a new scenery that shares the other patches."""
+
+    def __init__(self, patches: list[Patch], count: i64) -> None:
+        self.patches = patches
+        self.count = count
+        self._digest = b""
+
+    def patch_number(self, x: float) -> i64:
+        return i64(clamp(x / BLOCK_M, 0.0, float(len(self.patches) - 1)))
+
+    def between(self, left_x: float, right_x: float) -> list[Prop]:
+        found: list[Prop] = []
+        for number in range(self.patch_number(left_x), self.patch_number(right_x) + 1):
+            for prop in self.patches[number].props:
+                if left_x <= prop.x <= right_x:
+                    found.append(prop)
+        return found
+
+    def everything(self) -> list[Prop]:
+        return [prop for patch in self.patches for prop in patch.props]
+
+    def with_all(self, props: list[Prop]) -> Scenery:
+        patches = self.patches.copy()
+        for prop in props:
+            number = self.patch_number(prop.x)
+            if patches[number] is self.patches[number]:
+                patches[number] = Patch(patches[number].props.copy())
+            patches[number].props.append(prop)
+        return Scenery(patches, self.count + len(props))
+
+    def replacing(self, old: Prop, new: Prop | None) -> Scenery:
+        """With `new` at the same x as `old`, or with nothing there."""
+        number = self.patch_number(old.x)
+        props = self.patches[number].props.copy()
+        if new is None:
+            props.remove(old)
+        else:
+            props[props.index(old)] = new
+        patches = self.patches.copy()
+        patches[number] = Patch(props)
+        return Scenery(patches, self.count - 1 if new is None else self.count)
+
+    def digest(self) -> bytes:
+        if not self._digest:
+            self._digest = digest_of(b"".join([patch.digest() for patch in self.patches]))
+        return self._digest
+
+
+def bare_scenery(blocks: int) -> Scenery:
+    return Scenery([Patch([])] * blocks, 0)

@@ -1,0 +1,60 @@
+"""Ways of getting about that any combatant can use."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from sim.trig import PI, atan2, toward, wrap
+from sim.units import GRAVITY_MPS2, TICK_S
+
+if TYPE_CHECKING:
+    from sim.things.combatant import Combatant
+    from sim.things.thing import Thing
+    from sim.world import World
+
+_STEP_DOWN_M: Final = 0.6
+_FATAL_FALL_MPS: Final = 34.0
+_WADING_M: Final = 3.0
+_SHIP_MPS2: Final = 2.0
+SHALLOWS_M: Final = 7.0
+
+
+def settle(thing: Thing, floor_y: float) -> float:
+    """Rests on the floor or falls toward it. Returns the speed at which it lands, if it does."""
+    if thing.vy == 0.0 and thing.y - floor_y < _STEP_DOWN_M:
+        thing.y = floor_y
+        return 0.0
+    thing.vy -= GRAVITY_MPS2 * TICK_S
+    thing.y += thing.vy * TICK_S
+    if thing.y > floor_y:
+        return 0.0
+    landing_mps = -thing.vy
+    thing.y = floor_y
+    thing.vy = 0.0
+    return landing_mps
+
+
+def stand(thing: Combatant, world: World, floor_y: float) -> None:
+    """Settles, and comes to grief by a long fall or deep water."""
+    if settle(thing, floor_y) > _FATAL_FALL_MPS:
+        thing.perish(world, "fell")
+    elif thing.y < -_WADING_M:
+        thing.perish(world, "drowned")
+
+
+def lean(thing: Thing, rise_m: float, run_m: float) -> None:
+    """Tilts to lie along a slope."""
+    slope = atan2(rise_m, run_m)
+    thing.angle = slope if thing.facing > 0.0 else wrap(slope + PI)
+
+
+def sail(ship: Combatant, wanted_mps: float) -> None:
+    ship.vx = toward(ship.vx, wanted_mps, _SHIP_MPS2 * TICK_S)
+    ship.x += ship.vx * TICK_S
+
+
+def sea_room(ship: Combatant, world: World, direction: float) -> bool:
+    """Whether there is deep water, on the map, as far ahead as it takes to stop."""
+    stopping_m = ship.vx * ship.vx / (2.0 * _SHIP_MPS2) + 8.0
+    ahead_x = ship.x + direction * (ship.model.half_length_m + stopping_m)
+    return 0.0 < ahead_x < world.terrain.length_m and world.terrain.height(ahead_x) < -SHALLOWS_M

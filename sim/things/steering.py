@@ -1,0 +1,65 @@
+"""A pilot's arithmetic: from where to go, to how to hold the stick."""
+
+from typing import Final
+
+from sim.terrain.ground import Terrain
+from sim.trig import PI, atan2, clamp, cos, sign, sin, wrap
+
+_GAIN: Final = 3.0
+_LOOK_STEP_M: Final = 70.0
+_LOOK_STEPS: Final = 8
+_NEAR_STEPS: Final = 3
+
+# The height that it takes to reverse by diving, and the speed that it takes to do so by climbing.
+_SPLIT_S_M: Final = 420.0
+_LOOP_STALLS: Final = 1.7
+
+
+def course(direction: float, climb: float) -> float:
+    """The angle of a path that goes east (1) or west (-1), climbing at `climb` radians."""
+    return climb if direction > 0.0 else wrap(PI - climb)
+
+
+def cruise(dx: float, dy: float) -> float:
+    """A gentle course toward a place that is `dx` along and `dy` above."""
+    return course(sign(dx), clamp(dy / 260.0, -0.4, 0.5))
+
+
+def least_climb(
+    terrain: Terrain, x: float, y: float, direction: float, clearance_m: float
+) -> float:
+    """The lowest angle of climb that clears the ground ahead. Far ground never forbids a dive."""
+    grade = -10.0
+    for step in range(1, _LOOK_STEPS + 1):
+        distance_m = float(step) * _LOOK_STEP_M
+        rise_m = terrain.surface(x + direction * distance_m) + clearance_m - y
+        if step <= _NEAR_STEPS or rise_m > 0.0:
+            grade = max(grade, rise_m / distance_m)
+    return atan2(grade, 1.0)
+
+
+def clear_of_ground(
+    wanted: float, terrain: Terrain, x: float, y: float, clearance_m: float
+) -> float:
+    direction = sign(cos(wanted))
+    climb = wanted if direction > 0.0 else wrap(PI - wanted)
+    return course(direction, max(climb, least_climb(terrain, x, y, direction, clearance_m)))
+
+
+def turn_toward(wanted: float, present: float, height_m: float, stalls: float) -> float:
+    """How hard to turn anticlockwise, from -1 to 1. `stalls` is the speed over the stall speed.
+
+    To reverse it goes over the top, unless it is high enough to dive, or too slow to climb.
+    """
+    error = wrap(wanted - present)
+    across, up = cos(present), sin(present)
+    if abs(error) < 1.0 or cos(wanted) * across > 0.0:
+        return clamp(error * _GAIN, -1.0, 1.0)
+    upward = sign(across)
+    if up < 0.3 and height_m > _SPLIT_S_M and (stalls < _LOOP_STALLS or sin(wanted) < -0.15):
+        return -upward
+    if up < -0.6 and height_m > _SPLIT_S_M / 2.0:
+        return -upward
+    if abs(up) < 0.3 and stalls < _LOOP_STALLS:
+        return clamp(wrap(course(upward, 0.05) - present) * _GAIN, -1.0, 1.0)
+    return upward

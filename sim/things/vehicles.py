@@ -1,0 +1,210 @@
+"""What travels over land: tanks, trucks, trains and infantry."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from sim.fields import Fields
+from sim.orders import Order, Verb
+from sim.setup.models import Model
+from sim.things import movers
+from sim.things.combatant import Combatant
+from sim.things.structures import Bridge, Building
+from sim.things.thing import Thing
+from sim.trig import clamp, sign, toward
+from sim.units import AIR, GROUND, NEUTRAL, NOBODY, TICK_S
+
+if TYPE_CHECKING:
+    from sim.world import World
+
+_ACCELERATION_MPS2: Final = 8.0
+_STEEPEST_GRADE: Final = 1.0
+_DERAILING_DIP_M: Final = 2.0
+_COUPLING_M: Final = 1.5
+_CAPTURE_REACH_M: Final = 400.0
+
+
+@mypyc_attr(acyclic=True)
+class Vehicle(Combatant):
+    """Follows the slope, slower uphill. It stops short of water, cliffs and the friend ahead."""
+
+    def __init__(self, id: i64, model: Model, side: i64) -> None:
+        super().__init__(id, model, side)
+        self.wanted_mps = 0.0
+        self.bridge: i64 = NOBODY
+
+    def begin(self, world: World) -> None:
+        super().begin(world)
+        self._look_around(world, self.facing)
+        self.y = self.placement.height_or(self.road(world, self.x))
+        self._lean(world)
+
+    def think(self, world: World) -> None:
+        direction = self.choose_course(world)
+        self.wanted_mps = 0.0
+        if direction == 0.0:
+            return
+        if direction != self.facing:
+            self.face(direction)
+            self._lean(world)
+            self.previous_angle = self.angle
+        queueing = self._look_around(world, direction)
+        ahead_m = self.model.half_length_m + 12.0
+        ahead_y = self.road(world, self.x + direction * ahead_m)
+        grade = (ahead_y - self.y) / ahead_m
+        if not queueing and self.can_go(ahead_y, grade):
+            self.wanted_mps = direction * self.model.speed_mps * clamp(1.0 - grade * 1.5, 0.3, 1.2)
+
+    def choose_course(self, world: World) -> float:
+        return self.course(world, 10.0, 60.0)
+
+    def can_go(self, ahead_y: float, grade: float) -> bool:
+        return ahead_y > -1.0 and abs(grade) < _STEEPEST_GRADE
+
+    def move(self, world: World) -> None:
+        self.vx = toward(self.vx, self.wanted_mps, _ACCELERATION_MPS2 * TICK_S)
+        self.roll(world, self.x + self.vx * TICK_S)
+
+    def roll(self, world: World, x: float) -> None:
+        self.x = clamp(x, 0.0, world.terrain.length_m)
+        moving = self.x != self.previous_x or self.vy != 0.0
+        if moving or self.bridge != NOBODY or self.disturbed(world):
+            movers.stand(self, world, self.road(world, self.x))
+            self._lean(world)
+
+    def road(self, world: World, x: float) -> float:
+        """The ground, or the roadway of a bridge above it."""
+        ground_y = world.terrain.height(x)
+        bridge = world.combatant(self.bridge)
+        if bridge is None or abs(x - bridge.x) > bridge.model.half_length_m:
+            return ground_y
+        return max(ground_y, bridge.y)
+
+    def _lean(self, world: World) -> None:
+        half_m = self.model.half_length_m * 0.7
+        rise_m = self.road(world, self.x + half_m) - self.road(world, self.x - half_m)
+        movers.lean(self, rise_m, 2.0 * half_m)
+
+    def _look_around(self, world: World, direction: float) -> bool:
+        """Notes any bridge near by, and returns whether a friend is driving just ahead."""
+        self.bridge = NOBODY
+        queueing = False
+        for thing in world.grid.near(self.x, self.model.half_length_m + 24.0):
+            if isinstance(thing, Bridge):
+                self.bridge = thing.id
+            elif (
+                thing.model is self.model and thing.side == self.side and thing.facing == direction
+            ):
+                gap_m = (thing.x - self.x) * direction
+                queueing = queueing or 0.0 < gap_m < self.model.length_m * 1.6
+        return queueing
+
+    def copy(self, source: Thing) -> None:
+        super().copy(source)
+        assert isinstance(source, Vehicle)
+        self.wanted_mps = source.wanted_mps
+        self.bridge = source.bridge
+
+    def fields(self, out: Fields) -> None:
+        super().fields(out)
+        out.real("wanted_mps", self.wanted_mps)
+        out.whole("bridge", self.bridge)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Tank(Vehicle):
+    """Halts to shoot it out with whatever its main gun bears on."""
+
+    def choose_course(self, world: World) -> float:
+        direction = super().choose_course(world)
+        self.target = self.ward if self.order.verb is Verb.ATTACK else NOBODY
+        enemy = world.combatant(self.turrets[0].target) if self.turrets else None
+        return 0.0 if enemy is not None and enemy.domain != AIR else direction
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Truck(Vehicle):
+    """Repairs the friends around it."""
+
+    def think(self, world: World) -> None:
+        super().think(world)
+        if self.model.repair > 0.0:
+            for friend in world.grid.near(self.x, self.model.reach_m):
+                if friend.side == self.side and friend.domain == GROUND and friend is not self:
+                    friend.mend(self.model.repair)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Infantry(Vehicle):
+    """Makes for any building near by that is not its own, and captures it."""
+
+    def choose_course(self, world: World) -> float:
+        prize: Combatant | None = None
+        if self.side != NEUTRAL and self.order.verb is not Verb.HOLD:
+            for thing in world.grid.near(self.x, _CAPTURE_REACH_M):
+                wanted = isinstance(thing, Building) and thing.side not in (self.side, NEUTRAL)
+                if wanted and (prize is None or self.distance_to(thing) < self.distance_to(prize)):
+                    prize = thing
+        if prize is None:
+            return super().choose_course(world)
+        if abs(prize.x - self.x) < prize.model.half_length_m:
+            world.capture(prize, self)
+        return sign(prize.x - self.x)
+
+    def can_go(self, ahead_y: float, grade: float) -> bool:
+        return ahead_y > -1.0
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Train(Vehicle):
+    """A locomotive brings its wagons, each following the car ahead. It stops for nothing."""
+
+    def think(self, world: World) -> None:
+        if self.model.speed_mps > 0.0:
+            self.wanted_mps = self.choose_course(world) * self.model.speed_mps
+        self._look_around(world, self.facing)
+
+    def couple_wagons(self, world: World) -> None:
+        ahead: Thing = self
+        wagon = self.model.cargo
+        while wagon is not None and self.cargo_left > 0:
+            self.cargo_left -= 1
+            x = ahead.x - self.facing * _coupled_m(ahead.model, wagon)
+            placement = self.placement.for_cargo(wagon, self.side, x, None, self.facing)
+            if not placement.groups:
+                placement.groups, placement.group = self.placement.groups, self.placement.group
+            car = world.place(placement)
+            if not isinstance(car, Train):
+                return
+            car.ward, car.cargo_left = ahead.id, 0
+            ahead = car
+
+    def move(self, world: World) -> None:
+        ahead = world.combatant(self.ward) if self.model.speed_mps == 0.0 else None
+        if ahead is None:
+            super().move(world)
+        else:
+            self.vx = ahead.vx
+            self.roll(world, ahead.x - self.facing * _coupled_m(ahead.model, self.model))
+        if self.alive() and self.vx != 0.0 and self._track_is_broken(world):
+            self.perish(world, "derailed")
+
+    def obey(self, order: Order) -> None:
+        if self.model.speed_mps > 0.0:  # A wagon only follows.
+            super().obey(order)
+
+    def _track_is_broken(self, world: World) -> bool:
+        if not world.terrain.is_burnt(world.terrain.segment(self.x)) or self.bridge != NOBODY:
+            return False
+        moved_m = world.terrain.height(self.x) - world.setup.terrain.height(self.x)
+        return abs(moved_m) > _DERAILING_DIP_M
+
+
+def _coupled_m(first: Model, second: Model) -> float:
+    return first.half_length_m + second.half_length_m + _COUPLING_M

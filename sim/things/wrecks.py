@@ -1,0 +1,106 @@
+"""What becomes of a combatant once it is destroyed: it falls, sinks, or burns where it stood."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from sim.events import NO_MODEL, ON_GROUND, ON_WATER, Kind
+from sim.limits import MAX_INACTIVE, MAX_WRECKS_PER_BLOCK
+from sim.things import chunk, movers
+from sim.things.prop import Prop
+from sim.trig import clamp, toward, wrap
+from sim.units import AIR, GRAVITY_MPS2, NEUTRAL, SEA, TICK_S
+from sim.weapons import blasts
+
+if TYPE_CHECKING:
+    from sim.things.combatant import Combatant
+    from sim.world import World
+
+# Long enough for a row of depots to go up one after another.
+_BURST_DELAY_TICKS: Final = 22
+_SINKING_MPS: Final = 2.6
+_SINKING_TICKS: Final = 1500
+
+
+def break_up(thing: Combatant, world: World) -> None:
+    model = thing.model
+    if model.type not in ("infantry", "parachutist"):
+        debris = world.setup.catalogue.rubble if model.speed_mps == 0.0 else None
+        count = int(clamp(model.length_m / 5.0, 3.0, 9.0))
+        y = thing.centre_y() + 1.0
+        chunk.scatter(world, debris or world.setup.catalogue.scrap, count, thing, y, 38.0)
+
+
+def decay(wreck: Combatant, world: World) -> None:
+    age = world.tick - wreck.wrecked_tick
+    if age == _BURST_DELAY_TICKS:
+        _burst(wreck, world)
+    if wreck.model.domain == AIR:
+        _fall(wreck, world, age < _BURST_DELAY_TICKS)
+    elif wreck.model.domain == SEA:
+        _sink(wreck, world)
+        if age > _SINKING_TICKS:
+            world.remove(wreck)
+    else:
+        if wreck.model.type != "bridge":
+            movers.settle(wreck, world.terrain.height(wreck.x))
+        if age > _BURST_DELAY_TICKS and wreck.vy == 0.0:
+            _go_cold(wreck, world)
+
+
+def _burst(wreck: Combatant, world: World) -> None:
+    model = wreck.model
+    if model.burst_m > 0.0:
+        world.report(Kind.BURST, wreck).value = model.burst_m
+        x, y = wreck.x, wreck.centre_y()
+        blow = blasts.Blow(NEUTRAL, wreck.killer, NO_MODEL, "burst")
+        blasts.shock(world, x, y, model.burst_m, model.burst_damage, blow)
+        blasts.scorch(world, x, y, model.burst_m * 0.6)
+        chunk.scatter(world, world.setup.catalogue.ember, 8, wreck, y, 55.0)
+
+
+def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
+    wreck.vx -= wreck.vx * 0.45 * TICK_S
+    wreck.vy -= (GRAVITY_MPS2 + wreck.vy * 0.1) * TICK_S
+    wreck.x += wreck.vx * TICK_S
+    wreck.y += wreck.vy * TICK_S
+    wreck.angle = wrap(wreck.angle - wreck.facing * 22.0 / wreck.model.length_m * TICK_S)
+    ground_y = world.terrain.height(wreck.x)
+    if wreck.y > max(ground_y, 0.0):
+        return
+    wreck.y = max(ground_y, 0.0)
+    if yet_to_burst:
+        _burst(wreck, world)
+    if wreck.model.type not in ("balloon", "parachutist"):
+        world.report(Kind.CRASH, wreck).label = ON_WATER if ground_y < 0.0 else ON_GROUND
+        if ground_y >= 0.0:
+            radius_m = min(wreck.model.length_m * 0.5, 24.0)
+            blasts.dig(world, wreck.x, radius_m, radius_m * -0.08, NO_MODEL)
+            chunk.scatter(world, world.setup.catalogue.scrap, 5, wreck, wreck.y + 1.0, 34.0)
+    world.remove(wreck)
+
+
+def _sink(wreck: Combatant, world: World) -> None:
+    movers.sail(wreck, 0.0)
+    if wreck.y > world.terrain.height(wreck.x):
+        wreck.vy = toward(wreck.vy, -_SINKING_MPS, 0.5 * TICK_S)
+        wreck.y += wreck.vy * TICK_S
+        wreck.angle = wrap(wreck.angle + wreck.facing * 2.0 / wreck.model.length_m * TICK_S)
+
+
+def _go_cold(wreck: Combatant, world: World) -> None:
+    """It joins the inactive things under the same id, and costs nothing from then on."""
+    world.remove(wreck)
+    patch = world.inactive.patches[world.inactive.patch_number(wreck.x)]
+    older = [prop for prop in patch.props if prop.model.domain]
+    if len(older) >= MAX_WRECKS_PER_BLOCK:
+        world.inactive = world.inactive.replacing(older[0], None)
+    if world.inactive.count < MAX_INACTIVE:
+        prop = Prop(wreck.id, wreck.model, wreck.side)
+        prop.copy(wreck)
+        prop.gone = False
+        prop.vx = 0.0
+        prop.remember_pose()
+        prop.anchored = wreck.model.type == "bridge"
+        prop.wrecked_tick = wreck.wrecked_tick
+        world.inactive = world.inactive.with_all([prop])

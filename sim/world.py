@@ -1,0 +1,299 @@
+"""The whole state of a flight, and the step that moves it on by one tick."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.commands import COMMAND_MASK
+from sim.dice import Dice, seeded
+from sim.events import NO_MODEL, Event, Kind
+from sim.limits import MAX_ACTIVE, MAX_COMBATANTS, MAX_INACTIVE
+from sim.orders import NO_GROUP
+from sim.script.rules import LOOK_TICKS, Progress
+from sim.seat import Seat
+from sim.setup.placements import Placement
+from sim.setup.reader import Setup
+from sim.terrain.ground import Terrain
+from sim.terrain.scenery import Scenery, bare_scenery
+from sim.things.airplane import NO_SEAT, Airplane
+from sim.things.combatant import Combatant
+from sim.things.factory import CLASSES
+from sim.things.grid import Grid
+from sim.things.prop import Prop
+from sim.things.sensors import hostile
+from sim.things.thing import Thing
+from sim.things.vehicles import Train
+from sim.units import NEUTRAL, NEVER, NOBODY
+from sim.weapons import blasts
+from sim.weather import Weather, steady_weather
+
+_LIGHTNING_REACH_M: Final = 900.0
+_LIGHTNING_BLAST_M: Final = 16.0
+_LIGHTNING_DAMAGE: Final = 30.0
+
+
+@final
+class World:
+    """Things are in three lists: `inactive`, `active`, and among the active, `combatants`.
+
+    The last two are always in id order. Make a world with `start`, and save one with `clone`.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        inactive: Scenery,
+        weather: Weather,
+        progress: Progress,
+        dice: list[Dice],
+    ) -> None:
+        self.setup = setup
+        self.tick: i64 = 0
+        self.last_id: i64 = NOBODY
+        self.terrain = setup.terrain
+        self.reshaped_tick: i64 = NEVER  # What stands still need only look down just after this.
+        self.inactive = inactive
+        self.active: list[Thing] = []
+        self.combatants: list[Combatant] = []
+        self.seats: list[Seat] = []
+        self.weather = weather
+        self.visibility = 1.0
+        self.progress = progress
+        self.dice = dice
+        self.weapon_dice, self.mind_dice = dice[0], dice[1]
+        self.debris_dice, self.weather_dice = dice[2], dice[3]
+        self.events: list[Event] = []
+        self.grid = Grid(setup.terrain.length_m)
+        self._any_gone = True
+
+    def step(self, commands: Sequence[int]) -> list[Event]:
+        """Takes one command for each seat, and returns all that happened since the last step."""
+        self.prepare()
+        self._clear_away()
+        for number, seat in enumerate(self.seats):
+            seat.update(self, commands[number] & COMMAND_MASK)
+        self._update_weather()
+        self._update_things()
+        if self.tick % LOOK_TICKS == 0:
+            self._judge()
+        self.tick += 1
+        events, self.events = self.events, []
+        return events
+
+    def prepare(self) -> None:
+        """Builds the grid, which a clone leaves out so that saving stays cheap."""
+        if not self.grid.cells:
+            self.grid.rebuild(self.combatants)
+
+    def _clear_away(self) -> None:
+        if self._any_gone:
+            self.active = [thing for thing in self.active if not thing.gone]
+            self._any_gone = False
+
+    def _update_weather(self) -> None:
+        self.weather.update(self.weather_dice)
+        if self.tick % 64 == 0:
+            self.visibility = self.weather.visibility()
+        if self.weather.strikes(self.weather_dice):
+            self._strike_lightning()
+
+    def _update_things(self) -> None:
+        """What is born during a tick first moves on the next."""
+        active = self.active
+        for index in range(len(active)):
+            thing = active[index]
+            thing.remember_pose()
+            if not thing.gone:
+                thing.update(self)
+
+    def _judge(self) -> None:
+        self.progress.run(self.setup.script, self)
+        if all(seat.lives == 0 for seat in self.seats):
+            self.decide("lost", "No aircraft left.")
+
+    def _strike_lightning(self) -> None:
+        """Near one of the seats, where somebody will see it."""
+        seat = self.seats[int(self.weather_dice.fraction() * float(len(self.seats)))]
+        jet = self.thing(seat.jet)
+        x = seat.placement.x if jet is None else jet.x
+        x += self.weather_dice.between(-_LIGHTNING_REACH_M, _LIGHTNING_REACH_M)
+        y = self.terrain.surface(x)
+        self.events.append(Event(self.tick, Kind.LIGHTNING, x, y))
+        blow = blasts.Blow(NEUTRAL, NOBODY, NO_MODEL, "lightning")
+        blasts.shock(self, x, y, _LIGHTNING_BLAST_M, _LIGHTNING_DAMAGE, blow)
+        blasts.scorch(self, x, y, _LIGHTNING_BLAST_M)
+
+    def thing(self, id: i64) -> Thing | None:
+        """An active thing by its id, wreck or not, unless it is gone."""
+        active = self.active
+        low: i64 = 0
+        high: i64 = len(active) if id != NOBODY else 0
+        while low < high:
+            middle = (low + high) >> 1
+            found = active[middle].id
+            if found == id:
+                return None if active[middle].gone else active[middle]
+            if found < id:
+                low = middle + 1
+            else:
+                high = middle
+        return None
+
+    def combatant(self, id: i64) -> Combatant | None:
+        """A living combatant by its id."""
+        thing = self.thing(id)
+        return thing if isinstance(thing, Combatant) and thing.wrecked_tick == NEVER else None
+
+    def new_id(self) -> i64:
+        self.last_id += 1
+        return self.last_id
+
+    def add(self, thing: Thing) -> None:
+        """Takes in a new projectile, chunk or pickup, unless the world is full."""
+        thing.born_tick = self.tick
+        thing.remember_pose()
+        if len(self.active) < MAX_ACTIVE:
+            self.active.append(thing)
+
+    def place(self, placement: Placement, seat: i64 = NO_SEAT) -> Thing | None:
+        """Makes the thing that a placement describes, unless the world is full."""
+        thing = self.make(placement)
+        if isinstance(thing, Prop):
+            if self.inactive.count >= MAX_INACTIVE:
+                return None
+            self.inactive = self.inactive.with_all([thing])
+        elif isinstance(thing, Combatant):
+            full = len(self.combatants) >= MAX_COMBATANTS or len(self.active) >= MAX_ACTIVE
+            if full and seat == NO_SEAT:
+                return None
+            self._enlist(thing, placement, seat)
+        else:
+            self.add(thing)
+        return thing
+
+    def make(self, placement: Placement) -> Thing:
+        thing = CLASSES[placement.model.type](self.new_id(), placement.model, placement.side)
+        thing.born_tick = self.tick
+        thing.x = placement.x
+        thing.y = placement.height_or(self.terrain.height(placement.x))
+        thing.face(placement.facing)
+        thing.remember_pose()
+        if isinstance(thing, Prop):
+            thing.anchored = placement.y is not None
+        return thing
+
+    def _enlist(self, thing: Combatant, placement: Placement, seat: i64) -> None:
+        thing.placement, thing.order = placement, placement.order
+        if isinstance(thing, Airplane):
+            thing.seat = seat
+        thing.begin(self)
+        thing.remember_pose()
+        self.active.append(thing)
+        self.combatants.append(thing)
+        self.grid.add(thing)
+        for group in placement.groups:
+            self.progress.alive[group] += 1
+        event = self.report(Kind.SPAWN, thing)
+        event.text, event.value = placement.name, float(seat)
+        if isinstance(thing, Train) and not placement.is_cargo:
+            thing.couple_wagons(self)
+
+    def remove(self, thing: Thing) -> None:
+        thing.gone = True
+        self._any_gone = True
+
+    def discharge(self, thing: Combatant) -> None:
+        """It is a combatant no longer, though it may stay active as a wreck."""
+        self.combatants.remove(thing)
+        self.grid.remove(thing)
+        thing.domain = 0
+        for group in thing.placement.groups:
+            self.progress.alive[group] -= 1
+
+    def withdraw(self, thing: Combatant) -> None:
+        """It leaves unharmed."""
+        self.discharge(thing)
+        self.remove(thing)
+
+    def count_loss(self, victim: Combatant, killer: i64) -> None:
+        for group in victim.placement.groups:
+            self.progress.lost[group] += 1
+        for seat in self.seats:
+            if seat.jet == killer and hostile(seat.placement.side, victim.side):
+                seat.kills += 1
+
+    def capture(self, prize: Combatant, captor: Combatant) -> None:
+        prize.side = captor.side
+        prize.face(captor.facing)
+        for group in prize.placement.groups:
+            self.progress.captured[group] += 1
+        self.report(Kind.CAPTURE, prize).other = captor.id
+
+    def reshape(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        self.reshaped_tick = self.tick
+
+    def decide(self, outcome: str, reason: str) -> None:
+        if not self.progress.outcome:
+            self.progress.outcome = outcome
+            self.announce(Kind.OUTCOME, outcome, reason)
+
+    def report(self, kind: Kind, thing: Thing) -> Event:
+        event = Event(self.tick, kind, thing.x, thing.y)
+        event.thing, event.model, event.side = thing.id, thing.model.index, thing.side
+        event.vx, event.vy, event.angle = thing.vx, thing.vy, thing.heading()
+        self.events.append(event)
+        return event
+
+    def announce(self, kind: Kind, label: str, text: str) -> None:
+        event = Event(self.tick, kind, 0.0, 0.0)
+        event.label, event.text = label, text
+        self.events.append(event)
+
+    def clone(self) -> World:
+        dice = [stream.clone() for stream in self.dice]
+        twin = World(self.setup, self.inactive, self.weather.clone(), self.progress.clone(), dice)
+        twin.tick = self.tick
+        twin.last_id = self.last_id
+        twin.terrain = self.terrain
+        twin.reshaped_tick = self.reshaped_tick
+        twin.visibility = self.visibility
+        twin.seats = [seat.clone() for seat in self.seats]
+        twin.events = self.events.copy()
+        for thing in self.active:
+            copy = thing.clone()
+            twin.active.append(copy)
+            if isinstance(copy, Combatant) and copy.alive():
+                twin.combatants.append(copy)
+        return twin
+
+
+def start(setup: Setup) -> World:
+    """The world at tick 0. Airfields come before the seats, and the seats before their wingmen."""
+    progress = Progress()
+    progress.begin(setup.script, [each.status for each in setup.objectives], len(setup.groups))
+    dice = [seeded(setup.seed, stream) for stream in range(4)]
+    bare = bare_scenery(len(setup.terrain.blocks))
+    world = World(setup, bare, steady_weather(setup.weather), progress, dice)
+    world.prepare()
+
+    present = [placement for placement in setup.placements if not placement.reserve]
+    props: list[Prop] = []
+    for placement in present:
+        if CLASSES[placement.model.type] is Prop:
+            prop = world.make(placement)
+            assert isinstance(prop, Prop)
+            props.append(prop)
+        elif placement.airfield == NO_GROUP:
+            world.place(placement)
+    world.inactive = world.inactive.with_all(props)
+    for number, placement in enumerate(setup.seats):
+        world.seats.append(Seat(number, placement))
+        world.seats[-1].take_a_jet(world)
+    for placement in present:
+        if placement.airfield != NO_GROUP:
+            world.place(placement)
+    return world
