@@ -8,7 +8,7 @@ import typer
 from a22.options import Force, check_output
 from a22.output import say, warn
 from flight.folders import new_recording_path
-from flight.missions import load_mission
+from flight.missions import DEFAULT_MISSION, load_mission
 from replay import ReplayError
 from viewer.screens.app import open_app
 from viewer.screens.play import PlayScreen
@@ -19,7 +19,7 @@ from viewer.window import NoDisplayError
 def run(
     mission: Annotated[
         str, typer.Argument(help="A built-in name or a TOML file.")
-    ] = "first-strike",
+    ] = DEFAULT_MISSION,
     seed: Annotated[
         int | None,
         typer.Option(
@@ -49,9 +49,10 @@ def run(
     sortie = Sortie(load_mission(mission), fresh_seed() if seed is None else seed, jet)
     if output:
         check_output(output, force)
+    path = output or new_recording_path(sortie.mission.name)
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
-            flight = sortie.flight(output or new_recording_path(sortie.mission.name), force)
+            flight = sortie.flight(path, force)
             app.window.run(PlayScreen(app, flight, sortie=sortie))
     except NoDisplayError as error:
         raise ReplayError(f"{error}; `a22 record` and `a22 demo` fly without one") from None

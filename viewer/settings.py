@@ -98,7 +98,6 @@ def _settings_from(table: Table) -> Settings:
                 keys.fault(action, f"{KEY_NAMES[scancode]!r} is already for {owners[scancode]!r}")
             settings.bind(action, scancode)
     keys.finish()
-    table.finish()
     return settings
 
 

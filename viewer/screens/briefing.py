@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from pygame import FRect
 
-from sim.setup.catalogue import EMPTY_PYLON
 from sim.setup.models import Airframe
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
@@ -59,6 +58,6 @@ class Briefing(Page):
         self.window.push(Loadout(self.app, self.backdrop, self._jet, self._side, self._stores))
 
     def _fly(self) -> None:
-        loadout = tuple(store.name if store else EMPTY_PYLON for store in self._stores)
+        loadout = tuple(store.name if store else None for store in self._stores)
         self.window.pop()
         fly(self.app, replace(self._sortie, loadout=loadout))

@@ -79,7 +79,7 @@ class Debriefing(Page):
             "Time": f"{minutes}:{seconds:02}",
             "Jets lost": str(tally.losses),
             "Damage": f"{tally.damage_taken:.0f}",
-            "Landing": tally.grades[-1] if tally.grades else "–",
+            "Landing": tally.grades[-1].capitalize() if tally.grades else "–",
         }
         weapons = tally.weapons[:6]
         card.height = 272 + (76 + 36 * len(weapons) if weapons else 0)

@@ -102,6 +102,5 @@ class MissionSelect(Page):
 
 
 def _jet_options(mission: Mission) -> list[tuple[str, str]]:
-    with Sortie(mission, 0).flight(None) as flight:
-        models = flight.scene().setup.catalogue.models
+    models = mission.outline.catalogue.models
     return [(jet.title, jet.name) for jet in models if isinstance(jet, Airframe) and jet.playable]

@@ -1,7 +1,6 @@
 """Flying: the screen that turns the wall clock into ticks, and the controls into commands."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from math import ceil
 
 import pygame
@@ -25,14 +24,6 @@ from viewer.screens.spout import Spout
 from viewer.screens.theatre import instant_replay
 from viewer.window import Screen
 
-_LINGER_TICKS = 4 * TICK_RATE  # The flight goes on this long after its outcome.
-
-
-class _State(Enum):
-    FLYING = auto()
-    COVERED = auto()  # Paused, under another screen.
-    CLOSED = auto()
-
 
 class PlayScreen(Screen):
     """Flies a flight from whatever tick it has reached, and closes it on leaving.
@@ -51,36 +42,36 @@ class PlayScreen(Screen):
     ) -> None:
         self.app, self.flight, self.seat = app, flight, seat
         self._ghosts, self._sortie = ghosts, sortie
-        self._state = _State.FLYING
+        self._on_top = False
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
-        self._last_tick: int | None = None
+        self._warnings_shown = 0
         self._follow = Follow(seat)
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, seat)
         self._spout = Spout()
 
     def animating(self) -> bool:
-        return self._state is _State.FLYING
+        return self._on_top
 
     def enter(self) -> None:
         self.uncover()
 
     def leave(self) -> None:
         self.cover()
-        self._state = _State.CLOSED
         self.window.set_title(NAME)
         self.flight.close()
+        self._show_warnings()
         self.app.on_recorded(self.flight.recorder.path)
 
     def cover(self) -> None:
-        self._state = _State.COVERED
+        self._on_top = False
         self.app.speakers.hush()
         self._spout.let_go()
         pygame.mouse.set_visible(True)
 
     def uncover(self) -> None:
-        self._state = _State.FLYING
+        self._on_top = True
         self._controls = Controls(self.app.settings.keys, self.app.settings.invert_pitch)
         self.window.set_title(f"{NAME} – {self._moment.scene.setup.title}")
 
@@ -105,15 +96,14 @@ class PlayScreen(Screen):
     def update(self, elapsed_s: float) -> None:
         flight = self.flight
         self._time += elapsed_s * TICK_RATE
-        while flight.tick < ceil(self._time) and not self._finished():
+        while flight.tick < ceil(self._time) and not flight.over:
             self._step()
         self._time = min(self._time, flight.tick)
         self._moment = flight.moment(self._time)
         self._hangar.follow(self._moment.scene)
         pygame.mouse.set_visible(self._hangar.open or self._moment.scene.setup.sandbox)
-        if self._last_tick is None and flight.over:
-            self._last_tick = flight.tick + _LINGER_TICKS
-        if self._finished():
+        self._show_warnings()
+        if flight.over:
             self.debrief()
 
     def draw(self, canvas: Canvas) -> None:
@@ -122,7 +112,7 @@ class PlayScreen(Screen):
         view = self._spout.view = app.draw_world(canvas, moment, camera)
         for ghost in self._ghosts:
             ghost.draw(Canvas(canvas.surface, view.unit, canvas.ink), view, moment.time)
-        if self._state is not _State.FLYING:
+        if not self._on_top:
             return
         keys = self._controls.captions(self.window.devices.gamepad_in_use)
         app.hud.draw(
@@ -140,8 +130,11 @@ class PlayScreen(Screen):
             Debriefing(app, self._moment, self.flight.recorder.path, self.seat, again)
         )
 
-    def _finished(self) -> bool:
-        return self._last_tick is not None and self.flight.tick >= self._last_tick
+    def _show_warnings(self) -> None:
+        warnings = self.flight.recorder.warnings
+        for warning in warnings[self._warnings_shown :]:
+            self.app.warn(warning)
+        self._warnings_shown = len(warnings)
 
     def _step(self) -> None:
         commands = [0] * len(self._moment.scene.seats)
@@ -163,7 +156,7 @@ class PlayScreen(Screen):
 
     def _replay(self) -> None:
         """The replay returns to the pause menu, never straight into a dive."""
-        if self._state is _State.FLYING:
+        if self._on_top:
             self._pause()
         instant_replay(self.app, self.flight, self.seat)
 

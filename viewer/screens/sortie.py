@@ -18,11 +18,20 @@ class Sortie:
     jet: str | None = None
     climate: str | None = None
     weather: Mapping[str, float] | None = None
-    loadout: tuple[str, ...] | None = None
+    loadout: tuple[str | None, ...] | None = None
 
     def flight(self, path: Path | None, overwrite: bool = False) -> Flight:
         """With no path it is recorded in memory only."""
-        raise NotImplementedError
+        return Flight(
+            self.mission,
+            self.seed,
+            path,
+            jet=self.jet,
+            loadout=self.loadout,
+            climate=self.climate,
+            weather=self.weather,
+            overwrite=overwrite,
+        )
 
 
 def fresh_seed() -> int:

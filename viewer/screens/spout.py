@@ -4,16 +4,20 @@ import pygame
 from pygame import Event
 
 from flight.edits import chunks
+from sim.trig import clamp
+from sim.units import TICK_RATE
 from viewer.camera.view import View
 from viewer.devices import is_click
 
 _PERIOD_TICKS = 4
+_FLING = 0.3
+_FASTEST_MPS = 120.0
 
 
 class Spout:
     def __init__(self) -> None:
         self.view: View | None = None  # That of the last frame, which is what the mouse points at.
-        self._pointer = 0, 0
+        self._pointer = self._last_pointer = 0, 0
         self._held = False
         self._clicked = False
 
@@ -31,4 +35,14 @@ class Spout:
     def edits(self, tick: int) -> list[bytes]:
         due = self._clicked or (self._held and tick % _PERIOD_TICKS == 0)
         self._clicked = False
-        return [chunks(*self.view.to_world(*self._pointer))] if due and self.view else []
+        (last_x, last_y), (x, y) = self._last_pointer, self._pointer
+        self._last_pointer = self._pointer
+        if not due or self.view is None:
+            return []
+        # They are thrown the way that the mouse moves.
+        fling = _FLING * TICK_RATE / self.view.scale
+        vx, vy = (
+            clamp(fling * pixels, -_FASTEST_MPS, _FASTEST_MPS)
+            for pixels in (x - last_x, last_y - y)
+        )
+        return [chunks(*self.view.to_world(x, y), vx, vy, count=2)]

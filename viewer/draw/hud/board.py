@@ -26,7 +26,7 @@ OUTLINE = (*theme.NIGHT, 150)
 CAPTION = Style(16, (190, 202, 216), Weight.BOLD, capitals=True, tracking=0.1)
 _TAG = Style(19, theme.WHITE, Weight.BOLD)
 
-IN_CONTROL = (Phase.FLYING, Phase.APPROACH, Phase.BOLTER)
+IN_CONTROL = (Phase.FLYING, Phase.APPROACH)
 
 _NARROW = 1700
 _DART = (13, 0), (-8, 9), (-3, 0), (-8, -9)

@@ -61,11 +61,14 @@ def _marks(board: Board, jet: ThingView) -> Iterator[_Mark]:
         elif thing.domain == AIR and thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
             bandits.append(thing)
     for thing in sorted(board.goals, key=range_m)[:_MOST_GOALS]:
-        yield _Mark(thing, theme.ACCENT, "")
+        yield _Mark(thing, theme.ACCENT, thing.model.type.replace("_", " ").capitalize())
     for thing in sorted(bandits, key=range_m)[:_MOST_BANDITS]:
         if range_m(thing) < _BANDIT_RANGE_M:
             yield _Mark(thing, SIDE_COLOURS[thing.side], "")
-    if jet.airplane and (home := scene.find(jet.airplane.airfield)):
+    homes = [
+        each for each in scene.things if each.airfield and each.side == jet.side and each.domain
+    ]
+    if (home := min(homes, key=range_m, default=None)) and home not in board.goals:
         yield _Mark(home, SIDE_COLOURS[home.side], home.model.type.title())
 
 

@@ -26,9 +26,10 @@ _HINT = Style(22, theme.WHITE, Weight.MEDIUM)
 _BANNER = Style(68, theme.WHITE, Weight.DISPLAY, capitals=True, halo=True)
 _BANNER_S = 3.5
 _PULL_UP_S = 1.1
-_FIRST_HINTS_S = 9.0
+_FIRST_HINTS_TICKS = 9 * TICK_RATE
 _FIRST_HINTS = ("up", "Climb"), ("faster", "Faster"), ("gun", "Gun"), ("release", "Release")
 
+_CAUSES = {"ground": "Hit the ground", "water": "Hit the sea", "shot": "Shot down"}
 _DOINGS = {
     Phase.ROLLING_BACK: "Rolling back",
     Phase.FOLDING: "Folding wings",
@@ -140,16 +141,15 @@ def _hints(board: Board) -> Iterator[Hint]:
             yield keys["flare"], "Drop flares"
         elif approach and is_inbound(jet, approach) and not airplane.gear_wanted:
             yield keys["gear"], "Lower the gear to land"
-        elif _airborne_s(board, airplane) < _FIRST_HINTS_S:
+        elif _is_new(board, airplane):
             yield from ((keys[action], words) for action, words in _FIRST_HINTS)
             yield keys["pause"], "All keys"
 
 
-def _airborne_s(board: Board, airplane: AirplaneView) -> float:
-    """Since the pilot first had control, which a mission gives within its first half minute."""
-    if board.moment.time > 30 * TICK_RATE or airplane.phase is not Phase.FLYING:
-        return _FIRST_HINTS_S
-    return airplane.phase_ticks / TICK_RATE
+def _is_new(board: Board, airplane: AirplaneView) -> bool:
+    """Whether the pilot has only just been given their first jet."""
+    early = board.moment.time < 60 * TICK_RATE and not board.seat.deaths
+    return early and airplane.phase is Phase.FLYING and airplane.phase_ticks < _FIRST_HINTS_TICKS
 
 
 def draw_banner(board: Board) -> None:
@@ -177,10 +177,10 @@ def _banner_words(event: Event) -> tuple[str, Colour, str]:
         case Kind.OUTCOME:
             return "Mission failed", theme.BAD, event.text
         case Kind.TRAP:
-            return "Trap", theme.WHITE, f"Wire {event.value:.0f} · {event.label}"
+            return "Trap", theme.WHITE, f"Wire {event.value:.0f} · {event.label.capitalize()}"
         case Kind.LANDING:
-            return "Landed", theme.WHITE, event.label
+            return "Landed", theme.WHITE, event.label.capitalize()
         case Kind.BOLTER:
-            return "Bolter", theme.ACCENT, "Full power, and go round again"
+            return "Bolter", theme.ACCENT, "The hook missed the wires. Go round again."
         case _:
-            return "Jet lost", theme.BAD, ""
+            return "Jet lost", theme.BAD, _CAUSES.get(event.label, event.label.capitalize())
