@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from a22.options import GameName, game_class, time_option
-from a22.output import warn
+from a22.output import say, warn
 from replay import Recording, ReplayError, clock, open_recording
 
 
@@ -26,6 +26,15 @@ def run(
 
     Example: a22 watch flight.a22 --at 1:30
     """
+    from viewer.window import NoDisplayError
+
+    try:
+        _open(file, at_s, ghost, game)
+    except NoDisplayError as error:
+        raise ReplayError(f"{error}; `a22 export` makes a video without one") from None
+
+
+def _open(file: Path | None, at_s: float | None, ghost: Path | None, game: str | None) -> None:
     if file is None:
         if at_s is not None or ghost or game:
             raise ReplayError("--at, --ghost and --game need a FILE to watch")
@@ -54,7 +63,7 @@ def _browse() -> None:
     from viewer.screens.app import open_app
     from viewer.screens.library import Library
 
-    with open_app(warn) as app:
+    with open_app(warn, _say_path) as app:
         app.window.run(Library(app))
 
 
@@ -67,7 +76,7 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
     if ghost and ghost.setup.name != playback.setup.name:
         missions = f"{ghost.setup.name!r}, not of {playback.setup.name!r}"
         raise ReplayError(f"{ghost_file}: cannot be the ghost: it is a flight of {missions}")
-    with open_app(warn) as app:
+    with open_app(warn, _say_path) as app:
         theatre = theatre_for(app, playback, at_s, ghost)
         if theatre.cutting.trouble:
             warn(theatre.cutting.trouble)
@@ -81,3 +90,7 @@ def _watch_game(recording: Recording, at_s: float, game: str) -> None:
     scrubber = GameScrubber(recording, game_class(game)(), at_s)
     with Window("Angels 22") as window:
         window.run(scrubber)
+
+
+def _say_path(branch: Path) -> None:
+    say(str(branch))

@@ -1,5 +1,7 @@
 """Another flight's jets, drawn see-through over this one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import ceil
 
 import pygame
@@ -7,7 +9,7 @@ from pygame import Surface
 
 from flight.moment import Moment
 from flight.playback import Playback
-from sim.scene import ThingView
+from sim.scene import Scene, ThingView
 from viewer.camera.view import Camera, View
 from viewer.draw.canvas import Canvas
 from viewer.draw.sprites import ThingPainter
@@ -47,8 +49,18 @@ class Ghost:
         layer = Surface(area.size, pygame.SRCALPHA)
         x, y = view.to_world(area.left + area.width / 2, area.top + area.height / 2)
         patch = View(Camera(x, y, view.scale / View(view.camera, *area.size).unit), *area.size)
-        moment.scene.things = [jet]  # The scene is a copy, made for this frame.
-        self._painter.draw_active(layer, patch, moment)
+        with _alone(moment.scene, jet):
+            self._painter.draw_active(layer, patch, moment)
         layer.fill(_TINT, special_flags=pygame.BLEND_RGBA_MULT)
         layer.fill(_GLOW, special_flags=pygame.BLEND_RGBA_ADD)
         surface.blit(layer, area)
+
+
+@contextmanager
+def _alone(scene: Scene, thing: ThingView) -> Iterator[None]:
+    """The painter draws whole scenes, so this one is emptied of all else for a while."""
+    things, scene.things = scene.things, [thing]
+    try:
+        yield
+    finally:
+        scene.things = things

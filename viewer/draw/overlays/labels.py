@@ -18,7 +18,7 @@ _NAME = theme.SMALL.sized(18).coloured(theme.WHITE)
 
 def name_of(scene: Scene, thing: ThingView) -> str:
     seat = thing.airplane.seat if thing.airplane else -1
-    return f"{scene.seats[seat].name} · {thing.model.title}" if seat >= 0 else thing.model.title
+    return (scene.seats[seat].name if seat >= 0 else "") or thing.model.title
 
 
 def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:

@@ -12,7 +12,7 @@ from sim.units import TICK_RATE
 from viewer.devices import is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
-from viewer.screens.theatre.chronicle import Chronicle, Entry
+from viewer.screens.theatre.logbook import Entry, Logbook
 from viewer.timeline.ruler import Mark, draw_mark
 from viewer.widgets import ListBox
 
@@ -25,11 +25,11 @@ _WORDS = theme.BODY.sized(20)
 class EventList:
     """The selected row keeps pace with the playhead."""
 
-    def __init__(self, chronicle: Chronicle, on_visit: Callable[[Entry], object]) -> None:
+    def __init__(self, logbook: Logbook, on_visit: Callable[[Entry], object]) -> None:
         self.shown = False
         self.rect = FRect()
         self.rows: ListBox[Entry] = ListBox([], _draw_row, row_height=62, on_select=None)
-        self._chronicle = chronicle
+        self._logbook = logbook
         self._on_visit = on_visit
         self._listed: tuple[int, Sequence[Mark]] = 0, ()
         self._passed = 0
@@ -76,7 +76,7 @@ class EventList:
             self._on_visit(self._visited)
 
     def _keep_up(self, time: float, bookmarks: Sequence[Mark]) -> None:
-        entries = self._chronicle.entries
+        entries = self._logbook.entries
         if self._listed != (len(entries), bookmarks):
             self._listed = len(entries), bookmarks
             self.rows.items = list(merge(entries, map(Entry, bookmarks), key=_tick))

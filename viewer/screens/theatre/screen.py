@@ -23,10 +23,10 @@ from viewer.draw.overlays.places import thing_at
 from viewer.screens.app import App
 from viewer.screens.export import open_export
 from viewer.screens.theatre import controls, event_list
-from viewer.screens.theatre.chronicle import Chronicle, Entry
 from viewer.screens.theatre.cutting import Cutting
 from viewer.screens.theatre.debrief import DebriefPage
 from viewer.screens.theatre.layers import Layer, Layers
+from viewer.screens.theatre.logbook import Entry, Logbook
 from viewer.screens.theatre.marking import Marking
 from viewer.screens.theatre.steering import Steering
 from viewer.screens.theatre.takeover import Countdown
@@ -49,8 +49,8 @@ class Theatre(Scrubber):
         self.rig = Rig(playback, self.cutting.cut)
         self.marking = Marking(self)
         self.layers = Layers()
-        self.chronicle = Chronicle(playback.history, playback.setup.catalogue)
-        self.events = event_list.EventList(self.chronicle, self._visit_entry)
+        self.logbook = Logbook(playback.history, playback.setup.catalogue)
+        self.events = event_list.EventList(self.logbook, self._visit_entry)
         self._steering = Steering(self.rig, self._pick, self._press_minimap)
         self._moment = playback.moment(0)
         self._cut_check_in_s = _CUT_CHECK_S
@@ -138,7 +138,7 @@ class Theatre(Scrubber):
 
     def marks(self) -> ruler.Layers:
         own = self.marking.bookmark_marks(), self.marking.key_marks()
-        return [self.chronicle.minor, self.chronicle.major, *super().marks(), *own]
+        return [self.logbook.minor, self.logbook.major, *super().marks(), *own]
 
     def move(self, mark: ruler.Mark, tick: int) -> None:
         self.marking.move(mark, tick)
@@ -182,7 +182,7 @@ class Theatre(Scrubber):
         rig.take_cut(self.cutting.cut)
         super().update(elapsed_s)
         rig.blind = transport.growing and self.time + LOOKAHEAD_TICKS > transport.length
-        self.chronicle.catch_up()
+        self.logbook.catch_up()
         self._cut_check_in_s -= elapsed_s
         if self._cut_check_in_s <= 0:
             self._cut_check_in_s = _CUT_CHECK_S

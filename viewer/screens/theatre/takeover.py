@@ -62,7 +62,8 @@ class Countdown(Screen):
 
         playback, tick = self._playback, self._moment.scene.tick
         try:
-            flight = Flight.branch(playback, tick, new_recording_path(playback.setup.name))
+            path = new_recording_path(playback.setup.name)
+            flight = Flight.branch(playback, tick, path, self._app.warn)
         except ReplayError as error:
             self.window.replace(Dialog("The new flight cannot be recorded", str(error)))
             return

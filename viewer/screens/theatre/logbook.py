@@ -27,7 +27,7 @@ class Entry(NamedTuple):
     thing: int = NOBODY  # What to frame.
 
 
-class Chronicle:
+class Logbook:
     """Grows with the history. `major` marks concern a seat, and lie over the `minor` ones."""
 
     def __init__(self, history: History, catalogue: Catalogue) -> None:
