@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -82,9 +83,16 @@ def _tour(app: App, sortie: Sortie, folder: Path) -> Iterator[str]:
     _press(briefing, "Loadout")
     yield "loadout"
 
-    flight = sortie.flight(folder / "first-strike.a22")
-    for name, reached in (("launch", _in(Phase.READY)), ("hangar", _in(Phase.DIALOG))):
-        _fly_until(flight, reached)
+    # Taken past its ending, first-strike goes on to the hangar.
+    script = str(sortie.mission.data["script"]).replace("win ", "say Tower ")
+    endless = replace(sortie.mission, data={**sortie.mission.data, "script": script})
+    flight = replace(sortie, mission=endless).flight(folder / "first-strike.a22")
+    for name, reached in (
+        ("launch", lambda moment: moment.time > 100),
+        ("approach", _MOMENTS["approach"]),
+        ("hangar", _in(Phase.DIALOG)),
+    ):
+        _fly_until(flight, reached, hands_off=name == "launch")
         window.push(play := PlayScreen(app, flight, sortie=sortie))
         yield name
     flight.step([commands.LOADOUT])
@@ -92,8 +100,10 @@ def _tour(app: App, sortie: Sortie, folder: Path) -> Iterator[str]:
     yield "weapons"
     play.interrupt()
     yield "pause"
-    window.pop()
-    play.debrief()
+
+    flight = sortie.flight(folder / "won.a22")
+    _fly_until(flight, lambda _: flight.over)
+    window.push(PlayScreen(app, flight, sortie=sortie))
     yield "debriefing"
 
 
@@ -103,10 +113,12 @@ def _press(form: Form, label: str) -> None:
     ).on_press()
 
 
-def _fly_until(flight: Flight, reached: Callable[[Moment], bool]) -> Moment:
+def _fly_until(
+    flight: Flight, reached: Callable[[Moment], bool], hands_off: bool = False
+) -> Moment:
     autopilot = Autopilot(0)
     while not reached(moment := flight.moment(flight.tick)) and flight.tick < _LONGEST_TICKS:
-        flight.step([autopilot.command(moment.scene)])
+        flight.step([0 if hands_off else autopilot.command(moment.scene)])
     return moment
 
 
@@ -128,7 +140,7 @@ def _just_after(kind: Kind) -> Callable[[Moment], bool]:
 _MOMENTS = {
     "launch": _in(Phase.CLIMB_OUT, 20),
     "strike": _just_after(Kind.KILL),
-    "approach": _in(Phase.APPROACH, 240),
+    "approach": _in(Phase.APPROACH, 780),
     "trap": _just_after(Kind.TRAP),
     "hangar": _in(Phase.DIALOG),
 }

@@ -17,6 +17,8 @@ Point = tuple[float, float]
 Box = FRect | tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 
+LEADING = 1.4  # From one line of a paragraph to the next, in sizes of its type.
+
 _LEAD = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _OVERSAMPLE = 4
 _BUDGET_BYTES = 64 << 20
@@ -91,7 +93,7 @@ class Canvas:
 
     def paragraph(self, text: str, box: Box, style: Style, align: Align = "left") -> float:
         """Sets as many wrapped lines as the box holds, and returns their height."""
-        box, leading = FRect(box), style.size * 1.4
+        box, leading = FRect(box), style.size * LEADING
         lines, room = self.wrapped(text, style, box.width), max(1, int(box.height / leading + 0.01))
         if len(lines) > room:
             lines[room - 1 :] = [self.shortened(lines[room - 1] + " …", style, box.width)]

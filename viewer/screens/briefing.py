@@ -5,13 +5,12 @@ from dataclasses import replace
 from pygame import FRect
 
 from sim.setup.models import Airframe
-from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud.radar import draw_plot
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
 from viewer.screens.loadout import Loadout, draw_jet_card
-from viewer.screens.page import FOOT, HEAD, Page, draw_objectives
+from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
 from viewer.screens.play import fly
 from viewer.screens.sortie import Sortie
 from viewer.widgets import Button, row
@@ -50,7 +49,7 @@ class Briefing(Page):
         listed = sum(each.status != "hidden" for each in scene.objectives)
         words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH + 30, 0)
         words.height = chart.top - words.top - 60 - 42 * listed
-        words.top += canvas.paragraph(scene.setup.briefing, words, theme.BODY) + 44
+        words.top += draw_fitted(canvas, scene.setup.briefing, words) + 44
         draw_objectives(canvas, scene.objectives, words)
         draw_jet_card(canvas, frame, self.app.renderer.things, self._jet, self._side, self._stores)
 

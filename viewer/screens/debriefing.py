@@ -3,23 +3,28 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import pygame
 from pygame import Event, FRect
 
 from flight.moment import Moment
-from flight.statistics import debrief
+from flight.statistics import Roster, debrief
+from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from viewer.draw.canvas import Canvas, Point
+from viewer.draw.hud.radar import draw_plot
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Still
 from viewer.screens.export import open_clips
-from viewer.screens.page import FOOT, HEAD, Page, draw_objectives
+from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
 from viewer.screens.theatre import open_theatre
 from viewer.widgets import Button, row
 from viewer.widgets.form import draw_panel
 
 _TEXT_WIDTH = 760
+_ROUTE_MARGIN_M = 500.0
+_ROUTE_TICKS = 10 * 60 * TICK_RATE  # The chart shows no more than the end of a long flight.
 _HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
 
 
@@ -33,6 +38,8 @@ class Debriefing(Page):
         self._scene, self._path = moment.scene, path
         self.kicker = f"Debriefing · {moment.scene.setup.title}"
         self.heading = _HEADINGS[moment.scene.outcome]
+        self._moment, self._seat = moment, seat
+        self._tracks, self._kills = _route(moment, seat)
         self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
         self.widgets = [
             Button("Watch", lambda: open_theatre(app, path)),
@@ -62,13 +69,24 @@ class Debriefing(Page):
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         scene = self._scene
-        words = FRect(frame.left, frame.top + HEAD, _TEXT_WIDTH, 270)
+        words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH, 150)
         if report := scene.setup.debriefing.get(scene.outcome or "", ""):
-            words.top += canvas.paragraph(report, words, theme.BODY.sized(27)) + 36
+            words.top += draw_fitted(canvas, report, words) + 44
         draw_objectives(canvas, scene.objectives, words)
+        self._paint_route(canvas, FRect(frame.left, frame.bottom - FOOT - 270, _TEXT_WIDTH, 140))
         saved = canvas.shortened(f"Recorded as {self._path.name}", theme.SMALL, _TEXT_WIDTH)
         canvas.text(saved, (frame.left, frame.bottom - FOOT - 96), theme.SMALL)
-        self._paint_tally(canvas, FRect(frame.right - 560, frame.top + 80, 560, 0))
+        self._paint_tally(canvas, FRect(frame.right - 600, frame.top + 80, 600, 0))
+
+    def _paint_route(self, canvas: Canvas, plot: FRect) -> None:
+        xs = [x for track in self._tracks for x, _ in track] or [0.0]
+        span_m = max(xs) - min(xs) + 2 * _ROUTE_MARGIN_M
+        seat = self._scene.seats[self._seat]
+        place = draw_plot(canvas, plot, self._moment, seat, min(xs) - _ROUTE_MARGIN_M, span_m)
+        for track in self._tracks:
+            canvas.lines([place(*point) for point in track], (*theme.WHITE, 190), 2)
+        for point in self._kills:
+            canvas.circle(place(*point), 7, theme.ACCENT, outline=2.5)
 
     def _paint_tally(self, canvas: Canvas, card: FRect) -> None:
         tally = self._tally
@@ -78,7 +96,7 @@ class Debriefing(Page):
             "Accuracy": "–" if tally.accuracy is None else f"{tally.accuracy:.0%}",
             "Time": f"{minutes}:{seconds:02}",
             "Jets lost": str(tally.losses),
-            "Damage": f"{tally.damage_taken:.0f}",
+            "Damage taken": f"{tally.damage_taken:.0f}",
             "Landing": tally.grades[-1].capitalize() if tally.grades else "–",
         }
         weapons = tally.weapons[:6]
@@ -108,3 +126,15 @@ class Debriefing(Page):
 
     def _export(self) -> None:
         open_clips(self.app, self._path)
+
+
+def _route(moment: Moment, seat: int) -> tuple[list[list[Point]], list[Point]]:
+    """Where each of the seat's jets flew, and where its kills fell."""
+    jets = Roster(moment.history, moment.scene.setup.catalogue).jets(seat)
+    samples, kills = (
+        moment.recent_samples(_ROUTE_TICKS),
+        moment.recent_events(_ROUTE_TICKS, Kind.KILL),
+    )
+    samples = samples[np.isin(samples["thing"], jets)]
+    tracks = [samples[samples["thing"] == jet][["x", "y"]][::3].tolist() for jet in jets]
+    return tracks, kills[np.isin(kills["other"], jets)][["x", "y"]].tolist()

@@ -8,7 +8,7 @@ from pygame import Event, FRect
 
 from sim.scene import ObjectiveView
 from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from viewer.draw.canvas import LEADING, Canvas
 from viewer.draw.hud.messages import Hint, draw_hints
 from viewer.draw.hud.status import draw_status
 from viewer.draw.text import Style, Weight
@@ -106,6 +106,15 @@ class Page(Form):
         if self.window.devices.gamepad_in_use:
             hints = [(_GAMEPAD_KEYS[key], words) for key, words in hints if key in _GAMEPAD_KEYS]
         draw_hints(canvas, hints, (frame.left, frame.bottom - 62), theme.MUTED)
+
+
+def draw_fitted(canvas: Canvas, text: str, box: FRect) -> float:
+    """A paragraph, in smaller type if that is what it takes to show it all. Returns its height."""
+    for size in range(27, 17, -1):
+        style = theme.BODY.sized(size)
+        if len(canvas.wrapped(text, style, box.width)) * size * LEADING <= box.height:
+            break
+    return canvas.paragraph(text, box, style)
 
 
 def draw_objectives(canvas: Canvas, objectives: Sequence[ObjectiveView], box: FRect) -> None:

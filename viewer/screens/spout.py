@@ -4,6 +4,7 @@ import pygame
 from pygame import Event
 
 from flight.edits import chunks
+from sim.limits import HIGHEST_PLACE_M
 from sim.trig import clamp
 from sim.units import TICK_RATE
 from viewer.camera.view import View
@@ -45,4 +46,5 @@ class Spout:
             clamp(fling * pixels, -_FASTEST_MPS, _FASTEST_MPS)
             for pixels in (x - last_x, last_y - y)
         )
-        return [chunks(*self.view.to_world(x, y), vx, vy, count=2)]
+        x_m, y_m = self.view.to_world(x, y)
+        return [chunks(x_m, clamp(y_m, 0.0, HIGHEST_PLACE_M), vx, vy, count=2)]

@@ -6,7 +6,7 @@ from pygame import Event, FRect
 
 from viewer.devices import Intent
 from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
+from viewer.draw.canvas import LEADING, Canvas, Point
 from viewer.draw.text import Style
 
 GAP = 8
@@ -54,7 +54,7 @@ class Label(Widget):
     def __init__(self, text: str, style: Style = theme.SMALL, lines: int = 1) -> None:
         super().__init__()
         self.text, self.style = text, style
-        self.height = self._words_height = style.size * 1.4 * lines
+        self.height = self._words_height = style.size * LEADING * lines
         self.enabled = False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:

@@ -8,7 +8,7 @@ from pygame import Event, FRect
 
 from viewer.devices import Intent, intent_of, is_click
 from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
+from viewer.draw.canvas import LEADING, Canvas, Point
 from viewer.widgets.base import GAP, Widget, column, row
 from viewer.widgets.controls import Button
 from viewer.widgets.field import TextField
@@ -140,7 +140,7 @@ class Dialog(Form):
     def layout(self, canvas: Canvas) -> None:
         inner = self.width - 80
         lines = min(12, len(canvas.wrapped(self.message, theme.BODY, inner)))
-        words = lines * theme.BODY.size * 1.4 + (20 if lines else 0)
+        words = lines * theme.BODY.size * LEADING + (20 if lines else 0)
         body = sum(widget.height + GAP for widget in self.body) + (20 if self.body else 0)
         self.panel = FRect(0, 0, self.width, 104 + words + body + Button.height + 40)
         self.panel.center = canvas.rect.center

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from flight.autopilot import Autopilot
 from flight.cutfile import load_cut
 from flight.folders import list_recordings
 from flight.missions import load_mission
@@ -20,6 +21,13 @@ from viewer.screens.title import Title
 from viewer.settings import Settings, SettingsFile, settings_path
 from viewer.widgets import Dialog
 
+ON_FINAL = """
+terrain = { length_m = 4000 }
+seat = { model = "kestrel", x = 600, y = 170 }
+thing = { model = "fleet_carrier", name = "home", side = "blue", x = 2200 }
+objective = { name = "land", text = "Land", mark = "home" }
+"""
+
 
 @pytest.fixture
 def app():
@@ -30,6 +38,17 @@ def app():
 @pytest.fixture
 def user(app):
     return Driver(app.window)
+
+
+@pytest.fixture
+def landed(tmp_path):
+    """A flight whose jet has trapped and waits in the hangar."""
+    (path := tmp_path / "final.toml").write_text(ON_FINAL)
+    flight, autopilot = Sortie(load_mission(path), seed=1).flight(tmp_path / "a.a22"), Autopilot(0)
+    while flight.scene().jet(0).airplane.phase is not Phase.DIALOG:
+        flight.step([autopilot.command(flight.scene())])
+        assert flight.tick < 6000
+    return flight
 
 
 def start(app, mission="free-flight"):

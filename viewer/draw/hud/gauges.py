@@ -35,7 +35,8 @@ def draw_flight(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
         canvas.text(name, (x, panel.top + 21), CAPTION)
         width = canvas.text(f"{value:.0f}", (x, panel.top + 56), _BIG.coloured(colour))
         canvas.text(unit, (x + width + 4, panel.top + 64), _UNIT)
-    _draw_lamps(board, airplane, panel)
+    if airplane.phase in IN_CONTROL:
+        _draw_lamps(board, airplane, panel)
 
     bars = (
         ("Burner", 1.0, theme.ACCENT)

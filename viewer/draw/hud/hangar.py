@@ -20,7 +20,7 @@ CHOICES = {Phase.DIALOG: ("Take off", "Change loadout"), Phase.LOADOUT: ("Take o
 
 Stores = Sequence[Weapon | None]
 
-_WIDTH, _PADDING, _ROW, _HEAD, _WEIGHT = 720, 32, 58, 108, 92
+_WIDTH, _PADDING, _ROW, _HEAD, _WEIGHT = 760, 32, 58, 128, 84
 _DOMAINS = {AIR: "aircraft", GROUND: "ground", SEA: "ships", UNDERSEA: "submarines"}
 
 
@@ -54,10 +54,10 @@ def draw_sheet(
     panel, model = sheet.panel, jet.model
     canvas.box(panel, theme.PANEL, 16)
     title = "Loadout" if sheet.pylons else "Ready to fly"
-    canvas.text(title, (panel.left + _PADDING, panel.top + 44), theme.HEADING)
+    canvas.text(title, (panel.left + _PADDING, panel.top + 48), theme.HEADING)
     detail = note or (model.title if sheet.pylons else "Repaired, refuelled and rearmed")
-    canvas.text(detail, (panel.left + _PADDING, panel.top + 80), theme.SMALL)
-    slot = FRect(panel.right - _PADDING - 240, panel.top + 14, 240, 84)
+    canvas.text(detail, (panel.left + _PADDING, panel.top + 86), theme.SMALL)
+    slot = FRect(panel.right - _PADDING - 240, panel.top + 22, 240, 84)
     stores = [mount.weapon for mount in jet.airplane.pylons] if jet.airplane else []
     canvas.picture(things.portrait(model, jet.side, canvas.pixels(slot).size, stores), slot.center)
     if sheet.pylons and isinstance(model, Airframe):

@@ -10,8 +10,10 @@ from viewer.draw.canvas import Point
 from viewer.draw.hud.board import OUTLINE, Board, draw_stroke, draw_tag
 from viewer.draw.text import Colour
 
+_GATE_GLASS = (*theme.NIGHT, 64)
 _DOT_PITCH = 22
 _MOST_DOTS = 90
+_CROWDED_ROWS = 260  # Nearer the top than this, advice goes under the jet.
 _ON_AIM_M = 22.0
 _SPEED_BAND = 0.92, 1.18  # Shares of the approach speed.
 
@@ -31,10 +33,10 @@ def draw_landing(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
 
     for gate_x, gate_y in approach.gates:
         ahead_m = (gate_x - x) * approach.direction
-        opacity = min(1.0, 1.0 + ahead_m / 60) * (1.0 if landing else 0.6)
+        opacity = min(1.0, 1.0 + ahead_m / 60) * (1.0 if landing else 0.75)
         if opacity > 0:
-            colour = theme.faded(theme.GOOD if on_slope else theme.WHITE, opacity)
-            _draw_gate(board, board.place(gate_x + lag_m, gate_y), approach, colour)
+            colour = theme.GOOD if on_slope else theme.WHITE
+            _draw_gate(board, board.place(gate_x + lag_m, gate_y), approach, colour, opacity)
     if not landing:
         return
     aim_x, aim_y = board.place(approach.aim_x + lag_m, approach.deck_y)
@@ -48,7 +50,13 @@ def draw_landing(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
     advice = _advice(above_m / approach.gate_half_height_m, jet, airplane)
     column, row = board.place(x, y)
     colour = theme.ACCENT if advice else theme.GOOD
-    draw_tag(board.canvas, advice or "On the ball", (column, row - 84), "centre", colour)
+    draw_tag(
+        board.canvas,
+        advice or "On the ball",
+        (column, row + (-84 if row > _CROWDED_ROWS else 56)),
+        "centre",
+        colour,
+    )
 
 
 def is_inbound(jet: ThingView, approach: ApproachView) -> bool:
@@ -67,11 +75,14 @@ def _advice(gates_high: float, jet: ThingView, airplane: AirplaneView) -> str:
     return " · ".join(word for word, present in faults.items() if present)
 
 
-def _draw_gate(board: Board, centre: Point, approach: ApproachView, colour: Colour) -> None:
+def _draw_gate(
+    board: Board, centre: Point, approach: ApproachView, colour: Colour, opacity: float
+) -> None:
     x, y = centre
     half = approach.gate_half_height_m * board.view.camera.zoom
     lip = min(16.0, half / 2)
-    board.canvas.box((x - lip / 2, y - half, lip, 2 * half), theme.faded(colour, 0.25))
+    board.canvas.box((x - lip, y - half, 2 * lip, 2 * half), theme.faded(_GATE_GLASS, opacity))
+    colour = theme.faded(colour, opacity)
     for way in (-1, 1):
         edge = y + way * half
         cap = [(x - lip, edge - way * lip / 2), (x - lip, edge), (x + lip, edge)]

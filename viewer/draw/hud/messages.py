@@ -23,13 +23,20 @@ _SPEAKER = CAPTION.sized(17)
 _RADIO_MEMORY_S = 60.0
 _WARNING = Style(24, theme.NIGHT, Weight.BOLD, capitals=True, tracking=0.12)
 _HINT = Style(22, theme.WHITE, Weight.MEDIUM)
+_WORD_GAP, _HINT_GAP = 10, 28
 _BANNER = Style(68, theme.WHITE, Weight.DISPLAY, capitals=True, halo=True)
 _BANNER_S = 3.5
 _PULL_UP_S = 1.1
 _FIRST_HINTS_TICKS = 9 * TICK_RATE
-_FIRST_HINTS = ("up", "Climb"), ("faster", "Faster"), ("gun", "Gun"), ("release", "Release")
+_FIRST_HINTS = (
+    ("up", "Pull"),
+    ("faster", "Faster"),
+    ("gun", "Gun"),
+    ("release", "Release"),
+    ("next", "Next store"),
+)
 
-_CAUSES = {"ground": "Hit the ground", "water": "Hit the sea", "shot": "Shot down"}
+_CAUSES = {"ground": "Hit the ground", "water": "Hit the sea"}
 _DOINGS = {
     Phase.ROLLING_BACK: "Rolling back",
     Phase.FOLDING: "Folding wings",
@@ -115,15 +122,16 @@ def draw_prompt(board: Board) -> None:
 
 
 def hints_width(canvas: Canvas, hints: Sequence[Hint]) -> float:
-    caps = sum(key_width(canvas, key) + 10 for key, _ in hints if key)
-    return caps + sum(canvas.text_width(words, _HINT) + 28 for _, words in hints) - 28
+    caps = sum(key_width(canvas, key) + _WORD_GAP for key, _ in hints if key)
+    gaps = sum(_HINT_GAP if key else _WORD_GAP for key, _ in hints[:-1])
+    return caps + gaps + sum(canvas.text_width(words, _HINT) for _, words in hints)
 
 
 def draw_hints(canvas: Canvas, hints: Sequence[Hint], at: Point, ink: Colour = theme.WHITE) -> None:
     x, y = at
     for key, words in hints:
-        x += draw_key(canvas, key, (x, y), ink) + 10 if key else 0
-        x += canvas.text(words, (x, y), _HINT.coloured(ink)) + 28
+        x += draw_key(canvas, key, (x, y), ink) + _WORD_GAP if key else 0
+        x += canvas.text(words, (x, y), _HINT.coloured(ink)) + (_HINT_GAP if key else _WORD_GAP)
 
 
 def _hints(board: Board) -> Iterator[Hint]:
@@ -183,4 +191,8 @@ def _banner_words(event: Event) -> tuple[str, Colour, str]:
         case Kind.BOLTER:
             return "Bolter", theme.ACCENT, "The hook missed the wires. Go round again."
         case _:
-            return "Jet lost", theme.BAD, _CAUSES.get(event.label, event.label.capitalize())
+            return (
+                "Jet lost",
+                theme.BAD,
+                "Shot down" if event.other else _CAUSES.get(event.label, event.label.capitalize()),
+            )

@@ -1,5 +1,7 @@
 """The radar strip: the land and the combatants for a few kilometres either way."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pygame
 from pygame import FRect, Surface
@@ -37,8 +39,8 @@ def draw_radar(board: Board) -> None:
 
 def draw_plot(
     canvas: Canvas, plot: FRect, moment: Moment, seat: SeatView, west_m: float, span_m: float
-) -> None:
-    """A stretch of the map. Airfields and targets that lie beyond it are held at its edge."""
+) -> Callable[[float, float], Point]:
+    """A stretch of the map. Returns what places a point on it, or at its edge if beyond it."""
 
     def place(x: float, y: float) -> Point:
         across, up = min(max((x - west_m) / span_m, 0), 1), min(max(y / _CEILING_M, 0), 1)
@@ -60,6 +62,7 @@ def draw_plot(
     if jet := scene.find(seat.jet):
         x, y, angle = moment.pose(jet)
         draw_dart(canvas, place(x, y), -angle, 0.72, theme.WHITE)
+    return place
 
 
 def _draw_land(canvas: Canvas, plot: FRect, terrain: Terrain, west_m: float, span_m: float) -> None:
