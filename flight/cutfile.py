@@ -11,7 +11,7 @@ from flight.textfile import read_text
 from flight.tomledit import Fields, TomlEdit
 from flight.tomlfile import read_toml
 from replay.files import cannot_write, replacing
-from sim.setup.table import Fault, SetupError, Table, shown
+from sim.setup.table import Table, shown
 from sim.units import TICK_RATE
 
 __all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut"]
@@ -63,14 +63,7 @@ def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     """The marks, then the keys and bookmarks in the order of the file."""
     if not os.path.lexists(path):
         return Cut(), [], []
-    file = read_toml(path)
-    faults: list[Fault] = []
-    try:
-        found = _read_all(Table(file.data, (), faults))
-    except SetupError:  # There were too many faults to go on.
-        found = Cut(), [], []
-    file.check(faults)
-    return found
+    return read_toml(path).check(_read_all)
 
 
 def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
@@ -80,7 +73,7 @@ def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     key_tables, bookmark_tables = (table.tables(key, _MOST_ENTRIES) for key in ("key", "bookmark"))
     keys = [_read_key(*each) for each in _timed(key_tables)]
     bookmarks = [Bookmark(tick, entry.text("name", "")) for entry, tick in _timed(bookmark_tables)]
-    for each in (table, *key_tables, *bookmark_tables):
+    for each in (*key_tables, *bookmark_tables):
         each.finish()
     return Cut(in_tick=first, out_tick=last), keys, bookmarks
 
