@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sim.phases import Phase
 from sim.scene import ThingView
 from sim.setup.models import Model
+from sim.trig import HALF_PI
 from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose, placed
 from viewer.draw.sprites.shapes import Drawing, Layer, Part
 
@@ -137,8 +138,8 @@ def aim(layer: Layer, now: Situation) -> Piece:
     """A barrel on the turret of this number. It stays the right way up when it points aft."""
     if now.wrecked:
         return Piece(layer.part, _turned(layer, -layer.angle - 0.16))
-    if layer.number >= len(now.thing.aims):
-        return Piece(layer.part, _turned(layer))
+    if _is_idle(layer, now):
+        return _rolling(layer.part, _turned(layer), now)
     bearing = _bearing(layer, now)
     matrix = _turned(layer, bearing - layer.angle, tall=1.0 if cos(bearing) >= 0 else -1.0)
     return _rolling(layer.part, matrix, now, False)
@@ -148,8 +149,13 @@ def traverse(layer: Layer, now: Situation) -> Piece:
     """A turret, which faces the way that the barrel before it points."""
     if now.wrecked:
         return Piece(layer.part, _turned(layer, 0.12))
-    aft = layer.number < len(now.thing.aims) and cos(_bearing(layer, now)) < 0
+    aft = not _is_idle(layer, now) and cos(_bearing(layer, now)) < 0
     return Piece(layer.part, _turned(layer, wide=-1.0 if aft else 1.0))
+
+
+def _is_idle(layer: Layer, now: Situation) -> bool:
+    """The rules leave a turret pointing straight up until it first has a target."""
+    return layer.number >= len(now.thing.aims) or now.thing.aims[layer.number] == HALF_PI
 
 
 def _bearing(layer: Layer, now: Situation) -> float:

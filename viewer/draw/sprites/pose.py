@@ -33,6 +33,12 @@ def pose(drawing: Drawing, now: Situation) -> list[tuple[Sprite, Matrix]]:
     return sprites
 
 
+def likeness(drawing: Drawing, now: Situation) -> Sprite:
+    """The whole of a drawing as one sprite, for where it is too small to be seen to move."""
+    pieces = [piece for layer in drawing.layers if (piece := MOTIONS[layer.motion](layer, now))]
+    return tuple((piece.part, piece.matrix) for piece in pieces)
+
+
 def _moving(piece: Piece) -> tuple[Sprite, Matrix]:
     """Bakes in the stretch to the nearest power of two, since sampling copes with little more."""
     a, b, _, d, e, _ = piece.matrix

@@ -1,5 +1,6 @@
 """Bakes sprites into textures of the right size, and prints them on a surface."""
 
+from collections.abc import Callable, Hashable
 from math import atan2, ceil, copysign, exp2, floor, hypot, log2, tau
 
 import numpy as np
@@ -9,7 +10,7 @@ from pygame import Surface
 
 from viewer.draw.palette import Colour
 from viewer.draw.sprites.materials import Look, Materials
-from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed
+from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed, union
 from viewer.draw.sprites.raster import rasterise
 from viewer.draw.sprites.shapes import Sprite, sprite_box
 from viewer.draw.sprites.stamp import MARGIN, Texture, stamp_turned, stamp_upright
@@ -28,7 +29,11 @@ _WHOLE_RASTER_PIXELS = 4_000_000
 _CELL_PIXELS = 768
 
 _PLACES_IN_A_PIXEL = 4
-_SIZES_IN_AN_OCTAVE = 20
+_SIZES_IN_AN_OCTAVE = 10
+
+
+# A sprite, its look and its place.
+Print = tuple[Sprite, Look, Matrix]
 
 
 class Press:
@@ -50,7 +55,7 @@ class Press:
         density = _DENSITY_UPRIGHT if upright else _DENSITY_TURNED
         if (right - left) * (bottom - top) > _LARGE_PIXELS:
             density = _DENSITY_LARGE if upright else _DENSITY_TURNED
-        scale = exp2(ceil(2 * log2(max(hypot(a, d), hypot(b, e)) * density)) / 2)
+        scale = _texture_scale(max(hypot(a, d), hypot(b, e)) * density)
 
         fine = _raster_scale(scale)
         if (box[2] - box[0]) * (box[3] - box[1]) * fine * fine > _WHOLE_RASTER_PIXELS:
@@ -66,12 +71,31 @@ class Press:
         )
         (stamp_upright if upright else stamp_turned)(surface, texture, matrix)
 
+    def print_group(
+        self, surface: Surface, key: Hashable, prints: Callable[[], list[Print]], matrix: Matrix
+    ) -> None:
+        """Draws many sprites as one, through an upright matrix. `key` names all that they are."""
+        scale = _texture_scale(matrix[0] * _DENSITY_LARGE)
+        texture = self._textures.get(("group", key, scale), lambda: self._group(prints(), scale))
+        stamp_upright(surface, texture, matrix)
+
+    def _group(self, prints: list[Print], scale: float) -> Texture:
+        boxes = [bounds(matrix, self._box(sprite)) for sprite, _, matrix in prints]
+        left, bottom, right, top = _snapped(union(boxes), scale)
+        width, height = round((right - left) * scale), round((top - bottom) * scale)
+        to_texels = (scale, 0.0, MARGIN - left * scale, 0.0, -scale, MARGIN + top * scale)
+        pixels = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN, 4), np.uint8)
+        texture = Texture(pixels, inverse(to_texels))
+        for sprite, look, matrix in prints:
+            self.print(texture.surface, sprite, look, compose(to_texels, matrix))
+        return texture
+
     def print_small(
         self, surface: Surface, sprite: Sprite, look: Look, x: float, y: float, scale: float
     ) -> None:
         """A quicker way for small upright sprites that come in crowds. Below 0, `scale` mirrors.
 
-        Place and size are rounded, each by less than a pixel for a sprite of up to 50.
+        Place and size are rounded, each by less than a pixel for a sprite of up to 25.
         """
         column, part_x = divmod(round(x * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
         row, part_y = divmod(round(y * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
@@ -80,13 +104,14 @@ class Press:
         self._paste(surface, sprite, look, (copysign(size, scale), 0, x, 0, -size, y), column, row)
 
     def print_fleeting(self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix) -> None:
-        """A quicker way for small sprites that move too fast to be seen exactly in place."""
+        """A quicker way for sprites that are too fast or too tiny to be seen exactly in place."""
         a, b, x, d, e, y = matrix
         wide, tall = _stepped(hypot(a, d), 4), _stepped(hypot(b, e), 4)
         left, _, right, _ = self._box(sprite)
-        turns = 16 if (right - left) * wide < 16 else 128
+        turns = 32 if (right - left) * wide < 20 else 128
         angle = round(atan2(d, a) / tau * turns) * tau / turns
-        self._paste(surface, sprite, look, placed(0, 0, wide, -tall, angle), round(x), round(y))
+        rounded = placed(0, 0, wide, copysign(tall, a * e - b * d), angle)
+        self._paste(surface, sprite, look, rounded, round(x), round(y))
 
     def _paste(
         self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix, column: int, row: int
@@ -138,6 +163,10 @@ class Press:
 
 def _stepped(size: float, steps_in_an_octave: int) -> float:
     return exp2(round(log2(size) * steps_in_an_octave) / steps_in_an_octave)
+
+
+def _texture_scale(least: float) -> float:
+    return exp2(ceil(2 * log2(least)) / 2)
 
 
 def _raster_scale(texture_scale: float) -> float:

@@ -16,6 +16,7 @@ from viewer.draw.sprites.materials import Look
 from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose
 from viewer.draw.sprites.press import Press
 from viewer.draw.sprites.shapes import Sprite
+from viewer.draw.textures import Textures
 
 Point = tuple[float, float]
 
@@ -27,6 +28,7 @@ class Stage:
     moment: Moment
     library: Library
     press: Press
+    textures: Textures
 
     def matrix(
         self, x: float, y: float, wide: float = 1.0, tall: float = 1.0, angle: float = 0.0

@@ -47,12 +47,12 @@ def stamp_upright(surface: Surface, texture: Texture, matrix: Matrix) -> None:
 
 
 def _aligned(pixel: int, outward: int, origin: float, texel_pixels: float) -> tuple[int, int]:
-    """Of three pixel edges from `pixel` outward, the nearest to a texel edge, with that edge.
+    """Of a few pixel edges from `pixel` outward, the nearest to a texel edge, with that edge.
 
     Scaling works on whole texels and whole pixels, so this choice is what keeps a pan smooth.
     """
     best, least = (pixel, 0), 1.0
-    for edge in (pixel, pixel + outward, pixel + 2 * outward):
+    for edge in range(pixel, pixel + outward * int((MARGIN - 2) * texel_pixels), outward):
         texel = (edge - origin) / texel_pixels
         nearest = round(texel)
         error = abs(texel - nearest)

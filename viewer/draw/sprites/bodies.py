@@ -1,0 +1,116 @@
+"""Draws one combatant, wreck or projectile, in as much detail as its size on the screen needs."""
+
+from math import sin
+
+from sim.scene import ThingView
+from sim.setup.models import AIRPLANE_TYPES, Model, Weapon
+from sim.units import NEVER, TICK_S
+from viewer.draw.palette import INK
+from viewer.draw.sprites.airfields import draw_deck, draw_runway
+from viewer.draw.sprites.groundworks import draw_tether
+from viewer.draw.sprites.materials import Look, Wear
+from viewer.draw.sprites.matrix import IDENTITY, placed
+from viewer.draw.sprites.motions import Situation
+from viewer.draw.sprites.pose import likeness, pose
+from viewer.draw.sprites.shapes import Drawing, Sprite
+from viewer.draw.sprites.stage import Stage
+
+STRUCTURES = ("building", "tower", "radar", "fuel_depot")
+
+# No art reaches further than this beyond its model's own size: flames, beams and masts.
+OVERHANG_M = 70.0
+
+# What is small has a firmer outline, or it would be lost against hills and among trees.
+_SMALL_M = 70.0
+_FIRM_OUTLINE, _SOFT_OUTLINE = (INK, 0.75), (INK, 0.4)
+
+# A thing shorter than the first has no moving parts, and than the second, no exact place.
+_STILL_PIXELS, _SPECK_PIXELS = 20.0, 9.0
+
+# Past this many pixels to the metre, even a tracer is drawn exactly.
+_CLOSE_SCALE = 8.0
+
+
+def look_of(thing: ThingView) -> Look:
+    small = thing.model.length_m <= _SMALL_M and thing.model.type not in STRUCTURES
+    return Look(thing.side, _wear(thing), _FIRM_OUTLINE if small else _SOFT_OUTLINE)
+
+
+def _wear(thing: ThingView) -> Wear:
+    if thing.wrecked_tick == NEVER:
+        if thing.health > 0.7:
+            return Wear.CLEAN
+        return Wear.SCARRED if thing.health > 0.35 else Wear.BATTERED
+    if thing.model.type in (*AIRPLANE_TYPES, "helicopter"):
+        return Wear.BROKEN
+    return Wear.RUINED if thing.model.type in (*STRUCTURES, "infantry", "runway") else Wear.CHARRED
+
+
+def draw_thing(stage: Stage, thing: ThingView, look: Look) -> None:
+    model = thing.model
+    drawing = stage.library.drawing(model)
+    if model.type in ("cannon", "chunk"):
+        _draw_fleeting(stage, thing, drawing, look)
+    elif model.type == "runway":
+        draw_runway(stage, thing, drawing, look)
+    elif model.type != "bridge" or look.lamplight:  # A bridge is drawn before the ground.
+        if model.type == "balloon" and thing.wrecked_tick == NEVER and not look.lamplight:
+            draw_tether(stage, thing, look)
+        _draw_body(stage, thing, drawing, look)
+        if thing.airfield and stage.view.scale > 0.5:
+            draw_deck(stage, thing, thing.airfield, look)
+        if look.wear is Wear.RUINED and model.type in STRUCTURES:
+            heap = (stage.library.part("rubble"), placed(0, 0, model.length_m / 20, 1.0))
+            stage.sprite((heap,), Look(thing.side), stage.matrix(thing.x, thing.y))
+
+
+def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
+    """Tracers and chunks, of which there may be hundreds."""
+    x, y, angle = stage.moment.pose(thing)
+    wide = tall = thing.model.length_m / drawing.length_m
+    if thing.model.type == "cannon":  # A tracer's tail must not reach back through the gun.
+        wide *= min(max((stage.moment.time - thing.born_tick) / 2, 0.25), 1.0)
+    else:
+        angle = -x / thing.model.length_m * thing.model.bounce
+    sprite, matrix = ((drawing.carried, IDENTITY),), stage.matrix(x, y, wide, tall, angle)
+    if stage.view.scale > _CLOSE_SCALE:
+        stage.sprite(sprite, look, matrix)
+    else:
+        stage.press.print_fleeting(stage.surface, sprite, look, matrix)
+
+
+def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
+    model = thing.model
+    x, y, angle = stage.moment.pose(thing)
+    seconds = stage.moment.time * TICK_S + thing.id * 0.37
+    if model.type == "parachutist":
+        angle += 0.1 * sin(seconds * 1.7)
+    wide = model.length_m / drawing.length_m
+    tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
+    matrix = stage.matrix(x, y, wide, tall * thing.facing, angle)
+    wrecked = thing.wrecked_tick != NEVER
+
+    pixels = max(model.length_m, model.height_m) * stage.view.scale
+    if pixels < _SPECK_PIXELS and not look.lamplight:
+        stage.press.print_fleeting(stage.surface, _likeness(stage, model, wrecked), look, matrix)
+    elif pixels < _STILL_PIXELS and not thing.thrusting:
+        stage.sprite(_likeness(stage, model, wrecked), look, matrix)
+    else:
+        roll = _roll(thing, stage.moment.blend)
+        now = Situation(thing, seconds, x, angle, roll, wrecked, stage.library.drawing)
+        for sprite, inner in pose(drawing, now):
+            stage.sprite(sprite, look, matrix, inner)
+
+
+def _likeness(stage: Stage, model: Model, wrecked: bool) -> Sprite:
+    def make() -> Sprite:
+        now = Situation(ThingView(0, model, 0), 0.0, 0.0, 0.0, 0.0, wrecked, stage.library.drawing)
+        return likeness(stage.library.drawing(model), now)
+
+    return stage.textures.get(("likeness", stage.library, model, wrecked), make)
+
+
+def _roll(thing: ThingView, blend: float) -> float:
+    if thing.airplane is None:
+        return 0.0
+    return thing.airplane.previous_roll * (1 - blend) + thing.airplane.roll * blend
