@@ -1,5 +1,6 @@
 """What all the game's screens share: the window, the settings, the renderer and the speakers."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,7 +12,8 @@ from pygame import Surface
 from flight.moment import Moment
 from replay import ReplayError
 from viewer.camera.view import Camera, View
-from viewer.draw.canvas import Canvas
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas, Ink
 from viewer.draw.hud import Hud
 from viewer.draw.renderer import Renderer
 from viewer.screens.quality import LADDER, Governor
@@ -115,7 +117,9 @@ def open_app(
     """Raises NoDisplayError where there can be no window."""
     from viewer.screens.theatre import open_theatre  # The theatre is built on this module.
 
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "angels22")
     with Window(NAME, size) as window:
+        window.set_icon(_icon(window.ink))
         app = App(window, on_warning, on_recorded)
         window.on_drop = partial(open_theatre, app)
         with closing(app.speakers):
@@ -123,3 +127,10 @@ def open_app(
                 yield app
             finally:
                 window.quit()
+
+
+def _icon(ink: Ink) -> Surface:
+    canvas = Canvas(Surface((128, 128), pygame.SRCALPHA), 1.0, ink)
+    canvas.box(canvas.rect, theme.NIGHT, 26)
+    canvas.text("22", (62, 64), theme.TITLE.sized(88).coloured(theme.ACCENT), "centre")
+    return canvas.surface
