@@ -16,7 +16,9 @@ from setuptools import find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
-ROOTS = ["sim"] if os.environ.get("A22_RULES_ONLY") else ["a22", "viewer", "flight", "replay", "sim"]
+ROOTS = (
+    ["sim"] if os.environ.get("A22_RULES_ONLY") else ["a22", "viewer", "flight", "replay", "sim"]
+)
 
 # Fused multiply-add rounds once where Python rounds twice, which would change the digests.
 MSVC_FLAGS = ["/fp:strict"]
@@ -55,6 +57,7 @@ rules = sorted(path.as_posix() for path in Path("sim").rglob("*.py") if path.ste
 
 setup(
     packages=find_packages(include=[*ROOTS, *(f"{root}.*" for root in ROOTS)]),
+    include_package_data=False,
     package_data={"": ["py.typed", "**/*.toml", "**/*.a22"]},
     ext_modules=mypycify(
         ["--config-file=", f"--cache-dir={SCRATCH / 'mypy'}", *rules],

@@ -21,13 +21,18 @@ from replay.errors import reason
 COMMANDS = {
     "play": "Fly a mission in a window, and record it.",
     "demo": "Let the autopilot fly, then verify the recording and film it.",
+    "record": "Record a flight by the autopilot, or from a table of inputs.",
     "watch": "Watch a recording, or choose one from the library.",
     "export": "Turn a recording into a video, a still or flight data.",
     "list": "List the recordings in a folder.",
     "info": "Describe a recording.",
+    "events": "Print what happened in a recording.",
+    "inputs": "Print a recording's commands as a table.",
     "verify": "Replay recordings and check that they come out the same.",
     "diff": "Find where two recordings or state traces part ways.",
     "recover": "Save the good part of a damaged recording.",
+    "missions": "List the built-in missions.",
+    "check": "Report every fault in a mission file.",
 }
 
 

@@ -1,0 +1,40 @@
+"""a22 check"""
+
+from typing import Annotated
+
+import typer
+
+from a22.options import Json
+from a22.output import ExitCode, complain, say, say_json
+from flight.missions import load_mission
+from flight.tomlfile import FaultyFileError
+
+
+def run(
+    mission: Annotated[str, typer.Argument(help="A TOML file or a built-in name.")],
+    as_json: Json = False,
+) -> ExitCode:
+    """Check a mission and its script, and report every fault with its line.
+
+    Example: a22 check raid.toml
+    """
+    try:
+        outline = load_mission(mission).outline
+    except FaultyFileError as error:
+        if as_json:
+            say_json({"file": mission, "ok": False, "faults": error.messages})
+        for message in error.messages:
+            complain(message)
+        return ExitCode.REFUSED
+    counts = {
+        "seats": len(outline.seats),
+        "things": len(outline.placements),
+        "objectives": len(outline.objectives),
+        "rules": len(outline.script.rules),
+    }
+    if as_json:
+        say_json({"file": mission, "ok": True, "faults": [], "title": outline.title, **counts})
+    else:
+        figures = ", ".join(f"{what}: {count}" for what, count in counts.items())
+        say(f"{mission}: no faults in {outline.title!r} ({figures})")
+    return ExitCode.FINE

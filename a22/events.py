@@ -1,0 +1,88 @@
+"""a22 events"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.options import Json
+from a22.output import ExitCode, complain, say, say_json, warn
+from flight.game import Angels22
+from replay import Playhead, ReplayError, clock, open_recording
+from sim.events import NO_MODEL, Event, Kind
+from sim.setup.models import Model
+from sim.setup.table import plain, unknown
+from sim.units import SIDES, TICK_RATE
+
+
+def run(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")],
+    kinds: Annotated[
+        list[str] | None,
+        typer.Option("--kind", metavar="KIND", help="Only events of this kind; may be repeated."),
+    ] = None,
+    as_json: Json = False,
+) -> ExitCode:
+    """Replay a recording and print what happened, in order.
+
+    Example: a22 events flight.a22 --kind kill --kind trap
+    """
+    wanted = {_kind(name) for name in kinds} if kinds else set(Kind)
+    recording, game = open_recording(file), Angels22()
+
+    def report(_: int, events: Sequence[Event]) -> None:
+        for event in events:
+            if event.kind in wanted:
+                facts = _facts(event, game.world.setup.catalogue.models)
+                if as_json:
+                    say_json(facts)
+                else:
+                    say(_line(event, facts))
+
+    playhead = Playhead(recording, game, on_tick=report)
+    playhead.seek(recording.ticks)
+    if recording.problem:
+        warn(f"{file}: {recording.problem}")
+    if trouble := playhead.failure or playhead.divergence:
+        complain(f"{file}: {trouble}")
+        return ExitCode.DIFFERENT
+    return ExitCode.FINE
+
+
+def _kind(name: str) -> Kind:
+    names = [kind.value for kind in Kind]
+    if plain(name) not in names:
+        raise ReplayError(f"--kind: {unknown('kind', name, names)}")
+    return Kind(plain(name))
+
+
+def _facts(event: Event, models: Sequence[Model]) -> dict[str, object]:
+    return {
+        "tick": event.tick,
+        "kind": event.kind.value,
+        "thing": event.thing or None,
+        "model": None if event.model == NO_MODEL else models[event.model].name,
+        "side": SIDES[event.side] if event.thing else None,
+        "x": round(event.x, 2),
+        "y": round(event.y, 2),
+        "other": event.other or None,
+        "weapon": None if event.weapon == NO_MODEL else models[event.weapon].name,
+        "value": round(event.value, 2),
+        "label": event.label or None,
+        "text": event.text or None,
+    }
+
+
+def _line(event: Event, facts: dict[str, object]) -> str:
+    words = []
+    if event.thing:
+        words.append(f"{facts['side']} {facts['model']} #{event.thing}")
+    if event.x or event.y:
+        words.append(f"at {event.x:.0f}, {event.y:.0f}")
+    if event.other:
+        words.append(f"{'by' if event.weapon != NO_MODEL else 'with'} #{event.other}")
+    if event.weapon not in (NO_MODEL, event.model):
+        words.append(f"({facts['weapon']})")
+    words += [": ".join(filter(None, (event.label, event.text)))]
+    return f"{clock(event.tick, TICK_RATE):>8}  {event.kind.value:<9}  {' '.join(words)}".rstrip()

@@ -1,0 +1,59 @@
+"""a22 record"""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.options import Force, check_output, parse_time
+from a22.output import say, warn
+from flight.inputs import read_input_table
+from flight.live import Flight
+from flight.missions import load_mission
+from flight.unattended import fly_unattended
+from replay import ReplayError, clock
+from sim.units import TICK_RATE
+
+_LONGEST_S = 24 * 3600
+
+
+def run(
+    mission: Annotated[str, typer.Argument(help="A built-in name or a TOML file.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight.")
+    ],
+    seed: Annotated[
+        int,
+        typer.Option(min=0, max=2**64 - 1, metavar="N", help="The seed of the map and of chance."),
+    ] = 1,
+    seconds: Annotated[
+        float, typer.Option(parser=parse_time, metavar="S", help="Stop after this long at most.")
+    ] = 600,
+    inputs: Annotated[
+        Path | None,
+        typer.Option(metavar="TABLE", help="Fly from a CSV table, as `a22 inputs` prints it."),
+    ] = None,
+    jet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Fly another jet than the mission's.")
+    ] = None,
+    realtime: Annotated[bool, typer.Option("--realtime", help="Run at the pace of play.")] = False,
+    force: Force = False,
+) -> None:
+    """Record a flight with no window. The autopilot flies, unless a table of inputs does.
+
+    Example: a22 record first-strike --seed 7 -o flight.a22
+    """
+    if not 0 < seconds <= _LONGEST_S:
+        raise ReplayError(f"--seconds must be more than 0 and at most {_LONGEST_S} (24 hours)")
+    chosen = load_mission(mission)
+    table = read_input_table(inputs) if inputs else None
+    check_output(output, force, Path(mission), *([inputs] if inputs else []))
+    seats = table.seats if table else 1
+    ticks = max(math.floor(seconds * TICK_RATE + 0.5), 1)
+    with Flight(
+        chosen, seed, output, jet=jet, seats=seats, overwrite=force, on_warning=warn
+    ) as flight:
+        fly_unattended(flight, ticks, table, realtime)
+    outcome = flight.scene().outcome or "undecided"
+    say(f"{flight.recorder.path}: {outcome} after {clock(flight.tick, TICK_RATE)}")
