@@ -123,7 +123,7 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
 
     # A bolter, or the catapult's stroke.
     to_bow_m = ship.model.length_m - plane.along_m
-    flying_mps = aerodynamics.approach_speed(plane) * 1.25
+    flying_mps = aerodynamics.approach_speed(plane) * 1.25 + _tailwind_mps(world, ship)
     needed = (flying_mps * flying_mps - plane.along_mps * plane.along_mps) / (
         2.0 * max(to_bow_m, 1.0)
     )
@@ -160,7 +160,8 @@ def _on_runway(plane: Airplane, world: World, runway: Airfield) -> Phase:
         plane.perish(world, "crater")
     elif phase is Phase.LAUNCHING:
         plane.along_mps += plane.airframe.thrust_mps2 * 0.8 * TICK_S
-        return Phase.CLIMB_OUT if plane.along_mps > aerodynamics.approach_speed(plane) else phase
+        flying_mps = aerodynamics.approach_speed(plane) + _tailwind_mps(world, runway)
+        return Phase.CLIMB_OUT if plane.along_mps > flying_mps else phase
     else:
         plane.along_mps = toward(plane.along_mps, 0.0, _BRAKE_MPS2 * TICK_S)
         if plane.along_mps == 0.0:
@@ -253,6 +254,11 @@ def _ride(plane: Airplane, field: Airfield) -> None:
     level = 0.0 if plane.facing > 0.0 else PI
     plane.angle = wrap(level + toward(wrap(plane.angle - level), 0.0, 0.6 * TICK_S))
     plane.stick, plane.roll, plane.stalled, plane.airbrake = 0.0, 0.0, False, False
+
+
+def _tailwind_mps(world: World, field: Airfield) -> float:
+    """The speed that a launch must add, since a wing cares only for the air."""
+    return max((world.weather.air_mps - field.vx) * field.facing, 0.0)
 
 
 def _deck_throttle(plane: Airplane) -> float:

@@ -87,7 +87,7 @@ def _follow_approach(plane: Airplane, world: World, field: Airfield) -> None:
 
 
 def _meet_deck(plane: Airplane, world: World, field: Airfield, along_m: float) -> None:
-    fault = _fault(plane, field)
+    fault = _fault(plane, field, world.weather.air_mps)
     if fault:
         plane.vx = plane.vx * 0.2
         plane.perish(world, fault)
@@ -103,7 +103,7 @@ def _meet_deck(plane: Airplane, world: World, field: Airfield, along_m: float) -
     plane.enter(Phase.TOUCHDOWN if isinstance(field, Carrier) else Phase.ROLL_OUT, world)
 
 
-def _fault(plane: Airplane, field: Airfield) -> str:
+def _fault(plane: Airplane, field: Airfield, air_mps: float) -> str:
     """Why this is a crash and not a landing, if it is."""
     if plane.previous_y - plane.airframe.wheels_m < field.deck_y() - 1.0:
         return "too low"
@@ -114,7 +114,9 @@ def _fault(plane: Airplane, field: Airfield) -> str:
         return "wrong way"
     if plane.facing != direction or cos(plane.angle) * direction < 0.8 or -plane.vy > HARDEST_MPS:
         return "too hard"
-    if abs(plane.vx - field.vx) > aerodynamics.approach_speed(plane) * FASTEST_SHARE:
+    # The throttle holds an airspeed, so a tailwind is not the pilot's fault.
+    speed_mps = min(abs(plane.vx - field.vx), abs(plane.vx - air_mps))
+    if speed_mps > aerodynamics.approach_speed(plane) * FASTEST_SHARE:
         return "too fast"
     return ""
 
