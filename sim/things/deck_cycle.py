@@ -132,9 +132,10 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
 
 
 def _feel_for_a_wire(plane: Airplane, world: World, ship: Carrier) -> Phase:
+    plane.along_mps = max(plane.along_mps, _TOW_MPS)  # However strong the headwind.
     hook_m = plane.along_m - plane.airframe.hook_m
     for wire in range(1, WIRES + 1):
-        if hook_m <= ship.wire_m(wire) < hook_m + plane.along_mps * TICK_S:
+        if ship.alive() and hook_m <= ship.wire_m(wire) < hook_m + plane.along_mps * TICK_S:
             plane.wire = wire
             if plane.grade == "good":
                 plane.grade = "perfect" if wire == 3 else "fair" if wire == 1 else "good"

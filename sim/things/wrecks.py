@@ -21,6 +21,12 @@ _BURST_DELAY_TICKS: Final = 22
 _SINKING_MPS: Final = 2.6
 _SINKING_TICKS: Final = 1500
 
+# A ruined runway stays active for as long as a jet could still be taking off from it.
+_LAST_TAKE_OFF_TICKS: Final = 600
+
+# These are too long to follow the ground under their middle, and too large to be cleared away.
+_SPANS: Final = ("bridge", "runway")
+
 
 def break_up(thing: Combatant, world: World) -> None:
     model = thing.model
@@ -42,9 +48,10 @@ def decay(wreck: Combatant, world: World) -> None:
         if age > _SINKING_TICKS:
             world.remove(wreck)
     else:
-        if wreck.model.type != "bridge":
+        if wreck.model.type not in _SPANS:
             movers.settle(wreck, world.terrain.height(wreck.x))
-        if age > _BURST_DELAY_TICKS and wreck.vy == 0.0:
+        cooling_ticks = _LAST_TAKE_OFF_TICKS if wreck.model.type == "runway" else _BURST_DELAY_TICKS
+        if age > cooling_ticks and wreck.vy == 0.0:
             _go_cold(wreck, world)
 
 
@@ -92,7 +99,7 @@ def _go_cold(wreck: Combatant, world: World) -> None:
     """It joins the inactive things under the same id, and costs nothing from then on."""
     world.remove(wreck)
     patch = world.inactive.patches[world.inactive.patch_number(wreck.x)]
-    older = [prop for prop in patch.props if prop.model.domain]
+    older = [prop for prop in patch.props if prop.model.domain and not prop.anchored]
     if len(older) >= MAX_WRECKS_PER_BLOCK:
         world.inactive = world.inactive.replacing(older[0], None)
     if world.inactive.count < MAX_INACTIVE:
@@ -101,6 +108,6 @@ def _go_cold(wreck: Combatant, world: World) -> None:
         prop.gone = False
         prop.vx = 0.0
         prop.remember_pose()
-        prop.anchored = wreck.model.type == "bridge"
+        prop.anchored = wreck.model.type in _SPANS
         prop.wrecked_tick = wreck.wrecked_tick
         world.inactive = world.inactive.with_all([prop])
