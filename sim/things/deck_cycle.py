@@ -37,6 +37,7 @@ _CLIMB_TICKS: Final = 100
 _CLIMB_RAD: Final = 0.24
 
 # A jet that sits on its slot while another queues for one is sent off after this long.
+# A seat has three times as long, so that computer pilots make room first.
 _PATIENCE_TICKS: Final = 20 * TICK_RATE
 
 
@@ -207,7 +208,8 @@ def _ready(plane: Airplane, world: World, field: Airfield) -> Phase:
         clear = field.deflectors[plane.slot] == 1.0
     if plane.command & commands.UP or commands.stick_of(plane.command) > 0.5:
         plane.saluted = True
-    hurried = plane.phase_ticks > _PATIENCE_TICKS and _someone_queues(world, field)
+    patience_ticks = _PATIENCE_TICKS * (1 if plane.seat == airplane.NO_SEAT else 3)
+    hurried = plane.phase_ticks > patience_ticks and _someone_queues(world, field)
     if field.alive() and not (clear and (plane.saluted or hurried)):
         return Phase.READY
     plane.saluted, plane.grade = False, ""
