@@ -82,7 +82,7 @@ def _next_phase(plane: Airplane, world: World, field: Airfield) -> Phase:
     if phase in _IN_HANGAR:
         return _in_hangar(plane, world, field)
     if phase is Phase.TAXIING_OUT:
-        arrived = _taxi(plane, field, field.slot_m(plane.slot), _TAXI_MPS)
+        arrived = _taxi(plane, world, field, field.slot_m(plane.slot), _TAXI_MPS)
         return Phase.READY if arrived else phase
     if phase is Phase.READY:
         return _ready(plane, world, field)
@@ -104,7 +104,7 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
         plane.wire = 0
         clear = ship.call_elevator(plane.id, 0.0)
         goal_m = ship.hangar_m() + (0.0 if clear else plane.model.length_m * 1.3)
-        return Phase.FOLDING if _taxi(plane, ship, goal_m, _TOW_MPS) and clear else phase
+        return Phase.FOLDING if _taxi(plane, world, ship, goal_m, _TOW_MPS) and clear else phase
     if phase is Phase.FOLDING:
         plane.folded = toward(plane.folded, 1.0, _FOLD_PER_S * TICK_S)
         return Phase.DESCENDING if plane.folded == 1.0 else phase
@@ -153,7 +153,8 @@ def _feel_for_a_wire(plane: Airplane, world: World, ship: Carrier) -> Phase:
 def _on_runway(plane: Airplane, world: World, runway: Airfield) -> Phase:
     phase = plane.phase
     if phase is Phase.TAXIING_IN:
-        return Phase.SERVICING if _taxi(plane, runway, runway.hangar_m(), _TAXI_MPS) else phase
+        arrived = _taxi(plane, world, runway, runway.hangar_m(), _TAXI_MPS)
+        return Phase.SERVICING if arrived else phase
     if not 0.0 <= plane.along_m <= runway.model.length_m:
         if phase is Phase.LAUNCHING:
             return Phase.CLIMB_OUT
@@ -230,13 +231,15 @@ def _climb_out(plane: Airplane, world: World) -> None:
         plane.enter(Phase.FLYING, world)
 
 
-def _taxi(plane: Airplane, field: Airfield, goal_m: float, top_mps: float) -> bool:
-    """Rolls toward a place, and returns whether it is there. It waits while a runway is closed."""
+def _taxi(plane: Airplane, world: World, field: Airfield, goal_m: float, top_mps: float) -> bool:
+    """Rolls toward a place, and returns whether it is there. It waits short of a crater."""
     gap_m = goal_m - plane.along_m
     if abs(gap_m) < 0.2:
         plane.along_m, plane.along_mps = goal_m, 0.0
         return True
-    wanted_mps = sign(gap_m) * min(top_mps, 3.0 + abs(gap_m) * 2.0) if field.open else 0.0
+    ahead_x = field.x_at(plane.along_m + sign(gap_m) * min(abs(gap_m), plane.model.length_m))
+    blocked = not field.open and abs(world.terrain.height(ahead_x) - field.y) > POTHOLE_M
+    wanted_mps = 0.0 if blocked else sign(gap_m) * min(top_mps, 3.0 + abs(gap_m) * 2.0)
     plane.along_mps = toward(plane.along_mps, wanted_mps, 70.0 * TICK_S)
     if not isinstance(field, Carrier) and plane.facing != sign(gap_m) * field.facing:
         plane.face(-plane.facing)
