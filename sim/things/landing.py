@@ -11,7 +11,7 @@ from sim.terrain.ground import CLEAR
 from sim.things import aerodynamics, pilot
 from sim.things.airfield import GLIDE_SLOPE, Airfield, Carrier
 from sim.trig import cos, length, sign
-from sim.units import NOBODY
+from sim.units import NOBODY, TICK_S
 
 if TYPE_CHECKING:
     from sim.things.airplane import Airplane
@@ -49,7 +49,8 @@ def check_contact(plane: Airplane, world: World) -> None:
         _follow_approach(plane, world, field)
         along_m = field.along_m(plane.x)
         over = 0.0 <= along_m <= field.model.length_m
-        if over and plane.y - plane.airframe.wheels_m <= field.deck_y():
+        wheels_m = plane.airframe.wheels_m
+        if over and field.y - wheels_m < plane.y <= field.deck_y() + wheels_m:
             _meet_deck(plane, world, field, along_m)
             return
     elif plane.phase is Phase.APPROACH:
@@ -76,7 +77,8 @@ def _follow_approach(plane: Airplane, world: World, field: Airfield) -> None:
     inbound = plane.vx * direction > 0.0 and -field.model.length_m < to_go_m < APPROACH_M
     if inbound and not plane.gear_wanted and plane.seat >= 0:
         gate = int(to_go_m / _GATE_GAP_M) + 1
-        passed = (field.aim_x(direction) - plane.previous_x) * direction >= gate * _GATE_GAP_M
+        closed_m = (abs(plane.vx) + abs(field.vx)) * TICK_S
+        passed = to_go_m + closed_m >= float(gate) * _GATE_GAP_M
         off_m = plane.y - plane.airframe.wheels_m - field.deck_y() - to_go_m * GLIDE_SLOPE
         modest = length(plane.vx, plane.vy) < _GEAR_LIMIT_MPS
         if passed and 1 <= gate <= _GATES and abs(off_m) < _GATE_HALF_HEIGHT_M and modest:
