@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from sim.events import NO_MODEL, ON_GROUND, ON_WATER, Kind
+from sim.events import NO_MODEL, ON_GROUND, ON_THING, ON_WATER, Kind
 from sim.limits import MAX_INACTIVE, MAX_WRECKS_PER_BLOCK
 from sim.things import chunk, movers
 from sim.things.prop import Prop
@@ -73,18 +73,29 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
     wreck.y += wreck.vy * TICK_S
     wreck.angle = wrap(wreck.angle - wreck.facing * 22.0 / wreck.model.length_m * TICK_S)
     ground_y = world.terrain.height(wreck.x)
-    if wreck.y > max(ground_y, 0.0):
-        return
-    wreck.y = max(ground_y, 0.0)
+    aboard = _strikes_a_deck(wreck, world)
+    if not aboard:
+        if wreck.y > max(ground_y, 0.0):
+            return
+        wreck.y = max(ground_y, 0.0)
     if yet_to_burst:
         _burst(wreck, world)
     if wreck.model.type not in ("balloon", "parachutist"):
-        world.report(Kind.CRASH, wreck).label = ON_WATER if ground_y < 0.0 else ON_GROUND
-        if ground_y >= 0.0:
+        surface = ON_THING if aboard else ON_WATER if ground_y < 0.0 else ON_GROUND
+        world.report(Kind.CRASH, wreck).label = surface
+        if surface == ON_GROUND:
             radius_m = min(wreck.model.length_m * 0.5, 24.0)
             blasts.dig(world, wreck.x, radius_m, radius_m * -0.08, NO_MODEL)
+        if surface != ON_WATER:
             chunk.scatter(world, world.setup.catalogue.scrap, 5, wreck, wreck.y + 1.0, 34.0)
     world.remove(wreck)
+
+
+def _strikes_a_deck(wreck: Combatant, world: World) -> bool:
+    for ship in world.grid.cells[world.grid.cell(wreck.x)]:
+        if ship.model.type == "carrier" and ship.gap_to(wreck.x, wreck.y) == 0.0:
+            return True
+    return False
 
 
 def _sink(wreck: Combatant, world: World) -> None:
