@@ -94,12 +94,18 @@ class Vehicle(Combatant):
         for thing in world.grid.near(self.x, self.model.half_length_m + 24.0):
             if isinstance(thing, Bridge):
                 self.bridge = thing.id
-            elif (
-                thing.model is self.model and thing.side == self.side and thing.facing == direction
-            ):
+            elif thing.facing == direction and self._in_convoy_with(thing):
                 gap_m = (thing.x - self.x) * direction
                 queueing = queueing or 0.0 < gap_m < self.model.length_m * 1.6
         return queueing
+
+    def _in_convoy_with(self, other: Combatant) -> bool:
+        """One that is parked, or at the end of another errand, is driven past."""
+        if other.model is not self.model or other.side != self.side:
+            return False
+        verb = other.order.verb
+        arrived = verb is Verb.MOVE and other.leg >= len(other.order.route)
+        return other.order is self.order or not (arrived or verb is Verb.ROAM or verb is Verb.HOLD)
 
     def copy(self, source: Thing) -> None:
         super().copy(source)
