@@ -122,13 +122,15 @@ class Vehicle(Combatant):
 @final
 @mypyc_attr(acyclic=True)
 class Tank(Vehicle):
-    """Halts to shoot it out with whatever its main gun bears on."""
+    """Halts to shoot it out with whatever its main gun bears on and can hurt."""
 
     def choose_course(self, world: World) -> float:
         direction = super().choose_course(world)
         self.target = self.ward if self.order.verb is Verb.ATTACK else NOBODY
         enemy = world.combatant(self.turrets[0].target) if self.turrets else None
-        return 0.0 if enemy is not None and enemy.domain != AIR else direction
+        if enemy is None or enemy.domain == AIR:
+            return direction
+        return 0.0 if self.turrets[0].weapon.damage > enemy.model.armour else direction
 
 
 @final
