@@ -8,9 +8,10 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.fields import Fields
 from sim.orders import Order, Verb
-from sim.setup.models import Model
+from sim.setup.models import Model, Weapon
 from sim.things import movers
 from sim.things.combatant import Combatant
+from sim.things.sensors import hostile
 from sim.things.structures import Bridge, Building
 from sim.things.thing import Thing
 from sim.trig import clamp, sign, toward
@@ -150,6 +151,20 @@ class Truck(Vehicle):
 @mypyc_attr(acyclic=True)
 class Infantry(Vehicle):
     """Makes for any building near by that is not its own, and captures it."""
+
+    def think(self, world: World) -> None:
+        super().think(world)
+        for mount in self.turrets:
+            if isinstance(world.combatant(mount.target), Building):
+                mount.target = self._defender(world, mount.weapon)
+
+    def _defender(self, world: World, weapon: Weapon) -> i64:
+        """Something to shoot at other than the prize, which is wanted whole."""
+        for thing in world.grid.near(self.x, min(weapon.range_m, self.sight_m(world))):
+            enemy = hostile(self.side, thing.side) and thing.domain & weapon.targets == GROUND
+            if enemy and not isinstance(thing, Building):
+                return thing.id
+        return NOBODY
 
     def choose_course(self, world: World) -> float:
         prize: Combatant | None = None
