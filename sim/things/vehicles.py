@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _ACCELERATION_MPS2: Final = 8.0
 _STEEPEST_GRADE: Final = 1.0
 _DERAILING_DIP_M: Final = 2.0
+_DERAILING_DROP_MPS: Final = 10.0
 _COUPLING_M: Final = 1.5
 _CAPTURE_REACH_M: Final = 400.0
 
@@ -223,6 +224,8 @@ class Train(Vehicle):
             super().obey(order)
 
     def _track_is_broken(self, world: World) -> bool:
+        if self.vy < -_DERAILING_DROP_MPS:
+            return True
         if not world.terrain.is_burnt(world.terrain.segment(self.x)) or self.bridge != NOBODY:
             return False
         moved_m = world.terrain.height(self.x) - world.setup.terrain.height(self.x)
