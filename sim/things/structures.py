@@ -43,9 +43,9 @@ class Spotter(Structure):
         sight_m = self.model.sight_m if is_radar else self.sight_m(world)
         for friend in world.grid.near(self.x, self.model.reach_m):
             suited = (friend.model.type == "missile_site") == is_radar and len(friend.turrets) > 0
-            if suited and friend.side == self.side and friend.domain != AIR:
-                fresh = friend.cued_tick > world.tick
-                friend.cued_m = max(sight_m, friend.cued_m if fresh else 0.0)
+            helps = sight_m >= friend.cued_m or world.tick >= friend.cued_tick
+            if suited and helps and friend.side == self.side and friend.domain != AIR:
+                friend.cued_m = sight_m
                 friend.cued_tick = world.tick + _SWEEP_TICKS
 
 
