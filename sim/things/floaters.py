@@ -23,6 +23,7 @@ _HOVER_M: Final = 75.0
 _STAND_OFF_M: Final = 260.0
 _ROTOR_MPS2: Final = 18.0
 _CLIMB_MPS: Final = 22.0
+_LOOK_STEPS: Final = 8
 
 
 @final
@@ -61,18 +62,25 @@ class Helicopter(Combatant):
         if (looks_at - self.x) * self.facing < -20.0:
             self.face(-self.facing)
 
-        floor_y = 0.0
-        for step in range(5):
-            floor_y = max(floor_y, world.terrain.height(self.x + self.vx * float(step)))
+        floor_y = world.terrain.surface(self.x)
+        ahead_m = self.vx * 3.0 + clamp(self.goal_x - self.x, -40.0, 40.0)
+        for step in range(1, _LOOK_STEPS + 1):
+            floor_y = max(
+                floor_y, world.terrain.height(self.x + ahead_m * float(step) / _LOOK_STEPS)
+            )
         self.goal_y = max(
             floor_y + _HOVER_M + float(self.id % 3) * 18.0, self.placement.height_or(0.0)
         )
 
     def move(self, world: World) -> None:
-        top_mps = self.model.speed_mps
-        wanted_vx = clamp((self.goal_x - self.x) * 0.4, -top_mps, top_mps)
+        # Well below its height, it climbs before it goes on.
+        top_mps = self.model.speed_mps * clamp(
+            1.5 - (self.goal_y - self.y) / _HOVER_M * 1.5, 0.0, 1.0
+        )
+        wanted_vx = (self.goal_x - self.x) * 0.4
         wanted_vy = clamp(self.goal_y - self.y, -_CLIMB_MPS, _CLIMB_MPS)
-        self.vx = toward(self.vx, wanted_vx + world.weather.air_mps * 0.3, _ROTOR_MPS2 * TICK_S)
+        wanted_vx = clamp(wanted_vx + world.weather.air_mps * 0.3, -top_mps, top_mps)
+        self.vx = toward(self.vx, wanted_vx, _ROTOR_MPS2 * TICK_S)
         self.vy = toward(self.vy, wanted_vy, _ROTOR_MPS2 * TICK_S)
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
