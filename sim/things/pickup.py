@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from sim.events import Kind
+from sim.fields import Fields
+from sim.setup.models import Model
 from sim.things.airplane import Airplane
 from sim.things.thing import Thing
 
@@ -20,8 +22,17 @@ _REACH_M: Final = 32.0
 @final
 @mypyc_attr(acyclic=True)
 class Pickup(Thing):
+    """Hangs where it is put; one that lies on the ground or the sea goes where that goes."""
+
+    def __init__(self, id: i64, model: Model, side: i64) -> None:
+        super().__init__(id, model, side)
+        self.resting = False
+
     def update(self, world: World) -> None:
-        self.y = max(self.y, world.terrain.surface(self.x) + self.model.half_height_m)
+        floor_y = world.terrain.surface(self.x) + self.model.half_height_m
+        self.resting = self.y <= floor_y or (self.resting and world.tick - world.reshaped_tick <= 1)
+        if self.resting:
+            self.y = floor_y
         for seat in world.seats:
             jet = world.combatant(seat.jet)
             if isinstance(jet, Airplane) and jet.distance_to(self) < _REACH_M:
@@ -32,3 +43,12 @@ class Pickup(Thing):
                 world.report(Kind.PICKUP, self).other = jet.id
                 world.remove(self)
                 return
+
+    def copy(self, source: Thing) -> None:
+        super().copy(source)
+        assert isinstance(source, Pickup)
+        self.resting = source.resting
+
+    def fields(self, out: Fields) -> None:
+        super().fields(out)
+        out.flag("resting", self.resting)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _BEACH_SEARCH_M: Final = 400
 _DIVE_MPS: Final = 4.0
 _PERISCOPE_M: Final = 8.0
+_KEEL_M: Final = 5.0
 
 
 @mypyc_attr(acyclic=True)
@@ -90,7 +91,8 @@ class Submarine(Ship):
     def move(self, world: World) -> None:
         super().move(world)
         surfacing = (world.tick - self.born_tick) // self.model.period_ticks % 3 == 2
-        deepest_y = world.terrain.height(self.x) + 5.0
+        bed_y = world.terrain.height(self.x)
+        deepest_y = min(bed_y + _KEEL_M, max(bed_y, 0.0))
         wanted_y = 0.0 if surfacing else -(self.model.height_m + _PERISCOPE_M)
         self.y = toward(self.y, max(wanted_y, deepest_y), _DIVE_MPS * TICK_S)
         self.domain = UNDERSEA if self.y < -self.model.height_m else SEA

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.events import Event, Kind
+from sim.terrain.ground import SPACING_M
 from sim.things import chunk
 from sim.units import NEUTRAL, NEVER
 
@@ -46,7 +47,7 @@ def scorch(world: World, x: float, y: float, radius_m: float) -> None:
     if not world.terrain.is_burnt(world.terrain.segment(x)):
         world.terrain = world.terrain.cratered(x, radius_m, 0.0)
     for prop in world.inactive.between(x - radius_m, x + radius_m):
-        if prop.burnt_tick == NEVER and prop.model.type == "tree":
+        if prop.burnt_tick == NEVER and prop.model.type == "tree" and prop.y >= 0.0:
             burning = prop.changed()
             burning.burnt_tick = world.tick
             world.inactive = world.inactive.replacing(prop, burning)
@@ -60,7 +61,7 @@ def dig(world: World, x: float, radius_m: float, half_displacement_m: float, wea
     event.label = "mound" if half_displacement_m > 0.0 else "hole"
     world.events.append(event)
     world.reshape(world.terrain.cratered(x, radius_m, half_displacement_m))
-    resettle(world, x - radius_m, x + radius_m, True)
+    resettle(world, x - radius_m - SPACING_M, x + radius_m + SPACING_M, True)
 
 
 def resettle(world: World, left_x: float, right_x: float, violently: bool) -> None:
