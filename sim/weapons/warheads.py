@@ -55,7 +55,7 @@ class Cluster(Projectile):
                 shot.x, shot.y = self.x, self.y + 1.0
                 shot.vx = self.vx + world.weapon_dice.between(-42.0, 42.0)
                 shot.vy = self.vy + world.weapon_dice.between(-10.0, 10.0)
-                shot.owner = self.owner
+                shot.owner, shot.facing = self.owner, self.facing
                 shot.end_tick = world.tick + bomblet.life_ticks
                 world.add(shot)
 
