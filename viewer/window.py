@@ -136,8 +136,7 @@ class Window:
             self.on_fullscreen(fullscreen)
 
     def set_title(self, title: str) -> None:
-        """Some X11 tools cannot find a window whose title is not ASCII, so dashes are made plain."""
-        self._native.title = title.replace("–", "-").replace("\0", " ")
+        self._native.title = title.replace("\0", " ")
 
     def set_icon(self, icon: Surface) -> None:
         self._native.set_icon(icon)

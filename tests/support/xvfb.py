@@ -54,7 +54,7 @@ class Desktop:
 
         def shown():
             assert process.poll() is None, process.stderr.read()
-            return self.xdotool("search", "--onlyvisible", "--name", "Angels 22", check=False)
+            return self.xdotool("search", "--onlyvisible", "--pid", process.pid, check=False)
 
         self.window = wait_for(shown, "the window").split()[-1]
         self.move(4, 4)

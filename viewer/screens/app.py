@@ -1,6 +1,5 @@
 """What all the game's screens share: the window, the settings, the renderer and the speakers."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -117,7 +116,6 @@ def open_app(
     """Raises NoDisplayError where there can be no window."""
     from viewer.screens.theatre import open_theatre  # The theatre is built on this module.
 
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "angels22")
     with Window(NAME, size) as window:
         window.set_icon(_icon(window.ink))
         app = App(window, on_warning, on_recorded)
