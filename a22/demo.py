@@ -48,4 +48,6 @@ def run(
 
     note("Filming the highlights")
     film = path.with_suffix(".mp4")
-    return export_with_progress(Order(path, film, size=_FILM_SIZE, fps=_FILM_FPS, highlights_s=_FILM_S))
+    return export_with_progress(
+        Order(path, film, size=_FILM_SIZE, fps=_FILM_FPS, highlights_s=_FILM_S)
+    )

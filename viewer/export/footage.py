@@ -12,14 +12,16 @@ from flight.moment import Moment
 from flight.playback import Playback
 from replay import open_recording
 from viewer.camera.choice import choose_camera
+from viewer.camera.director import Director
 from viewer.camera.view import Camera, View
 from viewer.draw.canvas import Canvas, Ink
 from viewer.draw.hud import Hud
 from viewer.draw.renderer import Renderer
 from viewer.export.order import Order
+from viewer.export.spotlight import Spotlight
 from viewer.export.titles import Titles, draw_divergence
 from viewer.export.video.blur import expose
-from viewer.export.video.film import KEYFRAME_BYTES, Size, Stereo
+from viewer.export.video.film import Size, Stereo
 from viewer.export.video.grid import SAMPLE_RATE, Exposure
 from viewer.sound.mixer import Hearing, Mixer
 
@@ -38,6 +40,8 @@ class FlightFootage:
         self._operator = choose_camera(
             order.camera, self._playback, cut, follow=order.follow, seat=order.seat
         )
+        if titles and isinstance(self._operator, Director):
+            self._operator = Spotlight(self._operator, titles.reel, order.seat)
         self._renderer = Renderer()
         self._hud = Hud(self._renderer)
         self._ink = Ink()

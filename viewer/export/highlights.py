@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from heapq import merge
 
 import numpy as np
 
@@ -11,13 +12,17 @@ from flight.cut import Bookmark
 from flight.history import History
 from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Catalogue, Model
-from sim.units import AIR, NEUTRAL, SEA, TICK_RATE, UNDERSEA
+from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
 from viewer.export.video.grid import Passage
 
 _SAME_BLOW_TICKS = 75
 _LONGEST_BLOW_TICKS = 3 * TICK_RATE
-_OBJECTIVE_TICKS = TICK_RATE  # An objective met this soon after a highlight was met by it.
 _OBJECTIVE_SCORE = 45.0
+_CHAPTER_SCORE = 20.0
+_RADIO_SCORE = 18.0
+_LATEST_CALL_TICKS = 3 * TICK_RATE
+_WOUND_TICKS = 2 * TICK_RATE
+_LEAST_WOUND = 0.2  # Of the jet's health.
 _MOST_CHAPTERS = 100
 _SHORTEST_CHAPTER_TICKS = 3 * TICK_RATE
 _SAME_SORT, _SAME_CAPTION = 0.7, 0.5  # What a highlight keeps for each like it already picked.
@@ -26,14 +31,16 @@ _SAME_SORT, _SAME_CAPTION = 0.7, 0.5  # What a highlight keeps for each like it 
 class Sort(Enum):
     """With the seconds to show before and after, and the speed to slow to."""
 
-    LAUNCH = 0.8, 2.8, 1.0
-    AIR_KILL = 2.2, 1.2, 0.3
-    STRIKE = 2.3, 1.3, 0.35
+    LAUNCH = 0.8, 3.0, 1.0
+    AIR_KILL = 2.0, 1.6, 0.3
+    STRIKE = 2.0, 2.2, 0.35
     ESCAPE = 1.4, 1.4, 0.5
+    WOUND = 1.3, 1.6, 0.6
     LOSS = 2.0, 2.0, 0.3
     LANDING = 2.6, 1.6, 0.55
-    ASIDE = 1.6, 1.4, 1.0
+    ASIDE = 1.6, 1.6, 0.45
     NEWS = 2.0, 2.0, 1.0
+    RADIO = 0.4, 2.8, 1.0
 
     def __init__(self, lead_s: float, hold_s: float, slowest: float) -> None:
         self.lead_s, self.hold_s, self.slowest = lead_s, hold_s, slowest
@@ -50,6 +57,14 @@ class Highlight:
     caption: str
     detail: str = ""
     kills: int = 0
+    thing: int = NOBODY
+
+    def span(self, room: float = 1.0) -> range:
+        """The ticks that show it. More `room` goes to the lead-in rather than the aftermath."""
+        lead_s, hold_s = self.sort.lead_s * room, self.sort.hold_s * room**0.5
+        return range(
+            self.tick - round(lead_s * TICK_RATE), self.last_tick + round(hold_s * TICK_RATE)
+        )
 
 
 def find_highlights(
@@ -65,8 +80,10 @@ def find_highlights(
     for event in history.unpack(history.events(0, history.ticks, Kind.OBJECTIVE)):
         if event.label != "active":
             _credit(found, event)
+    found += _wounds(history, catalogue.models, heroes, found)
     for mark in bookmarks:
         found.append(Highlight(Sort.NEWS, mark.tick, mark.tick, 90.0, mark.name or "Bookmark"))
+    found += _calls(history, found)
     return sorted(found, key=lambda highlight: highlight.tick)
 
 
@@ -91,8 +108,8 @@ def chapters(
     starts: dict[float, str] = {}
     for it in sorted(highlights, key=lambda it: -it.score):
         passage = next((each for each in passages if each.start <= it.tick < each.end), None)
-        if passage and it.sort is not Sort.ASIDE and len(starts) < _MOST_CHAPTERS:
-            start = max(passage.start, it.tick - it.sort.lead_s * TICK_RATE)
+        if passage and it.score > _CHAPTER_SCORE and len(starts) < _MOST_CHAPTERS:
+            start = max(passage.start, it.span().start)
             if all(abs(start - other) >= _SHORTEST_CHAPTER_TICKS for other in starts):
                 starts[start] = it.caption
     return sorted(starts.items())
@@ -114,7 +131,7 @@ def _candidates(history: History, heroes: set[int]) -> list[Event]:
 
 def _highlight(event: Event, models: list[Model], heroes: set[int]) -> Highlight | None:
     def made(sort: Sort, score: float, caption: str, detail: str = "") -> Highlight:
-        return Highlight(sort, event.tick, event.tick, score, caption, detail)
+        return Highlight(sort, event.tick, event.tick, score, caption, detail, thing=event.thing)
 
     model = models[event.model]
     weapon = "" if event.weapon == NO_MODEL else models[event.weapon].title
@@ -168,10 +185,49 @@ def _add(found: list[Highlight], new: Highlight) -> None:
     found.append(new)
 
 
+def _wounds(
+    history: History, models: list[Model], heroes: set[int], found: list[Highlight]
+) -> list[Highlight]:
+    """Bursts of fire that hurt a hero badly, and did not bring it down."""
+    hits = history.events(0, history.ticks, Kind.HIT)
+    hits = hits[np.isin(hits["thing"], list(heroes))]
+    wounds = []
+    for burst in np.split(hits, np.flatnonzero(np.diff(hits["tick"]) > _SAME_BLOW_TICKS) + 1):
+        for worst in history.unpack(np.sort(burst, order="value")[-1:]):
+            share = float(burst["value"].sum()) / models[worst.model].health
+            tick, last = int(burst["tick"][0]), int(burst["tick"][-1])
+            if share >= _LEAST_WOUND and not any(tick <= it.tick <= last for it in found):
+                weapon = "" if worst.weapon == NO_MODEL else models[worst.weapon].title
+                last = min(last, tick + _WOUND_TICKS)
+                wounds.append(Highlight(Sort.WOUND, tick, last, 70 * share, "Taking hits", weapon))
+    return wounds
+
+
+def _calls(history: History, found: list[Highlight]) -> list[Highlight]:
+    """The radio explains what lies between the highlights. A call waits a little for a gap."""
+    busy = [it for it in found if it.sort is not Sort.ASIDE or it.score > _RADIO_SCORE]
+    busy.sort(key=lambda it: it.tick)
+    calls: list[Highlight] = []
+    for said in history.unpack(history.events(0, history.ticks, Kind.DIALOG)):
+        tick = int(said.tick)
+        for other in merge(busy, calls[-1:], key=lambda it: it.tick):
+            if other.tick < tick + Sort.RADIO.hold_s * TICK_RATE:
+                tick = max(tick, other.span().stop)
+        if tick - said.tick <= _LATEST_CALL_TICKS:
+            speaker = said.label or "Radio"
+            calls.append(Highlight(Sort.RADIO, tick, tick, _RADIO_SCORE, speaker, said.text))
+    return calls
+
+
+def _settling_ticks(highlight: Highlight) -> int:
+    """An objective met this soon afterwards was met by it. A jet takes a while to stop."""
+    return (5 if highlight.sort is Sort.LANDING else 1) * TICK_RATE
+
+
 def _credit(found: list[Highlight], objective: Event) -> None:
     """What settles an objective carries the story, whatever it looks like."""
     verdict = "Objective complete" if objective.label == "done" else "Objective failed"
-    causes = [it for it in found if it.tick <= objective.tick <= it.last_tick + _OBJECTIVE_TICKS]
+    causes = [it for it in found if it.tick <= objective.tick <= it.last_tick + _settling_ticks(it)]
     if not causes:
         tick = objective.tick
         found.append(Highlight(Sort.NEWS, tick, tick, 20.0, verdict, objective.text))

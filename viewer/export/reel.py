@@ -8,7 +8,7 @@ from math import ceil
 
 from sim.units import TICK_RATE
 from viewer.camera.framing import smoothstep
-from viewer.export.highlights import Highlight, ranked
+from viewer.export.highlights import Highlight, Sort, ranked
 from viewer.export.video.grid import Pace, Passage
 
 _OPENING_S, _CLOSING_S = 3.0, 3.5
@@ -16,6 +16,7 @@ _CARDS_SHARE = 0.2  # Each, of a reel too short for their full length.
 _SHORTEST_JUMP_TICKS = 90  # A smaller one looks like a fault, so the film runs on.
 _SLOWING_TICKS, _QUICKENING_TICKS = (-20.0, -5.0), (14.0, 40.0)
 _TIGHTEST = 0.8  # How far lead-ins may be trimmed to let in one more highlight.
+_CLIP_ROOM = 1.8
 _MOST_CANDIDATES = 200
 
 
@@ -60,10 +61,10 @@ def best_clips(
     for highlight in ranked(highlights):
         if len(clips) == count:
             break
-        start, end = _span(highlight, 1.0)
-        if not any(start < other.stop and other.start < end for _, other in clips):
-            start, end = _span(highlight, 1.8)
-            clips.append((highlight, range(max(start, 0), min(end, ticks))))
+        core, clip = highlight.span(), highlight.span(_CLIP_ROOM)
+        shown = any(core.start < other.stop and other.start < core.stop for _, other in clips)
+        if not shown and highlight.sort is not Sort.RADIO:
+            clips.append((highlight, range(max(clip.start, 0), min(clip.stop, ticks))))
     return clips
 
 
@@ -102,25 +103,17 @@ class _Editor:
         closing_start = max(
             last - self._closing,
             min(last, first + self._opening),
-            *(min(last, _span(it, 1.0)[1]) for it in picked),
+            *(min(last, it.span().stop) for it in picked),
         )
-        opening = first, first + round(self._opening * max(room, 1.0))
-        wanted = [opening, *(_span(it, room) for it in picked)]
-        wanted = [(max(start, first), min(end, last)) for start, end in wanted]
+        opening = range(first, first + round(self._opening * max(room, 1.0)))
+        shown = [opening, *(it.span(room) for it in picked)]
+        wanted = [(max(span.start, first), min(span.stop, last)) for span in shown]
         spans: list[tuple[int, int]] = []
         for start, end in sorted([*wanted, (closing_start, closing_start + self._closing)]):
             if spans and start - spans[-1][1] < _SHORTEST_JUMP_TICKS:
                 start, end = spans[-1][0], max(end, spans.pop()[1])
             spans.append((start, end))
         return spans, closing_start
-
-
-def _span(highlight: Highlight, room: float) -> tuple[int, int]:
-    lead_s, hold_s = highlight.sort.lead_s * room, highlight.sort.hold_s * room**0.5
-    return (
-        highlight.tick - round(lead_s * TICK_RATE),
-        highlight.last_tick + round(hold_s * TICK_RATE),
-    )
 
 
 def _speed_at(slowed: Sequence[Highlight], speed: float, time: float) -> float:

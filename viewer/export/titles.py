@@ -10,19 +10,21 @@ from viewer.camera.framing import smoothstep
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.text import Colour, Style
-from viewer.export.highlights import Highlight
+from viewer.export.highlights import Highlight, Sort
 from viewer.export.reel import Reel
 from viewer.export.video.grid import Exposure
 
 _FADE_S = 0.35
 _WIPE_S = 0.18  # On either side of a jump.
-_CAPTION_S = 2.6
+_CAPTION_S = 3.0
 _MARGIN = 96
+_CARD_LINES = 3
 
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)
 _WORDS = theme.BODY.sized(34)
 _CAPTION = theme.TITLE.sized(50)
+_DETAIL = theme.CONTROL.sized(32).coloured(theme.ACCENT)
 
 
 @dataclass(frozen=True)
@@ -88,21 +90,22 @@ def _faded(style: Style, shown: float, colour: Colour | None = None) -> Style:
 
 
 def _draw_card(canvas: Canvas, card: Card, shown: float) -> None:
-    """In the lower part of the picture, which leaves the jet in sight."""
+    """Over the sky, which leaves the jet in sight."""
     whole = canvas.rect
     width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
-    lines = len(canvas.wrapped(card.words, _WORDS, width)[:2])
-    top = whole.bottom - _MARGIN - 160 - 48 * lines - (116 if card.figures else 0)
-    shade = theme.faded((*theme.NIGHT, 205), shown)
-    canvas.fade((0, top - 200, whole.width, 300), shade, "up")
-    canvas.box((0, top + 100, whole.width, whole.bottom - top - 100), shade)
+    lines = len(canvas.wrapped(card.words, _WORDS, width)[:_CARD_LINES])
+    top, shade = 0.07 * whole.height, theme.faded((*theme.NIGHT, 195), shown)
+    edge = top + 110 + 48 * lines + (116 if card.figures else 0)
+    canvas.box((0, 0, whole.width, edge), shade)
+    canvas.fade((0, edge, whole.width, 280), shade, "down")
 
     canvas.box((left, top + 10, 56, 6), theme.faded(card.colour, shown))
     canvas.text(card.kicker, (left + 76, top + 13), _faded(_KICKER, shown, card.colour))
     squeeze = min(1.0, width / max(1.0, canvas.text_width(card.headline, _HEADLINE)))
     headline = _faded(_HEADLINE.sized(_HEADLINE.size * max(0.98 * squeeze, 0.5)), shown)
     canvas.text(canvas.shortened(card.headline, headline, width), (left, top + 96), headline)
-    top += 160 + canvas.paragraph(card.words, (left, top + 160, width, 96), _faded(_WORDS, shown))
+    words = FRect(left, top + 160, width, 48 * _CARD_LINES)
+    top = words.top + canvas.paragraph(card.words, words, _faded(_WORDS, shown))
     for column, (value, name) in enumerate(card.figures):
         x = left + column * min(240, width / len(card.figures))
         canvas.text(value, (x, top + 54), _faded(_CAPTION.sized(58), shown))
@@ -110,17 +113,19 @@ def _draw_card(canvas: Canvas, card: Card, shown: float) -> None:
 
 
 def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
-    room, small = canvas.rect.width - 2 * _MARGIN - 64, _WORDS.sized(28)
-    caption = canvas.shortened(highlight.caption, _CAPTION, room)
-    detail = canvas.shortened(highlight.detail, small, room)
-    width = max(canvas.text_width(caption, _CAPTION), canvas.text_width(detail, small)) + 64
-    box = FRect(_MARGIN - 40 * (1 - shown), 0, width, 128 if detail else 88)
+    """A radio call has its speaker small and its words bright."""
+    radio, room = highlight.sort is Sort.RADIO, canvas.rect.width - 2 * _MARGIN - 64
+    large, small = (_KICKER.coloured(theme.ACCENT), _WORDS) if radio else (_CAPTION, _DETAIL)
+    caption = canvas.shortened(highlight.caption, large, room)
+    lines = canvas.wrapped(highlight.detail, small, room)[:_CARD_LINES]
+    widths = [canvas.text_width(caption, large), *(canvas.text_width(it, small) for it in lines)]
+    box = FRect(_MARGIN - 40 * (1 - shown), 0, max(widths) + 64, 88 + 44 * len(lines))
     box.bottom = canvas.rect.bottom - _MARGIN
     canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
     canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
-    canvas.text(caption, (box.left + 32, box.top + 44), _faded(_CAPTION, shown))
-    if detail:
-        canvas.text(detail, (box.left + 32, box.top + 96), _faded(small, shown, theme.ACCENT))
+    canvas.text(caption, (box.left + 32, box.top + 44), _faded(large, shown))
+    for row, line in enumerate(lines):
+        canvas.text(line, (box.left + 32, box.top + 96 + 44 * row), _faded(small, shown))
 
 
 def _draw_wipe(canvas: Canvas, position: float) -> None:

@@ -103,4 +103,4 @@ def test_three_clips_show_three_different_moments(mission):
 
 def test_chapters_start_before_their_events_and_inside_the_film(mission):
     named = chapters(mission, [Passage(109 * 60, 140 * 60, Pace())])
-    assert named == [(109 * 60, "frigate sunk"), (pytest.approx(127.8 * 60), "viper down")]
+    assert named == [(109 * 60, "frigate sunk"), (128 * 60, "viper down")]
