@@ -1,6 +1,5 @@
 """What a frame of `battle` costs at 1080p, against one opaque plus one alpha full-screen blit."""
 
-import math
 import statistics
 from functools import partial
 from pathlib import Path
@@ -69,5 +68,5 @@ def _costs(playback: Playback, detail: Detail) -> list[list[float]]:
 def _camera(moment: Moment, number: int) -> Camera:
     """Follows the autopilot's jet, at a zoom that never holds still."""
     followed = Follow().at(moment, WIDE[0] / WIDE[1])
-    octaves = _ZOOM_OCTAVES * math.sin(2 * math.pi * number / _FRAMES)
+    octaves = _ZOOM_OCTAVES * (abs((4 * number / _FRAMES + 3) % 4 - 2) - 1)
     return Camera(followed.x, followed.y, FOLLOW_ZOOM * 2**octaves)

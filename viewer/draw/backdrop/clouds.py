@@ -27,17 +27,16 @@ class CloudLayer:
     haze: float
 
 
-# The nearest first.
-CLOUD_LAYERS = (
-    CloudLayer(distance=0.45, pitch_m=420, width_m=520, heights_m=(430, 1350), haze=0.05),
-    CloudLayer(distance=1.7, pitch_m=900, width_m=1050, heights_m=(680, 1650), haze=0.22),
-    CloudLayer(distance=6.0, pitch_m=1900, width_m=2500, heights_m=(800, 3000), haze=0.48),
+NEAR_CLOUDS = CloudLayer(distance=0.45, pitch_m=520, width_m=450, heights_m=(430, 1350), haze=0.07)
+MIDDLE_CLOUDS = CloudLayer(
+    distance=1.7, pitch_m=1000, width_m=1000, heights_m=(680, 1650), haze=0.24
 )
+FAR_CLOUDS = CloudLayer(distance=6.0, pitch_m=2100, width_m=2400, heights_m=(800, 3000), haze=0.5)
 
 _SHAPES = 8
 _WIDTH, _HEIGHT = 384, 160
 _MIP_STEP = 0.7  # Each copy of a cloud is this much smaller than the last.
-_MOST_CLOUDS = 26  # In one layer. Past this they are specks, and fade away.
+_MOST_CLOUDS = 20  # In one layer. Past this they are specks, and fade away.
 _TONES = 64
 _LUCK = chances(np.arange(509), 5).T.tolist()
 
@@ -48,7 +47,7 @@ def draw_clouds(frame: Frame, layer: CloudLayer) -> None:
     half_m = view.width / 2 / plane.scale + 1.3 * layer.width_m
     centre_m = view.camera.x - frame.drift_m - 1.5 * frame.seconds
     crowd = 1 - smoothstep(_MOST_CLOUDS, 2 * _MOST_CLOUDS, 2 * half_m / layer.pitch_m)
-    if not crowd:
+    if not crowd or layer.distance > frame.detail.cloud_distance:
         return
     cells = range(
         int((centre_m - half_m) // layer.pitch_m), int((centre_m + half_m) // layer.pitch_m) + 1

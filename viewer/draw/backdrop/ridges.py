@@ -3,6 +3,7 @@
 They echo the map: high behind its hills, and sunk out of sight behind its open sea.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,6 +28,9 @@ class Ridge:
     jagged: bool  # Mountains, and not foothills.
     snowy: float  # Against the climate's `ridge_snow`: the two together must pass 1.
 
+    def snow_share(self, climate: Climate) -> float:
+        return max(climate.ridge_snow + self.snowy - 1, 0.0)
+
 
 # The nearest first.
 RIDGES = (
@@ -36,59 +40,80 @@ RIDGES = (
     Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.8, jagged=True, snowy=1.0),
 )
 
+# A range's bands, as the number of an edge and of the face below it.
+_WITH_SNOW = ((0, 0), (1, 1), (2, 2), (3, 3), (4, 4))
+_WITHOUT_SNOW = ((0, 1), (2, 3), (4, 4))
+
 _LAND_STEP_M = 64.0
+_SHORE_BLUR_M = 250.0
 _POINTS_PER_SPAN = 128
 _STRETCH_POINTS = 1024  # A range is worked out, and kept, this many points at a time.
 
 
 @dataclass(frozen=True)
 class Outline:
-    """A range as this picture sees it. `hidden_rows` is where nearer land starts to cover it."""
+    """Some ranges as this picture sees them. Below `hidden_rows` nearer land covers them."""
 
-    ridge: Ridge
     bands: list[Band]
-    foot_row: float
-    mist_rows: float
     hidden_rows: Array
+    mist_rows: tuple[float, float, float] | None  # Where it starts, is thickest and ends.
 
 
-def outline_ridges(frame: Frame) -> tuple[list[Outline], Array]:
-    """The ranges in sight, nearest first, and the row at which land starts in each column."""
-    outlines, hidden_rows = [], frame.hidden_rows
-    for ridge in RIDGES[: frame.detail.ridges]:
+def outline_ridges(frame: Frame) -> tuple[Outline, Outline, Array]:
+    """The foothills, the mountains, and in each column the row below which all is land."""
+    shore = smoothstep(0.3, 0.75, _land_at(frame, frame.columns_x, _SHORE_BLUR_M)[0])
+    ridges = RIDGES[: frame.detail.ridges]
+    foothills, hidden_rows = _outline(frame, ridges[:2], shore, frame.hidden_rows)
+    mountains, hidden_rows = _outline(frame, ridges[2:], shore, hidden_rows)
+    return foothills, mountains, hidden_rows
+
+
+def draw_ridges(frame: Frame, outline: Outline) -> None:
+    if not outline.bands:
+        return
+    paint_bands(frame.surface, outline.bands, hidden_rows=outline.hidden_rows)
+    if stops := outline.mist_rows:
+        first = max(0, int(stops[0]))
+        rows = np.arange(first, int(min(outline.hidden_rows.max() + 1, stops[2])))
+        thickness = smoothstep(0.0, 1.0, np.interp(rows, stops, (0, 1, 0)))
+        wash(frame.surface, first, pack(frame.light.horizon, 0.42 * thickness))
+
+
+def _outline(
+    frame: Frame, ridges: Sequence[Ridge], shore: Array, hidden_rows: Array
+) -> tuple[Outline, Array]:
+    """Also gives `hidden_rows` for whatever lies behind these in turn."""
+    bands: list[Band] = []
+    mist_rows, behind = None, hidden_rows
+    for ridge in ridges:
         plane = plane_at(frame.view, ridge.distance)
         lines_m = _lines_m(frame, ridge, frame.columns_at(plane.scale))
 
         # From afar a range would tower over the map itself, so it sinks as the camera backs off.
         scale = plane.scale * (0.4 + 0.6 * smoothstep(0.1, 1.2, frame.view.camera.zoom))
         crest, shade, snow = plane.sea_row - np.maximum(lines_m, 0) * scale
-        foot = np.full_like(crest, plane.sea_row)
-        faces = frame.under_this_light(_face_words, ridge)
-        bands = [*zip((crest, np.minimum(snow, shade), shade, snow), faces, strict=True)]
-        if not ridge.jagged:
-            foot = _shore_rows(frame, foot, lines_m[0])
-        bands.append((foot, CLEAR))
-        if (crest < np.minimum(foot, hidden_rows)).any():
-            mist_rows = 0.6 * ridge.height_m * scale
-            outlines.append(Outline(ridge, bands, plane.sea_row, mist_rows, hidden_rows))
-        covers = (crest < foot) & (foot + 1 >= np.minimum(hidden_rows, frame.sea_row))
-        hidden_rows = np.where(covers, np.minimum(hidden_rows, crest + 1), hidden_rows)
-    return outlines, hidden_rows
 
-
-def draw_ridge(frame: Frame, outline: Outline) -> None:
-    paint_bands(frame.surface, outline.bands, hidden_rows=outline.hidden_rows)
-
-    if outline.ridge is RIDGES[0]:
-        return
-
-    # Mist lies at its foot, and sets it off from the next.
-    foot = outline.foot_row
-    stops = (foot - outline.mist_rows, foot, (foot + frame.sea_row) / 2)
-    first = max(0, int(stops[0]))
-    rows = np.arange(first, int(min(outline.hidden_rows.max() + 1, stops[2])))
-    thickness = smoothstep(0.0, 1.0, np.interp(rows, stops, (0, 1, 0)))
-    wash(frame.surface, first, pack(frame.light.horizon, 0.3 * thickness))
+        # Behind dry land, a plain runs from its foot right up to the action.
+        plain = shore * ((lines_m[0] + 25) / 30).clip(0, 1)
+        foot = plane.sea_row + (frame.sea_row - plane.sea_row) * plain
+        if (crest >= np.minimum(foot, behind)).all():
+            continue
+        edges = np.array([crest, np.minimum(snow, shade), shade, snow, foot])
+        edges = np.where(crest < foot, edges, np.inf)
+        if bands:
+            np.minimum(edges, bands[0][0], out=edges)
+        words = [*frame.under_this_light(_face_words, ridge), CLEAR]
+        pairs = _WITH_SNOW if ridge.snow_share(frame.climate) else _WITHOUT_SNOW
+        bands = [(edges[edge], words[face]) for edge, face in pairs] + bands
+        covers = (crest < foot) & (foot + 1 >= np.minimum(behind, frame.sea_row))
+        behind = np.where(covers, np.minimum(behind, crest + 1), behind)
+        if ridge.jagged and not mist_rows:
+            mist_rows = (
+                plane.sea_row - 0.7 * ridge.height_m * scale,
+                plane.sea_row,
+                (plane.sea_row + frame.sea_row) / 2,
+            )
+    return Outline(bands, hidden_rows, mist_rows), behind
 
 
 def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
@@ -135,7 +160,7 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
     # The lit faces are what the same outline leaves bare when it is slid away from the light.
     slid_m = _heights_m(frame, ridge, x + 0.17 * ridge.span_m * slide, salt, 2)
     lit_m = np.maximum(heights_m - slid_m, 0) * (2 + 0.45 * gullies * ridge.jagged)
-    snow_share = frame.climate.ridge_snow + ridge.snowy - 1
+    snow_share = ridge.snow_share(frame.climate)
     snow_m = heights_m
     if snow_share > 0:
         snow_m = ridge.height_m * (1.2 - 1.3 * snow_share + 0.05 * gullies) - 0.15 * heights_m
@@ -171,13 +196,6 @@ def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4
         share = np.maximum(share, 0.75 * smoothstep(-0.2, 0.8, wander(along / 1.8, salt + 9)))
     heights_m: Array = ridge.height_m * (shape * share - 0.16 * (1 - share)) + level_m * share
     return heights_m
-
-
-def _shore_rows(frame: Frame, foot: Array, heights_m: Array) -> Array:
-    """Behind dry land, a plain runs from the foothills right up to the action."""
-    share = smoothstep(0.3, 0.75, _land_at(frame, frame.columns_x, 250.0)[0])
-    rows: Array = foot + (frame.sea_row - foot) * share * smoothstep(-25.0, 5.0, heights_m)
-    return rows
 
 
 def _land_at(frame: Frame, x: Array, blur_m: float) -> list[Array]:

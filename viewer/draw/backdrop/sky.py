@@ -14,6 +14,7 @@ from viewer.draw.light import Light
 from viewer.draw.paint.noise import Array, chances, fractal, smoothstep
 from viewer.draw.paint.pixels import (
     blend,
+    faded,
     gradient,
     in_256ths,
     lay,
@@ -28,6 +29,7 @@ from viewer.draw.paint.pixels import (
 _DISC_RADIUS = 34
 _HALO_RADIUS = 400
 
+_PHASES = 4  # The disc is made ready for this many places within a pixel.
 _STEPS = 512  # In each gradient.
 _DEEP_M = 150.0
 
@@ -43,17 +45,14 @@ class Disc:
 
     area: Rect
     bare: Array
-    words: Array
-    cover: Array
+    picture: Surface
 
-    def showing(self, surface: Surface) -> Array:
+    def unhidden(self, surface: Surface) -> Surface:
+        """What is left of it, to be laid over `area` again."""
         now = pygame.surfarray.array3d(surface.subsurface(self.area)).astype(np.int16)
-        change = np.abs(now - self.bare).max(axis=-1).T
-        return in_256ths(self.cover * np.maximum(1 - change / 60, 0))
-
-    def shine(self, surface: Surface, showing: Array) -> None:
-        pixels = words_of(surface.subsurface(self.area))
-        pixels[:] = mixed(pixels, self.words, showing)
+        red, green, blue = np.abs(now - self.bare).T
+        showing = (256 - red - green - 2 * blue).clip(0, 256).astype(np.uint32)
+        return surface_of(faded(words_of(self.picture), showing))
 
 
 def far_sea_colours(light: Light, climate: Climate, nearness: Array) -> Array:
@@ -71,10 +70,12 @@ def light_column(frame: Frame) -> float:
     return frame.view.width * (0.5 + 0.33 * frame.light.across)
 
 
-def draw_sky(frame: Frame) -> Disc | None:
+def draw_sky(frame: Frame, land_rows: Array) -> Disc | None:
+    """Leaves out what lies below `land_rows` in every column."""
     view, light = frame.view, frame.light
     horizon = horizon_row(view)
-    _fill(frame, horizon)
+    wet = frame.ground_y.min() < 0
+    _fill(frame, horizon, (frame.ground_rows if wet else land_rows).max())
 
     sky_rows = int(np.clip(horizon, 0, view.height))
     if not sky_rows:
@@ -90,10 +91,10 @@ def draw_sky(frame: Frame) -> Disc | None:
     return _draw_disc(frame, above, x, y)
 
 
-def _fill(frame: Frame, horizon: float) -> None:
+def _fill(frame: Frame, horizon: float, end_row: float) -> None:
     """Sky down to the horizon, then the open sea, then the water behind what is under it."""
     view = frame.view
-    rows = np.arange(np.clip(frame.ground_rows.max() + 2, 0, view.height).astype(int)) + 0.5
+    rows = np.arange(int(min(end_row + 2, view.height))) + 0.5
     top, deep = horizon - 0.42 * view.height - 460 * view.unit, frame.sea_row + _DEEP_M * view.scale
     steps = np.interp(rows, (top, horizon, frame.sea_row, deep), np.arange(4) * _STEPS)
     table = frame.under_this_light(_row_words)
@@ -151,22 +152,31 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
 def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
     light = frame.light
     radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
-    area = Rect(x - radius - 2, y - radius - 2, 2 * radius + 5, 2 * radius + 5).clip(sky.get_rect())
     strength = (1 - smoothstep(0.3, 0.9, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
-    if not area or not strength:
+    if not strength:
         return None
-    across = (np.arange(area.left, area.right) + 0.5 - x) / radius
-    down = (np.arange(area.top, area.bottom) + 0.5 - y) / radius
+    (column, across), (row, down) = (
+        divmod(round(x * _PHASES), _PHASES),
+        divmod(round(y * _PHASES), _PHASES),
+    )
+    picture = frame.under_this_light(_disc, radius, strength, across / _PHASES, down / _PHASES)
+    corner = column - picture.width // 2, row - picture.height // 2
+    area = sky.blit(picture, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+    if not area or light.ambient.min() > 0.96:
+        return None
+    part = picture.subsurface(area.move(-corner[0], -corner[1]))
+    return Disc(area, pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16), part)
+
+
+def _disc(
+    light: Light, _: Climate, radius: float, strength: float, dx: float, dy: float
+) -> Surface:
+    axis = np.arange(-int(radius) - 2, int(radius) + 2) + 0.5
+    across, down = (axis - dx) / radius, (axis - dy) / radius
     out = np.hypot(across, down[:, None])
-    cover = np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength
     if light.sun_up:
-        words = pack(blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(-0.05, 0.3, light.height)))
+        colours = blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(-0.05, 0.3, light.height))
     else:
         seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
-        words = pack(
-            blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
-        )
-    pixels = words_of(sky.subsurface(area))
-    pixels[:] = mixed(pixels, words, in_256ths(cover))
-    bare = pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16)
-    return Disc(area, bare, words, cover)
+        colours = blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
+    return surface_of(pack(colours, np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength))

@@ -12,8 +12,9 @@ from flight.moment import Moment
 from sim.events import Kind
 from sim.phases import Phase
 from sim.scene import ThingView
+from sim.setup.models import Model
 from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
-from viewer.draw.effects.models import Models, is_fiery
+from viewer.draw.effects.models import Models, Trail
 from viewer.draw.effects.particles import Outbursts
 from viewer.draw.effects.recipes import load_recipes
 from viewer.draw.frame import Frame
@@ -27,7 +28,7 @@ _FOR_EVER = 1e12
 # The ticks from one outburst to the next, for each recipe that is used here.
 _PERIODS = {
     "flames": 5,
-    "smoke_column": 13,
+    "smoke_column": 16,
     "smoulder": 18,
     "bow_wave": 6,
     "wake": 12,
@@ -60,14 +61,15 @@ def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
     for emitter in _fires(frame, models, left, right):
         groups[emitter.recipe].append(emitter[1:])
     for thing in near:
-        if thing.model.domain or thing.model.type == "chunk":
-            for emitter in _emitters_of(moment, thing):
-                groups[emitter.recipe].append(emitter[1:])
+        for emitter in _emitters_of(moment, thing) if _may_emit(thing) else ():
+            groups[emitter.recipe].append(emitter[1:])
 
     recipes = load_recipes()
     for recipe, group in groups.items():
         ids, x, y, size_m, vx, first_tick, end_tick = np.array(group).T[..., None]
-        period = _PERIODS[recipe] * (1 if frame.detail.particles > 0.5 else 2)
+        period = _PERIODS[recipe] * (
+            1 if frame.view.camera.zoom * frame.detail.particles > 1.2 else 2
+        )
         count = math.ceil(recipes.seconds[recipes.numbers[recipe]] * TICK_RATE / period)
         ticks = moment.time - (moment.time + ids * 7) % period - period * np.arange(count)
         ticks = np.rint(ticks)
@@ -76,7 +78,7 @@ def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
         outbursts.add(
             recipe, ticks, ids, x - vx * (moment.time - ticks) * TICK_S, y, size_m * strength
         )
-    _add_lamps(frame, near, outbursts)
+    _add_lamps(frame, models, near, outbursts)
 
 
 def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[Emitter]:
@@ -99,6 +101,16 @@ def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[
             yield Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end)
 
 
+def _may_emit(thing: ThingView) -> bool:
+    if thing.airplane:
+        return thing.airplane.phase is Phase.READY
+    return thing.model.domain in (SEA, GROUND) or _is_pool_of_fire(thing.model)
+
+
+def _is_pool_of_fire(model: Model) -> bool:
+    return model.type == "chunk" and model.damage > 0 and model.bounce == 0
+
+
 def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
     model = thing.model
     x, y, _ = moment.pose(thing)
@@ -114,16 +126,16 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
         elif model.type in ("tank", "truck") and abs(thing.vx) > 3:
             rear_x = x - math.copysign(0.45 * model.length_m, thing.vx)
             yield Emitter("road_dust", thing.id, rear_x, y, 3.2, thing.vx)
-    elif is_fiery(model) and model.bounce == 0 and y > 0 and abs(thing.vy) < 8:
+    elif _is_pool_of_fire(model) and y > 0 and abs(thing.vy) < 8:
         born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
         yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
         if thing.id % 2:
             yield Emitter(
                 "smoke_column", thing.id, x, y, 1.2 * model.length_m, 0, born + 50, end - 120
             )
-    elif thing.airplane and thing.airplane.phase is Phase.READY and thing.airplane.airfield:
+    elif thing.airplane:
         carrier = moment.scene.find(thing.airplane.airfield)
-        if carrier and carrier.airfield and carrier.airfield.catapults_x:
+        if carrier and carrier.airfield and carrier.model.type == "carrier":
             since = moment.scene.tick - thing.airplane.phase_ticks
             nose_x, deck_y = x + 0.6 * model.length_m * thing.facing, carrier.airfield.deck_y
             yield Emitter("deck_steam", thing.id, nose_x, deck_y, 4.0, carrier.vx, since)
@@ -150,9 +162,9 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
         yield Emitter("smoulder", ship.id, x, y + 0.6 * height_m, size_m, ship.vx)
 
 
-def _add_lamps(frame: Frame, things: list[ThingView], outbursts: Outbursts) -> None:
+def _add_lamps(frame: Frame, models: Models, things: list[ThingView], outbursts: Outbursts) -> None:
     """Lights that travel with a thing. Each is new at every tick, which makes it flicker."""
-    numbers, lamps = load_recipes().numbers, []
+    numbers, trails, lamps = load_recipes().numbers, models.trail.tolist(), []
     dark = frame.light.ambient.mean() < 0.8
     for thing in things:
         model = thing.model
@@ -160,7 +172,7 @@ def _add_lamps(frame: Frame, things: list[ThingView], outbursts: Outbursts) -> N
             recipe, behind, size_m = "flare_light", 0.0, 5.0
         elif thing.thrusting and not model.domain and model.type != "torpedo":
             recipe, behind, size_m = "motor_light", 0.62, 1.2 + 0.25 * model.length_m
-        elif is_fiery(model) and thing.y > 0:
+        elif trails[model.index] == Trail.CINDER and thing.y > 0:
             recipe, behind, size_m = "ember_light", 0.0, min(model.length_m, 3.0)
         elif dark and thing.airplane and thing.airplane.afterburner:
             recipe, behind, size_m = "night_light", 0.6, 0.3 * model.length_m

@@ -8,7 +8,7 @@ from viewer.draw.effects.looks import Shape
 from viewer.draw.paint.noise import Array, chances, fractal, smoothstep
 
 SIZE = 128
-VARIANTS = 4
+VARIANTS = 3
 
 Form = tuple[Array, Array]
 

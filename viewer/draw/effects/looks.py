@@ -54,7 +54,7 @@ _FUEL = "fff4b0/ffb030 ffc438/f0601a ff8424/b02c14 b83c18/481c18 40241e/1c1618"
 _FLAME = "fff8c8/ffc040 ffdc60/ff8420 ff9830/e04818 d84c20/902818"
 
 LOOKS = {
-    "soot": Look(Shape.BILLOW, "524a4a/1c1a20 6c686c/2e2c36"),
+    "soot": Look(Shape.BILLOW, "625c60/25232b"),
     "smoke": Look(Shape.BILLOW, "a8a4a4/55545e"),
     "steam": Look(Shape.BILLOW, "ffffff/b9c6d6", holds=0.1),
     "spray": Look(Shape.PLUME, "ffffff/c4e2ee", holds=0.5),

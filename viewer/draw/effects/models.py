@@ -1,45 +1,50 @@
 """What effects need to know of a catalogue, as arrays that a column of model numbers can index."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
-from sim.events import IN_AIR, ON_GROUND, ON_THING, ON_WATER
-from sim.setup.models import AIRPLANE_TYPES, Model, Weapon
+from flight.history import KINDS
+from sim.events import IN_AIR, ON_GROUND, ON_THING, ON_WATER, Kind
+from sim.setup.models import AIRPLANE_TYPES, GUIDED_TYPES, Model, Weapon
 from sim.units import AIR, GROUND, SEA
-from viewer.draw.effects.recipes import load_recipes
+from viewer.draw.effects.recipes import NO_RECIPE, load_recipes
 from viewer.draw.frame import Frame
 from viewer.draw.paint.noise import Array
 
 SURFACES = (IN_AIR, ON_GROUND, ON_WATER, ON_THING)
-NO_RECIPE = -1
 
 _SOFT_TYPES = ("infantry", "parachutist")
-_MUZZLES = {
-    "cannon": "muzzle",
-    "shell": "gun_blast",
-    "flak_shell": "gun_blast",
-    "rocket": "ignition",
-    "heat_seeker": "ignition",
-    "radar_missile": "ignition",
-}
+_HOMES = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
+_MUZZLES = {"cannon": "muzzle", "shell": "gun_blast", "flak_shell": "gun_blast"} | dict.fromkeys(
+    ("rocket", *GUIDED_TYPES), "ignition"
+)
+
+
+class Trail(IntEnum):
+    """What sort of trail a model can leave."""
+
+    NONE = 0
+    AIRPLANE = 1
+    AIRCRAFT = 2  # With no wings.
+    MISSILE = 3
+    ROCKET = 4
+    FLARE = 5
+    TORPEDO = 6
+    CINDER = 7
 
 
 @dataclass(frozen=True)
 class Models:
     """Each array has one more entry at its end, for NO_MODEL."""
 
-    type: Array
     length_m: Array
     height_m: Array
-    bulk_m: Array  # The size of its end: a weapon's explosion, or a thing's when it is killed.
-    flies: Array
-    winged: Array
     burns: Array  # It stays where it is killed, and burns there.
-    fiery: Array  # A chunk that is on fire.
-    blast: Array  # A recipe for each of SURFACES.
-    kill: Array
-    muzzle: Array
+    trail: Array
+    recipe: Array  # By model, kind of event and surface.
+    size_m: Array  # Of that recipe, by model and kind of event.
 
     @staticmethod
     def of(frame: Frame) -> "Models":
@@ -47,45 +52,49 @@ class Models:
         return frame.textures.get(("models", catalogue), lambda: _tabulate(catalogue.models))
 
 
-def explosion(name: str, surface: str) -> int:
-    """A recipe's number. A hit on a thing looks like one in the air, unless it has its own."""
-    numbers = load_recipes().numbers
-    return numbers.get(f"{name}.{surface}", numbers.get(f"{name}.{IN_AIR}", NO_RECIPE))
-
-
-def is_fiery(model: Model) -> bool:
-    return model.type == "chunk" and (model.damage > 0 or model.name == "scrap")
-
-
 def _tabulate(models: list[Model]) -> Models:
-    numbers = load_recipes().numbers
-    rows = [
-        (
-            model.type,
-            model.length_m,
-            model.height_m,
-            _bulk_m(model),
-            model.domain == AIR and model.type not in _SOFT_TYPES,
-            model.type in AIRPLANE_TYPES,
-            model.domain == GROUND and model.type not in (*_SOFT_TYPES, "runway", "bridge"),
-            is_fiery(model),
-            [explosion(model.type, surface) for surface in SURFACES],
-            _kill(model),
-            numbers.get(_MUZZLES.get(model.type, ""), NO_RECIPE),
-        )
-        for model in [*models, Model(-1, "", "")]
-    ]
+    rows = []
+    for model in [*models, Model(-1, "", "")]:
+        effects = _effects(model)
+        names, sizes_m = zip(*(effects.get(kind, ("", 0.0)) for kind in KINDS), strict=True)
+        burns = model.domain == GROUND and model.type not in (*_SOFT_TYPES, "runway", "bridge")
+        recipes = [_recipes(name) if name else [NO_RECIPE] * len(SURFACES) for name in names]
+        rows.append((model.length_m, model.height_m, burns, _trail(model), recipes, sizes_m))
     return Models(*map(np.array, zip(*rows, strict=True)))
 
 
-def _bulk_m(model: Model) -> float:
+def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
+    """The name and size of what each kind of event sets off, when it happens to this model."""
+    bounce = {Kind.BOUNCE: ("bounce", 1.2 * model.length_m)}
     if isinstance(model, Weapon):
-        return max(model.blast_m, 1.5 + model.length_m)
-    return min(14 + 0.55 * model.length_m, 62.0)
+        return bounce | {
+            Kind.SHOT: (_MUZZLES.get(model.type, ""), min(model.length_m, 6.0)),
+            Kind.BLAST: (model.type, max(model.blast_m, 1.5 + model.length_m)),
+        }
+    bulk_m = min(14 + 0.55 * model.length_m, 62.0)
+    kill = "fallen" if model.type in _SOFT_TYPES else f"kill.{_HOMES.get(model.domain)}"
+    return bounce | {
+        Kind.KILL: (kill, bulk_m),
+        Kind.CRASH: ("crash", bulk_m),
+        Kind.BURST: (f"burst.{IN_AIR if model.domain == AIR else ON_GROUND}", model.burst_m),
+        Kind.TOUCHDOWN: ("tyre_smoke", 0.3 * model.length_m),
+        Kind.PICKUP: ("sparkle", 12.0),
+    }
 
 
-def _kill(model: Model) -> int:
-    if model.type in _SOFT_TYPES:
-        return explosion("fallen", IN_AIR)
-    surfaces = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
-    return explosion("kill", surfaces[model.domain]) if model.domain in surfaces else NO_RECIPE
+def _recipes(name: str) -> list[int]:
+    """One for each surface. Where it has none of its own, it looks as it does in the air."""
+    numbers = load_recipes().numbers
+    usual = numbers.get(f"{name}.{IN_AIR}", numbers.get(name, NO_RECIPE))
+    return [numbers.get(f"{name}.{surface}", usual) for surface in SURFACES]
+
+
+def _trail(model: Model) -> Trail:
+    if model.domain == AIR and model.type not in _SOFT_TYPES:
+        return Trail.AIRPLANE if model.type in AIRPLANE_TYPES else Trail.AIRCRAFT
+    if model.type == "chunk" and (model.damage > 0 or model.name == "scrap"):
+        return Trail.CINDER
+    if model.type in GUIDED_TYPES:
+        return Trail.MISSILE
+    others = {"rocket": Trail.ROCKET, "flare": Trail.FLARE, "torpedo": Trail.TORPEDO}
+    return others.get(model.type, Trail.NONE)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from sim.units import TICK_S
 from viewer.draw.effects.looks import LOOKS, Shape
-from viewer.draw.effects.recipes import Traits, load_recipes
+from viewer.draw.effects.recipes import NO_RECIPE, Traits, load_recipes
 from viewer.draw.frame import Frame
 from viewer.draw.paint.noise import Array, chances, runs, scramble
 
@@ -18,14 +18,17 @@ _HOLDS = np.array([look.holds for look in LOOKS.values()], np.float32)
 _BULKY = np.array(
     [look.shape in (Shape.BILLOW, Shape.FIREBALL, Shape.PLUME) for look in LOOKS.values()]
 )
+_FIELDS = 9
+_BREEZE_MPS = 3.0  # Even in a calm, smoke leans a little.
 _STREAK_S = 0.045
 
 # No particle strays farther from its source than this many sizes, plus what wind and speed add.
-_REACH = 9.0
-_DRIFT_M = 150.0
+_REACH = 4.0
+_DRIFT_M = 110.0
 
 # An effect whose size is under this many pixels is not worth its particles.
-_LEAST_PIXELS = 0.45
+_LEAST_PIXELS = 0.9
+_WHOLE_PIXELS = 60.0  # Under this, it makes do with fewer.
 
 
 @dataclass(frozen=True)
@@ -63,14 +66,13 @@ class Outbursts:
         vx: ArrayLike = 0.0,
         vy: ArrayLike = 0.0,
         angle: ArrayLike = UP,
-        opacity: ArrayLike = 1.0,
     ) -> None:
         """One for each `tick`. The rest have a value for each, or one for all."""
         number = self._recipes.numbers[recipe] if isinstance(recipe, str) else recipe
-        batch = np.empty((10, *tick.shape))
-        for row, values in enumerate((number, tick, thing, x, y, size_m, vx, vy, angle, opacity)):
+        batch = np.empty((_FIELDS, *tick.shape))
+        for row, values in enumerate((number, tick, thing, x, y, size_m, vx, vy, angle)):
             batch[row] = values
-        self._batches.append(batch.reshape(10, -1))
+        self._batches.append(batch.reshape(_FIELDS, -1))
 
     def particles(self) -> Particles:
         frame, recipes = self._frame, self._recipes
@@ -80,12 +82,13 @@ class Outbursts:
         whole = Traits(*recipes.table)
         age = ((frame.moment.time - bursts[1]) * TICK_S)[burst] - whole.delay[column]
         alive = (age >= 0) & (age < whole.life[column])
-        alive &= whole.rank[column] < frame.detail.particles
+        share = np.minimum(0.3 + bursts[5] * frame.view.camera.zoom / _WHOLE_PIXELS, 1)
+        alive &= whole.rank[column] < (share * frame.detail.particles)[burst]
         burst, column, age = burst[alive], column[alive], age[alive].astype(np.float32)
 
         traits = Traits(*recipes.table.take(column, 1))
         x, y = bursts[3:5].take(burst, 1)
-        size, vx, vy, angle, opacity = bursts[5:].astype(np.float32).take(burst, 1)
+        size, vx, vy, angle = bursts[5:].astype(np.float32).take(burst, 1)
         seeds = scramble(scramble(thing) + tick * 977 + number)[burst] + traits.dice.astype(int)
         turn, power, side, bulk, luck = chances(seeds, 5).astype(np.float32)
 
@@ -96,7 +99,7 @@ class Outbursts:
         thrown = throw * -np.expm1(-ages / traits.settle)
         carried = traits.carry * -np.expm1(-ages / traits.carry)
         climbed = (traits.rise * (0.75 + 0.5 * luck) - traits.fall * ages / 2) * ages + traits.lift
-        blown = frame.wind_mps * traits.drift * ages * ages / (ages + 1)
+        blown = (frame.wind_mps + _BREEZE_MPS) * traits.drift * ages * ages / (ages + 1)
         across = thrown * np.cos(heading) + traits.scatter * (2 * side - 1)
         xs = x + size * across + vx * carried + blown
         ys = y + size * (thrown * np.sin(heading) * traits.squash + climbed) + vy * carried
@@ -106,7 +109,7 @@ class Outbursts:
         grown = np.where(swell > 0, 1 - (1 - progress) ** 2.5, progress * progress)
         radius = size * (traits.first_radius + swell * grown) * (0.78 + 0.44 * bulk)
         left = np.minimum((1 - progress) / (1 - _HOLDS[look]), 1)
-        alpha = traits.opacity * opacity * left * left * (3 - 2 * left)
+        alpha = traits.opacity * left * left * (3 - 2 * left)
         sunk = np.maximum(frame.ground.heights_at(xs[0]), 0) - ys[0]
         alpha *= np.where(traits.fall > 0, np.clip(1 - sunk / (radius + 0.01), 0, 1), 1)
 
@@ -117,12 +120,16 @@ class Outbursts:
 
     def _in_sight(self) -> Array:
         """Those that may show, the oldest first, since fresh smoke lies over stale."""
-        bursts = np.hstack([np.empty((10, 0)), *self._batches])
+        bursts = np.hstack([np.empty((_FIELDS, 0)), *self._batches])
         number, tick, _, x, y, size = bursts[:6]
         view = self._frame.view
         age_s = (self._frame.moment.time - tick) * TICK_S
         reach = size * _REACH + _DRIFT_M
-        shown = (age_s >= 0) & (age_s < self._recipes.seconds[number.astype(np.intp)])
+        shown = (
+            (number != NO_RECIPE)
+            & (age_s >= 0)
+            & (age_s < self._recipes.seconds[number.astype(np.intp)])
+        )
         shown &= np.abs(x - view.camera.x) < view.width / 2 / view.scale + reach
         shown &= np.abs(y - view.camera.y) < view.height / 2 / view.scale + reach
         shown &= size * view.camera.zoom > _LEAST_PIXELS

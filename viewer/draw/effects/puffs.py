@@ -15,6 +15,7 @@ from viewer.draw.paint.pixels import blend, lay, pack, surface_of
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
+_SMALL_PIXELS = 32
 _LOOKS = tuple(LOOKS.values())
 
 # A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
@@ -50,14 +51,17 @@ def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: 
     widths = np.rint(2 ** (steps / _SIZES_PER_OCTAVE))
     steps = np.rint(np.log2(widths) * _SIZES_PER_OCTAVE).astype(int)  # One key for each width.
     fades = np.rint(np.sqrt(alphas) * _FADES).astype(int)  # Finer steps where it is faint.
+    small = widths < _SMALL_PIXELS  # Fewer kinds of these make for fewer misses.
+    fades = np.where(small, fades | 1, fades)
+    kinds = np.array([kinds[0], kinds[1], np.where(small, kinds[2] & (widths > 12), kinds[2])])
     keys, which = np.unique(
         np.ravel_multi_index((*kinds, steps, fades), _KEY_SHAPE, "clip"), return_inverse=True
     )
     get, climate = frame.textures.get, frame.climate.name
     puffs = [get(("puff", climate, key), partial(_puff, frame, key)) for key in keys.tolist()]
-    corners = np.rint(places[:2] - widths / 2).astype(int).T.tolist()
+    corners = zip(*np.rint(places[:2] - widths / 2).astype(int).tolist(), strict=True)
     stamps = zip(map(puffs.__getitem__, which.tolist()), corners, strict=True)
-    surface.fblits(list(stamps), pygame.BLEND_PREMULTIPLIED)
+    surface.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
 
 
 def _puff(frame: Frame, key: int) -> Surface:

@@ -14,6 +14,8 @@ from viewer.draw.paint.noise import Array, chance, chances
 
 Span = tuple[float, float]
 
+NO_RECIPE = -1
+
 
 @dataclass(frozen=True)
 class Spray:
@@ -45,7 +47,7 @@ class Traits(NamedTuple):
     look: Array
     delay: Array
     life: Array
-    rank: Array  # Lower detail drops the highest.
+    rank: Array  # From 0 to 1. Distance and lower detail drop the highest.
     dice: Array  # The particles of a chain share theirs.
     first_radius: Array
     last_radius: Array
@@ -117,7 +119,7 @@ def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
         list(LOOKS).index(spray.look),
         np.interp(jet, (0, max(spray.count - 1, 1)), spray.delay),
         np.interp(chance(jet + first_dice), (0, 1), spray.life),
-        jet * 0.618 % 1,
+        np.maximum(jet * 0.618 % 1, 0.4 * (link % 2)),
         jet + first_dice,
         *(radius * taper for radius in spray.radius),
         *(throw * out * scale for throw in spray.throw),

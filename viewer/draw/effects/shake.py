@@ -21,14 +21,16 @@ _LEAST_RADIUS = 55.0
 
 
 def shaken(camera: Camera, moment: Moment, strength: float) -> Camera:
-    rows = moment.recent_events(_SHAKE_TICKS, Kind.BLAST, Kind.BURST, Kind.KILL, Kind.CRASH)
-    if not strength or not len(rows):
+    if not strength:
         return camera
+    rows = moment.recent_events(_SHAKE_TICKS, Kind.BLAST, Kind.BURST, Kind.KILL, Kind.CRASH)
     sized = (rows["kind"] == CODE[Kind.BLAST]) | (rows["kind"] == CODE[Kind.BURST])
     radius = np.where(sized, rows["value"], _KILL_RADIUS_M) * camera.zoom
     away = np.hypot(rows["x"] - camera.x, rows["y"] - camera.y) * camera.zoom
     ticks = moment.time - rows["tick"]
     force = np.clip(radius / _LEAST_RADIUS - 1, 0, 2) * np.maximum(1 - away / _FELT_WITHIN, 0)
+    if not force.any():
+        return camera
     force *= np.maximum(1 - ticks / _SHAKE_TICKS, 0) ** 2
     sideways = np.sin(ticks * TICK_S * 53) * (2 * chance(rows["thing"]) - 1)
     jolts = np.array([force * sideways, force * np.sin(ticks * TICK_S * 67)]).sum(axis=1)

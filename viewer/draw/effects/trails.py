@@ -1,169 +1,121 @@
-"""What moving things leave behind them, laid along their paths in the history."""
-
-from dataclasses import dataclass
+"""What moving things leave behind them: puffs of smoke, and thin ribbons."""
 
 import numpy as np
 
-from flight.history import SAMPLE, SAMPLE_TICKS, Rows
-from sim.events import Kind
+from flight.history import SAMPLE_TICKS
 from sim.units import TICK_RATE, TICK_S
-from viewer.draw.effects.models import Models
+from viewer.draw.effects.legs import TRAIL_TICKS, Legs
+from viewer.draw.effects.models import Trail
 from viewer.draw.effects.particles import Outbursts
+from viewer.draw.effects.recipes import load_recipes
 from viewer.draw.frame import Frame
 from viewer.draw.paint.noise import Array, runs, smoothstep
 from viewer.draw.paint.strokes import paint_strokes
 
-_TRAIL_TICKS = 4 * TICK_RATE
-_MARGIN_M = 160.0
 _SMOKES_BELOW_HEALTH = 0.6
+_BURNS_BELOW_HEALTH = 0.2
+_SKIMS_BELOW_M = 20.0
 _CONTRAIL_HEIGHTS_M = (480.0, 800.0)
-_WIDEST_RIBBON = 9.0  # In 1080p pixels.
-
-# A sample, with room for the fraction of a tick.
-_POINT = np.dtype(
-    [("tick", "f8"), *((name, "i4") for name in ("thing", "model"))]
-    + [(name, "f4") for name in ("x", "y", "angle", "power", "health")]
-)
+_WIDEST_RIBBON = 6.0  # In 1080p pixels.
+_VAPOUR, _SOOT = 0xFFFAFCFF, 0xFF38343A
 
 
-@dataclass(frozen=True)
-class Legs:
-    """The straight pieces of every path near the view, each from a `start` to an `end`."""
-
-    start: Rows
-    end: Rows
-
-    def where(self, chosen: Array) -> "Legs":
-        return Legs(self.start[chosen], self.end[chosen])
-
-
-def recent_legs(frame: Frame) -> Legs:
-    """From sample to sample, and on to where each thing is now or where it ended."""
-    moment = frame.moment
-    left, _, right, _ = frame.view.bounds
-    left, right = left - _MARGIN_M, right + _MARGIN_M
-    now = [
-        (moment.time, thing.id, thing.model.index, *moment.pose(thing), 0.0, 0.0)
-        for thing in moment.scene.things
-        if left < thing.x < right and not thing.gone and thing.model.type != "cannon"
-    ]
-    parts = [np.array(now, _POINT)]
-    samples = moment.recent_samples(_TRAIL_TICKS)
-    ends = moment.recent_events(_TRAIL_TICKS, Kind.BLAST, Kind.CRASH)
-    for rows in (samples, ends):
-        rows = rows[(rows["x"] > left) & (rows["x"] < right)]
-        points = np.zeros(len(rows), _POINT)
-        for name in set(_POINT.names or ()) & set(rows.dtype.names or ()):
-            points[name] = rows[name]
-        points["tick"] += rows.dtype != SAMPLE  # An event is over by the end of its tick.
-        parts.append(points)
-    points = np.concatenate(parts)
-    points = points[np.lexsort((points["tick"], points["thing"]))]
-    ticks = np.diff(points["tick"])
-    joined = (np.diff(points["thing"]) == 0) & (ticks > 0) & (ticks <= SAMPLE_TICKS)
-    return Legs(points[:-1][joined], points[1:][joined])
-
-
-def add_trails(frame: Frame, models: Models, legs: Legs, outbursts: Outbursts) -> None:
-    start = legs.start
-    model, health = start["model"], start["health"]
-    types, length_m = models.type[model], models.length_m[model]
-    age_s = (frame.moment.time - start["tick"]) * TICK_S
-
-    # From afar, puffs a tick apart would fall on the same pixel.
-    sparse = 1 if frame.view.camera.zoom > 1.2 else 2 if frame.view.camera.zoom > 0.5 else 3
-    sparse = max(sparse, round(1 / frame.detail.particles))
-
-    def shed(
-        recipe: str, chosen: Array, every: int, size_m: Array, opacity: Array | None = None
-    ) -> None:
-        """Sets a recipe off every few ticks along the chosen legs, from the thing's tail."""
-        chosen = np.flatnonzero(chosen)
-        if not len(chosen):
-            return
-        every = min(every * sparse, SAMPLE_TICKS)
-        first, last = start[chosen], legs.end[chosen]
-        ticks = last["tick"] - first["tick"]
-        leg, step = runs(np.zeros(len(chosen), int), np.ceil(ticks / every).astype(int))
-        vx, vy = (((last[axis] - first[axis]) / ticks)[leg] for axis in "xy")
-        first, chosen, later = first[leg], chosen[leg], step * every
-        tail_m = 0.4 * length_m[chosen]
-        outbursts.add(
-            recipe,
-            first["tick"] + later,
-            first["thing"],
-            first["x"] + vx * later - tail_m * np.cos(first["angle"]),
-            first["y"] + vy * later - tail_m * np.sin(first["angle"]),
-            size_m[chosen],
-            vx=vx * TICK_RATE,
-            vy=vy * TICK_RATE,
-            opacity=1.0 if opacity is None else opacity[chosen],
-        )
-
-    flies, dry = models.flies[model], start["y"] > 0
-    motor = (start["power"] > 0) & ~flies & dry
-    shed("motor_smoke", motor & _is_missile(types), 1, 1.6 + 0.28 * length_m)
-    shed("rocket_smoke", motor & (types == "rocket"), 1, 0.5 * length_m)
-    shed("flare_smoke", (types == "flare") & dry, 2, 1.6 * length_m)
-    shed("bubbles", (types == "torpedo") & ~dry, 3, 0.3 * length_m)
-    shed("cinders", models.fiery[model] & dry & (age_s < 1.2), 2, np.minimum(length_m, 3.4))
-
-    girth_m = 2.2 + 0.09 * length_m
-    hurt = 1 - health / _SMOKES_BELOW_HEALTH
-    shed("damage_smoke", flies & (hurt > 0) & (health > 0), 2, girth_m, 0.35 + 0.65 * hurt)
-    shed("wreck_smoke", flies & (health <= 0) & dry, 2, girth_m * 1.2)
-    shed(
-        "wreck_fire", flies & (health < 0.22) & dry & (age_s < 0.6), 1, girth_m * (0.3 + 0.7 * hurt)
-    )
-
-    # A low, fast pass tears spray from the sea.
-    low = np.flatnonzero(models.winged[model] & dry & (start["y"] < 20) & (age_s < 1.5))
-    if len(low):
-        x, height = start["x"][low, None], start["y"][low, None]
-        run_m = legs.end["x"][low, None] - x
-        size_m = 7 * (1 - height / 20) * (frame.ground.heights_at(x) < 0) * (np.abs(run_m) > 4)
-        later = np.arange(0, SAMPLE_TICKS, 2)
-        ticks, thing = start["tick"][low, None] + later, start["thing"][low, None]
-        outbursts.add("skim", ticks, thing, x + run_m * later / SAMPLE_TICKS, 0.0, size_m)
-
-
-def draw_ribbons(frame: Frame, models: Models, legs: Legs) -> None:
-    """Contrails high up, vapour in a hard turn, and the thin core of a missile's smoke."""
-    model = legs.start["model"]
-    motor = (legs.start["power"] > 0) & _is_missile(models.type[model])
-    chosen = (models.winged[model] & (legs.start["health"] > 0)) | motor
-    if not chosen.any():
+def add_trails(frame: Frame, legs: Legs, outbursts: Outbursts) -> None:
+    if not len(legs.tick):
         return
-    legs, motor, view = legs.where(chosen), motor[chosen], frame.view
-    start, end = legs.start, legs.end
-    seconds = (end["tick"] - start["tick"]) * TICK_S
-    age_s = (frame.moment.time - (start["tick"] + end["tick"]) / 2) * TICK_S
-    speed_mps = np.hypot(end["x"] - start["x"], end["y"] - start["y"]) / seconds
-    turn_radps = np.abs((end["angle"] - start["angle"] + np.pi) % (2 * np.pi) - np.pi) / seconds
+    trail, length_m, health = legs.trail, legs.length_m, legs.health
+    fresh = legs.tick > frame.moment.time - TICK_RATE
+    dry, motor = legs.y > 0, legs.power > 0
+    flies = (trail <= Trail.AIRCRAFT) & dry
+    girth_m, hurt = 2.2 + 0.09 * length_m, 1 - health / _SMOKES_BELOW_HEALTH
+    wrecked, alight = flies & (health <= 0), flies & (health < _BURNS_BELOW_HEALTH) & fresh
+
+    # The recipe, the legs that shed it, the ticks between puffs, the size, and how far astern.
+    sheds = (
+        ("motor_smoke", (trail == Trail.MISSILE) & motor & dry, 1, 1.6 + 0.28 * length_m, 0.5),
+        ("rocket_smoke", (trail == Trail.ROCKET) & motor & dry, 1, 0.6 * length_m, 0.5),
+        ("flare_smoke", (trail == Trail.FLARE) & dry, 2, 1.6 * length_m, 0.0),
+        ("bubbles", (trail == Trail.TORPEDO) & ~dry, 3, 0.3 * length_m, 0.5),
+        ("damage_smoke", flies & (hurt > 0) & ~wrecked, 2, girth_m * (0.6 + 0.4 * hurt), 0.55),
+        ("wreck_smoke", wrecked, 2, girth_m * 1.2, 0.2),
+        ("wreck_fire", alight & ~wrecked, 1, girth_m * 0.42, 0.45),
+        ("wreck_fire", alight & wrecked, 1, girth_m, 0.2),
+    )
+    names, masks, periods, sizes_m, asterns = zip(*sheds, strict=True)
+    shed, leg = np.nonzero(masks)
+    size_m = np.array(sizes_m)[shed, leg]
+
+    # From afar, or for speed, every other puff will do.
+    zoom = frame.view.camera.zoom * frame.detail.particles
+    every = np.minimum(
+        np.array(periods) * (1 if zoom > 1.5 else 2 if zoom > 0.7 else 3), SAMPLE_TICKS
+    )[shed]
+    puff, step = runs(np.zeros(len(leg), int), np.ceil(legs.ticks[leg] / every).astype(int))
+    shed, leg, later = shed[puff], leg[puff], step * every[puff]
+    astern_m, angle = np.array(asterns)[shed] * length_m[leg], legs.angle[leg].astype(np.float32)
+    vx, vy, numbers = legs.vx[leg], legs.vy[leg], load_recipes().numbers
+    outbursts.add(
+        np.array([numbers[name] for name in names])[shed],
+        legs.tick[leg] + later,
+        legs.thing[leg],
+        legs.x[leg] + vx * later - astern_m * np.cos(angle),
+        legs.y[leg] + vy * later - astern_m * np.sin(angle),
+        size_m[puff],
+        vx=vx * TICK_RATE,
+        vy=vy * TICK_RATE,
+    )
+    _add_skimming(frame, legs, (trail == Trail.AIRPLANE) & dry & fresh, outbursts)
+
+
+def _add_skimming(frame: Frame, legs: Legs, flying: Array, outbursts: Outbursts) -> None:
+    """A low, fast pass tears spray from the sea."""
+    low = np.flatnonzero(flying & (legs.y < _SKIMS_BELOW_M) & (np.abs(legs.vx) > 1))[:, None]
+    if len(low):
+        later = np.arange(0, SAMPLE_TICKS, 2)
+        x = legs.x[low] + legs.vx[low] * later
+        size_m = 7 * (1 - legs.y[low] / _SKIMS_BELOW_M) * (frame.ground.heights_at(x) < 0)
+        outbursts.add("skim", legs.tick[low] + later, legs.thing[low], x, 0.0, size_m)
+
+
+def draw_ribbons(frame: Frame, legs: Legs) -> None:
+    """Contrails, vapour in a hard turn, the core of a motor's smoke, and a cinder's soot."""
+    if not len(legs.tick):
+        return
+    view, trail = frame.view, legs.trail
+    age_s = (frame.moment.time - legs.tick - legs.ticks / 2) * TICK_S
 
     def lasting(life_s: float) -> Array:
-        left: Array = np.maximum(1 - age_s / life_s, 0) ** 1.5
+        left: Array = (1 - age_s / life_s).clip(0, 1)
         return left
 
-    high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, start["y"]) * lasting(_TRAIL_TICKS * TICK_S)
-    pulling = 0.6 * smoothstep(0.5, 1.2, turn_radps) * lasting(2.2)
-    exhaust = 0.24 * start["power"] * lasting(1.5)
-    alphas = np.maximum(np.maximum(high, pulling), exhaust) * smoothstep(55.0, 90.0, speed_mps)
-    alphas = np.where(motor, 0.8 * lasting(2.5), alphas * smoothstep(0.0, 0.15, age_s))
+    high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, legs.y) * lasting(TRAIL_TICKS * TICK_S)
+    pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
+    vapour = np.maximum(np.maximum(high, pulling), 0.2 * legs.power * lasting(1.0))
+    vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
+    cinder = trail == Trail.CINDER
+    alphas = (
+        vapour * ((trail == Trail.AIRPLANE) & (legs.health > 0))
+        + 0.75 * lasting(1.6) * legs.power * ((trail == Trail.MISSILE) | (trail == Trail.ROCKET))
+        + 0.5 * lasting(0.7) * cinder
+    )
+    shown = np.flatnonzero(
+        (alphas > 0.03)
+        & (legs.y > 0)
+        & (np.abs(legs.y - view.camera.y) < view.bounds[3] - view.camera.y + 50)
+    )
+    legs, age_s = Legs(*(field[shown] for field in legs)), age_s[shown]
 
-    tail_m = 0.5 * models.length_m[start["model"]]
-    ends: list[Array] = []
-    for point in (start, end):
-        x, y = (
-            point["x"] - tail_m * np.cos(point["angle"]),
-            point["y"] - tail_m * np.sin(point["angle"]),
-        )
-        ends += view.to_screen(x, y)
-    widths = np.clip((0.7 + 0.55 * age_s) * view.camera.zoom, 1.0, _WIDEST_RIBBON) * view.unit
-    shown = alphas > 0.02
-    paint_strokes(frame.surface, np.array(ends)[:, shown], widths[shown], 0xFFFAFCFF, alphas[shown])
-
-
-def _is_missile(types: Array) -> Array:
-    guided: Array = (types == "heat_seeker") | (types == "radar_missile")
-    return guided
+    elapsed = np.array([[0.0], [1.0]]) * legs.ticks
+    astern_m, angle = 0.5 * legs.length_m * ~cinder[shown], legs.angle + legs.turn * elapsed
+    columns, rows = view.to_screen(
+        legs.x + legs.vx * elapsed - astern_m * np.cos(angle),
+        legs.y + legs.vy * elapsed - astern_m * np.sin(angle),
+    )
+    widths_m = np.where(legs.trail == Trail.AIRPLANE, 0.7 + 0.5 * age_s, 0.9 + 1.0 * age_s)
+    paint_strokes(
+        frame.surface,
+        [columns[0], rows[0], columns[1], rows[1]],
+        (widths_m * view.camera.zoom).clip(1.0, _WIDEST_RIBBON) * view.unit,
+        np.where(cinder[shown], _SOOT, _VAPOUR),
+        alphas[shown],
+    )

@@ -10,6 +10,8 @@ from viewer.draw.paint.pixels import lay
 # The clear border that a texture needs, in texels.
 MARGIN = 6
 
+_CLOSE_ENOUGH = 0.1  # Of a pixel.
+
 
 def lay_scaled(surface: Surface, texture: Surface, x: float, y: float, scale: float) -> None:
     """Centres the texture on (x, y), at `scale` pixels to the texel, which is 1 or more.
@@ -28,17 +30,22 @@ def lay_scaled(surface: Surface, texture: Surface, x: float, y: float, scale: fl
 def _crop(centre: float, scale: float, texels: int, pixels: int) -> tuple[int, ...] | None:
     """Along one axis: the first texel and how many, and the first pixel and how many."""
     origin = centre - scale * (texels - 1) / 2
-
-    def misfit(texel: int) -> float:
-        place = origin + texel * scale
-        return abs(place - round(place))
-
     first = max(MARGIN - 1, math.floor(-origin / scale))
     last = min(texels - MARGIN, math.ceil((pixels - origin) / scale))
     if last <= first:
         return None
-    choices = max(1, min(MARGIN, round(48 / scale)))  # A big texel is costly, and too soft to jump.
-    first = min(range(first, first - choices, -1), key=misfit)
-    last = min(range(last, last + choices), key=misfit)
+    first, last = _best_fit(origin, scale, first, -1), _best_fit(origin, scale, last, 1)
     start = round(origin + first * scale)
     return first, last - first + 1, start, round(origin + last * scale) - start
+
+
+def _best_fit(origin: float, scale: float, texel: int, outwards: int) -> int:
+    """From this texel outwards, the first that is close to a pixel, or else the closest."""
+    best, least = texel, 1.0
+    for candidate in range(texel, texel + outwards * MARGIN, outwards):
+        misfit = abs((origin + candidate * scale + 0.5) % 1 - 0.5)
+        if misfit < least:
+            best, least = candidate, misfit
+            if misfit < _CLOSE_ENOUGH:
+                break
+    return best

@@ -30,23 +30,27 @@ def paint_strokes(
     reach = np.maximum(width * np.sqrt(1 + slope * slope) * 0.75, 1.0)
     strength = np.asarray(alphas, np.float32) * np.minimum(width, 1.0)
 
-    stroke, along = runs(first, steps)
-    middle = across[stroke] + (along + 0.5 - start[stroke]) * slope[stroke] - 0.5
-    low = np.clip(np.ceil(middle - reach[stroke]), 0, across_limit[stroke]).astype(np.intp)
-    high = np.clip(np.ceil(middle + reach[stroke]), 0, across_limit[stroke]).astype(np.intp)
-    step, side = runs(low, high - low)
-    stroke = stroke[step]
-    off_middle = (side - middle[step]).astype(np.float32) / reach[stroke]
-    share = in_256ths(np.maximum(1 - off_middle * off_middle, 0) * strength[stroke])
-
     pixels = words_of(surface)
     stride = pixels.strides[0] // 4
     size = (surface.height - 1) * stride + surface.width
     flat = np.lib.stride_tricks.as_strided(pixels, (size,), (4,))
-    along = along[step]
-    places = np.where(steep[stroke], along * stride + side, side * stride + along)
-    colour = np.broadcast_to(np.asarray(words, np.uint32), x0.shape)[stroke]
-    flat[places] = mixed(flat[places], colour, share)
+
+    stroke, along = runs(first, steps)
+    middle = across[stroke] + (along.astype(np.float32) + 0.5 - start[stroke]) * slope[stroke] - 0.5
+    reach, across_limit = reach[stroke], across_limit[stroke]
+    low = np.ceil(middle - reach).clip(0, across_limit)
+    spans = (np.ceil(middle + reach).clip(0, across_limit) - low).astype(np.intp)
+    pitch = np.where(steep, 1, stride)[stroke]
+    firsts = along * (stride + 1 - pitch) + low.astype(np.intp) * pitch
+
+    side = np.arange(spans.sum()) - (np.cumsum(spans) - spans).repeat(spans)
+    places = firsts.repeat(spans) + side * pitch.repeat(spans)
+    off_middle = (
+        (low - middle).astype(np.float32).repeat(spans) + side.astype(np.float32)
+    ) / reach.repeat(spans)
+    share = in_256ths(np.abs(1 - off_middle * off_middle) * strength[stroke].repeat(spans))
+    colour = np.broadcast_to(np.asarray(words, np.uint32), x0.shape)[stroke].repeat(spans)
+    flat[places] = mixed(flat.take(places), colour, share)
 
 
 def polyline(columns: Array, rows: Array) -> Array:
