@@ -13,6 +13,7 @@ from sim.scene import AirfieldView, AirplaneView, MountView, Scene, SeatView, Th
 from sim.setup.models import Airframe
 from sim.setup.reader import Setup, read_setup
 from sim.terrain.ground import SPACING_M, Terrain, terrain_from
+from sim.things.airfield import HANGAR_DEPTH_M
 from sim.units import BLUE, RULESET
 from sim.weather import Weather, steady_weather
 
@@ -113,7 +114,7 @@ def _airfield(thing: ThingView) -> AirfieldView:
     airfield.deck_y, airfield.hangar_x = thing.y, from_stern(0.37)
     if thing.model.type == "carrier":
         airfield.deck_y += thing.model.height_m
-        airfield.hangar_depth_m = 13.0
+        airfield.hangar_depth_m = HANGAR_DEPTH_M
         airfield.wires_x = [from_stern(share) for share in (0.16, 0.22, 0.28, 0.34)]
         airfield.catapults_x = [from_stern(0.62), from_stern(0.74)]
         airfield.deflectors = [0.0, 0.0]

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from bench.gallery._studio import LAND_Y, MIDDLE_X, TICK, Studio, land, sea
 from bench.gallery.sheet import contact_sheet
+from sim.phases import Phase
 from sim.scene import ThingView
 from sim.setup.models import AIRPLANE_TYPES, WEAPON_TYPES
 from sim.units import BLUE, NEUTRAL, RED
@@ -73,8 +74,8 @@ class _Gallery:
             hook_x = MIDDLE_X - 0.2 * length_m - 10.4 * facing
             states: list[tuple[str, float, float, dict[str, object]]] = [
                 ("The wire", -0.2, 0.0, {"caught_wire": 1, "hook_x": hook_x}),
-                ("The elevator", -0.13, 6.5, {"elevator": 0.5}),
-                ("The hangar", -0.13, 13.0, {"elevator": 1.0}),
+                ("The elevator", -0.13, 6.0, {"elevator": 0.5}),
+                ("The hangar", -0.13, 12.0, {"elevator": 1.0}),
                 ("The catapult", 0.12, 0.0, {"deflectors": [1.0, 0.0]}),
             ]
             for caption, share, down_m, state in states:
@@ -87,6 +88,7 @@ class _Gallery:
                     gear=1.0,
                     folded=float(down_m > 0),
                     afterburner="deflectors" in state,
+                    phase=Phase.READY,
                 )
                 yield caption, self._shot([ship, jet], share * length_m - 8 * facing, 24, 90, sea)
 
@@ -117,12 +119,14 @@ class _Gallery:
             return LAND_Y - 4 * (1 + cos(min(abs(east_m) / 22, 1) * pi))
 
         for name in ("trestle_bridge", "truss_bridge", "arch_bridge"):
-            yield name, self._shot([self._thing(name)], 0, 25, 220, valley)
+            bridge = self._thing(name)
+            yield bridge.model.title, self._shot([bridge], 0, 25, 220, valley)
         fallen = self._thing("truss_bridge", health=0.0, wrecked_tick=0)
         yield "Fallen", self._shot([fallen], 0, 25, 220, valley)
         for name in ("dirt_strip", "airstrip", "air_base"):
             jet = self._thing("buffalo", -60, LAND_Y + 4, gear=1.0)
-            yield name, self._shot([self._thing(name), jet], -45, 55, 150, cratered)
+            runway = self._thing(name)
+            yield runway.model.title, self._shot([runway, jet], -45, 55, 150, cratered)
         town = [self._thing("house", 50, valley(50)), self._thing("lighthouse", 85, valley(85))]
         yield "On a slope", self._shot(town, 60, 48, 130, valley)
         fleet = [self._thing("frigate", 0, 0, RED), self._thing("hunter_sub", 20, -24)]

@@ -17,7 +17,7 @@ _DECK_HALF_WIDTH_M = 1.1
 _WIRE_SLANT_M = 1.6
 
 # The parts are drawn for a hangar this deep.
-_HANGAR_DEPTH_M = 13.0
+_HANGAR_DEPTH_M = 12.0
 _ELEVATOR_HALF_LENGTH_M = 15.0
 _DEFLECTOR_BEHIND_M = 16.0
 _DEFLECTOR_RAISED_RAD = radians(55)
@@ -57,6 +57,7 @@ def draw_deck(stage: Stage, thing: ThingView, field: AirfieldView, look: Look) -
             rides = abs(wire_x - field.hangar_x) < _ELEVATOR_HALF_LENGTH_M
             stage.part("wire", look, on_deck(wire_x, 0.0, lowered_m if rides else 0.0))
             continue
+        stage.part("sheaves", look, on_deck(wire_x))
         hook = (_hook_x(stage, thing, field), field.deck_y + 0.2)
         for hand in (-1, 1):
             sheave = apply(wire, hand * _WIRE_SLANT_M, hand * _DECK_HALF_WIDTH_M)

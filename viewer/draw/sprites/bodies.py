@@ -30,6 +30,9 @@ _STILL_PIXELS, _SPECK_PIXELS = 20.0, 9.0
 # Past this many pixels to the metre, even a tracer is drawn exactly.
 _CLOSE_SCALE = 8.0
 
+# A catalogue may give any size, but art stretched further than this would need a vast texture.
+_MOST_DISTORTION = 3.0
+
 
 def look_of(thing: ThingView) -> Look:
     small = thing.model.length_m <= _SMALL_M and thing.model.type not in STRUCTURES
@@ -87,6 +90,7 @@ def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> 
         angle += 0.1 * sin(seconds * 1.7)
     wide = model.length_m / drawing.length_m
     tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
+    tall = min(max(tall, wide / _MOST_DISTORTION), wide * _MOST_DISTORTION)
     matrix = stage.matrix(x, y, wide, tall * thing.facing, angle)
     wrecked = thing.wrecked_tick != NEVER
 

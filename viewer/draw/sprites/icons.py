@@ -12,7 +12,7 @@ FIRST_ZOOM, FULL_ZOOM = 0.7, 0.5
 
 # Every other type that can be attacked is a structure.
 _GLYPHS = {
-    **dict.fromkeys(("helicopter",), "glyph_rotor"),
+    "helicopter": "glyph_rotor",
     **dict.fromkeys(("balloon", "parachutist"), "glyph_canopy"),
     **dict.fromkeys(("carrier", "runway"), "glyph_airfield"),
     **dict.fromkeys(("warship", "cargo_ship", "submarine"), "glyph_ship"),
@@ -22,13 +22,17 @@ _GLYPHS = {
 
 _PIN_PIXELS = 12
 
+# Further out they shrink again as they crowd together, down to this share of their size.
+_LEAST_SHARE = 0.6
+
 
 def draw_icon(stage: Stage, thing: ThingView) -> None:
     """An airplane is a pointer. The rest are badges: round for blue, a diamond for red."""
     view = stage.view
     grown = min((FIRST_ZOOM - view.camera.zoom) / (FIRST_ZOOM - FULL_ZOOM), 1.0)
-    size = view.unit * round(grown * 8) / 8
-    if size <= 0:
+    crowded = min(max(view.camera.zoom / FULL_ZOOM, _LEAST_SHARE**3), 1.0) ** (1 / 3)
+    size = view.unit * round(grown * crowded * 16) / 16
+    if size <= 0 or (thing.model.type == "parachutist" and thing.model.cargo is None):
         return
     x, y, angle = stage.moment.pose(thing)
     look = Look(thing.side, outline=(INK, 0.9))

@@ -13,6 +13,7 @@ from viewer.draw.sprites.shapes import Drawing, Layer, Part
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
+_FAR_WING_HIDDEN = 0.3  # In full it would look like a second fin.
 _FOLD_RAD = 1.75
 
 # As the sine of a roll passes these, the wings hide the stores, and the plan the side view.
@@ -71,9 +72,11 @@ def _wing(layer: Layer, now: Situation, near: bool, folds: bool) -> Piece:
     hand = -1.0 if near == (now.roll < pi / 2) else 1.0
     tilt = _TILT_RAD + now.roll * (1 - 2 * _TILT_RAD / pi)
     root_y, spread = layer.y * cos(now.roll), hand * sin(tilt)
+    if not near:
+        spread *= 1 - _FAR_WING_HIDDEN * cos(now.roll) ** 2
     folded = now.thing.airplane.folded if folds and now.thing.airplane else 0.0
     if folded:
-        raised = hand * sin(tilt + hand * folded * (_FOLD_RAD if hand < 0 else 0.3))
+        raised = -sin(tilt - folded * _FOLD_RAD) if hand < 0 else spread + 0.35 * folded
         root_y += (spread - raised) * layer.part.box[1] * layer.tall
         spread = raised
     matrix = placed(layer.x, root_y, layer.wide, layer.tall * spread)

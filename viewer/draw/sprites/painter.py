@@ -65,26 +65,21 @@ class ThingPainter:
             draw_thing(stage, wreck, look_of(wreck))
 
     def draw_active(self, surface: Surface, view: View, moment: Moment) -> None:
-        """Combatants, projectiles and chunks; from far away, icons as well."""
+        """Combatants, projectiles and chunks."""
         stage = self._stage(surface, view, moment)
-        things = _active(view, moment)
-        for thing in things:
+        for thing in _active(view, moment):
             draw_thing(stage, thing, look_of(thing))
-        if view.camera.zoom < icons.FIRST_ZOOM:
-            for thing in things:
-                if thing.domain and thing.wrecked_tick == NEVER:
-                    icons.draw_icon(stage, thing)
 
     def draw_lights(self, surface: Surface, view: View, moment: Moment, night: float) -> None:
-        """Over a picture that `night` (0 to 1) has darkened: windows, lamps, moonlight."""
-        lamplight = round(night * 8) / 8
-        if not lamplight:
+        """What neither smoke nor `night` (0 to 1) may dim: lamps, moonlight and far icons."""
+        lamplight, far = round(night * 8) / 8, view.camera.zoom < icons.FIRST_ZOOM
+        if not (lamplight or far):
             return
         stage = self._stage(surface, view, moment)
         for thing in _active(view, moment):
             if not thing.domain or thing.wrecked_tick != NEVER:
                 continue
-            if view.camera.zoom < icons.FIRST_ZOOM:
+            if far:
                 icons.draw_icon(stage, thing)
             elif thing.y > -1.0:
                 moonlight = lamplight * _MOONLIGHT.get(thing.model.type, 0.0)

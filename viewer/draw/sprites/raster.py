@@ -34,8 +34,10 @@ _PANEL = _ramp([0, 1], [9, -11])
 _HALO = _ramp([0, 0.15, 0.35, 0.65, 1], [50, 0, -66, -112, -128])
 _STREAK = _ramp([0, 0.5, 1], [-128, -60, 20])
 
+_SOOT_STEP = 26
+
 # The share of a surface that soot covers.
-_SOOT = {Wear.SCARRED: 0.22, Wear.BATTERED: 0.52}
+_SOOT = {Wear.SCARRED: 0.28, Wear.BATTERED: 0.58}
 
 
 def rasterise(
@@ -185,8 +187,8 @@ def _wear(
     u, v = x / grain_m, y / grain_m
     blotches = np.sin(u * 0.83 + 1.9 * np.sin(v * 0.9) + 1) * np.sin(v * 1.3 + 2 * np.sin(u * 0.47))
     blotches += 0.3 * np.sin(u * 3.1 + np.sin(v * 4.3)) * np.sin(v * 3.7 + 1.5 * np.sin(u * 2.3))
-    soot = blotches - 1 + 2 * _SOOT.get(wear, 0.4)
-    canvas.shades -= (soot.clip(0, 0.8) * 95).astype(np.int16)
+    soot = blotches - 1 + 2 * _SOOT.get(wear, 0.5)
+    canvas.shades -= (soot * 4).clip(0, 3).astype(np.int16) * _SOOT_STEP
     canvas.shades[blotches > (1.17 if wear is Wear.SCARRED else 1.08)] = -EVEN_SHADE
     if wear is Wear.RUINED:
         standing_m = min(0.42 * top, 1.2 * sqrt(max(top, 0.0)) + 1)

@@ -31,6 +31,9 @@ _CLOSE_SCALE = 4.5
 # How far a tree can reach sideways, lying down.
 _REACH_M = 40.0
 
+# A catalogue may give any height, but a grove has to fit in a texture.
+_TALLEST_M = 100.0
+
 
 class _Plant(NamedTuple):
     """All that the picture of a tree or rock depends on. `fallen` runs from 0 to 1."""
@@ -97,7 +100,7 @@ def _grove(library: Library, plants: list[_Plant]) -> list[Print]:
 
 def _prints(library: Library, plant: _Plant) -> list[Print]:
     drawing, hand = library.drawing(plant.model), _hand(plant.id)
-    size = _SIZES[plant.id % len(_SIZES)] * plant.model.height_m / drawing.height_m
+    size = _SIZES[plant.id % len(_SIZES)] * min(plant.model.height_m, _TALLEST_M) / drawing.height_m
     sprite, look = ((drawing.layers[0].part, IDENTITY),), _BURNT if plant.burnt else _GREEN
     if not plant.fallen:
         return [(sprite, look, placed(plant.x, plant.y, hand * size, size))]

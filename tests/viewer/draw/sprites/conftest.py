@@ -20,17 +20,19 @@ def painter():
 
 @pytest.fixture(scope="session")
 def shoot(painter):
-    """Draws a moment's things on a clear 480×270 picture, and returns its RGBA rows."""
+    """Draws a moment's things on a clear 480×270 picture, and returns its RGBA rows.
+
+    At night it draws only what shines.
+    """
 
     def shoot(moment, scale=4.0, east_m=0.0, y=LAND_Y, painter=painter, night=0.0):
         surface = pygame.Surface((480, 270), pygame.SRCALPHA)
         view = View(Camera(MIDDLE_X + east_m, y, scale * 4), *surface.size)
-        if night:
-            painter.draw_lights(surface, view, moment, night)
-        else:
+        if not night:
             painter.draw_buried(surface, view, moment)
             painter.draw_inactive(surface, view, moment)
             painter.draw_active(surface, view, moment)
+        painter.draw_lights(surface, view, moment, night)
         pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
         return pixels.reshape(270, 480, 4).astype(int)
 

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from bench.gallery._studio import LAND_Y, MIDDLE_X, sea
+from sim.setup.models import INACTIVE_TYPES
+from sim.trig import HALF_PI
 from sim.units import BLUE, RED
 from viewer.draw.sprites import ThingPainter
 from viewer.draw.textures import Textures
@@ -157,7 +159,7 @@ def test_a_crater_breaks_the_paving(studio, shoot):
 
 def test_from_far_away_sides_differ_by_the_shape_of_their_icons(studio, shoot):
     def icon(side):
-        return shoot(studio.moment([studio.thing("light_tank", side=side)]), 0.02)[..., 3]
+        return shoot(studio.moment([studio.thing("light_tank", side=side)]), 0.1)[..., 3]
 
     assert icon(BLUE).sum() / 255 > 12
     assert np.abs(icon(BLUE) - icon(RED)).max() > 60
@@ -168,3 +170,26 @@ def test_at_night_windows_shine_and_aircraft_catch_the_moon(studio, shoot):
     assert 0 < cover(shoot(house, night=1.0)) < cover(shoot(house)) / 4
     jet = studio.moment([studio.thing("wasp", side=RED)])
     assert cover(shoot(jet, night=1.0)) > cover(shoot(jet)) / 3
+
+
+def test_a_turret_that_has_had_no_target_rests_as_drawn(studio, shoot):
+    idle = shoot(studio.moment([studio.thing("light_tank", aims=[HALF_PI])]))
+    assert (idle == shoot(studio.moment([studio.thing("light_tank")]))).all()
+
+
+def test_a_tether_shows_when_its_balloon_is_far_above_the_picture(studio, shoot):
+    picture = shoot(studio.moment([studio.thing("aerostat", 0, LAND_Y + 300)]))
+    assert picture[:100, 238:242, :3].max(axis=(1, 2)).min() > 0
+
+
+@pytest.mark.parametrize("scale", [0.3, 2.0])
+def test_every_model_shows_when_whole_and_when_wrecked(studio, shoot, scale):
+    moment = studio.moment([])
+    scene = moment.scene
+    for model in studio.catalogue.models:
+        for fate in ({}, {"wrecked_tick": 0, "health": 0.0}):
+            if model.length_m * scale > 3 and (model.domain or not fate):
+                thing = studio.thing(model.name, facing=-1.0, **fate)
+                scenery = model.type in INACTIVE_TYPES
+                scene.things, scene.scenery = ([], [thing]) if scenery else ([thing], [])
+                assert cover(shoot(moment, scale)) > 0, model.name
