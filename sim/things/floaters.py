@@ -65,18 +65,16 @@ class Helicopter(Combatant):
         floor_y = world.terrain.surface(self.x)
         ahead_m = self.vx * 3.0 + clamp(self.goal_x - self.x, -40.0, 40.0)
         for step in range(1, _LOOK_STEPS + 1):
-            floor_y = max(
-                floor_y, world.terrain.height(self.x + ahead_m * float(step) / _LOOK_STEPS)
-            )
+            share = float(step) / _LOOK_STEPS
+            floor_y = max(floor_y, world.terrain.height(self.x + ahead_m * share))
         self.goal_y = max(
             floor_y + _HOVER_M + float(self.id % 3) * 18.0, self.placement.height_or(0.0)
         )
 
     def move(self, world: World) -> None:
         # Well below its height, it climbs before it goes on.
-        top_mps = self.model.speed_mps * clamp(
-            1.5 - (self.goal_y - self.y) / _HOVER_M * 1.5, 0.0, 1.0
-        )
+        below = (self.goal_y - self.y) / _HOVER_M
+        top_mps = self.model.speed_mps * clamp(1.5 - 1.5 * below, 0.0, 1.0)
         wanted_vx = (self.goal_x - self.x) * 0.4
         wanted_vy = clamp(self.goal_y - self.y, -_CLIMB_MPS, _CLIMB_MPS)
         wanted_vx = clamp(wanted_vx + world.weather.air_mps * 0.3, -top_mps, top_mps)
