@@ -86,9 +86,13 @@ class Stores:
 
     def reach(self) -> i64:
         """The domains that it can still attack."""
-        domains: i64 = 0
+        domains = self.reach_of_pylons()
         for gun in self.guns:
             domains |= gun.weapon.targets if gun.loaded() else 0
+        return domains
+
+    def reach_of_pylons(self) -> i64:
+        domains: i64 = 0
         for mount in self.pylons:
             if mount is not None and mount.loaded():
                 domains |= mount.weapon.targets
