@@ -12,15 +12,19 @@ from sim.events import Event
 from sim.scene import Scene
 from sim.setup.reader import Setup
 
+_KEYFRAME_BYTES = 160 << 20
+
 
 class Playback:
     """The history fills as the playhead first passes each tick, by seeking or by indexing."""
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, budget_bytes: int = _KEYFRAME_BYTES) -> None:
         self.recording = recording
         self.history = History()
         self._game = Angels22()
-        self.playhead = Playhead(recording, self._game, on_tick=self._note_step)
+        self.playhead = Playhead(
+            recording, self._game, on_tick=self._note_step, budget_bytes=budget_bytes
+        )
         self.setup: Setup = self._game.world.setup
         self._scene: Scene = self._game.scene()
 
