@@ -1,6 +1,6 @@
 """From keys and a gamepad to commands. Keys go by scancode: by place, whatever the layout."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import pygame
@@ -65,6 +65,7 @@ _TRIGGERS = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: "release",
 }
 _INVERTED = {"up": "down", "down": "up"}
+_STEERING = commands.UP | commands.DOWN | commands.FASTER | commands.SLOWER
 _DEAD_ZONE = 0.15
 _TRIGGER_POINT = 0.3
 
@@ -120,6 +121,13 @@ class Controls:
                 fresh |= button
         self._last = buttons & ~waiting | fresh
         return self._last | commands.stick(self._stick)
+
+    def take_up(self, held: Iterable[Event]) -> None:
+        """Starts with the stick and throttle as they are held. No weapon fires by this."""
+        for event in held:
+            self.handle(event)
+        self._held = {source: button & _STEERING for source, button in self._held.items()}
+        self._presses.clear()
 
     def let_go(self) -> None:
         """Forgets all that is held, for when its release would go unseen."""

@@ -88,6 +88,7 @@ class Devices:
         self._nudges: dict[int, int] = {}
         self._held: Event | None = None
         self._repeat_at_s = 0.0
+        self._down: dict[tuple[str, int], Event] = {}
 
     def expand(self, events: list[Event], now_s: float) -> list[Event]:
         expanded = []
@@ -97,11 +98,16 @@ class Devices:
                 self._open(event.device_index)
             elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
                 expanded += self._nudge(event.axis, event.value / AXIS_RANGE)
+            self._remember(event)
             self._track(expanded[-1], now_s)
         if self._held is not None and now_s >= self._repeat_at_s:
             self._repeat_at_s = now_s + _REPEAT_PERIOD_S
             expanded.append(Event(REPEAT, dict(self._held.dict)))
         return expanded
+
+    def still_held(self) -> list[Event]:
+        """The events that put each key and axis where it is, for a screen that missed them."""
+        return list(self._down.values())
 
     def stop_repeating(self) -> None:
         self._held = None
@@ -119,6 +125,16 @@ class Devices:
         if abs(deflection) < _NUDGE_UNTIL and self._nudges.pop(axis, None) is not None:
             self._held = None
         return []
+
+    def _remember(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self._down["key", event.scancode] = event
+        elif event.type == pygame.KEYUP:
+            self._down.pop(("key", event.scancode), None)
+        elif event.type == pygame.CONTROLLERAXISMOTION:
+            self._down["axis", event.axis] = event
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            self._down.clear()
 
     def _track(self, event: Event, now_s: float) -> None:
         if event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, NUDGE):

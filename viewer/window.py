@@ -61,7 +61,7 @@ class Screen:
         """It is on top again."""
 
     def interrupt(self) -> None:
-        """The window lost focus, or the machine slept."""
+        """The window lost focus, the machine slept or the gamepad in use was unplugged."""
 
     def handle(self, event: Event) -> None:
         """Takes one event."""
@@ -226,7 +226,9 @@ class Window:
         self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
-        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (
+            event.type == pygame.CONTROLLERDEVICEREMOVED and self.devices.gamepad_in_use
+        ):
             self.screens[-1].interrupt()
         elif event.type == pygame.DROPFILE and self.on_drop:
             self.screens[-1].interrupt()
@@ -284,6 +286,8 @@ def _start_video() -> None:
     if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplayError("there is no display to open a window on")
+    if driver == "x11":  # Shared memory beats OpenGL here, thirtyfold where that is in software.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.joystick.init()
     controller.init()
 

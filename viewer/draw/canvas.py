@@ -60,18 +60,22 @@ class Canvas:
 
     def text(self, text: str, at: Point, style: Style, align: Align = "left") -> float:
         """Sets one line with the middle of its capitals at `at`, and returns its width."""
-        style, setter = style.sized(round(style.size * self.unit)), self.ink.typesetter
-        line = self.ink.stamp((text, style), lambda: setter.render(text, style))
-        left, middle = setter.origin(style)
+
+        def render() -> tuple[Surface, tuple[int, int]]:
+            setter, scaled = self.ink.typesetter, self._scaled(style)
+            return setter.render(text, scaled), setter.origin(scaled)
+
+        line, (left, middle) = self.ink.textures.get(("text", text, style, self.unit), render)
         width = line.width - 2 * left
         x = round(at[0] * self.unit - width * _LEAD[align])
         self.surface.blit(line, (x - left, round(at[1] * self.unit) - middle))
         return width / self.unit
 
     def text_width(self, text: str, style: Style) -> float:
-        return (
-            self.ink.typesetter.width(text, style.sized(round(style.size * self.unit))) / self.unit
-        )
+        def measure() -> float:
+            return self.ink.typesetter.width(text, self._scaled(style)) / self.unit
+
+        return self.ink.textures.get(("width", text, style, self.unit), measure)
 
     def shortened(self, text: str, style: Style, width: float) -> str:
         """The text, or as much of it as fits before an ellipsis."""
@@ -138,6 +142,9 @@ class Canvas:
         """A surface at its own size in pixels."""
         x, y = (round(at * self.unit) for at in centre)
         self.surface.blit(picture, picture.get_rect(center=(x, y)))
+
+    def _scaled(self, style: Style) -> Style:
+        return style.sized(round(style.size * self.unit))
 
     def _fitting(self, text: str, style: Style, width: float) -> int:
         """How many characters fit."""

@@ -94,7 +94,7 @@ class App:
             flashes=settings.flashes,
         )
         if target is not surface:
-            pygame.transform.scale(target, surface.size, surface)
+            pygame.transform.smoothscale(target, surface.size, surface)
         return View(view.camera, *surface.size)
 
     def sound(

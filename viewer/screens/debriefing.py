@@ -11,6 +11,7 @@ from flight.moment import Moment
 from flight.statistics import Roster, debrief
 from sim.events import Kind
 from sim.units import TICK_RATE
+from viewer.controls import Controls
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.hud.radar import draw_plot
@@ -23,14 +24,13 @@ from viewer.widgets import Button, row
 from viewer.widgets.form import draw_panel
 
 _TEXT_WIDTH = 760
+_ENDING_S = 14.0
 _ROUTE_MARGIN_M = 500.0
 _ROUTE_TICKS = 10 * 60 * TICK_RATE  # The chart shows no more than the end of a long flight.
 _HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
 
 
 class Debriefing(Page):
-    hints = ("Enter", "Select"), ("E", "Export a clip"), ("Esc", "Done")
-
     def __init__(
         self, app: App, moment: Moment, path: Path, seat: int, again: Callable[[], object] | None
     ) -> None:
@@ -40,6 +40,8 @@ class Debriefing(Page):
         self.heading = _HEADINGS[moment.scene.outcome]
         self._moment, self._seat = moment, seat
         self._tracks, self._kills = _route(moment, seat)
+        replay_key = Controls(app.settings.keys).captions(gamepad=False)["replay"]
+        self.hints = ("E", "Export a clip"), (replay_key, "Replay the end"), ("Esc", "Done")
         self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
         self.widgets = [
             Button("Watch", lambda: open_theatre(app, path)),
@@ -58,9 +60,13 @@ class Debriefing(Page):
         self.window.set_title(NAME)
 
     def shortcut(self, event: Event) -> bool:
-        if event.type != pygame.KEYDOWN or event.scancode != pygame.KSCAN_E:
+        action = self.action_of(event)
+        if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_E:
+            self._export()
+        elif action == "replay":
+            open_theatre(self.app, self._path, max(0.0, self._scene.tick / TICK_RATE - _ENDING_S))
+        else:
             return False
-        self._export()
         return True
 
     def layout(self, canvas: Canvas) -> None:

@@ -7,6 +7,8 @@ import pygame
 from pygame import Event, FRect
 
 from sim.scene import ObjectiveView
+from viewer.controls import Controls
+from viewer.devices import intent_of
 from viewer.draw import theme
 from viewer.draw.canvas import LEADING, Canvas
 from viewer.draw.hud.messages import Hint, draw_hints
@@ -76,6 +78,10 @@ class Page(Form):
     def update(self, elapsed_s: float) -> None:
         if self._watched:
             self.backdrop.update(elapsed_s)
+
+    def action_of(self, event: Event) -> str | None:
+        """What a press would do in flight, unless menus have their own use for it."""
+        return None if intent_of(event) else Controls(self.app.settings.keys).handle(event)
 
     def leave_for(self, action: Callable[[], object]) -> None:
         self.window.pop()

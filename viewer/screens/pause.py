@@ -6,7 +6,7 @@ import pygame
 from pygame import Event, FRect
 
 from flight.moment import Moment
-from viewer.controls import ACTIONS, Controls, key_title
+from viewer.controls import ACTIONS, key_title
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud.board import draw_key
@@ -48,7 +48,7 @@ class Pause(Page):
         ]
 
     def shortcut(self, event: Event) -> bool:
-        action = Controls(self.app.settings.keys).handle(event)
+        action = self.action_of(event)
         if action == "pause":
             self.back()
         elif action == "replay":

@@ -73,6 +73,7 @@ class PlayScreen(Screen):
     def uncover(self) -> None:
         self._on_top = True
         self._controls = Controls(self.app.settings.keys, self.app.settings.invert_pitch)
+        self._controls.take_up(self.window.devices.still_held())
         self.window.set_title(f"{NAME} – {self._moment.scene.setup.title}")
 
     def interrupt(self) -> None:

@@ -18,6 +18,7 @@ LADDER = (
     Quality(MEDIUM, 0.75),
     Quality(LOW, 0.625),
     Quality(LOW, 0.5),
+    Quality(LOW, 0.375),
 )
 
 _VERDICT_S = 0.75

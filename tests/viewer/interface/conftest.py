@@ -1,7 +1,20 @@
+from contextlib import ExitStack
+
 import pytest
 
+from flight.autopilot import Autopilot
+from flight.live import Flight
+from flight.missions import load_mission
+from sim.phases import Phase
 from tests.support.driving import Driver
 from viewer.window import Window
+
+OPEN_SEA = """
+terrain = { length_m = 4000 }
+seat = { model = "kestrel", SEAT }
+thing = { model = "fleet_carrier", name = "home", side = "blue", x = 2200 }
+objective = { name = "land", text = "Land", mark = "home" }
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -21,3 +34,25 @@ def window():
 @pytest.fixture
 def user(window):
     return Driver(window)
+
+
+@pytest.fixture
+def open_flight(tmp_path):
+    """Starts a flight near a carrier, given the keys of its seat."""
+
+    def open_flight(seat):
+        (path := tmp_path / "sea.toml").write_text(OPEN_SEA.replace("SEAT", seat))
+        return closing.enter_context(Flight(load_mission(path), 1, tmp_path / "sea.a22"))
+
+    with ExitStack() as closing:
+        yield open_flight
+
+
+@pytest.fixture
+def landed(open_flight):
+    """A flight whose jet has trapped and waits in the hangar."""
+    flight, autopilot = open_flight("x = 600, y = 170"), Autopilot(0)
+    while flight.scene().jet(0).airplane.phase is not Phase.DIALOG:
+        flight.step([autopilot.command(flight.scene())])
+        assert flight.tick < 6000
+    return flight

@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from flight.autopilot import Autopilot
 from flight.cutfile import load_cut
 from flight.folders import list_recordings
 from flight.missions import load_mission
@@ -21,13 +20,6 @@ from viewer.screens.title import Title
 from viewer.settings import Settings, SettingsFile, settings_path
 from viewer.widgets import Dialog
 
-ON_FINAL = """
-terrain = { length_m = 4000 }
-seat = { model = "kestrel", x = 600, y = 170 }
-thing = { model = "fleet_carrier", name = "home", side = "blue", x = 2200 }
-objective = { name = "land", text = "Land", mark = "home" }
-"""
-
 
 @pytest.fixture
 def app():
@@ -38,17 +30,6 @@ def app():
 @pytest.fixture
 def user(app):
     return Driver(app.window)
-
-
-@pytest.fixture
-def landed(tmp_path):
-    """A flight whose jet has trapped and waits in the hangar."""
-    (path := tmp_path / "final.toml").write_text(ON_FINAL)
-    flight, autopilot = Sortie(load_mission(path), seed=1).flight(tmp_path / "a.a22"), Autopilot(0)
-    while flight.scene().jet(0).airplane.phase is not Phase.DIALOG:
-        flight.step([autopilot.command(flight.scene())])
-        assert flight.tick < 6000
-    return flight
 
 
 def start(app, mission="free-flight"):
@@ -84,6 +65,15 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(app, user):
     user.run(0.1)
     assert flight.tick - paused_at == pytest.approx(6, abs=1)
     assert flight.scene().seats[0].command == 0
+
+
+def test_a_key_held_as_the_flight_resumes_steers_but_never_fires(app, user):
+    flight = start(app).flight
+    user.press("escape")
+    for key in (pygame.KSCAN_W, pygame.KSCAN_SPACE):  # Space chooses Resume.
+        user.send(pygame.KEYDOWN, scancode=key, mod=0)
+    user.run(0.01)
+    assert flight.scene().seats[0].command == commands.UP
 
 
 def test_closing_the_window_from_the_pause_menu_finishes_the_recording(app, user):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, cos, sin
 
-from pygame import FRect
+from pygame import SRCALPHA, FRect, Surface
 
 from flight.moment import Moment
 from sim.events import Event, Kind
@@ -110,14 +110,22 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
 
 def draw_emblem(canvas: Canvas, at: Point, side: int, radius: float, colour: Colour) -> None:
     """Blue is round, red a diamond and neutral a square, so that colour is never the only sign."""
-    x, y = at
+    key = "emblem", side, radius, colour, canvas.unit
+    canvas.picture(canvas.ink.stamp(key, lambda: _emblem(canvas, side, radius, colour)), at)
+
+
+def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:
+    reach = radius * 1.3
+    pixels = 2 * ceil(reach * like.unit) + 2
+    canvas = Canvas(Surface((pixels, pixels), SRCALPHA), like.unit, like.ink)
+    x, y = canvas.rect.center
     if side == BLUE:
-        canvas.circle(at, radius, colour)
+        canvas.circle((x, y), radius, colour)
     elif side == RED:
-        reach = radius * 1.3
         canvas.polygon([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], colour)
     else:
         canvas.box((x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6), colour)
+    return canvas.surface
 
 
 def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour, width: float = 2.5) -> None:

@@ -1,0 +1,111 @@
+import pygame
+import pytest
+
+from flight.history import History
+from flight.moment import Moment
+from flight.playback import Playback
+from sim import commands
+from sim.events import Event, Kind
+from tests.support.flights import fly
+from viewer.camera.follow import Follow
+from viewer.camera.view import View
+from viewer.controls import DEFAULT_BINDINGS, Controls
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud import Hud, sight
+from viewer.draw.renderer import Renderer
+
+KEYS = Controls(DEFAULT_BINDINGS).captions(gamepad=False)
+
+
+@pytest.fixture(scope="module")
+def strike():
+    return fly(seconds=12)
+
+
+@pytest.fixture(scope="module")
+def hud():
+    return Hud(Renderer())
+
+
+@pytest.fixture
+def words(monkeypatch, hud):
+    """Draws the HUD, and returns each line that it set with the box that the line takes."""
+    found, text = {}, Canvas.text
+
+    def noting(canvas, line, at, style, align="left"):
+        width = text(canvas, line, at, style, align)
+        left = at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        found[line] = canvas.pixels((left, at[1] - style.size * 0.35, width, style.size * 0.7))
+        return width
+
+    def words(moment, size=(640, 360), **options):
+        found.clear()
+        picture(hud, moment, size, **options)
+        return dict(found)
+
+    monkeypatch.setattr(Canvas, "text", noting)
+    return words
+
+
+def picture(hud, moment, size=(640, 360), **options):
+    surface = pygame.Surface(size, 0, 32)
+    hud.draw(surface, View(Follow().at(moment, size[0] / size[1]), *size), moment, 0, **options)
+    return pygame.image.tobytes(surface, "RGB")
+
+
+def test_the_hud_is_the_same_live_and_after_seeking_back(strike, hud):
+    time = 299.5
+    live = fly(seconds=5).moment(time)
+    playback = Playback(strike.recorder.recording)
+    assert picture(hud, playback.moment(700)) != picture(hud, playback.moment(time))
+    assert picture(hud, playback.moment(time)) == picture(Hud(Renderer()), live)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1080, 1920), (720, 720), (2560, 720), (400, 1200)])
+def test_no_words_leave_the_picture_or_lie_on_others(strike, words, size):
+    boxes = words(strike.moment(strike.tick), size, keys=KEYS, bottom=40)
+    assert {"Speed", "Gun", "Kills", "Destroy the fuel dump"} <= set(boxes)
+    for line, box in boxes.items():
+        assert pygame.Rect(0, 0, size[0], size[1] - 40).contains(box), line
+        assert len(box.collidelistall(list(boxes.values()))) == 1, line
+
+
+def test_only_a_live_pilot_is_told_what_to_press(words):
+    on_deck = fly(seconds=0).moment(0)
+    assert {"Press", "Up", "to launch"} <= set(words(on_deck, keys=KEYS))
+    assert "Up" not in words(on_deck)
+
+
+def test_radio_calls_that_come_together_are_shown_one_after_another(strike, words):
+    calls = [Event(0, Kind.DIALOG, 0.0, 0.0) for _ in range(2)]
+    calls[0].text, calls[1].text = "First call", "Second call"
+    history, playback, shown = History(), Playback(strike.recorder.recording), []
+    history.append(calls)
+    for tick in (30, 150, 600):
+        lines = words(Moment(tick, playback.moment(tick).scene, history))
+        shown.append([line for line in lines if line.endswith("call")])
+    assert shown == [["First call"], ["Second call"], []]
+
+
+def test_a_bomb_lands_where_the_sight_was(hud, monkeypatch, open_flight):
+    sighted = []
+    monkeypatch.setattr(sight, "_draw_bomb_sight", lambda _, x, y: sighted.append(x))
+    flight = open_flight('loadout = ["bomb_500"], x = 600, y = 200')
+    picture(hud, flight.moment(0))
+    flight.step([commands.RELEASE])
+    blasts = [e for _ in range(400) for e in flight.step([0]) if e.kind is Kind.BLAST]
+    assert sighted == [pytest.approx(blasts[0].x, abs=15)]
+
+
+def test_a_replay_shows_the_hangars_choices(landed, words):
+    assert "Change loadout" in words(landed.moment(landed.tick))
+    landed.step([commands.LOADOUT])
+    landed.step([commands.fit(1, 0)])
+    assert {"Pylon 1", "Empty", "Weight"} <= set(words(landed.moment(landed.tick)))
+
+
+def test_the_approach_is_talked_down_and_the_trap_is_announced(landed, words):
+    (trap,) = landed.history.unpack(landed.history.events(0, landed.tick, Kind.TRAP))
+    playback = Playback(landed.recorder.recording)
+    assert "On the ball" in words(playback.moment(trap.tick - 60))
+    assert "Trap" in words(playback.moment(trap.tick + 30))
