@@ -22,7 +22,9 @@ _DENSITY_UPRIGHT, _DENSITY_TURNED, _DENSITY_LARGE = 2.12, 1.35, 1.2
 _LARGE_PIXELS = 30_000
 
 # One raster at this many pixels to the metre serves every zoom but the close-ups.
+# What is wider than _WIDE_M has coarser details, and makes do with half.
 _LEAST_RASTER_SCALE = 12.0
+_WIDE_M = 100.0
 
 # Of a raster larger than this, only the cells in view are made.
 _WHOLE_RASTER_PIXELS = 4_000_000
@@ -55,9 +57,9 @@ class Press:
         density = _DENSITY_UPRIGHT if upright else _DENSITY_TURNED
         if (right - left) * (bottom - top) > _LARGE_PIXELS:
             density = _DENSITY_LARGE if upright else _DENSITY_TURNED
-        scale = _texture_scale(max(hypot(a, d), hypot(b, e)) * density)
-
-        fine = _raster_scale(scale)
+        pixels_per_m = max(hypot(a, d), hypot(b, e))
+        fine = _raster_scale(pixels_per_m, box[2] - box[0])
+        scale = min(_texture_scale(pixels_per_m * density), fine)
         if (box[2] - box[0]) * (box[3] - box[1]) * fine * fine > _WHOLE_RASTER_PIXELS:
             in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
             cells = _snapped(in_view, fine / _CELL_PIXELS)
@@ -66,8 +68,8 @@ class Press:
                 return
         mirrored = upright and a < 0
         texture = self._textures.get(
-            ("sprite", sprite, look, box, scale, mirrored),
-            lambda: self._texture(sprite, look, box, scale, mirrored),
+            ("sprite", sprite, look, box, fine, scale, mirrored),
+            lambda: self._texture(sprite, look, box, fine, scale, mirrored),
         )
         (stamp_upright if upright else stamp_turned)(surface, texture, matrix)
 
@@ -131,8 +133,9 @@ class Press:
     def _box(self, sprite: Sprite) -> Box:
         return self._textures.get(("box", sprite), lambda: sprite_box(sprite))
 
-    def _texture(self, sprite: Sprite, look: Look, box: Box, scale: float, mirror: bool) -> Texture:
-        fine = _raster_scale(scale)
+    def _texture(
+        self, sprite: Sprite, look: Look, box: Box, fine: float, scale: float, mirror: bool
+    ) -> Texture:
         left, bottom, right, top = window = _snapped(box, fine)
         coloured = self._textures.get(
             ("coloured", sprite, look, window, fine),
@@ -153,10 +156,7 @@ class Press:
         return Texture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
 
     def _coloured(self, sprite: Sprite, look: Look, window: Box, fine: float) -> Surface:
-        raster = self._textures.get(
-            ("raster", sprite, look.side, look.wear, window, fine),
-            lambda: rasterise(sprite, window, fine, look.side, look.wear, self._materials),
-        )
+        raster = rasterise(sprite, window, fine, look.side, look.wear, self._materials)
         table = self._textures.get(("colours", look), lambda: self._materials.table(look))
         return pygame.image.frombuffer(table.take(raster).data, raster.shape[::-1], "BGRA")
 
@@ -169,10 +169,10 @@ def _texture_scale(least: float) -> float:
     return exp2(ceil(2 * log2(least)) / 2)
 
 
-def _raster_scale(texture_scale: float) -> float:
-    """Rasters have hard edges, so they are finer than the textures made from them."""
-    octaves = max(0, ceil(log2(1.4 * texture_scale / _LEAST_RASTER_SCALE)))
-    return _LEAST_RASTER_SCALE * (1 << octaves)
+def _raster_scale(pixels_per_m: float, width_m: float) -> float:
+    """Rasters have hard edges, so they are about twice as fine as the screen, or more."""
+    least = _LEAST_RASTER_SCALE / (2 if width_m > _WIDE_M else 1)
+    return least * exp2(max(0, ceil(log2(1.7 * pixels_per_m / least))))
 
 
 def _snapped(box: Box, scale: float) -> Box:
