@@ -105,7 +105,7 @@ def _outline(
         words = [*frame.under_this_light(_face_words, ridge), CLEAR]
         pairs = _WITH_SNOW if ridge.snow_share(frame.climate) else _WITHOUT_SNOW
         bands = [(edges[edge], words[face]) for edge, face in pairs] + bands
-        covers = (crest < foot) & (foot + 1 >= np.minimum(behind, frame.sea_row))
+        covers = (crest < foot) & (foot >= np.minimum(behind, frame.sea_row - 0.01))
         behind = np.where(covers, np.minimum(behind, crest + 1), behind)
         if ridge.jagged and not mist_rows:
             mist_rows = (

@@ -74,7 +74,7 @@ def draw_sky(frame: Frame, land_rows: Array) -> Disc | None:
     """Leaves out what lies below `land_rows` in every column."""
     view, light = frame.view, frame.light
     horizon = horizon_row(view)
-    wet = frame.ground_y.min() < 0
+    wet = frame.ground_rows.max() > frame.sea_row - 2
     _fill(frame, horizon, (frame.ground_rows if wet else land_rows).max())
 
     sky_rows = int(np.clip(horizon, 0, view.height))

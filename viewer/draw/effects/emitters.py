@@ -1,7 +1,6 @@
 """Effects that go on and on: fires, wakes, dust, and the light of motors and flares."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,12 +17,14 @@ from viewer.draw.effects.models import Models, Trail
 from viewer.draw.effects.particles import Outbursts
 from viewer.draw.effects.recipes import load_recipes
 from viewer.draw.frame import Frame
+from viewer.draw.paint.noise import runs
 
-_MARGIN_M = 260.0
+_MARGIN_M = 220.0
 _WRECK_FIRE_TICKS = 32 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
 _FOR_EVER = 1e12
+_SPARSE_ZOOM = 1.2  # From farther off, every other outburst will do.
 
 # The ticks from one outburst to the next, for each recipe that is used here.
 _PERIODS = {
@@ -57,28 +58,33 @@ def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
     left, _, right, _ = frame.view.bounds
     left, right = left - _MARGIN_M, right + _MARGIN_M
     near = [thing for thing in moment.scene.things if left < thing.x < right and not thing.gone]
-    groups = defaultdict(list)
-    for emitter in _fires(frame, models, left, right):
-        groups[emitter.recipe].append(emitter[1:])
-    for thing in near:
-        for emitter in _emitters_of(moment, thing) if _may_emit(thing) else ():
-            groups[emitter.recipe].append(emitter[1:])
-
-    recipes = load_recipes()
-    for recipe, group in groups.items():
-        ids, x, y, size_m, vx, first_tick, end_tick = np.array(group).T[..., None]
-        period = _PERIODS[recipe] * (
-            1 if frame.view.camera.zoom * frame.detail.particles > 1.2 else 2
-        )
-        count = math.ceil(recipes.seconds[recipes.numbers[recipe]] * TICK_RATE / period)
-        ticks = moment.time - (moment.time + ids * 7) % period - period * np.arange(count)
-        ticks = np.rint(ticks)
-        dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
-        strength = np.sqrt(np.clip((end_tick - ticks) / dying_ticks, 0, 1)) * (ticks >= first_tick)
-        outbursts.add(
-            recipe, ticks, ids, x - vx * (moment.time - ticks) * TICK_S, y, size_m * strength
-        )
+    emitters = list(_fires(frame, models, left, right))
+    for thing in filter(_may_emit, near):
+        emitters += _emitters_of(moment, thing)
+    if emitters:
+        _repeat(frame, emitters, outbursts)
     _add_lamps(frame, models, near, outbursts)
+
+
+def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None:
+    """Sets off each emitter's recipe at every one of its ticks that still shows."""
+    recipes, now = load_recipes(), frame.moment.time
+    names, *columns = zip(*emitters, strict=True)
+    numbers = np.array([recipes.numbers[name] for name in names])
+    periods = np.array([_PERIODS[name] for name in names])
+    if frame.view.camera.zoom * frame.detail.particles < _SPARSE_ZOOM:
+        periods *= 2
+    counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
+    emitter, back = runs(np.zeros_like(counts), counts)
+
+    ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns).take(emitter, 1)
+    period = periods[emitter]
+    ticks = ((now + ids * 7) // period - back) * period - ids * 7
+    dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
+    strength = np.sqrt(((end_tick - ticks) / dying_ticks).clip(0, 1)) * (ticks >= first_tick)
+    outbursts.add(
+        numbers[emitter], ticks, ids, x - vx * (now - ticks) * TICK_S, y, size_m * strength
+    )
 
 
 def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[Emitter]:

@@ -25,7 +25,7 @@ _WIDEST_STROKE = 7.0  # In 1080p pixels.
 def paint_particles(frame: Frame, particles: Particles, *, shining: bool) -> None:
     view, look = frame.view, particles.look
     columns, rows = view.to_screen(particles.x, particles.y)
-    radii = particles.radius_m * view.scale
+    radii = particles.radius_m * view.scale * np.where(_GLOW, 0.55 + 0.45 * _dark(frame), 1)[look]
     alphas = particles.alpha * _strengths(frame)[look]
     alphas *= np.where(_STREAK[look], 1, np.minimum(radii, 1) ** 2)  # A speck stands for less.
     shown = (_SHINES[look] == shining) & (alphas > 0.015)
@@ -56,10 +56,13 @@ def paint_particles(frame: Frame, particles: Particles, *, shining: bool) -> Non
         )
 
 
+def _dark(frame: Frame) -> float:
+    return min(1.0, 2.5 * (1 - float(frame.light.ambient.mean())))
+
+
 def _strengths(frame: Frame) -> Array:
     """For each look. Firelight hardly shows by day, and a person may have asked for less flash."""
-    dark = 1 - float(frame.light.ambient.mean())
-    glow = min(1.0, 0.3 + 1.5 * dark) * (0.4 + 0.6 * frame.flashes)
+    glow = (0.45 + 0.55 * _dark(frame)) * (0.4 + 0.6 * frame.flashes)
     return np.where(_GLOW, glow, np.where(_STAR, 0.3 + 0.7 * frame.flashes, 1.0))
 
 

@@ -22,7 +22,7 @@ _LOOKS = tuple(LOOKS.values())
 _KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, 256, _FADES + 1)
 
 # Smoke that would cover the picture more often than this is drawn at a lower resolution.
-_MOST_COATS = 2.5
+_MOST_COATS = 1.3
 
 
 def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> None:
@@ -36,7 +36,7 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
         _stamp(frame, surface, kinds, places, alphas)
         return
 
-    shrink = max(2, math.ceil(math.sqrt(coats / _MOST_COATS * 2)))
+    shrink = max(2, math.ceil(math.sqrt(coats / _MOST_COATS * 1.5)))
     left, top = int((columns - radii).min()), int((rows - radii).min())
     area = Rect(left, top, (columns + radii).max() - left + 1, (rows + radii).max() - top + 1)
     area = area.clip(surface.get_rect())

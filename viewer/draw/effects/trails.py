@@ -15,6 +15,7 @@ from viewer.draw.paint.strokes import paint_strokes
 _SMOKES_BELOW_HEALTH = 0.6
 _BURNS_BELOW_HEALTH = 0.2
 _SKIMS_BELOW_M = 20.0
+_TAXI_MPS = 30.0
 _CONTRAIL_HEIGHTS_M = (480.0, 800.0)
 _WIDEST_RIBBON = 6.0  # In 1080p pixels.
 _VAPOUR, _SOOT = 0xFFFAFCFF, 0xFF38343A
@@ -26,7 +27,12 @@ def add_trails(frame: Frame, legs: Legs, outbursts: Outbursts) -> None:
     trail, length_m, health = legs.trail, legs.length_m, legs.health
     fresh = legs.tick > frame.moment.time - TICK_RATE
     dry, motor = legs.y > 0, legs.power > 0
-    flies = (trail <= Trail.AIRCRAFT) & dry
+    parked = (
+        (trail == Trail.AIRPLANE)
+        & (health > 0)
+        & (legs.vx**2 + legs.vy**2 < _TAXI_MPS**2 * TICK_S**2)
+    )
+    flies = (trail <= Trail.AIRCRAFT) & dry & ~parked
     girth_m, hurt = 2.2 + 0.09 * length_m, 1 - health / _SMOKES_BELOW_HEALTH
     wrecked, alight = flies & (health <= 0), flies & (health < _BURNS_BELOW_HEALTH) & fresh
 

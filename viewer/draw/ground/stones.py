@@ -15,7 +15,7 @@ _PATCH_CELLS = 16
 _SHAPES = 5
 _SIZES_PER_OCTAVE = 6
 _PHASES = 3  # A stone is drawn ready for this many places within a pixel, each way.
-_LEAST_PIXELS = 1.6
+_LEAST_PIXELS = 1.3
 
 
 def scatter_stones(frame: Frame) -> None:
@@ -25,7 +25,7 @@ def scatter_stones(frame: Frame) -> None:
     patches = [
         frame.textures.get(("stones", grade, across, up), partial(_patch, grade, across, up))
         for grade, (pitch_m, radius_m) in enumerate(_GRADES_M)
-        if radius_m * view.camera.zoom > 1.5 * _LEAST_PIXELS
+        if radius_m * view.camera.zoom > 2 * _LEAST_PIXELS
         for across in _patches_over(left, right, pitch_m)
         for up in _patches_over(bottom, top, pitch_m)
     ]
@@ -34,7 +34,7 @@ def scatter_stones(frame: Frame) -> None:
     x, y, radius_m, shape = np.hstack(patches)
     columns, rows = view.to_screen(x, y)
     radius = radius_m * view.camera.zoom
-    radius *= (radius / _LEAST_PIXELS - 1).clip(0, 1) * view.unit  # They grow in, and do not pop.
+    radius *= (radius / _LEAST_PIXELS - 1.6).clip(0, 1) * view.unit  # They grow in, and do not pop.
     shown = (radius > 0.8) & (np.abs(columns - view.width / 2) < view.width / 2 + radius)
     shown &= rows < view.height + radius
     shown &= rows > frame.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius

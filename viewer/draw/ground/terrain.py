@@ -26,6 +26,7 @@ _SOIL_M = 7.6
 
 _MOST_BLUR_TEXELS = 1000
 _ROWS_AT_ONCE = 64  # Few enough to stay in the processor's cache.
+_TWICE = np.uint64(0x1_0000_0001)  # A word times this is two of it, side by side.
 _SHADE_TEXELS = 12
 _AROUND_M = np.linspace(-60, 60, 7)[:, None]
 
@@ -110,13 +111,15 @@ def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
 def _trim(frame: Frame, rock: Array, top: int) -> None:
     """Copies the pixels that lie wholly under the ground. The cover smooths the edge."""
     pixels = words_of(frame.surface)[top:]
-    doubled = np.multiply(rock, np.uint64(0x1_0000_0001), dtype=np.uint64)
-    rock = doubled.view(np.uint32)[:, : frame.view.width]
-    edge = np.clip(np.ceil(frame.ground_rows) - top, 0, len(rock)).astype(np.int16)
+    edge = (np.ceil(frame.ground_rows) - top).clip(0, len(rock)).astype(np.int16)
     whole = int(edge.max())
     under = np.arange(whole, dtype=np.int16)[:, None] >= edge
-    np.copyto(pixels[:whole], rock[:whole], where=under)
-    pixels[whole:] = rock[whole:]
+    ragged = np.multiply(rock[:whole], _TWICE).view(np.uint32)
+    np.copyto(pixels[:whole], ragged[:, : len(edge)], where=under)
+
+    pairs = len(edge) // 2
+    np.multiply(rock[whole:, :pairs], _TWICE, out=pixels[whole:, : 2 * pairs].view(np.uint64))
+    pixels[whole:, -1] = rock[whole:, -1]
 
 
 def _draw_cover(frame: Frame, slab: Slab) -> None:
@@ -166,9 +169,9 @@ def _draw_scorching(frame: Frame) -> None:
         return
     columns = slice(marked[0], marked[-1] + 1)
     x, edge, burnt = frame.columns_x[columns], frame.ground_rows[columns], burnt[columns]
-    reach = burnt * (1 + 0.3 * zigzag(x / 1.7, 1) + 0.3 * wander(x / 7, 2))
+    reach = burnt * (1 + 0.4 * zigzag(x / 2.3, 1))
     reach *= max(frame.view.scale, frame.view.unit)
-    depths_m, blackness = zip(*_SCORCH, strict=True)
+    depths_m, blackness = zip(*_SCORCH[:: 1 if frame.view.scale > 1.6 else 2], strict=True)
     edges = [edge + depth_m * reach for depth_m in (0.0, *depths_m)]
     colours = [*pack(_CHAR, blackness), CLEAR]
     paint_bands(frame.surface, list(zip(edges, colours, strict=True)), left=int(marked[0]))
