@@ -1,0 +1,78 @@
+import shutil
+import sys
+
+import pytest
+
+from portability import CHECKOUT
+from portability.__main__ import report
+from portability.check import Result, check
+from portability.legs import Leg
+from portability.make_golden import make_golden
+from replay import ReplayError, open_recording
+from tests.support.flights import record
+
+HERE = Leg("here", (sys.executable, "-S"), {"engine": "interpreted"})
+
+
+@pytest.fixture(scope="module")
+def recordings(tmp_path_factory):
+    path = tmp_path_factory.mktemp("flights") / "short.a22"
+    return [open_recording(record(path, "free-flight", seconds=2.5))]
+
+
+def rules_with(folder, module, addition):
+    rules = shutil.copytree(CHECKOUT / "sim", folder / "sim")
+    with (rules / module).open("a") as file:
+        file.write(addition)
+    return rules
+
+
+def test_the_interpreted_rules_give_the_recorded_digests(recordings):
+    (result,) = check(recordings, [HERE])
+    assert (result.status, result.notes) == ("same", [])
+
+
+def test_a_sine_that_is_off_in_its_last_bit_is_caught(recordings, tmp_path):
+    nudge = "\nimport math\nsin = lambda x, exact=sin: math.nextafter(exact(x), 2.0)\n"
+    (result,) = check(recordings, [HERE], rules_with(tmp_path, "trig.py", nudge))
+    assert result.status == "diverged"
+    assert result.notes[0].startswith("short.a22: diverged") and "things" in result.notes[0]
+
+
+def test_a_leg_that_crashes_says_why(recordings, tmp_path):
+    (result,) = check(recordings, [HERE], rules_with(tmp_path, "trig.py", "\nimport numpy\n"))
+    assert result.status == "failed"
+    assert "numpy" in result.notes[-1]
+
+
+def test_a_leg_that_is_absent_or_not_what_it_claims_is_missing(recordings, tmp_path):
+    absent = Leg("absent", (tmp_path / "python",), {})
+    impostor = Leg("impostor", HERE.command, {"machine": "wasm32"})
+    results = list(check(recordings, [absent, impostor]))
+    assert [result.status for result in results] == ["missing", "missing"]
+    assert "install.sh" in results[0].notes[0] and "not wasm32" in results[1].notes[0]
+
+
+@pytest.mark.parametrize(
+    ("statuses", "passes", "passes_in_ci"),
+    [
+        (["same", "same"], True, True),
+        (["same", "missing"], True, False),
+        (["missing"], False, False),
+        (["same", "diverged"], False, False),
+        (["same", "failed"], False, False),
+    ],
+)
+def test_a_missing_leg_is_named_and_fails_only_in_ci(statuses, passes, passes_in_ci, capsys):
+    results = [Result(f"leg {number}", status) for number, status in enumerate(statuses)]
+    assert report(results, missing_fails=False) is passes
+    assert report(results, missing_fails=True) is passes_in_ci
+    assert f"leg {len(statuses) - 1}" in capsys.readouterr().out
+
+
+def test_a_golden_recording_is_never_replaced_unasked(tmp_path):
+    first = next(make_golden(tmp_path))
+    before = first.read_bytes()
+    with pytest.raises(ReplayError, match="already exists"):
+        next(make_golden(tmp_path))
+    assert first.read_bytes() == before
