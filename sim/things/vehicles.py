@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sim.world import World
 
 _ACCELERATION_MPS2: Final = 8.0
+_BRAKING_MPS2: Final = 24.0
 _STEEPEST_GRADE: Final = 1.0
 _DERAILING_DIP_M: Final = 2.0
 _DERAILING_DROP_MPS: Final = 10.0
@@ -66,7 +67,8 @@ class Vehicle(Combatant):
         return ahead_y > -1.0 and abs(grade) < _STEEPEST_GRADE
 
     def move(self, world: World) -> None:
-        self.vx = toward(self.vx, self.wanted_mps, _ACCELERATION_MPS2 * TICK_S)
+        rate_mps2 = _BRAKING_MPS2 if self.wanted_mps == 0.0 else _ACCELERATION_MPS2
+        self.vx = toward(self.vx, self.wanted_mps, rate_mps2 * TICK_S)
         self.roll(world, self.x + self.vx * TICK_S)
 
     def roll(self, world: World, x: float) -> None:
@@ -212,7 +214,8 @@ class Train(Vehicle):
     def move(self, world: World) -> None:
         ahead = world.combatant(self.ward) if self.model.speed_mps == 0.0 else None
         if ahead is None:
-            super().move(world)
+            self.vx = toward(self.vx, self.wanted_mps, _ACCELERATION_MPS2 * TICK_S)
+            self.roll(world, self.x + self.vx * TICK_S)
         else:
             self.vx = ahead.vx
             self.roll(world, ahead.x - self.facing * _coupled_m(ahead.model, self.model))
