@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from a22.ground import TerrainImage, with_terrain
 from a22.options import Force, check_output
 from a22.output import say, warn
 from flight.folders import new_recording_path
@@ -37,6 +38,7 @@ def run(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight."),
     ] = None,
+    terrain: TerrainImage = None,
     force: Force = False,
 ) -> None:
     """Fly a mission in a window. Every flight is recorded, and its file is printed.
@@ -46,9 +48,11 @@ def run(
 
     Example: a22 play first-strike --seed 7
     """
-    sortie = Sortie(load_mission(mission), fresh_seed() if seed is None else seed, jet)
+    sortie = Sortie(
+        with_terrain(load_mission(mission), terrain), fresh_seed() if seed is None else seed, jet
+    )
     if output:
-        check_output(output, force)
+        check_output(output, force, *(Path(each) for each in (mission, terrain) if each))
     path = output or new_recording_path(sortie.mission.name)
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:

@@ -93,6 +93,7 @@ class Window:
         self.frame_cost_s = 0.0  # The work in the last frame that was drawn, without the waiting.
         self._fullscreen = False
         self._stale = True
+        self._restacked = False
         self._interrupted = False
         self._notice, self._notice_left_s = "", 0.0
         self._pointer = 0, 0
@@ -175,15 +176,13 @@ class Window:
         """Raises KeyboardInterrupt after Ctrl-C, but only between frames."""
         self.push(screen)
         with self._deferring_interrupts():
-            # Some systems stop the steady clock while they sleep, so the wall clock is read too.
-            last_s, last_wall_s = time.perf_counter(), time.time()
+            stopwatch = _Stopwatch()
             while self.screens and not self._interrupted:
-                now_s, wall_s = time.perf_counter(), time.time()
-                slept = wall_s - last_wall_s > SLEEP_S + self.frame_cost_s
-                drew = self.frame(SLEEP_S if slept else min(now_s - last_s, LONGEST_FRAME_S))
-                last_s, last_wall_s = now_s, wall_s
-                busy_s = time.perf_counter() - now_s
-                self.frame_cost_s = min(busy_s, SLEEP_S) if drew else 0.0
+                drew = self.frame(stopwatch.lap())
+                busy_s = stopwatch.running_s()
+                self.frame_cost_s = busy_s if drew else 0.0
+                if self._restacked:  # The time that a screen takes to open is not played.
+                    self._restacked, stopwatch = False, _Stopwatch()
                 time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))
         if self._interrupted:
             raise KeyboardInterrupt
@@ -211,14 +210,16 @@ class Window:
     def _add(self, screen: Screen) -> None:
         screen.window = self
         self.screens.append(screen)
-        self.devices.stop_repeating()
-        self.redraw()
+        self._note_restacking()
         screen.enter()
 
     def _remove(self) -> None:
-        self.devices.stop_repeating()
-        self.redraw()
+        self._note_restacking()
         self.screens.pop().leave()
+
+    def _note_restacking(self) -> None:
+        self.devices.stop_repeating()
+        self._restacked = self._stale = True
 
     def _dispatch(self, event: Event) -> None:
         if event.type in (pygame.JOYAXISMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
@@ -274,6 +275,26 @@ class Window:
             yield
         finally:
             signal.signal(signal.SIGINT, before)
+
+
+class _Stopwatch:
+    """Some systems stop the steady clock while they sleep, so it reads the wall clock too."""
+
+    def __init__(self) -> None:
+        self._start = self._clocks()
+
+    def running_s(self) -> float:
+        return time.perf_counter() - self._start[0]
+
+    def lap(self) -> float:
+        """The time to pass on to a frame: SLEEP_S after a gap that was not spent working."""
+        start, self._start = self._start, self._clocks()
+        steady_s, wall_s, working_s = (b - a for a, b in zip(start, self._start, strict=True))
+        return SLEEP_S if wall_s - working_s > SLEEP_S else min(steady_s, LONGEST_FRAME_S)
+
+    @staticmethod
+    def _clocks() -> tuple[float, float, float]:
+        return time.perf_counter(), time.time(), time.thread_time()
 
 
 def _start_video() -> None:

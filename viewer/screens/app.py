@@ -23,6 +23,8 @@ from viewer.window import Window
 
 NAME = "Angels 22"
 
+_LEAST_PIXELS = 500  # Along the shorter side. Below this a jet is a blur, however smooth.
+
 
 def _ignore(_: object) -> None:
     pass
@@ -77,11 +79,9 @@ class App:
                 self._governor.observe(self.window.frame_cost_s)
             quality = self._governor.quality
         target = surface
-        if quality.resolution < 1:
-            size = (
-                round(surface.width * quality.resolution),
-                round(surface.height * quality.resolution),
-            )
+        share = max(quality.resolution, _LEAST_PIXELS / min(surface.size))
+        if share < 0.9:  # Any nearer, and scaling up costs more than is saved.
+            size = round(surface.width * share), round(surface.height * share)
             if self._reduced.size != size:
                 self._reduced = Surface(size, 0, surface)
             target = self._reduced

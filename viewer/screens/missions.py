@@ -1,11 +1,17 @@
 """Choosing a mission, and the jet, the seed, the terrain and the weather to fly it with."""
 
+from contextlib import suppress
+
 from pygame import FRect
 
+from flight.folders import list_recordings
 from flight.missions import Mission, builtin_missions
+from flight.shelf import read_listing
+from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
+from viewer.draw.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.briefing import Briefing
@@ -14,6 +20,7 @@ from viewer.screens.sortie import Sortie, fresh_seed
 from viewer.widgets import Button, Choice, ListBox, TextField, Widget, column, row
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
+_RECORDINGS_READ = 200  # The latest ones, to tick off the missions that have been won.
 _PLANNED = "As planned"
 _DRY = {"rain": 0.0, "snow": 0.0, "fog": 0.0, "storm": 0.0}
 _WEATHERS = {
@@ -36,6 +43,7 @@ class MissionSelect(Page):
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
         missions = builtin_missions()
+        self._won: set[str] = set()
         self._campaign = [mission for mission in missions if mission.campaign]
         self._list = ListBox(
             missions, self._draw_row, row_height=62, on_open=lambda _: self._brief()
@@ -51,6 +59,14 @@ class MissionSelect(Page):
         self._buttons = [Button("Briefing", self._brief), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
+    def enter(self) -> None:
+        self.uncover()
+
+    def uncover(self) -> None:
+        with suppress(ReplayError):  # A folder that cannot be read is reported on flying.
+            listings = map(read_listing, list_recordings()[-_RECORDINGS_READ:])
+            self._won = {listing.mission for listing in listings if listing.outcome == "won"}
+
     def layout(self, canvas: Canvas) -> None:
         frame, panel = self.frame(canvas), self._panel(canvas)
         self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
@@ -65,7 +81,8 @@ class MissionSelect(Page):
         canvas.text(self._place_of(mission), (left, panel.top + 48), KICKER.sized(18))
         canvas.text(mission.title, (left, panel.top + 92), theme.HEADING.sized(44))
         words = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
-        canvas.paragraph(mission.briefing, words, theme.BODY.sized(24).coloured(theme.MUTED))
+        gist = mission.briefing.strip().partition("\n\n")[0]
+        canvas.paragraph(gist, words, theme.BODY.coloured(theme.MUTED))
 
     def _panel(self, canvas: Canvas) -> FRect:
         frame = self.frame(canvas)
@@ -86,8 +103,10 @@ class MissionSelect(Page):
         style = theme.NUMBER.sized(22).coloured(theme.ACCENT if selected else theme.DIM)
         canvas.text(number, (box.left + 36, box.centery), style, "centre")
         style = theme.HEADING.sized(28)
-        title = canvas.shortened(mission.title, style, box.width - 90)
+        title = canvas.shortened(mission.title, style, box.width - 124)
         canvas.text(title, (box.left + 72, box.centery), style)
+        if mission.name in self._won:
+            draw_status(canvas, (box.right - 30, box.centery), "done")
 
     def _brief(self) -> None:
         sortie = Sortie(

@@ -11,7 +11,9 @@ from sim import commands
 from sim.phases import Phase
 from tests.support.driving import Driver
 from viewer.screens.app import open_app
+from viewer.screens.backdrop import Reel
 from viewer.screens.debriefing import Debriefing
+from viewer.screens.missions import MissionSelect
 from viewer.screens.pause import Pause
 from viewer.screens.play import PlayScreen, fly
 from viewer.screens.sortie import Sortie
@@ -19,6 +21,12 @@ from viewer.screens.theatre import Theatre
 from viewer.screens.title import Title
 from viewer.settings import Settings, SettingsFile, settings_path
 from viewer.widgets import Dialog
+
+WON_AT_ONCE = """
+terrain = { length_m = 4000 }
+seat = { model = "kestrel", x = 600, y = 300 }
+script = 'when time >= 0: win "At once."'
+"""
 
 
 @pytest.fixture
@@ -145,6 +153,19 @@ def test_the_menus_lead_to_a_flight_as_it_was_set_up_and_to_flying_it_again(app,
     assert top(app) is PlayScreen
     first, second = (open_recording(path).header for path in list_recordings())
     assert (first.seed, first.setup) == (second.seed, second.setup)
+
+
+def test_winning_leads_to_the_debriefing_and_ticks_the_mission_off(app, user, tmp_path):
+    app.window.push(MissionSelect(app, Reel(app)))
+    unticked = user.picture()
+    (path := tmp_path / "first-strike.toml").write_text(WON_AT_ONCE)
+    start(app, path)
+    user.run(5, frames=5)
+    assert app.window.screens[-1].heading == "Mission complete"
+    assert open_recording(*list_recordings()).summary["outcome"] == "won"
+    user.press("escape")
+    assert top(app) is MissionSelect
+    assert user.picture() != unticked
 
 
 def test_a_key_bound_in_flight_works_at_once_and_is_saved(app, user):

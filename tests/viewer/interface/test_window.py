@@ -79,8 +79,9 @@ def test_a_sleep_interrupts_and_neither_it_nor_a_stall_brings_a_burst(
 
     def update(elapsed_s):
         screen.elapsed_s.append(elapsed_s)
-        monkeypatch.setattr(time, clock, lambda: real() + gap_s)
-        if len(screen.elapsed_s) == 3:
+        if len(screen.elapsed_s) == 2:
+            monkeypatch.setattr(time, clock, lambda: real() + gap_s)
+        if len(screen.elapsed_s) == 4:
             window.quit()
 
     screen.update = update

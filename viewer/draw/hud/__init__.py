@@ -55,8 +55,7 @@ class Hud:
         if jet and airplane:
             gauges.draw_flight(board, jet, airplane)
             gauges.draw_stores(board, airplane)
-        messages.draw_radio(board)
-        messages.draw_prompt(board)
+        messages.draw_prompt(board, radio_height=messages.draw_radio(board))
         messages.draw_banner(board)
         if jet and airplane and airplane.phase in hangar.IN_HANGAR and keys is None:
             sheet = hangar.sheet_for(canvas.rect, airplane)

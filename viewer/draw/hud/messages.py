@@ -51,10 +51,11 @@ _DOINGS = {
 }
 
 
-def draw_radio(board: Board) -> None:
+def draw_radio(board: Board) -> float:
+    """Returns the height that it takes."""
     canvas, speaking = board.canvas, _speaking(board)
     if speaking is None:
-        return
+        return 0.0
     call, opacity = speaking
     room = min(900, board.area.width - (0 if board.narrow else 2 * gauges.WIDTH + 24)) - 44
     speaker = canvas.shortened(call.label, _SPEAKER, room / 4)
@@ -70,6 +71,7 @@ def draw_radio(board: Board) -> None:
     style = _RADIO.coloured(theme.faded(theme.WHITE, opacity))
     for row, line in enumerate(lines):
         canvas.text(line, (x + indent, y + 30 * row), style)
+    return panel.height
 
 
 def _speaking(board: Board) -> tuple[Event, float] | None:
@@ -109,14 +111,14 @@ def draw_warning(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
             return
 
 
-def draw_prompt(board: Board) -> None:
+def draw_prompt(board: Board, radio_height: float) -> None:
     hints = list(_hints(board))
     if not hints:
         return
     canvas = board.canvas
     panel = FRect(0, 0, hints_width(canvas, hints) + 36, 54)
-    panel.midbottom = board.area.centerx, board.area.bottom - gauges.HEIGHT - 40
-    panel.y -= 132 if board.narrow else 0
+    panel.midbottom = board.area.centerx, board.area.bottom - gauges.HEIGHT - 12
+    panel.y -= radio_height + 40 if board.narrow else max(0.0, radio_height - gauges.HEIGHT)
     canvas.box(panel, GLASS, RADIUS)
     draw_hints(canvas, hints, (panel.left + 18, panel.centery))
 
