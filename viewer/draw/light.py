@@ -30,6 +30,8 @@ _SKY_TABLE = np.array([[rgb(word) for word in row.split()] for row in _SKIES.val
 _OVERCAST = np.array([rgb(word) for word in ("66778c", "93a2b2", "c4cdd4", "d6dce2", "7c8a9c")])
 _STORM = np.array([rgb(word) for word in ("3c4a62", "74869c", "bcc8cc", "74829a", "283246")])
 
+_NIGHT_CLOUD = np.array([0.56, 0.62, 0.76])
+
 _SUNRISE_HOUR = 5.6
 _DIALS = ("hour", "cloud", "rain", "snow", "fog", "storm")
 
@@ -70,12 +72,16 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
 
     sky[2] = blend(sky[2], climate.air, 0.8 * smoothstep(0.15, 0.5, sun_height))
     sky[1] = blend(sky[1], climate.air, 0.14 * smoothstep(0.15, 0.5, sun_height))
-    gloom = max(0.85 * smoothstep(0.55, 1.0, cloud), smoothstep(0, 0.7, max(rain, snow, storm)))
+    gloom = max(0.85 * smoothstep(0.55, 1.0, cloud), min(1.4 * max(rain, 0.8 * snow, storm), 1.0))
     gloom = max(gloom, 0.7 * fog)
-    grey = blend(_OVERCAST, _STORM, max(storm, 0.45 * rain)) * (1 - 0.58 * night)
+    grey = blend(_OVERCAST, _STORM, max(storm, 0.45 * rain)) * blend(
+        np.ones(3), _NIGHT_CLOUD, night
+    )
     sky = blend(sky, grey, 0.88 * gloom)
-    ambient = blend(ambient, ambient.mean() * np.array([0.94, 0.98, 1.0]), 0.6 * gloom)
-    ambient = ambient * (1 - 0.06 * gloom - 0.14 * max(storm, 0.5 * rain))
+    ambient = blend(
+        ambient, ambient.mean() * np.array([0.94, 0.98, 1.0]), 0.6 * gloom * (1 - night)
+    )
+    ambient = ambient * (1 - (0.04 * gloom + 0.14 * max(storm, 0.5 * rain)) * (1 - night))
 
     murk = min(1.0, fog + 0.35 * rain + 0.45 * snow)
     sky[:2] = blend(sky[:2], sky[2], (0.5 * fog, 0.85 * fog))

@@ -34,9 +34,9 @@ class Ridge:
 
 # The nearest first.
 RIDGES = (
-    Ridge(distance=0.3, height_m=42, span_m=260, haze=0.4, jagged=False, snowy=0.6),
-    Ridge(distance=0.9, height_m=165, span_m=460, haze=0.56, jagged=False, snowy=0.6),
-    Ridge(distance=2.1, height_m=440, span_m=800, haze=0.69, jagged=True, snowy=0.62),
+    Ridge(distance=0.3, height_m=42, span_m=260, haze=0.4, jagged=False, snowy=0.0),
+    Ridge(distance=0.9, height_m=165, span_m=460, haze=0.56, jagged=False, snowy=0.0),
+    Ridge(distance=2.1, height_m=440, span_m=800, haze=0.69, jagged=True, snowy=0.63),
     Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.8, jagged=True, snowy=1.0),
 )
 
@@ -120,7 +120,6 @@ def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
     sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
     faces = np.array([SNOW, sunny, SNOW * (0.72, 0.81, 0.92), climate.ridge * 0.9])
-    faces[::2] *= 0.88 + 0.12 * ridge.jagged  # Near snow must not outshine that in front.
     faces = blend(faces, light.zenith, 0.45 * light.dusk)
     faces *= (1 - 0.3 * light.night - 0.15 * light.dusk) * (1 - 0.12 * light.gloom)
     air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.25 * light.dusk) * 0.95

@@ -152,7 +152,7 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
 def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
     light = frame.light
     radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
-    strength = (1 - smoothstep(0.3, 0.9, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
+    strength = (1 - smoothstep(0.3, 0.8, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
     if not strength:
         return None
     (column, across), (row, down) = (

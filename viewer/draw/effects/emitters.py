@@ -99,7 +99,7 @@ def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[
             continue
         if kind == CODE[Kind.IGNITE]:
             height_m, end = models.height_m[model], tick + _TREE_FIRE_TICKS
-            yield Emitter("flames", thing, x, y + 0.4 * height_m, 0.42 * height_m, 0, tick, end)
+            yield Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end)
             yield Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end)
         else:
             size_m, end = min(4.5 + 0.2 * models.length_m[model], 14), tick + _WRECK_FIRE_TICKS
@@ -132,7 +132,7 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
         elif model.type in ("tank", "truck") and abs(thing.vx) > 3:
             rear_x = x - math.copysign(0.45 * model.length_m, thing.vx)
             yield Emitter("road_dust", thing.id, rear_x, y, 3.2, thing.vx)
-    elif _is_pool_of_fire(model) and y > 0 and abs(thing.vy) < 8:
+    elif _is_pool_of_fire(model) and y > 0 and thing.vy == 0:
         born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
         yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
         if thing.id % 2:
@@ -161,7 +161,7 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
         for fire, along in enumerate((-0.22, 0.04, 0.26)):
             deck_y = y + 0.35 * height_m + along * length_m * math.tan(ship.angle)
             place = ship.id + 10_007 * fire, x + along * length_m, max(deck_y, 0.0)
-            left_m = size_m * min(max(1 + deck_y / height_m, 0.0), 1.0)
+            left_m = size_m * min(max(1 + deck_y / 4, 0.0), 1.0) * (1 - abs(along))
             yield Emitter("flames", *place, left_m, 0, ship.wrecked_tick)
             yield Emitter("smoke_column", *place, left_m, 0, ship.wrecked_tick)
     elif ship.health < 0.55 and afloat:

@@ -49,15 +49,15 @@ def _billow(variant: int) -> Form:
 
 def _plume(variant: int) -> Form:
     """Ragged and evenly lit, so that a row of them reads as one jet."""
-    rough = _rough(variant, 5)
-    return smoothstep(0.0, 0.4, 0.85 - _OUT + 0.5 * rough) * smoothstep(
+    rough = _rough(variant, 2.6)
+    return smoothstep(0.0, 0.55, 0.92 - _OUT + 0.45 * rough) * smoothstep(
         1.0, 0.85, _OUT
-    ), 0.55 - 0.35 * _X + 0.4 * rough
+    ), 0.55 - 0.3 * _X + 0.25 * rough
 
 
 def _fireball(variant: int) -> Form:
     solid, lit = _lumps(variant, 0.1)
-    return solid, 0.8 * lit + 0.62 - 0.95 * _OUT + 0.15 * _rough(variant + 4, 3)
+    return solid, 1.05 * lit + 0.42 - 0.85 * _OUT + 0.15 * _rough(variant + 4, 3)
 
 
 def _wisp(variant: int) -> Form:
@@ -66,11 +66,16 @@ def _wisp(variant: int) -> Form:
 
 
 def _tongue(variant: int) -> Form:
-    up = np.clip((_Y + 0.95) / 1.9, 0, 1)
-    sway = 0.2 * up * np.sin(up * 5.5 + variant * 1.7)
-    half = 1.5 * np.sqrt(up) * (1 - up) ** 1.25
-    inside = half - np.abs(_X - sway)
-    return smoothstep(0.0, 0.08, inside), inside * 2.4 - 0.3 * up
+    """Three licks that melt together at the foot."""
+    solid, heat = np.zeros((2, SIZE, SIZE), np.float32)
+    for lick, (offset, height) in enumerate(((-0.3, 1.25), (0.0, 1.95), (0.32, 1.5))):
+        up = np.clip((_Y + 0.98) / height, 0, 1)
+        sway = 0.2 * up * np.sin(up * 6.5 + variant * 2.1 + lick * 2.5)
+        half = height * 0.52 * np.sqrt(up) * (1 - up) ** 1.35
+        inside = half - np.abs(_X * (-1) ** variant - offset * (0.5 + up) - sway)
+        solid = np.maximum(solid, smoothstep(0.0, 0.05, inside))
+        heat = np.maximum(heat, inside * 2.2)
+    return solid * smoothstep(-1.0, -0.55, _Y), heat + 0.1 - 0.4 * _Y
 
 
 def _glow(_: int) -> Form:

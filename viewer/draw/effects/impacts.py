@@ -21,12 +21,12 @@ def add_impacts(frame: Frame, models: Models, outbursts: Outbursts) -> None:
     rows = frame.moment.recent_events(_LONGEST_TICKS)
     kind, model, surface = rows["kind"], rows["model"], _surfaces(frame, rows)
     aloft = surface == SURFACES.index(IN_AIR)
-    outbursts.add(
+    outbursts.add(  # What happens under water shows at the surface.
         models.recipe[model, kind, surface],
         rows["tick"],
         rows["thing"],
         rows["x"],
-        rows["y"] - 0.5 * models.height_m[model] * (kind == CODE[Kind.TOUCHDOWN]),
+        np.maximum(rows["y"], 0) - 0.5 * models.height_m[model] * (kind == CODE[Kind.TOUCHDOWN]),
         models.size_m[model, kind],
         vx=rows["vx"] * np.where(aloft, 1.0, 0.7),
         vy=rows["vy"] * aloft,

@@ -51,7 +51,7 @@ class Look:
 
 _FIRE = "fffff0/ffe070 fff0a0/ff9c24 ffc440/e8541a f07424/8c2c1c 6c3426/302424"
 _FUEL = "fff4b0/ffb030 ffc438/f0601a ff8424/b02c14 b83c18/481c18 40241e/1c1618"
-_FLAME = "fff8c8/ffc040 ffdc60/ff8420 ff9830/e04818 d84c20/902818"
+_FLAME = "fff2a8/ffa428 ffd048/f8701c ff9028/d84018 c84420/802418"
 
 LOOKS = {
     "soot": Look(Shape.BILLOW, "625c60/25232b"),

@@ -17,6 +17,7 @@ SURFACES = (IN_AIR, ON_GROUND, ON_WATER, ON_THING)
 
 _SOFT_TYPES = ("infantry", "parachutist")
 _HOMES = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
+_KILLS = dict.fromkeys(_SOFT_TYPES, "fallen") | {"submarine": "kill.under"}
 _MUZZLES = {"cannon": "muzzle", "shell": "gun_blast", "flak_shell": "gun_blast"} | dict.fromkeys(
     ("rocket", *GUIDED_TYPES), "ignition"
 )
@@ -72,7 +73,7 @@ def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
             Kind.BLAST: (model.type, max(model.blast_m, 1.5 + model.length_m)),
         }
     bulk_m = min(14 + 0.55 * model.length_m, 62.0)
-    kill = "fallen" if model.type in _SOFT_TYPES else f"kill.{_HOMES.get(model.domain)}"
+    kill = _KILLS.get(model.type, f"kill.{_HOMES.get(model.domain)}")
     return bounce | {
         Kind.KILL: (kill, bulk_m),
         Kind.CRASH: ("crash", bulk_m),

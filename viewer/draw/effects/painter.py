@@ -19,7 +19,10 @@ _STREAK, _RING, _GLOW, _STAR = (
     for shape in (Shape.STREAK, Shape.RING, Shape.GLOW, Shape.STAR)
 )
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 65))
-_WIDEST_STROKE = 7.0  # In 1080p pixels.
+
+# In 1080p pixels.
+_WIDEST_STREAK = 2.8
+_WIDEST_RING = 6.0
 
 
 def paint_particles(frame: Frame, particles: Particles, *, shining: bool) -> None:
@@ -50,7 +53,7 @@ def paint_particles(frame: Frame, particles: Particles, *, shining: bool) -> Non
         paint_strokes(
             frame.surface,
             [*places[:2, streaks], *tails],
-            np.minimum(2 * radii[streaks], _WIDEST_STROKE * view.unit),
+            np.minimum(1.6 * radii[streaks], _WIDEST_STREAK * view.unit),
             words[look[streaks], tones[streaks]],
             alphas[streaks],
         )
@@ -80,6 +83,6 @@ def _paint_rings(frame: Frame, places: Array, alphas: Array) -> None:
     ends = polyline(columns + radii * _CIRCLE.real, rows + radii * _CIRCLE.imag)
     in_open = ends[1] < frame.ground_rows.take(ends[0].astype(int), mode="clip")
     sides = len(_CIRCLE) - 1
-    widths = np.minimum(0.035 * radii, _WIDEST_STROKE * frame.view.unit).repeat(sides)
+    widths = np.minimum(0.035 * radii, _WIDEST_RING * frame.view.unit).repeat(sides)
     alphas = alphas.repeat(sides)
     paint_strokes(frame.surface, ends[:, in_open], widths[in_open], 0xFFFFFAF0, alphas[in_open])

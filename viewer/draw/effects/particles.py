@@ -20,7 +20,7 @@ _BULKY = np.array(
 )
 _FIELDS = 9
 _BREEZE_MPS = 3.0  # Even in a calm, smoke leans a little.
-_STREAK_S = 0.045
+_STREAK_S = 0.06
 
 # No particle strays farther from its source than this many sizes, plus what wind and speed add.
 _REACH = 4.0

@@ -37,11 +37,17 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
         return
 
     shrink = max(2, math.ceil(math.sqrt(coats / _MOST_COATS * 1.5)))
-    left, top = int((columns - radii).min()), int((rows - radii).min())
+    left, top = (int((middles - radii).min()) // shrink * shrink for middles in (columns, rows))
     area = Rect(left, top, (columns + radii).max() - left + 1, (rows + radii).max() - top + 1)
     area = area.clip(surface.get_rect())
     layer = Surface((area.width // shrink + 2, area.height // shrink + 2), pygame.SRCALPHA)
-    _stamp(frame, layer, kinds, (places - [[area.left], [area.top], [0]]) / shrink, alphas)
+    _stamp(
+        frame,
+        layer,
+        kinds,
+        (places - [[area.left], [area.top], [0]]) / shrink + [[0.5], [0.5], [0]],
+        alphas,
+    )
     size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
     lay(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
 
