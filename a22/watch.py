@@ -72,7 +72,8 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
     from viewer.screens.app import open_app
     from viewer.screens.theatre import theatre_for
 
-    playback, ghost = Playback(recording), ghost_file and Playback(open_recording(ghost_file))
+    playback = Playback(recording)
+    ghost = Playback(open_recording(ghost_file)) if ghost_file else None
     if ghost and ghost.setup.name != playback.setup.name:
         missions = f"{ghost.setup.name!r}, not of {playback.setup.name!r}"
         raise ReplayError(f"{ghost_file}: cannot be the ghost: it is a flight of {missions}")

@@ -42,7 +42,7 @@ def own_events(playback: Playback, kind: Kind) -> list[Event]:
 
 
 def in_frame(playback: Playback, director: Director, event: Event, size: tuple[int, int]) -> bool:
-    camera = director.at(playback.moment(event.tick + 1), size[0] / size[1])
+    camera = director.at(playback.moment(int(event.tick) + 1), size[0] / size[1])
     place = View(camera, *size).to_screen(event.x, event.y)
     return all(_EDGE < along / side < 1 - _EDGE for along, side in zip(place, size, strict=True))
 

@@ -48,7 +48,10 @@ class WeaponTally:
 
 @dataclass(frozen=True)
 class Debrief:
-    """One seat's flight, through all its jets. `duels` are everyone's, in order of their ends."""
+    """One seat's flight, through all its jets. Harm to friends and neutrals earns nothing.
+
+    `duels` are everyone's, in order of their ends.
+    """
 
     kills: int
     losses: int
@@ -93,10 +96,9 @@ class Roster:
             return
         for spawn in history.unpack(history.events(self._known_ticks, history.ticks, Kind.SPAWN)):
             seat, title = int(spawn.value), self.title(spawn.model)
-            party = Party(
-                spawn.thing, spawn.text if seat >= 0 and spawn.text else title, spawn.side, seat
-            )
-            self._parties[spawn.thing] = party
+            if seat >= 0:
+                title = spawn.text or f"{self._models[spawn.model].name.title()} {seat + 1}"
+            party = self._parties[spawn.thing] = Party(spawn.thing, title, spawn.side, seat)
             if seat >= 0:
                 self._jets.append(party)
         self._known_ticks = history.ticks
@@ -110,7 +112,8 @@ def debrief(history: History, catalogue: Catalogue, seat: int, ticks: int | None
     blows = history.events(0, end, Kind.HIT, Kind.KILL)
     fatal = blows["kind"] == CODE[Kind.KILL]
     taken = np.isin(blows["thing"], jets)
-    dealt = np.isin(blows["other"], jets) & ~taken
+    spared = [NEUTRAL, *(party.side for party in map(roster.party, jets[:1]) if party)]
+    dealt = np.isin(blows["other"], jets) & ~np.isin(blows["side"], spared)
     landings = history.events(0, end, Kind.TRAP, Kind.LANDING)
     landings = landings[np.isin(landings["thing"], jets)]
     shots = history.events(0, end, Kind.SHOT)

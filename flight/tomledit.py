@@ -52,6 +52,7 @@ class TomlEdit:
             table = tomlkit.table()
             _change(table, {}, fields)
             tables.append(table)
+            table.trivia.indent = "\n"
         if not tables and spelling in self._document:
             del self._document[spelling]
 

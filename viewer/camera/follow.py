@@ -25,7 +25,7 @@ _LARGEST_PIXELS = 1100.0  # A ship must fit in the picture.
 _LEAD_ACROSS = 0.24
 _LEAD_UP = 0.14
 _GROUND_BELOW_CENTRE = 0.30
-_FURTHEST_FROM_CENTRE = 0.39
+_FURTHEST_FROM_CENTRE = 0.33
 
 _AGES = np.arange(0.0, _WINDOW_TICKS + 1, 2.0)
 
@@ -37,8 +37,9 @@ def _weights(ticks: int) -> Floats:
     return bump / float(bump.sum())
 
 
-_QUICK, _STEADY, _SLOW = _weights(24), _weights(80), _weights(_WINDOW_TICKS)
-_QUICK_LAG_S = float(_QUICK @ _AGES) / TICK_RATE
+_QUICK, _STEADY, _SLOW = _weights(24), _weights(72), _weights(_WINDOW_TICKS)
+# An average of the past lags by this much, which going on at the same velocity makes up.
+_QUICK_LAG_S, _STEADY_LAG_S = (float(each @ _AGES) / TICK_RATE for each in (_QUICK, _STEADY))
 
 
 class _Wake(NamedTuple):
@@ -73,13 +74,13 @@ class Follow:
         x = float(_QUICK @ (wake.x + vx * _QUICK_LAG_S))
         y = float(_QUICK @ (wake.y + vy * _QUICK_LAG_S))
         heading = tanh(float(_SLOW @ vx) / 90.0)
-        climb = tanh(float(_STEADY @ vy) / 110.0)
         ground = float(ground_level(scene.terrain, np.array([x + 120.0 * heading]))[0])
 
         speed_mps = float(_SLOW @ np.hypot(vx, vy))
         zoom = self.zoom or _zoom(speed_mps, float(_SLOW @ wake.y) - ground, wake.length_m)
         width, height = extent(zoom, aspect)
-        rise = _rise((y - ground) / height, climb)
+        altitudes = (wake.y + vy * _STEADY_LAG_S - ground) / height
+        rise = float(_STEADY @ _rise(altitudes, np.tanh(vy / 110.0)))
         return Camera(x + _LEAD_ACROSS * width * heading, y + rise * height, zoom)
 
 
@@ -89,14 +90,14 @@ def _zoom(speed_mps: float, altitude_m: float, length_m: float) -> float:
     return min(float(zoom + (_WIDEST_ZOOM - _CRUISING_ZOOM) * wide), _LARGEST_PIXELS / length_m)
 
 
-def _rise(altitude: float, climb: float) -> float:
+def _rise(altitude: Floats, climb: Floats) -> Floats:
     """How far above the subject to look. Like `altitude`, it is in heights of the picture."""
     to_ground = soft_limit(_GROUND_BELOW_CENTRE - altitude, _FURTHEST_FROM_CENTRE)
     # Out of the ground's reach, or climbing away from it, the sky ahead matters more.
-    aloft = smoothstep(altitude + 0.35 * climb, 0.85, 1.6)
-    looking_up = 0.6 * max(climb, 0.0) ** 2 * smoothstep(altitude, 0.2, 0.6)
-    freedom = aloft + (1.0 - aloft) * looking_up
-    return float(to_ground + (_LEAD_UP * climb - to_ground) * freedom)
+    aloft = smoothstep(altitude + 0.25 * climb, 0.76, 1.45)
+    aloft += (1.0 - aloft) * 0.8 * smoothstep(climb, 0.02, 0.4) * smoothstep(altitude, 0.25, 0.55)
+    rise: Floats = to_ground + (_LEAD_UP * climb - to_ground) * aloft
+    return rise
 
 
 def _wake(moment: Moment, thing: int) -> _Wake | None:

@@ -37,9 +37,9 @@ def smoothstep(value: Any, start: float, end: float) -> Any:
     return along * along * (3.0 - 2.0 * along)
 
 
-def soft_limit(value: float, limit: float) -> float:
+def soft_limit(value: Floats, limit: float) -> Floats:
     """Leaves a small value alone, and bends a large one so that it never passes the limit."""
-    return float(value / (1.0 + (value / limit) ** 4) ** 0.25)
+    return value / (1.0 + (value / limit) ** 4) ** 0.25
 
 
 def blend(first: Camera, second: Camera, share: float) -> Camera:

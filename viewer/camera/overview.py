@@ -8,7 +8,7 @@ from viewer.camera.view import Camera
 
 _MARGIN = 1.04
 _SKY_M = 1200.0
-_SEA_BELOW_CENTRE = 0.15
+_SEA_BELOW_CENTRE = 0.3
 
 
 @dataclass(frozen=True)

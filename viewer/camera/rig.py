@@ -6,7 +6,7 @@ It runs on the window's clock rather than the game's, so it moves while the repl
 from enum import Enum
 from math import exp, log
 
-from flight.cut import CLOSEST_ZOOM, CameraKey, Cut
+from flight.cut import CLOSEST_ZOOM, WIDEST_ZOOM, CameraKey, Cut
 from flight.moment import Moment
 from flight.playback import Playback
 from viewer.camera.director import Director
@@ -119,7 +119,7 @@ class Rig:
     def key(self, moment: Moment, tick: int, speed: float) -> CameraKey:
         """A camera key that gives the present picture."""
         camera = self.camera_at(moment, self.view.width / self.view.height)
-        zoom = float(f"{camera.zoom:.4g}")
+        zoom = max(float(f"{camera.zoom:.4g}"), WIDEST_ZOOM)
         if self.mode is Mode.DIRECTOR:
             return CameraKey(tick, speed=speed)
         if self.mode is Mode.FOLLOW:

@@ -149,7 +149,7 @@ class Ruler:
             y = self.track_y + (20 if mark.movable else -19)
             draw_mark(canvas, (self.x_of(mark.tick), y), mark)
             clear = (
-                mark.tick + (4 if mark.shape is Shape.NOTCH else 7) * self.span / self.rect.width
+                mark.tick + (4 if mark.shape is Shape.NOTCH else 11) * self.span / self.rect.width
             )
             index = bisect_right(layer, clear, index + 1, key=_tick)
 

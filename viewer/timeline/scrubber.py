@@ -16,7 +16,8 @@ from viewer.window import Screen
 
 # The share of a frame that goes to indexing: while playing, while paused, and while the picture
 # waits for it.
-_PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.012, 0.05
+_PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
+_PROGRESS_S = 0.3
 _LIVE_S = 2.0  # A file that has not grown for this long is no longer being written.
 
 InOut = tuple[int | None, int | None]
@@ -34,7 +35,8 @@ class Scrubber(Screen):
         self.held_open = False  # By a flight beneath this screen, so its file lacks an end.
         self._in_out: InOut = None, None
         self._title = ""
-        self._indexing = True
+        self._drawn_indexed = 0
+        self._undrawn_s = 0.0
         self._unchanged_s = 0.0
 
     def draw_picture(self, canvas: Canvas, time: float) -> None:
@@ -123,7 +125,7 @@ class Scrubber(Screen):
         transport = self.transport
         if not transport.playing:
             return f"paused at {clock(transport.tick, transport.tick_rate)}"
-        return f"{'playing' if transport.direction > 0 else 'reversing'} at {transport.speed:g}×"
+        return f"{'playing' if transport.direction > 0 else 'reversing'} at {transport.speed:g}x"
 
     def visit_neighbour(self, direction: int) -> None:
         # Going back while playing must get past the mark that was just visited.
@@ -138,7 +140,7 @@ class Scrubber(Screen):
         self.window.push(HelpPage(self.shortcuts()))
 
     def animating(self) -> bool:
-        return self.transport.playing or self._indexing
+        return self.transport.playing or self.time < self.transport.time
 
     def update(self, elapsed_s: float) -> None:
         transport, playhead = self.transport, self.playhead
@@ -148,7 +150,7 @@ class Scrubber(Screen):
         budget_s = _PLAYING_S if transport.playing else _PAUSED_S
         if transport.time > playhead.indexed:
             budget_s = _WAITING_S
-        self._indexing = not playhead.index(budget_s)
+        self._index(budget_s, elapsed_s)
 
         grew = playhead.length > transport.length
         self._unchanged_s = 0.0 if grew else self._unchanged_s + elapsed_s
@@ -191,6 +193,16 @@ class Scrubber(Screen):
             )
         if self.bar.shown:
             self.bar.draw(canvas, picture.rect.bottom)
+
+    def _index(self, budget_s: float, elapsed_s: float) -> None:
+        """While paused, the time is better spent on indexing than on drawing its progress."""
+        waiting = self.time < self.transport.time
+        done = self.playhead.index(budget_s)
+        self._undrawn_s += elapsed_s
+        due = done or waiting or self._undrawn_s > _PROGRESS_S
+        if due and self.playhead.indexed != self._drawn_indexed:
+            self._drawn_indexed, self._undrawn_s = self.playhead.indexed, 0.0
+            self.window.redraw()
 
     def _retitle(self) -> None:
         path = self.playhead.recording.path

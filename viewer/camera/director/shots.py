@@ -22,10 +22,10 @@ def _ticks(seconds: float) -> int:
 SHORTEST_SHOT_TICKS = _ticks(1.8)
 LONGEST_SHOT_TICKS = _ticks(9.0)
 # No choice, and no picture of a shot, depends on anything later than this after its start.
-HORIZON_TICKS = _ticks(13.0)
+HORIZON_TICKS = _ticks(13.5)
 
 _LEAD_TICKS = {Story.KILL: _ticks(2.4), Story.LOSS: _ticks(2.0), Story.DECK: _ticks(3.0)}
-_HOLD_TICKS = {Story.KILL: _ticks(1.9), Story.LOSS: _ticks(3.0), Story.DECK: _ticks(3.2)}
+_HOLD_TICKS = {Story.KILL: _ticks(2.2), Story.LOSS: _ticks(3.0), Story.DECK: _ticks(3.2)}
 _LEAST_LEAD_TICKS, _LEAST_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
 _LONGEST_RIDE_TICKS = _ticks(5.0)
 _CHASE_TICKS = _ticks(3.0)

@@ -16,7 +16,7 @@ from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
 from viewer.camera.director.beats import Beat, Story
 from viewer.camera.director.shots import Shot
 from viewer.camera.director.tracks import Path, Tracks
-from viewer.camera.framing import Floats, extent, ground_level, smoothstep
+from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 
 GLIDE_TICKS = 48  # On either side of a joint.
@@ -24,19 +24,21 @@ GLIDE_TICKS = 48  # On either side of a joint.
 _PAN_TICKS = 54
 _ZOOM_TICKS = 78
 _ZOOM_EARLY_SLOTS = 5
-_AHEAD_SLOTS = 8
+_AHEAD_SLOTS = 11
 _MARGIN_TICKS = GLIDE_TICKS + _ZOOM_TICKS + (_ZOOM_EARLY_SLOTS + _AHEAD_SLOTS) * SAMPLE_TICKS
 
-_DECK_ZOOM, _FLYING_ZOOM, _KILL_ZOOM = 6.0, 3.7, 4.6
+_DECK_ZOOM, _FLYING_ZOOM, _KILL_ZOOM = 6.5, 4.0, 5.0
+_CLOSE_UP_ZOOM, _CLOSE_UP_EVERY_S = 8.0, 17.0
+_PUSHING_IN_S, _PULLING_OUT_S = (7.0, 10.0), (12.0, 15.0)
 _ROOM_M = 22.0
 _USABLE_WIDTH, _USABLE_HEIGHT = 0.76, 0.72
-_GROUND_BELOW_CENTRE = 0.26
+_GROUND_BELOW_CENTRE = 0.29
 
 # Company counts fully up to the first distance and not at all past the second. The unit is a
-# picture at the follow zoom, so an upright film keeps tighter company to the sides.
+# picture at the follow zoom, and less to the sides in an upright film, which has no width to spare.
 _OPPONENT_REACH = (0.55, 1.05)
 _PARTY_REACH = (0.95, 1.6)
-_GROUND_REACH = (0.7, 1.35)
+_GROUND_REACH, _DOGFIGHT_GROUND_REACH = (0.62, 1.05), (0.3, 0.6)
 
 
 class _Pull(NamedTuple):
@@ -46,6 +48,9 @@ class _Pull(NamedTuple):
     weight: Floats
     room_m: float = _ROOM_M
 
+    def weakened(self, factor: Floats) -> "_Pull":
+        return self._replace(weight=self.weight * factor)
+
 
 class Take:
     def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
@@ -54,12 +59,22 @@ class Take:
         self._lead = shot.lead(self._tracks)
         ground = ground_level(setup.terrain, self._lead.x)
 
-        pulls = [self._near(Path(self._lead.x, ground), _GROUND_REACH, room_m=0.0)]
+        aloft = shot.beats and all(beat.in_air for beat in shot.beats)
+        reach = _DOGFIGHT_GROUND_REACH if aloft else _GROUND_REACH
+        pulls = [self._near(Path(self._lead.x, ground), reach, room_m=0.0)]
+        closest = self._closest_zoom(shot)
         if shot.beats:
-            pulls += [pull for beat in shot.beats for pull in self._parties(beat)]
+            pulls += self._parties(shot.beats[0], early_s=5.0)
+            pulls += [pull for beat in shot.beats[1:] for pull in self._parties(beat, early_s=0.6)]
         else:
-            pulls += [self._road_ahead(), *self._opponents(shot.hero, setup)]
-        self._x, self._y, self._scale = self._framed(pulls, self._closest_zoom(shot), ground)
+            close_up = self._close_up(shot)
+            closest += (_CLOSE_UP_ZOOM - closest) * close_up
+            pulls = [
+                pulls[0].weakened(1.0 - close_up),
+                self._road_ahead().weakened(1.0 - close_up * 0.7),
+            ]
+            pulls += self._opponents(shot.hero, setup)
+        self._x, self._y, self._scale = self._framed(pulls, closest, ground)
 
     def at(self, time: float) -> Camera:
         away = self._tracks.ticks - time
@@ -68,6 +83,7 @@ class Take:
 
     def _near(self, path: Path, reach: tuple[float, float], room_m: float = _ROOM_M) -> _Pull:
         width, height = extent(FOLLOW_ZOOM, self._aspect)
+        width *= min(self._aspect / WIDE, 1.0) ** 0.25
         away = np.hypot((path.x - self._lead.x) / width, (path.y - self._lead.y) / height)
         return _Pull(path, 1.0 - smoothstep(away, *reach), room_m)
 
@@ -78,19 +94,26 @@ class Take:
         weight: Floats = rising * (1.0 - smoothstep(seconds, after_s, after_s + 1.0))
         return weight
 
-    def _parties(self, beat: Beat) -> list[_Pull]:
+    def _parties(self, beat: Beat, early_s: float) -> list[_Pull]:
+        """Its subject is in the picture when it happens, and both parties sooner if near."""
         tracks, room_m = self._tracks, _ROOM_M + beat.size_m * 0.6
         if beat.story is Story.DECK:
-            return [_Pull(tracks.still(beat.x, beat.y), self._around(beat, 2.2, 3.0), 60.0)]
+            return [_Pull(tracks.still(beat.x, beat.y), self._around(beat, 2.2, 3.0), 32.0)]
         subject = tracks.path(beat.subject, (beat.x, beat.y))
-        sighted = self._near(subject, _PARTY_REACH).weight * self._around(beat, 4.0, 1.2)
-        pulls = [_Pull(subject, np.maximum(sighted, self._around(beat, 0.7, 0.8)), room_m)]
+        sighted = self._near(subject, _PARTY_REACH).weight * self._around(beat, early_s, 0.9)
+        pulls = [_Pull(subject, np.maximum(sighted, self._around(beat, 0.5, 0.7)), room_m)]
         if beat.attacker != NOBODY:
             attacker = self._near(
                 tracks.path(beat.attacker, beat.origin or (beat.x, beat.y)), _PARTY_REACH
             )
-            pulls.append(attacker._replace(weight=attacker.weight * self._around(beat, 6.0, 1.0)))
+            pulls.append(attacker.weakened(self._around(beat, early_s, 0.9)))
         return pulls
+
+    def _close_up(self, shot: Shot) -> Floats:
+        """A long chase would be dull at one size, so now and then the camera comes in close."""
+        seconds = np.maximum(self._tracks.ticks - shot.since, 0.0) / TICK_RATE % _CLOSE_UP_EVERY_S
+        weight: Floats = smoothstep(seconds, *_PUSHING_IN_S) - smoothstep(seconds, *_PULLING_OUT_S)
+        return weight
 
     def _road_ahead(self) -> _Pull:
         later = np.minimum(np.arange(len(self._lead.x)) + _AHEAD_SLOTS, len(self._lead.x) - 1)
@@ -120,7 +143,7 @@ class Take:
         step_m = np.hypot(np.gradient(self._lead.x), np.gradient(self._lead.y))
         slow = 1.0 - smoothstep(step_m * TICK_RATE / SAMPLE_TICKS, 25.0, 120.0)
         if shot.beats and shot.beats[0].story is not Story.DECK:
-            return np.full_like(slow, _KILL_ZOOM)
+            return np.full(len(slow), _KILL_ZOOM)
         closest: Floats = _FLYING_ZOOM + (_DECK_ZOOM - _FLYING_ZOOM) * slow
         return closest
 

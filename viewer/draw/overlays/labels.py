@@ -22,14 +22,14 @@ def name_of(scene: Scene, thing: ThingView) -> str:
 
 
 def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:
-    """Aircraft are named first, and a label that would cover another is left out."""
+    """Seats and then aircraft are named first, and a label that would cover another is left out."""
     things = [
         thing
         for thing in moment.scene.things
         if (thing.domain or thing.model.type in GUIDED_TYPES) and thing.wrecked_tick == NEVER
     ]
     taken: list[FRect] = []
-    for thing in sorted(things, key=lambda thing: thing.airplane is None):
+    for thing in sorted(things, key=lambda thing: -thing.airplane.seat if thing.airplane else 2):
         x, y = middle_of(canvas, view, moment, thing)
         if not canvas.rect.collidepoint(x, y):
             continue

@@ -15,28 +15,31 @@ from viewer.draw.canvas import Canvas
 from viewer.draw.overlays.labels import name_of
 from viewer.draw.palette import SIDE_COLOURS, Colour
 
-SIZE = 380, 290
+SIZE = 690, 144
 
+_FIGURES_WIDTH = 336
 _PLOT_S = 20
 _SPEED_INK, _HEIGHT_INK = theme.ACCENT, theme.GOOD
 _CAPTION = theme.LABEL.sized(14)
-_FIGURE = theme.NUMBER.sized(24)
+_FIGURE = theme.NUMBER.sized(22)
+_SCALE = theme.SMALL.sized(16)
 
 
 def draw_telemetry(canvas: Canvas, box: FRect, moment: Moment, thing: ThingView) -> None:
     canvas.box(box, theme.PANEL, theme.RADIUS)
-    inner = box.inflate(-28, -28)
-    id_width = canvas.text(
-        f"id {thing.id}", (inner.right, inner.top + 10), theme.SMALL.sized(18), "right"
-    )
+    figures = FRect(box.left + 14, box.top + 12, _FIGURES_WIDTH, box.height - 24)
+    y = figures.top + 10
+    room = figures.width - 28
+    room -= canvas.text(f"id {thing.id}", (figures.right - 16, y), _SCALE, "right")
     style = theme.CONTROL.sized(22).coloured(SIDE_COLOURS[thing.side])
-    name = canvas.shortened(name_of(moment.scene, thing), style, inner.width - id_width - 12)
-    canvas.text(name, (inner.left, inner.top + 10), style)
+    name = canvas.shortened(name_of(moment.scene, thing), style, room)
+    canvas.text(name, (figures.left, y), style)
     for index, (caption, figure, ink) in enumerate(_figures(thing)):
-        x, y = inner.left + index % 3 * inner.width / 3, inner.top + 46 + index // 3 * 54
+        x, y = figures.left + index % 3 * figures.width / 3, figures.top + 40 + index // 3 * 46
         canvas.text(caption, (x, y), _CAPTION)
-        canvas.text(figure, (x, y + 23), _FIGURE.coloured(ink))
-    _draw_plot(canvas, FRect(inner.left, inner.top + 148, inner.width, 96), moment, thing)
+        canvas.text(figure, (x, y + 20), _FIGURE.coloured(ink))
+    plot = FRect(figures.right, figures.top, box.right - 14 - figures.right, figures.height - 18)
+    _draw_plot(canvas, plot, moment, thing)
 
 
 def _figures(thing: ThingView) -> list[tuple[str, str, Colour]]:
@@ -54,8 +57,8 @@ def _figures(thing: ThingView) -> list[tuple[str, str, Colour]]:
 
 def _draw_plot(canvas: Canvas, box: FRect, moment: Moment, thing: ThingView) -> None:
     canvas.box(box, theme.WELL)
-    canvas.text(f"{_PLOT_S} s ago", (box.left, box.bottom + 13), theme.SMALL.sized(15))
-    canvas.text("now", (box.right, box.bottom + 13), theme.SMALL.sized(15), "right")
+    canvas.text(f"{_PLOT_S} s ago", (box.left, box.bottom + 13), _SCALE)
+    canvas.text("now", (box.right, box.bottom + 13), _SCALE, "right")
     track = moment.recent_samples(_PLOT_S * TICK_RATE)
     track = track[track["thing"] == thing.id]
     if len(track) < 3:
@@ -70,7 +73,7 @@ def _draw_plot(canvas: Canvas, box: FRect, moment: Moment, thing: ThingView) -> 
         top = max(1, ceil(values.max() / step)) * step
         _draw_curve(canvas, columns, box.bottom - 1 - values.clip(0) / top * (box.height - 2), ink)
         at = box.left + 6 + 78 * row, box.top + 12
-        canvas.text(f"{top} {unit}", at, theme.SMALL.sized(15).coloured(ink))
+        canvas.text(f"{top} {unit}", at, _SCALE.coloured(ink))
 
 
 def _draw_curve(canvas: Canvas, columns: Floats, rows: Floats, ink: Colour) -> None:

@@ -32,7 +32,7 @@ def draw_threats(canvas: Canvas, view: View, moment: Moment, side: int) -> None:
         ring = np.column_stack(view.to_screen(xs, ys)).clip(-_FURTHEST_PX, _FURTHEST_PX).tolist()
         entered = any(np.hypot(jet.x - x, jet.y - y) < reach_m for jet in jets)
         colour = mix(SIDE_COLOURS[thing.side], (255, 255, 255), 0.0 if entered else 0.15)
-        width = max(1, round((3 if entered else 2) * canvas.unit))
+        width = max(1, round((2 if entered else 1.4) * canvas.unit))
         for at in range(0, len(ring) - 1, 1 if entered else 2):
             if in_air[at] and in_air[at + 1]:
                 pygame.draw.aaline(canvas.surface, colour, ring[at], ring[at + 1], width)

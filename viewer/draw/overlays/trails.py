@@ -10,7 +10,7 @@ from viewer.camera.view import View
 from viewer.draw.canvas import Canvas
 from viewer.draw.palette import INK, SIDE_COLOURS, mix
 
-TRAIL_TICKS = 8 * TICK_RATE
+TRAIL_TICKS = 6 * TICK_RATE
 
 _UNTRAILED = ("flare", "flak_shell")
 

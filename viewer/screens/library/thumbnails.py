@@ -9,12 +9,14 @@ import pygame
 from platformdirs import user_cache_path
 from pygame import Surface
 
+from flight.moment import Moment
 from flight.playback import Playback
 from flight.shelf import Listing
 from replay import ReplayError, open_recording
 from replay.files import replacing
 from sim.units import TICK_RATE
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
+from viewer.camera.follow import Follow
 from viewer.camera.view import Camera
 from viewer.draw.renderer import Renderer
 
@@ -22,8 +24,8 @@ SIZE = 384, 216
 
 _SLICE_S = 0.012
 _SEARCHED_TICKS = 90 * TICK_RATE
-_AFTER_BEAT_TICKS = 14  # By when a fireball is at its best.
-_CLOSER = 1.35
+_AFTER_BEAT_TICKS = 30  # By when a fireball is at its best.
+_ZOOM = 7.0
 _KEPT = 200
 
 
@@ -66,17 +68,8 @@ class Thumbnails:
         playhead = playback.playhead
         while playhead.indexed < _SEARCHED_TICKS + LOOKAHEAD_TICKS and not playhead.index(_SLICE_S):
             yield
-        director, last = Director(playback), min(playhead.length, _SEARCHED_TICKS)
-        beats = [beat for shot in director.shots(0, last) for beat in shot.beats]
-        best = min(beats, key=lambda beat: beat.story.value, default=None)
-        moment = playback.moment(
-            min(best.tick + _AFTER_BEAT_TICKS, playhead.length) if best else last // 2
-        )
-        camera = director.at(moment)
         picture = Surface(SIZE, 0, 32)
-        self._renderer.draw(
-            picture, moment, Camera(camera.x, camera.y, camera.zoom * _CLOSER), shake=0.0
-        )
+        self._renderer.draw(picture, *_best_sight(playback), shake=0.0)
         with suppress(OSError, pygame.error):  # Without a cache it is merely made again.
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._file(listing)) as file:
@@ -91,3 +84,12 @@ class Thumbnails:
     def _file(self, listing: Listing) -> Path:
         name = hashlib.sha256(listing.identity.encode(errors="replace")).hexdigest()[:24]
         return self._folder / f"{name}.png"
+
+
+def _best_sight(playback: Playback) -> tuple[Moment, Camera]:
+    """The biggest of the pilot's first kills, else the best other beat, else the jet in flight."""
+    last = min(playback.ticks, _SEARCHED_TICKS)
+    beats = [beat for shot in Director(playback).shots(0, last) for beat in shot.beats]
+    best = min(beats, key=lambda beat: (beat.story.value, -beat.size_m), default=None)
+    moment = playback.moment(best.tick + _AFTER_BEAT_TICKS if best else last // 2)
+    return moment, Follow(thing=best.subject if best else None, zoom=_ZOOM).at(moment)

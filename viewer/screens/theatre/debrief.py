@@ -99,7 +99,10 @@ def _draw_tiles(canvas: Canvas, box: FRect, figures: Debrief) -> None:
         ("Damage dealt", f"{figures.damage_dealt:,.0f}"),
         ("Damage taken", f"{figures.damage_taken:,.0f}"),
         ("Jets lost", str(figures.losses)),
-        ("Last landing" if len(figures.grades) > 1 else "Landing", (*("–",), *figures.grades)[-1]),
+        (
+            "Last landing" if len(figures.grades) > 1 else "Landing",
+            ("–", *figures.grades)[-1].capitalize(),
+        ),
     )
     pitch = (box.width + 12) / len(tiles)
     for index, (caption, figure) in enumerate(tiles):
@@ -133,7 +136,11 @@ def _draw_duel(canvas: Canvas, box: FRect, duel: Duel, selected: bool) -> None:
         style = _CELL.sized(21).coloured(SIDE_COLOURS[party.side])
         canvas.text(canvas.shortened(party.title, style, 216), (x + left, y), style)
     canvas.lines([(x + 322, y - 6), (x + 329, y), (x + 322, y + 6)], theme.DIM)
-    canvas.text(canvas.shortened(duel.weapon, theme.SMALL, 160), (x + 572, y), theme.SMALL)
+    canvas.text(
+        canvas.shortened(duel.weapon or "Blast or fire", theme.SMALL, 160),
+        (x + 572, y),
+        theme.SMALL,
+    )
     result = "Kill" if duel.killed else f"{duel.hits} hit{'s' * (duel.hits != 1)}"
     ink = theme.WHITE if duel.killed else theme.MUTED
     canvas.text(result, (box.right - 14, y), _FIGURE.sized(21).coloured(ink), "right")

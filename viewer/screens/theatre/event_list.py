@@ -28,7 +28,7 @@ class EventList:
     def __init__(self, logbook: Logbook, on_visit: Callable[[Entry], object]) -> None:
         self.shown = False
         self.rect = FRect()
-        self.rows: ListBox[Entry] = ListBox([], _draw_row, row_height=62, on_select=None)
+        self.rows: ListBox[Entry] = ListBox([], _draw_row, row_height=62)
         self._logbook = logbook
         self._on_visit = on_visit
         self._listed: tuple[int, Sequence[Mark]] = 0, ()
@@ -86,7 +86,10 @@ class EventList:
         passed = bisect_right(self.rows.items, time, key=_tick)
         if passed != self._passed:
             self._passed = passed
-            self.rows.select(passed - 1)
+            rows = self.rows
+            rows.select(passed - 1)
+            rows.scroll(-len(rows.items))
+            rows.scroll(rows.index - rows.rect.height / rows.row_height / 2)
 
 
 def _tick(entry: Entry) -> int:

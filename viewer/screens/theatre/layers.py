@@ -13,8 +13,8 @@ from viewer.draw.overlays.labels import draw_labels
 from viewer.draw.overlays.threats import draw_threats
 from viewer.draw.overlays.trails import draw_trails
 
-_MARGIN = 24.0
-_BELOW_HUD = 200.0
+_MARGIN = 18.0
+_BELOW_HUD = 130.0
 
 
 class Layer(Enum):
@@ -35,6 +35,11 @@ class Layers:
     def toggle(self, layer: Layer) -> None:
         self.shown ^= {layer}
 
+    @property
+    def panels_height(self) -> float:
+        """What the pilot's instruments must keep clear at the bottom."""
+        return _MARGIN + telemetry.SIZE[1] if self.shown & {Layer.TELEMETRY, Layer.INPUTS} else 0.0
+
     def draw_on_world(self, canvas: Canvas, view: View, moment: Moment, seat: int) -> None:
         if Layer.THREATS in self.shown:
             draw_threats(canvas, view, moment, moment.scene.seats[seat].side)
@@ -46,13 +51,14 @@ class Layers:
     def draw_panels(
         self, canvas: Canvas, moment: Moment, seat: int, selected: ThingView | None
     ) -> None:
-        top = _BELOW_HUD if Layer.HUD in self.shown else _MARGIN
+        """They stand along the bottom, where the cameras keep only rock and water."""
+        foot = _MARGIN, canvas.rect.bottom - _MARGIN
         if Layer.TELEMETRY in self.shown and selected:
-            box = FRect((_MARGIN, top), telemetry.SIZE)
+            box = FRect((0, 0), telemetry.SIZE).move_to(bottomleft=foot)
             telemetry.draw_telemetry(canvas, box, moment, selected)
-            top += box.height + 10
+            foot = box.right + 10, box.bottom
         if Layer.INPUTS in self.shown:
-            box = FRect((_MARGIN, top), inputs.SIZE)
+            box = FRect((0, 0), inputs.SIZE).move_to(bottomleft=foot)
             inputs.draw_inputs(canvas, box, moment.scene.seats[seat].command)
 
     def draw_minimap(

@@ -49,8 +49,12 @@ class Logbook:
         jets = self._roster.jets()
         of_a_seat = np.isin(rows["thing"], jets) | np.isin(rows["other"], jets)
         told = of_a_seat | (rows["kind"] != CODE[Kind.HIT])
-        for event, own in zip(history.unpack(rows[told]), of_a_seat[told].tolist(), strict=True):
-            if event.kind is Kind.HIT and self._continues_burst(event):
+        events = history.unpack(rows[told])
+        fatal = {(event.tick, event.thing) for event in events if event.kind is Kind.KILL}
+        for event, own in zip(events, of_a_seat[told].tolist(), strict=True):
+            if event.kind is Kind.HIT and (
+                self._continues_burst(event) or (event.tick, event.thing) in fatal
+            ):
                 continue
             mark = Mark(event.tick + 1, *self._told(event, own))
             self.entries.append(Entry(mark, event.thing))

@@ -111,7 +111,10 @@ class Theatre(Scrubber):
         for ghost in self.ghosts:
             ghost.draw(canvas, view, moment.time)
         if Layer.HUD in layers.shown:
-            self.app.hud.draw(canvas.surface, view, moment, rig.seat)
+            clear_px, flashes = round(layers.panels_height * canvas.unit), self.app.settings.flashes
+            self.app.hud.draw(
+                canvas.surface, view, moment, rig.seat, bottom=clear_px, flashes=flashes
+            )
 
         selected = self._selected(moment)
         if selected and Layer.TELEMETRY in layers.shown:
@@ -170,7 +173,7 @@ class Theatre(Scrubber):
         ]
 
     def status(self) -> str:
-        return f"{super().status()} · {self.rig.mode.value}"
+        return f"{super().status()} – {self.rig.mode.value}"
 
     def animating(self) -> bool:
         return super().animating() or self.rig.moving or self._steering.moving

@@ -1,0 +1,110 @@
+"""What it costs to move about in a long battle: a seek, reverse play, and memory."""
+
+import os
+import random
+import resource
+import statistics
+import sys
+from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pygame import Surface
+
+from bench.directing import fly
+from bench.table import Row, cpu_seconds
+from flight.playback import Playback
+from replay import open_recording
+from sim.units import TICK_RATE
+from viewer.camera.director import Director
+from viewer.draw.renderer import Renderer
+from viewer.screens.app import open_app
+from viewer.screens.theatre import theatre_for
+
+_SIZE = 1920, 1080
+_MINUTE_TICKS = 60 * TICK_RATE
+_SEEKS = 120
+_FRAMES_AFTER_SEEK = 3
+_STRETCHES, _STRETCH_TICKS = 5, 90
+
+
+class _Viewer:
+    def __init__(self, path: Path) -> None:
+        self.playback = Playback(open_recording(path))
+        self.playback.index_to(self.playback.ticks)
+        self._director = Director(self.playback)
+        self._director.shots(0, self.playback.ticks)
+        self._renderer = Renderer()
+        self._surface = Surface(_SIZE, 0, 32)
+
+    def show(self, ticks: Iterable[int]) -> float:
+        """The CPU time that it takes to reach and draw these ticks."""
+
+        def work() -> None:
+            for tick in ticks:
+                moment = self.playback.moment(tick)
+                self._renderer.draw(self._surface, moment, self._director.at(moment))
+
+        return cpu_seconds(work)
+
+
+def speed_rows(path: Path) -> list[Row]:
+    viewer, dice = _Viewer(path), random.Random(22)
+    last = viewer.playback.ticks - _STRETCH_TICKS
+    viewer.show(range(0, last, last // 20))
+
+    seeks, frames = [], []
+    for tick in dice.sample(range(last), _SEEKS):
+        seeks.append(viewer.show([tick]))
+        frames += [viewer.show([tick + 1 + step]) for step in range(_FRAMES_AFTER_SEEK)]
+    slow_seek_s = statistics.quantiles(seeks, n=20)[-1]
+
+    shares = []
+    for first in dice.sample(range(last), _STRETCHES):
+        stretch = range(first, first + _STRETCH_TICKS)
+        viewer.show(stretch)  # So that both ways find the same textures.
+        reverse_s = viewer.show(reversed(stretch))
+        shares.append(100 * viewer.show(stretch) / reverse_s)
+    return [
+        Row(
+            "random seek and its frame, 95th percentile",
+            [slow_seek_s / statistics.mean(frames)],
+            "frames",
+            at_most=3,
+        ),
+        Row("reverse play against forward", shares, "%", at_least=80),
+    ]
+
+
+def memory_row(path: Path) -> Row:
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
+        peak_mb = fresh_process.submit(_peak_mb, path).result()
+    return Row("theatre's peak memory on two hours of battle", [peak_mb], "MB", at_most=600)
+
+
+def _peak_mb(path: Path) -> float:
+    """The real theatre, with no display: indexed to the end, then sought all over."""
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    with open_app(size=_SIZE) as app:
+        theatre = theatre_for(app, Playback(open_recording(path)))
+        app.window.push(theatre)
+        while not theatre.playhead.index(2.0):
+            app.window.frame(1 / TICK_RATE)
+        for tick in random.Random(22).sample(range(theatre.playhead.length), _SEEKS):
+            theatre.transport.seek(tick)
+            app.window.frame(1 / TICK_RATE)
+        theatre.show_debrief()
+        app.window.frame(1 / TICK_RATE)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+
+
+def measure() -> list[Row]:
+    with TemporaryDirectory() as folder:
+        memory = memory_row(fly("battle", 1, 120 * _MINUTE_TICKS, Path(folder, "long.a22")))
+        return [
+            *speed_rows(fly("battle", 1, 10 * _MINUTE_TICKS, Path(folder, "short.a22"))),
+            memory,
+        ]

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+from flight.cut import CameraKey, Cut
+from replay import ReplayError
+from tests.support.scripted import Actor, Scripted
+from viewer.camera.choice import choose_camera
+from viewer.camera.director import Director
+from viewer.camera.follow import Follow
+from viewer.camera.view import Camera, View
+
+
+@pytest.fixture
+def flight():
+    return Scripted(10, [Actor(1, "kestrel", lambda t: (150 * t, 200), seat=0)])
+
+
+def cameras(flight, keys, times):
+    keyed = choose_camera(None, flight, Cut(tuple(keys)))
+    return [keyed.at(flight.moment(time)) for time in times]
+
+
+def test_the_path_runs_through_the_keys_without_stopping_or_overshooting(flight):
+    places = {60: 0.0, 120: 100.0, 300: 1000.0, 360: 1000.0}
+    keys = [CameraKey(tick, (x, 50.0)) for tick, x in places.items()]
+    xs = np.array([camera.x for camera in cameras(flight, keys, range(420))])
+    assert xs[list(places)].tolist() == list(places.values())
+    assert (xs[0], xs[-1], xs.max()) == (0, 1000, 1000)
+    assert xs[121] - xs[119] > 2
+    assert abs(np.diff(xs, 2)).max() < 0.2
+
+
+def test_a_cut_holds_the_key_before_until_its_own_tick(flight):
+    keys = [CameraKey(0, (0.0, 0.0), zoom=1.0), CameraKey(100, (900.0, 0.0), zoom=8.0, ease=False)]
+    assert cameras(flight, keys, [99.9, 100]) == [Camera(0, 0, 1), Camera(900, 0, 8)]
+
+
+def test_a_key_can_follow_a_thing_or_hand_over_to_the_director(flight):
+    keys = [CameraKey(100, follow=1, zoom=5.0), CameraKey(200)]
+    early, late = cameras(flight, keys, [50, 400])
+    assert early == Follow(thing=1, zoom=5.0).at(flight.moment(50))
+    assert late == Director(flight).at(flight.moment(400))
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)])
+def test_the_overview_holds_the_whole_map(flight, size):
+    camera = choose_camera("overview", flight, Cut()).at(flight.moment(0), size[0] / size[1])
+    left, bottom, right, top = View(camera, *size).bounds
+    assert -500 < left < 0 and 10_000 < right < 10_500 and bottom < 0 and top > 900
+
+
+@pytest.mark.parametrize(("name", "follow"), [("cut", None), ("overview", 1), ("drone", None)])
+def test_a_camera_that_cannot_be_had_is_refused(flight, name, follow):
+    with pytest.raises(ReplayError, match="camera"):
+        choose_camera(name, flight, Cut(), follow=follow)
