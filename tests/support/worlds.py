@@ -5,9 +5,11 @@ from functools import cache
 from pathlib import Path
 
 import flight
+from sim.events import Kind
 from sim.setup.reader import HEIGHT_STEP_M, read_setup
 from sim.terrain.ground import SPACING_M
-from sim.units import RULESET, TICK_RATE
+from sim.units import NOBODY, RULESET, TICK_RATE
+from sim.weapons.projectiles import launch
 from sim.world import start
 
 # Far from everything else, so that a test of other things is not disturbed by the seat.
@@ -53,13 +55,56 @@ def jet_of(world, seat=0):
 
 def every(world, model):
     """The active things of one model, wrecks included."""
-    return [thing for thing in world.active if thing.model.name == model and not thing.gone]
+    return [each for each in world.active if each.model.name == model and not each.gone]
 
 
 def the(world, model):
-    (thing,) = every(world, model)
-    return thing
+    (only,) = every(world, model)
+    return only
 
 
 def of_kind(events, kind):
     return [event for event in events if event.kind is kind]
+
+
+def catalogue_with(name, **changes):
+    """For `catalogue=`: the game's own, with some of one model's numbers changed."""
+    return {
+        type: {**models, name: models[name] | changes} if name in models else models
+        for type, models in catalogue_data().items()
+    }
+
+
+def thing(model, x, **keys):
+    return {"model": model, "x": x, **keys}
+
+
+def friend(model, x, **keys):
+    return thing(model, x, side="blue", **keys)
+
+
+def let_go(world, weapon, x, y, vx=0.0, vy=0.0, *, by=None, at=None):
+    """A projectile in flight, fired by the first seat's jet unless `by` names another thing."""
+    weapon = world.setup.catalogue.weapons[weapon]
+    owner, target = by or jet_of(world), at.id if at else NOBODY
+    shot = launch(world, weapon, owner, float(x), float(y), 0.0, target)
+    shot.vx, shot.vy = float(vx), float(vy)
+    return shot
+
+
+def destroy(world, *things):
+    for victim in things:
+        victim.perish(world, "test")
+
+
+def deaths(events, victim):
+    """The causes of its death: one, or none."""
+    return [event.label for event in of_kind(events, Kind.KILL) if event.thing == victim.id]
+
+
+def shots_by(events, shooter):
+    return [event for event in of_kind(events, Kind.SHOT) if event.other == shooter.id]
+
+
+def is_hurt(victim):
+    return victim.health < victim.model.health
