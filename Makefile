@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 RULES := $(sort $(shell find sim -name '*.py'))
 
-.PHONY: run test lint bench install clean
+.PHONY: run test lint bench portability samples install clean
 
 run: install
 	$(BIN)/a22
@@ -19,6 +19,13 @@ lint: .venv/dependencies
 
 bench: install
 	$(BIN)/python -P -m bench
+
+portability: install
+	bash portability/install.sh
+	$(BIN)/python -P -m portability
+
+samples: install
+	$(BIN)/a22 record first-strike --seed 1 -o recordings/samples/first-strike.a22 --force
 
 install: .venv/rules
 

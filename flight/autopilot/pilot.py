@@ -42,7 +42,10 @@ class Autopilot:
             buttons = {Phase.DIALOG: cockpit.tap(commands.TAKEOFF), Phase.READY: commands.UP}
             buttons[Phase.LOADOUT] = buttons[Phase.DIALOG]
             return buttons.get(state.phase, 0) if state.phase_ticks > _PAUSE_TICKS else 0
-        return self._fly(cockpit) | (commands.FLARE if _missile_is_close(cockpit) else 0)
+        flare = commands.FLARE if _is_chased_by(cockpit, "heat_seeker", 420.0) else 0
+        if _is_chased_by(cockpit, "radar_missile", 1100.0):
+            return flare | tactics.hug_the_ground(cockpit)
+        return flare | self._fly(cockpit)
 
     def _fly(self, cockpit: Cockpit) -> int:
         jet, scene = cockpit.jet, cockpit.scene
@@ -55,8 +58,9 @@ class Autopilot:
         if not wanted and not called_home:
             wanted = [thing for thing in living if hostile(jet.side, thing.side)]
 
-        target = self._choose(cockpit, _attackers(cockpit, living) or wanted)
-        spent = jet.health < _LOW_HEALTH or cockpit.state.fuel < _LOW_FUEL
+        attackers = _attackers(cockpit, living)
+        target = self._choose(cockpit, attackers or wanted)
+        spent = not attackers and (jet.health < _LOW_HEALTH or cockpit.state.fuel < _LOW_FUEL)
         out_of_arms = bool(wanted) and target is None
         finishing = cockpit.state.phase is Phase.APPROACH and (called_home or spent)
         if home and (spent or out_of_arms or finishing or (called_home and target is None)):
@@ -108,10 +112,10 @@ def _attackers(cockpit: Cockpit, living: list[ThingView]) -> list[ThingView]:
     ]
 
 
-def _missile_is_close(cockpit: Cockpit) -> bool:
+def _is_chased_by(cockpit: Cockpit, missile_type: str, within_m: float) -> bool:
     return cockpit.state.threatened and any(
-        thing.model.type == "heat_seeker"
+        thing.model.type == missile_type
         and thing.target == cockpit.jet.id
-        and cockpit.distance_m(thing) < 420.0
+        and cockpit.distance_m(thing) < within_m
         for thing in cockpit.scene.things
     )

@@ -17,19 +17,17 @@ _BOMBING_HEIGHT_M = 105.0
 
 
 def weapon_for(cockpit: Cockpit, target: ThingView) -> Weapon | None:
-    """The lightest weapon left that will do, so that the heavy ones are kept for heavy work."""
-    model = target.model
-    health = target.health * model.health
+    """The first store that will hurt it, or else the gun. A moving target calls for aimed fire."""
 
     def hurts(weapon: Weapon) -> bool:
         blow = max(weapon.damage, weapon.cargo.damage if weapon.cargo else 0.0)
-        return bool(weapon.targets & target.domain) and blow * 0.7 > model.armour
+        return bool(weapon.targets & target.domain) and blow * 0.7 > target.model.armour
 
-    def finishes(weapon: Weapon) -> bool:
-        return hurts(weapon) and not weapon.dropped and (weapon.damage - model.armour) * 2 >= health
+    def catches(weapon: Weapon) -> bool:
+        return hurts(weapon) and (abs(target.vx) < 8.0 or not weapon.dropped)
 
     gun = cockpit.gun if cockpit.gun and hurts(cockpit.gun) else None
-    return cockpit.store(finishes) or cockpit.store(hurts) or gun
+    return cockpit.store(catches) or cockpit.store(hurts) or gun
 
 
 def dogfight(cockpit: Cockpit, enemy: ThingView) -> int:
@@ -85,6 +83,10 @@ def strike(cockpit: Cockpit, target: ThingView, weapon: Weapon) -> int:
     if not in_the_dive:
         return buttons | cockpit.cruise(onward, max(target.y, 0.0) + 190.0)
     return buttons | cockpit.steer(cockpit.bearing(target.x, aim_y), 0.45, True, 22.0)
+
+
+def hug_the_ground(cockpit: Cockpit) -> int:
+    return cockpit.steer(steering.course(cockpit.direction, -0.6), 0.7, clearance_m=20.0)
 
 
 def land(cockpit: Cockpit, field: ThingView, approach: ApproachView | None) -> int:

@@ -89,6 +89,8 @@ class _Parser:
     def read_line(self, words: Words, number: int) -> None:
         if words.done():
             return
+        if words.peek() not in _HEADINGS:
+            self._note_a_reaction()
         verb = words.one_of("word", [*_HEADINGS, *_REACTIONS])
         if verb == "area":
             self._read_area(words)
@@ -121,16 +123,22 @@ class _Parser:
         rule = Rule(repeat, Condition(), 0)
         self.rules.append(rule)
         self.terms += 1
+        self._rule_line = number
         if repeat is Repeat.BY_THE_CLOCK:
             rule.period_ticks = max(words.ticks(), LOOK_TICKS)
         if repeat is not Repeat.BY_THE_CLOCK or words.skip("if"):
             rule.condition = self._either(words, 0)
         if not words.done():
             words.expect(":")
-        self._rule_line = number
         self.bare_rule_lines.append(number)
         if not words.done():
+            self._note_a_reaction()
             self._add_reaction(words.one_of("reaction", _REACTIONS), words)
+
+    def _note_a_reaction(self) -> None:
+        """Even a faulty one, so that one slip gets one message."""
+        if self._rule_line in self.bare_rule_lines:
+            self.bare_rule_lines.remove(self._rule_line)
 
     def _either(self, words: Words, depth: int) -> Condition:
         parts = [self._both(words, depth)]
@@ -197,8 +205,6 @@ class _Parser:
     def _add_reaction(self, verb: str, words: Words) -> None:
         if not self.rules:
             raise ScriptError(f"{verb!r} must come under a line that starts with when or every")
-        if self._rule_line in self.bare_rule_lines:
-            self.bare_rule_lines.remove(self._rule_line)
         self.terms += 1
         self.rules[-1].reactions.append(self._reaction(verb, words))
 

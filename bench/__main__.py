@@ -1,0 +1,47 @@
+"""Runs every benchmark, or those named, and prints one table. Exits 1 if a target is missed.
+
+Example: python -P -m bench rules drawing
+"""
+
+import pkgutil
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from bench.table import Row
+from sim import ENGINE
+
+_NOT_BENCHMARKS = ("__main__", "gallery", "table")
+
+
+def main(chosen: list[str]) -> int:
+    found = pkgutil.iter_modules([str(Path(__file__).parent)])
+    names = [module.name for module in found if module.name not in _NOT_BENCHMARKS]
+    if strangers := [name for name in chosen if name not in names]:
+        print(f"no benchmark {strangers[0]!r}; there are {', '.join(names)}", file=sys.stderr)
+        return 2
+    print(f"Python {sys.version.split()[0]}, {ENGINE} engine\n")
+    print("| measure | median | spread | target |\n|---|---|---|---|")
+    missed = False
+    for name in chosen or names:
+        for row in import_module(f"bench.{name}").measure():
+            print(_line(row), flush=True)
+            missed |= row.missed
+    return int(missed)
+
+
+def _line(row: Row) -> str:
+    low, high = min(row.values), max(row.values)
+    spread = f"{_figure(low)} to {_figure(high)}" if low != high else ""
+    bounds = (("at least", row.at_least), ("at most", row.at_most))
+    target = ", ".join(f"{words} {_figure(bound)}" for words, bound in bounds if bound is not None)
+    median = f"{_figure(row.median)} {row.unit}".strip()
+    return f"| {row.measure} | {median} | {spread} | {target}{' (MISSED)' * row.missed} |"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,41 @@
+"""The examples in the manual are real."""
+
+import re
+from pathlib import Path
+
+from flight.inputs import read_input_table
+from flight.missions import load_mission
+from sim import commands
+from tests.support.worlds import world_of
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def example(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+
+
+def test_the_example_mission_passes_with_the_example_weapon(tmp_path):
+    weapon = example("catalogue.md", "toml").replace("[bomb.", "[catalogue.bomb.")
+    path = tmp_path / "raid.toml"
+    path.write_text(example("missions.md", "toml") + weapon)
+    outline = load_mission(path).outline
+    assert (len(outline.placements), outline.catalogue.weapons["daisy_cutter"].blast_m) == (4, 90)
+
+
+def test_the_example_script_parses():
+    things = [{"model": "wasp", "group": name, "x": 900} for name in ("fighters", "tanker")]
+    assert len(world_of(*things, script=example("scripts.md", "text")).setup.script.rules) == 3
+
+
+def test_the_example_table_reads(tmp_path):
+    path = tmp_path / "inputs.csv"
+    path.write_text(example("flying.md", "csv"))
+    wanted = commands.FASTER | commands.GUN | commands.stick(-0.2)
+    assert read_input_table(path).commands_at(419) == [wanted]
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
