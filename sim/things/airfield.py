@@ -19,6 +19,7 @@ from sim.units import NOBODY, TICK_S
 from sim.weapons import blasts
 
 if TYPE_CHECKING:
+    from sim.things.airplane import Airplane
     from sim.world import World
 
 GLIDE_SLOPE: Final = 0.12
@@ -57,9 +58,10 @@ class Airfield(Combatant):
         """Where a jet waits to launch. Slot 0 is the foremost."""
         return self.model.length_m * (0.24 - 0.08 * float(slot))
 
-    def landing_direction(self, plane: Thing) -> float:
-        """A runway is landed on from either end."""
-        return sign(plane.vx if abs(self.x - plane.x) < self.model.length_m else self.x - plane.x)
+    def landing_direction(self, plane: Airplane) -> float:
+        """A runway is landed on from the nearer end, until a jet is there with its gear down."""
+        committed = plane.gear > 0.0 and abs(self.x - plane.x) < self.model.length_m
+        return sign(plane.vx if committed else self.x - plane.x)
 
     def aim_x(self, direction: float) -> float:
         return self.x - direction * self.model.length_m * 0.3
@@ -169,7 +171,7 @@ class Carrier(Airfield):
     def slot_m(self, slot: i64) -> float:
         return self.model.length_m * (0.74 - 0.12 * float(slot))
 
-    def landing_direction(self, plane: Thing) -> float:
+    def landing_direction(self, plane: Airplane) -> float:
         return self.facing
 
     def aim_x(self, direction: float) -> float:
