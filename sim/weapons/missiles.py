@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # A seeker loses whatever is more than about 70 degrees off its nose.
 _FIELD_OF_VIEW_COS: Final = 0.35
 _DECOY_CHANCE: Final = 0.6
-_CLUTTER_M: Final = 45.0
+_CLUTTER_M: Final = 70.0
 
 
 @mypyc_attr(acyclic=True)
@@ -75,11 +75,16 @@ class HeatSeeker(Missile):
 @final
 @mypyc_attr(acyclic=True)
 class RadarMissile(Missile):
-    """Ignores flares, but goes blind if its launcher dies or its target hugs the ground."""
+    """Ignores flares, but goes blind if its launcher dies or its target hugs the ground.
+
+    One fired from the surface is also lost when its target is out of the launcher's sight.
+    """
 
     def prey(self, world: World) -> Thing | None:
-        enemy = world.combatant(self.target)
-        if enemy is None or world.combatant(self.owner) is None:
+        enemy, launcher = world.combatant(self.target), world.combatant(self.owner)
+        if enemy is None or launcher is None:
+            return None
+        if launcher.model.domain != AIR and launcher.distance_to(enemy) > launcher.sight_m(world):
             return None
         if enemy.domain == AIR and enemy.y - world.terrain.surface(enemy.x) < _CLUTTER_M:
             return None
