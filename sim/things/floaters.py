@@ -14,7 +14,7 @@ from sim.things import movers, sensors
 from sim.things.combatant import Combatant
 from sim.things.thing import Thing
 from sim.trig import clamp, sign, toward
-from sim.units import AIR, GROUND, NOBODY, SEA, TICK_S
+from sim.units import AIR, GROUND, NEUTRAL, NOBODY, SEA, TICK_S
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -135,6 +135,8 @@ class Parachutist(Combatant):
     def begin(self, world: World) -> None:
         super().begin(world)
         self.y = self.placement.height_or(world.terrain.surface(self.x) + 200.0)
+        if self.side == NEUTRAL:
+            self.domain = 0  # One who has baled out is out of the fight, and nothing harms them.
 
     def move(self, world: World) -> None:
         self.vx += (world.weather.air_mps - self.vx) * 1.5 * TICK_S
