@@ -42,6 +42,8 @@ def stamp_upright(surface: Surface, texture: Texture, matrix: Matrix) -> None:
     (x0, u0), (x1, u1) = _aligned(x0, -1, x, wide), _aligned(x1, 1, x, wide)
     (y0, v0), (y1, v1) = _aligned(y0, -1, y, tall), _aligned(y1, 1, y, tall)
     crop = texture.surface.get_rect().clip(u0, v0, u1 - u0, v1 - v0)
+    if not crop:  # Scaling nothing would give whatever the memory held.
+        return
     scaled = pygame.transform.smoothscale(texture.surface.subsurface(crop), (x1 - x0, y1 - y0))
     surface.blit(scaled, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
 
@@ -52,7 +54,8 @@ def _aligned(pixel: int, outward: int, origin: float, texel_pixels: float) -> tu
     Scaling works on whole texels and whole pixels, so this choice is what keeps a pan smooth.
     """
     best, least = (pixel, 0), 1.0
-    for edge in range(pixel, pixel + outward * int((MARGIN - 2) * texel_pixels), outward):
+    choices = max(1, int((MARGIN - 2) * texel_pixels))
+    for edge in range(pixel, pixel + outward * choices, outward):
         texel = (edge - origin) / texel_pixels
         nearest = round(texel)
         error = abs(texel - nearest)
