@@ -13,6 +13,7 @@ from tests.support.worlds import (
     friend,
     is_hurt,
     jet_of,
+    let_go,
     of_kind,
     run,
     shots_by,
@@ -192,3 +193,12 @@ def test_each_pickup_makes_good_its_own_want_in_a_jet_that_flies_through_it(off_
     assert made_good("repair_kit") == (taken, False, False)
     assert made_good("fuel_drum") == (False, taken, False)
     assert made_good("ammo_crate") == (False, False, taken)
+
+
+@pytest.mark.parametrize(("side", "harmed"), [("neutral", False), ("red", True)])
+def test_shots_pass_through_a_neutral_parachutist(side, harmed):
+    world = world_of(thing("pilot", 6000, y=400, side=side))
+    pilot = the(world, "pilot")
+    let_go(world, "cannon_20", 5980, 400, vx=500)
+    run(world, 0.2)
+    assert is_hurt(pilot) == harmed

@@ -211,3 +211,11 @@ def test_a_taxiing_jet_waits_only_for_a_crater_in_its_way(share, waits):
     run(world, 9)
     assert (jet.phase is Phase.TAXIING_IN) == waits
     assert jet.alive()
+
+
+@pytest.mark.parametrize("model", [CARRIER, RUNWAY])
+def test_a_pilot_sent_to_land_from_overhead_flies_out_and_comes_back(model):
+    world, _ = airfield_world(model, friend("viper", 3900, y=300, orders="land"), seat=ABOARD)
+    (viper,) = every(world, "viper")
+    run(world, 90, until=viper.has_landed)
+    assert viper.has_landed()

@@ -7,7 +7,9 @@ from sim.events import Kind
 from sim.survey import scene_of
 from sim.units import NOBODY
 from tests.support.worlds import (
+    catalogue_with,
     destroy,
+    every,
     is_hurt,
     jet_of,
     let_go,
@@ -24,7 +26,8 @@ HEAT, RADAR = "needle", "lance"
 def chased(weapon, y=300, locked=True, seed=1):
     """A missile from astern and above, on a course that would miss if it were not steered."""
     seat = {"model": "buffalo", "x": 3000, "y": y}
-    world = world_of(thing("house", 7000), seat=seat, seed=seed)
+    launcher = catalogue_with("house", sight_m=3000)
+    world = world_of(thing("house", 2600), seat=seat, seed=seed, catalogue=launcher)
     jet = jet_of(world)
     missile = let_go(
         world, weapon, 2600, y + 120, 150, by=the(world, "house"), at=jet if locked else None
@@ -86,3 +89,15 @@ def test_a_flare_hurts_nothing():
     flare = let_go(world, "flare", 6000, 210)
     assert not of_kind(run(world, 4), Kind.HIT)
     assert flare.gone
+
+
+@pytest.mark.parametrize("radar_lives", [True, False])
+def test_killing_the_radar_drops_the_missiles_of_its_sites(radar_lives):
+    seat = {"model": "buffalo", "x": 4500, "y": 400}
+    world = world_of(thing("rail_site", 6000), thing("search_radar", 6200), seat=seat)
+    run(world, 5, until=lambda: every(world, "sam_long"))
+    missile = the(world, "sam_long")
+    if not radar_lives:
+        destroy(world, the(world, "search_radar"))
+    run(world, 1.5)
+    assert (missile.target == jet_of(world).id) == radar_lives
