@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from a22.output import ExitCode, note, say
+from a22.output import ExitCode, note, say, warn
 from a22.progress import export_with_progress
-from flight.autopilot import Autopilot
 from flight.folders import new_recording_path
 from flight.game import Angels22
 from flight.live import Flight
 from flight.missions import load_mission
+from flight.unattended import fly_unattended
 from replay import clock, verify
 from sim.units import TICK_RATE
 from viewer.export.order import Order
@@ -32,12 +32,11 @@ def run(
 
     Example: a22 demo -o films
     """
-    mission, pilot = load_mission(_MISSION), Autopilot(0)
+    mission = load_mission(_MISSION)
     path = new_recording_path(_MISSION, folder)
     note(f"The autopilot is flying {mission.title}")
-    with Flight(mission, _SEED, path) as flight:
-        while not flight.over and flight.tick < _LONGEST_TICKS:
-            flight.step([pilot.command(flight.scene())])
+    with Flight(mission, _SEED, path, on_warning=warn) as flight:
+        fly_unattended(flight, _LONGEST_TICKS)
         say(f"{path}: {flight.scene().outcome or 'unfinished'} in {clock(flight.tick, TICK_RATE)}")
 
     verdict = verify(path, Angels22())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
-from math import ceil
+from math import ceil, prod
 
 import numpy as np
 from pygame import Surface
@@ -12,7 +12,7 @@ from flight.moment import Moment
 from flight.playback import Playback
 from replay import open_recording
 from viewer.camera.choice import choose_camera
-from viewer.camera.director import Director
+from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.view import Camera, View
 from viewer.draw.canvas import Canvas, Ink
 from viewer.draw.hud import Hud
@@ -21,12 +21,15 @@ from viewer.export.order import Order
 from viewer.export.spotlight import Spotlight
 from viewer.export.titles import Titles, draw_divergence
 from viewer.export.video.blur import expose
-from viewer.export.video.film import Size, Stereo
+from viewer.export.video.film import KEYFRAME_BYTES, Size, Stereo
 from viewer.export.video.grid import SAMPLE_RATE, Exposure
 from viewer.sound.mixer import Hearing, Mixer
 
 _LONGEST_SPAN_TICKS = 600
 _FADE_S = 0.2
+_STRIDE_TICKS = 600
+# A film never comes back to a place, so the cache need only hold what a few frames use.
+_TEXTURE_BYTES, _TEXTURE_BYTES_PER_PIXEL = 32 << 20, 24
 
 
 class FlightFootage:
@@ -36,15 +39,15 @@ class FlightFootage:
         self._order = order
         self._titles = titles
         self._diverged_tick = diverged_tick
-        self._playback = Playback(open_recording(order.recording))
+        self._playback = Playback(open_recording(order.recording), budget_bytes=KEYFRAME_BYTES)
         self._operator = choose_camera(
             order.camera, self._playback, cut, follow=order.follow, seat=order.seat
         )
         if titles and isinstance(self._operator, Director):
             self._operator = Spotlight(self._operator, titles.reel, order.seat)
-        self._renderer = Renderer()
+        self._renderer = Renderer(_TEXTURE_BYTES + _TEXTURE_BYTES_PER_PIXEL * prod(order.spec.size))
         self._hud = Hud(self._renderer)
-        self._ink = Ink()
+        self._ink = Ink(self._renderer.textures)
         self._mixer = Mixer()
         # A frame's sound runs up to the next frame, whose picture and sound then start from there.
         self._sight = lru_cache(2)(self._look)
@@ -78,7 +81,9 @@ class FlightFootage:
         return self._renderer.draw(surface, *self._sight(time, surface.size))
 
     def _look(self, time: float, size: Size) -> tuple[Moment, Camera]:
-        moment = self._playback.moment(min(time, self._playback.ticks))
+        # In strides, since each look ahead by the director costs a seek back.
+        self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
+        moment = self._playback.moment(time)
         return moment, self._operator.at(moment, size[0] / size[1])
 
     def _listen(self, time: float, size: Size, span_ticks: int) -> Hearing:

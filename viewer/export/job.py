@@ -98,7 +98,7 @@ class Job:
         return Film(setup.title, TICK_RATE, passages, shoot, chapters(highlights, passages))
 
     def _scouted_flight(self) -> Playback:
-        order, playback = self._order, Playback(self._recording)
+        order, playback = self._order, Playback(self._recording, budget_bytes=KEYFRAME_BYTES)
         choose_camera(order.camera, playback, self._cut, follow=order.follow, seat=order.seat)
         self._scout(playback.playhead)
         if order.follow is not None:

@@ -25,7 +25,7 @@ class Sound:
         else:
             rows *= np.minimum(1, np.linspace(6, 0, len(wave))) / np.abs(wave).max()
             rows[:, 0] = 0
-        self._rows = rows.astype(np.float32)
+        self._rows = rows.astype(np.float16)
         self.ticks = len(wave) // SAMPLES_PER_TICK
         by_tick = rows[0, : self.ticks * SAMPLES_PER_TICK].reshape(self.ticks, -1)
         # The level never rises again, so that whatever makes room for a sound returns smoothly.
@@ -37,7 +37,7 @@ class Sound:
             return _LOOP_RMS
         return self._levels[max(0, int(age_ticks))] if age_ticks < self.ticks else 0.0
 
-    def samples(self, first: int, count: int) -> NDArray[np.float32]:
+    def samples(self, first: int, count: int) -> NDArray[np.float16]:
         """Any stretch, before its start and past its end too."""
         length = self._rows.shape[1]
         if self.looped:

@@ -8,9 +8,10 @@ from flight.moment import Moment
 from sim.events import ON_GROUND, ON_WATER, Event, Kind
 from sim.phases import Phase
 from sim.setup.models import AIRPLANE_TYPES, DROPPED_TYPES, Model
-from sim.units import TICK_RATE
+from sim.units import NOBODY, TICK_RATE
+from viewer.camera.view import Camera
 from viewer.sound.recipes import GUNSHOT_S, LONGEST_S
-from viewer.sound.source import Source
+from viewer.sound.source import EARSHOT_M, Source
 
 Cue = tuple[str, float]  # A sound and its level.
 
@@ -49,10 +50,10 @@ _LOCKS = {
 }
 
 
-def cues(moment: Moment, span_ticks: int) -> Iterator[Source]:
+def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[Source]:
     """The events that can still be heard, or could at some time in the last `span_ticks`."""
     models = moment.scene.setup.catalogue.models
-    for event in _ringing(moment, span_ticks, models):
+    for event in _ringing(moment, camera, span_ticks, models):
         if event.kind is Kind.DIALOG:
             yield Source("radio", event.tick, 0, 0.16)
         elif cue := _HEADSET.get((event.kind, event.label)):
@@ -63,12 +64,13 @@ def cues(moment: Moment, span_ticks: int) -> Iterator[Source]:
             yield Source(cue[0], event.tick, event.thing, level, (event.x, event.y))
 
 
-def _ringing(moment: Moment, span_ticks: int, models: list[Model]) -> list[Event]:
+def _ringing(moment: Moment, camera: Camera, span_ticks: int, models: list[Model]) -> list[Event]:
     rows = moment.recent_events(int(LONGEST_S * TICK_RATE) + span_ticks)
+    near = (np.abs(rows["x"] - camera.x) < EARSHOT_M) | (rows["thing"] == NOBODY)
     # Most events are about gunfire and chunks, whose sounds are soon over.
     brief = np.array([model.type in ("cannon", "chunk") for model in models] + [False])
     young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
-    return moment.history.unpack(rows[young | ~brief[rows["model"]]])
+    return moment.history.unpack(rows[near & (young | ~brief[rows["model"]])])
 
 
 def _cue(event: Event, model: Model) -> Cue | None:

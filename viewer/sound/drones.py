@@ -11,9 +11,8 @@ from sim.units import NEVER, NOBODY, TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.cues import Cue
 from viewer.sound.recipes import TURBINE_NOTES
-from viewer.sound.source import Source
+from viewer.sound.source import EARSHOT_M, Source
 
-_EARSHOT_M = 2500.0
 _BURNS_TICKS = 20 * TICK_RATE
 _LOW_FUEL = 0.15
 
@@ -45,7 +44,7 @@ def drones(moment: Moment, camera: Camera, seat: int | None) -> Iterator[Source]
     """`seat` is whose cockpit warnings are heard."""
     scene = moment.scene
     for thing in scene.things:
-        if thing.gone or abs(thing.x - camera.x) > _EARSHOT_M:
+        if thing.gone or abs(thing.x - camera.x) > EARSHOT_M:
             continue
         place = (thing.x, thing.y)
         if thing.model.type in DROPPED_TYPES:

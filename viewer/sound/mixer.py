@@ -51,7 +51,7 @@ class Mixer:
     ) -> Hearing:
         """What is heard now, with whatever began and ended within the last `span_ticks`."""
         heard = []
-        for source in chain(cues(moment, ceil(span_ticks)), drones(moment, camera, seat)):
+        for source in chain(cues(moment, camera, ceil(span_ticks)), drones(moment, camera, seat)):
             gains = source.gains(camera)
             if (gain := sum(gains)) > _FAINTEST:
                 age_ticks = moment.time - span_ticks - source.start_tick
@@ -92,7 +92,9 @@ class Mixer:
             early = before.voices.get(voice, late if begins else _SILENT)
             rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))
             gains += [(*early[:2], *late[:2]), (*early[2:], *late[2:])]
-        tape: Stereo = np.einsum("vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows))
+        tape: Stereo = np.einsum(
+            "vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows, dtype=np.float32)
+        )
         return tape
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from viewer.camera.view import Camera
 
+EARSHOT_M = 3000.0
+
 _HALF_PICTURE_PX = 960
 _HALF_LEVEL_M = 520.0
 _MUFFLED_M = 1500.0
@@ -31,6 +33,7 @@ class Source(NamedTuple):
         across_m, up_m = self.place[0] - camera.x, self.place[1] - camera.y
         distance_m = hypot(across_m, up_m, min(0.5 * half_width_m, _FURTHEST_BACK_M))
         level = self.level / (1 + (distance_m / _HALF_LEVEL_M) ** 2)
+        level *= max(0.0, 1 - (across_m / EARSHOT_M) ** 2)
         pan = (1 + _WIDEST_PAN * tanh(across_m / half_width_m)) * pi / 4
         left, right = level * cos(pan), level * sin(pan)
         far = min(1.0, distance_m / _MUFFLED_M)
