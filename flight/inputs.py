@@ -16,7 +16,9 @@ from sim.setup.table import plain, shown, unknown
 _REQUIRED = ("tick", "seat", "buttons")
 _COLUMNS = (*_REQUIRED, "stick")
 _SEPARATORS = ",;\t|"
+_MOST_TITLE_LINES = 1000
 _FIT = re.compile(r"pylon([0-9])=([0-9]{1,2})")
+_SPREADSHEET_ERROR = re.compile(r"#(?:(?:ref|value|num|null|div/0)!|name\?|n/a)")
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 
@@ -46,15 +48,20 @@ def read_input_table(path: Path) -> InputTable:
         io.StringIO("\n".join(lines[start:])), delimiter=separator, skipinitialspace=True
     )
     changes: dict[tuple[int, int], int] = {}
+    lines_read = 0
     try:
         columns = _read_columns(next(rows))
+        lines_read = rows.line_num
         for row in rows:
+            if rows.line_num > lines_read + 1:
+                raise ValueError("a quote is opened and not closed on this line")
             if _is_data(row, columns):
                 tick, seat, command = _read_row(row, columns)
                 if changes.setdefault((tick, seat), command) != command:
                     raise ValueError(f"seat {seat} already has another row for tick {tick}")
+            lines_read = rows.line_num
     except (ValueError, csv.Error) as error:
-        raise ReplayError(f"{path}:{start + rows.line_num}: {error}") from None
+        raise ReplayError(f"{path}:{start + lines_read + 1}: {error}") from None
     return InputTable(changes)
 
 
@@ -78,9 +85,11 @@ def button_names(command: int) -> list[str]:
 
 def _find_heading(path: Path, lines: list[str]) -> tuple[int, str]:
     """The line that names the columns, below any title, and what separates them."""
-    for number, line in enumerate(lines):
+    for number, line in enumerate(lines[:_MOST_TITLE_LINES]):
+        if line.lstrip().startswith("#"):
+            continue
         for separator in _SEPARATORS:
-            cells = [plain(_cleaned(cell).strip('"')) for cell in line.split(separator)]
+            cells = [plain(_cleaned(cell).strip('"')) for cell in line[:1000].split(separator)]
             if len(set(cells) & set(_REQUIRED)) >= 2:
                 return number, separator
     raise ReplayError(f"{path}: no line names the columns {', '.join(_REQUIRED)}")
@@ -102,7 +111,10 @@ def _read_columns(row: list[str]) -> list[str]:
 def _is_data(row: list[str], columns: list[str]) -> bool:
     """Not blank, not a comment, and not the heading over again."""
     cells = [plain(_cleaned(cell)) for cell in row]
-    return any(cells) and not cells[0].startswith("#") and cells != columns
+    if not any(cells):
+        return False
+    is_comment = cells[0].startswith("#") and not _SPREADSHEET_ERROR.fullmatch(cells[0])
+    return not is_comment and cells != columns
 
 
 def _read_row(row: list[str], columns: list[str]) -> tuple[int, int, int]:

@@ -1,11 +1,10 @@
 """Reads a text file however its editor chose to save it."""
 
 import codecs
+from contextlib import suppress
 from pathlib import Path
 
 from replay import ReplayError
-
-MOST_BYTES = 64 << 20
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -16,31 +15,39 @@ _MARKS = (
 )
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise ReplayError(f"{path}: {error.strerror or error}") from None
-    if len(data) > MOST_BYTES:
-        raise ReplayError(f"{path}: is larger than the limit of {MOST_BYTES >> 20} MB")
+    if len(data) > most_bytes:
+        raise ReplayError(f"{path}: is larger than the limit of {most_bytes >> 20} MB")
     text = _decoded(data)
-    if text is None or "\0" in text:
-        raise ReplayError(f"{path}: is not a text file")
+    if text is None:
+        raise ReplayError(f"{path}: is not a text file; save it as UTF-8")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise ReplayError(f"{path}:{line}: has a zero byte, so it is damaged or not a text file")
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
 def _decoded(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:200]:
-        # UTF-16 with no mark shows by which of each pair of bytes is mostly zero.
-        big_endian = data[0:200:2].count(0) > data[1:200:2].count(0)
-        encodings = ["utf-16-be" if big_endian else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
             return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
     return None
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # UTF-16 with no mark shows by its zeros, which crowd into one byte of each pair.
+    head = data[:4096]
+    first, second = head[0::2].count(0), head[1::2].count(0)
+    if abs(first - second) > len(head) / 8:
+        return ("utf-16-be" if first > second else "utf-16-le",)
+    return "utf-8", "cp1252"

@@ -2,30 +2,35 @@
 
 import re
 import tomllib
+from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from flight.textfile import read_text
+from flight.tomllines import KEY, MOST_KEY_PARTS, TOKEN, LineFinder
 from replay import ReplayError
-from sim.setup.table import Fault, Place, SetupError, Table, plain
+from sim.setup.table import Fault, SetupError, Table
 
 Result = TypeVar("Result")
 
-_KEY = r"""(?:[\w-]+|"(?:\\.|[^"\\\n])*"|'[^'\n]*')"""
-_PATH = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
-_TOKEN = re.compile(
-    rf"""(?P<long>\"\"\"(?:\\.|[^\\])*?\"{{3,5}}|'''.*?'{{3,5}})
-    | (?P<key>{_PATH})[ \t]*=
-    | (?P<text>"(?:\\.|[^"\\\n])*"|'[^'\n]*')
-    | (?P<comment>\#[^\n]*)
-    | (?P<word>[\w.:+-]+)
-    | (?P<mark>[][{{}},])""",
-    re.VERBOSE | re.DOTALL,
+# Room for the largest map and the most things that the rules allow.
+_MOST_BYTES = 4 << 20
+
+# The parser's time and memory grow with the square of a key's parts.
+_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MOST_KEY_PARTS}}}")
+_ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000\u200b\ufeff"), " ")
+
+# What a line that is not TOML most likely meant.
+_HINTS = (
+    (r"=[\s\[]*[\u2018-\u201e]", "use straight quotes"),
+    (r"=\s*[-+]?\d+,\d+\s*(#.*)?$", "write a number with a point, and no commas"),
+    (r"=\s*[−–]\d", "use a plain hyphen for a minus"),
+    (r"=\s*[^\W\d][\w ]*(#.*)?$", "text needs quotes, and a flag is true or false"),
 )
-_HEADING = re.compile(rf"(\[\[?)[ \t]*({_PATH})[ \t]*\]\]?")
 
 
 class FaultyFileError(ReplayError):
@@ -39,16 +44,15 @@ class FaultyFileError(ReplayError):
 
 @dataclass(frozen=True)
 class TomlFile:
+    """`text` is strict TOML, with the lines of the file: edit that, not the file's own text."""
+
     path: Path
     text: str
     data: dict[str, Any]
 
     def line_of(self, fault: Fault) -> int:
         """The line of the faulty value, or else of the nearest table around it."""
-        place = tuple(plain(step) if isinstance(step, str) else step for step in fault.place)
-        while place and place not in self._lines:
-            place = place[:-1]
-        return self._lines.get(place, 1) + self._lines_into(place, fault.line)
+        return self._lines.line_of(fault.place, fault.line)
 
     def explain(self, faults: Iterable[Fault]) -> list[str]:
         """A message for each fault, in the order of the file."""
@@ -73,98 +77,56 @@ class TomlFile:
             raise FaultyFileError(self.explain(faults))
         return result
 
-    def _lines_into(self, place: Place, line_in_text: int) -> int:
-        if not line_in_text or place not in self._lines:
-            return 0
-        opening = self.text.split("\n")[self._lines[place] - 1]
-        if opening.endswith(('"""', "'''")) and opening.count(opening[-3:]) == 1:
-            return line_in_text  # TOML drops a line end that follows the opening quotes.
-        return line_in_text - 1 if '"""' in opening or "'''" in opening else 0
-
     @cached_property
-    def _lines(self) -> dict[Place, int]:
-        return _LineFinder(self.text).lines
+    def _lines(self) -> LineFinder:
+        return LineFinder(self.text)
 
 
 def read_toml(path: Path) -> TomlFile:
-    return parse_toml(read_text(path), path)
+    return parse_toml(read_text(path, _MOST_BYTES), path)
 
 
 def parse_toml(text: str, path: Path) -> TomlFile:
+    if endless := _ENDLESS_KEY.search(text):
+        line = text.count("\n", 0, endless.start()) + 1
+        raise FaultyFileError([f"{path}:{line}: a key has at most {MOST_KEY_PARTS} parts"])
+    with suppress(ValueError, RecursionError):  # Most files need no tidying, which takes time.
+        return TomlFile(path, text, tomllib.loads(text))
+    text = _tidied(text)
     try:
-        return TomlFile(path, text, tomllib.loads(_tidied(text)))
+        return TomlFile(path, text, tomllib.loads(text))
     except (ValueError, RecursionError) as error:
-        cause, _, where = str(error).partition(" (at ")
-        found = re.match(r"line (\d+)", where)
-        line = int(found[1]) if found else text.rstrip().count("\n") + 1
+        line, cause = _line_and_cause(text, error)
         raise FaultyFileError([f"{path}:{line}: not valid TOML: {cause}"]) from None
 
 
+def _line_and_cause(text: str, error: Exception) -> tuple[int, str]:
+    if isinstance(error, RecursionError):
+        return _longest_line(text), "lists or tables are nested too deeply"
+    if not isinstance(error, tomllib.TOMLDecodeError):
+        return _longest_line(text), "a number has too many digits"
+    cause, _, where = str(error).rpartition(" (at ")
+    if found := re.match(r"line (\d+)", where):
+        line = int(found[1])
+    else:  # The text ran out, so the fault is where its last token began.
+        (last,) = deque(TOKEN.finditer(text), 1) or [None]
+        line = text.count("\n", 0, last.start() if last else len(text)) + 1
+    written = text.split("\n", line)[line - 1][:200]
+    hints = [hint for pattern, hint in _HINTS if re.search(pattern, written)]
+    return line, "; ".join([cause[:200], *hints[:1]])
+
+
+def _longest_line(text: str) -> int:
+    lengths = [*map(len, text.split("\n"))]
+    return lengths.index(max(lengths)) + 1
+
+
 def _tidied(text: str) -> str:
-    """Forgives `True`, `FALSE` and no-break spaces, wherever they are not within quotes."""
+    """Forgives `True`, `FALSE` and the spaces of word processors, except within quotes."""
     pieces, done = [], 0
-    for token in _TOKEN.finditer(text):
-        pieces.append(text[done : token.start()].replace("\xa0", " "))
+    for token in TOKEN.finditer(text):
+        pieces.append(text[done : token.start()].translate(_ODD_SPACES))
         is_flag = token.lastgroup == "word" and token[0].lower() in ("true", "false")
         pieces.append(token[0].lower() if is_flag else token[0])
         done = token.end()
-    return "".join([*pieces, text[done:].replace("\xa0", " ")])
-
-
-class _LineFinder:
-    """Walks text that is known to be valid TOML. No library for it keeps positions."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[Place, int] = {}
-        self._counts: dict[Place, int] = {}
-        self._table: Place = ()
-        self._value: Place | None = None  # Whose value comes next.
-        self._open: list[tuple[Place, int | None]] = []  # Lists, with an index, and inline tables.
-        line, position = 1, 0
-        while token := _TOKEN.search(text, position):
-            line += text.count("\n", position, token.start())
-            heading = _HEADING.match(text, token.start())
-            if heading and self._value is None and not self._open:
-                token = heading
-                self._enter_table(heading[2], heading[1] == "[[", line)
-            else:
-                self._take(token, line)
-            line += token[0].count("\n")
-            position = token.end()
-
-    def _enter_table(self, path: str, repeats: bool, line: int) -> None:
-        place: Place = ()
-        keys = _keys(path)
-        for number, key in enumerate(keys, 1):
-            place = (*place, key)
-            self.lines.setdefault(place, line)
-            if repeats and number == len(keys):
-                self._counts[place] = self._counts.get(place, -1) + 1
-            if place in self._counts:
-                place = (*place, self._counts[place])
-        self.lines.setdefault(place, line)
-        self._table = place
-
-    def _take(self, token: re.Match[str], line: int) -> None:
-        if token.lastgroup == "key":
-            self._value = (
-                *(self._open[-1][0] if self._open else self._table),
-                *_keys(token["key"]),
-            )
-            self.lines.setdefault(self._value, line)
-        elif token[0] in "]}" and self._open:
-            self._open.pop()
-        elif token[0] == "," and self._open:
-            place, index = self._open[-1]
-            self._open[-1] = (place, None if index is None else index + 1)
-        elif token.lastgroup != "comment":
-            if self._value is None and self._open and self._open[-1][1] is not None:
-                self._value = (*self._open[-1][0], self._open[-1][1])
-                self.lines.setdefault(self._value, line)
-            if token[0] in "[{":
-                self._open.append((self._value or (), 0 if token[0] == "[" else None))
-            self._value = None
-
-
-def _keys(path: str) -> list[str]:
-    return [plain(key.strip("\"'")) for key in re.findall(_KEY, path)]
+    return "".join([*pieces, text[done:].translate(_ODD_SPACES)])
