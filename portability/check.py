@@ -16,6 +16,7 @@ import mypy_extensions
 
 from portability import CHECKOUT
 from portability.legs import Leg
+from portability.player import source_hash
 from replay import Divergence, Recording
 from replay.digests import RunningHashes
 
@@ -51,7 +52,7 @@ def check(
 
 def _stage(folder: Path, recordings: Sequence[Recording], rules: Path) -> Path:
     """Gathers all that a leg may see, and returns the script to run."""
-    shutil.copytree(rules, folder / "sim", ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(rules, folder / "sim", ignore=shutil.ignore_patterns("__pycache__", "*.so"))
     shutil.copy(mypy_extensions.__file__, folder)
     (folder / "flights.json").write_text(json.dumps([_unpacked(each) for each in recordings]))
     return Path(shutil.copy(Path(__file__).with_name("player.py"), folder))
@@ -84,6 +85,8 @@ def _play(leg: Leg, player: Path) -> _Played | Result:
         return Result(leg.name, "failed", process.stderr.decode(errors="replace").splitlines()[-5:])
     report = json.loads(process.stdout)
     facts = report["facts"]
+    if facts["source"] != source_hash(player.with_name("sim")):
+        return Result(leg.name, "missing", ["the installed rules are stale; run make install"])
     for fact, expected in leg.expected.items():
         if facts[fact] != expected:
             return Result(leg.name, "missing", [f"its {fact} is {facts[fact]}, not {expected}"])

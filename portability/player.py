@@ -33,11 +33,18 @@ def digests_by_second(flight: dict[str, Any]) -> Iterator[list[str]]:
     yield [digest.hex() for digest in digests_of(world)]
 
 
+def source_hash(rules: Path) -> str:
+    """A compiled copy keeps its source beside it, which shows when it is out of date."""
+    files = sorted(rules.rglob("*.py"))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+
+
 def facts() -> dict[str, str]:
     """What this leg really is. `libm` tells apart C libraries whose functions round differently."""
     samples = [(math.sin(n / 7), math.exp(n / 9e3), (n / 7) ** 0.3) for n in range(20_000)]
     return {
         "engine": sim.ENGINE,
+        "source": source_hash(Path(sim.__file__).parent),
         "python": "{}.{}".format(*sys.version_info),
         "machine": platform.machine(),
         "locale": locale.setlocale(locale.LC_CTYPE),

@@ -53,6 +53,12 @@ def test_a_leg_that_is_absent_or_not_what_it_claims_is_missing(recordings, tmp_p
     assert "install.sh" in results[0].notes[0] and "not wasm32" in results[1].notes[0]
 
 
+def test_installed_rules_that_are_not_the_source_do_not_count(recordings, tmp_path):
+    installed = Leg("installed", (sys.executable, "-P"), {})
+    (result,) = check(recordings, [installed], rules_with(tmp_path, "trig.py", "\n"))
+    assert result.status == "missing" and "stale" in result.notes[0]
+
+
 @pytest.mark.parametrize(
     ("statuses", "passes", "passes_in_ci"),
     [
