@@ -191,6 +191,8 @@ class World:
             thing.seat = seat
         thing.begin(self)
         thing.remember_pose()
+        for mount in thing.turrets:
+            mount.stow(thing)
         self.active.append(thing)
         self.combatants.append(thing)
         self.grid.add(thing)

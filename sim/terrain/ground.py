@@ -118,7 +118,7 @@ class Terrain:
         """Burnt within the radius, and moved by a raised cosine that reaches zero at the rim."""
         first: i64 = max(0, math.ceil((x - radius_m) / SPACING_M))
         last: i64 = min(self.points - 1, i64(math.floor((x + radius_m) / SPACING_M)))
-        scale = PI / radius_m
+        scale = PI / max(radius_m, 0.001)
         heights: list[float] = []
         for index in range(first, last + 1):
             distance = abs(float(index) * SPACING_M - x)

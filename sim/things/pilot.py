@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from sim import commands
-from sim.orders import Verb
+from sim.orders import NO_GROUP, Verb
 from sim.phases import Phase
 from sim.things import aerodynamics, landing, sensors, steering
 from sim.things.airfield import GLIDE_SLOPE, Airfield
@@ -28,6 +28,8 @@ _RUN_IN_M: Final = 750.0
 _DROP_ZONE_M: Final = 220.0
 _OFF_THE_MAP_M: Final = 400.0
 _LOW_HEALTH: Final = 0.3
+_LOW_FUEL: Final = 0.2
+_HEAD_ON_M: Final = 700.0
 
 
 def plan(plane: Airplane, world: World) -> None:
@@ -62,8 +64,10 @@ def plan(plane: Airplane, world: World) -> None:
 def wants_to_land(plane: Airplane) -> bool:
     if plane.order.verb is Verb.LAND:
         return True
-    spent = plane.soundness() < _LOW_HEALTH or plane.fuel < 0.2 or plane.stores.reach() == 0
-    return spent and plane.placement.airfield >= 0
+    if plane.placement.airfield == NO_GROUP:
+        return False
+    disarmed = plane.stores.reach() == 0 and len(plane.stores.guns) + len(plane.stores.pylons) > 0
+    return disarmed or plane.soundness() < _LOW_HEALTH or plane.fuel < _LOW_FUEL
 
 
 def decide(plane: Airplane, world: World) -> i64:
@@ -88,16 +92,16 @@ def _choose_enemy(plane: Airplane, world: World, ward: Combatant | None) -> Comb
     reach, verb, side = plane.stores.reach(), plane.order.verb, plane.side
     if reach == 0 or verb is Verb.HOLD:
         return None
+    stores = plane.stores.reach_of_pylons()
     attacker = sensors.nearest_enemy(world, side, plane.x, plane.y, _SELF_DEFENCE_M, reach & AIR)
     if verb is Verb.ATTACK and ward is not None and ward.domain & reach:
-        return ward if attacker is None or plane.stores.select(ward.domain) else attacker
+        return ward if attacker is None or stores & ward.domain else attacker
     if attacker is not None or (verb is Verb.MOVE and plane.leg < len(plane.order.route)):
         return attacker
     if verb is Verb.GUARD and ward is not None:
         return sensors.nearest_enemy(world, side, ward.x, ward.y, _COVER_M, reach & AIR)
     # Guns alone are for the air; it goes looking for surface targets only with stores for them.
-    has_stores = plane.stores.select(reach & ~AIR) is not None
-    domains = reach if has_stores else reach & AIR
+    domains = reach if stores & ~AIR else reach & AIR
     return sensors.nearest_enemy(world, side, plane.x, plane.y, plane.sight_m(world), domains)
 
 
@@ -141,8 +145,16 @@ def _dogfight(plane: Airplane, world: World, enemy: Combatant) -> i64:
     # A poor pilot runs out wide after each pass, which is the other's chance.
     extending = off > 2.0 and distance_m < 520.0 * (1.0 - plane.airframe.skill)
     wanted = steering.cruise(plane.vx, 0.0) if extending else atan2(y - plane.y, x - plane.x)
+    if _should_break(plane, enemy, distance_m, off):
+        wanted = steering.course(sign(plane.vx), 0.6 if plane.y >= enemy.y else -0.5)
     overtaking = off < 0.5 and distance_m < 160.0
     return buttons | _steer(plane, world, wanted, off < 0.5, 0.4 if overtaking else 0.95)
+
+
+def _should_break(plane: Airplane, enemy: Combatant, distance_m: float, off: float) -> bool:
+    """Nose to nose with another fighter, both would die: it is better to slip past and turn."""
+    nose_to_nose = off < 1.0 and abs(enemy.off_the_nose(plane.x, plane.y)) < 0.6
+    return nose_to_nose and distance_m < _HEAD_ON_M and enemy.model.type == "airplane"
 
 
 def _strike(plane: Airplane, world: World, enemy: Combatant) -> i64:
@@ -192,7 +204,9 @@ def _land(plane: Airplane, world: World, field: Airfield) -> i64:
         commands.GEAR if final != plane.gear_wanted and not plane.command & commands.GEAR else 0
     )
     if final:
-        sink = GLIDE_SLOPE * (1.0 - field.vx / plane.vx) + clamp(above_m / 90.0, -0.15, 0.3)
+        sink = GLIDE_SLOPE * (1.0 - field.vx * direction / max(abs(plane.vx), 20.0)) + clamp(
+            above_m / 90.0, -0.15, 0.3
+        )
         error = wrap(steering.course(direction, -sink) - atan2(plane.vy, plane.vx))
         return gear | commands.stick(clamp(error * 6.0, -1.0, 1.0) * plane.facing)
     outbound = to_go_m < landing.APPROACH_M and (not inbound or to_go_m < -200.0)

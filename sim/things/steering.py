@@ -56,7 +56,7 @@ def turn_toward(wanted: float, present: float, height_m: float, stalls: float) -
     if abs(error) < 1.0 or cos(wanted) * across > 0.0:
         return clamp(error * _GAIN, -1.0, 1.0)
     upward = sign(across)
-    if up < 0.3 and height_m > _SPLIT_S_M and (stalls < _LOOP_STALLS or sin(wanted) < -0.15):
+    if up < 0.3 and height_m > _SPLIT_S_M and (stalls < _LOOP_STALLS or sin(wanted) < 0.45):
         return -upward
     if up < -0.6 and height_m > _SPLIT_S_M / 2.0:
         return -upward

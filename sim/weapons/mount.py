@@ -10,7 +10,7 @@ from sim.fields import Fields
 from sim.scene import MountView
 from sim.setup.models import Weapon
 from sim.things import sensors
-from sim.trig import HALF_PI, atan2, clamp, length, wrap
+from sim.trig import PI, atan2, clamp, length, wrap
 from sim.units import AIR, NOBODY, SEA, TICK_S
 from sim.weapons.ballistics import OUT_OF_REACH, flight_time
 from sim.weapons.projectile import Projectile
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _SLEW_RADPS: Final = 2.4
 _ON_TARGET_RAD: Final = 0.05
+_STOWED_RAD: Final = 0.2
 
 
 @final
@@ -34,8 +35,13 @@ class Mount:
         self.in_salvo: i64 = 0
         self.target: i64 = NOBODY
         self.lob = False  # A hill is in the way, so shells take the high arc.
-        self.aim = HALF_PI
-        self.wanted_aim = HALF_PI
+        self.aim = _STOWED_RAD
+        self.wanted_aim = _STOWED_RAD
+
+    def stow(self, owner: Combatant) -> None:
+        """Points ahead: a little up from the surface, and a little down from the air."""
+        lift = -_STOWED_RAD if owner.model.domain == AIR else _STOWED_RAD
+        self.aim = self.wanted_aim = lift if owner.facing > 0.0 else wrap(PI - lift)
 
     def loaded(self) -> bool:
         return self.rounds > 0 or self.weapon.rounds == 0

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from sim.phases import Phase
 from sim.scene import ThingView
 from sim.setup.models import Model
-from sim.trig import HALF_PI
 from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose, placed
 from viewer.draw.sprites.shapes import Drawing, Layer, Part
 
@@ -157,8 +156,8 @@ def traverse(layer: Layer, now: Situation) -> Piece:
 
 
 def _is_idle(layer: Layer, now: Situation) -> bool:
-    """The rules leave a turret pointing straight up until it first has a target."""
-    return layer.number >= len(now.thing.aims) or now.thing.aims[layer.number] == HALF_PI
+    """A portrait or a wreck has no aim, and nor has a barrel that is only for show."""
+    return layer.number >= len(now.thing.aims)
 
 
 def _bearing(layer: Layer, now: Situation) -> float:

@@ -5,7 +5,6 @@ import pytest
 
 from bench.gallery._studio import LAND_Y, MIDDLE_X, sea
 from sim.setup.models import INACTIVE_TYPES
-from sim.trig import HALF_PI
 from sim.units import BLUE, RED
 from viewer.draw.sprites import ThingPainter
 from viewer.draw.textures import Textures
@@ -170,11 +169,6 @@ def test_at_night_windows_shine_and_aircraft_catch_the_moon(studio, shoot):
     assert 0 < cover(shoot(house, night=1.0)) < cover(shoot(house)) / 4
     jet = studio.moment([studio.thing("wasp", side=RED)])
     assert cover(shoot(jet, night=1.0)) > cover(shoot(jet)) / 3
-
-
-def test_a_turret_that_has_had_no_target_rests_as_drawn(studio, shoot):
-    idle = shoot(studio.moment([studio.thing("light_tank", aims=[HALF_PI])]))
-    assert (idle == shoot(studio.moment([studio.thing("light_tank")]))).all()
 
 
 def test_a_tether_shows_when_its_balloon_is_far_above_the_picture(studio, shoot):
