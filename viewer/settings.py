@@ -9,7 +9,6 @@ from typing import Any
 import tomlkit
 from platformdirs import user_config_path
 
-from flight.textfile import read_text
 from flight.tomlfile import read_toml
 from replay import ReplayError
 from replay.files import cannot_write, replacing
@@ -68,7 +67,7 @@ class SettingsFile:
         if wanted == self._saved:
             return
         self._read()
-        document = tomlkit.parse(read_text(self.path) if self.path.exists() else "")
+        document = tomlkit.parse(read_toml(self.path).text if self.path.exists() else "")
         _update(document, wanted, self._saved)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)

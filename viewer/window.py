@@ -12,16 +12,10 @@ import pygame
 from pygame import Event, FRect, Surface
 from pygame._sdl2 import controller
 
+from viewer.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.devices import Devices
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Ink
-
-FRAME_S = 1 / 60
-
-# A longer gap between frames means that the machine slept or the process was stopped.
-SLEEP_S = 2.0
-# The most time that one frame passes on, so that a stall brings no burst of ticks.
-LONGEST_FRAME_S = 0.25
 
 # Every screen has at least this many units to lay itself out in.
 LEAST_WIDTH, LEAST_HEIGHT = 1600, 1080
@@ -176,13 +170,13 @@ class Window:
         """Raises KeyboardInterrupt after Ctrl-C, but only between frames."""
         self.push(screen)
         with self._deferring_interrupts():
-            stopwatch = _Stopwatch()
+            stopwatch = Stopwatch()
             while self.screens and not self._interrupted:
                 drew = self.frame(stopwatch.lap())
                 busy_s = stopwatch.running_s()
                 self.frame_cost_s = busy_s if drew else 0.0
                 if self._restacked:  # The time that a screen takes to open is not played.
-                    self._restacked, stopwatch = False, _Stopwatch()
+                    self._restacked, stopwatch = False, Stopwatch()
                 time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))
         if self._interrupted:
             raise KeyboardInterrupt
@@ -275,26 +269,6 @@ class Window:
             yield
         finally:
             signal.signal(signal.SIGINT, before)
-
-
-class _Stopwatch:
-    """Some systems stop the steady clock while they sleep, so it reads the wall clock too."""
-
-    def __init__(self) -> None:
-        self._start = self._clocks()
-
-    def running_s(self) -> float:
-        return time.perf_counter() - self._start[0]
-
-    def lap(self) -> float:
-        """The time to pass on to a frame: SLEEP_S after a gap that was not spent working."""
-        start, self._start = self._start, self._clocks()
-        steady_s, wall_s, working_s = (b - a for a, b in zip(start, self._start, strict=True))
-        return SLEEP_S if wall_s - working_s > SLEEP_S else min(steady_s, LONGEST_FRAME_S)
-
-    @staticmethod
-    def _clocks() -> tuple[float, float, float]:
-        return time.perf_counter(), time.time(), time.thread_time()
 
 
 def _start_video() -> None:

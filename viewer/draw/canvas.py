@@ -109,6 +109,8 @@ class Canvas:
     def box(self, box: Box, colour: Colour, radius: float = 0, outline: float = 0) -> None:
         """A rectangle, filled or else outlined."""
         area = self.pixels(box)
+        if not area.colliderect(self.surface.get_clip()):
+            return
         corner = min(round(radius * self.unit), area.width // 2, area.height // 2)
         edge = max(1, round(outline * self.unit)) if outline else 0
         if not corner and not edge and len(colour) == 3:

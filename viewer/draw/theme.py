@@ -18,6 +18,7 @@ LIT = (255, 255, 255, 38)
 RULE = (255, 255, 255, 44)
 
 RADIUS = 8
+SLANT = 0.125  # That of the italic type, which slabs and plates share.
 
 TITLE = Style(64, WHITE, Weight.DISPLAY, capitals=True)
 HEADING = Style(36, WHITE, Weight.BOLD)

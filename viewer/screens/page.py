@@ -24,7 +24,6 @@ KICKER = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
 
 _WIDEST, _MARGIN = 1720, 100
 _MOST_OBJECTIVES = 6
-_SLANT = 0.125  # That of the italic type.
 _ENTRY = Style(36, theme.WHITE, Weight.BOLD)
 _SIGNS_OF_LIFE = (
     pygame.WINDOWFOCUSGAINED,
@@ -138,11 +137,11 @@ def _slab(size: tuple[int, int], unit: float) -> pygame.Surface:
     """`size` is that of its foot, in pixels. It leans to the right, and has a paler rim."""
     foot, height = size
     rim = 14 * unit
-    slab = pygame.Surface((round(foot + height * _SLANT + rim) + 1, height), pygame.SRCALPHA)
+    slab = pygame.Surface((round(foot + height * theme.SLANT + rim) + 1, height), pygame.SRCALPHA)
     slab.fill(theme.NIGHT)
-    edge = (foot + np.arange(height)[::-1] * _SLANT).astype(np.float32)
+    edge = (foot + np.arange(height)[::-1] * theme.SLANT).astype(np.float32)
     inside = edge - np.arange(slab.width, dtype=np.float32)[:, None]
-    pygame.surfarray.pixels_alpha(slab)[:] = 152 * inside.clip(0, 1) + 80 * (inside + rim).clip(
+    pygame.surfarray.pixels_alpha(slab)[:] = 160 * inside.clip(0, 1) + 80 * (inside + rim).clip(
         0, 1
     )
     return slab

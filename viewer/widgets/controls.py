@@ -128,7 +128,7 @@ class Slider(Widget):
         canvas.box((*track.topleft, reach, track.height), ink, 3)
         canvas.circle((track.left + reach, track.centery), 10, ink)
         at = self.rect.right - PADDING, self.rect.centery
-        canvas.text(self.show(self.value), at, theme.NUMBER.sized(24), "right")
+        canvas.text(self.show(self.value), at, _BUTTON.sized(24), "right")
 
     def _set(self, value: float) -> None:
         stepped = self.low + round((value - self.low) / self.step) * self.step

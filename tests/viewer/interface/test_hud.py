@@ -70,6 +70,11 @@ def test_no_words_leave_the_picture_or_lie_on_others(strike, words, size):
         assert len(box.collidelistall(list(boxes.values()))) == 1, line
 
 
+@pytest.mark.parametrize("size", [(2, 2), (16, 400), (400, 16)])
+def test_a_tiny_picture_still_gets_a_hud(strike, words, size):
+    assert "Speed" in words(strike.moment(strike.tick), size)
+
+
 def test_only_a_live_pilot_is_told_what_to_press(words):
     on_deck = fly(seconds=0).moment(0)
     assert {"Press", "Up", "to launch"} <= set(words(on_deck, keys=KEYS))

@@ -30,6 +30,7 @@ def test_settings_come_back_as_they_were_saved(tmp_path):
     [
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace(" true", "\u00a0True").encode(),
         CLEAN.replace("\n", "\r\n").encode("cp1252"),
         CLEAN.replace("invert_pitch", "Invert-Pitch").replace('["lshift"]', '" LShift"').encode(),
     ],

@@ -5,7 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from viewer.window import LONGEST_FRAME_S, SLEEP_S, NoDisplayError, Screen, Window
+from viewer.clock import LONGEST_FRAME_S, SLEEP_S
+from viewer.window import NoDisplayError, Screen, Window
 
 
 class Probe(Screen):

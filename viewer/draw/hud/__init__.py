@@ -13,6 +13,7 @@ from viewer.draw.renderer import Renderer
 
 __all__ = ["Hud"]
 
+_LEAST_ZOOM = 0.8  # From further out, marks would bury the things that they mark.
 _LEAST_UNITS = 1080, 800  # The instruments shrink to fit a picture of an extreme shape.
 
 
@@ -44,17 +45,18 @@ class Hud:
         board = Board(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
         jet, airplane = board.jet, board.airplane
 
-        if jet and airplane and airplane.phase in IN_CONTROL:
-            landing.draw_landing(board, jet, airplane)
-            sight.draw_sights(board, jet, airplane)
-            markers.draw_markers(board, jet)
-            messages.draw_warning(board, jet, airplane)
         radar.draw_radar(board)
         status.draw_objectives(board)
         status.draw_score(board)
         if jet and airplane:
             gauges.draw_flight(board, jet, airplane)
             gauges.draw_stores(board, airplane)
+        if jet and airplane and airplane.phase in IN_CONTROL:
+            if view.camera.zoom >= _LEAST_ZOOM:
+                landing.draw_landing(board, jet, airplane)
+                sight.draw_sights(board, jet, airplane)
+                markers.draw_markers(board, jet)
+            messages.draw_warning(board, jet, airplane)
         messages.draw_prompt(board, radio_height=messages.draw_radio(board))
         messages.draw_banner(board)
         if jet and airplane and airplane.phase in hangar.IN_HANGAR and keys is None:

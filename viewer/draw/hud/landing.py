@@ -2,6 +2,8 @@
 
 from math import dist, hypot
 
+from pygame import FRect
+
 from sim.phases import Phase
 from sim.scene import AirplaneView, ApproachView, ThingView
 from sim.setup.models import Airframe
@@ -10,7 +12,6 @@ from viewer.draw.canvas import Point
 from viewer.draw.hud.board import OUTLINE, Board, draw_stroke, draw_tag
 from viewer.draw.text import Colour
 
-_GATE_GLASS = (*theme.NIGHT, 64)
 _DOT_PITCH = 22
 _MOST_DOTS = 90
 _CROWDED_ROWS = 260  # Nearer the top than this, advice goes under the jet.
@@ -78,15 +79,11 @@ def _advice(gates_high: float, jet: ThingView, airplane: AirplaneView) -> str:
 def _draw_gate(
     board: Board, centre: Point, approach: ApproachView, colour: Colour, opacity: float
 ) -> None:
-    x, y = centre
     half = approach.gate_half_height_m * board.view.camera.zoom
-    lip = min(16.0, half / 2)
-    board.canvas.box((x - lip, y - half, 2 * lip, 2 * half), theme.faded(_GATE_GLASS, opacity))
-    colour = theme.faded(colour, opacity)
-    for way in (-1, 1):
-        edge = y + way * half
-        cap = [(x - lip, edge - way * lip / 2), (x - lip, edge), (x + lip, edge)]
-        draw_stroke(board.canvas, [*cap, (x + lip, edge - way * lip / 2)], colour, 3.5)
+    hoop = FRect(0, 0, half * 0.56, 2 * half)
+    hoop.center = centre
+    board.canvas.box(hoop.inflate(3, 3), theme.faded(OUTLINE, opacity), half, outline=7)
+    board.canvas.box(hoop, theme.faded(colour, opacity), half, outline=4)
 
 
 def _draw_path(board: Board, start: Point, end: Point, colour: Colour) -> None:

@@ -29,18 +29,19 @@ class _Mark(NamedTuple):
 
 
 def draw_markers(board: Board, jet: ThingView) -> None:
-    for thing in board.goals:
-        _draw_goal(board, thing)
+    in_sight = board.canvas.rect
+    for thing in board.moment.scene.things:
+        if thing.domain and in_sight.collidepoint(board.place_of(thing)) and thing is not jet:
+            if thing in board.goals:
+                _draw_goal(board, thing)
+            elif thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
+                _draw_threat(board, thing)
     taken: list[Point] = []
     for mark in _marks(board, jet):
-        x, y = board.place_of(mark.thing)
-        reach = mark.thing.model.half_length_m * board.view.camera.zoom
-        if not board.canvas.rect.inflate(2 * reach, 0).collidepoint(x, y):
+        # Once a deck shows, the landing cues take over.
+        reach = mark.thing.model.length_m * board.view.camera.zoom if mark.thing.airfield else 0
+        if not in_sight.inflate(reach, 0).collidepoint(board.place_of(mark.thing)):
             _draw_pointer(board, jet, mark, taken)
-        elif mark.thing.domain == AIR and mark.thing not in board.goals:
-            top = x, y - reach * 0.6 - 20
-            draw_emblem(board.canvas, top, mark.thing.side, 6.5, OUTLINE)
-            draw_emblem(board.canvas, top, mark.thing.side, 5, mark.colour)
 
 
 def distance_text(metres: float) -> str:
@@ -72,11 +73,20 @@ def _marks(board: Board, jet: ThingView) -> Iterator[_Mark]:
         yield _Mark(home, SIDE_COLOURS[home.side], home.model.type.title())
 
 
-def _draw_goal(board: Board, thing: ThingView) -> None:
-    if thing.id == board.seat.jet or (thing.airfield and board.seat.approach):
-        return
+def _above(board: Board, thing: ThingView) -> Point:
     x, y = board.place_of(thing)
-    y -= thing.model.half_height_m * board.view.camera.zoom + 30
+    return x, y - thing.model.half_height_m * board.view.camera.zoom - 26
+
+
+def _draw_threat(board: Board, thing: ThingView) -> None:
+    draw_emblem(board.canvas, _above(board, thing), thing.side, 6.5, OUTLINE)
+    draw_emblem(board.canvas, _above(board, thing), thing.side, 5, SIDE_COLOURS[thing.side])
+
+
+def _draw_goal(board: Board, thing: ThingView) -> None:
+    if thing.airfield and board.seat.approach:
+        return
+    x, y = _above(board, thing)
     board.canvas.polygon([(x - 11, y - 9), (x + 11, y - 9), (x, y + 10)], OUTLINE)
     board.canvas.polygon([(x - 8, y - 7), (x + 8, y - 7), (x, y + 7)], theme.ACCENT)
 

@@ -24,7 +24,8 @@ _RADIO_MEMORY_S = 60.0
 _WARNING = Style(24, theme.NIGHT, Weight.BOLD, capitals=True, tracking=0.12)
 _HINT = Style(22, theme.WHITE, Weight.MEDIUM)
 _WORD_GAP, _HINT_GAP = 10, 28
-_BANNER = Style(68, theme.WHITE, Weight.DISPLAY, capitals=True, halo=True)
+_BANNER = theme.TITLE.sized(60)
+_BANNER_DETAIL = Style(25, theme.WHITE, Weight.MEDIUM)
 _BANNER_S = 3.5
 _PULL_UP_S = 1.1
 _FIRST_HINTS_TICKS = 9 * TICK_RATE
@@ -174,22 +175,35 @@ def draw_banner(board: Board) -> None:
     event = max(events, key=lambda each: (each.kind is Kind.OUTCOME, each.tick))
     title, colour, detail = _banner_words(event)
     canvas, opacity = board.canvas, board.presence(event, _BANNER_S)
-    x, y = board.area.centerx, canvas.rect.height * 0.25
-    canvas.text(title, (x, y), _BANNER.coloured(theme.faded(colour, opacity)), "centre")
-    style = Style(28, theme.faded(theme.WHITE, opacity), Weight.BOLD, halo=True)
-    canvas.text(canvas.shortened(detail, style, board.area.width), (x, y + 58), style, "centre")
+    detail = canvas.shortened(detail, _BANNER_DETAIL, board.area.width - 160)
+    width = max(canvas.text_width(title, _BANNER), canvas.text_width(detail, _BANNER_DETAIL))
+    plate = FRect(0, 0, width + 112, 132 if detail else 96)
+    plate.midtop = board.area.centerx, canvas.rect.height * 0.2
+    _draw_plate(canvas, plate, opacity)
+    style = _BANNER.coloured(theme.faded(colour, opacity))
+    canvas.text(title, (plate.centerx, plate.top + 48), style, "centre")
+    style = _BANNER_DETAIL.coloured(theme.faded(theme.WHITE, opacity))
+    canvas.text(detail, (plate.centerx - 4, plate.top + 100), style, "centre")
+
+
+def _draw_plate(canvas: Canvas, plate: FRect, opacity: float) -> None:
+    """It leans as the type does."""
+    lean = plate.height * theme.SLANT / 2
+    (left, top), (right, bottom) = plate.topleft, plate.bottomright
+    corners = (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)
+    canvas.polygon(corners, theme.faded(theme.PANEL, opacity))
 
 
 def _banner_words(event: Event) -> tuple[str, Colour, str]:
     match event.kind:
         case Kind.OUTCOME if event.label == "won":
-            return "Mission complete", theme.WHITE, event.text
+            return "Mission complete", theme.ACCENT, event.text
         case Kind.OUTCOME:
             return "Mission failed", theme.BAD, event.text
         case Kind.TRAP:
-            return "Trap", theme.WHITE, f"Wire {event.value:.0f} · {event.label.capitalize()}"
+            return "Trap", theme.GOOD, f"Wire {event.value:.0f} · {event.label.capitalize()}"
         case Kind.LANDING:
-            return "Landed", theme.WHITE, event.label.capitalize()
+            return "Landed", theme.GOOD, event.label.capitalize()
         case Kind.BOLTER:
             return "Bolter", theme.ACCENT, "The hook missed the wires. Go round again."
         case _:

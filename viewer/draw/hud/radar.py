@@ -17,7 +17,7 @@ from viewer.draw.palette import SIDE_COLOURS
 
 HEIGHT = 76
 
-_WIDTH = 720
+_WIDTH = 760
 _SPAN_M = 7000.0
 _CEILING_M = 900.0
 _LAND = (150, 168, 186, 120)
