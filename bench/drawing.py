@@ -5,6 +5,9 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import viewer  # noqa: F401  Silences pygame's banner.
+
+# isort: split
 from pygame import SRCALPHA, Surface
 
 from bench.directing import WIDE, fly
@@ -19,7 +22,7 @@ from viewer.draw.detail import DETAILS, FULL, Detail
 from viewer.draw.renderer import Renderer
 
 _STARTS_S = (30, 60, 90)  # One repeat from each.
-_FRAMES = 480
+_FRAMES = 360
 _ZOOM_OCTAVES = 2.0  # To either side of the follow camera's zoom, there and back in each repeat.
 
 

@@ -9,12 +9,12 @@ class Detail:
     particles: float  # The share of smoke, sparks, rain and snow that is drawn.
     ridges: int
     cloud_distance: float  # Layers farther off than this are left out.
-    ornament: bool  # Stones and shading in the rock, waves and glints on the far sea.
+    ornament: bool  # Stones and shade in the rock, far waves and glints, the soot of cinders.
 
 
 FULL = Detail("full", particles=1.0, ridges=4, cloud_distance=10, ornament=True)
-MEDIUM = Detail("medium", particles=0.6, ridges=3, cloud_distance=2, ornament=False)
-LOW = Detail("low", particles=0.35, ridges=2, cloud_distance=1, ornament=False)
+MEDIUM = Detail("medium", particles=0.5, ridges=3, cloud_distance=2, ornament=False)
+LOW = Detail("low", particles=0.3, ridges=2, cloud_distance=1, ornament=False)
 
 # From the best to the quickest.
 DETAILS = (FULL, MEDIUM, LOW)

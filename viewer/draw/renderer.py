@@ -17,7 +17,7 @@ from viewer.draw.effects.impacts import add_impacts
 from viewer.draw.effects.legs import Legs, recent_legs
 from viewer.draw.effects.lightning import draw_lightning, glare
 from viewer.draw.effects.models import Models
-from viewer.draw.effects.painter import paint_particles
+from viewer.draw.effects.painter import ParticlePainter
 from viewer.draw.effects.particles import Outbursts, Particles
 from viewer.draw.effects.shake import shaken
 from viewer.draw.effects.trails import add_trails, draw_ribbons
@@ -62,7 +62,7 @@ class Renderer:
         frame = Frame(surface, view, moment, self.textures, climate, light, detail, flashes)
         models = Models.of(frame)
         legs = recent_legs(frame, models)
-        particles = _particles(frame, models, legs)
+        particles = ParticlePainter(frame, _particles(frame, models, legs))
 
         disc = _draw_backdrop(frame)
         self.things.draw_buried(surface, view, moment)
@@ -71,11 +71,11 @@ class Renderer:
         draw_ribbons(frame, legs)
         self.things.draw_active(surface, view, moment)
         draw_sea(frame)
-        paint_particles(frame, particles, shining=False)
+        particles.paint_lit()
         draw_weather(frame)
         _apply_light(frame, disc)
         self.things.draw_lights(surface, view, moment, light.night)
-        paint_particles(frame, particles, shining=True)
+        particles.paint_shining()
         draw_lightning(frame)
         return view
 

@@ -47,6 +47,10 @@ class Models:
     recipe: Array  # By model, kind of event and surface.
     size_m: Array  # Of that recipe, by model and kind of event.
 
+    @property
+    def nbytes(self) -> int:
+        return self.recipe.nbytes + self.size_m.nbytes
+
     @staticmethod
     def of(frame: Frame) -> "Models":
         catalogue = frame.moment.scene.setup.catalogue

@@ -98,7 +98,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
     pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
     vapour = np.maximum(np.maximum(high, pulling), 0.2 * legs.power * lasting(1.0))
     vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
-    cinder = trail == Trail.CINDER
+    cinder = (trail == Trail.CINDER) & frame.detail.ornament
     alphas = (
         vapour * ((trail == Trail.AIRPLANE) & (legs.health > 0))
         + 0.75 * lasting(1.6) * legs.power * ((trail == Trail.MISSILE) | (trail == Trail.ROCKET))
