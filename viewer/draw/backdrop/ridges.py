@@ -40,6 +40,8 @@ RIDGES = (
     Ridge(distance=4.6, height_m=1400, span_m=2000, haze=0.8, jagged=True, snowy=1.0),
 )
 
+_NEARER = dict(zip(RIDGES, [0.0, *(ridge.distance for ridge in RIDGES)], strict=False))
+
 # A range's bands, as the number of an edge and of the face below it.
 _WITH_SNOW = ((0, 0), (1, 1), (2, 2), (3, 3), (4, 4))
 _WITHOUT_SNOW = ((0, 1), (2, 3), (4, 4))
@@ -69,9 +71,8 @@ def outline_ridges(frame: Frame) -> tuple[Outline, Outline, Array]:
 
 
 def draw_ridges(frame: Frame, outline: Outline) -> None:
-    if not outline.bands:
-        return
-    paint_bands(frame.surface, outline.bands, hidden_rows=outline.hidden_rows)
+    if outline.bands:
+        paint_bands(frame.surface, outline.bands, hidden_rows=outline.hidden_rows)
     if stops := outline.mist_rows:
         first = max(0, int(stops[0]))
         rows = np.arange(first, int(min(outline.hidden_rows.max() + 1, stops[2])))
@@ -93,9 +94,15 @@ def _outline(
         scale = plane.scale * (0.4 + 0.6 * smoothstep(0.1, 1.2, frame.view.camera.zoom))
         crest, shade, snow = plane.sea_row - np.maximum(lines_m, 0) * scale
 
-        # Behind dry land, a plain runs from its foot right up to the action.
-        plain = shore * ((lines_m[0] + 25) / 30).clip(0, 1)
-        foot = plane.sea_row + (frame.sea_row - plane.sea_row) * plain
+        if ridge.jagged and not mist_rows:
+            top = plane.sea_row - 0.7 * ridge.height_m * scale
+            mist_rows = (top, plane.sea_row, (plane.sea_row + frame.sea_row) / 2)
+
+        # Behind dry land, a plain runs from its foot up to the next range, or to the action.
+        plain = shore * (lines_m[0] / (0.3 * ridge.height_m)).clip(0, 1)
+        foot = (
+            plane.sea_row + (plane_at(frame.view, _NEARER[ridge]).sea_row - plane.sea_row) * plain
+        )
         if (crest >= np.minimum(foot, behind)).all():
             continue
         edges = np.array([crest, np.minimum(snow, shade), shade, snow, foot])
@@ -107,12 +114,6 @@ def _outline(
         bands = [(edges[edge], words[face]) for edge, face in pairs] + bands
         covers = (crest < foot) & (foot >= np.minimum(behind, frame.sea_row - 0.01))
         behind = np.where(covers, np.minimum(behind, crest + 1), behind)
-        if ridge.jagged and not mist_rows:
-            mist_rows = (
-                plane.sea_row - 0.7 * ridge.height_m * scale,
-                plane.sea_row,
-                (plane.sea_row + frame.sea_row) / 2,
-            )
     return Outline(bands, hidden_rows, mist_rows), behind
 
 

@@ -58,10 +58,10 @@ class Disc:
 def far_sea_colours(light: Light, climate: Climate, nearness: Array) -> Array:
     """The open sea mirrors the horizon far off, and shows its own colour close by."""
     own = water_colours(light, climate, np.array(12.0))
-    mirrored = blend(light.horizon, light.middle, np.minimum(0.3 + nearness * 2.5, 1))
+    mirrored = blend(light.horizon, light.middle, np.minimum(0.15 + nearness * 3, 1))
     mirrored = blend(mirrored, light.zenith, light.dusk * 0.6 * nearness**0.6)
     mirrored = blend(mirrored, light.horizon, light.murk)
-    clear = (0.22 + 0.6 * nearness**0.6) * (1 - light.murk * (1 - nearness))
+    clear = (0.1 + 0.72 * nearness**0.55) * (1 - light.murk * (1 - nearness))
     return blend(mirrored, own, clear * (1 - 0.6 * light.dusk))
 
 

@@ -86,7 +86,7 @@ def _rock(climate: Climate, salt: int) -> Array:
     """Thick beds and thin seams, each paler at its top and finely ruled."""
     y = np.arange(FLOOR_M, TOP_M, 1 / TEXELS_PER_M)
     size, pick, tone = chances(np.arange(_BEDS), 3, salt)
-    thickness_m = (1.2 + 17 * size**2) * np.maximum(6 - np.arange(_BEDS) / 8, 1)
+    thickness_m = (1.2 + 17 * size**2) * np.maximum(6 - np.arange(_BEDS) / 5, 1)
     tops = FLOOR_M + np.cumsum(thickness_m)
     bed = np.minimum(np.searchsorted(tops, y), _BEDS - 1)
 

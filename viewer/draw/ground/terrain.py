@@ -97,7 +97,7 @@ def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
     columns, rows = (size // _SHADE_TEXELS + 2 for size in sheet.size)
     x = view.bounds[0] + np.arange(columns) * (2 * sheet.width / (columns - 1)) / view.scale
     y = view.to_world(0, top)[1] - np.arange(rows) * (sheet.height / (rows - 1)) / view.scale
-    around = frame.first_ground.heights_at(x + _AROUND_M)
+    around = frame.first_ground.heights_at(x + _AROUND_M * max(1, 1.2 / view.camera.zoom))
     level = around.mean(axis=0)
     depth_m = np.maximum(np.maximum(level, -0.8 * level) - y[:, None], 0)  # Water dims it too.
     shade = 255 * depth_m / (depth_m + max(105, 190 / view.camera.zoom))
