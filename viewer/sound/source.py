@@ -32,7 +32,8 @@ class Source(NamedTuple):
         half_width_m = _HALF_PICTURE_PX / camera.zoom
         across_m, up_m = self.place[0] - camera.x, self.place[1] - camera.y
         distance_m = hypot(across_m, up_m, min(0.5 * half_width_m, _FURTHEST_BACK_M))
-        level = self.level / (1 + (distance_m / _HALF_LEVEL_M) ** 2)
+        carry_m = _HALF_LEVEL_M * max(1.0, self.level) ** 0.5  # Great blasts fill a wide shot too.
+        level = self.level / (1 + (distance_m / carry_m) ** 2)
         level *= max(0.0, 1 - (across_m / EARSHOT_M) ** 2)
         pan = (1 + _WIDEST_PAN * tanh(across_m / half_width_m)) * pi / 4
         left, right = level * cos(pan), level * sin(pan)

@@ -23,7 +23,7 @@ class Speakers:
     def __init__(self, on_notice: Callable[[str], object], mixer: Mixer | None = None) -> None:
         self._mixer = mixer or Mixer()
         self._last: Hearing | None = None
-        self._waiting: list[Stereo] = []
+        self._queued: Stereo = np.zeros((2, 0), np.float32)
         self._volume = 1.0
         self._channel: pygame.mixer.Channel | None = None
         try:
@@ -66,7 +66,6 @@ class Speakers:
         if self._channel is not None and last is not None and last.voices:
             silence = Hearing(last.time + _FADE_SAMPLES / SAMPLE_RATE * TICK_RATE)
             self._send(self._channel, self._mixer.mix(last, silence, _FADE_SAMPLES))
-        self._waiting.clear()
 
     def close(self) -> None:
         if self._channel is not None:
@@ -74,19 +73,19 @@ class Speakers:
             pygame.mixer.quit()
 
     def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
-        """A channel holds one sound playing and one to follow. The rest waits here."""
-        count = block.shape[1]
-        cushion = max(_CUSHION_SAMPLES, 2 * count)
-        if sum(waiting.shape[1] for waiting in self._waiting) > 2 * cushion:
-            self._waiting.clear()  # The device has fallen behind; better a gap than a lag.
-        self._waiting.append(block * self._volume)
+        """A channel holds one sound playing and one to follow, which grows until its turn."""
+        cushion = max(_CUSHION_SAMPLES, 2 * block.shape[1])
         if not channel.get_busy():
-            channel.play(_sound([np.zeros((2, cushion), np.float32)]))
-        if channel.get_queue() is None:
-            channel.queue(_sound(self._waiting))
-            self._waiting.clear()
+            channel.play(_sound(np.zeros((2, cushion), np.float32)))
+        block = block * self._volume
+        joined = np.hstack([self._queued, block])
+        sound = _sound(joined)
+        # If the device has fallen far behind, a skip is better than a lag.
+        if channel.get_queue() is None or joined.shape[1] > 3 * cushion:
+            joined, sound = block, _sound(block)
+        channel.queue(sound)
+        self._queued = joined
 
 
-def _sound(blocks: list[Stereo]) -> pygame.mixer.Sound:
-    samples = (np.concatenate(blocks, axis=1).T * 32767).astype(np.int16)
-    return pygame.mixer.Sound(buffer=samples.tobytes())
+def _sound(samples: Stereo) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=(samples.T * 32767).astype(np.int16).tobytes())

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -142,46 +142,60 @@ def test_with_no_audio_device_there_is_one_notice_and_no_crash(monkeypatch):
     assert notices == ["no audio device was found, so there is no sound"]
 
 
-class Tape:
-    """A channel that takes whatever it is given at once."""
+class Device:
+    """A channel whose time passes only in `advance`."""
 
     def __init__(self):
-        self.blocks = []
+        self.output = []
+        self._playing, self._next = np.zeros((2, 0)), None
 
     def get_busy(self):
-        return True
+        return self._playing.size > 0
 
     def get_queue(self):
-        return None
+        return self._next
+
+    def play(self, sound):
+        self._playing, self._next = pygame.sndarray.array(sound).T / 32767, None
 
     def queue(self, sound):
-        self.blocks.append(pygame.sndarray.array(sound).T / 32767)
+        self._next = sound
+
+    def advance(self, samples):
+        while samples and self.get_busy():
+            self.output.append(self._playing[:, :samples])
+            self._playing = self._playing[:, samples:]
+            samples -= self.output[-1].shape[1]
+            if not self.get_busy() and self._next is not None:
+                self.play(self._next)
+        self.output.append(np.zeros((2, samples)))
 
 
 @pytest.fixture
 def heard(monkeypatch):
-    """What the speakers send to the device for some frames."""
+    """What comes out of the speakers for some frames, each a time and how long it stands."""
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    tape = Tape()
-    monkeypatch.setattr(pygame.mixer, "Channel", lambda number: tape)
+    device = Device()
+    monkeypatch.setattr(pygame.mixer, "Channel", lambda number: device)
     speakers = Speakers(pytest.fail, MIXER)
 
-    def play(stage, times, **options):
-        for time in times:
+    def play(stage, frames, **options):
+        for time, ticks in frames:
             speakers.play(stage.moment(time), CAMERA, seat=None, **options)
-        return np.hstack(tape.blocks)
+            device.advance(ticks * SAMPLES_PER_TICK)
+        return np.hstack(device.output)
 
     yield play
     speakers.close()
 
 
-def test_the_speakers_play_what_the_exporter_mixes(heard):
-    stage = Stage(blast())
-    live, exported = heard(stage, range(41), volume=0.5), stage.play() / 2
-    assert np.allclose(live[:, SAMPLES_PER_TICK:], exported[:, SAMPLES_PER_TICK:], atol=1e-4)
+def test_uneven_frames_play_the_exporters_sound_with_no_gap_and_little_delay(heard):
+    stage, times = Stage(things=[jet(throttle=0.7)]), [0, *accumulate([1, 1, 3, 1, 2] * 8)]
+    live = heard(stage, [(now, later - now) for now, later in pairwise(times)], volume=0.5)
+    delay, steady = 4 * SAMPLES_PER_TICK, slice(SAMPLES_PER_TICK, 50 * SAMPLES_PER_TICK)
+    assert np.allclose(live[:, delay:][:, steady], stage.play(0, 50)[:, steady] / 2, atol=1e-4)
 
 
 def test_what_a_seek_skips_is_not_played(heard):
-    live = heard(Stage(blast()), [0, 1, 2, 500, 501, 502])
-    assert live.shape[1] < 5 * SAMPLES_PER_TICK
-    assert np.abs(live).max() < 0.05
+    live = heard(Stage(blast()), [(time, 1) for time in (0, 1, 2, *range(500, 520))])
+    assert 0 < np.abs(live).max() < 0.05
