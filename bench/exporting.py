@@ -18,7 +18,10 @@ import pygame
 
 from bench.directing import fly
 from bench.table import Row
+from flight.playback import Playback
+from replay import open_recording
 from sim.units import TICK_RATE
+from viewer.export.highlights import find_highlights
 from viewer.export.job import Job, export
 from viewer.export.order import Order
 from viewer.export.video.colours import TrueColour
@@ -26,7 +29,8 @@ from viewer.export.video.encoder import Encoder
 from viewer.export.video.formats import MP4
 from viewer.export.video.painters import painted
 
-_FROM_S, _SECONDS = 30, 6  # By then the battle is in full swing.
+_SECONDS = 6
+_SEARCHED_TICKS = 60 * TICK_RATE
 _RECIPE_FRAMES = 150
 _MEMORY_S = 2
 _REPEATS = 2
@@ -50,16 +54,26 @@ class _Unwatched:
 def measure() -> list[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        ticks = (_FROM_S + 10 * _MEMORY_S) * TICK_RATE
+        ticks = _SEARCHED_TICKS + 10 * _MEMORY_S * TICK_RATE
         recording = fly("battle", 1, ticks, folder / "battle.a22")
-        order = Order(recording, folder / "a.mp4", _FROM_S, _FROM_S + _SECONDS, overwrite=True)
+        from_s = _action_starts_s(recording)
+        order = Order(recording, folder / "a.mp4", from_s, from_s + _SECONDS, overwrite=True)
         # First, since a child's peak counts whatever its parent held when it was started.
-        short, long = (_peak_bytes(order, seconds) for seconds in (_MEMORY_S, 10 * _MEMORY_S))
+        short, long = (_peak_bytes(recording, from_s, times * _MEMORY_S) for times in (1, 10))
         return [
             *_speed_rows(order, folder),
             Row("export: peak memory", [short / 1e6], "MB"),
             Row("export: peak memory at ten times the length", [long / short], "×", at_most=1.2),
         ]
+
+
+def _action_starts_s(recording: Path) -> int:
+    """The jet's best kill, since an empty sky would flatter both drawing and encoding."""
+    playback = Playback(open_recording(recording))
+    playback.index_to(_SEARCHED_TICKS)
+    highlights = find_highlights(playback.history, playback.setup.catalogue, 0)
+    best = max(highlights, key=lambda it: (it.kills > 0, it.score))
+    return max(0, best.tick // TICK_RATE - 2)
 
 
 def _speed_rows(order: Order, folder: Path) -> Iterator[Row]:
@@ -133,7 +147,9 @@ def _viddump(doom: str, folder: Path) -> int:
     (folder / "demo.lmp").write_bytes(demo + _DEMO_END)
     options = ("-iwad", _WAD, "-timedemo", "demo.lmp", "-geom", "1920x1080", "-viddump", "doom.mp4")
     quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HOME": str(folder)}
-    subprocess.run([doom, *options], cwd=folder, env=os.environ | quiet, capture_output=True)
+    subprocess.run(
+        [doom, *options], cwd=folder, env=os.environ | quiet, capture_output=True, timeout=300
+    )
     with av.open(str(folder / "doom.mp4")) as file:
         return file.streams.video[0].frames
 
@@ -158,10 +174,10 @@ def _luma(frame: av.VideoFrame) -> np.typing.NDArray[np.float32]:
     return frame.to_ndarray()[: frame.height].astype(np.float32)
 
 
-def _peak_bytes(order: Order, seconds: int) -> int:
+def _peak_bytes(recording: Path, from_s: int, seconds: int) -> int:
     """Of the command's largest process."""
-    span = ("--from", str(_FROM_S), "--to", str(_FROM_S + seconds))
-    command = [sys.executable, "-P", "-m", "a22", "export", str(order.recording), *span, "--force"]
+    span = ("--from", str(from_s), "--to", str(from_s + seconds))
+    command = [sys.executable, "-P", "-m", "a22", "export", str(recording), *span, "--force"]
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, stdout=quiet, stderr=quiet) as process:
         _, status, usage = os.wait4(process.pid, 0)

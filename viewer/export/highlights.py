@@ -110,6 +110,8 @@ def chapters(
         passage = next((each for each in passages if each.start <= it.tick < each.end), None)
         if passage and it.score > _CHAPTER_SCORE and len(starts) < _MOST_CHAPTERS:
             start = max(passage.start, it.span().start)
+            if start - passages[0].start < _SHORTEST_CHAPTER_TICKS:
+                start = passages[0].start
             if all(abs(start - other) >= _SHORTEST_CHAPTER_TICKS for other in starts):
                 starts[start] = it.caption
     return sorted(starts.items())

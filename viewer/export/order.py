@@ -108,6 +108,7 @@ class Order:
         elif self.suffix in DATA_SUFFIXES:
             options |= {
                 "--game": self.game is not None,
+                "--follow": self.follow is not None and self.suffix == ".acmi",
                 "--size": self.size is not None,
                 "--speed": self.speed != 1,
                 "--blur": self.subframes != 1,

@@ -25,7 +25,9 @@ class Encoder:
         self.bytes = 0  # So far, and without the container's own.
         self._samples = 0
         self._frame_s = 1 / spec.fps
-        self._file = av.open(path, "w", format.container, dict(format.container_options))
+        self._file = av.open(
+            path, "w", format.container, dict(format.container_options), metadata_errors="replace"
+        )
         self._file.metadata["title"] = title
         self._video = self._add_video(format, spec)
         self._audio = None

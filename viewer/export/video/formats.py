@@ -57,7 +57,7 @@ WEBM = Format(
     container_options={"cues_to_front": "1"},
 )
 # A GIF counts time in hundredths of a second, and browsers slow down a frame of just one.
-GIF = Format("gif", "gif", 0.8, "pal8", usual_size=(640, 360), usual_fps=Fraction(25), most_fps=50)
+GIF = Format("gif", "gif", 0.6, "pal8", usual_size=(640, 360), usual_fps=Fraction(25), most_fps=50)
 PNG = Format("image2pipe", "png", 2.0, "rgb24")
 
 FORMATS = {".mp4": MP4, ".webm": WEBM, ".gif": GIF, ".png": PNG}

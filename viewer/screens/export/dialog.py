@@ -61,7 +61,7 @@ class ExportDialog(Dialog):
 def _extent(order: Order) -> str:
     if order.highlights_s is not None:
         return f"The best moments, in about {order.highlights_s:g} seconds."
-    start, end = (clock(round(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
+    start, end = (clock(int(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
     return f"From {start} to {end}."
 
 
