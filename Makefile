@@ -25,7 +25,7 @@ portability: install
 	$(BIN)/python -P -m portability
 
 samples: install
-	$(BIN)/a22 record first-strike --seed 1 -o recordings/samples/first-strike.a22 --force
+	$(BIN)/a22 record first-strike --seed 2 -o recordings/samples/first-strike.a22 --force
 
 install: .venv/rules
 
