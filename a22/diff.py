@@ -5,7 +5,7 @@ import typer
 
 from a22.options import GameName, Json, game_class
 from a22.output import ExitCode, say, say_json, say_table
-from replay import Difference, diff
+from replay import Difference, diff, open_recording
 
 _FIELDS_SHOWN = 20
 
@@ -29,7 +29,10 @@ def run(
     elif difference is None:
         say("no difference")
     else:
-        _explain(difference)
+        say(str(difference))
+        if game is None and difference.cause.startswith("the command"):
+            _name_buttons(a, b, difference.tick)
+        _list_fields(difference)
     return ExitCode.DIFFERENT if difference else ExitCode.FINE
 
 
@@ -44,8 +47,16 @@ def _fields(difference: Difference | None) -> dict[str, object]:
     }
 
 
-def _explain(difference: Difference) -> None:
-    say(str(difference))
+def _name_buttons(a: Path, b: Path, tick: int) -> None:
+    from flight.inputs import spelled_out  # Another game's diff has no use for these rules.
+
+    ours, theirs = (open_recording(path).commands_at(tick) for path in (a, b))
+    for seat, (one, other) in enumerate(zip(ours, theirs, strict=True)):
+        if one != other:
+            say(f"seat {seat} holds {spelled_out(one)} in A, and {spelled_out(other)} in B")
+
+
+def _list_fields(difference: Difference) -> None:
     if not difference.fields:
         say("played here, their states are the same for as long as both last")
         return

@@ -83,6 +83,14 @@ def button_names(command: int) -> list[str]:
     return names
 
 
+def spelled_out(command: int) -> str:
+    """A command for a message, such as `up + gun + stick -0.4`."""
+    names = button_names(command)
+    if deflection := commands.stick_of(command):
+        names.append(f"stick {round(deflection, 2):g}")
+    return " + ".join(names) or "nothing"
+
+
 def _find_heading(path: Path, lines: list[str]) -> tuple[int, str]:
     """The line that names the columns, below any title, and what separates them."""
     for number, line in enumerate(lines[:_MOST_TITLE_LINES]):

@@ -41,6 +41,7 @@ class Journal:
         self._packer = Packer(draft)
         self._file: FileIO | None = None
         self._ours = overwrite  # Whether what is at the path may be replaced.
+        self._created = False
         self._synced_bytes = 0
         self._unsynced, self._last = self._packer.so_far()
         self._live_weight = 0
@@ -118,7 +119,7 @@ class Journal:
                 return
             else:
                 self._file = FileIO(self._target, "x")
-                self._ours = True
+                self._ours = self._created = True
         self._file.seek(self._synced_bytes)
         rest = memoryview(self._unsynced)
         while rest:
@@ -166,6 +167,9 @@ class Journal:
             self._note(None)
         self._close_file()
         self._finished = not self._failing or self._save_elsewhere()
+        if self._finished and self._failing and self._created and not self._synced_bytes:
+            with suppress(OSError):  # Not even the header is in it, so it would only be a bad row.
+                self._target.unlink()
 
     def _save_elsewhere(self) -> bool:
         whole = self._packer.whole()

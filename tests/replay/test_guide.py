@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -13,12 +14,18 @@ import pytest
 
 import replay
 from examples import catch, catch_before
+from tests.support.command import a22
+from tests.support.films import decode
+from tests.support.flights import record
+from tests.support.games import fly
+from tests.support.xvfb import desktop
 
 ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs/toolkit.md").read_text("utf-8")
 
 
 def test_the_code_in_the_guide_runs(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/toolkit.md").read_text("utf-8"), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", GUIDE, re.S)
     (tmp_path / "walk.py").write_text(blocks[0])
     (tmp_path / "guide.py").write_text("\n".join(blocks[1:]))
     ran = subprocess.run([sys.executable, "guide.py"], cwd=tmp_path, capture_output=True, text=True)
@@ -42,6 +49,39 @@ def test_the_example_records_a_game_that_verifies(path, monkeypatch, half_a_seco
     catch.main()
     assert replay.verify(path, catch.Catch()).ok
     assert list(replay.open_recording(path).changes()) == [(0, 0, -1)]
+
+
+def commands_in_the_guide():
+    blocks = re.findall(r"```sh\n(.*?)```", GUIDE, re.S)
+    lines = [line.split() for block in blocks for line in block.splitlines()]
+    return [words[1:] for words in lines if words[0] == "a22"]
+
+
+@pytest.fixture
+def apples(tmp_path, monkeypatch):
+    """A folder that looks like a checkout in which the example has been played."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    return fly("apples.a22", [(1,)] * 10, game=catch.Catch()).path
+
+
+def test_the_commands_in_the_guide_run(apples):
+    record("flight.a22", "free-flight", seconds=70.1)
+    assert a22("verify", "flight.a22", "--trace", "there.trace", "--from", "1:10").code == 0
+    for command in commands_in_the_guide():
+        if command[0] != "watch":
+            small = ["--size", "96x72"] if command[0] == "export" else []
+            assert a22(*command, *small).code == 0, command
+    assert len(decode(apples.with_suffix(".mp4")).pictures) == 12
+
+
+def test_the_example_can_be_watched_as_the_guide_says(apples, tmp_path):
+    (command,) = (each for each in commands_in_the_guide() if each[0] == "watch")
+    with desktop(tmp_path, size=(640, 360)) as screen:
+        viewer = screen.start(*command)
+        screen.wait_for_title("paused at 0:00.2")
+        screen.press("Escape")
+        assert screen.finish(viewer)[0] == 0
 
 
 def test_the_example_ran_before_it_had_replays(half_a_second_of_play):

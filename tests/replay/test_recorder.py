@@ -197,6 +197,13 @@ def test_a_disk_that_stays_full_sends_the_recording_elsewhere(path, disk, tmp_pa
     assert verify(recorder.path, Tally())[:2] == ("ok", 200)
 
 
+def test_a_disk_that_was_full_from_the_start_is_left_with_no_empty_file(path, disk):
+    disk.full = True
+    with Recorder(Tally(), path) as recorder:
+        play(recorder, 200)
+    assert verify(recorder.path, Tally()).ok and not path.exists()
+
+
 def test_a_recording_that_can_be_saved_nowhere_is_an_error(path, disk, tmp_path, monkeypatch):
     (tmp_path / "home").rmdir()
     monkeypatch.setattr("tempfile.gettempdir", lambda: tmp_path)
