@@ -50,7 +50,7 @@ class Form(Screen):
     def draw(self, canvas: Canvas) -> None:
         self.layout(canvas)
         self.paint(canvas)
-        focus = self.focus
+        focus = None if self in self.window.screens[:-1] else self.focus
         for widget in self.widgets:
             widget.draw(canvas, widget is focus)
 
@@ -158,5 +158,5 @@ class Dialog(Form):
 
 
 def draw_panel(canvas: Canvas, box: FRect) -> None:
-    canvas.box(box, (*theme.NIGHT, 244), 2 * theme.RADIUS)
+    canvas.box(box, theme.NIGHT, 2 * theme.RADIUS)
     canvas.box(box, theme.LIT, 2 * theme.RADIUS, outline=1)
