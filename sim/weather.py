@@ -39,7 +39,7 @@ class Dial:
 
     def at(self, tick: i64) -> float:
         done = tick - self.start_tick
-        if done >= self.ticks:
+        if done >= self.ticks or self.ticks == 0:
             return self.goal
         return self.start + (self.goal - self.start) * float(done) / float(self.ticks)
 

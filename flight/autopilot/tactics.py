@@ -104,7 +104,7 @@ def land(cockpit: Cockpit, field: ThingView, approach: ApproachView | None) -> i
         sink = approach.slope * (1.0 - field.vx / jet.vx) + clamp(above_m / 80.0, -0.15, 0.35)
         error = wrap(steering.course(direction, -sink) - cockpit.path)
         return cockpit.gear(True) | commands.stick(clamp(error * 7.0, -1.0, 1.0) * jet.facing)
-    turns_in = to_go_m > 850.0 or (inbound and to_go_m > -250.0)
+    turns_in = to_go_m > 1050.0 or (inbound and to_go_m > -250.0)
     height_y = approach.deck_y + (130.0 if inbound else 45.0)
     return cockpit.gear(False) | cockpit.cruise(
         direction if turns_in else -direction, height_y, 0.6

@@ -70,7 +70,7 @@ class Setup:
         for entry in things:
             row = read_things(entry, self.catalogue, self.groups)
             self.placements += row
-            sources += [(placement, entry) for placement in row[-1:]]
+            sources += [(placement, entry) for placement in row[:1] + row[1:][-1:]]
             if len(self.placements) > limits.MAX_INACTIVE + limits.MAX_COMBATANTS:
                 break
         self.placements += _read_scatter(table.table("scatter"), self.catalogue)
@@ -86,7 +86,7 @@ class Setup:
         for placement, entry in sources:
             if placement.airfield != NO_GROUP and placement.airfield not in airfields:
                 entry.fault("on", f"{shown(entry.raw('on'))} is not a carrier or a runway")
-            if not 0.0 <= placement.x <= self.terrain.length_m:
+            if not 0.0 <= placement.x <= self.terrain.length_m and not entry.is_faulty("x"):
                 end_m = self.terrain.length_m
                 entry.fault("x", f"{placement.x:g} is off the map, which runs from 0 to {end_m:g}")
 

@@ -95,6 +95,11 @@ class Table:
             raise SetupError(self.faults)
         self.faults.append(Fault(self._place_of(key) if key else self.place, message, line))
 
+    def is_faulty(self, key: str) -> bool:
+        """Whether a key has had its message, and so should be spared those that follow from it."""
+        places = (self.place, self._place_of(key))
+        return any(fault.place in places for fault in self.faults)
+
     def finish(self) -> None:
         for key, spelling in self._spellings.items():
             if key not in self._asked:

@@ -152,9 +152,9 @@ def _dogfight(plane: Airplane, world: World, enemy: Combatant) -> i64:
 
 
 def _should_break(plane: Airplane, enemy: Combatant, distance_m: float, off: float) -> bool:
-    """Nose to nose with another fighter, both would die: it is better to slip past and turn."""
+    """Nose to nose with a player, both would die at once: it slips past and turns instead."""
     nose_to_nose = off < 1.0 and abs(enemy.off_the_nose(plane.x, plane.y)) < 0.6
-    return nose_to_nose and distance_m < _HEAD_ON_M and enemy.model.type == "airplane"
+    return nose_to_nose and distance_m < _HEAD_ON_M and enemy.seat_number() >= 0
 
 
 def _strike(plane: Airplane, world: World, enemy: Combatant) -> i64:

@@ -149,3 +149,12 @@ def test_a_mission_can_change_the_catalogue_without_touching_the_next(tmp_path):
 def test_an_unknown_mission_suggests_the_nearest():
     with pytest.raises(ReplayError, match="did you mean 'first-strike'"):
         load_mission("frist-strike")
+
+
+@pytest.mark.parametrize("slip", ['x = "500"', "", "x = nan"])
+def test_one_slip_gets_one_message(tmp_path, slip):
+    path = tmp_path / "raid.toml"
+    path.write_text(f'[[seat]]\nmodel = "kestrel"\n{slip}\n')
+    with pytest.raises(FaultyFileError) as refusal:
+        load_mission(path)
+    assert len(refusal.value.messages) == 1

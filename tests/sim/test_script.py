@@ -208,3 +208,9 @@ def test_a_faulty_edit_changes_nothing():
     with pytest.raises(SetupError):
         apply_edit(world, {"edit": "chunks", "x": 900, "y": 80, "count": 5, "colour": "red"})
     assert every(world, "ember") == []
+
+
+def test_a_world_can_be_saved_after_the_wind_turns_at_once():
+    world = scripted("when time >= 1: weather wind_mps 9")
+    run(world, 2)
+    assert world.clone().weather.air_mps == 9.0
