@@ -33,6 +33,7 @@ COMMANDS = {
     "recover": "Save the good part of a damaged recording.",
     "missions": "List the built-in missions.",
     "check": "Report every fault in a mission file.",
+    "terrain": "Print the heights along one row of a height image.",
 }
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from a22.ground import TerrainImage, with_terrain
 from a22.options import Force, check_output, parse_time
 from a22.output import say, warn
 from flight.inputs import read_input_table
@@ -38,6 +39,7 @@ def run(
         str | None, typer.Option(metavar="NAME", help="Fly another jet than the mission's.")
     ] = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Run at the pace of play.")] = False,
+    terrain: TerrainImage = None,
     force: Force = False,
 ) -> None:
     """Record a flight with no window. The autopilot flies, unless a table of inputs does.
@@ -46,9 +48,9 @@ def run(
     """
     if not 0 < seconds <= _LONGEST_S:
         raise ReplayError(f"--seconds must be more than 0 and at most {_LONGEST_S} (24 hours)")
-    chosen = load_mission(mission)
+    chosen = with_terrain(load_mission(mission), terrain)
     table = read_input_table(inputs) if inputs else None
-    check_output(output, force, Path(mission), *([inputs] if inputs else []))
+    check_output(output, force, Path(mission), *(Path(each) for each in (inputs, terrain) if each))
     seats = table.seats if table else 1
     ticks = max(math.floor(seconds * TICK_RATE + 0.5), 1)
     with Flight(

@@ -3,6 +3,7 @@
 It is no part of the rules. The heights travel in each recording, so this is free to improve.
 """
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,30 +66,53 @@ def generate(length_m: float, lands: Sequence[Land], seed: int) -> Heights:
     for land in lands:
         inland_m = np.minimum(x - land.left_x, land.right_x - x)
         rise_m = min(land.height_m * 3.0 + 150.0, (land.right_x - land.left_x) * 0.4)
-        upland = _smooth((inland_m - _BEACH_M * 0.5) / rise_m) * noise.relief(land.style)
+        upland = eased((inland_m - _BEACH_M * 0.5) / rise_m) * noise.relief(land.style)
         ashore = 4.0 * np.clip(inland_m / _BEACH_M, 0.0, 1.0) + land.height_m * upland
         shelf = np.clip(-inland_m / _SHELF_M, 0.0, 1.0)
-        afloat = seabed * (0.35 * shelf + 0.65 * _smooth(shelf))
+        afloat = seabed * (0.35 * shelf + 0.65 * eased(shelf))
         heights = np.maximum(heights, np.where(inland_m >= 0.0, ashore, afloat))
     roughness_m = np.clip(np.abs(heights) * 0.03, 0.0, 2.5)
     return _within_limits(heights + roughness_m * (noise.fractal(45.0, 3) - 0.5) * 2.0)
 
 
 def levelled(heights: Heights, flat: Flat) -> Heights:
-    x = _places(len(heights))
-    outside_m = np.maximum(flat.left_x - x, x - flat.right_x)
-    under = heights[outside_m <= SPACING_M]
+    under = heights[_points_between(flat.left_x - SPACING_M, flat.right_x + SPACING_M)]
     if not len(under):
         return heights
     level_m = max(round(float(under.mean())), 3.0) if flat.height_m is None else flat.height_m
     skirt_m = 20.0 + 5.0 * float(np.abs(under[[0, -1]] - level_m).max())
-    return _within_limits(level_m + (heights - level_m) * _smooth(outside_m / skirt_m))
+    near = _points_between(flat.left_x - skirt_m, flat.right_x + skirt_m)
+    heights = heights.copy()
+    x = _places(len(heights[near])) + near.start * SPACING_M
+    outside_m = np.maximum(flat.left_x - x, x - flat.right_x)
+    heights[near] = level_m + (heights[near] - level_m) * eased(outside_m / skirt_m)
+    return heights
+
+
+def resampled(line: Heights, points: int) -> Heights:
+    """The same line through more or fewer points: smooth, and never above or below its own."""
+    if len(line) in (1, points):
+        return np.resize(line, points)
+    if (group := len(line) // points) > 1:
+        wide = np.pad(line, (group // 2, (group - 1) // 2), mode="edge")
+        line = np.convolve(wide, np.ones(group) / group, mode="valid")
+    rises = np.diff(line)
+    before, after = np.append(rises[0], rises), np.append(rises, rises[-1])
+    # The harmonic mean of the slopes on either side is what keeps a cubic from overshooting.
+    slopes = np.zeros(len(line))
+    np.divide(2.0 * before * after, before + after, out=slopes, where=before * after > 0.0)
+    along = np.linspace(0.0, len(line) - 1.0, points)
+    knot = np.minimum(along.astype(int), len(line) - 2)
+    share = along - knot
+    bow = share * (1.0 - share) * (slopes[knot] * (1.0 - share) - slopes[knot + 1] * share)
+    curve: Heights = line[knot] + rises[knot] * eased(share) + bow
+    return curve
 
 
 def gorge(heights: Heights, centre_x: float, width_m: float) -> Heights:
     """Cuts a river's bed for a bridge to cross."""
     x = _places(len(heights))
-    depth = _smooth((1.0 - np.abs(x - centre_x) / (width_m * 0.46)) * 1.5)
+    depth = eased((1.0 - np.abs(x - centre_x) / (width_m * 0.46)) * 1.5)
     floor_m = max(float(np.interp(centre_x, x, heights)) - 45.0, -9.0)
     return heights + np.minimum(floor_m - heights, 0.0) * depth
 
@@ -101,7 +125,7 @@ def scatter(
     rocks = [model.name for model in models if model.type == "rock"]
     x = _places(len(heights))
     noise, dice = _Noise(seed + 1, x), random.Random(f"scatter {seed}")
-    wooded = _smooth((noise.fractal(420.0, 2) - 0.32) * 3.5) * 1.7 + 0.08
+    wooded = eased((noise.fractal(420.0, 2) - 0.32) * 3.5) * 1.7 + 0.08
     stand = noise.fractal(600.0, 1) * 3.0 * len(trees)
     bare = (np.abs(np.gradient(heights, SPACING_M)) > _STEEPEST_WOOD) | (heights > _TREE_LINE_M)
     chance = np.where(bare, 0.12, wooded) * per_km * SPACING_M / 1000.0 * (heights > 2.5)
@@ -144,18 +168,24 @@ class _Noise:
         along = self._x / (wavelength_m / 2.0) + self._dice.random()
         knot = along.astype(int)
         knots = np.array([self._dice.random() for _ in range(int(knot[-1]) + 2)])
-        curve: Heights = knots[knot] + (knots[knot + 1] - knots[knot]) * _smooth(along - knot)
+        curve: Heights = knots[knot] + (knots[knot + 1] - knots[knot]) * eased(along - knot)
         return curve
 
 
 def _places(points: int) -> Heights:
-    return np.arange(points, dtype=np.float64) * SPACING_M
+    return np.arange(0.0, points * SPACING_M, SPACING_M, dtype=np.float64)
 
 
-def _smooth(share: Heights) -> Heights:
+def _points_between(left_x: float, right_x: float) -> slice:
+    first, last = math.ceil(left_x / SPACING_M), math.floor(right_x / SPACING_M)
+    return slice(max(first, 0), max(last + 1, 0))
+
+
+def eased(share: Heights) -> Heights:
+    """From 0 to 1, and level at both ends."""
     share = np.clip(share, 0.0, 1.0)
-    eased: Heights = share * share * (3.0 - 2.0 * share)
-    return eased
+    curve: Heights = share * share * (3.0 - 2.0 * share)
+    return curve
 
 
 def _within_limits(heights: Heights) -> Heights:

@@ -1,19 +1,21 @@
 """A mission's `[terrain]` table, and the heights and scenery that a seed makes of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
 
 from flight import landscape
-from flight.landscape import STYLES, Flat, Land
+from flight.landscape import STYLES, Flat, Heights, Land
 from sim import limits
-from sim.setup.models import CLIMATES, Catalogue
+from sim.setup.models import CLIMATES, INACTIVE_TYPES, Catalogue
 from sim.setup.placements import Placement
 from sim.setup.reader import FEWEST_POINTS, HEIGHT_STEP_M
-from sim.setup.table import Table
+from sim.setup.table import Table, unknown
 from sim.terrain.ground import SPACING_M
+
+USUAL_TREES_PER_KM = 55.0
 
 _LONGEST_M = (limits.MAX_TERRAIN_POINTS - 1) * SPACING_M
 _MOST_AREAS = 200
@@ -34,30 +36,55 @@ class MapPlan:
     trees_per_km: float
     lands: Sequence[Land] | None
     flats: Sequence[Flat]
+    heights_m: Sequence[float] = ()  # Evenly spaced from end to end, in place of any lands.
+    scenery: Mapping[str, Sequence[int]] = field(default_factory=dict)
 
     @property
     def points(self) -> int:
         return round(self.length_m / SPACING_M) + 1
 
+    def bare_ground(self, seed: int) -> Heights:
+        """The heights before anything is built on them."""
+        seed = seed if self.seed is None else self.seed
+        if self.heights_m:
+            heights = landscape.resampled(np.array(self.heights_m), self.points)
+        elif self.lands is None:
+            islands = landscape.random_islands(self.length_m, seed)
+            heights = landscape.generate(self.length_m, islands, seed)
+        else:
+            heights = landscape.generate(self.length_m, self.lands, seed)
+        for flat in self.flats:
+            heights = landscape.levelled(heights, flat)
+        return heights
+
+    def woods_on(
+        self,
+        bare_ground: Heights,
+        seed: int,
+        climate: str,
+        catalogue: Catalogue,
+        placements: Sequence[Placement],
+    ) -> dict[str, list[int]]:
+        """Where each model of tree and rock stands: those listed, and those that the seed sows."""
+        seed = seed if self.seed is None else self.seed
+        native = [model for model in catalogue.models if climate in model.climates]
+        listed = sum(len(xs) for xs in self.scenery.values())
+        room = max(limits.MAX_INACTIVE - len(placements) - listed, 0)
+        per_km = min(self.trees_per_km, room / self.length_m * 500.0)
+        clearings = [*self.flats, *pads_under(placements)]
+        heights = built_on(bare_ground, placements)
+        places = landscape.scatter(heights, native, per_km, clearings, seed)
+        for name, xs in self.scenery.items():
+            places[name] = sorted([*places.get(name, []), *xs])
+        return places
+
     def realise(
         self, seed: int, climate: str, catalogue: Catalogue, placements: Sequence[Placement]
     ) -> dict[str, object]:
-        """The setup's `heights` and `scatter`, with level ground under what needs it."""
-        seed = seed if self.seed is None else self.seed
-        lands = landscape.random_islands(self.length_m, seed) if self.lands is None else self.lands
-        heights = landscape.generate(self.length_m, lands, seed)
-        built = [each for each in placements if each.model.type in _PADS_M and each.y is None]
-        pads = _merged([_pad(placement) for placement in built])
-        for flat in [*self.flats, *pads]:
-            heights = landscape.levelled(heights, flat)
-        for placement in built:
-            if placement.model.type == "bridge":
-                heights = landscape.gorge(heights, placement.x, placement.model.length_m)
-
-        native = [model for model in catalogue.models if climate in model.climates]
-        room = max(limits.MAX_INACTIVE - len(placements), 0)
-        per_km = min(self.trees_per_km, room / self.length_m * 500.0)
-        places = landscape.scatter(heights, native, per_km, [*self.flats, *pads], seed)
+        """The setup's `heights` and `scatter`."""
+        bare_ground = self.bare_ground(seed)
+        heights = built_on(bare_ground, placements)
+        places = self.woods_on(bare_ground, seed, climate, catalogue, placements)
         steps = np.rint(heights / HEIGHT_STEP_M).astype(int)
         return {
             "heights": np.diff(steps, prepend=0).tolist(),
@@ -67,17 +94,50 @@ class MapPlan:
         }
 
 
+def built_on(heights: Heights, placements: Sequence[Placement]) -> Heights:
+    """With level ground under what needs it, and a river under each bridge."""
+    for pad in pads_under(placements):
+        heights = landscape.levelled(heights, pad)
+    for placement in placements:
+        if placement.model.type == "bridge" and placement.y is None:
+            heights = landscape.gorge(heights, placement.x, placement.model.length_m)
+    return heights
+
+
+def pads_under(placements: Sequence[Placement]) -> list[Flat]:
+    built = [each for each in placements if each.model.type in _PADS_M and each.y is None]
+    return _merged([_pad(placement) for placement in built])
+
+
+def read_scenery(table: Table, catalogue: Catalogue, length_m: float) -> dict[str, list[int]]:
+    """A mission's `[scenery]`: for each model of tree or rock, its places in whole metres."""
+    names = [model.name for model in catalogue.models if model.type in INACTIVE_TYPES]
+    scenery = {}
+    for name in table.names():
+        if name in names:
+            places = table.numbers(name, 0.0, length_m, limits.MAX_INACTIVE)
+            scenery[name] = [round(x) for x in places]
+        else:
+            table.fault(name, unknown("tree or rock", name, names))
+    return scenery
+
+
 def read_map_plan(table: Table) -> MapPlan:
     plan = MapPlan(
         length_m=table.number("length_m", FEWEST_POINTS * SPACING_M, _LONGEST_M, 12_000.0),
         climate=table.choice("climate", CLIMATES, CLIMATES[0]),
         seed=table.whole("seed", 0, 2**63 - 1) if table.has("seed") else None,
-        trees_per_km=table.number("trees_per_km", 0.0, 500.0, 55.0),
+        trees_per_km=table.number("trees_per_km", 0.0, 500.0, USUAL_TREES_PER_KM),
         lands=[_read_land(each) for each in table.tables("land", _MOST_AREAS)]
         if table.has("land")
         else None,
         flats=[_read_flat(each) for each in table.tables("flat", _MOST_AREAS)],
+        heights_m=table.numbers(
+            "heights_m", limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M, limits.MAX_TERRAIN_POINTS
+        ),
     )
+    if plan.heights_m and plan.lands is not None:
+        table.fault("land", "cannot stand beside heights_m, which gives all of the ground")
     table.finish()
     return plan
 

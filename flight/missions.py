@@ -2,17 +2,18 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from flight.game import encode
-from flight.maps import MapPlan, read_map_plan
+from flight.maps import MapPlan, read_map_plan, read_scenery
 from flight.tomlfile import TomlFile, read_toml
 from replay import ReplayError
-from sim.limits import MAX_SEATS
+from sim.limits import MAX_INACTIVE, MAX_SEATS
 from sim.setup.catalogue import EMPTY_PYLON
+from sim.setup.models import INACTIVE_TYPES
 from sim.setup.reader import Setup, read_setup
 from sim.setup.table import Table, plain, unknown
 from sim.units import RULESET
@@ -75,6 +76,11 @@ class Mission:
         }
         return encode({**self.data, **chosen, **ground})
 
+    def changed(self, plan: MapPlan, tables: Mapping[str, Any]) -> "Mission":
+        """On another map of the same length, with some of its tables replaced by sound ones."""
+        data = {**self.data, **tables}
+        return replace(self, plan=plan, data=data, outline=_outline(data, plan))
+
     def _seat_tables(self, seats: int) -> list[dict[str, Any]]:
         """Seats beyond those that the mission lists go round again, a little higher each time."""
         if not 1 <= seats <= MAX_SEATS:
@@ -92,6 +98,10 @@ class Mission:
 
 def load_mission(name_or_path: str | Path) -> Mission:
     """A built-in mission by name, or a TOML file. Raises ReplayError for every kind of fault."""
+    return mission_from(read_toml(mission_path(name_or_path)))
+
+
+def mission_path(name_or_path: str | Path) -> Path:
     path = Path(name_or_path)
     builtin = {plain(each.stem): each for each in _builtin_paths()}
     if isinstance(name_or_path, str) and plain(name_or_path) in builtin and not path.is_file():
@@ -99,7 +109,11 @@ def load_mission(name_or_path: str | Path) -> Mission:
     elif not path.suffix and len(path.parts) <= 1 and not path.is_file():
         names = [each.stem for each in builtin.values()]
         raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
-    return mission_from(read_toml(path))
+    return path
+
+
+def is_builtin(path: Path) -> bool:
+    return path.resolve().parent == (_DATA / "missions").resolve()
 
 
 def builtin_missions() -> list[Mission]:
@@ -117,9 +131,18 @@ def _read_mission(table: Table, name: str) -> Mission:
     plan = read_map_plan(table.table("terrain"))
     data: dict[str, Any] = {key: table.raw(key) for key in _SETUP_KEYS if table.has(key)}
     data |= {"name": name, "catalogue": _catalogue_with(table.table("catalogue"))}
+    listed = table.table("scenery")
     table.finish()
-    outline = read_setup({**data, "heights": [0] * plan.points}, 0, RULESET)
-    return Mission(name, campaign_place, plan, data, outline)
+    outline = _outline(data, plan)
+    scenery = read_scenery(listed, outline.catalogue, plan.length_m)
+    placed = sum(each.model.type in INACTIVE_TYPES for each in outline.placements)
+    if placed + sum(len(places) for places in scenery.values()) > MAX_INACTIVE:
+        listed.fault("", f"more than the limit of {MAX_INACTIVE:,} inactive things")
+    return Mission(name, campaign_place, replace(plan, scenery=scenery), data, outline)
+
+
+def _outline(data: Mapping[str, Any], plan: MapPlan) -> Setup:
+    return read_setup({**data, "heights": [0] * plan.points}, 0, RULESET)
 
 
 def _catalogue_with(changes: Table) -> dict[str, dict[str, Any]]:

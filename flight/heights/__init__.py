@@ -1,0 +1,1 @@
+"""Terrain from pictures: reading a height image, and making a mission's ground of one row."""

@@ -1,0 +1,29 @@
+"""The height images on offer: those that ship with the game, and the player's own."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from sim.setup.table import plain
+
+_SHIPPED = Path(__file__).parent.parent / "data" / "heights"
+
+
+def shipped_images() -> list[Path]:
+    return sorted(_SHIPPED.glob("*.png"))
+
+
+def own_folder() -> Path:
+    return user_data_path("angels22", appauthor=False) / "heights"
+
+
+def own_images() -> list[Path]:
+    """A name says nothing of a format, so every file that is not hidden is offered."""
+    return sorted(path for path in own_folder().glob("[!.]*") if path.is_file())
+
+
+def find_image(name_or_path: str) -> Path:
+    """A file or, if there is none of that name, a shipped image."""
+    path = Path(name_or_path)
+    shipped = {plain(each.stem): each for each in shipped_images()}
+    return path if path.exists() else shipped.get(plain(name_or_path), path)
