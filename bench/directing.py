@@ -6,11 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.table import Row
-from flight.autopilot import Autopilot
 from flight.live import Flight
 from flight.missions import load_mission
 from flight.playback import Playback
 from flight.statistics import Roster
+from flight.unattended import fly_unattended
 from replay import open_recording
 from sim.events import Event, Kind
 from sim.units import TICK_RATE
@@ -26,10 +26,8 @@ _EDGE = 0.05  # A share of the picture, at each side, that does not count as in 
 
 def fly(mission: str, seed: int, ticks: int, path: Path) -> Path:
     """The autopilot flies until the mission ends or the ticks are up."""
-    pilot = Autopilot(0)
     with Flight(load_mission(mission), seed, path) as flight:
-        while flight.tick < ticks and not flight.over:
-            flight.step([pilot.command(flight.scene())])
+        fly_unattended(flight, ticks)
     return path
 
 

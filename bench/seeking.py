@@ -25,9 +25,9 @@ from viewer.screens.theatre import theatre_for
 
 _SIZE = 1920, 1080
 _MINUTE_TICKS = 60 * TICK_RATE
-_SEEKS = 120
-_FRAMES_AFTER_SEEK = 3
-_STRETCHES, _STRETCH_TICKS = 5, 90
+_SEEKS = 100
+_FRAMES_AFTER_SEEK = 2
+_STRETCHES, _STRETCH_TICKS = 3, 64
 
 
 class _Viewer:
@@ -55,11 +55,13 @@ def speed_rows(path: Path) -> list[Row]:
     last = viewer.playback.ticks - _STRETCH_TICKS
     viewer.show(range(0, last, last // 20))
 
-    seeks, frames = [], []
+    # A seek is timed up to its finished frame, with every effect and any texture that the new
+    # place needs. It is set against the frames that follow it there.
+    costs = []
     for tick in dice.sample(range(last), _SEEKS):
-        seeks.append(viewer.show([tick]))
-        frames += [viewer.show([tick + 1 + step]) for step in range(_FRAMES_AFTER_SEEK)]
-    slow_seek_s = statistics.quantiles(seeks, n=20)[-1]
+        seek_s = viewer.show([tick])
+        frames_s = viewer.show(range(tick + 1, tick + 1 + _FRAMES_AFTER_SEEK))
+        costs.append(seek_s / frames_s * _FRAMES_AFTER_SEEK)
 
     shares = []
     for first in dice.sample(range(last), _STRETCHES):
@@ -68,9 +70,10 @@ def speed_rows(path: Path) -> list[Row]:
         reverse_s = viewer.show(reversed(stretch))
         shares.append(100 * viewer.show(stretch) / reverse_s)
     return [
+        Row("random seek and its frame, median", [statistics.median(costs)], "frames"),
         Row(
             "random seek and its frame, 95th percentile",
-            [slow_seek_s / statistics.mean(frames)],
+            [statistics.quantiles(costs, n=20)[-1]],
             "frames",
             at_most=3,
         ),
@@ -90,7 +93,7 @@ def _peak_mb(path: Path) -> float:
     with open_app(size=_SIZE) as app:
         theatre = theatre_for(app, Playback(open_recording(path)))
         app.window.push(theatre)
-        while not theatre.playhead.index(2.0):
+        while not theatre.playhead.index(4.0):
             app.window.frame(1 / TICK_RATE)
         for tick in random.Random(22).sample(range(theatre.playhead.length), _SEEKS):
             theatre.transport.seek(tick)

@@ -1,5 +1,7 @@
 """What has happened so far: every event, and where things were every few ticks."""
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +13,8 @@ from sim.events import Event, Kind
 Rows = NDArray[Any]
 
 SAMPLE_TICKS = 6
+
+_MOST_SPARE_ROWS = 1 << 24
 
 KINDS = tuple(Kind)
 CODE = {kind: code for code, kind in enumerate(KINDS)}
@@ -50,40 +54,45 @@ class _Log:
     """Packed rows in tick order, with room to grow."""
 
     def __init__(self, dtype: np.dtype[Any]) -> None:
-        self._rows: Rows = np.empty(1024, dtype)
-        self._ticks: Rows = np.empty(1024, "i4")  # Searching a field of `_rows` would copy it.
-        self._count = 0
+        self._rows: Rows = np.empty(4096, dtype)
+        self._ticks = array("q")  # Those that have rows.
+        self._starts = array("q", [0])  # The first row of each, and then the number of rows.
+
+    @property
+    def nbytes(self) -> int:
+        return self._starts[-1] * self._rows.itemsize
 
     def extend(self, tick: int, rows: Sequence[tuple[Any, ...]]) -> None:
-        end = self._count + len(rows)
+        start = self._starts[-1]
+        end = start + len(rows)
         if end > len(self._rows):
-            self._rows = self._grown(self._rows, end + end // 2)
-            self._ticks = self._grown(self._ticks, end + end // 2)
-        self._rows[self._count : end] = rows
-        self._ticks[self._count : end] = tick
-        self._count = end
+            # Room takes no memory until it is written, but moving needs twice the rows' own.
+            self._rows = self._moved(start, min(16 * end, end + _MOST_SPARE_ROWS))
+        self._rows[start:end] = rows
+        self._ticks.append(tick)
+        self._starts.append(end)
 
     def between(self, first_tick: int, end_tick: int) -> Rows:
-        rows = self._rows[self._position(first_tick) : self._position(end_tick)]
+        first, end = bisect_left(self._ticks, first_tick), bisect_left(self._ticks, end_tick)
+        rows = self._rows[self._starts[first] : self._starts[end]]
         rows.flags.writeable = False
         return rows
 
     def truncate(self, end_tick: int) -> None:
-        self._count = self._position(end_tick)
+        kept = bisect_left(self._ticks, end_tick)
+        del self._ticks[kept:], self._starts[kept + 1 :]
 
     def copy(self, end_tick: int) -> "_Log":
-        copy, count = _Log(self._rows.dtype), self._position(end_tick)
-        copy._rows, copy._ticks = self._rows[:count].copy(), self._ticks[:count].copy()
-        copy._count = count
+        copy = _Log(self._rows.dtype)
+        copy._ticks, copy._starts = self._ticks[:], self._starts[:]
+        copy.truncate(end_tick)
+        copy._rows = self._moved(copy._starts[-1], len(self._rows))
         return copy
 
-    def _position(self, tick: int) -> int:
-        return int(self._ticks[: self._count].searchsorted(np.int32(tick)))
-
-    def _grown(self, old: Rows, size: int) -> Rows:
-        new = np.empty(size, old.dtype)
-        new[: self._count] = old[: self._count]
-        return new
+    def _moved(self, count: int, room: int) -> Rows:
+        rows = np.empty(room, self._rows.dtype)
+        rows[:count] = self._rows[:count]
+        return rows
 
 
 class History:
@@ -95,6 +104,10 @@ class History:
         self._samples = _Log(SAMPLE)
         self._texts = [""]
         self._text_numbers = {"": 0}
+
+    @property
+    def nbytes(self) -> int:
+        return self._events.nbytes + self._samples.nbytes
 
     def append(self, events: Sequence[Event], samples: Sequence[tuple[Any, ...]] = ()) -> None:
         """Adds one step: its events, and after every SAMPLE_TICKS steps the world's samples."""

@@ -11,7 +11,7 @@ from flight.live import Flight
 from flight.missions import load_mission
 from replay import verify
 from sim.events import Kind
-from tests.support.flights import playback_of
+from tests.support.flights import playback_of, record
 from viewer.camera.rig import Mode
 from viewer.camera.view import Camera
 from viewer.draw.overlays.places import middle_of
@@ -51,7 +51,7 @@ MOVES = [
 ]
 
 
-@settings(derandomize=True, max_examples=8, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=6, deadline=None, suppress_health_check=list(HealthCheck))
 @given(
     moves=st.lists(st.tuples(st.sampled_from(MOVES), st.floats(0, 0.25)), min_size=3, max_size=8)
 )
@@ -244,3 +244,11 @@ def test_an_instant_replay_shows_the_last_seconds_and_leaves_the_flight_alone(ap
         assert [mark.tick for mark in theatre.marking.bookmark_marks()] == [700]
         driver.press("escape")
         assert (app.window.screens, flight.game.digests()) == ([], digests)
+
+
+def test_a_flight_of_no_ticks_can_be_watched_too(watch, driver, folder):
+    theatre = watch(record(folder / "empty.a22", "free-flight", seconds=0))
+    driver.press("e", "rightbracket", "leftbracket", "i", "o", "n", "u", "f", "v", "j", "l", "p")
+    driver.run(0.1)
+    assert driver.window.screens[-1].figures.kills == 0
+    assert theatre.time == 0

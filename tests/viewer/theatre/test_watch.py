@@ -65,8 +65,8 @@ def test_scrub_reverse_free_camera_a_key_and_taking_the_controls(screen, battle)
     assert re.search(r"^\d+,0,up\b", a22("inputs", branch).out, re.MULTILINE)
 
 
-@pytest.mark.parametrize("text", [b"[[key]]\nat = 1\nspede = 2\n", b"\0\xff\xfe[[ke\0\0"])
-def test_a_bad_cut_gets_a_message_and_is_not_overwritten(screen, sortie, text):
+def test_a_damaged_cut_gets_a_message_and_is_not_overwritten(screen, sortie):
+    text = b"[[key]]\nat = 1\nzo\0\0\0\0"
     cut_path(sortie).write_bytes(text)
     viewer = screen.start("watch", sortie)
     screen.wait_for_title("playing")

@@ -54,6 +54,11 @@ class Director:
         self._playback.index_to(int(last) + HORIZON_TICKS + 1)
         return self._shots.between(first, last)
 
+    def prepare(self) -> None:
+        """Plans what is indexed so far, so that a long jump does not have to."""
+        settled = self._playback.history.ticks - HORIZON_TICKS
+        self._shots.between(settled, settled)
+
     def _take(self, shot: Shot, aspect: float) -> Take:
         history = self._playback.history
         key = (shot, aspect, min(history.ticks, shot.start + HORIZON_TICKS))

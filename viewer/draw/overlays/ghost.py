@@ -19,21 +19,21 @@ _CATCHING_UP_S = 0.02
 
 
 class Ghost:
-    """It appears at `first_tick`, before which a branch and its parent are one, and ends with
-    its recording."""
+    """It appears at `first_tick`, before which a branch and its parent are one."""
 
     def __init__(self, playback: Playback, painter: ThingPainter, first_tick: int = 0) -> None:
         self.playback = playback
         self._painter = painter
         self._first_tick = first_tick
 
+    def lags(self, time: float) -> bool:
+        """Whether it has yet to be replayed that far, which each `draw` does a little of."""
+        return self.playback.playhead.indexed < time <= self.playback.ticks
+
     def draw(self, canvas: Canvas, view: View, time: float) -> None:
-        playhead = self.playback.playhead
-        if not self._first_tick <= time <= playhead.length:
-            return
-        if time > playhead.indexed:
-            playhead.index(_CATCHING_UP_S)
-        if time > playhead.indexed:
+        if self.lags(time):
+            self.playback.index(_CATCHING_UP_S)
+        if self.lags(time) or not self._first_tick <= time <= self.playback.ticks:
             return
         own = self.playback.moment(time)
         for jet in [jet for seat in own.scene.seats if (jet := own.scene.find(seat.jet))]:
@@ -51,6 +51,7 @@ class Ghost:
         patch = View(Camera(x, y, view.scale / View(view.camera, *area.size).unit), *area.size)
         with _alone(moment.scene, jet):
             self._painter.draw_active(layer, patch, moment)
+            self._painter.draw_lights(layer, patch, moment, 0.0)  # From far away, its icon.
         layer.fill(_TINT, special_flags=pygame.BLEND_RGBA_MULT)
         layer.fill(_GLOW, special_flags=pygame.BLEND_RGBA_ADD)
         surface.blit(layer, area)

@@ -1,5 +1,6 @@
 """The theatre: the scrubbing window with the whole world of a flight in it."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,6 +21,7 @@ from viewer.draw.overlays import minimap
 from viewer.draw.overlays.ghost import Ghost
 from viewer.draw.overlays.labels import draw_brackets
 from viewer.draw.overlays.places import thing_at
+from viewer.draw.textures import DEFAULT_BUDGET_BYTES
 from viewer.screens.app import App
 from viewer.screens.export import open_export
 from viewer.screens.theatre import controls, event_list
@@ -37,6 +39,9 @@ from viewer.timeline.shortcuts import Shortcuts
 
 _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5
+
+# The history of a very long flight takes its room from the textures.
+_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 300 << 20, 96 << 20
 
 
 class Theatre(Scrubber):
@@ -166,17 +171,18 @@ class Theatre(Scrubber):
         self.cutting.change(replace(self.cutting.cut, in_tick=first, out_tick=last))
 
     def troubles(self) -> list[str]:
-        trouble = self.cutting.trouble
-        return [
-            *super().troubles(),
-            *([f"The cut is not being saved. {trouble}"] if trouble else []),
-        ]
+        found, path = super().troubles(), self.playhead.recording.path
+        if self.cutting.trouble and path:
+            cause = self.cutting.trouble.removeprefix(f"{path.parent}{os.sep}")
+            found.append(f"The cut is not being saved. {cause}")
+        return found
 
     def status(self) -> str:
         return f"{super().status()} – {self.rig.mode.value}"
 
     def animating(self) -> bool:
-        return super().animating() or self.rig.moving or self._steering.moving
+        catching_up = any(ghost.lags(self.time) for ghost in self.ghosts)
+        return super().animating() or self.rig.moving or self._steering.moving or catching_up
 
     def update(self, elapsed_s: float) -> None:
         rig, transport = self.rig, self.transport
@@ -185,7 +191,10 @@ class Theatre(Scrubber):
         rig.take_cut(self.cutting.cut)
         super().update(elapsed_s)
         rig.blind = transport.growing and self.time + LOOKAHEAD_TICKS > transport.length
+        rig.director.prepare()
         self.logbook.catch_up()
+        spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
+        self._budget_textures(min(max(spare_bytes, _LEAST_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
         self._cut_check_in_s -= elapsed_s
         if self._cut_check_in_s <= 0:
             self._cut_check_in_s = _CUT_CHECK_S
@@ -203,7 +212,11 @@ class Theatre(Scrubber):
         self.app.speakers.hush()
 
     def leave(self) -> None:
+        self._budget_textures(DEFAULT_BUDGET_BYTES)
         self.app.speakers.hush()
+
+    def _budget_textures(self, budget_bytes: int) -> None:
+        self.app.renderer.textures.budget_bytes = budget_bytes
 
     def _stage(self, picture: Canvas) -> Canvas:
         """The part of the picture's canvas that the event list leaves to the world."""
