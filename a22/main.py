@@ -20,6 +20,8 @@ from replay.errors import reason
 # example. It returns an ExitCode, or None for success.
 COMMANDS = {
     "play": "Fly a mission in a window, and record it.",
+    "host": "Host a flight for two to eight players.",
+    "join": "Join a flight that someone hosts.",
     "demo": "Let the autopilot fly, then verify the recording and film it.",
     "record": "Record a flight by the autopilot, or from a table of inputs.",
     "watch": "Watch a recording, or choose one from the library.",
@@ -33,6 +35,7 @@ COMMANDS = {
     "recover": "Save the good part of a damaged recording.",
     "missions": "List the built-in missions.",
     "check": "Report every fault in a mission file.",
+    "edit": "Edit a mission, and try it out as you go.",
     "terrain": "Print the heights along one row of a height image.",
 }
 

@@ -162,7 +162,7 @@ class _Noise:
     def relief(self, style: str) -> Heights:
         wavelength_m, ridged = STYLES[style]
         curve = self.fractal(wavelength_m, 5, ridged)
-        return 0.2 + 0.8 * (curve - curve.min()) / max(float(np.ptp(curve)), 1e-9)
+        return 0.2 + 0.8 * (curve - float(curve.min())) / max(float(np.ptp(curve)), 1e-9)
 
     def _curve(self, wavelength_m: float) -> Heights:
         along = self._x / (wavelength_m / 2.0) + self._dice.random()

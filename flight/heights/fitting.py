@@ -58,7 +58,7 @@ def made_room(heights: Heights, placements: Sequence[Placement]) -> Heights:
             if each.model.domain == SEA:
                 room_m += _CARRIER_ROOM_M if each.model.type == "carrier" else _SEA_ROOM_M
             elif each.model.type == "train" and each.model.cargo:
-                room_m += each.model.cargo_count * each.model.cargo.length_m * 1.2
+                room_m += float(each.model.cargo_count) * each.model.cargo.length_m * 1.2
             places = [each.x, *each.order.route]
             first = max(int((min(places) - room_m) / SPACING_M), 0)
             last = max(int((max(places) + room_m) / SPACING_M), 0)

@@ -1,0 +1,33 @@
+"""a22 edit"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.output import say, warn
+from flight.editing.document import Document
+from viewer.editor.filing import rescue_folder
+from viewer.editor.screen import Editor
+from viewer.screens.app import open_app
+
+
+def run(
+    mission: Annotated[
+        str | None,
+        typer.Argument(
+            help="A TOML file, new or old, or a built-in name, which opens as a copy.",
+            show_default="an empty map",
+        ),
+    ] = None,
+) -> None:
+    """Edit a mission in a window. The file of each trial flight is printed.
+
+    The number keys choose a tool, F5 flies from the middle of the view and returns, and Ctrl+S
+    saves.
+
+    Example: a22 edit raid.toml
+    """
+    document = Document(mission, Path(), rescue_folder())
+    with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+        app.window.run(Editor(app, document))

@@ -1,0 +1,1 @@
+"""The mission being edited, with no window: its drafts, its file and its tweaks in flight."""

@@ -1,0 +1,210 @@
+"""A mission as the editor holds it. A draft never changes: each change makes a new one."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+
+from flight.landscape import Heights
+from flight.missions import Mission, mission_from
+from flight.tomlfile import TomlFile
+from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
+from sim.setup.models import CLIMATES, Catalogue, Model
+from sim.setup.table import plain
+from sim.terrain.ground import SPACING_M
+
+Fields = Mapping[str, Any]
+
+# What shows a map that the mission leaves to each flight's seed.
+USUAL_SEED = 1
+
+
+class Role(Enum):
+    """Where in the file a piece is written."""
+
+    SEAT = "seat"
+    THING = "thing"
+    SCENERY = "scenery"
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What the editor selects: one table of a seat, a thing or a row of things, or one tree."""
+
+    role: Role
+    fields: Fields
+
+    def changed(self, **values: object) -> "Piece":
+        """None takes a key out. A tree with more than a model and a place needs a table."""
+        fields = {key: it for key, it in {**self.fields, **values}.items() if it is not None}
+        outgrown = self.role is Role.SCENERY and len(fields) > 2
+        return Piece(Role.THING if outgrown else self.role, fields)
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """`settings` is the rest of the file. `heights` is the ground before anything is built on it.
+
+    A file may leave its map to a seed. The first change to the map pins that seed and lists the
+    woods as they stand, and the first change to the ground lists the heights.
+    """
+
+    settings: Fields
+    pieces: Mapping[int, Piece]
+    heights: Heights
+    catalogue: Catalogue
+    pinned: bool
+    sculpted: bool
+    next_key: int  # Keys are never used twice, and give the pieces their order in the file.
+
+    @property
+    def length_m(self) -> float:
+        return (len(self.heights) - 1) * SPACING_M
+
+    @property
+    def seed(self) -> int:
+        return int(self.get("terrain", "seed", default=USUAL_SEED))
+
+    @property
+    def climate(self) -> str:
+        return plain(self.get("terrain", "climate", default=CLIMATES[0]))
+
+    def model(self, piece: Piece) -> Model:
+        name, by_name = piece.fields["model"], self.catalogue.by_name
+        return by_name.get(name) or by_name[plain(name)]
+
+    def keys(self, role: Role) -> list[int]:
+        return sorted(key for key, piece in self.pieces.items() if piece.role is role)
+
+    def get(self, *place: str, default: Any = None) -> Any:
+        table = self.settings.get(place[0], {}) if len(place) > 1 else self.settings
+        return table.get(place[-1], default)
+
+    def with_setting(self, *place: str, value: object) -> Self:
+        """A key at the top of the file, or in a table there. None takes it out."""
+        if len(place) > 1:
+            value = _with(self.settings.get(place[0], {}), place[1], value) or None
+        return replace(self, settings=_with(self.settings, place[0], value))
+
+    def with_pieces(self, changes: Mapping[int, Piece | None]) -> Self:
+        pieces = dict(self.pieces)
+        for key, piece in changes.items():
+            if piece is None:
+                del pieces[key]
+            else:
+                pieces[key] = piece
+        if all(piece == self.pieces.get(key) for key, piece in changes.items()):
+            return self
+        return replace(self.pin(), pieces=pieces, next_key=max(self.next_key, max(changes) + 1))
+
+    def with_added(self, pieces: Iterable[Piece]) -> Self:
+        """They get the keys from `next_key` on."""
+        return self.with_pieces(dict(enumerate(pieces, self.next_key)))
+
+    def with_heights(self, heights: Heights) -> Self:
+        draft = self.pin().with_setting("terrain", "land", value=None)
+        draft = draft.with_setting("terrain", "flat", value=None)
+        heights = np.round(heights.clip(LOWEST_GROUND_M, HIGHEST_GROUND_M), 2)
+        return replace(draft, heights=heights, sculpted=True)
+
+    def pin(self) -> Self:
+        if self.pinned:
+            return self
+        draft = self.with_setting("terrain", "seed", value=self.seed)
+        draft = draft.with_setting("terrain", "trees_per_km", value=0)
+        return replace(draft.with_setting("scenery", value=None), pinned=True)
+
+    def changed_keys(self, old: "Draft") -> list[int]:
+        """Of the pieces that were added, replaced or removed since `old`."""
+        if self.pieces is old.pieces:
+            return []
+        before = old.pieces
+        keys = [key for key, piece in self.pieces.items() if before.get(key) is not piece]
+        return sorted([*keys, *(before.keys() - self.pieces.keys())])
+
+    def data(self) -> dict[str, Any]:
+        """What its file holds."""
+        data = dict(self.settings)
+        if self.sculpted:
+            data["terrain"] = {**data["terrain"], "heights_m": self.heights.tolist()}
+        for role in (Role.SEAT, Role.THING):
+            if tables := [dict(self.pieces[key].fields) for key in self.keys(role)]:
+                data[role.value] = tables
+        scenery: dict[str, list[int]] = {}
+        for key in self.keys(Role.SCENERY) if self.pinned else ():
+            fields = self.pieces[key].fields
+            scenery.setdefault(fields["model"], []).append(fields["x"])
+        if scenery:
+            data["scenery"] = {name: sorted(scenery[name]) for name in sorted(scenery)}
+        return data
+
+    def mission(self, path: Path) -> Mission:
+        """The mission just as the editor shows it. Raises FaultyFileError."""
+        return mission_from(TomlFile(path, "", self.pin().data()))
+
+
+def draft_from(file: TomlFile) -> Draft:
+    """Raises FaultyFileError, except for the faults that the editor can show and mend."""
+    data = plainly(file.data)
+    mission = mission_from(replace(file, data=_without_references(data)))
+    plan, outline = mission.plan, mission.outline
+    heights = plan.bare_ground(USUAL_SEED)
+    pieces = [
+        Piece(role, fields)
+        for role in (Role.SEAT, Role.THING)
+        for fields in data.pop(role.value, [])
+    ]
+    woods = plan.woods_on(heights, USUAL_SEED, plan.climate, outline.catalogue, outline.placements)
+    pieces += scenery_pieces(woods)
+    pinned = plan.seed is not None and not plan.trees_per_km
+    if pinned:
+        data.pop("scenery", None)
+    keyed = dict(enumerate(pieces))
+    return Draft(data, keyed, heights, outline.catalogue, pinned, False, len(pieces))
+
+
+def scenery_pieces(woods: Mapping[str, Iterable[int]]) -> list[Piece]:
+    return [Piece(Role.SCENERY, {"model": name, "x": x}) for name in woods for x in woods[name]]
+
+
+def plainly(data: Fields) -> dict[str, Any]:
+    """With one spelling for each key, and a list wherever a lone table stands for one."""
+    spelt: dict[str, Any] = _respelt(data)
+    for key in ("seat", "thing", "objective"):
+        if isinstance(spelt.get(key), dict):
+            spelt[key] = [spelt[key]]
+    return spelt
+
+
+def _respelt(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_respelt(item) for item in value]
+    if not isinstance(value, Mapping):
+        return value
+    spelt = {plain(key): _respelt(item) for key, item in value.items()}
+    return spelt if len(spelt) == len(value) else dict(value)  # The check reports the repeat.
+
+
+def _without_references(data: Fields) -> dict[str, Any]:
+    """With none of the texts that name something else, which may well be gone."""
+
+    def loosened(table: Any, number: int, objective: bool) -> Any:
+        if not isinstance(table, dict):
+            return table
+        names = ("mark", "name") if objective else ("on", "orders")
+        kept = {k: it for k, it in table.items() if k not in names or not isinstance(it, str)}
+        stand_in = {"name": str(number)} if objective else {"x": 0} if "on" in table else {}
+        return stand_in | kept
+
+    loose = {key: it for key, it in data.items() if key != "script" or not isinstance(it, str)}
+    for key in ("seat", "thing", "objective"):
+        if isinstance(loose.get(key), list):
+            loose[key] = [loosened(it, n, key == "objective") for n, it in enumerate(loose[key])]
+    return loose
+
+
+def _with(table: Fields, key: str, value: object) -> dict[str, Any]:
+    return {name: it for name, it in {**table, key: value}.items() if it is not None}

@@ -1,0 +1,143 @@
+"""Changes to a draft's ground and woods. Each takes a draft and returns another."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import Enum
+from random import Random
+
+import numpy as np
+
+from flight import landscape
+from flight.editing import pieces
+from flight.editing.draft import Draft, Piece, Role, scenery_pieces
+from flight.editing.stage import Stage
+from flight.heights import fitting
+from flight.landscape import Heights
+from flight.maps import USUAL_TREES_PER_KM, MapPlan, pads_under
+from replay import ReplayError
+from sim.setup.models import Model
+from sim.setup.placements import Placement
+from sim.terrain.ground import SPACING_M
+
+_TREE_GAP_M = 4
+_SHORE_M = 0.5
+
+
+class Brush(Enum):
+    RAISE = "raise"
+    LOWER = "lower"
+    SMOOTH = "smooth"
+    FLATTEN = "flatten"
+
+
+def brushed(
+    draft: Draft, brush: Brush, x: float, radius_m: float, amount: float, level_m: float = 0.0
+) -> Draft:
+    """One dab. An `amount` of 1 is a second at full strength; `level_m` is for flattening."""
+    heights = draft.heights
+    inside = 1.0 - np.abs(np.arange(len(heights)) * SPACING_M - x) / radius_m
+    if brush in (Brush.RAISE, Brush.LOWER):
+        rise_m = amount * radius_m * (1.0 if brush is Brush.RAISE else -1.0)
+        return draft.with_heights(heights + rise_m * landscape.eased(inside))
+    goal = np.full_like(heights, level_m)
+    if brush is Brush.SMOOTH:
+        window = np.hanning(2 * max(round(radius_m / SPACING_M / 3), 2) + 1)
+        goal = np.convolve(
+            np.pad(heights, len(window) // 2, "edge"), window / window.sum(), "valid"
+        )
+    pull = np.minimum(amount * 24.0, 1.0) * landscape.eased(inside * 2.0)
+    return draft.with_heights(heights + (goal - heights) * pull)
+
+
+def with_sea_raised(draft: Draft, rise_m: float) -> Draft:
+    """The sea is always at 0, so the ground sinks instead."""
+    return without_drowned_trees(draft.with_heights(draft.heights - rise_m)) if rise_m else draft
+
+
+def with_length(draft: Draft, length_m: float) -> Draft:
+    """Cuts the east end off, or runs it on level. It never cuts off more than trees."""
+    draft = draft.pin()
+    beyond = [key for key, piece in draft.pieces.items() if piece.fields.get("x", 0) > length_m]
+    for key in beyond:
+        if (piece := draft.pieces[key]).role is not Role.SCENERY:
+            title, x = draft.model(piece).title, piece.fields["x"]
+            raise ReplayError(f"the map cannot end before the {title} at {x:g} m")
+    points = round(length_m / SPACING_M) + 1
+    heights = np.pad(draft.heights[:points], (0, max(points - len(draft.heights), 0)), "edge")
+    draft = draft.with_setting("terrain", "length_m", value=round(length_m))
+    return pieces.removed(draft, beyond).with_heights(heights)
+
+
+def generated(draft: Draft, seed: int) -> Draft:
+    """New islands from a seed, with room made for whatever stands on the map."""
+    heights = MapPlan(draft.length_m, draft.climate, seed, 0.0, None, ()).bare_ground(seed)
+    draft = draft.pin().with_setting("terrain", "seed", value=seed)
+    draft = _on_ground(draft, heights)
+    if np.allclose(draft.heights, heights, atol=0.01):  # The seed alone says it all.
+        draft = draft.with_setting("terrain", "heights_m", value=None)
+        return replace(draft, heights=heights, sculpted=False)
+    return draft
+
+
+def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]) -> Draft:
+    return _on_ground(draft, fitting.ground_from(line, len(draft.heights), on_notice))
+
+
+def regrown(draft: Draft) -> Draft:
+    """With the woods of its climate in place of the old ones."""
+    plan = MapPlan(draft.length_m, draft.climate, draft.seed, USUAL_TREES_PER_KM, None, ())
+    draft = pieces.removed(draft.pin(), draft.keys(Role.SCENERY))
+    placements = Stage(draft).placements()
+    woods = plan.woods_on(draft.heights, draft.seed, draft.climate, draft.catalogue, placements)
+    return draft.with_added(scenery_pieces(woods))
+
+
+def sown(
+    draft: Draft, models: Sequence[Model], x: float, radius_m: float, tries: int, dice: Random
+) -> Draft:
+    """With a few more trees about a place, on dry land and none too near another."""
+    taken = {each // _TREE_GAP_M for each in _scenery(draft, x - radius_m, x + radius_m).values()}
+    trees = []
+    for _ in range(tries):
+        at = round(dice.triangular(x - radius_m, x + radius_m))
+        if 0 <= at <= draft.length_m and at // _TREE_GAP_M not in taken and _is_dry(draft, at):
+            taken.add(at // _TREE_GAP_M)
+            trees.append(Piece(Role.SCENERY, {"model": dice.choice(models).name, "x": at}))
+    return pieces.added(draft, trees)
+
+
+def cleared(draft: Draft, left_x: float, right_x: float) -> Draft:
+    return draft.with_pieces(dict.fromkeys(_scenery(draft, left_x, right_x)))
+
+
+def cleared_under(draft: Draft, placements: Sequence[Placement]) -> Draft:
+    for pad in pads_under(placements):
+        draft = cleared(draft, pad.left_x, pad.right_x)
+    return draft
+
+
+def without_drowned_trees(draft: Draft) -> Draft:
+    trees = _scenery(draft, 0.0, draft.length_m)
+    return draft.with_pieces({key: None for key, x in trees.items() if not _is_dry(draft, x)})
+
+
+def _on_ground(draft: Draft, heights: Heights) -> Draft:
+    draft = draft.with_heights(fitting.made_room(heights, Stage(draft).placements()))
+    changes = {
+        key: Piece(piece.role, fitting.set_down(piece.fields, draft.model(piece), draft.heights))
+        for key, piece in draft.pieces.items()
+        if "y" in piece.fields
+    }
+    return regrown(draft.with_pieces(changes))
+
+
+def _scenery(draft: Draft, left_x: float, right_x: float) -> dict[int, int]:
+    return {
+        key: piece.fields["x"]
+        for key, piece in draft.pieces.items()
+        if piece.role is Role.SCENERY and left_x <= piece.fields["x"] <= right_x
+    }
+
+
+def _is_dry(draft: Draft, x: int) -> bool:
+    return bool(draft.heights[int(x / SPACING_M)] > _SHORE_M)

@@ -1,0 +1,1 @@
+"""The level editor, and the screen that makes terrain of a picture."""

@@ -1,0 +1,61 @@
+"""The way into the editor from the menu: a new map, one's own mission, or a built-in's copy."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pygame import FRect
+
+from flight.editing.document import Document, missions_folder
+from flight.missions import builtin_missions
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.editor.filing import rescue_folder
+from viewer.editor.screen import Editor
+from viewer.screens.app import App
+from viewer.screens.backdrop import Backdrop
+from viewer.screens.page import FOOT, HEAD, Page
+from viewer.widgets import ListBox
+
+
+class _Offer(NamedTuple):
+    title: str
+    detail: str
+    source: str | Path | None
+
+
+class EditorChooser(Page):
+    kicker = "Editor"
+    heading = "Choose a map"
+    hints = ("Enter", "Edit"), ("Esc", "Back")
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__(app, backdrop)
+        self._copies = [_Offer(each.title, "as a copy", each.name) for each in builtin_missions()]
+        self._list = ListBox(self._offers(), _draw_offer, on_open=self._open)
+        self.widgets = [self._list]
+
+    def uncover(self) -> None:
+        self._list.set_items(self._offers())
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        self._list.rect = FRect(frame.left, frame.top + HEAD, 680, frame.height - HEAD - FOOT)
+
+    def _offers(self) -> list[_Offer]:
+        own = [
+            _Offer(path.stem, "yours", path) for path in sorted(missions_folder().glob("*.toml"))
+        ]
+        return [_Offer("A new map", "open sea", None), *own, *self._copies]
+
+    def _open(self, offer: _Offer) -> None:
+        with self.app.refusing("The mission cannot be opened"):
+            document = Document(offer.source, missions_folder(), rescue_folder())
+            self.window.push(Editor(self.app, document))
+
+
+def _draw_offer(canvas: Canvas, box: FRect, offer: _Offer, selected: bool) -> None:
+    style = theme.HEADING.sized(28)
+    canvas.text(
+        canvas.shortened(offer.title, style, box.width - 190), (box.left + 24, box.centery), style
+    )
+    canvas.text(offer.detail, (box.right - 24, box.centery), theme.SMALL, "right")

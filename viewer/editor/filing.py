@@ -1,0 +1,132 @@
+"""Saving and closing: the questions to ask so that no work is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from flight.editing.document import Document
+from flight.editing.draft import Draft
+from replay import ReplayError
+from viewer.editor.desk import Desk
+from viewer.settings import settings_path
+from viewer.widgets import Dialog, TextField
+
+Then = Callable[[], object] | None
+
+_RESCUE_PERIOD_S = 1.0
+
+
+def rescue_folder() -> Path:
+    return settings_path().parent / "unsaved"
+
+
+class Filing:
+    def __init__(self, desk: Desk, document: Document) -> None:
+        self._desk, self._document, self._window = desk, document, desk.app.window
+        self._waited_s = 0.0
+
+    @property
+    def path(self) -> Path:
+        return self._document.path
+
+    def offer_rescue(self) -> None:
+        if rescued := self._document.rescued():
+            self._window.push(
+                _Question(
+                    "Unsaved work was found",
+                    f"The editor closed before {self.path.name} was saved.",
+                    (
+                        ("Restore it", partial(self._restore, rescued)),
+                        ("Discard it", self._document.drop_rescue),
+                    ),
+                )
+            )
+
+    def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
+        """Keeps the rescue copy fresh, but never in the middle of a stroke."""
+        self._waited_s += elapsed_s
+        if self._waited_s >= _RESCUE_PERIOD_S and not busy:
+            self.rescue(draft or self._desk.draft)
+
+    def rescue(self, draft: Draft) -> None:
+        self._waited_s = 0.0
+        try:
+            self._document.write_rescue(draft)
+        except ReplayError as error:
+            self._desk.app.warn(f"unsaved work would not survive a crash: {error}")
+
+    def leave(self) -> None:
+        """The window may be closing with no chance to ask."""
+        if self._document.unsaved:
+            self.rescue(self._document.draft)
+            self._desk.app.warn(
+                "the unsaved work is kept, and is offered when the mission is next edited"
+            )
+
+    def save(self, then: Then = None) -> None:
+        if self._document.named:
+            self._save_to(self._document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        folder = self._document.path.parent
+
+        def accept() -> None:
+            name = field.text.strip() or field.placeholder
+            name += "" if name.lower().endswith(".toml") else ".toml"
+            self._save_to(folder / Path(name).expanduser(), then)
+
+        field = TextField(
+            "",
+            placeholder=self._document.path.name,
+            limit=400,
+            on_submit=lambda _: dialog.close(accept),
+        )
+        buttons = ("Save", accept), ("Cancel", None)
+        dialog = Dialog("Save the mission as", f"In {folder.resolve()}", buttons, [field])
+        self._window.push(dialog)
+
+    def close(self) -> None:
+        if not self._document.unsaved:
+            self._document.write_rescue(self._document.draft)
+            self._window.pop()
+            return
+        buttons = (
+            ("Save", partial(self.save, self._window.pop)),
+            ("Discard", self._discard),
+            ("Stay", None),
+        )
+        self._window.push(Dialog(f"Save the changes to {self._document.path.name}?", "", buttons))
+
+    def _save_to(self, path: Path, then: Then) -> None:
+        if self._document.would_clobber(path):
+            ours = self._document.named and path == self._document.path
+            cause = "has changed since it was opened" if ours else "already exists"
+            buttons = ("Cancel", None), ("Overwrite", partial(self._write, path, then))
+            self._window.push(Dialog("Overwrite the file?", f"{path} {cause}.", buttons))
+        else:
+            self._write(path, then)
+
+    def _write(self, path: Path, then: Then) -> None:
+        with self._desk.app.refusing("The mission was not saved"):
+            self._document.save(path)
+            faults = ", with faults still to mend" if self._desk.stage.flaws() else ""
+            self._desk.notify(f"Saved {path.name}{faults}")
+            if then:
+                then()
+
+    def _restore(self, rescued: Draft) -> None:
+        self._desk.change(rescued, "restore the unsaved work")
+        self._desk.revisions.settle()
+
+    def _discard(self) -> None:
+        self._document.discard()
+        self._window.pop()
+
+
+class _Question(Dialog):
+    """One that must be answered: going back takes the first answer, which loses nothing."""
+
+    def back(self) -> None:
+        self.buttons[0].on_press()

@@ -1,0 +1,115 @@
+"""What the editor draws over the map: outlines, names, routes and trigger areas."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import FRect
+
+from flight.editing.areas import Area, areas_in
+from flight.editing.draft import Role
+from sim.scene import ThingView
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas, Point
+from viewer.draw.palette import SIDE_COLOURS
+from viewer.draw.text import Colour, Style, Weight
+from viewer.editor.desk import Desk, bounds_of
+
+AREA_INK = (214, 176, 255)
+
+_TAG = Style(18, theme.WHITE, Weight.BOLD)
+_MOST_OUTLINES = 600
+
+
+def outline(canvas: Canvas, box: FRect, ink: Colour, wash: float = 0.0) -> None:
+    """It may be any size, and be another on each frame, so it is drawn straight and not cached."""
+    area = canvas.pixels(box.clip(canvas.rect.inflate(20, 20)))
+    if wash:
+        inside = area.clip(canvas.surface.get_rect())
+        canvas.surface.fill([round(255 * (1 - wash))] * 3, inside, pygame.BLEND_RGB_MULT)
+        canvas.surface.fill([round(part * wash) for part in ink[:3]], inside, pygame.BLEND_RGB_ADD)
+    pygame.draw.rect(canvas.surface, ink, area, max(1, round(2 * canvas.unit)))
+
+
+def tag(canvas: Canvas, words: str, at: Point, ink: Colour = theme.WHITE) -> FRect:
+    box = _tag_box(canvas, words, at)
+    canvas.box(box, (*theme.NIGHT, 200), 6)
+    canvas.text(words, box.center, _TAG.coloured(ink), "centre")
+    return box
+
+
+def trace(canvas: Canvas, points: Sequence[Point], ink: Colour) -> None:
+    pixels = [(x * canvas.unit, y * canvas.unit) for x, y in points]
+    for lift in range(max(2, round(3 * canvas.unit))):
+        pygame.draw.aalines(canvas.surface, ink, False, [(x, y - lift) for x, y in pixels])
+
+
+def area_box(desk: Desk, area: Area) -> FRect:
+    _, bottom, _, top = desk.view.bounds
+    return desk.box(
+        area.left,
+        bottom - 100 if area.bottom is None else area.bottom,
+        area.right,
+        top + 100 if area.top is None else area.top,
+    )
+
+
+def draw_areas(canvas: Canvas, desk: Desk) -> None:
+    for area in areas_in(desk.draft.get("script", default="")):
+        box = area_box(desk, area)
+        if box.colliderect(canvas.rect):
+            outline(canvas, box, AREA_INK, 0.22)
+            seen = box.clip(canvas.rect)
+            tag(canvas, area.name, (seen.centerx, seen.top + 28), AREA_INK)
+            for x, y in (seen.midleft, seen.midright):
+                canvas.box((x - 5, y - 20, 10, 40), AREA_INK, 5)
+
+
+def draw_selection(canvas: Canvas, desk: Desk) -> None:
+    left, _, right, _ = desk.view.bounds
+    things = desk.things_between(left, right) if desk.selection else ()
+    chosen = [thing for key, thing in things if key in desk.selection]
+    for thing in chosen[:: 1 + len(chosen) // _MOST_OUTLINES]:
+        outline(canvas, desk.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
+
+
+def draw_names(canvas: Canvas, desk: Desk) -> None:
+    """A tag for each piece that a script can speak of, unless it would cover another."""
+    left, _, right, _ = desk.view.bounds
+    firsts: dict[int, ThingView] = {}
+    for thing in desk.showing.scene().things:
+        if left < thing.x < right and (key := desk.showing.key_of(thing.id)) is not None:
+            firsts.setdefault(key, thing)
+    taken: list[FRect] = []
+    for key, thing in sorted(firsts.items()):
+        piece = desk.draft.pieces[key]
+        words = [piece.fields.get("name") or piece.fields.get("group")]
+        words += ["player" * (piece.role is Role.SEAT), "reserve" * piece.fields.get("reserve", 0)]
+        if caption := " · ".join(filter(None, words)):
+            x, y = desk.point(thing.x, bounds_of(thing)[3])
+            if _tag_box(canvas, caption, (x, y - 26)).collidelist(taken) < 0:
+                ink = tuple((part + 255) // 2 for part in SIDE_COLOURS[thing.side])
+                taken.append(tag(canvas, caption, (x, y - 26), (ink[0], ink[1], ink[2])))
+
+
+def draw_route(canvas: Canvas, flags: Sequence[Point]) -> None:
+    if len(flags) > 1:
+        trace(canvas, flags, theme.GOOD)
+    for number, flag in enumerate(flags, 1):
+        canvas.circle(flag, 15, theme.NIGHT)
+        canvas.circle(flag, 13, theme.GOOD)
+        canvas.text(str(number), flag, _TAG.coloured(theme.NIGHT), "centre")
+
+
+def draw_map_ends(canvas: Canvas, desk: Desk) -> None:
+    """Shades what lies off the map."""
+    west, east = desk.point(0.0, 0.0)[0], desk.point(desk.draft.length_m, 0.0)[0]
+    for left, right in ((0.0, west), (east, canvas.rect.right)):
+        box = FRect(left, 0, right - left, canvas.rect.height).clip(canvas.rect)
+        if right > left and box.width > 0:
+            canvas.surface.fill((120, 125, 140), canvas.pixels(box), pygame.BLEND_RGB_MULT)
+
+
+def _tag_box(canvas: Canvas, words: str, at: Point) -> FRect:
+    box = FRect(0, 0, canvas.text_width(words, _TAG) + 18, 28)
+    box.center = at
+    return box

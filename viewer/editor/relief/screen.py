@@ -1,0 +1,166 @@
+"""Choosing a height image, and the line across it to fly along."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from pygame import FRect, Surface
+
+from flight.heights.fitting import ground_from
+from flight.heights.images import USUAL_MAX_HEIGHT_M, Channel, HeightImage, read_height_image
+from flight.heights.shelf import own_folder, own_images, shipped_images
+from flight.landscape import Heights
+from replay import ReplayError
+from sim.limits import HIGHEST_GROUND_M
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.editor.overview import profile
+from viewer.editor.relief.view import BACKGROUND, ReliefView
+from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
+
+_SIDE, _MARGIN, _PROFILE = 520, 32, 150
+_HINT = "Drag the line to move it. Drag elsewhere to turn, and use the wheel to zoom."
+_PROFILE_POINTS = 4000
+
+
+class ReliefScreen(Form):
+    """`on_choose` gets a name and a line of heights. With `on_clear` it also offers no picture."""
+
+    def __init__(
+        self,
+        on_choose: Callable[[str, Heights], object],
+        on_clear: Callable[[], object] | None = None,
+        first: Path | None = None,
+    ) -> None:
+        self._on_choose, self._on_clear, self._first = on_choose, on_clear, first
+        self.image: HeightImage | None = None
+        self._problem = ""
+        self.view = ReliefView(self._set_row)
+        self._list = ListBox(
+            [*shipped_images(), *own_images()],
+            _draw_name,
+            row_height=54,
+            on_select=self._read,
+            on_open=lambda _: self._choose(),
+        )
+        self._file = TextField(
+            "", placeholder="Type a path, or drop a file", limit=1000, on_submit=self._open_typed
+        )
+        self._row = Slider(
+            "Flight line", 0, lambda at: self._set_row(int(at)), step=1, show="{:.0f}".format
+        )
+        self._height = Slider(
+            "Full height",
+            USUAL_MAX_HEIGHT_M,
+            lambda _: self._reshape(),
+            low=20,
+            high=HIGHEST_GROUND_M,
+            step=10,
+            show="{:.0f} m".format,
+        )
+        channels = [(channel.name.title(), channel) for channel in Channel]
+        self._channel = Choice(
+            "Channel", channels, Channel.RED, lambda _: self._list.select(self._list.index)
+        )
+        self._options = [self._file, self._row, self._height, self._channel]
+        self._buttons = [Button("Use it", self._choose), Button("Back", self.back)]
+        if on_clear:
+            self._buttons.insert(1, Button("Use none", self._clear))
+        super().__init__([self._list, *self._options, *self._buttons, self.view])
+
+    def enter(self) -> None:
+        self._on_drop, self.window.on_drop = self.window.on_drop, self.open
+        if self._first:
+            self.open(self._first)
+        else:
+            self._list.select(0)
+
+    def leave(self) -> None:
+        self.window.on_drop = self._on_drop
+
+    def open(self, path: Path) -> None:
+        if path not in self._list.items:
+            self._list.items = [*self._list.items, path]
+        self._list.select(self._list.items.index(path))
+
+    def layout(self, canvas: Canvas) -> None:
+        width, foot = _SIDE - 2 * _MARGIN, canvas.rect.bottom - _MARGIN - Button.height
+        self._list.rect = FRect(_MARGIN, 130, width, foot - 520)
+        column(self._options, _MARGIN, foot - 284, width)
+        row(self._buttons, FRect(_MARGIN, foot, width, Button.height))
+        self.view.rect = FRect(_SIDE, 0, canvas.rect.width - _SIDE, canvas.rect.height - _PROFILE)
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.NIGHT)
+        canvas.text("Ground from a picture", (_MARGIN, 74), theme.HEADING)
+        words = f"Pictures in {own_folder()} are listed too."
+        box = _MARGIN, self._list.rect.bottom + 12, self._list.rect.width, 84
+        canvas.paragraph(words, box, theme.SMALL.sized(19))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        view, image = self.view.rect, self.image
+        area = canvas.pixels((view.left, view.bottom, view.width, _PROFILE))
+        if image is None:
+            canvas.surface.fill(BACKGROUND, area)
+            box = FRect(view.left + 100, view.centery, view.width - 200, 300)
+            canvas.paragraph(self._problem, box, theme.BODY.coloured(theme.BAD), "centre")
+            return
+        line = self._line(image)
+        key = "profile", line.tobytes(), area.size
+        canvas.surface.blit(canvas.ink.stamp(key, lambda: _profile_of(line, area.size)), area)
+        facts = f"{image.columns}×{image.rows} · row {self.view.row}"
+        facts += f" · {line.min():,.0f} to {line.max():,.0f} m"
+        canvas.text(facts, (view.left + 24, view.bottom + 24), theme.SMALL.coloured(theme.WHITE))
+        canvas.text(_HINT, (view.centerx, 36), theme.SMALL, "centre")
+
+    def _open_typed(self, text: str) -> None:
+        if text.strip():
+            self.open(Path(text.strip().strip("\"'")).expanduser())
+
+    def _read(self, path: Path) -> None:
+        same = self.image is not None and self.image.path == path
+        try:
+            self.image = image = read_height_image(path, self._channel.value)
+        except ReplayError as error:
+            self.image, self.view.mesh, self._problem = None, None, str(error)
+        else:
+            self._row.high = max(image.rows - 1, 1)
+            self._height.enabled = self._channel.enabled = image.full_scale is not None
+            self._set_row(self.view.row if same else image.rows // 2)
+            self._reshape()
+            if image.notice:
+                self.window.notify(image.notice)
+        self._buttons[0].enabled = self.image is not None
+
+    def _reshape(self) -> None:
+        if self.image:
+            self.view.show(self.image, self._height.value)
+
+    def _set_row(self, row: int) -> None:
+        self.view.row = self._row.value = min(row, self.image.rows - 1 if self.image else 0)
+
+    def _line(self, image: HeightImage) -> Heights:
+        return image.line(self.view.row, self._height.value)
+
+    def _choose(self) -> None:
+        if self.image:
+            self.window.pop()
+            self._on_choose(self.image.path.stem, self._line(self.image))
+
+    def _clear(self) -> None:
+        self.window.pop()
+        if self._on_clear:
+            self._on_clear()
+
+
+def _profile_of(line: Heights, size: tuple[int, int]) -> Surface:
+    return profile(ground_from(line, _PROFILE_POINTS, lambda _: None), size)
+
+
+def _draw_name(canvas: Canvas, box: FRect, path: Path, selected: bool) -> None:
+    name = path.stem.title() if path in shipped_images() else path.name
+    canvas.text(
+        canvas.shortened(name, theme.CONTROL, box.width - 44),
+        (box.left + 22, box.centery),
+        theme.CONTROL,
+    )

@@ -1,0 +1,161 @@
+"""The editor at rest: a document on the stage, to change, save and try out."""
+
+from functools import partial
+from pathlib import Path
+
+from flight.editing.document import Document
+from flight.editing.draft import Draft, Role
+from flight.history import History
+from flight.moment import Moment
+from sim.scene import Scene
+from viewer.camera.free import panned
+from viewer.camera.view import Camera
+from viewer.draw.canvas import Canvas
+from viewer.editor import clipboard, marks
+from viewer.editor.chrome import describe
+from viewer.editor.desk import Desk
+from viewer.editor.filing import Filing
+from viewer.editor.panel import Action
+from viewer.editor.relief.screen import ReliefScreen
+from viewer.editor.tools import TOOLS
+from viewer.editor.tools.ground import GroundTool
+from viewer.editor.trial import Trial
+from viewer.editor.workbench import Shortcuts, Workbench
+from viewer.screens.app import NAME, App
+from viewer.screens.theatre import open_theatre
+from viewer.widgets import Dialog
+
+_FIRST_ZOOM = 1.3
+_PAN_PIXELS = 60
+_LOWEST_START_M = 90.0
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
+
+class Editor(Workbench):
+    def __init__(self, app: App, document: Document) -> None:
+        desk = Desk(app, document.revisions, Camera(0.0, 0.0))
+        tools = [tool(desk) for tool in TOOLS]
+        super().__init__(desk, tools, tools[0])
+        self.document = document
+        self.filing = Filing(desk, document)
+        self.last_flight: Path | None = None
+        self._history = History()
+        self._drawn: tuple[Scene, Camera, tuple[int, int]] | None = None
+        self._title = ""
+        self._look_at_start()
+        actions = [
+            *self.history_actions(),
+            Action("Save", self.filing.save, key="Ctrl+S"),
+            Action("Save as", self.filing.save_as),
+            Action("Watch", self._watch, key="F7", usable=lambda: self.last_flight is not None),
+            Action("Fly here", partial(self.fly, True), key="F5", main=True),
+            Action("Close", self.filing.close, key="Esc"),
+        ]
+        self.bar.fill([actions])
+
+    def moment(self) -> Moment:
+        return Moment(0.0, self.desk.stage.scene(), self._history)
+
+    def caption(self) -> tuple[str, str]:
+        return self.document.path.name, "unsaved" * self.document.unsaved
+
+    def shortcuts(self) -> Shortcuts:
+        return {
+            **super().shortcuts(),
+            **{name: partial(self._arrow, *way, 1) for name, way in _ARROWS.items()},
+            **{f"shift+{name}": partial(self._arrow, *way, 10) for name, way in _ARROWS.items()},
+            "ctrl+s": self.filing.save,
+            "ctrl+shift+s": self.filing.save_as,
+            "f5": partial(self.fly, True),
+            "shift+f5": partial(self.fly, False),
+            "f7": self._watch,
+            "home": self._look_at_start,
+            "escape": self._back,
+            "ctrl+q": self.filing.close,
+        }
+
+    def enter(self) -> None:
+        self._on_drop = self.window.on_drop
+        self.window.on_drop = self._take_dropped
+        super().enter()
+        self.filing.offer_rescue()
+
+    def leave(self) -> None:
+        self.window.on_drop = self._on_drop
+        self.window.set_title(NAME)
+        self.filing.leave()
+
+    def cover(self) -> None:
+        super().cover()
+        self._title = ""
+        self.filing.rescue(self.desk.draft)
+
+    def update(self, elapsed_s: float) -> None:
+        super().update(elapsed_s)
+        self.filing.update(elapsed_s, self.gesturing)
+        title = f"{NAME} – editing {self.document.path.name}{' (unsaved)' * self.document.unsaved}"
+        if title != self._title:
+            self._title = title
+            self.window.set_title(title)
+
+    def draw_world(self, canvas: Canvas) -> None:
+        """Nothing moves by itself here, so the last picture serves until something changes."""
+        wanted = self.desk.stage.scene(), self.desk.view.camera, canvas.surface.size
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.desk.app.renderer.draw(canvas.surface, self.moment(), wanted[1], shake=0.0)
+
+    def draw_over_map(self, canvas: Canvas) -> None:
+        marks.draw_names(canvas, self.desk)
+
+    def fly(self, from_here: bool) -> None:
+        """From the middle of the view, or from the mission's own start."""
+        desk, start = self.desk, None
+        if flaws := desk.stage.flaws():
+            self.window.push(Dialog("The mission has a fault", describe(desk, flaws[0])))
+            return
+        if from_here:
+            x, y = desk.view.camera.x, desk.view.camera.y
+            terrain = desk.stage.scene().terrain
+            highest_y = max(terrain.surface(x + by_m) for by_m in range(-500, 501, 20))
+            start = x, max(y, highest_y + _LOWEST_START_M)
+        with desk.app.refusing("The flight cannot start"):
+            self.window.push(Trial(self, self.filing, start, self._return_from))
+
+    def _return_from(self, recording: Path, tweaked: Draft | None) -> None:
+        self.last_flight = recording
+        if tweaked:
+            self.desk.change(tweaked, "keep the tweaks made in flight")
+            self.desk.revisions.settle()
+
+    def _watch(self) -> None:
+        if self.last_flight:
+            open_theatre(self.desk.app, self.last_flight)
+
+    def _take_dropped(self, path: Path) -> None:
+        """A recording is watched, as anywhere else. Any other file is taken for a height image."""
+        if self.window.screens[-1] is self and path.suffix.lower() != ".a22":
+            ground = next(tool for tool in self.tools if isinstance(tool, GroundTool))
+            self.window.push(ReliefScreen(ground.use_picture, first=path))
+        elif self._on_drop:
+            self._on_drop(path)
+
+    def _back(self) -> None:
+        if self.desk.selection:
+            self.desk.select(frozenset())
+        else:
+            self.filing.close()
+
+    def _arrow(self, right: int, up: int, steps: int) -> None:
+        """Nudges the selection or, with none, pans."""
+        desk = self.desk
+        if desk.selection:
+            clipboard.nudge(desk, right * steps, up * steps)
+        else:
+            by = _PAN_PIXELS * steps
+            self.look_from(panned(desk.view, -right * by, up * by, desk.draft.length_m))
+
+    def _look_at_start(self) -> None:
+        stage, seat = self.desk.stage, self.desk.draft.keys(Role.SEAT)[0]
+        x = next((it.x for it in stage.scene().things if stage.key_of(it.id) == seat), 0.0)
+        self.look_from(Camera(x + 300.0, stage.scene().terrain.surface(x) + 170.0, _FIRST_ZOOM))

@@ -1,0 +1,92 @@
+"""What every tool has: a panel of widgets, and something to do with the mouse on the map."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas, Point
+from viewer.draw.text import Colour
+from viewer.editor import marks
+from viewer.editor.desk import Desk, Pointer
+from viewer.widgets import Slider, Widget
+
+Rows = Sequence[Widget | Sequence[Widget]]
+
+PANEL_WIDTH = 470
+
+_DAB_S = 1 / 20  # What a click of a brush is worth.
+
+
+class Tool:
+    title = ""
+    hint = ""
+    icon: Sequence[Sequence[Point]] = ()  # Strokes, about the middle of a 32-unit square.
+    panel_width = PANEL_WIDTH
+    works_in_flight = True
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def rows(self) -> Rows:
+        """Its panel, made afresh whenever the draft has changed by other means."""
+        return ()
+
+    def press(self, pointer: Pointer) -> None:
+        """The left button went down on the map."""
+
+    def drag(self, pointer: Pointer) -> None:
+        """The mouse has moved, with the button still down."""
+
+    def hold(self, pointer: Pointer, elapsed_s: float) -> None:
+        """Time has passed, with the button still down."""
+
+    def release(self, pointer: Pointer) -> None:
+        """The button came up. All since the press is one step to undo."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Over the map."""
+
+
+class BrushTool(Tool):
+    """Works for as long as the button is down."""
+
+    radius_m = 160.0
+    strength = 0.5
+
+    def dab(self, pointer: Pointer, amount: float) -> None:
+        raise NotImplementedError
+
+    def sliders(self) -> Rows:
+        return [
+            Slider("Size", self.radius_m, self.resize, low=10, high=900, step=10, show=_across),
+            Slider("Strength", self.strength, self._set_strength, low=0.05),
+        ]
+
+    def resize(self, radius_m: float) -> None:
+        self.radius_m = min(max(radius_m, 10.0), 900.0)
+
+    def press(self, pointer: Pointer) -> None:
+        self.dab(pointer, self.strength * _DAB_S)
+
+    def hold(self, pointer: Pointer, elapsed_s: float) -> None:
+        if elapsed_s:
+            self.dab(pointer, self.strength * min(elapsed_s, 2 * _DAB_S))
+
+    def draw_reach(self, canvas: Canvas, ink: Colour = theme.ACCENT) -> None:
+        if not (pointer := self.desk.pointer):
+            return
+        terrain = self.desk.showing.scene().terrain
+        places = np.linspace(pointer.x - self.radius_m, pointer.x + self.radius_m, 81).tolist()
+        points = [self.desk.point(x, terrain.height(x)) for x in places]
+        marks.trace(canvas, points, ink)
+        for x, y in (points[0], points[-1]):
+            canvas.box((x - 1.5, y - 16, 3, 32), ink)
+        canvas.circle(points[len(points) // 2], 6, ink)
+
+    def _set_strength(self, strength: float) -> None:
+        self.strength = strength
+
+
+def _across(radius_m: float) -> str:
+    return f"{2 * radius_m:.0f} m"

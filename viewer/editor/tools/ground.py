@@ -1,0 +1,101 @@
+"""Shaping the ground: by brush, from a seed or from a picture."""
+
+import secrets
+
+from flight.editing import ground
+from flight.editing.ground import Brush
+from flight.landscape import Heights
+from viewer.draw.canvas import Canvas
+from viewer.editor.desk import Desk, Pointer
+from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.relief.screen import ReliefScreen
+from viewer.editor.tools.base import BrushTool, Rows
+from viewer.widgets import Slider, TextField
+
+_OPPOSITES = {Brush.RAISE: Brush.LOWER, Brush.LOWER: Brush.RAISE}
+
+
+class GroundTool(BrushTool):
+    title = "Ground"
+    hint = "Hold the button to shape the ground. Shift reverses; [ and ] size the brush."
+    icon = (((-15, 11), (-5, -10), (2, 3), (7, -3), (15, 11), (-15, 11)),)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.brush = Brush.RAISE
+        self._level_m = 0.0
+        self._seed = ""
+
+    def rows(self) -> Rows:
+        draft = self.desk.draft
+        self._seed = str(draft.seed)
+        length = Slider(
+            "Length",
+            draft.length_m,
+            self._set_length,
+            low=min(2000, draft.length_m),
+            high=max(40_000, draft.length_m),
+            step=500,
+            show=lambda length_m: f"{length_m / 1000:.3g} km",
+        )
+        return [
+            Chips([(brush.value.title(), brush) for brush in Brush], self.brush, self._set_brush),
+            *self.sliders(),
+            Heading("The whole map"),
+            Slider(
+                "Sea level", 0, self._flood, low=-100, high=100, step=1, show="{:+.0f} m".format
+            ),
+            *([] if self.desk.in_flight else [length]),
+            Heading("New ground"),
+            TextField(
+                "Seed", self._seed, self._set_seed, limit=18, allow="0123456789".__contains__
+            ),
+            [
+                Action("Generate", lambda: self._generate(int(self._seed or 0))),
+                Action("Surprise me", lambda: self._generate(secrets.randbelow(100_000))),
+            ],
+            Action("From a picture…", self._choose_picture),
+        ]
+
+    def press(self, pointer: Pointer) -> None:
+        self._level_m = self.desk.stage.scene().terrain.height(pointer.x)
+        super().press(pointer)
+
+    def dab(self, pointer: Pointer, amount: float) -> None:
+        brush = _OPPOSITES.get(self.brush, self.brush) if pointer.shift else self.brush
+        draft = self.desk.draft
+        draft = ground.brushed(draft, brush, pointer.x, self.radius_m, amount, self._level_m)
+        self.desk.change(draft, "shape the ground")
+
+    def release(self, pointer: Pointer) -> None:
+        self.desk.change(ground.without_drowned_trees(self.desk.draft), "shape the ground")
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_reach(canvas)
+
+    def _set_brush(self, brush: Brush) -> None:
+        self.brush = brush
+
+    def _set_seed(self, seed: str) -> None:
+        self._seed = seed
+
+    def _flood(self, rise_m: float) -> None:
+        label = "set the sea level"
+        self.desk.change(ground.with_sea_raised(self.desk.revisions.before(label), rise_m), label)
+        self.desk.panel_is_stale = True  # The new level is 0 again, once the slider is let go.
+
+    def _set_length(self, length_m: float) -> None:
+        label = "set the length"
+        self.desk.change(ground.with_length(self.desk.revisions.before(label), length_m), label)
+
+    def _generate(self, seed: int) -> None:
+        self.desk.change(ground.generated(self.desk.draft, seed), "generate the ground")
+        self.desk.panel_is_stale = True
+
+    def _choose_picture(self) -> None:
+        self.desk.app.window.push(ReliefScreen(self.use_picture))
+
+    def use_picture(self, name: str, line: Heights) -> None:
+        draft = ground.from_picture(self.desk.draft, line, self.desk.notify)
+        self.desk.change(draft, f"take the ground from {name}")
+        self.desk.revisions.settle()

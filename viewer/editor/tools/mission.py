@@ -1,0 +1,124 @@
+"""The mission's words: its title, briefing, debriefing and objectives."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+
+from flight.editing.draft import Fields
+from sim import limits
+from sim.setup.table import plain
+from viewer.editor.desk import Desk
+from viewer.editor.inspector import Row
+from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.textarea import TextArea
+from viewer.editor.tools.base import Rows, Tool
+from viewer.widgets import Choice, TextField, Toggle
+
+
+class MissionTool(Tool):
+    title = "Mission"
+    hint = "The script ticks an objective off by its name: objective NAME done."
+    icon = (((-10, 15), (-10, -14), (13, -7), (-10, 1)),)
+    panel_width = 760
+    works_in_flight = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._chosen = 0
+
+    def rows(self) -> Rows:
+        draft = self.desk.draft
+        texts = [
+            TextField(
+                title,
+                draft.get(*place, default=""),
+                partial(self._set, place),
+                placeholder=placeholder,
+                limit=limit,
+            )
+            for title, place, placeholder, limit in (
+                ("Title", ("title",), "None", 255),
+                ("If won", ("debriefing", "won"), "The debriefing’s words", limits.MAX_TEXT_CHARS),
+                (
+                    "If lost",
+                    ("debriefing", "lost"),
+                    "The debriefing’s words",
+                    limits.MAX_TEXT_CHARS,
+                ),
+            )
+        ]
+        briefing = TextArea(
+            draft.get("briefing", default=""),
+            partial(self._set, ("briefing",)),
+            limit=limits.MAX_TEXT_CHARS,
+            placeholder="The briefing",
+        )
+        sandbox = draft.get("sandbox", default=False)
+        return [
+            texts[0],
+            briefing,
+            *texts[1:],
+            Toggle("Flaming chunks from the mouse", sandbox, partial(self._set, ("sandbox",))),
+            Heading("Objectives"),
+            *self._objective_rows(),
+        ]
+
+    @property
+    def _objectives(self) -> list[Fields]:
+        return list(self.desk.draft.get("objective", default=[]))
+
+    def _objective_rows(self) -> Iterator[Row]:
+        objectives = self._objectives
+        self._chosen = max(min(self._chosen, len(objectives) - 1), 0)
+        if objectives:
+            numbers = [(str(number + 1), number) for number in range(len(objectives))]
+            yield Chips(numbers, self._chosen, self._choose, columns=12)
+            fields = objectives[self._chosen]
+            for key, limit in (("text", limits.MAX_TEXT_CHARS), ("name", limits.MAX_NAME_CHARS)):
+                yield TextField(
+                    key.title(), fields.get(key, ""), partial(self._put, key), limit=limit
+                )
+            mark = plain(fields.get("mark", "")) or None
+            names = dict.fromkeys([None, *self.desk.stage.groups, mark])
+            marks = [(name or "Nothing", name) for name in names]
+            yield Choice("Marks on screen", marks, mark, partial(self._put, "mark"))
+            hidden = plain(fields.get("status", "")) == "hidden"
+            yield Toggle(
+                "Hidden until the script shows it",
+                hidden,
+                lambda hide: self._put("status", "hidden" if hide else None),
+            )
+        yield [
+            Action(
+                "Add an objective",
+                self._add,
+                usable=lambda: len(objectives) < limits.MAX_OBJECTIVES,
+            ),
+            Action("Remove this one", self._remove, usable=lambda: bool(objectives)),
+        ]
+
+    def _set(self, place: tuple[str, ...], value: object) -> None:
+        draft = self.desk.draft.with_setting(*place, value=value or None)
+        self.desk.change(draft, f"edit the {place[0]}")
+
+    def _choose(self, number: int) -> None:
+        self._chosen, self.desk.panel_is_stale = number, True
+
+    def _put(self, key: str, value: str | None) -> None:
+        objectives = self._objectives
+        fields = {**objectives[self._chosen], key: value}
+        objectives[self._chosen] = {key: it for key, it in fields.items() if it is not None}
+        self._set(("objective",), objectives)
+
+    def _add(self) -> None:
+        objectives = self._objectives
+        taken = {plain(fields.get("name", "")) for fields in objectives}
+        name = next(name for number in count(1) if (name := f"goal{number}") not in taken)
+        self._set(("objective",), [*objectives, {"name": name, "text": "Destroy the target"}])
+        self._choose(len(objectives))
+
+    def _remove(self) -> None:
+        objectives = self._objectives
+        del objectives[self._chosen]
+        self._set(("objective",), objectives)
+        self._choose(self._chosen)

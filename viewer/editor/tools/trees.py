@@ -1,0 +1,69 @@
+"""Scattering trees and rocks with a brush."""
+
+from math import ceil
+from random import Random
+
+from flight.editing import ground
+from sim.setup.models import INACTIVE_TYPES, Model
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.editor.desk import Desk, Pointer
+from viewer.editor.palette import Palette
+from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.tools.base import BrushTool, Rows
+
+_TREES_PER_METRE_SECOND = 0.35
+
+
+class TreeTool(BrushTool):
+    title = "Trees"
+    hint = "Hold the button over land to scatter. Shift clears; [ and ] size the brush."
+    icon = (((0, -15), (11, 6), (-11, 6), (0, -15)), ((0, 6), (0, 15)))
+    radius_m = 100.0
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._clearing = False
+        self._dice = Random()
+        self._climate = ""
+        models = [each for each in desk.draft.catalogue.models if each.type in INACTIVE_TYPES]
+        models.sort(key=lambda model: model.type != "tree")
+        self._mix: set[Model] = set()
+        self._palette = Palette(desk.app, models, lambda model: model in self._mix, self._toggle)
+
+    def rows(self) -> Rows:
+        if self._climate != self.desk.draft.climate:
+            self._climate = self.desk.draft.climate
+            trees = [model for model in self._palette.models if model.type == "tree"]
+            self._mix = {tree for tree in trees if self._climate in tree.climates} or {trees[0]}
+        return [
+            Chips([("Scatter", False), ("Clear", True)], self._clearing, self._set_clearing),
+            *self.sliders(),
+            Heading("The mix"),
+            self._palette,
+            Action("Regrow the whole map", self._regrow),
+        ]
+
+    def dab(self, pointer: Pointer, amount: float) -> None:
+        draft, x, radius_m = self.desk.draft, pointer.x, self.radius_m
+        if self._clearing != pointer.shift:
+            self.desk.change(ground.cleared(draft, x - radius_m, x + radius_m), "clear trees")
+        else:
+            mix = [model for model in self._palette.models if model in self._mix]
+            tries = ceil(amount * 2 * radius_m * _TREES_PER_METRE_SECOND)
+            self.desk.change(
+                ground.sown(draft, mix, x, radius_m, tries, self._dice), "scatter trees"
+            )
+
+    def draw(self, canvas: Canvas) -> None:
+        shift = bool(self.desk.pointer and self.desk.pointer.shift)
+        self.draw_reach(canvas, theme.BAD if self._clearing != shift else theme.GOOD)
+
+    def _toggle(self, model: Model) -> None:
+        self._mix = self._mix ^ {model} or self._mix
+
+    def _set_clearing(self, clearing: bool) -> None:
+        self._clearing = clearing
+
+    def _regrow(self) -> None:
+        self.desk.change(ground.regrown(self.desk.draft), "regrow the woods")
