@@ -13,10 +13,16 @@ from viewer.draw.paint.noise import Array, chances, smoothstep
 from viewer.draw.paint.pixels import blend, pack, rgb
 from viewer.draw.paint.strokes import paint_strokes
 
-_WAVE_DISTANCES = (0.5, 0.3, 0.16, 0.06)
-_GLINT_DISTANCES = np.geomspace(0.1, 9.0, 26)
+_WAVE_DISTANCES = (0.42, 0.2, 0.07)
+_GLINT_DISTANCES = np.geomspace(0.1, 9.0, 20)
 _GLINTS_PER_ROW = 16
 _GLINT_PITCH = 130  # In 1080p pixels, at the least.
+_GLINT_REPEAT = 61
+_PATH_GLINTS = 7
+_GLINT_LUCK = chances(np.arange(len(_GLINT_DISTANCES) * _GLINT_REPEAT), 4)
+_PATH_LUCK = chances(np.arange(len(_GLINT_DISTANCES) * _PATH_GLINTS), 4, 1).reshape(
+    4, -1, _PATH_GLINTS
+)
 
 
 def draw_open_sea(frame: Frame, hidden_rows: Array) -> None:
@@ -57,31 +63,32 @@ def _draw_glints(frame: Frame, hidden_rows: Array) -> None:
     """Each lives for a moment. They crowd into a bright path below the sun or the moon."""
     view, light = frame.view, frame.light
     horizon = horizon_row(view)
-    if hidden_rows.max() <= horizon:
+    if hidden_rows.max() <= plane_at(view, _GLINT_DISTANCES[-1]).sea_row:
         return
     nearness = 1 / (1 + _GLINT_DISTANCES * view.camera.zoom)[:, None]
     scale = view.scale * nearness
     pitch_m = 2 ** np.ceil(np.log2(_GLINT_PITCH * view.width / 1920 / scale))
     cells = view.camera.x // pitch_m + np.arange(_GLINTS_PER_ROW) - _GLINTS_PER_ROW // 2
-    keys = (cells * pitch_m + 100_003 * np.arange(len(cells))[:, None]).ravel()
-    offset, depth, phase, size = chances(keys, 4).reshape(4, *cells.shape)
+    places = (cells.astype(np.intp) % _GLINT_REPEAT) + _GLINT_REPEAT * np.arange(len(cells))[
+        :, None
+    ]
+    offset, *luck = _GLINT_LUCK.take(places, 1)
     columns = ((cells + offset) * pitch_m - view.camera.x) * scale + view.width / 2
 
     # The path has glints of its own, since it keeps its place in the picture.
-    keys = np.arange(len(cells) * 6)
-    side, *others = chances(keys, 4, 1).reshape(4, -1, 6)
-    spread = (30 + 260 * nearness) * view.unit * (2 * side - 1) * np.abs(2 * side - 1)
+    side = 2 * _PATH_LUCK[0] - 1
+    spread = (30 + 260 * nearness) * view.unit * side * np.abs(side)
     columns = np.hstack([columns, light_column(frame) + spread])
-    depth, phase, size = np.hstack([depth, others[0]]), *np.dstack([(phase, size), others[1:]])
+    depth, phase, size = np.dstack([luck, _PATH_LUCK[1:]])
     path = (1 - light.gloom) * smoothstep(-0.12, 0.0, light.height) * (1 - 0.6 * light.height)
-    strength = np.repeat([0.34 * (1 - light.murk), 0.95 * path], [_GLINTS_PER_ROW, 6])
+    strength = np.repeat([0.34 * (1 - light.murk), 0.95 * path], [_GLINTS_PER_ROW, _PATH_GLINTS])
 
     rows = horizon + (frame.sea_row - horizon) * nearness * (1 - 0.16 * depth)
     alphas = strength * np.maximum(np.sin(frame.seconds * (1 + size) + 7 * phase), 0)
     alphas *= smoothstep(0.4, 1.2, view.camera.zoom)
     half = (4 + 26 * nearness) * (0.4 + size) * view.unit
     ground = hidden_rows.take(columns.astype(int), mode="clip")
-    shown = (alphas > 0.03) & (rows < ground)
+    shown = (alphas > 0.05) & (rows < ground)
     ends = np.array([columns - half, rows, columns + half, rows])[:, shown]
     widths = np.broadcast_to((0.9 + 1.2 * nearness) * view.unit, rows.shape)[shown]
     paint_strokes(frame.surface, ends, widths, pack(rgb("fffbe8")), alphas[shown])

@@ -103,6 +103,7 @@ def _outline(
         foot = (
             plane.sea_row + (plane_at(frame.view, _NEARER[ridge]).sea_row - plane.sea_row) * plain
         )
+        foot = foot.astype(np.float32)
         if (crest >= np.minimum(foot, behind)).all():
             continue
         edges = np.array([crest, np.minimum(snow, shade), shade, snow, foot])
@@ -143,7 +144,7 @@ def _lines_m(frame: Frame, ridge: Ridge, x: Array) -> Array:
         for number in numbers
     ]
     points = stretches[0] if len(stretches) == 1 else np.hstack(stretches)
-    return np.array([np.interp(x, points[0], line) for line in points[1:]])
+    return np.array([np.interp(x, points[0], line) for line in points[1:]], np.float32)
 
 
 def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:

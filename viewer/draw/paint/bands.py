@@ -29,7 +29,7 @@ def paint_bands(
     So the cost hardly depends on how many bands there are. Nothing is spent below `hidden_rows`.
     """
     edges = np.empty((len(bands), len(bands[0][0])), np.float32)
-    words = np.zeros((len(bands) + 1, edges.shape[1]), np.uint32)
+    words = np.zeros((len(bands) + 1, max(np.size(colour) for _, colour in bands)), np.uint32)
     for number, (edge, colour) in enumerate(bands):
         edges[number] = np.maximum(edge, edges[number - 1]) if number else edge
         words[number + 1] = colour
