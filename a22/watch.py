@@ -42,14 +42,15 @@ def _open(file: Path | None, at_s: float | None, ghost: Path | None, game: str |
         return
     recording = open_recording(file)
     _check_start(recording, at_s or 0.0)
-    if recording.problem:
-        warn(f"{file}: {recording.problem}")
+    ticks = recording.ticks
     if game is None:
         _watch_flight(recording, at_s or 0.0, ghost)
     elif ghost:
         raise ReplayError("--ghost is for flights of Angels 22, and cannot go with --game")
     else:
         _watch_game(recording, at_s or 0.0, game)
+    if recording.problem and recording.ticks == ticks:  # One that grew was merely unfinished.
+        warn(f"{file}: {recording.problem}")
 
 
 def _check_start(recording: Recording, at_s: float) -> None:

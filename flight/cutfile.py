@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from flight.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, CameraKey, Cut
-from flight.textfile import read_text
 from flight.tomledit import Fields, TomlEdit
 from flight.tomlfile import read_toml
 from replay.files import cannot_write, replacing
@@ -19,7 +18,7 @@ __all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut"]
 _LATEST_S = 24 * 3600
 _FURTHEST_M = 1e6
 _MOST_ENTRIES = 10_000
-_CLOCK = re.compile(r"(?:(\d{1,2}):)?(\d{1,4}):([0-5]?\d(?:\.\d*)?)", re.ASCII)
+_CLOCK = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,4}):(?=[0-5]?\d\b))?(\d{1,5}(?:\.\d*)?)", re.ASCII)
 _HEADING = (
     "# Camera keys, bookmarks and marks for the recording beside this file. Times are seconds.\n"
 )
@@ -41,7 +40,7 @@ def save_cut(recording: Path, cut: Cut) -> None:
     marks, keys, bookmarks = _read(path)
     if _arranged(marks, keys, bookmarks) == cut:
         return
-    edit = TomlEdit(read_text(path) if path.exists() else _HEADING)
+    edit = TomlEdit(read_toml(path).text if path.exists() else _HEADING)
     edit.change(_mark_fields(marks), _mark_fields(cut))
     edit.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
     before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))

@@ -138,7 +138,8 @@ class History:
             return rows
         wanted = np.zeros(len(KINDS), bool)
         wanted[[CODE[kind] for kind in kinds]] = True
-        return rows[wanted[rows["kind"]]]
+        chosen: Rows = rows[wanted[rows["kind"]]]
+        return chosen
 
     def samples(self, first_tick: int, end_tick: int) -> Rows:
         """SAMPLE rows from `first_tick` up to but not including `end_tick`."""
@@ -147,7 +148,8 @@ class History:
     def track(self, thing: int, first_tick: int, end_tick: int) -> Rows:
         """The samples of one thing."""
         rows = self.samples(first_tick, end_tick)
-        return rows[rows["thing"] == thing]
+        own: Rows = rows[rows["thing"] == thing]
+        return own
 
     def text(self, number: int) -> str:
         """The words behind an event row's `label` or `text`."""

@@ -12,8 +12,8 @@ from sim.events import Event
 from sim.scene import Scene
 from sim.setup.reader import Setup
 
-# Enough for a keyframe every half second of ten minutes. A battle's are twice the usual size.
-_KEYFRAME_BYTES = 48 << 20
+# Enough for a keyframe every second of ten minutes. A battle's are twice the usual size.
+_KEYFRAME_BYTES = 28 << 20
 
 
 class Playback:

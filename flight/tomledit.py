@@ -22,8 +22,6 @@ class TomlEdit:
 
     def __init__(self, text: str) -> None:
         self._comments = Counter(_comments_in(text))
-        # A no-break space that is read as a space must become one.
-        text = re.sub(f"(?s){_STRING_OR_COMMENT.pattern}|\xa0", _unbroken, text)
         self._document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
 
     def change(self, before: Fields, after: Fields) -> None:
@@ -79,10 +77,6 @@ def _remove(tables: AoT, index: int) -> None:
     if comments and index < len(tables):
         trivia = tables[index].trivia
         trivia.indent = "".join(f"{comment}\n" for comment in comments) + trivia.indent
-
-
-def _unbroken(match: re.Match[str]) -> str:
-    return " " if match[0] == "\xa0" else match[0]
 
 
 def _spelling(table: Mapping[str, object], key: str) -> str:

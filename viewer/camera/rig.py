@@ -9,7 +9,7 @@ from math import exp, log
 from flight.cut import CLOSEST_ZOOM, WIDEST_ZOOM, CameraKey, Cut
 from flight.moment import Moment
 from flight.playback import Playback
-from viewer.camera.director import Director
+from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.follow import Follow
 from viewer.camera.framing import Operator, blend, smoothstep
 from viewer.camera.free import panned, zoomed
@@ -37,8 +37,8 @@ class Rig:
         self.seat = seat
         self.thing: int | None = None  # What FOLLOW is on, if not the seat's jet.
         self.director = Director(playback, seat)
-        self.blind = False  # At the edge of a growing file there is no future to direct from.
         self.view = View(Camera(0.0, 0.0), 1920, 1080)  # As last aimed.
+        self._aimed = self._blind = False
         self._playback = playback
         self._map_m = playback.setup.terrain.length_m
         self._free = self.view.camera
@@ -57,7 +57,7 @@ class Rig:
         if self._handover_left_s > 0:
             share = smoothstep(self._handover_left_s, _HANDOVER_S, 0.0)
             camera = blend(self._handed_from, camera, float(share))
-        self.view = View(camera, width, height)
+        self.view, self._aimed = View(camera, width, height), True
         return camera
 
     def camera_at(self, moment: Moment, aspect: float) -> Camera:
@@ -65,18 +65,18 @@ class Rig:
 
     def preview(self, moment: Moment, aspect: float) -> Camera:
         """For a small picture of another time, at which a hand-set camera would show nothing."""
-        own = self.mode in (Mode.CUT, Mode.OVERVIEW) or self.blind
+        own = self.mode in (Mode.CUT, Mode.OVERVIEW) or self._blind
         return self.camera_at(moment, aspect) if own else self.director.at(moment, aspect)
 
     def pace(self, time: float) -> float:
         if self.mode is Mode.CUT:
             return self.cut.speed_at(time)
-        return self.director.pace(time) if self.mode is Mode.DIRECTOR and not self.blind else 1.0
+        return self.director.pace(time) if self.mode is Mode.DIRECTOR and not self._blind else 1.0
 
     def switch(self, mode: Mode) -> None:
         self.mode, self._free, self._zoom_to_come = mode, self.view.camera, 0.0
         self._handed_from = self.view.camera
-        self._handover_left_s = 0.0 if mode is Mode.FREE else _HANDOVER_S
+        self._handover_left_s = _HANDOVER_S if self._aimed and mode is not Mode.FREE else 0.0
 
     def follow(self, thing: int | None) -> None:
         self.thing, self._follow_zoom = thing, None
@@ -90,6 +90,16 @@ class Rig:
         self.cut = cut
         if self.mode is Mode.CUT and not cut.keys:
             self.switch(Mode.DIRECTOR)
+
+    def mind_edge(self, ticks_ahead: float) -> None:
+        """Near the edge of a growing file the director gives way to the follow camera.
+
+        It takes more of a lead to get it back, since such a file grows in lumps.
+        """
+        blind = ticks_ahead < LOOKAHEAD_TICKS * (1.25 if self._blind else 1.0)
+        if blind != self._blind and self.mode in (Mode.DIRECTOR, Mode.CUT):
+            self.switch(self.mode)
+        self._blind = blind
 
     def place(self, camera: Camera) -> None:
         self.mode, self._free, self._handover_left_s = Mode.FREE, camera, 0.0
@@ -128,7 +138,7 @@ class Rig:
         return CameraKey(tick, (round(camera.x, 1), round(camera.y, 1)), zoom=zoom, speed=speed)
 
     def _operator(self) -> Operator:
-        director = Follow(self.seat) if self.blind else self.director
+        director = Follow(self.seat) if self._blind else self.director
         match self.mode:
             case Mode.FOLLOW:
                 return Follow(self.seat, self.thing, self._follow_zoom)

@@ -189,7 +189,7 @@ class Scrubber(Screen):
             )
         for row, (line, ink) in enumerate(lines):
             draw_hint(
-                canvas, line, (picture.rect.centerx, picture.rect.bottom - 150 - 46 * row), ink
+                canvas, line, (picture.rect.centerx, picture.rect.bottom - 176 - 46 * row), ink
             )
         if self.bar.shown:
             self.bar.draw(canvas, picture.rect.bottom)

@@ -81,6 +81,7 @@ def test_thumbnails_are_made_once_and_then_nothing_is_simulated(app, library, dr
     made = driver.picture()
     monkeypatch.delattr("viewer.screens.library.thumbnails.Playback")
     app.window.replace(Library(app))
-    bare = driver.picture()
-    assert bare != made
+    assert driver.picture() != made
+    while app.window.screens[0].animating():
+        driver.run(0.1)
     assert driver.picture() == made

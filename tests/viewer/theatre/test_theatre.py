@@ -9,9 +9,12 @@ from flight.cutfile import add_bookmark, cut_path, load_cut
 from flight.game import Angels22
 from flight.live import Flight
 from flight.missions import load_mission
-from replay import verify
+from flight.unattended import fly_unattended
+from replay import open_recording, verify
 from sim.events import Kind
 from tests.support.flights import playback_of, record
+from tests.support.xvfb import wait_for
+from viewer.camera.follow import Follow
 from viewer.camera.rig import Mode
 from viewer.camera.view import Camera
 from viewer.draw.overlays.places import middle_of
@@ -252,3 +255,21 @@ def test_a_flight_of_no_ticks_can_be_watched_too(watch, driver, folder):
     driver.run(0.1)
     assert driver.window.screens[-1].figures.kills == 0
     assert theatre.time == 0
+
+
+def test_a_file_is_watched_as_it_grows_through_the_pilots_eyes(watch, driver, folder):
+    def fly_on(ticks):
+        fly_unattended(flight, flight.tick + ticks)
+        wait_for(lambda: open_recording(path).ticks == flight.tick, "the disk")
+
+    path = folder / "live.a22"
+    with Flight(load_mission("free-flight"), 1, path) as flight:
+        fly_on(30)
+        theatre = watch(path)
+        fly_on(60)
+        wait_for(lambda: driver.press("end") or theatre.time == 90, "the new end")
+        driver.run(0.5, frames=1)
+        driver.picture()
+        view = theatre.rig.view
+        assert view.camera == Follow().at(flight.moment(90), view.width / view.height)
+        assert theatre.troubles() == []

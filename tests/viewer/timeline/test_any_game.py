@@ -41,6 +41,7 @@ def watch(monkeypatch):
 
         def watch(recording, game=None):
             scrubber = GameScrubber(recording, game or Counter())
+            scrubber.playhead.index(60)
             window.push(scrubber)
             window.frame(0.0)
             return scrubber, Driver(window)

@@ -55,5 +55,5 @@ def draw_brackets(
     for side in (-1, 1):
         for level in (-1, 1):
             corner_x, corner_y = x + side * across, y + level * up
-            canvas.box((corner_x - 6 - 5 * side, corner_y - 1, 12, 2), colour)
-            canvas.box((corner_x - 1, corner_y - 6 - 5 * level, 2, 12), colour)
+            canvas.box((corner_x - 8 - 6.5 * side, corner_y - 1.5, 16, 3), colour)
+            canvas.box((corner_x - 1.5, corner_y - 8 - 6.5 * level, 3, 16), colour)

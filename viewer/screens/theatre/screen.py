@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from pygame import Event, FRect, Surface
 
@@ -11,7 +12,6 @@ from flight.playback import Playback
 from flight.statistics import Duel
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
-from viewer.camera.director import LOOKAHEAD_TICKS
 from viewer.camera.rig import Mode, Rig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 from viewer.draw import theme
@@ -41,7 +41,7 @@ _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5
 
 # The history of a very long flight takes its room from the textures.
-_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 300 << 20, 96 << 20
+_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 270 << 20, 80 << 20
 
 
 class Theatre(Scrubber):
@@ -190,7 +190,7 @@ class Theatre(Scrubber):
         rig.update(elapsed_s)
         rig.take_cut(self.cutting.cut)
         super().update(elapsed_s)
-        rig.blind = transport.growing and self.time + LOOKAHEAD_TICKS > transport.length
+        rig.mind_edge(transport.length - self.time if transport.growing else inf)
         rig.director.prepare()
         self.logbook.catch_up()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
