@@ -14,6 +14,9 @@ from sim.setup.table import SetupError
 from sim.units import RULESET, TICK_RATE
 from sim.world import World, start
 
+# Room for the largest map and the most things. Parsed, hostile JSON takes 45 times its size.
+_MOST_JSON_BYTES = 4 << 20
+
 
 class Angels22:
     """Setups and edits are JSON; the rules check them."""
@@ -73,6 +76,8 @@ def encode(data: Mapping[str, object]) -> bytes:
 
 
 def _decoded(data: bytes, what: str) -> object:
+    if len(data) > _MOST_JSON_BYTES:
+        raise ReplayError(f"the {what} is past the limit of {_MOST_JSON_BYTES >> 20} MB")
     try:
         return json.loads(data)
     except (ValueError, RecursionError):

@@ -51,8 +51,8 @@ class Spawn(Reaction):
         for placement in self.placements:
             if len(world.combatants) >= MAX_COMBATANTS:
                 break
-            if placement.number not in present:
-                world.place(placement)
+            if placement.number not in present and world.place(placement) is None:
+                break  # The world is full.
         return 0
 
 

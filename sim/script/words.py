@@ -1,7 +1,7 @@
 """One line of a script, as words to take from left to right."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Final, final
 
 from sim.limits import FARTHEST_M, MAX_ROUTE_POINTS
@@ -10,8 +10,9 @@ from sim.setup.table import plain, shown, unknown
 from sim.units import TICK_RATE
 
 # Word processors curl quotes, so those count too. A backslash keeps the next character.
+_QUOTED: Final = re.compile(r"""["“](?:\\.|[^"”\\])*["”]""")
 _WORD: Final = re.compile(
-    r"""["“](?:\\.|[^"”\\])*["”] | \#.* | [<>=!]=? | [():"“] | [^\s<>=!():"“\#,]+""",
+    _QUOTED.pattern + r""" | ["“\#].* | [<>=!]=? | [():] | [^\s<>=!():"“\#,]+""",
     re.VERBOSE | re.ASCII,
 )
 _NUMBER: Final = re.compile(r"[-+]?([0-9]{1,12}(\.[0-9]{0,17})?|\.[0-9]{1,17})")
@@ -64,15 +65,14 @@ class Words:
         self._next += 1
         if word[0] not in '"“':
             return word
-        if len(word) == 1:
+        if _QUOTED.fullmatch(word) is None:
             raise ScriptError("a quote is opened and never closed")
         return re.sub(r"\\(.)", r"\1", word[1:-1])
 
-    def one_of(self, what: str, known: Iterable[str]) -> str:
-        names = list(known)
+    def one_of(self, what: str, known: Collection[str]) -> str:
         word = self.text(f"a name for the {what}")
-        if plain(word) not in names:
-            raise ScriptError(unknown(what, word, names))
+        if plain(word) not in known:
+            raise ScriptError(unknown(what, word, known))
         return plain(word)
 
     def group(self, groups: dict[str, int]) -> int:

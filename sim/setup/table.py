@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable
-from typing import final
+from typing import Final, final
 
 from sim.limits import MAX_FAULTS, MAX_NAME_CHARS, MAX_TEXT_CHARS
 
 Place = tuple[str | int, ...]
+
+_MOST_NAMES_COMPARED: Final = 300  # Finding the nearest name is slow.
 
 
 @final
@@ -46,7 +48,7 @@ def shown(value: object) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one."""
-    names = sorted(known)
+    names = sorted(list(known)[:_MOST_NAMES_COMPARED])
     nearest = difflib.get_close_matches(plain(name[:MAX_NAME_CHARS]), names, 1)
     if nearest:
         return f"unknown {what} {shown(name)}; did you mean {nearest[0]!r}?"
@@ -204,9 +206,10 @@ class Table:
         return value.encode(errors="replace").decode()  # JSON can hold half a surrogate pair.
 
     def _known(self, key: str, value: object, names: list[str]) -> str:
+        faults = len(self.faults)
         spelling = self._as_text(key, value, MAX_NAME_CHARS)
         if plain(spelling) in names:
             return plain(spelling)
-        if isinstance(value, str) and spelling == value:
+        if len(self.faults) == faults:
             self.fault(key, unknown("name", spelling, names))
         return ""
