@@ -19,9 +19,16 @@ Result = TypeVar("Result")
 
 # Room for the largest map and the most things that the rules allow.
 _MOST_BYTES = 4 << 20
+_MOST_PUNCTUATION = 500_000  # The parser's work goes by this, more than by bytes.
 
-# The parser's time and memory grow with the square of a key's parts.
-_ENDLESS_KEY = re.compile(rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MOST_KEY_PARTS}}}")
+# The parser's work grows with the square of a key's parts, and Python cannot print a huge number.
+_ABSURDITIES = (
+    (
+        rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MOST_KEY_PARTS}}}",
+        f"a key has at most {MOST_KEY_PARTS} parts",
+    ),
+    (r"0[xob][0-9a-fA-F_]{500}", "a number has too many digits"),
+)
 _ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000\u200b\ufeff"), " ")
 
 # What a line that is not TOML most likely meant.
@@ -87,9 +94,12 @@ def read_toml(path: Path) -> TomlFile:
 
 
 def parse_toml(text: str, path: Path) -> TomlFile:
-    if endless := _ENDLESS_KEY.search(text):
-        line = text.count("\n", 0, endless.start()) + 1
-        raise FaultyFileError([f"{path}:{line}: a key has at most {MOST_KEY_PARTS} parts"])
+    if sum(map(text.count, ",.=[{\n")) > _MOST_PUNCTUATION:
+        raise FaultyFileError([f"{path}:1: has more lines and values than any map needs"])
+    for pattern, cause in _ABSURDITIES:
+        if found := re.search(pattern, text):
+            line = text.count("\n", 0, found.start()) + 1
+            raise FaultyFileError([f"{path}:{line}: {cause}"])
     with suppress(ValueError, RecursionError):  # Most files need no tidying, which takes time.
         return TomlFile(path, text, tomllib.loads(text))
     text = _tidied(text)

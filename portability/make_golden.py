@@ -36,7 +36,8 @@ def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
 
     folder.mkdir(parents=True, exist_ok=True)
     for mission in builtin_missions():
-        with Flight(mission, _SEED, path_of(mission.name)) as flight:
+        seats = len(mission.outline.seats)
+        with Flight(mission, _SEED, path_of(mission.name), seats=seats) as flight:
             fly_unattended(flight, _LONGEST_CAMPAIGN_TICKS if mission.campaign else _SHORT_TICKS)
         yield flight.recorder.path
 

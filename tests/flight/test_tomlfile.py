@@ -134,6 +134,7 @@ def test_capital_flags_and_odd_spaces_are_forgiven_outside_quotes_alone():
         ('script = """never closed', "Unterminated"),
         ("first = 2", "overwrite"),
         ("x = " + "9" * 5000, "too many digits"),
+        ("x = 0x" + "f" * 5000, "too many digits"),
         ("x = " + "[" * 5000, "too deeply"),
         ("x" + ".x" * 100_000 + " = 1", "at most 32 parts"),
         ("x = " + '"\\' * 200_000 + "q", "not valid TOML"),
@@ -149,6 +150,9 @@ def test_the_largest_map_fits_and_a_far_larger_file_is_refused_unread(tmp_path):
     path = tmp_path / "map.toml"
     path.write_text(f"heights_m = {json.dumps([-149.9375] * 100_000)}", "utf-16")
     assert len(read_toml(path).data["heights_m"]) == 100_000
+    path.write_text(f"heights_m = {[0] * 600_000}")
+    with pytest.raises(ReplayError, match="more lines and values"):
+        read_toml(path)
     path.write_text("#" * (5 << 20))
     with pytest.raises(ReplayError, match="limit of 4 MB"):
         read_toml(path)
