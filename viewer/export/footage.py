@@ -29,7 +29,7 @@ _LONGEST_SPAN_TICKS = 600
 _FADE_S = 0.2
 _STRIDE_TICKS = 600
 # A film never comes back to a place, so the cache need only hold what a few frames use.
-_TEXTURE_BYTES, _TEXTURE_BYTES_PER_PIXEL = 32 << 20, 24
+_TEXTURE_BYTES, _TEXTURE_BYTES_PER_PIXEL = 32 << 20, 18
 
 
 class FlightFootage:

@@ -6,8 +6,11 @@ from flight.cut import Bookmark
 from flight.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
-from viewer.export.highlights import Sort, chapters, find_highlights, ranked
+from tests.support.scripted import Actor, Scripted
+from viewer.camera.view import Camera
+from viewer.export.highlights import Highlight, Sort, chapters, find_highlights, ranked
 from viewer.export.reel import best_clips, edit_reel
+from viewer.export.spotlight import Spotlight
 from viewer.export.video.grid import Pace, Passage
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60
@@ -67,6 +70,26 @@ def test_a_bookmark_outranks_a_kill_and_a_wingmans_kill_comes_last():
     marks = [Bookmark(900, "Under the bridge")]
     order = ranked(found(kill(2, "frigate", WINGMAN), kill(9, "truck"), bookmarks=marks))
     assert [it.sort for it in order] == [Sort.NEWS, Sort.STRIKE, Sort.ASIDE]
+
+
+def test_a_heavy_burst_is_a_highlight_and_a_scratch_is_not():
+    hits = [event(at, Kind.HIT, thing=HERO, value=0.1) for at in (2, 8, 8.2, 8.4)]
+    assert [(it.sort, it.tick) for it in found(*hits)] == [(Sort.WOUND, 480)]
+
+
+def test_the_radio_waits_for_a_kill_to_play_out():
+    strike, call = found(kill(5, "truck"), event(5, Kind.DIALOG, label="Tower", text="Good hit."))
+    assert (call.tick, call.caption, call.detail) == (strike.span().stop, "Tower", "Good hit.")
+
+
+def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
+    victim = Actor(105, "viper", lambda s: (6000 - 100 * s, 300), ends_s=10)
+    flight = Scripted(30, [Actor(HERO, "kestrel", lambda s: (100 * s, 300), seat=0), victim])
+    aside = Highlight(Sort.ASIDE, 590, 590, 10.0, "", thing=victim.id)
+    elsewhere = SimpleNamespace(at=lambda moment, aspect: Camera(0, 0))
+    spotlight = Spotlight(elsewhere, edit_reel([aside], range(1800), 30), 0)
+    assert spotlight.at(flight.moment(590)).x == pytest.approx(victim.at(590)[0], abs=200)
+    assert spotlight.at(flight.moment(900)).x == 0
 
 
 @pytest.mark.parametrize("seconds", [8, 20, 45, 120])

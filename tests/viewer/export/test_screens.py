@@ -67,6 +67,16 @@ def test_cancel_stops_an_export(app, battle):
     assert not list(battle.parent.glob(".*"))
 
 
+def test_a_hidden_export_goes_on_and_ends_with_a_notice(app, battle, monkeypatch):
+    notices = []
+    monkeypatch.setattr(app.window, "notify", notices.append)
+    open_export(app, battle, 0, 1, Cut())
+    Driver(app.window).press("return", "escape")
+    assert len(app.window.screens) == 1
+    [notice] = wait_for(lambda: notices, "the notice")
+    assert notice.startswith(f"Export finished: {battle.with_name('battle_0m00s.mp4')}")
+
+
 def test_a_failed_export_says_why(app, tmp_path):
     open_export(app, tmp_path / "gone.a22", 0, 60, Cut())
     Driver(app.window).press("return")
