@@ -19,12 +19,12 @@ from viewer.draw.effects.recipes import load_recipes
 from viewer.draw.frame import Frame
 from viewer.draw.paint.noise import runs
 
-_MARGIN_M = 220.0
+_MARGIN_M = 180.0
 _WRECK_FIRE_TICKS = 32 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
 _FOR_EVER = 1e12
-_SPARSE_ZOOM = 1.2  # From farther off, every other outburst will do.
+_SPARSE_ZOOM = 1.5  # From farther off, every other outburst will do.
 
 # The ticks from one outburst to the next, for each recipe that is used here.
 _PERIODS = {

@@ -28,7 +28,7 @@ _DRIFT_M = 110.0
 
 # An effect whose size is under this many pixels is not worth its particles.
 _LEAST_PIXELS = 0.9
-_WHOLE_PIXELS = 60.0  # Under this, it makes do with fewer.
+_WHOLE_PIXELS = 75.0  # Under this, it makes do with fewer.
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from viewer.draw.paint.pixels import blend, lay, pack, surface_of
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
-_SMALL_PIXELS = 32
+_SMALL_PIXELS = 40
 _LOOKS = tuple(LOOKS.values())
 
 # A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
@@ -54,6 +54,7 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
 
 def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: Array) -> None:
     steps = np.rint(np.log2(np.maximum(2 * places[2], 2)) * _SIZES_PER_OCTAVE)
+    steps -= steps % 2 * (steps < _SIZES_PER_OCTAVE * math.log2(_SMALL_PIXELS))
     widths = np.rint(2 ** (steps / _SIZES_PER_OCTAVE))
     steps = np.rint(np.log2(widths) * _SIZES_PER_OCTAVE).astype(int)  # One key for each width.
     fades = np.rint(np.sqrt(alphas) * _FADES).astype(int)  # Finer steps where it is faint.

@@ -96,7 +96,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
 
     high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, legs.y) * lasting(TRAIL_TICKS * TICK_S)
     pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
-    vapour = np.maximum(np.maximum(high, pulling), 0.2 * legs.power * lasting(1.0))
+    vapour = np.maximum(np.maximum(high, pulling), 0.22 * legs.power * lasting(0.8))
     vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
     cinder = (trail == Trail.CINDER) & frame.detail.ornament
     alphas = (
@@ -105,7 +105,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
         + 0.5 * lasting(0.7) * cinder
     )
     shown = np.flatnonzero(
-        (alphas > 0.03)
+        (alphas > 0.06)
         & (legs.y > 0)
         & (np.abs(legs.y - view.camera.y) < view.bounds[3] - view.camera.y + 50)
     )

@@ -60,7 +60,7 @@ def _filled(edges: Array, words: Array, height: int) -> Array:
     places = (rows.astype(np.intp) * width + np.arange(width)).ravel()
     changes = np.zeros((height + 2, width), np.uint32)
     np.add.at(changes.ravel(), places, first_part.ravel())
-    np.add.at(changes.ravel(), places + width, (words[1:] - words[:-1] - first_part).ravel())
+    np.add.at(changes[1:].ravel(), places, (words[1:] - words[:-1] - first_part).ravel())
     for above, row in pairwise(changes[:height]):  # Several times quicker than np.cumsum.
         np.add(row, above, row)
     return changes[:height]
