@@ -105,8 +105,11 @@ def built_on(heights: Heights, placements: Sequence[Placement]) -> Heights:
 
 
 def pads_under(placements: Sequence[Placement]) -> list[Flat]:
-    built = [each for each in placements if each.model.type in _PADS_M and each.y is None]
-    return _merged([_pad(placement) for placement in built])
+    return _merged([_pad(placement) for placement in placements if needs_pad(placement)])
+
+
+def needs_pad(placement: Placement) -> bool:
+    return placement.model.type in _PADS_M and placement.y is None
 
 
 def read_scenery(table: Table, catalogue: Catalogue, length_m: float) -> dict[str, list[int]]:

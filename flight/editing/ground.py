@@ -83,6 +83,18 @@ def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]
     return _on_ground(draft, fitting.ground_from(line, len(draft.heights), on_notice))
 
 
+def with_climate(draft: Draft, climate: str) -> Draft:
+    """A tree or rock that does not belong there gives its place to one that does."""
+    natives = [model for model in draft.catalogue.models if climate in model.climates]
+    changes = {}
+    for key in draft.keys(Role.SCENERY):
+        piece = draft.pieces[key]
+        kin = [model for model in natives if model.type == draft.model(piece).type]
+        if kin and draft.model(piece) not in kin:
+            changes[key] = piece.changed(model=kin[draft.model(piece).index % len(kin)].name)
+    return draft.pin().with_setting("terrain", "climate", value=climate).with_pieces(changes)
+
+
 def regrown(draft: Draft) -> Draft:
     """With the woods of its climate in place of the old ones."""
     plan = MapPlan(draft.length_m, draft.climate, draft.seed, USUAL_TREES_PER_KM, None, ())

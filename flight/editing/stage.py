@@ -3,13 +3,14 @@
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
+from math import floor, log2
 from pathlib import Path
 
 import numpy as np
 
 from flight.editing.draft import Draft, Role
 from flight.landscape import Heights
-from flight.maps import built_on
+from flight.maps import built_on, needs_pad
 from flight.missions import mission_from
 from flight.tomlfile import TomlFile
 from sim.dice import seeded
@@ -31,6 +32,7 @@ from sim.world import World
 
 # A prop's id here tells its piece. The stride is a prime past the longest row, as looks go by id.
 _FIRST_PROP_ID, _PROP_STRIDE = 1_000_000, 211
+_TREE_GAP_PIXELS, _FINEST_GAP_M = 3.0, 8.0
 _NAMING = ("name", "group", "cargo_group")
 
 
@@ -48,11 +50,16 @@ def _basis(draft: Draft) -> object:
     return draft.climate, draft.length_m, draft.catalogue
 
 
+def _thinned(patch: Patch, gap_m: float) -> Patch:
+    return Patch(list({prop.x // gap_m: prop for prop in patch.props}.values()))
+
+
 class Stage:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._scene: Scene | None = None
         self._flaws: list[Flaw] | None = None
+        self._thinned: dict[tuple[Patch, float], Patch] = {}
         self._build(draft)
 
     def show(self, draft: Draft) -> None:
@@ -79,6 +86,25 @@ class Stage:
             self._scene = self._make_scene()
         return self._scene
 
+    def sketch(self, pixel_m: float) -> Scene:
+        """The scene for a picture this coarse, less the things that their neighbours would hide."""
+        scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
+        if gap_m < _FINEST_GAP_M:
+            return scene
+        old = self._thinned
+        self._thinned = {
+            (patch, gap_m): old.get((patch, gap_m)) or _thinned(patch, gap_m)
+            for patch in self._patches
+        }
+        scenery = Scenery([self._thinned[patch, gap_m] for patch in self._patches], 0)
+        sketch = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
+        largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
+        cells = {
+            (it.x // (2 * gap_m), it.y // (8 * gap_m), it.side, it.domain): it for it in largest
+        }
+        sketch.things = sorted(cells.values(), key=lambda thing: thing.id)
+        return sketch
+
     def flaws(self) -> list[Flaw]:
         if self._flaws is None:
             pieces = [Flaw(text, piece=key) for key, text in sorted(self._faults.items())]
@@ -101,6 +127,7 @@ class Stage:
         self._keys_by_patch: defaultdict[int, set[int]] = defaultdict(set)
         self._patches = [Patch([])] * len(self._setup.terrain.blocks)
         self._stale_patches: set[int] = set()
+        self._names: dict[int, dict[str, object]] = {}
         self._faults: dict[int, str] = {}
         self._keys: dict[int, int] = {}
         self._update(list(draft.pieces), True)
@@ -108,20 +135,21 @@ class Stage:
     def _update(self, keys: list[int], reshaped: bool) -> None:
         pieces = self.draft.pieces
         self._scene = self._flaws = None
-        tabled = any(
-            key in self._active or (key in pieces and pieces[key].role is not Role.SCENERY)
-            for key in keys
-        )
-        if tabled:
-            known = {*self._active, *keys} & pieces.keys()
-            named = [pieces[key].fields for key in sorted(known) if len(pieces[key].fields) > 2]
-            names = [{key: it[key] for key in _NAMING if key in it} for it in named]
-            groups = group_names([Table(each, (), []) for each in names if each])
+        old_names = self._names.copy()
+        for key in keys:
+            self._names.pop(key, None)
+            fields = pieces[key].fields if key in pieces else {}
+            if names := {field: fields[field] for field in _NAMING if field in fields}:
+                self._names[key] = names
+        if self._names != old_names or not self.groups:
+            groups = group_names([Table(self._names[key], (), []) for key in sorted(self._names)])
             if groups != self.groups:
                 self.groups, keys = groups, sorted({*keys, *self._active})
         for key in keys:
+            reshaped |= any(map(needs_pad, self._active.get(key, ())))
             self._read(key)
-        if tabled or reshaped:
+            reshaped |= any(map(needs_pad, self._active.get(key, ())))
+        if reshaped:
             self._lay_ground()
 
     def _read(self, key: int) -> None:
@@ -179,8 +207,8 @@ class Stage:
         progress.begin(self._setup.script, [], len(self.groups))
         scenery = Scenery(self._patches.copy(), len(self._inactive))
         dice = [seeded(0, stream) for stream in range(4)]
+        self._setup.terrain, self._setup.seed = self._terrain, self.draft.seed
         world = World(self._setup, scenery, steady_weather(levels), progress, dice)
-        world.terrain = self._terrain
         world.prepare()
         rows = [(k, it) for k, row in self._active.items() if k not in self._inactive for it in row]
         self._keys = {}

@@ -10,7 +10,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Array, InlineTable
+from tomlkit.items import AoT, Array, InlineTable, Integer, Trivia
 
 from flight.editing.draft import Fields, plainly
 from flight.tomledit import TomlEdit
@@ -122,7 +122,7 @@ def _item(key: str, value: Any, inline: bool) -> Any:
     if isinstance(value, list) and len(value) > 12 and isinstance(value[0], int | float):
         numbers = " ".join(f"{number!r},".replace(".0,", ",") for number in value)
         lines = textwrap.indent(textwrap.fill(numbers, _WIDTH, break_on_hyphens=False), "    ")
-        return tomlkit.value(f"[\n{lines}\n]")
+        return Integer(0, Trivia(), f"[\n{lines}\n]")  # Only its text is used: an Array is slow.
     return value
 
 

@@ -13,6 +13,7 @@ from flight.editing.revisions import Revisions
 from flight.editing.stage import Stage
 from replay import ReplayError
 from sim.scene import Scene, ThingView
+from sim.setup.models import INACTIVE_TYPES
 from viewer.camera.view import Camera, View
 from viewer.draw.canvas import Point
 from viewer.screens.app import App
@@ -129,12 +130,20 @@ class Desk:
                 found.append((not thing.domain, outside_m > 0, right - left, outside_m, key))
         return min(found)[-1] if found else None
 
+    def selected_things(self, left_x: float, right_x: float) -> list[tuple[int, ThingView]]:
+        """The trees are many, so they are looked through only if one is selected."""
+        scene, draft, key_of = self.showing.scene(), self.draft, self.showing.key_of
+        things = scene.things if self.selection else []
+        if any(draft.model(draft.pieces[key]).type in INACTIVE_TYPES for key in self.selection):
+            things = [*things, *scene.inactive(left_x, right_x)]
+        keyed = ((key_of(thing.id), thing) for thing in things)
+        return [(key, thing) for key, thing in keyed if key is not None and key in self.selection]
+
     def selected_places(self) -> dict[int, Place]:
         """Where the first thing of each selected piece is shown."""
         places: dict[int, Place] = {}
-        for key, thing in self.things_between(0.0, self.draft.length_m):
-            if key in self.selection:
-                places.setdefault(key, (thing.x, thing.y))
+        for key, thing in self.selected_things(0.0, self.draft.length_m):
+            places.setdefault(key, (thing.x, thing.y))
         return places
 
 

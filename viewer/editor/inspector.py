@@ -15,6 +15,7 @@ from sim.units import NEUTRAL, SIDES
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import clipboard
+from viewer.editor.crib import Crib
 from viewer.editor.desk import Desk
 from viewer.editor.panel import Action, Chips, Heading
 from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
@@ -22,10 +23,6 @@ from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
 Row = Widget | Sequence[Widget]
 Setter = Callable[[str, Any], None]
 
-_NOTHING = (
-    "Click a thing to select it, or drag a box round several. "
-    "Drag with the right button to pan, and turn the wheel to zoom."
-)
 _LIVES = [*((str(lives), lives) for lives in (1, 2, 3, 5, 10)), ("Unlimited", "unlimited")]
 _EASTWARD = {"east": True, "right": True, "west": False, "left": False}
 
@@ -62,7 +59,8 @@ class _Card(Widget):
 def inspect(desk: Desk) -> Iterator[Row]:
     keys = sorted(desk.selection)
     if not keys:
-        yield Label(_NOTHING, lines=4)
+        yield Label("Click a thing, or drag a box round several.")
+        yield Crib(desk.in_flight)
         return
 
     def put(field: str, value: Any) -> None:

@@ -66,8 +66,8 @@ def draw_areas(canvas: Canvas, desk: Desk) -> None:
 
 def draw_selection(canvas: Canvas, desk: Desk) -> None:
     left, _, right, _ = desk.view.bounds
-    things = desk.things_between(left, right) if desk.selection else ()
-    chosen = [thing for key, thing in things if key in desk.selection]
+    things = (thing for _, thing in desk.selected_things(left, right))
+    chosen = [it for it in things if left - it.model.length_m < it.x < right + it.model.length_m]
     for thing in chosen[:: 1 + len(chosen) // _MOST_OUTLINES]:
         outline(canvas, desk.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pygame
-from pygame import FRect, Surface
+from pygame import FRect, Rect, Surface
 
 from flight.landscape import Heights
 from viewer.draw import theme
@@ -39,19 +39,22 @@ class Overview(Widget):
         if desk.stage.ground is not self._ground or self._picture.size != area.size:
             self._ground, self._picture = desk.stage.ground, profile(desk.stage.ground, area.size)
         canvas.surface.blit(self._picture, area)
-        across, up = self.rect.width / desk.draft.length_m, self.rect.height / (_HIGH_M - _LOW_M)
-        dots = {
-            (round(thing.x * across), round(min(thing.y, 560.0) * up), thing.side)
-            for thing in desk.showing.scene().things
-            if thing.domain
-        }
-        with canvas.clipped(self.rect):
-            for x, y, side in dots:
-                dot = self.rect.left + x - 2, self.rect.bottom + _LOW_M * up - y - 5, 5, 5
-                canvas.surface.fill(SIDE_COLOURS[side], canvas.pixels(dot))
+        across = self.rect.width / desk.draft.length_m
+        self._draw_dots(canvas, area)
         left, _, right, _ = desk.view.bounds
         seen = FRect(self.rect.left + left * across, self.rect.top, (right - left) * across, 999)
         outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
+
+    def _draw_dots(self, canvas: Canvas, area: Rect) -> None:
+        side_px = max(round(5 * canvas.unit), 2)
+        across = (area.width - side_px) / self._desk.draft.length_m / side_px
+        up = area.height / (_HIGH_M - _LOW_M)
+        things = self._desk.showing.scene().things
+        dots = {(int(it.x * across), it.side, it.domain): it.y for it in things if it.domain}
+        for (cell, side, _), y in dots.items():
+            top = area.bottom - (min(y, 560.0) - _LOW_M) * up - side_px
+            dot = Rect(area.left + cell * side_px, top, side_px, side_px).clip(area)
+            canvas.surface.fill(SIDE_COLOURS[side], dot)
 
 
 def profile(heights: Heights, size: tuple[int, int]) -> Surface:

@@ -103,7 +103,8 @@ class Editor(Workbench):
         wanted = self.desk.stage.scene(), self.desk.view.camera, canvas.surface.size
         if wanted != self._drawn:
             self._drawn = wanted
-            self.desk.app.renderer.draw(canvas.surface, self.moment(), wanted[1], shake=0.0)
+            sketch = Moment(0.0, self.desk.stage.sketch(1 / self.desk.view.scale), self._history)
+            self.desk.app.renderer.draw(canvas.surface, sketch, wanted[1], shake=0.0)
 
     def draw_over_map(self, canvas: Canvas) -> None:
         marks.draw_names(canvas, self.desk)

@@ -29,7 +29,6 @@ from viewer.editor.tools import TOOLS
 from viewer.editor.workbench import Shortcuts, Workbench
 from viewer.screens.app import NAME
 from viewer.screens.hangar import Hangar
-from viewer.screens.sortie import fresh_seed
 from viewer.widgets import Dialog
 
 
@@ -47,7 +46,7 @@ class Trial(Workbench):
         mission = (pieces.starting_at(draft, start) if start else draft).mission(filing.path)
         desk = Desk(app, Revisions(draft), editor.desk.view.camera)
         self.flight = Flight(
-            mission, fresh_seed(), new_recording_path(mission.name), on_warning=app.warn
+            mission, draft.seed, new_recording_path(mission.name), on_warning=app.warn
         )
         self.tweaks = Tweaks(self.flight, desk.stage, desk.notify)
         desk.showing, desk.follow = self.tweaks, self.tweaks.follow

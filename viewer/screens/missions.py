@@ -12,6 +12,7 @@ from sim.setup.models import CLIMATES, Airframe
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud.status import draw_status
+from viewer.editor.relief.button import GroundButton
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.briefing import Briefing
@@ -53,9 +54,16 @@ class MissionSelect(Page):
             "Seed", placeholder="Random", limit=18, allow="0123456789".__contains__
         )
         climates = [(name.title(), name) for name in CLIMATES]
-        self._climate = Choice[str | None]("Terrain", [(_PLANNED, None), *climates], None)
+        self._climate = Choice[str | None]("Climate", [(_PLANNED, None), *climates], None)
         self._weather = Choice("Weather", [(_PLANNED, None), *_WEATHERS.items()], None)
-        self._options: list[Widget] = [self._jet, self._climate, self._weather, self._seed]
+        self._ground = GroundButton(app)
+        self._options: list[Widget] = [
+            self._jet,
+            self._ground,
+            self._climate,
+            self._weather,
+            self._seed,
+        ]
         self._buttons = [Button("Briefing", self._brief), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
@@ -71,7 +79,7 @@ class MissionSelect(Page):
         frame, panel = self.frame(canvas), self._panel(canvas)
         self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
-        top = column(self._options, left, panel.bottom - _PADDING - 338, width)
+        top = column(self._options, left, panel.bottom - _PADDING - 404, width)
         row(self._buttons, FRect(left, top + 16, width, Button.height))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
@@ -110,7 +118,7 @@ class MissionSelect(Page):
 
     def _brief(self) -> None:
         sortie = Sortie(
-            self._list.items[self._list.index],
+            self._ground.under(self._list.items[self._list.index]),
             int(self._seed.text) if self._seed.text else fresh_seed(),
             self._jet.value,
             self._climate.value,

@@ -14,6 +14,12 @@ from viewer.editor.textarea import TextArea
 from viewer.editor.tools.base import Rows, Tool
 from viewer.widgets import Choice, TextField, Toggle
 
+_WORDS: list[tuple[str, tuple[str, ...]]] = [
+    ("Briefing", ("briefing",)),
+    ("If won", ("debriefing", "won")),
+    ("If lost", ("debriefing", "lost")),
+]
+
 
 class MissionTool(Tool):
     title = "Mission"
@@ -25,39 +31,21 @@ class MissionTool(Tool):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._chosen = 0
+        self._words = _WORDS[0][1]
 
     def rows(self) -> Rows:
         draft = self.desk.draft
-        texts = [
-            TextField(
-                title,
-                draft.get(*place, default=""),
-                partial(self._set, place),
-                placeholder=placeholder,
-                limit=limit,
-            )
-            for title, place, placeholder, limit in (
-                ("Title", ("title",), "None", 255),
-                ("If won", ("debriefing", "won"), "The debriefing’s words", limits.MAX_TEXT_CHARS),
-                (
-                    "If lost",
-                    ("debriefing", "lost"),
-                    "The debriefing’s words",
-                    limits.MAX_TEXT_CHARS,
-                ),
-            )
-        ]
-        briefing = TextArea(
-            draft.get("briefing", default=""),
-            partial(self._set, ("briefing",)),
+        words = TextArea(
+            draft.get(*self._words, default=""),
+            partial(self._set, self._words),
             limit=limits.MAX_TEXT_CHARS,
-            placeholder="The briefing",
+            placeholder="What the pilot is told",
         )
-        sandbox = draft.get("sandbox", default=False)
+        title, sandbox = draft.get("title", default=""), draft.get("sandbox", default=False)
         return [
-            texts[0],
-            briefing,
-            *texts[1:],
+            TextField("Title", title, partial(self._set, ("title",)), limit=255),
+            Chips(_WORDS, self._words, self._show_words),
+            words,
             Toggle("Flaming chunks from the mouse", sandbox, partial(self._set, ("sandbox",))),
             Heading("Objectives"),
             *self._objective_rows(),
@@ -100,6 +88,9 @@ class MissionTool(Tool):
     def _set(self, place: tuple[str, ...], value: object) -> None:
         draft = self.desk.draft.with_setting(*place, value=value or None)
         self.desk.change(draft, f"edit the {place[0]}")
+
+    def _show_words(self, place: tuple[str, ...]) -> None:
+        self._words, self.desk.panel_is_stale = place, True
 
     def _choose(self, number: int) -> None:
         self._chosen, self.desk.panel_is_stale = number, True

@@ -30,12 +30,10 @@ class TreeTool(BrushTool):
         models.sort(key=lambda model: model.type != "tree")
         self._mix: set[Model] = set()
         self._palette = Palette(desk.app, models, lambda model: model in self._mix, self._toggle)
+        self._suit_the_climate()
 
     def rows(self) -> Rows:
-        if self._climate != self.desk.draft.climate:
-            self._climate = self.desk.draft.climate
-            trees = [model for model in self._palette.models if model.type == "tree"]
-            self._mix = {tree for tree in trees if self._climate in tree.climates} or {trees[0]}
+        self._suit_the_climate()
         return [
             Chips([("Scatter", False), ("Clear", True)], self._clearing, self._set_clearing),
             *self.sliders(),
@@ -58,6 +56,12 @@ class TreeTool(BrushTool):
     def draw(self, canvas: Canvas) -> None:
         shift = bool(self.desk.pointer and self.desk.pointer.shift)
         self.draw_reach(canvas, theme.BAD if self._clearing != shift else theme.GOOD)
+
+    def _suit_the_climate(self) -> None:
+        if self._climate != self.desk.draft.climate:
+            self._climate = self.desk.draft.climate
+            trees = [model for model in self._palette.models if model.type == "tree"]
+            self._mix = {tree for tree in trees if self._climate in tree.climates} or {trees[0]}
 
     def _toggle(self, model: Model) -> None:
         self._mix = self._mix ^ {model} or self._mix

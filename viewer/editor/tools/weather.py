@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from flight.editing import ground
 from sim.setup.models import CLIMATES
 from sim.weather import DIALS
 from viewer.editor.panel import Chips, Heading
@@ -33,11 +34,8 @@ class WeatherTool(Tool):
 
     def rows(self) -> Rows:
         climates = [(name.title(), name) for name in CLIMATES]
-        return [
-            Chips(climates, self.desk.draft.climate, self._set_climate),
-            Heading("Sky"),
-            *map(self._slider, DIALS),
-        ]
+        climate = [Chips(climates, self.desk.draft.climate, self._set_climate), Heading("Sky")]
+        return [*([] if self.desk.in_flight else climate), *map(self._slider, DIALS)]
 
     def _slider(self, dial: str) -> Slider:
         low, high, usual = DIALS[dial]
@@ -51,7 +49,4 @@ class WeatherTool(Tool):
         self.desk.change(draft, f"set the {title.lower()}")
 
     def _set_climate(self, climate: str) -> None:
-        draft = self.desk.draft.pin().with_setting("terrain", "climate", value=climate)
-        self.desk.change(draft, "set the climate")
-        if self.desk.in_flight:
-            self.desk.notify("The climate changes with the next flight")
+        self.desk.change(ground.with_climate(self.desk.draft, climate), "set the climate")

@@ -1,0 +1,300 @@
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from flight.editing import ground, pieces
+from flight.editing.areas import areas_in, with_area, with_new_area
+from flight.editing.document import Document
+from flight.editing.draft import Role, draft_from
+from flight.editing.ground import Brush
+from flight.editing.revisions import Revisions
+from flight.editing.stage import Stage
+from flight.editing.tweaks import Tweaks
+from flight.editing.writing import mission_text
+from flight.live import Flight
+from flight.missions import builtin_missions, mission_path
+from flight.tomlfile import parse_toml
+from replay import ReplayError
+from sim.setup.models import CLIMATES, Weapon
+from tests.support.command import a22
+
+TABLES = """\
+# Made on a wet Sunday.
+Title = "Raid"  # A working title.
+script = '''
+area bay from 100 to 300  # The way in.
+when convoy destroyed: win "Done."
+'''
+
+[terrain]
+length_m = 1400
+land = [{ from = 400, to = 1300, height_m = 60 }]  # One island.
+
+[[seat]]
+model = "kestrel"
+x = 100
+y = 250
+
+# The target.
+[[thing]]
+model = "Supply Truck"
+group = "convoy"
+x = 700  # By the shore.
+count = 2
+
+# Its guard.
+[[thing]]
+model = "light_flak"
+x = 900
+"""
+INLINE = """\
+seat = { model = "kestrel", x = 100, y = 250 }  # Alone.
+terrain = { length_m = 1400, heights_m = [-30, 20, 40] }
+weather.hour = 8
+thing = [
+    { model = "supply_truck", group = "convoy", x = 700 },  # The target.
+    { model = "light_flak", x = 900 },
+]
+"""
+PROPERTY = settings(
+    max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+MODELS = [m for m in builtin_missions()[0].outline.catalogue.models if not isinstance(m, Weapon)]
+
+
+def opened(text):
+    return draft_from(parse_toml(text, Path("raid.toml")))
+
+
+def some(draft, dice):
+    tables = [*draft.keys(Role.SEAT), *draft.keys(Role.THING)]
+    return {dice.choice(tables), dice.choice(list(draft.pieces))}
+
+
+def place(draft, dice, text):
+    at = dice.uniform(-50, 1500), dice.uniform(0, 400)
+    piece = pieces.new_piece(draft, dice.choice(MODELS), at, "red", dice.random() < 0.7)
+    return pieces.added(draft, [piece])
+
+
+def move(draft, dice, text):
+    shown = dict.fromkeys(some(draft, dice), (500.0, 50.0))
+    return pieces.moved(draft, shown, (dice.uniform(-99, 99), 30), dice.random() < 0.7)
+
+
+MAP_CHANGES = (
+    place,
+    move,
+    lambda draft, dice, text: pieces.removed(draft, some(draft, dice)),
+    lambda draft, dice, text: pieces.pasted(
+        draft, [draft.pieces[k] for k in some(draft, dice)], 40
+    ),
+    lambda draft, dice, text: ground.brushed(draft, dice.choice(list(Brush)), 800, 150, 0.2, 9),
+    lambda draft, dice, text: ground.sown(draft, MODELS[-3:], 900, 200, 5, dice),
+    lambda draft, dice, text: ground.cleared(draft, 600, 900),
+    lambda draft, dice, text: ground.with_sea_raised(draft, dice.randint(-20, 20)),
+    lambda draft, dice, text: draft.with_setting("weather", "fog", value=dice.random()),
+)
+CHANGES = (
+    *MAP_CHANGES,
+    lambda draft, dice, text: pieces.with_fields(draft, some(draft, dice), name=text[:20] or None),
+    lambda draft, dice, text: ground.generated(draft, dice.randrange(99)),
+    lambda draft, dice, text: ground.from_picture(draft, np.array([0.0, 90.0, 20.0]), print),
+    lambda draft, dice, text: ground.with_length(draft, draft.length_m + 200),
+    lambda draft, dice, text: ground.with_climate(draft, dice.choice(CLIMATES)),
+    lambda draft, dice, text: draft.with_setting("briefing", value=f"{text}\n{text}"),
+    lambda draft, dice, text: draft.with_setting("script", value=text),
+    lambda draft, dice, text: draft.with_setting("debriefing", "won", value=text or None),
+    lambda draft, dice, text: draft.with_setting("objective", value=[{"name": "a", "text": text}]),
+)
+TEXTS = st.text(st.sampled_from("\"'\\#\n\r\t\0 aé=\xa0😀"), max_size=12)
+
+
+def series(changes):
+    steps = st.tuples(st.sampled_from(changes), st.integers(0, 999).map(Random), TEXTS)
+    return st.lists(steps, min_size=2, max_size=8)
+
+
+def picture(scene):
+    things = [*scene.things, *scene.inactive(-1e6, 1e6)]
+    heights = [scene.terrain.point(at) for at in range(scene.terrain.points)]
+    return sorted((it.model.name, it.side, it.x, it.y) for it in things), heights
+
+
+@PROPERTY
+@given(series(CHANGES))
+def test_any_series_of_changes_all_undone_restores_the_mission(steps):
+    revisions = Revisions(opened(TABLES))
+    stage = Stage(revisions.draft)
+    first = picture(stage.scene())
+    for change, dice, text in steps:
+        revisions.change(change(revisions.draft, dice, text), "change")
+        revisions.settle()
+        stage.show(revisions.draft)
+        stage.scene()
+    last = revisions.draft.data()
+    assert picture(stage.scene()) == picture(Stage(revisions.draft).scene())
+    while revisions.undo():
+        stage.show(revisions.draft)
+    assert mission_text(TABLES, revisions.draft.data()) == TABLES
+    assert picture(stage.scene()) == first
+    while revisions.redo():
+        pass
+    assert revisions.draft.data() == last
+
+
+@PROPERTY
+@given(st.sampled_from([TABLES, INLINE]), series(CHANGES))
+def test_saving_then_loading_changes_nothing_and_loses_no_comment(old_text, steps):
+    draft = opened(old_text)
+    for change, dice, text in steps:
+        draft = change(draft, dice, text)
+    text = mission_text(old_text, draft.data())
+    loaded = opened(text)
+    assert loaded.data() == draft.data()
+    assert picture(Stage(loaded).scene()) == picture(Stage(draft).scene())
+    assert mission_text(text, loaded.data()) == text
+    for line in old_text.splitlines():
+        if "#" in line and "area" not in line:
+            assert line[line.index("#") :] in text
+
+
+@settings(PROPERTY, max_examples=15)
+@given(series(MAP_CHANGES))
+def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_factory, steps):
+    def still(scene):
+        things, heights = picture(scene)
+        return [(name, x) for name, _, x, _ in things if name != "kestrel"], heights
+
+    path = tmp_path_factory.mktemp("flight") / "a.a22"
+    revisions = Revisions(opened(INLINE))
+    with Flight(revisions.draft.mission(path), 1, path) as flight:
+        tweaks = Tweaks(flight, stage := Stage(revisions.draft), pytest.fail)
+        first = still(tweaks.scene())
+        for change, dice, text in steps:
+            revisions.change(change(revisions.draft, dice, text), "change")
+            revisions.settle()
+            tweaks.follow(revisions.draft)
+        assert still(tweaks.scene())[1] == still(stage.scene())[1]
+        if flight.tick == 0:
+            assert still(tweaks.scene()) == still(stage.scene())
+        while revisions.undo():
+            tweaks.follow(revisions.draft)
+        tweaks.step(0)
+        assert still(flight.scene()) == first
+    assert a22("verify", path).code == 0
+
+
+def test_more_tweaks_than_a_tick_takes_are_spread_over_several(tmp_path):
+    draft = opened(INLINE)
+    with Flight(draft.mission(tmp_path), 1, tmp_path / "a.a22") as flight:
+        tweaks = Tweaks(flight, Stage(draft), pytest.fail)
+        oaks = [pieces.new_piece(draft, MODELS[-1], (x, 0), None, True) for x in range(700)]
+        before = len(flight.scene().inactive(0, 1400))
+        tweaks.follow(pieces.added(draft, oaks))
+        tweaks.step(0)
+        assert len(flight.scene().inactive(0, 1400)) == before + 700
+        tweaks.follow(draft)
+        tweaks.step(0)
+        assert len(flight.scene().inactive(0, 1400)) == before
+        assert not flight.recorder.warnings
+    assert a22("verify", tmp_path / "a.a22").code == 0
+
+
+def test_every_built_in_mission_opens_without_a_flaw_and_saves_as_it_was():
+    for mission in builtin_missions():
+        text = mission_path(mission.name).read_text(encoding="utf-8")
+        draft = opened(text)
+        assert Stage(draft).flaws() == []
+        assert mission_text(text, draft.data()) == text
+        assert draft.mission(Path(mission.name)).setup(1)[:99] == mission.setup(1)[:99]
+
+
+def test_the_stage_shows_what_a_flight_starts_from():
+    draft = ground.brushed(opened(TABLES), Brush.RAISE, 800, 200, 0.3)
+    with Flight(draft.mission(Path("a")), 77, None) as flight:
+        assert picture(flight.scene()) == picture(Stage(draft).scene())
+
+
+def test_a_comment_stays_with_its_line_when_things_come_and_go():
+    draft = opened(TABLES)
+    truck, _ = draft.keys(Role.THING)
+    text = mission_text(TABLES, pieces.with_fields(draft, [truck], x=750).data())
+    assert "x = 750  # By the shore." in text
+    text = mission_text(TABLES, pieces.removed(draft, [truck]).data())
+    assert '# Its guard.\n[[thing]]\nmodel = "light_flak"' in text
+    assert 'Title = "Raid"  # A working title.' in text
+
+
+def test_brushes_change_only_the_ground_under_them():
+    draft = opened(INLINE).with_heights(np.tile([10.0, 30.0], 351)[:701])
+    dabbed = {brush: ground.brushed(draft, brush, 700, 100, 0.1, 55).heights for brush in Brush}
+    for heights in dabbed.values():
+        assert (np.delete(heights - draft.heights, range(300, 401)) == 0).all()
+    assert [dabbed[brush][350] for brush in Brush] == pytest.approx([20, 0, 20, 55], abs=0.1)
+
+
+def test_faults_that_the_editor_can_mend_open_and_are_placed():
+    draft = opened(TABLES.replace('group = "convoy"', 'orders = "guard nobody"'))
+    flaws = Stage(draft).flaws()
+    assert [(flaw.piece, flaw.line) for flaw in flaws] == [(1, 0), (None, 2)]
+    with pytest.raises(ReplayError, match=r"raid.toml:\d+: .*light_flak"):
+        opened(TABLES.replace("light_flak", "ligth_flak"))
+
+
+def test_limits_hold_and_the_last_seat_stays():
+    draft = opened(TABLES)
+    assert list(pieces.removed(draft, draft.pieces).pieces) == [0]
+    with pytest.raises(ReplayError, match="8 seats"):
+        pieces.pasted(draft, [draft.pieces[0]] * 8, 10)
+    with pytest.raises(ReplayError, match="900 m"):
+        ground.with_length(draft, 800)
+
+
+def test_an_area_is_rewritten_in_place():
+    script = '# Top.\n  Area "Red Bay" from 9 to 3 below 50  # Here.\narea broken from\n'
+    (area,) = areas_in(script)
+    assert (area.name, area.left, area.right, area.top) == ("Red Bay", 3, 9, 50)
+    assert with_area(script, area) == script.replace("9 to 3", "3 to 9")
+    assert with_new_area(script, 1, 2)[0].split("\n")[2] == "area zone1 from 1 to 2"
+
+
+def test_a_built_in_opens_as_a_copy_outside_the_campaign(tmp_path):
+    document = Document("first-strike", tmp_path, tmp_path / "unsaved")
+    assert (document.named, document.path) == (False, tmp_path / "first-strike-copy.toml")
+    document.save(document.path)
+    assert a22("check", document.path).code == 0
+    assert "campaign" not in document.path.read_text()
+
+
+def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
+    (path := tmp_path / "raid.toml").write_text(TABLES)
+    crashed = Document(path, tmp_path, tmp_path / "unsaved")
+    changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
+    crashed.write_rescue(changed)
+    document = Document(path, tmp_path, tmp_path / "unsaved")
+    assert document.rescued().data() == changed.data()
+    assert path.read_text() == TABLES
+    document.save(path)
+    assert document.rescued() is None
+
+
+def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):
+    (path := tmp_path / "raid.toml").write_bytes(TABLES.replace("\n", "\r\n").encode("utf-8-sig"))
+    document, before = Document(path, tmp_path, tmp_path / "unsaved"), path.read_bytes()
+    document.revisions.change(document.draft.with_setting("title", value="New"), "title")
+    assert not document.would_clobber(path)
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(ReplayError, match="cannot write"):
+        document.save(path)
+    assert (path.read_bytes(), document.unsaved) == (before, True)
+    path.write_text(INLINE)
+    assert document.would_clobber(path)
