@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -154,3 +156,10 @@ def test_speed_ramps_into_an_eased_key_and_steps_at_a_cut():
     cut = Cut((CameraKey(100), CameraKey(200, speed=0.25), CameraKey(300, speed=2, ease=False)))
     speeds = [cut.speed_at(time) for time in (0, 150, 200, 299.9, 300, 999)]
     assert speeds == pytest.approx([1, 0.5, 0.25, 0.25, 2, 2])
+
+
+def test_the_manuals_example_reads(recording):
+    manual = (Path(__file__).parents[2] / "docs/watching.md").read_text("utf-8")
+    cut_path(recording).write_text(manual.split("```toml")[1].split("```")[0])
+    cut = load_cut(recording)
+    assert (cut.out_tick, [key.speed for key in cut.keys]) == (48 * 60, [1, 0.25])

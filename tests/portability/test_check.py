@@ -17,7 +17,7 @@ HERE = Leg("here", (sys.executable, "-S"), {"engine": "interpreted"})
 @pytest.fixture(scope="module")
 def recordings(tmp_path_factory):
     path = tmp_path_factory.mktemp("flights") / "short.a22"
-    return [open_recording(record(path, "free-flight", seconds=2.5))]
+    return [open_recording(record(path, "battle", seconds=1.5))]
 
 
 def rules_with(folder, module, addition):
