@@ -96,7 +96,7 @@ class PlayScreen(Screen):
 
     def update(self, elapsed_s: float) -> None:
         flight = self.flight
-        self._time += elapsed_s * TICK_RATE
+        self._time = self._time_after(elapsed_s)
         while flight.tick < ceil(self._time) and not flight.over:
             self._step()
         self._time = min(self._time, flight.tick)
@@ -130,6 +130,9 @@ class PlayScreen(Screen):
         self.window.replace(
             Debriefing(app, self._moment, self.flight.recorder.path, self.seat, again)
         )
+
+    def _time_after(self, elapsed_s: float) -> float:
+        return self._time + elapsed_s * TICK_RATE
 
     def _show_warnings(self) -> None:
         warnings = self.flight.recorder.warnings

@@ -5,10 +5,12 @@ from pygame import FRect
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.text import Style, Weight
+from viewer.editor.chooser import EditorChooser
 from viewer.screens.app import App
 from viewer.screens.backdrop import Reel
 from viewer.screens.library import Library
 from viewer.screens.missions import MissionSelect
+from viewer.screens.network import Together
 from viewer.screens.page import Entry, Page
 from viewer.screens.settings import SettingsScreen
 from viewer.widgets import Dialog, column
@@ -25,7 +27,9 @@ class Title(Page):
         push, reel = app.window.push, self.backdrop
         self.widgets = [
             Entry("Fly", lambda: push(MissionSelect(app, reel)), "Every flight is recorded"),
+            Entry("Fly together", lambda: push(Together(app, reel)), "Host or join"),
             Entry("Replays", lambda: push(Library(app)), "Watch, direct and export"),
+            Entry("Editor", lambda: push(EditorChooser(app, reel)), "Make a mission, and fly it"),
             Entry("Settings", lambda: push(SettingsScreen(app, reel))),
             Entry("Quit", app.window.quit),
         ]

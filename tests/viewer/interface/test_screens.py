@@ -139,7 +139,7 @@ def test_the_hangars_choices_reach_the_rules_as_commands(app, user, landed):
 
 def test_the_menus_lead_to_a_flight_as_it_was_set_up_and_to_flying_it_again(app, user):
     app.window.push(Title(app))
-    user.press("return", "tab", "right", "right", "down", "right", "right", "down", "down")
+    user.press("return", "tab", "right", "right", "down", "down", "right", "right", "down", "down")
     user.type("4x2")
     user.press("down", "return", "right", "return", "right", "escape", "left", "return")
     scene = app.window.screens[-1].flight.scene()

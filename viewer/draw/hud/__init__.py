@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from flight.moment import Moment
 from viewer.camera.view import View
 from viewer.draw.canvas import Canvas, Ink
-from viewer.draw.hud import gauges, hangar, landing, markers, messages, radar, sight, status
+from viewer.draw.hud import crew, gauges, hangar, landing, markers, messages, radar, sight, status
 from viewer.draw.hud.board import IN_CONTROL, MARGIN, Board
 from viewer.draw.renderer import Renderer
 
@@ -45,6 +45,8 @@ class Hud:
         board = Board(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
         jet, airplane = board.jet, board.airplane
 
+        if view.camera.zoom >= _LEAST_ZOOM:
+            crew.draw_names(board)
         radar.draw_radar(board)
         status.draw_objectives(board)
         status.draw_score(board)

@@ -13,6 +13,7 @@ from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.hud import gauges, radar
 from viewer.draw.hud.board import CAPTION, GLASS, IN_CONTROL, RADIUS, Board, draw_key, key_width
+from viewer.draw.hud.crew import are_rivals
 from viewer.draw.hud.landing import is_inbound
 from viewer.draw.text import Colour, Style, Weight
 
@@ -174,6 +175,8 @@ def draw_banner(board: Board) -> None:
         return
     event = max(events, key=lambda each: (each.kind is Kind.OUTCOME, each.tick))
     title, colour, detail = _banner_words(event)
+    if event.kind is Kind.OUTCOME and are_rivals(board.moment.scene):
+        title, colour = "Match over", theme.ACCENT
     canvas, opacity = board.canvas, board.presence(event, _BANNER_S)
     detail = canvas.shortened(detail, _BANNER_DETAIL, board.area.width - 160)
     width = max(canvas.text_width(title, _BANNER), canvas.text_width(detail, _BANNER_DETAIL))

@@ -6,7 +6,7 @@ from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
-from viewer.draw.hud import radar
+from viewer.draw.hud import crew, radar
 from viewer.draw.hud.board import CAPTION, GLASS, RADIUS, Board, draw_emblem
 from viewer.draw.palette import SIDE_COLOURS
 from viewer.draw.text import Style, Weight
@@ -67,7 +67,7 @@ def draw_score(board: Board) -> None:
         canvas.text(name, (x, panel.top + 23), CAPTION)
         canvas.text(figure, (x, panel.top + 50), _FIGURE)
         x += width
-    _draw_kills(board, panel.bottom + 8)
+    _draw_kills(board, crew.draw_scoreboard(board, panel.bottom + 8))
 
 
 def _draw_kills(board: Board, top: float) -> None:

@@ -1,0 +1,79 @@
+"""a22 host"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from a22.network import Name, Output, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
+from a22.options import Force, check_output, parse_time
+from a22.output import ExitCode, warn
+from flight.crew import offer_of
+from flight.game import Angels22
+from flight.missions import load_mission
+from flight.together import Arrangements
+from replay import ReplayError
+from replay.limits import HOURS, SEATS, SEED
+from replay.net import PORT, Address, HostLobby
+from sim.units import TICK_RATE
+
+
+def run(
+    mission: Annotated[str, typer.Argument(help="A built-in name or a TOML file.")],
+    bind: Annotated[
+        str,
+        typer.Option(
+            metavar="ADDRESS", help="Where to listen; 0.0.0.0 opens it to other machines."
+        ),
+    ] = Address().host,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = PORT,
+    seats: Annotated[int, typer.Option(min=2, max=SEATS, metavar="N", help="Yours included.")] = 2,
+    code: Annotated[
+        str,
+        typer.Option(metavar="WORD", help="The join code. An open host without one makes one up."),
+    ] = "",
+    name: Name = "",
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=SEED,
+            metavar="N",
+            show_default="random",
+            help="The seed of the map and of chance.",
+        ),
+    ] = None,
+    autopilot: Unattended = False,
+    seconds: Annotated[
+        float | None,
+        typer.Option(parser=parse_time, metavar="S", help="Stop after this long at most."),
+    ] = None,
+    output: Output = None,
+    force: Force = False,
+) -> ExitCode:
+    """Host a flight for two to eight players. It prints its address, and its join code if any.
+
+    Only this machine can join, unless --bind opens it. With --autopilot it starts once the seats
+    are full and all are ready. Exits with 1 if the machines come to differ.
+
+    Example: a22 host dogfight --bind 0.0.0.0 --seats 4
+    """
+    if seconds is not None and not 0 < seconds <= HOURS * 3600:
+        raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
+    chosen = load_mission(mission)
+    if output:
+        check_output(output, force, Path(mission))
+    last_tick = None if seconds is None else max(round(seconds * TICK_RATE), 1)
+    plans = Arrangements(chosen, seed, last_tick, output, force)
+    offer, address = offer_of(chosen, seats), Address(bind, port)
+    with HostLobby(Angels22(), offer, address, code=code, name=name) as lobby:
+        say_now(f"listening on {lobby.address}")
+        if lobby.code:
+            say_now(f"join code: {lobby.code}")
+        if not autopilot:
+            return in_a_window(lobby, plans)
+        lobby.choose(lobby.players[0]._replace(ready=True))
+        wait_in(lobby, lambda: lobby.ready and lobby.full)
+        return fly_by_autopilot(plans.flight(lobby, warn))

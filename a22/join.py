@@ -1,0 +1,40 @@
+"""a22 join"""
+
+from typing import Annotated
+
+import typer
+
+from a22.network import Name, Output, Unattended, fly_by_autopilot, in_a_window, wait_in
+from a22.options import Force, check_output
+from a22.output import ExitCode, warn
+from flight.game import Angels22
+from flight.together import Arrangements
+from replay.net import GuestLobby, parse_address
+
+
+def run(
+    address: Annotated[
+        str, typer.Argument(metavar="ADDRESS[:PORT]", help="The host's name or IP address.")
+    ],
+    code: Annotated[str, typer.Option(metavar="WORD", help="The host's join code.")] = "",
+    name: Name = "",
+    autopilot: Unattended = False,
+    output: Output = None,
+    force: Force = False,
+) -> ExitCode:
+    """Join a flight that someone hosts. The host sends the mission.
+
+    Exits with 2 if the host refuses, and with 1 if the machines come to differ.
+
+    Example: a22 join 192.168.1.20 --code k7mwq2xe
+    """
+    if output:
+        check_output(output, force)
+    plans = Arrangements(path=output, overwrite=force)
+    with GuestLobby(Angels22(), parse_address(address), code=code, name=name) as lobby:
+        wait_in(lobby, lambda: lobby.players)  # A refusal needs no window.
+        if not autopilot:
+            return in_a_window(lobby, plans)
+        lobby.choose(lobby.players[lobby.seat]._replace(ready=True))
+        wait_in(lobby, lambda: lobby.start)
+        return fly_by_autopilot(plans.flight(lobby, warn))

@@ -1,0 +1,87 @@
+"""What `a22 host` and `a22 join` share: their options, and flying with no window."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from a22.output import ExitCode, complain, note, say, warn
+from flight.together import Arrangements, SharedFlight, fly_a_turn, turn_until
+from replay import ReplayError, clock
+from replay.net import Lobby
+from sim.units import TICK_RATE
+
+Name = Annotated[str, typer.Option("--name", metavar="NAME", help="What the others call you.")]
+Unattended = Annotated[
+    bool, typer.Option("--autopilot", help="Open no window, and let the autopilot fly.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight.")
+]
+
+
+def say_now(line: str) -> None:
+    """For a line that another program may be waiting on."""
+    say(line)
+    sys.stdout.flush()
+
+
+def wait_in(lobby: Lobby, done: Callable[[], object]) -> None:
+    """Reports who comes and goes meanwhile."""
+    told = lobby.players.copy()
+
+    def turn(elapsed_s: float) -> None:
+        lobby.poll(elapsed_s)
+        if lobby.offer and len(lobby.players) != len(told):
+            told[:] = lobby.players
+            note(f"{len(told)} of {lobby.offer.seats} seats: {', '.join(it.name for it in told)}")
+
+    turn_until(done, turn)
+
+
+def in_a_window(lobby: Lobby, plans: Arrangements) -> ExitCode:
+    from viewer.screens.app import open_app  # The autopilot is spared pygame.
+    from viewer.screens.network import LobbyScreen
+    from viewer.window import NoDisplayError
+
+    try:
+        with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+            app.window.run(screen := LobbyScreen(app, lobby, plans))
+    except NoDisplayError as error:
+        raise ReplayError(f"{error}; --autopilot flies without one") from None
+    if screen.failure:
+        raise screen.failure
+    return ExitCode.DIFFERENT if screen.flight and screen.flight.trouble else ExitCode.FINE
+
+
+def fly_by_autopilot(flight: SharedFlight) -> ExitCode:
+    def turn(elapsed_s: float) -> None:
+        fly_a_turn(flight, elapsed_s)
+        while flight.match.notices:
+            warn(flight.match.notices.popleft())
+
+    with _noting_interrupts() as interrupted, flight:
+        note(f"flying {flight.setup.title} in seat {flight.seat}")
+        turn_until(lambda: flight.over or interrupted.is_set(), turn)
+    outcome = flight.scene().outcome or "undecided"
+    say(f"{flight.recorder.path}: {outcome} after {clock(flight.tick, TICK_RATE)}")
+    if flight.trouble:
+        complain(flight.trouble)
+        return ExitCode.DIFFERENT
+    return ExitCode.INTERRUPTED if interrupted.is_set() else ExitCode.FINE
+
+
+@contextmanager
+def _noting_interrupts() -> Iterator[Event]:
+    """Ctrl-C in the middle of a tick would leave this machine's last digests wrong."""
+    interrupted = Event()
+    before = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, before)

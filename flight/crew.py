@@ -1,0 +1,69 @@
+"""What the players of a mission choose in the lobby, and the setup that their choices make."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from flight.missions import Mission
+from replay.net import Offer, Option, Player
+from sim.setup.models import Airframe
+from sim.setup.table import plain
+from sim.units import SIDES
+
+SIDE, JET = range(2)  # The places of the options.
+
+_STACK_GAP_M = 60.0
+_LONGEST_BRIEFING = 4000
+
+
+def offer_of(mission: Mission, seats: int) -> Offer:
+    """Any jet, on any side for which the mission has a seat."""
+    sides, jets, listed = _sides(mission), _jets(mission), mission.outline.seats
+    options = (
+        Option("Side", tuple(SIDES[side].capitalize() for side in sides)),
+        Option("Jet", tuple(jet.title for jet in jets)),
+    )
+    places = [listed[seat % len(listed)] for seat in range(seats)]
+    names = [jet.name for jet in jets]
+    defaults = tuple((sides.index(it.side), names.index(it.model.name)) for it in places)
+    return Offer(mission.title, mission.briefing[:_LONGEST_BRIEFING], options, defaults)
+
+
+def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
+    """Each player takes the next seat of the chosen side, going round again a little higher."""
+    listed = mission.data["seat"]
+    listed = listed if isinstance(listed, list) else [listed]
+    places = list(zip(listed, mission.outline.seats, strict=True))
+    taken, seated, tables = set(map(plain, mission.outline.groups)), Counter[int](), []
+    for number, player in enumerate(players, 1):
+        side, jet = _sides(mission)[player.choices[SIDE]], _jets(mission)[player.choices[JET]]
+        own = [(table, place) for table, place in places if place.side == side]
+        turn, index = divmod(seated[side], len(own))
+        seated[side] += 1
+        table = {plain(key): value for key, value in own[index][0].items()}
+        if "y" in table:
+            table["y"] += turn * _STACK_GAP_M
+        if jet.name != own[index][1].model.name:
+            table["model"] = jet.name
+            table.pop("loadout", None)
+        name = player.name
+        while plain(name) in taken:  # Or the script would take the player for that group.
+            name += f" {number}"
+        tables.append(_named(table, name))
+    return mission.changed(mission.plan, {"seat": tables, "sandbox": False})  # It takes no edits.
+
+
+def _named(table: dict[str, Any], name: str) -> dict[str, Any]:
+    """The script may know a seat by its name, which can stand as its group unless it has one."""
+    if "name" not in table:
+        return {**table, "name": name}
+    return table if "group" in table else {**table, "name": name, "group": table["name"]}
+
+
+def _sides(mission: Mission) -> list[int]:
+    return sorted({seat.side for seat in mission.outline.seats})
+
+
+def _jets(mission: Mission) -> list[Airframe]:
+    models = mission.outline.catalogue.models
+    return [model for model in models if isinstance(model, Airframe) and model.playable]

@@ -1,0 +1,200 @@
+"""Before a match: who is there, what each has chosen, and whether all are ready."""
+
+from abc import ABC, abstractmethod
+from itertools import count
+from typing import Self
+
+from replay import limits as file_limits
+from replay.errors import ReplayError
+from replay.game import Game
+from replay.net import limits
+from replay.net.addresses import Address, plain_code
+from replay.net.door import Door
+from replay.net.guest import GuestMatch
+from replay.net.host import HostMatch
+from replay.net.match import Match
+from replay.net.messages import PROTOCOL, Goodbye, Hello, Offer, Player, Roster, Start
+from replay.net.prediction import Observer, Prediction
+from replay.net.wire import Link, Wire
+from replay.recorder import Recorder
+
+
+class Lobby(ABC):
+    """Use it as a context manager. `players` are in seat order, the host first."""
+
+    def __init__(self, wire: Wire, address: Address) -> None:
+        self.address = address
+        self.offer: Offer | None = None
+        self.players: list[Player] = []
+        self.seat = 0
+        self.start: Start | None = None  # On a guest, once the host has begun.
+        self._wire = wire
+        self._begun = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @abstractmethod
+    def poll(self, elapsed_s: float) -> None:
+        """Call it on each turn of the loop. Raises ReplayError for a guest refused or cut off."""
+
+    @abstractmethod
+    def choose(self, player: Player) -> None:
+        """Changes this machine's line of the roster."""
+
+    def begin(self, recorder: Recorder, game: Game, observer: Observer) -> Match:
+        """The match takes over the connections and the recorder, which must be at tick 0.
+
+        `game` is a second one. It runs ahead of the recorder's on guesses, and is the one to show.
+        """
+        match = self._match(Prediction(recorder, game, observer))
+        self._begun = True
+        return match
+
+    def close(self) -> None:
+        if not self._begun:
+            self._wire.close()
+
+    @abstractmethod
+    def _match(self, prediction: Prediction) -> Match: ...
+
+
+class HostLobby(Lobby):
+    """`code` is the one to tell guests. It is made up if need be, and empty if none is needed."""
+
+    def __init__(
+        self, game: Game, offer: Offer, address: Address, *, code: str = "", name: str = ""
+    ) -> None:
+        if not 2 <= offer.seats <= file_limits.SEATS:
+            raise ReplayError(f"a match has from 2 to {file_limits.SEATS} seats")
+        self._door = Door(game, address, code)
+        super().__init__(self._door.wire, self._door.address)
+        self.code = self._door.code
+        self.offer = self._offer = offer
+        self._guests: list[Link] = []  # For seats 1 and up.
+        self._published: list[Player] = []
+        self._seat_player(name)
+
+    @property
+    def full(self) -> bool:
+        return len(self.players) == self._offer.seats
+
+    @property
+    def ready(self) -> bool:
+        """Whether there is someone to play with, and nobody to wait for."""
+        return len(self.players) > 1 and all(player.ready for player in self.players)
+
+    def poll(self, elapsed_s: float) -> None:
+        callers = list(self._door.poll(elapsed_s))
+        for link in self._guests.copy():
+            self._hear(link)
+        for link, name in callers:
+            if self.full:
+                self._door.turn_away(link, "the game is full")
+            else:
+                self._guests.append(link)
+                self._seat_player(name)
+                link.send(self._offer)
+        self._publish()
+
+    def choose(self, player: Player) -> None:
+        self._change(0, player)
+
+    def _match(self, prediction: Prediction) -> Match:
+        self._publish()
+        header = prediction.recorder.recording.header
+        for link in self._guests:
+            link.send(Start(header.title, header.seed, header.setup))
+        return HostMatch(self._door, self._guests, self.players, prediction)
+
+    def _hear(self, link: Link) -> None:
+        seat, fault = self._guests.index(link) + 1, link.fault
+        while link.inbox and not fault:
+            player = link.inbox.popleft()
+            if isinstance(player, Player) and self._offer.allows(player.choices):
+                self._change(seat, player)
+            else:
+                fault = "sent a message out of place"
+        if fault:
+            self._door.turn_away(link, f"this machine {fault}")
+            self._guests.remove(link)
+            del self.players[seat]
+            self._published = []
+
+    def _seat_player(self, name: str) -> None:
+        seat = len(self.players)
+        self.players.append(Player("", self._offer.defaults[seat], False))
+        self._change(seat, self.players[seat]._replace(name=name))
+
+    def _change(self, seat: int, player: Player) -> None:
+        """Whatever is asked for, a name is short, printable and nobody else's."""
+        wanted = _tidy(player.name) or f"Player {seat + 1}"
+        taken = {other.name.casefold() for at, other in enumerate(self.players) if at != seat}
+        names = (f"{wanted[: limits.NAME_CHARS - 2]} {n}" if n > 1 else wanted for n in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        self.players[seat] = player._replace(name=name)
+
+    def _publish(self) -> None:
+        if self.players != self._published:
+            self._published = self.players.copy()
+            for seat, link in enumerate(self._guests, 1):
+                link.send(Roster(seat, tuple(self.players)))
+
+
+class GuestLobby(Lobby):
+    """`players` is empty until the host lets it in. Once `start` is set, it is time to `begin`."""
+
+    def __init__(self, game: Game, address: Address, *, code: str = "", name: str = "") -> None:
+        self._hello = Hello(PROTOCOL, game.name, game.ruleset, plain_code(code), _tidy(name))
+        super().__init__(Wire(), address)
+        self._host = self._wire.dial(address)
+
+    def poll(self, elapsed_s: float) -> None:
+        host = self._host
+        self._wire.poll(elapsed_s)
+        if host.connected and not host.bytes_out:
+            host.send(self._hello)
+        while host.inbox and self.start is None:
+            match message := host.inbox.popleft():
+                case Goodbye(why):
+                    raise self._error(f"refused: {why}")
+                case Offer() if self.offer is None and _is_sound(message):
+                    self.offer = message
+                case Roster(seat, players) if self._fits(message):
+                    self.seat, self.players = seat, list(players)
+                case Start() if self.players:
+                    self.start = message
+                case _:
+                    raise self._error("sent a message out of place")
+        if self.start is None and host.fault:
+            raise self._error(host.fault)
+        if not self.players and host.age_s > limits.SILENCE_S:
+            raise self._error("does not answer")
+
+    def choose(self, player: Player) -> None:
+        self._host.send(player._replace(name=_tidy(player.name)))
+
+    def _match(self, prediction: Prediction) -> Match:
+        return GuestMatch(self._wire, self._host, self.seat, self.players, prediction)
+
+    def _fits(self, roster: Roster) -> bool:
+        offer = self.offer
+        return (
+            offer is not None
+            and 0 < roster.seat < len(roster.players) <= offer.seats
+            and all(it.name == _tidy(it.name) and offer.allows(it.choices) for it in roster.players)
+        )
+
+    def _error(self, fault: str) -> ReplayError:
+        return ReplayError(f"the host at {self.address} {fault}")
+
+
+def _tidy(name: str) -> str:
+    return "".join(filter(str.isprintable, name)).strip()[: limits.NAME_CHARS].strip()
+
+
+def _is_sound(offer: Offer) -> bool:
+    return offer.seats <= file_limits.SEATS and len(offer.options) <= limits.OPTIONS

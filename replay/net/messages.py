@@ -1,0 +1,141 @@
+"""All that peers say to each other. Each class's fields, in order, are its layout on the wire."""
+
+from typing import NamedTuple
+
+from replay.times import clock
+
+PROTOCOL = 1
+
+
+class Option(NamedTuple):
+    """Something that each player chooses in the lobby, such as a side."""
+
+    label: str
+    values: tuple[str, ...]
+
+
+class Offer(NamedTuple):
+    """What a host invites to. For each seat, `defaults` has an index into each option's values."""
+
+    title: str
+    description: str
+    options: tuple[Option, ...]
+    defaults: tuple[tuple[int, ...], ...]
+
+    @property
+    def seats(self) -> int:
+        return len(self.defaults)
+
+    def titles(self, choices: tuple[int, ...]) -> list[str]:
+        return [option.values[at] for at, option in zip(choices, self.options, strict=True)]
+
+    def allows(self, choices: tuple[int, ...]) -> bool:
+        return len(choices) == len(self.options) and all(
+            choice < len(option.values)
+            for choice, option in zip(choices, self.options, strict=True)
+        )
+
+
+class Hello(NamedTuple):
+    """A guest's first words. Every later protocol must keep this layout, and that of Goodbye."""
+
+    protocol: int
+    game: str
+    ruleset: int
+    code: str
+    name: str
+
+
+class Goodbye(NamedTuple):
+    """Why the host refuses or drops a guest."""
+
+    reason: str
+
+
+class Heartbeat(NamedTuple):
+    """Sent only by a peer that has had nothing else to say for a while."""
+
+
+class Player(NamedTuple):
+    """One line of the roster. A guest sends its own whenever it changes."""
+
+    name: str
+    choices: tuple[int, ...]
+    ready: bool
+
+
+class Roster(NamedTuple):
+    seat: int
+    players: tuple[Player, ...]
+
+
+class Start(NamedTuple):
+    title: str
+    seed: int
+    setup: bytes
+
+
+class Command(NamedTuple):
+    """A guest sends one for every tick. It names no seat: the connection does."""
+
+    tick: int
+    command: int
+
+
+class Change(NamedTuple):
+    seat: int
+    tick: int
+    command: int
+
+
+class Progress(NamedTuple):
+    """The host's tick, the ticks that are final, and how many of this guest's it has heard."""
+
+    tick: int
+    confirmed: int
+    heard: int
+    changes: tuple[Change, ...]
+
+
+class Digests(NamedTuple):
+    tick: int
+    digests: tuple[bytes, ...]
+
+
+class Left(NamedTuple):
+    seat: int
+
+
+class Mismatch(NamedTuple):
+    """After `tick` steps, this seat's state was not the host's in these subsystems."""
+
+    seat: int
+    tick: int
+    subsystems: tuple[str, ...]
+
+    def describe(self, name: str, tick_rate: int) -> str:
+        when = f"tick {self.tick} ({clock(self.tick, tick_rate)})"
+        return f"{name} and the host differ at {when} in {' and '.join(self.subsystems)}"
+
+
+class Finish(NamedTuple):
+    """The match is over at the last confirmed tick, with these digests."""
+
+    digests: tuple[bytes, ...]
+
+
+Message = (
+    Hello
+    | Goodbye
+    | Heartbeat
+    | Offer
+    | Player
+    | Roster
+    | Start
+    | Command
+    | Progress
+    | Digests
+    | Left
+    | Mismatch
+    | Finish
+)

@@ -1,0 +1,109 @@
+import socket
+
+import pytest
+
+from replay import ReplayError
+from replay.net import PORT, Address, HostLobby, Player, limits, parse_address
+from replay.net.addresses import code_for
+from tests.support.games import Tally
+
+
+def test_everyone_sees_the_same_names_choices_and_readiness(table):
+    host = table.host(seats=3, name="Ada")
+    first, second = table.join(name="ada"), table.join(name="\x1b[2J" + "x" * 99)
+    first.lobby.choose(Player("ada", (1,), True))
+    host.lobby.choose(Player("Ada", (0,), True))
+    table.run(0.2)
+    assert host.lobby.players == first.lobby.players == second.lobby.players
+    assert host.lobby.players == [
+        ("Ada", (0,), True),
+        ("ada 2", (1,), True),
+        ("[2J" + "x" * 13, (0,), False),
+    ]
+    assert host.lobby.full and not host.lobby.ready
+    second.lobby.choose(Player("", (0,), True))
+    table.until(lambda: host.lobby.ready)
+    assert host.lobby.players[2].name == "Player 3"
+
+
+def test_a_seat_that_is_left_is_closed_up_and_can_be_taken_again(table):
+    host = table.host(seats=3)
+    first, second = table.join(), table.join()
+    first.frozen = True
+    first.close()
+    table.until(lambda: second.lobby.seat == 1)
+    assert table.join().lobby.seat == 2
+    table.run(2 * limits.SILENCE_S)
+    assert host.lobby.full
+
+
+class Newer(Tally):
+    ruleset = 2
+
+
+class Other(Tally):
+    name = "other"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"code": "wrong"}, "the join code is wrong"),
+        ({}, "it needs a join code"),
+        ({"code": "sésame", "game_class": Newer}, "ruleset 1, against 1 and 2 here"),
+        ({"code": "sésame", "game_class": Other}, "another game, tally"),
+    ],
+)
+def test_a_refusal_says_why_and_takes_no_seat(table, options, words):
+    host = table.host(code="Sésame")
+    refused = table.join(**options)
+    assert refused.refusal.startswith(f"the host at {host.lobby.address} refused: ")
+    assert words in refused.refusal
+    assert refused.lobby.offer is None
+    assert table.join(code=" SÉSAME ").lobby.seat == 1
+
+
+def test_a_full_game_refuses_before_it_has_begun_and_after(table):
+    host = table.host()
+    table.join()
+    assert table.join().refusal.endswith("the game is full")
+    host.begin()
+    assert table.join().refusal.endswith("it has already begun")
+
+
+def test_codes_cannot_be_tried_quickly(table):
+    table.host(code="right")
+    for _ in range(limits.WRONG_CODES):
+        assert "is wrong" in table.join(code="guess").refusal
+    assert "too many" in table.join(code="right").refusal
+    table.run(1 / limits.WRONG_CODES_PER_S)
+    assert table.join(code="right").refusal is None
+
+
+def test_only_a_host_on_loopback_may_go_without_a_code():
+    assert Address().host == "127.0.0.1"
+    assert code_for("127.0.0.1", "") == code_for("::1", " ") == ""
+    codes = {code_for(ip, " ") for ip in ("0.0.0.0", "::", "192.0.2.7")}
+    assert [len(code) for code in codes] == [8] * 3
+    assert code_for("0.0.0.0", "Mine") == "mine"
+
+
+def test_a_port_in_use_and_a_port_with_no_host_are_one_line_each(table):
+    lobby = table.host().lobby
+    with pytest.raises(ReplayError, match=f"cannot listen on {lobby.address}: address already"):
+        HostLobby(Tally(), lobby.offer, lobby.address)
+    with socket.socket() as deaf:
+        deaf.bind(Address(port=0))
+        guest = table.join(address=Address(*deaf.getsockname()))
+        table.until(lambda: guest.refusal)
+    assert guest.refusal.endswith("cannot be reached: connection refused")
+
+
+def test_addresses_are_read_as_people_write_them():
+    assert parse_address(" hangar.example ") == ("hangar.example", PORT)
+    assert parse_address("192.0.2.7:80") == ("192.0.2.7", 80)
+    assert parse_address("::1") == ("::1", PORT)
+    assert str(parse_address("[::1]:9")) == "[::1]:9"
+    for text in ("", "a b", "host:", "host:0", "host:65536", "host:port", "http://host"):
+        with pytest.raises(ReplayError, match="is not an address"):
+            parse_address(text)

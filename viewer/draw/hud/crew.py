@@ -1,0 +1,70 @@
+"""For a flight of several seats: everyone's score, and a name under each other player's jet."""
+
+from pygame import FRect
+
+from sim.scene import Scene, SeatView
+from sim.units import NEVER
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud.board import CAPTION, GLASS, RADIUS, Board, draw_emblem, draw_tag
+from viewer.draw.palette import SIDE_COLOURS
+from viewer.draw.text import Style, Weight
+
+_WIDTH = 330
+_ROW = 30
+_NAME = Style(21, theme.WHITE, Weight.MEDIUM)
+_FIGURE = Style(21, theme.WHITE, Weight.BOLD, tabular=True)
+
+
+def are_rivals(scene: Scene) -> bool:
+    return len({seat.side for seat in scene.seats}) > 1
+
+
+def draw_names(board: Board) -> None:
+    canvas, scene = board.canvas, board.moment.scene
+    for seat in scene.seats:
+        jet = scene.find(seat.jet)
+        if seat is not board.seat and jet and jet.wrecked_tick == NEVER and not jet.gone:
+            x, y = board.place_of(jet)
+            if canvas.rect.collidepoint(x, y):
+                below = jet.model.length_m / 2 * board.view.camera.zoom + 20
+                draw_tag(canvas, _name(scene, seat), (x, y + below), "centre")
+
+
+def draw_scoreboard(board: Board, top: float) -> float:
+    """On the right, under `top`. Returns where the next thing can go."""
+    scene = board.moment.scene
+    if len(scene.seats) < 2:
+        return top
+    panel = FRect(board.area.right - _WIDTH, top, _WIDTH, scores_height(scene))
+    board.canvas.box(panel, GLASS, RADIUS)
+    draw_scores(board.canvas, panel, scene, board.seat)
+    return panel.bottom + 8
+
+
+def scores_height(scene: Scene) -> float:
+    return _ROW * len(scene.seats) + 52
+
+
+def draw_scores(canvas: Canvas, box: FRect, scene: Scene, own: SeatView) -> None:
+    """A line for each seat, by side and then by kills. Rivals get their totals at the head."""
+    left, kills_x, lost_x, y = box.left + 22, box.right - 84, box.right - 22, box.top + 24
+    canvas.text("Kills", (kills_x, y), CAPTION, "right")
+    canvas.text("Lost", (lost_x, y), CAPTION, "right")
+    sides = sorted({seat.side for seat in scene.seats}) if are_rivals(scene) else []
+    for place, side in enumerate(sides):
+        total = sum(seat.kills for seat in scene.seats if seat.side == side)
+        draw_emblem(canvas, (left + 5 + 74 * place, y), side, 6, SIDE_COLOURS[side])
+        canvas.text(str(total), (left + 22 + 74 * place, y), _FIGURE.coloured(SIDE_COLOURS[side]))
+    for seat in sorted(scene.seats, key=lambda each: (each.side, -each.kills)):
+        y += _ROW
+        style = _NAME.coloured(theme.ACCENT) if seat is own else _NAME
+        draw_emblem(canvas, (left + 5, y), seat.side, 5, SIDE_COLOURS[seat.side])
+        name = canvas.shortened(_name(scene, seat), style, kills_x - left - 60)
+        canvas.text(name, (left + 22, y), style)
+        canvas.text(str(seat.kills), (kills_x, y), _FIGURE, "right")
+        canvas.text(str(seat.deaths), (lost_x, y), _FIGURE, "right")
+
+
+def _name(scene: Scene, seat: SeatView) -> str:
+    return seat.name or f"Seat {scene.seats.index(seat)}"

@@ -1,0 +1,97 @@
+"""The pages that lead to a lobby: the choice, and a form each for hosting and joining."""
+
+from pygame import FRect
+
+from flight.crew import offer_of
+from flight.game import Angels22
+from flight.missions import builtin_missions
+from flight.together import Arrangements
+from replay import ReplayError
+from replay.limits import SEATS
+from replay.net import PORT, Address, GuestLobby, HostLobby, parse_address
+from replay.net.limits import CODE_CHARS
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.screens.app import App
+from viewer.screens.backdrop import Backdrop
+from viewer.screens.network.lobby import LobbyScreen
+from viewer.screens.page import FOOT, HEAD, Entry, Page, draw_fitted
+from viewer.widgets import Button, Choice, Label, TextField, column
+
+_WIDTH = 720
+_EVERY_NETWORK = "0.0.0.0"
+_REACHES = (("This machine only", Address().host), ("Other machines too", _EVERY_NETWORK))
+
+
+class _Column(Page):
+    kicker = "Fly together"
+
+    def layout(self, canvas: Canvas) -> None:
+        frame = self.frame(canvas)
+        column(self.widgets, frame.left, frame.top + HEAD + 10, _WIDTH)
+
+
+class Together(_Column):
+    kicker = "Two to eight players"
+    heading = "Fly together"
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__(app, backdrop)
+        push = app.window.push
+        self.widgets = [
+            Entry("Host", lambda: push(HostForm(app, backdrop)), "Choose the mission"),
+            Entry("Join", lambda: push(JoinForm(app, backdrop)), "The host sends the mission"),
+            Entry("Back", self.back),
+        ]
+
+
+class HostForm(_Column):
+    heading = "Host"
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__(app, backdrop)
+        missions = sorted(builtin_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
+        self._mission = Choice("Mission", [(it.title, it) for it in missions], missions[0])
+        self._seats = Choice("Seats", [(str(count), count) for count in range(2, SEATS + 1)], 2)
+        self._reach = Choice("Open to", _REACHES, Address().host)
+        self._port = TextField("Port", str(PORT), limit=5, allow=str.isdecimal)
+        self._code = TextField("Join code", placeholder="made up if needed", limit=CODE_CHARS)
+        self.widgets = [
+            *(self._mission, self._seats, self._reach, self._port, self._code),
+            Button("Open the lobby", self._open),
+        ]
+
+    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        top = self.widgets[-1].rect.bottom + 36
+        box = FRect(frame.left, top, _WIDTH, frame.bottom - FOOT - top)
+        draw_fitted(canvas, self._mission.value.briefing, box)
+
+    def _open(self) -> None:
+        mission = self._mission.value
+        with self.app.refusing("The lobby cannot open"):
+            address = Address(self._reach.value, int(self._port.text or PORT))
+            if address.port >= 1 << 16:
+                raise ReplayError("a port is a number up to 65535")
+            offer = offer_of(mission, self._seats.value)
+            lobby = HostLobby(Angels22(), offer, address, code=self._code.text)
+            self.window.push(LobbyScreen(self.app, lobby, Arrangements(mission), self.backdrop))
+
+
+class JoinForm(_Column):
+    heading = "Join"
+
+    def __init__(self, app: App, backdrop: Backdrop) -> None:
+        super().__init__(app, backdrop)
+        self._address = TextField("Address", on_submit=self._join, placeholder=str(Address()))
+        self._code = TextField("Join code", on_submit=self._join, limit=CODE_CHARS)
+        advice = "The host's name or IP address. Its lobby shows the port and the code."
+        self.widgets = [
+            *(self._address, self._code, Button("Join", self._join)),
+            Label(advice, theme.SMALL, lines=2),
+        ]
+
+    def _join(self, _: str = "") -> None:
+        with self.app.refusing("Cannot join"):
+            address = parse_address(self._address.text.strip() or self._address.placeholder)
+            lobby = GuestLobby(Angels22(), address, code=self._code.text)
+            self.window.push(LobbyScreen(self.app, lobby, Arrangements(), self.backdrop))
