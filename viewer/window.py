@@ -57,6 +57,10 @@ class Screen:
     def interrupt(self) -> None:
         """The window lost focus, the machine slept or the gamepad in use was unplugged."""
 
+    def objects_to_closing(self) -> bool:
+        """The window's close button was pressed. True keeps it open, as to ask a question."""
+        return False
+
     def handle(self, event: Event) -> None:
         """Takes one event."""
 
@@ -219,8 +223,11 @@ class Window:
         if event.type in (pygame.JOYAXISMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             return  # Each comes again as a controller's event.
         self.redraw()
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type == pygame.QUIT:  # A signal, which cannot wait for an answer.
             self.quit()
+        elif event.type == pygame.WINDOWCLOSE:
+            if not any(screen.objects_to_closing() for screen in self.screens[::-1]):
+                self.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (
             event.type == pygame.CONTROLLERDEVICEREMOVED and self.devices.gamepad_in_use
         ):
@@ -273,6 +280,7 @@ class Window:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -51,6 +51,19 @@ def test_closing_lets_every_screen_leave_even_if_one_fails(window):
     assert log[-1] == "flight leave"
 
 
+def test_a_screen_may_object_to_the_close_button_but_not_to_a_signal(window, user):
+    window.push(editor := Probe("editor", []))
+    window.push(Probe("menu", []))
+    editor.objects_to_closing = lambda: True
+    user.send(pygame.WINDOWCLOSE)
+    assert len(window.screens) == 2
+    user.send(pygame.QUIT)
+    assert not window.screens
+    window.push(Probe("menu", []))
+    user.send(pygame.WINDOWCLOSE)
+    assert not window.screens
+
+
 def test_a_still_screen_is_drawn_only_after_an_event(window, user):
     window.push(screen := Probe("a", log := []))
     assert [window.frame(0.1) for _ in range(3)] == [True, False, False]

@@ -141,7 +141,7 @@ def draw_hints(canvas: Canvas, hints: Sequence[Hint], at: Point, ink: Colour = t
 def _hints(board: Board) -> Iterator[Hint]:
     jet, airplane, keys, approach = board.jet, board.airplane, board.keys, board.seat.approach
     if jet is None or airplane is None:
-        if keys:
+        if keys and len(board.moment.scene.seats) == 1:  # A network flight cannot pause.
             yield keys["replay"], "Instant replay"
     elif keys and airplane.phase is Phase.READY:
         yield "", "Press"
