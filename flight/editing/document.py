@@ -1,22 +1,21 @@
 """The mission that is open: its file, its drafts, and a rescue copy of whatever is unsaved."""
 
-import hashlib
-import json
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from flight.editing.draft import Draft, draft_from
+from flight.editing.rescue import Rescue, make_folder
 from flight.editing.revisions import Revisions
 from flight.editing.writing import mission_text
 from flight.missions import is_builtin, mission_path
 from flight.textfile import read_text
-from flight.tomlfile import TomlFile, parse_toml
+from flight.tomlfile import parse_toml
 from replay import ReplayError
-from replay.files import cannot_write, check_target, writing
+from replay.files import check_target, writing
 
+_NEW = Path("untitled")
 _EMPTY = """\
 title = "Untitled"
 
@@ -44,7 +43,7 @@ class Document:
 
     def __init__(self, name_or_path: str | Path | None, folder: Path, rescues: Path) -> None:
         """A path to a `.toml` file that is not there opens as an empty map."""
-        source = Path("untitled") if name_or_path is None else mission_path(name_or_path)
+        source = _NEW if name_or_path is None else mission_path(name_or_path)
         self.named = name_or_path is not None and not is_builtin(source)
         fresh = name_or_path is None or (source.suffix.lower() == ".toml" and not source.exists())
         if fresh and self.named:
@@ -59,7 +58,7 @@ class Document:
         self._text, self._saved, self._rescued = text, draft, draft
         self._on_disk = self.named and not fresh
         self._rescues = rescues
-        self._rescue = self._rescue_path(str(source.resolve()) if self.named else source.stem)
+        self.rescue = rescue_of(name_or_path, rescues)
 
     @property
     def draft(self) -> Draft:
@@ -83,55 +82,38 @@ class Document:
             raise ReplayError(f"{path}: a built-in mission is never changed; choose another name")
         text = mission_text(self._text, self.draft.data())
         if path.parent == missions_folder():
-            _make_folder(path.parent)
+            make_folder(path.parent)
         with writing(path, overwrite=True) as file:
             file.write(text.encode())
-        self.drop_rescue()
+        self.rescue.drop()
         self.path, self.named, self._on_disk = path, True, True
         self._text, self._saved, self._rescued = text, self.draft, self.draft
-        self._rescue = self._rescue_path(str(path.resolve()))
+        self.rescue = rescue_of(path, self._rescues)
         self.revisions.settle()
 
     def write_rescue(self, draft: Draft) -> None:
-        """Cheap enough to call whenever the hands rest. Raises ReplayError, once for each draft."""
+        """Does nothing the second time for one draft, so it raises ReplayError only once."""
         if draft is self._rescued:
             return
         self._rescued = draft
         if draft is self._saved:
-            self.drop_rescue()
-            return
-        _make_folder(self._rescues)
-        with writing(self._rescue, overwrite=True) as file:
-            file.write(json.dumps(draft.data()).encode())
-
-    def rescued(self) -> Draft | None:
-        """The unsaved work that an earlier sitting left, if any."""
-        try:
-            return draft_from(TomlFile(self.path, "", dict(json.loads(self._rescue.read_bytes()))))
-        except (OSError, ValueError, TypeError, ReplayError):
-            return None
-
-    def drop_rescue(self) -> None:
-        with suppress(OSError):
-            self._rescue.unlink()
+            self.rescue.drop()
+        else:
+            self.rescue.write(draft)
 
     def discard(self) -> None:
         """Gives up the unsaved work, for good."""
         self.revisions, self._rescued = Revisions(self._saved), self._saved
-        self.drop_rescue()
+        self.rescue.drop()
 
-    def _rescue_path(self, source: str) -> Path:
-        mark = hashlib.sha256(source.encode(errors="surrogateescape")).hexdigest()[:12]
-        return self._rescues / f"{Path(source).stem[:40]}-{mark}.json"
+
+def rescue_of(name_or_path: str | Path | None, rescues: Path) -> Rescue:
+    if name_or_path is None:
+        return Rescue(rescues, _NEW.stem)
+    source = mission_path(name_or_path)
+    return Rescue(rescues, source.stem if is_builtin(source) else str(source.resolve()))
 
 
 def _free_path(folder: Path, stem: str) -> Path:
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
     return next(path for path in paths if not path.exists())
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from None

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import compress
+from operator import is_not
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +13,7 @@ import numpy as np
 from flight.landscape import Heights
 from flight.missions import Mission, mission_from
 from flight.tomlfile import TomlFile
+from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.setup.models import CLIMATES, Catalogue, Model
 from sim.setup.table import plain
@@ -121,9 +124,10 @@ class Draft:
         """Of the pieces that were added, replaced or removed since `old`."""
         if self.pieces is old.pieces:
             return []
-        before = old.pieces
-        keys = [key for key, piece in self.pieces.items() if before.get(key) is not piece]
-        return sorted([*keys, *(before.keys() - self.pieces.keys())])
+        now, before = self.pieces, old.pieces  # Compared with no loop in Python: a drag asks often.
+        keys = list(compress(now, map(is_not, now.values(), map(before.get, now))))
+        lost = len(before) + sum(key not in before for key in keys) - len(now)
+        return sorted([*keys, *(before.keys() - now.keys() if lost else ())])
 
     def data(self) -> dict[str, Any]:
         """What its file holds."""
@@ -149,7 +153,11 @@ class Draft:
 def draft_from(file: TomlFile) -> Draft:
     """Raises FaultyFileError, except for the faults that the editor can show and mend."""
     data = plainly(file.data)
-    mission = mission_from(replace(file, data=_without_references(data)))
+    loose = _without_references(data)
+    try:
+        mission = mission_from(replace(file, data=loose))
+    except ReplayError:  # Perhaps only a row that runs off the map.
+        mission = mission_from(replace(file, data=_with_rows_bunched(loose)))
     plan, outline = mission.plan, mission.outline
     heights = plan.bare_ground(USUAL_SEED)
     pieces = [
@@ -204,6 +212,15 @@ def _without_references(data: Fields) -> dict[str, Any]:
         if isinstance(loose.get(key), list):
             loose[key] = [loosened(it, n, key == "objective") for n, it in enumerate(loose[key])]
     return loose
+
+
+def _with_rows_bunched(data: Fields) -> dict[str, Any]:
+    def bunched(table: Any) -> Any:
+        spaced = isinstance(table, dict) and isinstance(table.get("spacing_m", 0), int | float)
+        return table | {"spacing_m": 0} if spaced else table
+
+    things = data.get("thing", [])
+    return {**data, "thing": list(map(bunched, things)) if isinstance(things, list) else things}
 
 
 def _with(table: Fields, key: str, value: object) -> dict[str, Any]:

@@ -52,7 +52,7 @@ def pasted(draft: Draft, pieces: Sequence[Piece], by_m: float) -> Draft:
 def moved(draft: Draft, shown: Mapping[int, Place], by: Place, snap: bool) -> Draft:
     """`shown` is where each piece stands, for those whose tables leave that to the rules."""
     changes = {}
-    names = {plain(draft.pieces[key].fields.get("name", "")) for key in shown}
+    names = {plain(name) for key in shown if (name := draft.pieces[key].fields.get("name"))}
     for key, (x, y) in shown.items():
         piece = draft.pieces[key]
         if "on" in piece.fields:
@@ -70,7 +70,15 @@ def removed(draft: Draft, keys: Collection[int]) -> Draft:
     """The last seat stays, since a mission needs one."""
     seats = draft.keys(Role.SEAT)
     spared = seats[0] if all(seat in keys for seat in seats) else None
-    return draft.with_pieces({key: None for key in keys if key != spared})
+    return _with_stranded_aloft(draft, draft.with_pieces({k: None for k in keys if k != spared}))
+
+
+def renamed(draft: Draft, key: int, name: str) -> Draft:
+    """Whatever starts on it still does."""
+    old = plain(draft.pieces[key].fields.get("name", ""))
+    aboard = [other for other, on in _starts(draft).items() if on == old and name]
+    changed = with_fields(with_fields(draft, aboard, on=name), [key], name=name or None)
+    return _with_stranded_aloft(draft, changed)
 
 
 def with_fields(draft: Draft, keys: Iterable[int], **values: object) -> Draft:
@@ -120,6 +128,33 @@ def within_limits(draft: Draft) -> Draft:
         if number > most:
             raise ReplayError(f"a mission holds at most {most:,} {what}")
     return draft
+
+
+def _starts(draft: Draft) -> dict[int, str]:
+    """The airfield of each piece that starts on one."""
+    return {key: plain(it.fields["on"]) for key, it in draft.pieces.items() if "on" in it.fields}
+
+
+def _airfields(draft: Draft) -> dict[str, float]:
+    """Where each one is, by its name and by its group."""
+    return {
+        plain(piece.fields[field]): piece.fields["x"]
+        for piece in draft.pieces.values()
+        for field in ("name", "group")
+        if field in piece.fields and draft.model(piece).type in AIRFIELD_TYPES
+    }
+
+
+def _with_stranded_aloft(before: Draft, after: Draft) -> Draft:
+    """An aircraft whose airfield has gone starts in the air over where that was."""
+    was, left = _airfields(before), _airfields(after)
+    return after.with_pieces(
+        {
+            key: after.pieces[key].changed(on=None, x=was[on])
+            for key, on in _starts(after).items()
+            if on in was and on not in left
+        }
+    )
 
 
 def _free_name(pieces: Iterable[Piece], name: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from flight.editing.document import Document, missions_folder
+from flight.editing.document import Document, missions_folder, rescue_of
 from flight.missions import builtin_missions
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
@@ -15,6 +15,8 @@ from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.page import FOOT, HEAD, Page
 from viewer.widgets import ListBox
+
+_RESCUED = "unsaved work"
 
 
 class _Offer(NamedTuple):
@@ -45,7 +47,10 @@ class EditorChooser(Page):
         own = [
             _Offer(path.stem, "yours", path) for path in sorted(missions_folder().glob("*.toml"))
         ]
-        return [_Offer("A new map", "open sea", None), *own, *self._copies]
+        return [
+            offer._replace(detail=_RESCUED) if _has_rescue(offer) else offer
+            for offer in (_Offer("A new map", "open sea", None), *own, *self._copies)
+        ]
 
     def _open(self, offer: _Offer) -> None:
         with self.app.refusing("The mission cannot be opened"):
@@ -53,9 +58,14 @@ class EditorChooser(Page):
             self.window.push(Editor(self.app, document))
 
 
+def _has_rescue(offer: _Offer) -> bool:
+    return rescue_of(offer.source, rescue_folder()).path.is_file()
+
+
 def _draw_offer(canvas: Canvas, box: FRect, offer: _Offer, selected: bool) -> None:
     style = theme.HEADING.sized(28)
     canvas.text(
         canvas.shortened(offer.title, style, box.width - 190), (box.left + 24, box.centery), style
     )
-    canvas.text(offer.detail, (box.right - 24, box.centery), theme.SMALL, "right")
+    style = theme.SMALL.coloured(theme.ACCENT) if offer.detail == _RESCUED else theme.SMALL
+    canvas.text(offer.detail, (box.right - 24, box.centery), style, "right")

@@ -86,7 +86,8 @@ def draw_frame(canvas: Canvas, layout: Layout, title: str, note: str) -> None:
 def draw_status(canvas: Canvas, layout: Layout, desk: Desk, hint: str) -> None:
     """The first fault takes the place of the hint."""
     y, style, flaws = layout.status.centery, theme.SMALL.sized(19), desk.stage.flaws()
-    facts = f"{len(desk.draft.pieces):,} things"
+    count = len(desk.draft.pieces)
+    facts = f"{count:,} thing{'s' * (count != 1)}"
     if desk.pointer:
         facts = f"x {desk.pointer.x:z.0f}    y {desk.pointer.y:z.0f}    {facts}"
     canvas.text(facts, (layout.status.right - _MARGIN, y), style, "right")

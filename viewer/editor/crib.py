@@ -1,8 +1,11 @@
 """The editor's keys, listed where there is nothing else to show."""
 
+from sim.commands import BUTTONS
+from viewer.controls import ACTIONS, Controls
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud.board import draw_key
+from viewer.editor.desk import Desk
 from viewer.widgets import Widget
 
 _ALWAYS = (
@@ -20,14 +23,13 @@ _AT_REST = (
     ("Fly from here", "F5"),
     ("Fly from the start", "Shift+F5"),
 )
-_IN_FLIGHT = (("Follow the jet", "Home"), ("Return to the editor", "F5"))
-_PITCH = 42
+_PITCH = 40
 
 
 class Crib(Widget):
-    def __init__(self, in_flight: bool) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._lines = (*_ALWAYS, *(_IN_FLIGHT if in_flight else _AT_REST))
+        self._lines = [*_flying_keys(desk), *_ALWAYS] if desk.in_flight else [*_ALWAYS, *_AT_REST]
         self.height, self.enabled = _PITCH * (len(self._lines) + 1.0), False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
@@ -35,3 +37,9 @@ class Crib(Widget):
             y = self.rect.top + number * _PITCH
             canvas.text(words, (self.rect.left, y), theme.CONTROL.sized(22))
             draw_key(canvas, keys, (self.rect.left + 270, y), theme.MUTED)
+
+
+def _flying_keys(desk: Desk) -> list[tuple[str, str]]:
+    settings = desk.app.settings
+    keys = Controls(settings.keys, settings.invert_pitch).captions(gamepad=False)
+    return [(action.title, keys[name]) for name, action in ACTIONS.items() if name in BUTTONS]

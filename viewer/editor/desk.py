@@ -79,7 +79,7 @@ class Desk:
 
     def catch_up(self) -> None:
         self.follow(self.draft)
-        self.selection = frozenset(key for key in self.selection if key in self.draft.pieces)
+        self.select(frozenset(self.draft.pieces.keys() & self.selection))
         self.app.window.redraw()
 
     def select(self, keys: frozenset[int]) -> None:

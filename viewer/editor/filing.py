@@ -8,6 +8,7 @@ from flight.editing.document import Document
 from flight.editing.draft import Draft
 from replay import ReplayError
 from viewer.editor.desk import Desk
+from viewer.editor.paths import typed_path
 from viewer.settings import settings_path
 from viewer.widgets import Dialog, TextField
 
@@ -30,17 +31,13 @@ class Filing:
         return self._document.path
 
     def offer_rescue(self) -> None:
-        if rescued := self._document.rescued():
-            self._window.push(
-                _Question(
-                    "Unsaved work was found",
-                    f"The editor closed before {self.path.name} was saved.",
-                    (
-                        ("Restore it", partial(self._restore, rescued)),
-                        ("Discard it", self._document.drop_rescue),
-                    ),
-                )
-            )
+        title, rescue = "Unsaved work was found", self._document.rescue
+        with self._desk.app.refusing(title):
+            if rescued := rescue.read():
+                message = f"The editor closed before {self.path.name} was saved."
+                restore = partial(self._restore, rescued)
+                buttons = ("Restore it", restore), ("Discard it", rescue.drop)
+                self._window.push(_Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
         """Keeps the rescue copy fresh, but never in the middle of a stroke."""
@@ -56,9 +53,9 @@ class Filing:
             self._desk.app.warn(f"unsaved work would not survive a crash: {error}")
 
     def leave(self) -> None:
-        """The window may be closing with no chance to ask."""
+        """A signal closes the window with no chance to ask."""
+        self.rescue(self._document.draft)
         if self._document.unsaved:
-            self.rescue(self._document.draft)
             self._desk.app.warn(
                 "the unsaved work is kept, and is offered when the mission is next edited"
             )
@@ -73,9 +70,9 @@ class Filing:
         folder = self._document.path.parent
 
         def accept() -> None:
-            name = field.text.strip() or field.placeholder
+            name = str(typed_path(field.text.strip() or field.placeholder))
             name += "" if name.lower().endswith(".toml") else ".toml"
-            self._save_to(folder / Path(name).expanduser(), then)
+            self._save_to(folder / name, then)
 
         field = TextField(
             "",
@@ -87,14 +84,14 @@ class Filing:
         dialog = Dialog("Save the mission as", f"In {folder.resolve()}", buttons, [field])
         self._window.push(dialog)
 
-    def close(self) -> None:
+    def close(self, then: Callable[[], object]) -> None:
+        """`then` does the closing, once nothing would be lost by it."""
         if not self._document.unsaved:
-            self._document.write_rescue(self._document.draft)
-            self._window.pop()
+            then()
             return
         buttons = (
-            ("Save", partial(self.save, self._window.pop)),
-            ("Discard", self._discard),
+            ("Save", partial(self.save, then)),
+            ("Discard", partial(self._discard, then)),
             ("Stay", None),
         )
         self._window.push(Dialog(f"Save the changes to {self._document.path.name}?", "", buttons))
@@ -120,9 +117,9 @@ class Filing:
         self._desk.change(rescued, "restore the unsaved work")
         self._desk.revisions.settle()
 
-    def _discard(self) -> None:
+    def _discard(self, then: Callable[[], object]) -> None:
         self._document.discard()
-        self._window.pop()
+        then()
 
 
 class _Question(Dialog):

@@ -17,7 +17,7 @@ from viewer.draw.canvas import Canvas
 from viewer.editor import clipboard
 from viewer.editor.crib import Crib
 from viewer.editor.desk import Desk
-from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.panel import Action, Chips
 from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
 
 Row = Widget | Sequence[Widget]
@@ -41,13 +41,11 @@ class _Card(Widget):
         piece = desk.draft.pieces[self._key]
         model, side = desk.draft.model(piece), SIDES.index(_side_of(desk.draft, piece))
         canvas.box(box, (150, 178, 204, 70), theme.RADIUS)
-        picture = desk.app.renderer.things.portrait(
-            model, side, canvas.pixels((0, 0, 150, 84)).size
-        )
-        canvas.picture(picture, (box.left + 88, box.centery))
-        left, width = box.left + 178, box.width - 186
-        title = canvas.shortened(model.title, theme.HEADING.sized(27), width)
-        canvas.text(title, (left, box.top + 28), theme.HEADING.sized(27))
+        size = canvas.pixels((0, 0, 124, 84)).size
+        picture = desk.app.renderer.things.portrait(model, side, size)
+        canvas.picture(picture, (box.left + 72, box.centery))
+        left, width, style = box.left + 146, box.width - 152, theme.HEADING.sized(25)
+        canvas.text(canvas.shortened(model.title, style, width), (left, box.top + 28), style)
         fault = next((each.message for each in desk.stage.flaws() if each.piece == self._key), "")
         where = ", ".join(f"{key} {piece.fields[key]:g}" for key in "xy" if key in piece.fields)
         kind = model.type.replace("_", " ").capitalize()
@@ -60,12 +58,16 @@ def inspect(desk: Desk) -> Iterator[Row]:
     keys = sorted(desk.selection)
     if not keys:
         yield Label("Click a thing, or drag a box round several.")
-        yield Crib(desk.in_flight)
+        yield Crib(desk)
         return
 
     def put(field: str, value: Any) -> None:
         value = None if value in ("", []) or value is False else value
         draft = desk.draft
+        if field == "name":  # Afresh at each letter, so that it may pass through being empty.
+            before = desk.revisions.before("set the name")
+            desk.change(pieces.renamed(before, keys[0], value or ""), "set the name")
+            return
         if field == "side":  # A seat is never neutral, and a tree always is.
             chosen = [key for key in keys if value in _sides_for(draft, draft.pieces[key])]
         else:
@@ -166,12 +168,8 @@ def _airframe(desk: Desk, key: int, model: Airframe, put: Setter) -> Iterator[Ro
     loadout = [plain(name) for name in piece.fields.get("loadout", usual)]
     loadout += [EMPTY_PYLON] * (len(usual) - len(loadout))
     stores = [("Empty", EMPTY_PYLON), *((each.title, each.name) for each in _stores(draft, model))]
-    if loadout:
-        yield Heading("Loadout")
-    pylons = [
-        Choice("", _with_own(stores, it), it, partial(fit, n)) for n, it in enumerate(loadout)
-    ]
-    yield from (pylons[first : first + 2] for first in range(0, len(pylons), 2))
+    for pylon, store in enumerate(loadout):
+        yield Choice(f"Pylon {pylon + 1}", _with_own(stores, store), store, partial(fit, pylon))
 
 
 def _stores(draft: Draft, model: Airframe) -> Sequence[Model]:

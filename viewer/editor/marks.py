@@ -1,9 +1,10 @@
 """What the editor draws over the map: outlines, names, routes and trigger areas."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Surface
 
 from flight.editing.areas import Area, areas_in
 from flight.editing.draft import Role
@@ -18,6 +19,7 @@ AREA_INK = (214, 176, 255)
 
 _TAG = Style(18, theme.WHITE, Weight.BOLD)
 _MOST_OUTLINES = 600
+_SMALL = 22  # In canvas units.
 
 
 def outline(canvas: Canvas, box: FRect, ink: Colour, wash: float = 0.0) -> None:
@@ -72,6 +74,22 @@ def draw_selection(canvas: Canvas, desk: Desk) -> None:
         outline(canvas, desk.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
 
 
+def draw_pins(canvas: Canvas, desk: Desk) -> None:
+    """A pointer in its side's colour over each combatant that is too small to make out."""
+    left, _, right, _ = desk.view.bounds
+    unit_m = canvas.unit / desk.view.scale
+    cell_m, small_m = 12 * unit_m, _SMALL * unit_m
+    pinned = {
+        (it.x // cell_m, it.y // (4 * cell_m), it.side): it
+        for it in desk.showing.scene().things
+        if left < it.x < right and it.domain and it.model.length_m < small_m
+    }
+    for thing in pinned.values():
+        x, y = desk.point(thing.x, bounds_of(thing)[3])
+        key = "pin", thing.side, canvas.unit
+        canvas.picture(canvas.ink.stamp(key, partial(_pin, canvas, thing.side)), (x, y - 9))
+
+
 def draw_names(canvas: Canvas, desk: Desk) -> None:
     """A tag for each piece that a script can speak of, unless it would cover another."""
     left, _, right, _ = desk.view.bounds
@@ -86,9 +104,9 @@ def draw_names(canvas: Canvas, desk: Desk) -> None:
         words += ["player" * (piece.role is Role.SEAT), "reserve" * piece.fields.get("reserve", 0)]
         if caption := " · ".join(filter(None, words)):
             x, y = desk.point(thing.x, bounds_of(thing)[3])
-            if _tag_box(canvas, caption, (x, y - 26)).collidelist(taken) < 0:
+            if _tag_box(canvas, caption, (x, y - 32)).collidelist(taken) < 0:
                 ink = tuple((part + 255) // 2 for part in SIDE_COLOURS[thing.side])
-                taken.append(tag(canvas, caption, (x, y - 26), (ink[0], ink[1], ink[2])))
+                taken.append(tag(canvas, caption, (x, y - 32), (ink[0], ink[1], ink[2])))
 
 
 def draw_route(canvas: Canvas, flags: Sequence[Point]) -> None:
@@ -107,6 +125,13 @@ def draw_map_ends(canvas: Canvas, desk: Desk) -> None:
         box = FRect(left, 0, right - left, canvas.rect.height).clip(canvas.rect)
         if right > left and box.width > 0:
             canvas.surface.fill((120, 125, 140), canvas.pixels(box), pygame.BLEND_RGB_MULT)
+
+
+def _pin(like: Canvas, side: int) -> Surface:
+    canvas = Canvas(Surface(like.pixels((0, 0, 16, 14)).size, pygame.SRCALPHA), like.unit, like.ink)
+    canvas.polygon([(0, 0), (16, 0), (8, 14)], (*theme.NIGHT, 200))
+    canvas.polygon([(2.5, 1.5), (13.5, 1.5), (8, 11)], SIDE_COLOURS[side])
+    return canvas.surface
 
 
 def _tag_box(canvas: Canvas, words: str, at: Point) -> FRect:

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 import pygame
-from pygame import FRect, Rect, Surface
+from pygame import Color, FRect, Rect, Surface
 
 from flight.landscape import Heights
+from sim.scene import Scene
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.palette import SIDE_COLOURS
@@ -14,8 +15,14 @@ from viewer.editor.desk import Desk
 from viewer.editor.marks import outline
 from viewer.widgets import Widget
 
-_LOW_M, _HIGH_M = -110.0, 620.0
+_LOW_M, _LEAST_HIGH_M = -110.0, 320.0
 _SKY, _SEA, _LAND, _BED = (20, 30, 46), (30, 78, 122), (104, 140, 96), (52, 62, 74)
+_SHADES = 16
+_PALETTE = [
+    Color(behind).lerp(solid, shade / (_SHADES - 1))
+    for behind, solid in ((_SKY, _LAND), (_SEA, _BED))
+    for shade in range(_SHADES)
+]
 
 
 class Overview(Widget):
@@ -25,7 +32,8 @@ class Overview(Widget):
         super().__init__()
         self._desk, self._on_move = desk, on_move
         self._ground: Heights | None = None
-        self._picture = Surface((1, 1))
+        self._dotted: Scene | None = None
+        self._profile = self._picture = Surface((1, 1))
 
     def press(self, point: Point) -> None:
         self.drag(point)
@@ -37,32 +45,42 @@ class Overview(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         desk, area = self._desk, canvas.pixels(self.rect)
         if desk.stage.ground is not self._ground or self._picture.size != area.size:
-            self._ground, self._picture = desk.stage.ground, profile(desk.stage.ground, area.size)
+            self._ground, self._profile = desk.stage.ground, profile(desk.stage.ground, area.size)
+            self._dotted = None
+        if (scene := desk.showing.scene()) is not self._dotted:
+            self._dotted, self._picture = scene, self._profile.copy()
+            self._draw_dots(scene, max(round(5 * canvas.unit), 2))
         canvas.surface.blit(self._picture, area)
         across = self.rect.width / desk.draft.length_m
-        self._draw_dots(canvas, area)
         left, _, right, _ = desk.view.bounds
         seen = FRect(self.rect.left + left * across, self.rect.top, (right - left) * across, 999)
         outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
 
-    def _draw_dots(self, canvas: Canvas, area: Rect) -> None:
-        side_px = max(round(5 * canvas.unit), 2)
+    def _draw_dots(self, scene: Scene, side_px: int) -> None:
+        area = self._picture.get_rect()
         across = (area.width - side_px) / self._desk.draft.length_m / side_px
-        up = area.height / (_HIGH_M - _LOW_M)
-        things = self._desk.showing.scene().things
-        dots = {(int(it.x * across), it.side, it.domain): it.y for it in things if it.domain}
+        high_m = _top_of(self._desk.stage.ground)
+        up = area.height / (high_m - _LOW_M)
+        dots = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
         for (cell, side, _), y in dots.items():
-            top = area.bottom - (min(y, 560.0) - _LOW_M) * up - side_px
-            dot = Rect(area.left + cell * side_px, top, side_px, side_px).clip(area)
-            canvas.surface.fill(SIDE_COLOURS[side], dot)
+            top = area.bottom - (min(y, 0.85 * high_m) - _LOW_M) * up - side_px
+            dot = Rect(cell * side_px, top, side_px, side_px).clip(area)
+            self._picture.fill(SIDE_COLOURS[side], dot)
 
 
 def profile(heights: Heights, size: tuple[int, int]) -> Surface:
     """The ground and the sea from the side, with a smooth edge."""
     width, height = size
     ground = np.interp(np.linspace(0, 1, width), np.linspace(0, 1, len(heights)), heights)[:, None]
-    levels = np.linspace(_HIGH_M, _LOW_M, height)[None, :]
-    cover = ((ground - levels) * height / (_HIGH_M - _LOW_M) + 0.5).clip(0, 1)[..., None]
-    behind = np.where(levels[..., None] < 0, _SEA, _SKY)
-    solid = np.where(levels[..., None] < 0, _BED, _LAND)
-    return pygame.surfarray.make_surface((behind + (solid - behind) * cover).astype(np.uint8))
+    high_m = _top_of(heights)
+    levels = np.linspace(high_m, _LOW_M, height)[None, :]
+    cover = ((ground - levels) * height / (high_m - _LOW_M) + 0.5).clip(0, 1)
+    picture = Surface(size, 0, 8)
+    picture.set_palette(_PALETTE)
+    shades = (cover * (_SHADES - 1)).astype(np.uint8) + (levels < 0) * np.uint8(_SHADES)
+    pygame.surfarray.blit_array(picture, shades)
+    return picture.convert(32)
+
+
+def _top_of(heights: Heights) -> float:
+    return max(1.25 * float(heights.max()), _LEAST_HIGH_M)

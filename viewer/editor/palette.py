@@ -12,7 +12,7 @@ from viewer.draw.canvas import Canvas, Point
 from viewer.screens.app import App
 from viewer.widgets import Widget
 
-_COLUMNS, _CELL_HEIGHT, _GAP, _BAR = 3, 112, 6, 10
+_COLUMNS, _CELL_HEIGHT, _GAP, _BAR, _LINE = 3, 108, 6, 10, 19
 _CARD = (150, 178, 204, 70)
 _STEPS = {Intent.LEFT: -1, Intent.RIGHT: 1, Intent.UP: -_COLUMNS, Intent.DOWN: _COLUMNS}
 
@@ -75,12 +75,14 @@ class Palette(Widget):
         canvas.box(cell, _CARD if chosen else theme.LIT if lit else theme.WELL, theme.RADIUS)
         if chosen:
             canvas.box(cell, theme.ACCENT, theme.RADIUS, outline=2)
-        size = canvas.pixels((0, 0, cell.width - 16, 68)).size
-        picture = self._app.renderer.things.portrait(model, self.side, size)
-        canvas.picture(picture, (cell.centerx, cell.top + 43))
         style = theme.SMALL.sized(17).coloured(theme.WHITE if chosen else theme.MUTED)
-        title = canvas.shortened(model.title, style, cell.width - 8)
-        canvas.text(title, (cell.centerx, cell.bottom - 18), style, "centre")
+        lines = canvas.wrapped(model.title, style, cell.width - 8)[:2]
+        height = cell.height - 22 - _LINE * len(lines)
+        size = canvas.pixels((0, 0, cell.width - 16, height)).size
+        picture = self._app.renderer.things.portrait(model, self.side, size)
+        canvas.picture(picture, (cell.centerx, cell.top + 8 + height / 2))
+        for row, line in enumerate(reversed(lines)):
+            canvas.text(line, (cell.centerx, cell.bottom - 17 - _LINE * row), style, "centre")
 
     def _overflow(self) -> float:
         rows = -(-len(self.models) // _COLUMNS)

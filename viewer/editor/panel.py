@@ -171,7 +171,8 @@ class Panel:
             return True
         if is_click(event):
             self.focus = widget if isinstance(widget, TextField | TextArea) else None
-            self._pressed = widget
+            # A button is done with at once, since it may have made the whole panel stale.
+            self._pressed = None if isinstance(widget, Action) else widget
             if widget:
                 widget.press(event.point)
         elif event.type == pygame.MOUSEWHEEL and inside:

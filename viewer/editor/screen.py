@@ -2,9 +2,11 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from flight.editing.document import Document
 from flight.editing.draft import Draft, Role
+from flight.editing.stage import Flaw
 from flight.history import History
 from flight.moment import Moment
 from sim.scene import Scene
@@ -16,16 +18,20 @@ from viewer.editor.chrome import describe
 from viewer.editor.desk import Desk
 from viewer.editor.filing import Filing
 from viewer.editor.panel import Action
-from viewer.editor.relief.screen import ReliefScreen
-from viewer.editor.tools import TOOLS
+from viewer.editor.tools import TOOLS, Tool
 from viewer.editor.tools.ground import GroundTool
+from viewer.editor.tools.mission import MissionTool
+from viewer.editor.tools.script import ScriptTool
+from viewer.editor.tools.select import SelectTool
 from viewer.editor.trial import Trial
 from viewer.editor.workbench import Shortcuts, Workbench
 from viewer.screens.app import NAME, App
 from viewer.screens.theatre import open_theatre
 from viewer.widgets import Dialog
 
-_FIRST_ZOOM = 1.3
+AnyTool = TypeVar("AnyTool", bound=Tool)
+
+_FIRST_ZOOM = 1.8
 _PAN_PIXELS = 60
 _LOWEST_START_M = 90.0
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
@@ -43,13 +49,15 @@ class Editor(Workbench):
         self._drawn: tuple[Scene, Camera, tuple[int, int]] | None = None
         self._title = ""
         self._look_at_start()
+        if len(document.draft.pieces) == 1:  # Nothing to select yet, and nowhere to put it.
+            self.take_up(self._tool(GroundTool))
         actions = [
             *self.history_actions(),
             Action("Save", self.filing.save, key="Ctrl+S"),
             Action("Save as", self.filing.save_as),
             Action("Watch", self._watch, key="F7", usable=lambda: self.last_flight is not None),
             Action("Fly here", partial(self.fly, True), key="F5", main=True),
-            Action("Close", self.filing.close, key="Esc"),
+            Action("Close", self._close, key="Esc"),
         ]
         self.bar.fill([actions])
 
@@ -71,7 +79,7 @@ class Editor(Workbench):
             "f7": self._watch,
             "home": self._look_at_start,
             "escape": self._back,
-            "ctrl+q": self.filing.close,
+            "ctrl+q": self._close,
         }
 
     def enter(self) -> None:
@@ -84,6 +92,13 @@ class Editor(Workbench):
         self.window.on_drop = self._on_drop
         self.window.set_title(NAME)
         self.filing.leave()
+
+    def objects_to_closing(self) -> bool:
+        """A trial flight is ended first, so that the question covers its tweaks too."""
+        while self.window.screens[-1] is not self:
+            self.window.pop()
+        self.filing.close(self.window.quit)
+        return True
 
     def cover(self) -> None:
         super().cover()
@@ -107,13 +122,15 @@ class Editor(Workbench):
             self.desk.app.renderer.draw(canvas.surface, sketch, wanted[1], shake=0.0)
 
     def draw_over_map(self, canvas: Canvas) -> None:
+        marks.draw_pins(canvas, self.desk)
         marks.draw_names(canvas, self.desk)
 
     def fly(self, from_here: bool) -> None:
         """From the middle of the view, or from the mission's own start."""
         desk, start = self.desk, None
         if flaws := desk.stage.flaws():
-            self.window.push(Dialog("The mission has a fault", describe(desk, flaws[0])))
+            buttons = ("Show me", partial(self._show, flaws[0])), ("Back", None)
+            self.window.push(Dialog("The mission has a fault", describe(desk, flaws[0]), buttons))
             return
         if from_here:
             x, y = desk.view.camera.x, desk.view.camera.y
@@ -136,8 +153,7 @@ class Editor(Workbench):
     def _take_dropped(self, path: Path) -> None:
         """A recording is watched, as anywhere else. Any other file is taken for a height image."""
         if self.window.screens[-1] is self and path.suffix.lower() != ".a22":
-            ground = next(tool for tool in self.tools if isinstance(tool, GroundTool))
-            self.window.push(ReliefScreen(ground.use_picture, first=path))
+            self._tool(GroundTool).choose_picture(path)
         elif self._on_drop:
             self._on_drop(path)
 
@@ -145,7 +161,26 @@ class Editor(Workbench):
         if self.desk.selection:
             self.desk.select(frozenset())
         else:
-            self.filing.close()
+            self._close()
+
+    def _close(self) -> None:
+        self.filing.close(self.window.pop)
+
+    def _show(self, flaw: Flaw) -> None:
+        """Takes up the tool that mends it."""
+        if flaw.piece is not None:
+            self.take_up(self._tool(SelectTool))
+            self.desk.select(frozenset({flaw.piece}))
+            self._look_at_piece(flaw.piece)
+        elif flaw.objective is not None:
+            self.take_up(mission := self._tool(MissionTool))
+            mission.choose(flaw.objective)
+        else:
+            self.take_up(script := self._tool(ScriptTool))
+            script.go_to(flaw.line)
+
+    def _tool(self, kind: type[AnyTool]) -> AnyTool:
+        return next(tool for tool in self.tools if isinstance(tool, kind))
 
     def _arrow(self, right: int, up: int, steps: int) -> None:
         """Nudges the selection or, with none, pans."""
@@ -157,6 +192,12 @@ class Editor(Workbench):
             self.look_from(panned(desk.view, -right * by, up * by, desk.draft.length_m))
 
     def _look_at_start(self) -> None:
-        stage, seat = self.desk.stage, self.desk.draft.keys(Role.SEAT)[0]
-        x = next((it.x for it in stage.scene().things if stage.key_of(it.id) == seat), 0.0)
-        self.look_from(Camera(x + 300.0, stage.scene().terrain.surface(x) + 170.0, _FIRST_ZOOM))
+        self._look_at_piece(self.desk.draft.keys(Role.SEAT)[0], ahead_m=250.0)
+
+    def _look_at_piece(self, key: int, ahead_m: float = 0.0) -> None:
+        """With the ground in the picture too, if both fit."""
+        stage, x = self.desk.stage, self.desk.draft.pieces[key].fields.get("x", 0.0)
+        places = ((it.x, it.y) for it in stage.scene().things if stage.key_of(it.id) == key)
+        x, y = next(places, (x, 0.0))
+        eye_y = max(stage.scene().terrain.surface(x) + 130.0, y - 220.0)
+        self.look_from(Camera(x + ahead_m, eye_y, _FIRST_ZOOM))

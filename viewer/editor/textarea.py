@@ -12,6 +12,7 @@ from viewer.devices import REPEAT
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.text import Colour
+from viewer.editor.chords import chord_of
 from viewer.widgets import Widget
 
 _STYLE = theme.BODY.sized(23)
@@ -92,7 +93,7 @@ class TextArea(Widget):
         elif code == pygame.KSCAN_TAB and self._faulty_lines:
             self._type(_INDENT)
         elif ctrl:
-            return self._take_shortcut(code)
+            self._take_shortcut(chord_of(event))
         else:  # A key that types is no shortcut here; its character follows as TEXTINPUT.
             types = pygame.KSCAN_SPACE <= code <= pygame.KSCAN_SLASH
             return bool(types or pygame.KSCAN_A <= code <= pygame.KSCAN_0)
@@ -157,19 +158,16 @@ class TextArea(Widget):
                 done = end
         return [run for run in [*runs, (done, row.end, theme.WHITE)] if run[0] < run[1]]
 
-    def _take_shortcut(self, code: int) -> bool:
+    def _take_shortcut(self, chord: str) -> None:
         low, high = sorted((self.caret, self._anchor))
-        if code == pygame.KSCAN_A:
+        if chord == "ctrl+a":
             self._anchor, self.caret = 0, len(self.text)
-        elif code == pygame.KSCAN_V:
+        elif chord == "ctrl+v":
             self._type(pygame.scrap.get_text().replace("\t", _INDENT))
-        elif code not in (pygame.KSCAN_C, pygame.KSCAN_X):
-            return False
-        elif low < high:
+        elif chord in ("ctrl+c", "ctrl+x") and low < high:
             pygame.scrap.put_text(self.text[low:high])
-            if code == pygame.KSCAN_X:
+            if chord == "ctrl+x":
                 self._type("")
-        return True
 
     def _goal(self, code: int, far: bool) -> int | None:
         """Where a key takes the caret, if it is one that moves it."""

@@ -59,6 +59,7 @@ class Trial(Workbench):
         self._autopilot: Autopilot | None = None
         self._follow = Follow(0)
         self._time = 0.0
+        self._keeping = True
         self.following = True
         self.paused = False
         self._fill_bar()
@@ -113,12 +114,12 @@ class Trial(Workbench):
         self._set_paused(True)
 
     def leave(self) -> None:
-        """Tweaks that were neither kept nor discarded stay in the rescue copy."""
+        """Tweaks are kept unless they were discarded, even if the window is closing."""
         self.desk.app.speakers.hush()
         self.tweaks.flush()
         self.flight.close()
         self.desk.app.on_recorded(self.flight.recorder.path)
-        self._filing.rescue(self.desk.draft)
+        self._on_return(self.flight.recorder.path, self.desk.draft if self._keeping else None)
 
     def update(self, elapsed_s: float) -> None:
         super().update(elapsed_s)
@@ -189,17 +190,16 @@ class Trial(Workbench):
 
     def _go_back(self) -> None:
         if self.desk.draft is self._untweaked:
-            self._finish(keep=False)
+            self.window.pop()
             return
-        buttons = [
-            (label, partial(self._finish, keep))
-            for label, keep in (("Keep", True), ("Discard", False))
-        ]
-        message = "The recording has them either way."
-        self.window.push(
-            Dialog("Keep the tweaks in the mission?", message, [*buttons, ("Fly on", None)])
+        buttons = (
+            ("Keep", partial(self._finish, keep=True)),
+            ("Discard", partial(self._finish, keep=False)),
+            ("Fly on", partial(self._set_paused, False)),
         )
+        message = "The recording has them either way."
+        self.window.push(Dialog("Keep the tweaks in the mission?", message, buttons))
 
     def _finish(self, keep: bool) -> None:
+        self._keeping = keep
         self.window.pop()
-        self._on_return(self.flight.recorder.path, self.desk.draft if keep else None)

@@ -14,6 +14,7 @@ from viewer.devices import REPEAT, is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import chrome, clipboard, marks
+from viewer.editor.chords import chord_of
 from viewer.editor.chrome import Layout, Rail
 from viewer.editor.desk import Desk, Pointer
 from viewer.editor.overview import Overview
@@ -24,13 +25,9 @@ from viewer.window import Screen
 
 Shortcuts = Mapping[str, Callable[[], object]]
 
-_KEY_NAMES = {
-    code: name.removeprefix("KSCAN_").lower()
-    for name, code in vars(pygame.constants).items()
-    if name.startswith("KSCAN_")
-}
 _ZOOM_STEP = 1.25
 _REPEATING = ("left", "right", "up", "down", "z", "y", "minus", "equals")
+_WHILE_TYPING = ("ctrl+z", "ctrl+y", "ctrl+shift+z", "ctrl+s", "ctrl+shift+s", "ctrl+q")
 
 
 class Gesture(Enum):
@@ -174,10 +171,11 @@ class Workbench(Screen):
         self._strip.lay_out(layout.overview)
 
     def _handle_key(self, event: Event) -> bool:
-        chord = _chord_of(event)
+        chord = chord_of(event)
         if self.gesturing:
             return False
-        if (self.panel.focus or not self.desk.in_flight) and self.panel.take_key(event):
+        for_panel = chord not in _WHILE_TYPING and (self.panel.focus or not self.desk.in_flight)
+        if for_panel and self.panel.take_key(event):
             if not self.panel.typing or chord in ("space", "return"):
                 self.desk.revisions.settle()
             return True
@@ -253,13 +251,3 @@ class Workbench(Screen):
         if isinstance(self.tool, BrushTool):
             self.tool.resize(self.tool.radius_m * factor)
             self.desk.panel_is_stale = True
-
-
-def _chord_of(event: Event) -> str:
-    """Such as "ctrl+shift+z". A letter goes by its name on the key, and the rest by their place."""
-    if event.type not in (pygame.KEYDOWN, REPEAT) or not hasattr(event, "scancode"):
-        return ""
-    is_letter = pygame.K_a <= event.key <= pygame.K_z
-    name = chr(event.key) if is_letter else _KEY_NAMES.get(event.scancode, "")
-    ctrl, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT
-    return "ctrl+" * bool(ctrl) + "shift+" * bool(shift) + name

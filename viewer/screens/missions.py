@@ -117,14 +117,14 @@ class MissionSelect(Page):
             draw_status(canvas, (box.right - 30, box.centery), "done")
 
     def _brief(self) -> None:
-        sortie = Sortie(
-            self._ground.under(self._list.items[self._list.index]),
-            int(self._seed.text) if self._seed.text else fresh_seed(),
-            self._jet.value,
-            self._climate.value,
-            self._weather.value,
-        )
         with self.app.refusing("The mission cannot be flown"):
+            sortie = Sortie(
+                self._ground.under(self._list.items[self._list.index]),
+                int(self._seed.text) if self._seed.text else fresh_seed(),
+                self._jet.value,
+                self._climate.value,
+                self._weather.value,
+            )
             self.window.push(Briefing(self.app, sortie))
 
 

@@ -277,10 +277,10 @@ def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
     changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
     crashed.write_rescue(changed)
     document = Document(path, tmp_path, tmp_path / "unsaved")
-    assert document.rescued().data() == changed.data()
+    assert document.rescue.read().data() == changed.data()
     assert path.read_text() == TABLES
     document.save(path)
-    assert document.rescued() is None
+    assert document.rescue.read() is None
 
 
 def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):

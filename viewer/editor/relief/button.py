@@ -15,7 +15,8 @@ _PLANNED = "As planned"
 
 class GroundButton(Button):
     def __init__(self, app: App) -> None:
-        super().__init__("Ground", lambda: app.window.push(ReliefScreen(self._use, self._clear)))
+        super().__init__("Ground", lambda: app.window.push(self._pictures))
+        self._pictures = ReliefScreen(self._use, self._clear)
         self._app = app
         self._line: Heights | None = None
         self.detail = _PLANNED

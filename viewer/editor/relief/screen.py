@@ -14,6 +14,7 @@ from sim.limits import HIGHEST_GROUND_M
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor.overview import profile
+from viewer.editor.paths import typed_path
 from viewer.editor.relief.view import BACKGROUND, ReliefView
 from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
 
@@ -23,20 +24,22 @@ _PROFILE_POINTS = 4000
 
 
 class ReliefScreen(Form):
-    """`on_choose` gets a name and a line of heights. With `on_clear` it also offers no picture."""
+    """`on_choose` gets a name and a line of heights. With `on_clear` it also offers no picture.
+
+    Shown again, it is as it was left.
+    """
 
     def __init__(
         self,
         on_choose: Callable[[str, Heights], object],
         on_clear: Callable[[], object] | None = None,
-        first: Path | None = None,
     ) -> None:
-        self._on_choose, self._on_clear, self._first = on_choose, on_clear, first
+        self._on_choose, self._on_clear = on_choose, on_clear
         self.image: HeightImage | None = None
         self._problem = ""
         self.view = ReliefView(self._set_row)
-        self._list = ListBox(
-            [*shipped_images(), *own_images()],
+        self._list = ListBox[Path](
+            [],
             _draw_name,
             row_height=54,
             on_select=self._read,
@@ -69,10 +72,10 @@ class ReliefScreen(Form):
 
     def enter(self) -> None:
         self._on_drop, self.window.on_drop = self.window.on_drop, self.open
-        if self._first:
-            self.open(self._first)
-        else:
-            self._list.select(0)
+        chosen = self._list.selected
+        paths = [*shipped_images(), *own_images(), *self._list.items]
+        self._list.items = list(dict.fromkeys(paths))
+        self._list.select(self._list.items.index(chosen) if chosen else 0)
 
     def leave(self) -> None:
         self.window.on_drop = self._on_drop
@@ -115,7 +118,7 @@ class ReliefScreen(Form):
 
     def _open_typed(self, text: str) -> None:
         if text.strip():
-            self.open(Path(text.strip().strip("\"'")).expanduser())
+            self.open(typed_path(text))
 
     def _read(self, path: Path) -> None:
         same = self.image is not None and self.image.path == path

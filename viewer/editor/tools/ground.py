@@ -1,6 +1,7 @@
 """Shaping the ground: by brush, from a seed or from a picture."""
 
 import secrets
+from pathlib import Path
 
 from flight.editing import ground
 from flight.editing.ground import Brush
@@ -25,6 +26,7 @@ class GroundTool(BrushTool):
         self.brush = Brush.RAISE
         self._level_m = 0.0
         self._seed = ""
+        self._pictures: ReliefScreen | None = None
 
     def rows(self) -> Rows:
         draft = self.desk.draft
@@ -48,13 +50,18 @@ class GroundTool(BrushTool):
             *([] if self.desk.in_flight else [length]),
             Heading("New ground"),
             TextField(
-                "Seed", self._seed, self._set_seed, limit=18, allow="0123456789".__contains__
+                "Seed",
+                self._seed,
+                self._set_seed,
+                on_submit=lambda seed: self._generate(int(seed or 0)),
+                limit=18,
+                allow="0123456789".__contains__,
             ),
             [
                 Action("Generate", lambda: self._generate(int(self._seed or 0))),
                 Action("Surprise me", lambda: self._generate(secrets.randbelow(100_000))),
             ],
-            Action("From a picture…", self._choose_picture),
+            Action("From a picture…", self.choose_picture),
         ]
 
     def press(self, pointer: Pointer) -> None:
@@ -72,6 +79,12 @@ class GroundTool(BrushTool):
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_reach(canvas)
+
+    def choose_picture(self, path: Path | None = None) -> None:
+        self._pictures = self._pictures or ReliefScreen(self._use_picture)
+        self.desk.app.window.push(self._pictures)
+        if path:
+            self._pictures.open(path)
 
     def _set_brush(self, brush: Brush) -> None:
         self.brush = brush
@@ -92,10 +105,7 @@ class GroundTool(BrushTool):
         self.desk.change(ground.generated(self.desk.draft, seed), "generate the ground")
         self.desk.panel_is_stale = True
 
-    def _choose_picture(self) -> None:
-        self.desk.app.window.push(ReliefScreen(self.use_picture))
-
-    def use_picture(self, name: str, line: Heights) -> None:
+    def _use_picture(self, name: str, line: Heights) -> None:
         draft = ground.from_picture(self.desk.draft, line, self.desk.notify)
         self.desk.change(draft, f"take the ground from {name}")
         self.desk.revisions.settle()

@@ -60,7 +60,7 @@ class MissionTool(Tool):
         self._chosen = max(min(self._chosen, len(objectives) - 1), 0)
         if objectives:
             numbers = [(str(number + 1), number) for number in range(len(objectives))]
-            yield Chips(numbers, self._chosen, self._choose, columns=12)
+            yield Chips(numbers, self._chosen, self.choose, columns=12)
             fields = objectives[self._chosen]
             for key, limit in (("text", limits.MAX_TEXT_CHARS), ("name", limits.MAX_NAME_CHARS)):
                 yield TextField(
@@ -92,7 +92,7 @@ class MissionTool(Tool):
     def _show_words(self, place: tuple[str, ...]) -> None:
         self._words, self.desk.panel_is_stale = place, True
 
-    def _choose(self, number: int) -> None:
+    def choose(self, number: int) -> None:
         self._chosen, self.desk.panel_is_stale = number, True
 
     def _put(self, key: str, value: str | None) -> None:
@@ -106,10 +106,10 @@ class MissionTool(Tool):
         taken = {plain(fields.get("name", "")) for fields in objectives}
         name = next(name for number in count(1) if (name := f"goal{number}") not in taken)
         self._set(("objective",), [*objectives, {"name": name, "text": "Destroy the target"}])
-        self._choose(len(objectives))
+        self.choose(len(objectives))
 
     def _remove(self) -> None:
         objectives = self._objectives
         del objectives[self._chosen]
         self._set(("objective",), objectives)
-        self._choose(self._chosen)
+        self.choose(self._chosen)

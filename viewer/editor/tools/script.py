@@ -20,6 +20,11 @@ _EXAMPLE = """when player in zone1:
 when convoy destroyed:
     win "The road is closed."
 """
+_PHRASES = {
+    "Rules": ("when …:", "whenever …:", "every 30 seconds:"),
+    "Tests": ("GROUP destroyed", "GROUP in AREA", "player landed", "time >= 90"),
+    "Actions": ('say NAME "…"', "spawn GROUP", "objective NAME done", "wait 5", "win", "lose"),
+}
 _EDGES = ("left", "right", "bottom", "top")
 _FAULT_HEIGHT, _FAULTS_SHOWN = 32, 3
 
@@ -35,7 +40,7 @@ class _Faults(Widget):
 
     def press(self, point: Point) -> None:
         for flaw in self._tool.flaws()[int((point[1] - self.rect.top) / _FAULT_HEIGHT) :][:1]:
-            self._tool.text.go_to_line(flaw.line)
+            self._tool.go_to(flaw.line)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         flaws = self._tool.flaws()
@@ -44,6 +49,25 @@ class _Faults(Widget):
         for index, line in enumerate(lines[:_FAULTS_SHOWN]):
             at = self.rect.left + 4, self.rect.top + _FAULT_HEIGHT * (index + 0.6)
             canvas.text(canvas.shortened(line, style, self.rect.width - 8), at, style)
+
+
+class _Phrases(Widget):
+    """Enough of the language to start with, and the names that this mission has."""
+
+    height = 28.0 * (len(_PHRASES) + 1)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self.enabled = desk, False
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        style = theme.SMALL.sized(19)
+        lines = {**_PHRASES, "Groups": tuple(self._desk.stage.groups)}
+        for index, (title, phrases) in enumerate(lines.items()):
+            x, y = self.rect.left + 4, self.rect.top + 28 * (index + 0.5)
+            canvas.text(title, (x, y), theme.LABEL.sized(16).coloured(theme.DIM))
+            words = canvas.shortened("  ·  ".join(phrases), style, self.rect.width - 100)
+            canvas.text(words, (x + 92, y), style)
 
 
 class ScriptTool(Tool):
@@ -75,9 +99,13 @@ class ScriptTool(Tool):
     def flaws(self) -> list[Flaw]:
         return [flaw for flaw in self.desk.stage.flaws() if flaw.line]
 
+    def go_to(self, line: int) -> None:
+        self.text.set_text(self._script)
+        self.text.go_to_line(line)
+
     def rows(self) -> Rows:
         self.text.set_text(self._script)
-        return [self.text, _Faults(self)]
+        return [self.text, _Faults(self), _Phrases(self.desk)]
 
     def press(self, pointer: Pointer) -> None:
         self._start, self._held, self._held_edges = pointer, None, []
@@ -89,7 +117,7 @@ class ScriptTool(Tool):
                     edge for edge in sorted(gaps_m, key=gaps_m.__getitem__) if gaps_m[edge] < grip_m
                 ]
                 self._held, self._held_edges = area, near[:1] or list(gaps_m)
-                self.text.go_to_line(area.line + 1)
+                self.go_to(area.line + 1)
                 return
 
     def drag(self, pointer: Pointer) -> None:
