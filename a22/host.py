@@ -1,13 +1,14 @@
 """a22 host"""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from a22.network import Name, Output, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
-from a22.options import Force, check_output, parse_time
-from a22.output import ExitCode, warn
+from a22.options import Force, MissionName, check_output, parse_time
+from a22.output import ExitCode, note, warn
 from flight.crew import offer_of
 from flight.game import Angels22
 from flight.missions import load_mission
@@ -19,7 +20,7 @@ from sim.units import TICK_RATE
 
 
 def run(
-    mission: Annotated[str, typer.Argument(help="A built-in name or a TOML file.")],
+    mission: MissionName,
     bind: Annotated[
         str,
         typer.Option(
@@ -72,6 +73,8 @@ def run(
         say_now(f"listening on {lobby.address}")
         if lobby.code:
             say_now(f"join code: {lobby.code}")
+        code_option = f" --code {shlex.quote(lobby.code)}" if lobby.code else ""
+        note(f"the others run: a22 join {lobby.address_for_guests}{code_option}")
         if not autopilot:
             return in_a_window(lobby, plans)
         lobby.choose(lobby.players[0]._replace(ready=True))

@@ -2,18 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from flight.missions import Mission
+from flight.missions import DEFAULT_MISSION, Mission, load_mission
+from replay import ReplayError
 from replay.net import Offer, Option, Player
 from sim.setup.models import Airframe
-from sim.setup.table import plain
-from sim.units import SIDES
+from sim.setup.table import SetupError, plain
+from sim.units import NEUTRAL, SIDES
 
-SIDE, JET = range(2)  # The places of the options.
+_SIDE, _JET = range(2)  # The places of the options.
 
 _STACK_GAP_M = 60.0
 _LONGEST_BRIEFING = 4000
+
+
+class Pick(NamedTuple):
+    """What a lobby shows of a player. `jet` is None for one that only the mission defines."""
+
+    side: int
+    jet_title: str
+    jet: Airframe | None
 
 
 def offer_of(mission: Mission, seats: int) -> Offer:
@@ -36,7 +46,7 @@ def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
     places = list(zip(listed, mission.outline.seats, strict=True))
     taken, seated, tables = set(map(plain, mission.outline.groups)), Counter[int](), []
     for number, player in enumerate(players, 1):
-        side, jet = _sides(mission)[player.choices[SIDE]], _jets(mission)[player.choices[JET]]
+        side, jet = _sides(mission)[player.choices[_SIDE]], _jets(mission)[player.choices[_JET]]
         own = [(table, place) for table, place in places if place.side == side]
         turn, index = divmod(seated[side], len(own))
         seated[side] += 1
@@ -50,7 +60,18 @@ def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
         while plain(name) in taken:  # Or the script would take the player for that group.
             name += f" {number}"
         tables.append(_named(table, name))
-    return mission.changed(mission.plan, {"seat": tables, "sandbox": False})  # It takes no edits.
+    try:
+        return mission.changed(mission.plan, {"seat": tables, "sandbox": False})  # No edits.
+    except SetupError as error:  # Such as a script that names a seat which nobody took.
+        fault = error.args[0][0]
+        raise ReplayError(f"{mission.name} cannot be flown with these seats: {fault}") from None
+
+
+def pick_of(offer: Offer, player: Player) -> Pick:
+    """A guest has no setup yet, so it goes by the titles on offer."""
+    titles = dict(enumerate(offer.titles(player.choices)))
+    side, title = titles.get(_SIDE, "").lower(), titles.get(_JET, "")
+    return Pick(SIDES.index(side) if side in SIDES else NEUTRAL, title, _usual_jets().get(title))
 
 
 def _named(table: dict[str, Any], name: str) -> dict[str, Any]:
@@ -62,6 +83,11 @@ def _named(table: dict[str, Any], name: str) -> dict[str, Any]:
 
 def _sides(mission: Mission) -> list[int]:
     return sorted({seat.side for seat in mission.outline.seats})
+
+
+@cache
+def _usual_jets() -> dict[str, Airframe]:
+    return {jet.title: jet for jet in _jets(load_mission(DEFAULT_MISSION))}
 
 
 def _jets(mission: Mission) -> list[Airframe]:

@@ -19,9 +19,9 @@ from replay.net import Lobby, Match, Start
 from sim.events import Event, Kind
 from sim.units import TICK_RATE, TICK_S
 
-TRACE_SUFFIX = ".trace.gz"
-
+_TRACE_SUFFIX = ".trace.gz"
 _SEEDS = 100_000
+_TITLE_CHARS = 30
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,11 @@ class Arrangements:
     def flight(self, lobby: Lobby, on_warning: OnWarning = lambda warning: None) -> "SharedFlight":
         """Begins, on the host when it likes and on a guest once the setup has come."""
         start, seats = lobby.start or self._start(lobby), len(lobby.players)
+        # Players who share a folder all begin in the same second, so each needs its own name.
+        label = f"{start.title[:_TITLE_CHARS]} seat {lobby.seat}"
         recorder = Recorder(
             Angels22(),
-            self.path or new_recording_path(start.title),
+            self.path or new_recording_path(label),
             setup=start.setup,
             seed=start.seed,
             seats=seats,
@@ -47,7 +49,7 @@ class Arrangements:
             overwrite=self.overwrite,
             on_warning=on_warning,
         )
-        flight = SharedFlight(lobby, recorder)
+        flight = SharedFlight(lobby, recorder, self.overwrite)
         flight.match.last_tick = self.last_tick
         return flight
 
@@ -65,10 +67,11 @@ class SharedFlight(Flight):
     Call `pace` on every turn of the loop.
     """
 
-    def __init__(self, lobby: Lobby, recorder: Recorder) -> None:
+    def __init__(self, lobby: Lobby, recorder: Recorder, overwrite: bool = False) -> None:
         game = Angels22()
         self.match: Match = lobby.begin(recorder, game, self)
         self.trouble: str | None = None  # Set by `close`, if the machines came to differ.
+        self._overwrite = overwrite
         self._autopilots = [Autopilot(seat) for seat in range(len(lobby.players))]
         self._begin(game, recorder, History())
 
@@ -101,10 +104,10 @@ class SharedFlight(Flight):
         match.close()
         if match.mismatch is None or self.trouble:
             return
-        trace = self.recorder.path.with_suffix(TRACE_SUFFIX)
+        trace = self.recorder.path.with_suffix(_TRACE_SUFFIX)
         self.trouble = match.mismatch.describe(match.names[match.mismatch.seat], TICK_RATE)
         try:
-            match.write_trace(trace, overwrite=True)
+            match.write_trace(trace, self._overwrite)
         except ReplayError as error:
             self.trouble += f"; no trace was kept: {error}"
         else:

@@ -40,8 +40,9 @@ class Door:
                     self._refuse(link, objection)
                 else:
                     self._callers.remove(link)
+                    link.admit(self._game.tick_rate)
                     yield link, hello.name
-            elif link.fault or link.age_s > limits.SILENCE_S:
+            elif link.fault or link.age_s > limits.ANSWER_S:
                 self._refuse(link, f"this machine {link.fault or 'never said hello'}")
 
     def turn_away(self, link: Link, why: str) -> None:

@@ -24,6 +24,7 @@ class GuestMatch(Match):
         super().__init__(wire, seat, players, prediction)
         self._host = host
         self._host_tick: int | None = None  # None until its time has begun.
+        self._patience_s = limits.LOADING_S + limits.ANSWER_S  # Left, for the next confirmed tick.
         self._given = 0
         self._held = 0
         self._unanswered: deque[m.Change] = deque()  # Its own, until the host has entered them.
@@ -37,11 +38,12 @@ class GuestMatch(Match):
         while self._given < limits.INPUT_DELAY_TICKS:  # These tell the host that it may start.
             self._give(self._given, lambda seat: 0)
         self._wire.poll(elapsed_s)
+        self._patience_s -= elapsed_s
         try:
             while self._host.inbox and self.ending is None:
                 self._hear(self._host.inbox.popleft())
-            if self._host.fault and self.ending is None:
-                raise PeerError(self._host.fault)
+            if self.ending is None and (self._host.fault or self._patience_s < 0):
+                raise PeerError(self._host.fault or "went silent")
         except PeerError as error:
             self.notices.append(f"the host {error}")
             self._end(Ending.CUT_OFF)
@@ -113,6 +115,8 @@ class GuestMatch(Match):
             ledger.enter(change)
             if seat == self.seat and self._unanswered:
                 self._unanswered.popleft()
+        if progress.confirmed > ledger.confirmed:
+            self._patience_s = limits.ANSWER_S
         ledger.confirmed, self._host_tick = progress.confirmed, progress.tick
         round_trip = max(self._given - progress.heard, 0)
         self._soundings.append((round_trip, self.tick - progress.tick - round_trip / 2))

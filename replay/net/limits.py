@@ -13,15 +13,17 @@ BEHIND_S = 5.0
 # A longer turn of the loop is this machine's own hiccup, and is not held against any peer.
 LONGEST_TURN_S = 0.25
 HEARTBEAT_S = 1.0
-SILENCE_S = 10.0  # Also the time that a caller has to say hello.
-LOADING_S = 20.0
+ANSWER_S = 10.0  # For a call to connect, a caller to say hello, and a host to confirm a tick.
+LOADING_S = 20.0  # A peer may be silent this long while it opens a window or reads the setup.
 LINGER_S = 2.0  # For last words to arrive.
 
 # A peer sends about one message a tick, and a stall delivers a backlog at once.
-MESSAGES_PER_S = 500
-MESSAGE_BURST = 2000
+MESSAGES_PER_TICK = 8
+MESSAGE_BURST_S = 4.0
+CALLER_MESSAGES = 16  # In all, before it is let in.
 GUEST_MESSAGE_BYTES = 512
 HOST_MESSAGE_BYTES = 64 << 10  # Apart from the setup.
+REASON_BYTES = 1024
 UNSENT_BYTES = 1 << 20  # Beyond the largest message sent.
 
 CALLERS = 16  # Connections that have yet to be admitted. The oldest makes room.

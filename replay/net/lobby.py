@@ -1,7 +1,9 @@
 """Before a match: who is there, what each has chosen, and whether all are ready."""
 
 from abc import ABC, abstractmethod
+from ipaddress import ip_address
 from itertools import count
+from socket import gethostname
 from typing import Self
 
 from replay import limits as file_limits
@@ -36,6 +38,15 @@ class Lobby(ABC):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def full(self) -> bool:
+        return self.offer is not None and len(self.players) == self.offer.seats
+
+    @property
+    def ready(self) -> bool:
+        """Whether there is someone to play with, and nobody to wait for."""
+        return len(self.players) > 1 and all(player.ready for player in self.players)
 
     @abstractmethod
     def poll(self, elapsed_s: float) -> None:
@@ -79,13 +90,15 @@ class HostLobby(Lobby):
         self._seat_player(name)
 
     @property
-    def full(self) -> bool:
-        return len(self.players) == self._offer.seats
+    def private(self) -> bool:
+        """Whether no other machine can reach it."""
+        return ip_address(self.address.host).is_loopback
 
     @property
-    def ready(self) -> bool:
-        """Whether there is someone to play with, and nobody to wait for."""
-        return len(self.players) > 1 and all(player.ready for player in self.players)
+    def address_for_guests(self) -> Address:
+        """A host that listens on every network goes by its machine's name."""
+        everywhere = ip_address(self.address.host).is_unspecified
+        return self.address._replace(host=gethostname()) if everywhere else self.address
 
     def poll(self, elapsed_s: float) -> None:
         callers = list(self._door.poll(elapsed_s))
@@ -131,9 +144,12 @@ class HostLobby(Lobby):
 
     def _change(self, seat: int, player: Player) -> None:
         """Whatever is asked for, a name is short, printable and nobody else's."""
-        wanted = _tidy(player.name) or f"Player {seat + 1}"
         taken = {other.name.casefold() for at, other in enumerate(self.players) if at != seat}
-        names = (f"{wanted[: limits.NAME_CHARS - 2]} {n}" if n > 1 else wanted for n in count(1))
+        if wanted := _tidy(player.name):
+            stem = wanted[: limits.NAME_CHARS - 2]
+            names = (f"{stem} {n}" if n > 1 else wanted for n in count(1))
+        else:
+            names = (f"Player {n}" for n in count(seat + 1))
         name = next(name for name in names if name.casefold() not in taken)
         self.players[seat] = player._replace(name=name)
 
@@ -148,15 +164,14 @@ class GuestLobby(Lobby):
     """`players` is empty until the host lets it in. Once `start` is set, it is time to `begin`."""
 
     def __init__(self, game: Game, address: Address, *, code: str = "", name: str = "") -> None:
-        self._hello = Hello(PROTOCOL, game.name, game.ruleset, plain_code(code), _tidy(name))
+        hello = Hello(PROTOCOL, game.name, game.ruleset, plain_code(code), _tidy(name))
         super().__init__(Wire(), address)
-        self._host = self._wire.dial(address)
+        self._host = self._wire.dial(address, hello)
+        self._host.admit(game.tick_rate)
 
     def poll(self, elapsed_s: float) -> None:
         host = self._host
         self._wire.poll(elapsed_s)
-        if host.connected and not host.bytes_out:
-            host.send(self._hello)
         while host.inbox and self.start is None:
             match message := host.inbox.popleft():
                 case Goodbye(why):
@@ -171,7 +186,8 @@ class GuestLobby(Lobby):
                     raise self._error("sent a message out of place")
         if self.start is None and host.fault:
             raise self._error(host.fault)
-        if not self.players and host.age_s > limits.SILENCE_S:
+        patience_s = limits.LOADING_S if host.connected else limits.ANSWER_S
+        if not self.players and host.age_s > patience_s:
             raise self._error("does not answer")
 
     def choose(self, player: Player) -> None:

@@ -22,13 +22,15 @@ FROM_GUEST: Vocabulary = dict.fromkeys(
 )
 FROM_HOST: Vocabulary = {
     **dict.fromkeys(
-        (m.Goodbye, m.Heartbeat, m.Offer, m.Roster, m.Progress, m.Left, m.Mismatch, m.Finish),
+        (m.Heartbeat, m.Offer, m.Roster, m.Progress, m.Left, m.Mismatch, m.Finish),
         limits.HOST_MESSAGE_BYTES,
     ),
+    m.Goodbye: limits.REASON_BYTES,
     m.Start: file_limits.SETUP_BYTES + limits.HOST_MESSAGE_BYTES,
 }
 
 _LINGER_POLL_S = 0.002
+_LEAST_TICK_RATE = 60  # A slow game's lobby is no slower.
 
 
 class Allowance:
@@ -44,17 +46,17 @@ class Allowance:
 class Link(asyncio.Protocol):
     """One peer. `fault` says what went wrong with it; what it said before is still in `inbox`."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: Vocabulary, first_words: m.Message | None = None) -> None:
         self.inbox: deque[m.Message] = deque()
         self.fault: str | None = None
         self.gone = False
         self.ip = ""
         self.age_s = 0.0
         self.bytes_in = self.bytes_out = 0
-        self._vocabulary = vocabulary
+        self._vocabulary, self._first_words = vocabulary, first_words
         self._transport: asyncio.Transport | None = None
         self._unread = bytearray()
-        self._allowance = Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_S)
+        self._allowance = Allowance(limits.CALLER_MESSAGES, 0)
         self._heard_s = self._spoke_s = 0.0
         self._largest_sent = 0
         self._hung_up_s: float | None = None
@@ -62,6 +64,11 @@ class Link(asyncio.Protocol):
     @property
     def connected(self) -> bool:
         return self._transport is not None and not self.gone
+
+    def admit(self, tick_rate: int) -> None:
+        """Until now it could send only a few messages, so that strangers cost next to nothing."""
+        per_s = limits.MESSAGES_PER_TICK * max(tick_rate, _LEAST_TICK_RATE)
+        self._allowance = Allowance(per_s * limits.MESSAGE_BURST_S, per_s)
 
     def send(self, message: m.Message) -> None:
         transport = self._transport
@@ -97,7 +104,7 @@ class Link(asyncio.Protocol):
         self._allowance.refill(elapsed_s)
         if self._hung_up_s is not None and self.age_s - self._hung_up_s > limits.LINGER_S:
             self.abort()
-        elif self.age_s - self._heard_s > limits.SILENCE_S:
+        elif self.age_s - self._heard_s > limits.LOADING_S:
             self._fail("went silent")
         elif self.age_s - self._spoke_s > limits.HEARTBEAT_S:
             self.send(m.Heartbeat())
@@ -107,6 +114,8 @@ class Link(asyncio.Protocol):
         self.ip = (transport.get_extra_info("peername") or ("",))[0]
         if self.gone:
             self._transport.abort()
+        elif self._first_words is not None:
+            self.send(self._first_words)
 
     def connection_lost(self, error: Exception | None) -> None:
         self.gone = True
@@ -161,7 +170,8 @@ class Wire:
     def listen(self, address: Address) -> Address:
         """Returns the address that was really bound."""
         try:
-            family, *_, place = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)[0]
+            places = socket.getaddrinfo(*address, type=socket.SOCK_STREAM)
+            family, *_, place = min(places, key=lambda it: it[0] != socket.AF_INET)
             listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
             try:
                 if os.name == "posix":  # Or the port is barred for a minute after each match.
@@ -177,8 +187,8 @@ class Wire:
             raise ReplayError(f"cannot listen on {address}: {_cause(error)}") from None
         return Address(*listener.getsockname()[:2])
 
-    def dial(self, address: Address) -> Link:
-        link = Link(FROM_HOST)
+    def dial(self, address: Address, hello: m.Hello) -> Link:
+        link = Link(FROM_HOST, hello)
         self._links.append(link)
 
         async def connect() -> None:
@@ -191,6 +201,8 @@ class Wire:
         return link
 
     def poll(self, elapsed_s: float) -> None:
+        if self._loop.is_closed():
+            return
         self._turn()
         self._links = [link for link in self._links if not link.gone]
         for link in self._links:
@@ -227,9 +239,10 @@ class Wire:
         return link
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: OSError | UnicodeError) -> str:
     if isinstance(error, UnicodeError):
         return "it is not a valid name"
-    if isinstance(error, OSError) and error.errno and not isinstance(error, socket.gaierror):
-        return os.strerror(error.errno).lower()  # asyncio's own words only repeat the address.
-    return reason(error)
+    if isinstance(error, socket.gaierror):
+        return reason(error)
+    # asyncio's own words only repeat the address. It gives no number if a name had several.
+    return os.strerror(error.errno).lower() if error.errno else "nothing answers there"

@@ -3,7 +3,7 @@
 import socket
 from contextlib import ExitStack
 
-from bench.relay import Relay
+from bench._relay import Relay
 from replay import Recorder, ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Offer, Option
 from replay.net.codec import HEAD, KINDS, decode, encode
@@ -109,9 +109,9 @@ class Table(ExitStack):
         super().__init__()
         self.peers, self._raws, self._relays, self._folder = [], [], [], folder
 
-    def host(self, seats=2, **options):
+    def host(self, seats=2, game_class=Tally, **options):
         offer = Offer("Tally", "", (Option("Team", ("odd", "even")),), ((0,),) * seats)
-        return self._add(HostLobby(Tally(), offer, Address(port=0), **options), Tally)
+        return self._add(HostLobby(game_class(), offer, Address(port=0), **options), game_class)
 
     def join(self, game_class=Tally, line=None, address=None, **options):
         """Returns once the host has let it in or refused it, unless it is sent elsewhere."""

@@ -29,7 +29,7 @@ FROM_A_GUEST = {
     "far ahead": (b"".join(encode(m.Command(n, n)) for n in range(1, 500)), "out of place"),
     "early digests": (m.Digests(6000, (b"",) * 4), "out of place"),
     "hello again": (HELLO, "out of place"),
-    "a flood": (encode(m.Heartbeat()) * (limits.MESSAGE_BURST + 1), "too many"),
+    "a flood": (encode(m.Heartbeat()) * 5000, "too many"),
 }
 
 
@@ -85,6 +85,22 @@ def test_callers_that_say_nothing_cannot_keep_a_guest_out(table):
     table.until(lambda: all(idler.closed for idler in idlers))
 
 
+def test_a_stranger_may_say_very_little(table):
+    table.host()
+    chatty = table.raw()
+    chatty.send(*[m.Heartbeat()] * (limits.CALLER_MESSAGES + 1))
+    table.until(lambda: chatty.closed, most_s=1)
+    assert chatty.of(m.Goodbye) == [("this machine sent too many messages",)]
+
+
+def test_a_guest_that_goes_silent_in_the_lobby_frees_its_seat(table):
+    host, guest = table.host(), table.join()
+    guest.frozen = True
+    table.run(limits.LOADING_S - 1)
+    assert host.lobby.full
+    table.until(lambda: not host.lobby.full, most_s=2)
+
+
 @pytest.fixture
 def false_host(table):
     with socket.create_server(Address(port=0)) as listener:
@@ -119,6 +135,15 @@ def test_a_host_that_breaks_the_protocol_is_left_with_the_recording_whole(
     guest.close()
     verdict = verify(guest.path, Tally())
     assert (guest.match.ending, verdict.status, verdict.ticks) == (Ending.CUT_OFF, "ok", 5)
+
+
+def test_a_host_that_chatters_but_confirms_nothing_is_given_up(table, false_host):
+    host, guest = false_host
+    host.send(ROSTER, Start("tally", 1, b""))
+    for _ in range(round(limits.ANSWER_S)):
+        host.send(m.Progress(5, 5, 2, ()))
+        table.run(1)
+    table.until(lambda: guest.match.ending is Ending.CUT_OFF, most_s=1)
 
 
 @pytest.mark.parametrize(

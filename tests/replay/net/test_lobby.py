@@ -1,10 +1,13 @@
 import socket
+import subprocess
+import sys
 
 import pytest
 
 from replay import ReplayError
 from replay.net import PORT, Address, HostLobby, Player, limits, parse_address
 from replay.net.addresses import code_for
+from replay.net.wire import Wire
 from tests.support.games import Tally
 
 
@@ -33,8 +36,16 @@ def test_a_seat_that_is_left_is_closed_up_and_can_be_taken_again(table):
     first.close()
     table.until(lambda: second.lobby.seat == 1)
     assert table.join().lobby.seat == 2
-    table.run(2 * limits.SILENCE_S)
+    assert [player.name for player in host.lobby.players] == ["Player 1", "Player 3", "Player 4"]
+    table.run(2 * limits.LOADING_S)
     assert host.lobby.full
+
+
+def test_a_call_that_is_slow_to_connect_still_says_hello(table):
+    host = table.host()
+    guest = table.join(address=host.lobby.address)
+    guest.lobby._host.age_s = 2 * limits.HEARTBEAT_S
+    table.until(lambda: guest.lobby.players, most_s=1)
 
 
 class Newer(Tally):
@@ -88,6 +99,16 @@ def test_only_a_host_on_loopback_may_go_without_a_code():
     assert code_for("0.0.0.0", "Mine") == "mine"
 
 
+def test_an_open_host_makes_up_a_code_and_asks_for_it(table, monkeypatch):
+    listen = Wire.listen  # It only believes that it is open: the socket stays on loopback.
+    monkeypatch.setattr(Wire, "listen", lambda *given: listen(*given)._replace(host="0.0.0.0"))
+    lobby = table.host().lobby
+    assert not lobby.private and lobby.address_for_guests.host == socket.gethostname()
+    lobby.address = Address(port=lobby.address.port)
+    assert table.join().refusal.endswith("it needs a join code")
+    assert table.join(code=lobby.code).lobby.seat == 1
+
+
 def test_a_port_in_use_and_a_port_with_no_host_are_one_line_each(table):
     lobby = table.host().lobby
     with pytest.raises(ReplayError, match=f"cannot listen on {lobby.address}: address already"):
@@ -97,6 +118,19 @@ def test_a_port_in_use_and_a_port_with_no_host_are_one_line_each(table):
         guest = table.join(address=Address(*deaf.getsockname()))
         table.until(lambda: guest.refusal)
     assert guest.refusal.endswith("cannot be reached: connection refused")
+
+
+def test_network_play_imports_nothing_but_zstandard_and_the_toolkit_does_without_it():
+    script = """
+import sys
+before = set(sys.modules)
+import replay
+assert "replay.net" not in sys.modules
+import replay.net
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    imported = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
+    assert set(imported.split()) == {"replay", "zstandard"}
 
 
 def test_addresses_are_read_as_people_write_them():

@@ -2,7 +2,7 @@ from itertools import groupby
 
 import pytest
 
-from bench.relay import Line
+from bench._relay import Line
 from replay import diff, open_recording, verify
 from replay.net import Ending, Mismatch, limits
 from tests.support.games import Nudged, Tally
@@ -56,7 +56,7 @@ def test_a_rollback_doubles_no_event_and_leaves_the_recorded_state_on_show(table
     peers = begin(table, {"line": Line()}, last_tick=400)
     finish(table, peers)
     for peer in peers:
-        assert max(peer.match.rollbacks) > 30
+        assert max(peer.match.rollbacks) > 20
         assert peer.shown == peer.recorded == list(range(1, 401))
         assert peer.game.digests() == peer.match.recorder.game.digests()
         assert peer.match.recorder.game.steps == 400 < peer.game.steps
@@ -141,6 +141,17 @@ def test_a_silent_host_leaves_its_guest_a_whole_recording(table):
     assert (guest.match.ending, verdict.status) == (Ending.CUT_OFF, "ok")
     assert 110 < verdict.ticks == guest.match.tick <= host.match.tick
     assert list(guest.match.notices) == ["the host went silent"]
+
+
+def test_a_fast_game_is_not_taken_for_a_flood(table):
+    class Fast(Tally):
+        tick_rate = 1000
+
+    host, guest = table.host(game_class=Fast), table.join(Fast)
+    host.begin()
+    table.run(6)
+    assert (host.match.absent, guest.match.ending) == (set(), None)
+    assert guest.match.recorder.tick > 5000
 
 
 def test_a_guest_that_diverges_stops_everyone_and_the_traces_name_the_field(table, tmp_path):

@@ -1,7 +1,8 @@
-"""For a flight of several seats: everyone's score, and a name under each other player's jet."""
+"""For a flight of several seats: the scores, who downed whom, and a name under each other jet."""
 
 from pygame import FRect
 
+from sim.events import Kind
 from sim.scene import Scene, SeatView
 from sim.units import NEVER
 from viewer.draw import theme
@@ -12,6 +13,8 @@ from viewer.draw.text import Style, Weight
 
 _WIDTH = 330
 _ROW = 30
+_NEWS_S = 3.5  # Less than a respawn takes, so the victim is still its seat's jet.
+_MOST_NEWS = 3
 _NAME = Style(21, theme.WHITE, Weight.MEDIUM)
 _FIGURE = Style(21, theme.WHITE, Weight.BOLD, tabular=True)
 
@@ -28,7 +31,9 @@ def draw_names(board: Board) -> None:
             x, y = board.place_of(jet)
             if canvas.rect.collidepoint(x, y):
                 below = jet.model.length_m / 2 * board.view.camera.zoom + 20
-                draw_tag(canvas, _name(scene, seat), (x, y + below), "centre")
+                draw_tag(
+                    canvas, _name(scene, seat), (x, y + below), "centre", SIDE_COLOURS[seat.side]
+                )
 
 
 def draw_scoreboard(board: Board, top: float) -> float:
@@ -39,7 +44,38 @@ def draw_scoreboard(board: Board, top: float) -> float:
     panel = FRect(board.area.right - _WIDTH, top, _WIDTH, scores_height(scene))
     board.canvas.box(panel, GLASS, RADIUS)
     draw_scores(board.canvas, panel, scene, board.seat)
-    return panel.bottom + 8
+    return _draw_news(board, panel.bottom + 8)
+
+
+def _draw_news(board: Board, top: float) -> float:
+    """Kills among the players. One's own are told elsewhere."""
+    canvas, scene = board.canvas, board.moment.scene
+    seats = {seat.jet: seat for seat in scene.seats}
+    kills = [
+        kill
+        for kill in board.recent(_NEWS_S, Kind.KILL)
+        if kill.thing in seats and kill.other in seats.keys() - {kill.thing, board.seat.jet}
+    ]
+    for kill in kills[-_MOST_NEWS:]:
+        victor, victim = seats[kill.other], seats[kill.thing]
+        parts = [
+            (canvas.shortened(words, _NAME, _WIDTH / 2), colour)
+            for words, colour in (
+                (_name(scene, victor), SIDE_COLOURS[victor.side]),
+                ("downed", theme.WHITE),
+                (_name(scene, victim), SIDE_COLOURS[victim.side]),
+            )
+        ]
+        opacity = board.presence(kill, _NEWS_S)
+        chip = FRect(0, top, sum(canvas.text_width(it, _NAME) + 8 for it, _ in parts) + 28, 36)
+        chip.right = board.area.right
+        canvas.box(chip, theme.faded(GLASS, opacity), 8)
+        x = chip.left + 18
+        for words, colour in parts:
+            style = _NAME.coloured(theme.faded(colour, opacity))
+            x += canvas.text(words, (x, chip.centery), style) + 8
+        top += 40
+    return top
 
 
 def scores_height(scene: Scene) -> float:

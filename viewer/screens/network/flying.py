@@ -1,20 +1,31 @@
 """The play screen for a shared flight, which cannot pause, and its debriefing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from math import ceil
 
 from pygame import Event, FRect
 
 from flight.moment import Moment
 from flight.together import SharedFlight
+from replay.net import Ending
+from sim.events import Kind
+from viewer.controls import ACTIONS
+from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud import crew
+from viewer.draw.hud.board import draw_key
 from viewer.screens.app import App
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.page import FOOT
 from viewer.screens.play import PlayScreen
-from viewer.widgets import Dialog
+from viewer.widgets import Dialog, Widget
 from viewer.widgets.form import draw_panel
 from viewer.window import Screen
+
+_PATIENCE_S = 0.4  # A picture that stands still for longer is explained.
+_NOT_SHARED = "replay", "pause"
+_KEY_ROW = 44
+_LONGEST_VERDICT = 26
 
 
 class Uncoverable(Screen):
@@ -29,14 +40,39 @@ class Uncoverable(Screen):
         super().leave()
 
 
+class _Keys(Widget):
+    """What the pause menu would list, in two columns."""
+
+    def __init__(self, keys: Mapping[str, str]) -> None:
+        super().__init__()
+        self._keys = [
+            (it.title, keys[name]) for name, it in ACTIONS.items() if name not in _NOT_SHARED
+        ]
+        self._rows = ceil(len(self._keys) / 2)
+        self.height, self.enabled = _KEY_ROW * self._rows, False
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        for index, (title, key) in enumerate(self._keys):
+            across, down = divmod(index, self._rows)
+            x, y = (
+                self.rect.left + self.rect.width / 2 * across,
+                self.rect.top + _KEY_ROW * (down + 0.5),
+            )
+            canvas.text(title, (x, y), theme.CONTROL.sized(24))
+            draw_key(canvas, key, (x + 190, y), theme.MUTED)
+
+
 class _Leaving(Dialog):
     """Lives in the play screen, not on the window's stack, so that the flight keeps stepping."""
 
-    def __init__(self, screen: "SharedPlayScreen", on_close: Callable[[], object]) -> None:
+    def __init__(
+        self, screen: "SharedPlayScreen", keys: Mapping[str, str], on_close: Callable[[], object]
+    ) -> None:
         hosting = screen.shared.seat == 0
-        after = "It ends for everyone." if hosting else "The autopilot takes your seat."
+        after = "it ends for everyone" if hosting else "the autopilot takes your seat"
         buttons = ("Fly on", None), ("Leave", screen.debrief)
-        super().__init__("Leave the flight?", f"A shared flight cannot pause. {after}", buttons)
+        message = f"It cannot pause. If you leave, {after}."
+        super().__init__("The flight goes on", message, buttons, [_Keys(keys)])
         self.window, self._on_close = screen.window, on_close
 
     def back(self) -> None:
@@ -53,6 +89,7 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
         super().__init__(app, flight, seat=flight.seat)
         self.shared = flight
         self._leaving: _Leaving | None = None
+        self._still_s = 0.0
 
     def leave(self) -> None:
         super().leave()
@@ -72,21 +109,30 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
         super().draw(canvas)
         if self._leaving:
             self._leaving.draw(canvas)
+        elif self._still_s > _PATIENCE_S:
+            whom = "the host" if self.shared.seat and self.shared.match.tick else "the others"
+            plate = FRect(0, 0, 440, 84)
+            plate.center = canvas.rect.center
+            draw_panel(canvas, plate)
+            canvas.text(f"Waiting for {whom}…", plate.center, theme.HEADING.sized(30), "centre")
 
     def debrief(self) -> None:
         flight = self.shared
+        left = not flight.over
         flight.close()  # This takes back whatever was only a guess.
-        self.window.replace(Results(self.app, flight.moment(flight.tick), flight))
+        self.window.replace(Results(self.app, flight, left))
 
     def _time_after(self, elapsed_s: float) -> float:
         time = self.shared.pace(elapsed_s)
+        self._still_s = 0.0 if time > self._moment.time else self._still_s + elapsed_s
         while self.shared.match.notices:
             self.app.warn(self.shared.match.notices.popleft())
         return time
 
     def _pause(self) -> None:
         self._controls.let_go()
-        self._leaving = _Leaving(self, self._fly_on)
+        keys = self._controls.captions(self.window.devices.gamepad_in_use)
+        self._leaving = _Leaving(self, keys, self._fly_on)
 
     def _fly_on(self) -> None:
         self._leaving = None
@@ -99,12 +145,17 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
 class Results(Debriefing):
     """The debriefing, with every seat's score."""
 
-    def __init__(self, app: App, moment: Moment, flight: SharedFlight) -> None:
+    def __init__(self, app: App, flight: SharedFlight, left: bool) -> None:
+        moment = flight.moment(flight.tick)
         super().__init__(app, moment, flight.recorder.path, flight.seat, None)
         if flight.trouble:
             self.heading = "Out of step"
-        elif moment.scene.outcome and crew.are_rivals(moment.scene):
-            self.heading = "Match over"
+        elif moment.scene.outcome:
+            self.heading = _verdict(moment) if crew.are_rivals(moment.scene) else self.heading
+        elif flight.match.ending is Ending.CUT_OFF:
+            self.heading = "Connection lost"
+        elif flight.seat and not left:
+            self.heading = "Ended by the host"
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         super().paint_content(canvas, frame)
@@ -114,3 +165,11 @@ class Results(Debriefing):
         crew.draw_scores(
             canvas, panel.inflate(-32, -16), self._scene, self._scene.seats[self._seat]
         )
+
+
+def _verdict(moment: Moment) -> str:
+    """An outcome is the whole world's, so among rivals only the script's words tell who won."""
+    history = moment.history
+    decisions = history.unpack(history.events(0, history.ticks, Kind.OUTCOME))
+    words = "".join(event.text for event in decisions[:1]).rstrip(".")
+    return words if 0 < len(words) <= _LONGEST_VERDICT else "Match over"

@@ -8,8 +8,7 @@ from flight.missions import builtin_missions
 from flight.together import Arrangements
 from replay import ReplayError
 from replay.limits import SEATS
-from replay.net import PORT, Address, GuestLobby, HostLobby, parse_address
-from replay.net.limits import CODE_CHARS
+from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_address
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.screens.app import App

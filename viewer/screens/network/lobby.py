@@ -1,34 +1,27 @@
 """The lobby: one's own choices on the left, and everyone's on the right."""
 
-import socket
-from ipaddress import ip_address
+from math import ceil
 
 from pygame import FRect
 
-from flight.crew import JET, SIDE
 from flight.together import Arrangements, SharedFlight
 from replay import ReplayError
-from replay.net import HostLobby, Lobby, Offer, Player
-from replay.net.limits import NAME_CHARS
-from sim.units import NEUTRAL, SIDES
-from viewer.draw import theme
+from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
 from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_emblem
-from viewer.draw.hud.status import draw_status
-from viewer.draw.palette import SIDE_COLOURS
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Backdrop, Reel
 from viewer.screens.network.flying import SharedPlayScreen, Uncoverable
+from viewer.screens.network.roster import draw_roster
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted
 from viewer.widgets import Button, Choice, Dialog, TextField, Toggle, column
-from viewer.widgets.form import draw_panel
 
-_WIDTH = 680
-_ROW = 58
+_WIDTH = 640
+_ROSTER_WIDTH = 720
+_COUNTDOWN_S = 3.0
 
 
 class LobbyScreen(Uncoverable, Page):
-    """Owns the lobby. The flight begins by itself once every seat is taken and ready.
+    """Owns the lobby. Once every seat is taken and ready, it counts down to the flight.
 
     Afterwards `flight` is the one that began, or `failure` says why none did.
     """
@@ -36,6 +29,7 @@ class LobbyScreen(Uncoverable, Page):
     kicker = "Lobby"
     heading = "Calling…"
     hints = ("Enter", "Select"), ("Esc", "Leave")
+    slab_width = 700
 
     def __init__(
         self, app: App, lobby: Lobby, plans: Arrangements, backdrop: Backdrop | None = None
@@ -44,8 +38,10 @@ class LobbyScreen(Uncoverable, Page):
         self.lobby, self._plans = lobby, plans
         self.flight: SharedFlight | None = None
         self.failure: ReplayError | None = None
+        self.status = ""
         self._shown: list[Player] = []
-        self._start = Button("Start with those here", self._begin)
+        self._countdown_s = _COUNTDOWN_S
+        self._start_early = Button("Start with those here", self._begin)
 
     def leave(self) -> None:
         super().leave()
@@ -60,11 +56,13 @@ class LobbyScreen(Uncoverable, Page):
         except ReplayError as error:
             self._fail(error)
             return
-        if lobby.offer and lobby.players != self._shown:
-            self._show(lobby.offer)
-        if isinstance(lobby, HostLobby):
-            self._start.enabled = lobby.ready
-        if lobby.start or (isinstance(lobby, HostLobby) and lobby.ready and lobby.full):
+        if lobby.offer is None or not lobby.players:
+            return
+        counting = lobby.full and lobby.ready
+        self._countdown_s = self._countdown_s - elapsed_s if counting else _COUNTDOWN_S
+        self._start_early.enabled = lobby.ready
+        self._show(lobby.offer)
+        if lobby.start or (isinstance(lobby, HostLobby) and self._countdown_s <= 0):
             self._begin()
 
     def layout(self, canvas: Canvas) -> None:
@@ -75,67 +73,38 @@ class LobbyScreen(Uncoverable, Page):
         offer = self.lobby.offer
         if offer is None or not self.widgets:
             return
-        top = self.widgets[-1].rect.bottom + 32
-        draw_fitted(
-            canvas, offer.description, FRect(frame.left, top, _WIDTH, frame.bottom - FOOT - top)
-        )
-        panel = FRect(frame.right - 660, frame.top + HEAD + 10, 660, 150 + _ROW * offer.seats)
-        draw_panel(canvas, panel)
-        inner = panel.inflate(-72, 0)
-        for index, (caption, words) in enumerate(self._directions()):
-            x, room = (inner.left, 370) if index == 0 else (inner.left + 390, inner.width - 390)
-            canvas.text(caption, (x, panel.top + 42), theme.LABEL)
-            canvas.text(
-                canvas.shortened(words, theme.NUMBER, room), (x, panel.top + 80), theme.NUMBER
-            )
-        canvas.box((inner.left, panel.top + 120, inner.width, 1), theme.RULE)
-        for seat in range(offer.seats):
-            line = FRect(inner.left, panel.top + 132 + _ROW * seat, inner.width, _ROW)
-            self._paint_seat(canvas, line, offer, seat)
-
-    def _paint_seat(self, canvas: Canvas, line: FRect, offer: Offer, seat: int) -> None:
-        y = line.centery
-        if seat >= len(self._shown):
-            canvas.text("Open seat", (line.left + 34, y), theme.CONTROL.coloured(theme.DIM))
-            return
-        player = self._shown[seat]
-        chosen = dict(enumerate(offer.titles(player.choices)))
-        side_name = chosen.get(SIDE, "").lower()
-        side = SIDES.index(side_name) if side_name in SIDES else NEUTRAL
-        draw_emblem(canvas, (line.left + 10, y), side, 8, SIDE_COLOURS[side])
-        style = theme.CONTROL.coloured(theme.ACCENT if seat == self.lobby.seat else theme.WHITE)
-        canvas.text(canvas.shortened(player.name, style, 230), (line.left + 34, y), style)
-        jet = canvas.shortened(chosen.get(JET, ""), theme.SMALL, 200)
-        canvas.text(jet, (line.left + 280, y), theme.SMALL)
-        if player.ready:
-            draw_status(canvas, (line.right - 74, y), "done")
-            canvas.text("Ready", (line.right, y), theme.SMALL.coloured(theme.GOOD), "right")
-
-    def _directions(self) -> list[tuple[str, str]]:
-        """What to tell a friend."""
-        lobby, address = self.lobby, self.lobby.address
-        if not isinstance(lobby, HostLobby):
-            return [("Host", str(address))]
-        ip = ip_address(address.host)
-        if ip.is_unspecified:
-            address = address._replace(host=socket.gethostname())
-        where = "This machine only" if ip.is_loopback else "Address"
-        return [(where, str(address)), *([("Join code", lobby.code)] if lobby.code else [])]
+        top, bottom = self.widgets[-1].rect.bottom + 32, frame.bottom - FOOT
+        draw_fitted(canvas, offer.description, FRect(frame.left, top, _WIDTH, bottom - top))
+        top = frame.top + HEAD - 20
+        room = FRect(frame.right - _ROSTER_WIDTH, top, _ROSTER_WIDTH, frame.bottom - 40 - top)
+        draw_roster(canvas, room, self.app.renderer.things, self.lobby, offer, self.status)
 
     def _show(self, offer: Offer) -> None:
-        self._shown = self.lobby.players.copy()
+        players, status = self.lobby.players, self._status_in(offer)
+        if (players, status) == (self._shown, self.status):
+            return
+        self._shown, self.status, self.heading = players.copy(), status, offer.title
         if not self.widgets:
-            self._offer_choices(offer, self._shown[self.lobby.seat])
-        self.heading = offer.title
-        self.window.set_title(f"{NAME} – Lobby ({len(self._shown)} of {offer.seats})")
+            self._offer_choices(offer, players[self.lobby.seat])
+        self.window.set_title(f"{NAME} – Lobby ({len(players)} of {offer.seats})")
         self.window.redraw()
+
+    def _status_in(self, offer: Offer) -> str:
+        players = self.lobby.players
+        if wanted := offer.seats - len(players):
+            return f"Waiting for {wanted} more player{'s' * (wanted > 1)}"
+        if not players[self.lobby.seat].ready:
+            return "Waiting for you to be ready"
+        if slow := [player.name for player in players if not player.ready]:
+            return f"Waiting for {', '.join(slow)}"
+        return f"Starting in {max(ceil(self._countdown_s), 1)}"
 
     def _offer_choices(self, offer: Offer, own: Player) -> None:
         def tell(_: object) -> None:
             chosen = tuple(choice.value for choice in choices)
-            self.lobby.choose(Player(name.text, chosen, ready.value))
+            self.lobby.choose(Player(name.text or own.name, chosen, ready.value))
 
-        name = TextField("Name", own.name, tell, limit=NAME_CHARS)
+        name = TextField("Name", "", tell, placeholder=own.name, limit=NAME_CHARS)
         choices = [
             Choice(option.label, [(it, at) for at, it in enumerate(option.values)], value, tell)
             for option, value in zip(offer.options, own.choices, strict=True)
@@ -143,7 +112,7 @@ class LobbyScreen(Uncoverable, Page):
         for choice in choices:
             choice.enabled = len(choice.options) > 1
         ready = self.focus = Toggle("Ready", own.ready, tell)
-        early = [self._start] if isinstance(self.lobby, HostLobby) and offer.seats > 2 else []
+        early = [self._start_early] if isinstance(self.lobby, HostLobby) and offer.seats > 2 else []
         self.widgets = [name, *choices, ready, *early]
 
     def _begin(self) -> None:

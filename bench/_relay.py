@@ -62,7 +62,8 @@ class Relay:
     """Guests join at `address`. Time passes only in `turn`, so a run can be faster than life."""
 
     def __init__(self, host_port: int, line: Line, seed: int = 1) -> None:
-        self._host, self._line, self._dice = Address(port=host_port), line, random.Random(seed)
+        self._host, self._line = Address(port=host_port), line
+        self._stall_dice, self._jitter_dice = random.Random(seed), random.Random(~seed)
         self._listener = socket.create_server(Address(port=0))
         self._listener.setblocking(False)
         self.address = Address(*self._listener.getsockname())
@@ -88,7 +89,8 @@ class Relay:
             self.stalls += 1
             self._stall_at_s = self._now_s + self._gap_s()
         for pipe in self._pipes:
-            pipe.take(self._now_s + line.round_trip_s / 2 + self._dice.uniform(0, line.jitter_s))
+            jitter_s = self._jitter_dice.uniform(0, line.jitter_s)
+            pipe.take(self._now_s + line.round_trip_s / 2 + jitter_s)
             if self._now_s < self._stall_at_s:
                 pipe.deliver(self._now_s)
 
@@ -100,4 +102,4 @@ class Relay:
         self._pipes += _Pipe(guest, host), _Pipe(host, guest)
 
     def _gap_s(self) -> float:
-        return self._line.stall_period_s * self._dice.uniform(0.5, 1.25)
+        return self._line.stall_period_s * self._stall_dice.uniform(0.5, 1.25)

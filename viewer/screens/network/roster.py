@@ -1,0 +1,78 @@
+"""The lobby's panel: where the host is, and a line for each seat with its jet."""
+
+from pygame import FRect
+
+from flight.crew import pick_of
+from replay.net import HostLobby, Lobby, Offer
+from viewer.draw import theme
+from viewer.draw.canvas import Canvas
+from viewer.draw.hud.board import draw_emblem
+from viewer.draw.hud.status import draw_status
+from viewer.draw.palette import SIDE_COLOURS
+from viewer.draw.sprites import ThingPainter
+from viewer.widgets.form import draw_panel
+
+_PADDING = 36
+_HEAD, _FOOT = 124, 76
+_TALLEST_SEAT = 132
+_PORTRAIT_WIDTH = 250
+_CODE_WIDTH = 220
+_NAME = theme.HEADING.sized(30)
+
+
+def draw_roster(
+    canvas: Canvas, room: FRect, things: ThingPainter, lobby: Lobby, offer: Offer, status: str
+) -> None:
+    """From the top of `room`, and no taller than its seats need."""
+    height = min((room.height - _HEAD - _FOOT) / offer.seats, _TALLEST_SEAT)
+    panel = FRect(room.topleft, (room.width, _HEAD + height * offer.seats + _FOOT))
+    draw_panel(canvas, panel)
+    inner = panel.inflate(-2 * _PADDING, 0)
+    _draw_directions(canvas, inner, lobby)
+    for seat in range(offer.seats):
+        line = FRect(inner.left, inner.top + _HEAD + height * seat, inner.width, height)
+        canvas.box((*line.topleft, line.width, 1), theme.RULE)
+        if seat < len(lobby.players):
+            _draw_player(canvas, line, things, lobby, offer, seat)
+        else:
+            canvas.text("Open seat", (line.left + 32, line.centery), _NAME.coloured(theme.DIM))
+    canvas.box((inner.left, inner.bottom - _FOOT, inner.width, 1), theme.RULE)
+    style = theme.CONTROL.coloured(theme.ACCENT if lobby.full and lobby.ready else theme.MUTED)
+    status = canvas.shortened(status, style, inner.width)
+    canvas.text(status, (inner.centerx, inner.bottom - _FOOT / 2), style, "centre")
+
+
+def _draw_directions(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
+    """What to tell a friend."""
+
+    def draw(caption: str, words: str, left: float, width: float) -> None:
+        canvas.text(caption, (left, box.top + 44), theme.LABEL)
+        style = theme.NUMBER.sized(30 if canvas.text_width(words, _NAME) < width else 20)
+        canvas.text(canvas.shortened(words, style, width), (left, box.top + 82), style)
+
+    if not isinstance(lobby, HostLobby):
+        draw("Host", str(lobby.address), box.left, box.width)
+        return
+    caption = "This machine only" if lobby.private else "Address"
+    draw(caption, str(lobby.address_for_guests), box.left, box.width - _CODE_WIDTH - 20)
+    if lobby.code:
+        draw("Join code", lobby.code, box.right - _CODE_WIDTH, _CODE_WIDTH)
+
+
+def _draw_player(
+    canvas: Canvas, line: FRect, things: ThingPainter, lobby: Lobby, offer: Offer, seat: int
+) -> None:
+    player, y = lobby.players[seat], line.centery
+    side, jet_title, jet = pick_of(offer, player)
+    slot = FRect(0, 0, _PORTRAIT_WIDTH, line.height - 28)
+    slot.midright = line.right - 110, y
+    left, width = line.left + 32, slot.left - line.left - 44
+    draw_emblem(canvas, (line.left + 9, y - 14), side, 8, SIDE_COLOURS[side])
+    style = _NAME.coloured(theme.ACCENT if seat == lobby.seat else theme.WHITE)
+    canvas.text(canvas.shortened(player.name, style, width), (left, y - 14), style)
+    canvas.text(canvas.shortened(jet_title, theme.SMALL, width), (left, y + 19), theme.SMALL)
+    if jet:
+        canvas.picture(things.portrait(jet, side, canvas.pixels(slot).size), slot.center)
+    if player.ready:
+        draw_status(canvas, (line.right - 74, y), "done")
+        canvas.text("Ready", (line.right, y), theme.SMALL.coloured(theme.GOOD), "right")
