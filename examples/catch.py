@@ -45,8 +45,9 @@ def main() -> None:
     pygame.init()
     game = Catch()
     screen, clock = pygame.display.set_mode(game.size), pygame.time.Clock()
-    path = sys.argv[1] if len(sys.argv) > 1 else "apples.a22"
-    with replay.Recorder(game, path, seed=random.getrandbits(32)) as recorder:
+    seed = random.getrandbits(32)
+    path = sys.argv[1] if len(sys.argv) > 1 else f"apples-{seed}.a22"
+    with replay.Recorder(game, path, seed=seed) as recorder:
         owed_ticks = 0.0
         while not any(event.type == pygame.QUIT for event in pygame.event.get()):
             keys = pygame.key.get_pressed()

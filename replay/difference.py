@@ -1,25 +1,29 @@
 """Where, and why, two flights part ways."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
 from replay.errors import ReplayError
-from replay.format.spans import Commands
-from replay.game import Game
+from replay.format.spans import Commands, Edits
+from replay.game import Game, require_maker
 from replay.recording import Recording, StrPath, open_recording
 from replay.run import Run
 from replay.states import Field, State, differing, state_of
 from replay.times import moment
 from replay.traces import Trace, is_trace, states
 
+Kind = Literal["start", "commands", "edits", "length", "state"]
+
 _SAME_INPUTS = (
     "the inputs are the same, but the recorded digests of {} are not; compare state traces"
 )
 
 
-class Difference(NamedTuple):
-    """`tick` is the first at which anything differs, and `cause` says what.
+@dataclass(frozen=True)
+class Difference:
+    """`tick` is the first at which anything differs. `kind` says what, and `cause` in words.
 
     `fields` are those that differ in state `state_tick`, the first state that does. That can be
     much later, or never: a key may do nothing.
@@ -27,6 +31,7 @@ class Difference(NamedTuple):
 
     tick: int
     tick_rate: int
+    kind: Kind
     cause: str
     state_tick: int | None = None
     fields: tuple[Field, ...] = ()
@@ -42,6 +47,7 @@ def diff(
 
     `new_game` is usually the game's class. Dates and titles are not compared.
     """
+    require_maker(new_game)
     first, second = _open(a), _open(b)
     games = [side.game if isinstance(side, Trace) else side.header.game for side in (first, second)]
     if games[0] != games[1]:
@@ -61,32 +67,32 @@ def _diff_recordings(a: Recording, b: Recording, new_game: Callable[[], Game]) -
     found = _first_unlike(a, b)
     if found is None:
         return None
-    tick, cause = found
+    tick, kind, cause = found
     state_tick, fields = _first_unlike_state(Run(a, new_game()), Run(b, new_game()), tick)
-    return Difference(tick, a.header.tick_rate, cause, state_tick, fields)
+    return Difference(tick, a.header.tick_rate, kind, cause, state_tick, fields)
 
 
-def _first_unlike(a: Recording, b: Recording) -> tuple[int, str] | None:
+def _first_unlike(a: Recording, b: Recording) -> tuple[int, Kind, str] | None:
     """The first thing that the files themselves disagree on. Nothing is simulated."""
     for key in ("ruleset", "tick_rate", "subsystems", "seats", "seed"):
         ours, theirs = getattr(a.header, key), getattr(b.header, key)
         if ours != theirs:
-            return 0, f"{key} is {ours} in A and {theirs} in B"
+            return 0, "start", f"{key} is {ours} in A and {theirs} in B"
     if a.header.setup != b.header.setup:
-        return 0, "the setups differ"
+        return 0, "start", "the setups differ"
     subsystems = a.header.subsystems
     for ours, theirs in zip(a.inputs(), b.inputs(), strict=False):
         tick = ours[0]
         if not tick % a.header.tick_rate and a.check_at(tick) != b.check_at(tick):
-            return tick, _unlike_digests(subsystems, a.check_at(tick), b.check_at(tick))
+            return tick, "state", _unlike_digests(subsystems, a.check_at(tick), b.check_at(tick))
         if ours[2] != theirs[2]:
-            return tick, f"the edits differ: A has {_edits(ours[2])} and B has {_edits(theirs[2])}"
+            return tick, "edits", _unlike_edits(ours[2], theirs[2])
         if ours[1] != theirs[1]:
-            return tick, "; ".join(_unlike_commands(ours[1], theirs[1]))
+            return tick, "commands", "; ".join(_unlike_commands(ours[1], theirs[1]))
     if a.ticks != b.ticks:
-        return min(a.ticks, b.ticks), f"A has {a.ticks} ticks and B has {b.ticks}"
+        return min(a.ticks, b.ticks), "length", f"A has {a.ticks} ticks and B has {b.ticks}"
     if a.end and b.end and a.digest and b.digest and a.digest != b.digest:
-        return a.ticks, _unlike_digests(subsystems, a.end.digests, b.end.digests)
+        return a.ticks, "state", _unlike_digests(subsystems, a.end.digests, b.end.digests)
     return None
 
 
@@ -101,7 +107,11 @@ def _unlike_commands(a: Commands, b: Commands) -> Iterator[str]:
             yield f"the command of seat {seat} is {ours} in A and {theirs} in B"
 
 
-def _edits(edits: tuple[bytes, ...] | None) -> str:
+def _unlike_edits(a: Edits | None, b: Edits | None) -> str:
+    return f"the edits differ: A has {_listed(a)} and B has {_listed(b)}"
+
+
+def _listed(edits: Edits | None) -> str:
     return ", ".join(repr(edit[:80])[1:] for edit in edits[:3]) if edits else "none"
 
 
@@ -110,7 +120,7 @@ def _first_unlike_state(a: Run, b: Run, start: int) -> tuple[int | None, tuple[F
         a.advance(tick)
         b.advance(tick)
         if a.failure or b.failure:
-            failures = [run.failure and str(run.failure) for run in (a, b)]
+            failures = [str(run.failure) if run.failure else None for run in (a, b)]
             return (tick, (Field("failure", *failures),)) if len(set(failures)) > 1 else (None, ())
         if a.game.digests() != b.game.digests():
             return tick, differing(state_of(a.game), state_of(b.game))
@@ -136,7 +146,7 @@ def _diff_traces(
             cause = (
                 "the states differ already where the trace starts" if late else "the states differ"
             )
-            return Difference(tick, tick_rate, cause, tick, fields)
+            return Difference(tick, tick_rate, "state", cause, tick, fields)
     if tick is None:
         raise ReplayError(f"{a.name} and {b.name} have no tick in common")
     return None

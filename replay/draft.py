@@ -19,7 +19,7 @@ from replay.format.header import (
 )
 from replay.format.spans import Commands, Edits, PackedSpan, Span
 from replay.format.writer import Written
-from replay.game import Game
+from replay.game import Game, require_instance
 from replay.recording import Recording
 
 # Both leave room: a span for one more tick, a file for its header, last span and live frames.
@@ -33,6 +33,7 @@ def new_header(
     game: Game, setup: bytes, seed: int, seats: int, title: str, parent: Parent | None = None
 ) -> Header:
     """A header for a flight that starts now, read back so that play uses what is recorded."""
+    require_instance(game)
     header = Header(
         game=game.name,
         ruleset=game.ruleset,

@@ -1,6 +1,6 @@
 """What the toolkit asks of a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 
@@ -50,3 +50,14 @@ class Game(Protocol):
 
     def summary(self) -> Mapping[str, Any]:
         """What a listing shows without simulating. It must be JSON, with the key `outcome`."""
+
+
+def require_instance(game: Game) -> None:
+    """Some functions take a game and some its class, which is easy to mix up."""
+    if isinstance(game, type):
+        raise TypeError(f"this takes a game, not its class: write {game.__name__}()")
+
+
+def require_maker(new_game: Callable[[], Game]) -> None:
+    if not callable(new_game):
+        raise TypeError(f"this needs several games: pass the class {type(new_game).__name__}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from replay.game import Game
 from replay.keyframes import Keyframes, stepping_stones
-from replay.recording import Recording
+from replay.recording import Recording, StrPath, as_recording
 from replay.run import Divergence, Failure, OnTick, Run
 
 _BUDGET_BYTES = 160 << 20
@@ -24,15 +24,15 @@ class Playhead:
 
     def __init__(
         self,
-        recording: Recording,
+        recording: Recording | StrPath,
         game: Game,
         *,
         on_tick: OnTick | None = None,
         budget_bytes: int = _BUDGET_BYTES,
     ) -> None:
-        self.recording = recording
+        self.recording = as_recording(recording)
         self.game = game
-        self._run = Run(recording, game, on_tick)
+        self._run = Run(self.recording, game, on_tick)
         self._tick = 0
         self._keyframes = Keyframes(game.save(), budget_bytes)
         self._frontier: Any = None  # State `indexed`, saved whenever the game leaves it.
@@ -78,7 +78,7 @@ class Playhead:
         if tick > self._tick:
             self._explore(tick)
 
-    def index(self, seconds_budget: float) -> bool:
+    def index(self, seconds: float) -> bool:
         """Simulate ahead for about this long, without moving. True once all is indexed.
 
         This also picks up what was added to a file that is still being written.
@@ -91,7 +91,7 @@ class Playhead:
             tick, saved = self._tick, self.game.save()
             try:
                 self._revisit(self.indexed)
-                self._explore(self.length, now + seconds_budget)
+                self._explore(self.length, now + seconds)
             finally:
                 self._jump(tick, saved)
         return self._run.finished

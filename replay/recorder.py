@@ -4,6 +4,7 @@ import atexit
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +16,7 @@ from replay.format.spans import Commands, Edits, checked_edits
 from replay.game import Game
 from replay.journal import Journal
 from replay.playhead import Playhead
-from replay.recording import Recording, StrPath
+from replay.recording import Recording, StrPath, as_recording
 from replay.run import Run, start_game
 
 OnWarning = Callable[[str], object]
@@ -52,7 +53,7 @@ class Recorder:
     @classmethod
     def branch(
         cls,
-        source: Recording | Playhead,
+        source: Recording | StrPath | Playhead,
         game: Game,
         path: StrPath | None,
         *,
@@ -65,6 +66,8 @@ class Recorder:
         A playhead is sought there and its state copied, so next to nothing is simulated.
         `game` should then be a second game, which leaves the playhead free to play on as a ghost.
         """
+        if not isinstance(source, Playhead):
+            source = as_recording(source)
         parent = source.recording if isinstance(source, Playhead) else source
         if not 0 <= tick <= parent.ticks:
             raise ReplayError(f"{parent.name}: no tick {tick} to branch at; it has {parent.ticks}")
@@ -72,7 +75,7 @@ class Recorder:
         old = parent.header
         origin = Parent(old.id, parent.path.name if parent.path else "", tick)
         header = new_header(game, old.setup, old.seed, old.seats, old.title, origin)
-        draft = Draft(header._replace(ruleset=old.ruleset), _as_path(path))
+        draft = Draft(replace(header, ruleset=old.ruleset), _as_path(path))
         copy_ticks(parent, draft, tick, lambda at: hashes.check(at // old.tick_rate))
         recorder = cls.__new__(cls)
         recorder._begin(game, draft, hashes, overwrite, on_warning)

@@ -20,7 +20,7 @@ def recover(
     """
     source = as_recording(recording)
     with writing(Path(path), overwrite) as file:
-        draft = Draft(source.header, Path(path))
+        draft = Draft(source.header, source.path)  # So that an error names the source.
         copy_ticks(source, draft, source.ticks, source.check_at)
         run = Run(draft, game)
         run.advance(draft.ticks)

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from replay.digests import RunningHashes
 from replay.errors import ReplayError, UnsupportedError, reason
-from replay.game import Game
+from replay.game import Game, require_instance
 from replay.recording import Recording
 from replay.times import clock, moment
 
 OnTick = Callable[[int, Sequence[Any]], object]
 
 
-class Divergence(NamedTuple):
+@dataclass(frozen=True)
+class Divergence:
     """The first state that is not the recorded one. It went astray in the second before."""
 
     tick: int
@@ -29,7 +31,8 @@ class Divergence(NamedTuple):
         return f"diverged between {last_good} and {moment(self.tick, self.tick_rate)}, in {where}"
 
 
-class Failure(NamedTuple):
+@dataclass(frozen=True)
+class Failure:
     """The tick on which the game raised, and what it raised."""
 
     tick: int
@@ -42,6 +45,7 @@ class Failure(NamedTuple):
 
 def start_game(recording: Recording, game: Game) -> None:
     """Put the game in state 0 of the recording, or say why it cannot play it."""
+    require_instance(game)
     header, name = recording.header, recording.name
     if header.game != game.name:
         raise UnsupportedError(f"{name}: a recording of {header.game!r}, not of {game.name!r}")

@@ -12,9 +12,9 @@ from replay.difference import diff
 from replay.draft import Draft, Packer, copy_ticks
 from replay.errors import ReplayError
 from replay.format.spans import Commands, Edits
-from replay.game import Game
+from replay.game import Game, require_maker
 from replay.recorder import Recorder
-from replay.recording import Recording
+from replay.recording import Recording, StrPath, as_recording
 from replay.run import start_game
 from replay.states import Field, State, differing, state_of
 from replay.traces import Trace, write_trace
@@ -43,7 +43,7 @@ class SyncError(ReplayError):
 
 def sync_test(
     new_game: Callable[[], Game],
-    inputs: Recording | Iterable[Sequence[int]],
+    inputs: Recording | StrPath | Iterable[Sequence[int]],
     *,
     setup: bytes = b"",
     seed: int = 0,
@@ -55,7 +55,11 @@ def sync_test(
     """
     if _IN_CHILD in os.environ:
         return  # The child has imported a script that calls this at its top level.
-    recording = inputs if isinstance(inputs, Recording) else _record(new_game, inputs, setup, seed)
+    require_maker(new_game)
+    if isinstance(inputs, Recording | str | os.PathLike):
+        recording = as_recording(inputs)
+    else:
+        recording = _record(new_game, inputs, setup, seed)
     game = new_game()
     with TemporaryDirectory(prefix="sync-test-") as name:
         straight = Path(name, "straight.trace")

@@ -45,8 +45,9 @@ def write_trace(
     stop: int | None = None,
     overwrite: bool = False,
 ) -> range:
-    """Write states `start` to `stop`, both included, and return the ticks written."""
+    """Write the states before and after ticks `range(start, stop)`, and return their numbers."""
     recording = as_recording(recording)
+    stop = recording.ticks if stop is None else stop
     heading = {
         "trace": _VERSION,
         "game": recording.header.game,
@@ -58,9 +59,7 @@ def write_trace(
     count = 0
     with writing(Path(path), overwrite) as file, gzip.GzipFile("", "wb", 3, file) as packed:
         packed.write(_line(heading))
-        for tick, state in states(
-            recording, game, start, recording.ticks if stop is None else stop
-        ):
+        for tick, state in states(recording, game, start, stop):
             changed = {name: value for name, value in state.items() if before.get(name) != value}
             gone = {name: None for name in before if name not in state}
             packed.write(_line({"tick": tick, "fields": {**changed, **gone}}))

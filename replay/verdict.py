@@ -1,17 +1,19 @@
 """Does a recording play here as it did when it was made?"""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from replay.digests import combine
 from replay.errors import ReplayError, reason
-from replay.game import Game
+from replay.game import Game, require_instance
 from replay.recording import Recording, StrPath, as_recording
 from replay.run import Divergence, Run
 
 Status = Literal["ok", "diverged", "failed", "incomplete", "unreadable"]
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     """`ticks` were simulated, and `digest` is of the state that they led to.
 
     `message` says what is wrong, and is empty for `ok`. It names the file if that is unreadable.
@@ -27,9 +29,14 @@ class Verdict(NamedTuple):
     def ok(self) -> bool:
         return self.status == "ok"
 
+    def __bool__(self) -> bool:
+        """So that `assert verify(...)` means what it says."""
+        return self.ok
+
 
 def verify(recording: Recording | StrPath, game: Game) -> Verdict:
     """Simulate a whole recording, checking every digest. A bad file is a verdict, not an error."""
+    require_instance(game)
     try:
         run = Run(as_recording(recording), game)
     except ReplayError as error:

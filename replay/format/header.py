@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, TypeVar
 
@@ -25,7 +26,8 @@ class Parent(NamedTuple):
     tick: int
 
 
-class Header(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Header:
     """All that a game needs to start. `id` is random, and tells one flight from any other."""
 
     game: str
@@ -37,7 +39,7 @@ class Header(NamedTuple):
     date: datetime
     title: str
     id: str
-    setup: bytes
+    setup: bytes = field(repr=False)
     parent: Parent | None = None
     format: int = FORMAT
 
@@ -51,7 +53,7 @@ class End(NamedTuple):
 
 
 def encode_header(header: Header) -> bytes:
-    fields = header._asdict()
+    fields = asdict(header)
     del fields["setup"], fields["format"]
     fields["date"] = header.date.strftime(_DATE)
     fields["parent"] = header.parent and header.parent._asdict()

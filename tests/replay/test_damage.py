@@ -17,6 +17,7 @@ def good_part(small_file):
 
     def good_part(data):
         harmed = small_file.with_name("harmed.a22")
+        harmed.unlink(missing_ok=True)  # Some file systems sync a file that is overwritten.
         harmed.write_bytes(data)
         try:
             recording = open_recording(harmed)

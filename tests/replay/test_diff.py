@@ -31,24 +31,25 @@ def test_it_names_the_tick_the_command_and_the_field_with_both_values():
 
 
 def test_a_command_that_changes_nothing_is_told_from_the_one_that_does():
-    assert against(changed(t20=0x80))[3:] == (None, ())
+    idle = against(changed(t20=0x80))
+    assert (idle.tick, idle.kind, idle.state_tick, idle.fields) == (20, "commands", None, ())
     difference = against(changed(t20=0x80, t200=1))
     assert (difference.tick, difference.state_tick) == (20, 201)
 
 
 @pytest.mark.parametrize(
-    ("options", "tick", "cause"),
+    ("options", "tick", "kind", "cause"),
     [
-        ({"seed": 4}, 0, "seed is 0 in A and 4 in B"),
-        ({"setup": b"sea"}, 0, "the setups differ"),
-        ({"edits": {9: [b"dig"]}}, 9, "A has none and B has 'dig'"),
-        ({"commands": FLOWN[:250]}, 250, "A has 300 ticks and B has 250"),
-        ({"game": Nudged()}, 180, "recorded digests of things"),
+        ({"seed": 4}, 0, "start", "seed is 0 in A and 4 in B"),
+        ({"setup": b"sea"}, 0, "start", "the setups differ"),
+        ({"edits": {9: [b"dig"]}}, 9, "edits", "A has none and B has 'dig'"),
+        ({"commands": FLOWN[:250]}, 250, "length", "A has 300 ticks and B has 250"),
+        ({"game": Nudged()}, 180, "state", "recorded digests of things"),
     ],
 )
-def test_it_names_other_causes(options, tick, cause):
+def test_it_names_other_causes(options, tick, kind, cause):
     difference = against(**options)
-    assert difference.tick == tick
+    assert (difference.tick, difference.kind) == (tick, kind)
     assert cause in difference.cause
 
 

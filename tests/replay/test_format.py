@@ -190,6 +190,7 @@ def test_fuzzed_contents_with_good_checksums_get_a_verdict(small_file):
         at = dice.randrange(len(part))
         noise = dice.choice([dice.randbytes(1), b"\xff" * 6, b"", b"9" * 30, b"[", b"\0"])
         part[at : at + dice.choice([0, 1, 1, 1, 5])] = noise
+        small_file.unlink()  # Some file systems sync a file that is overwritten.
         small_file.write_bytes(forge(*map(bytes, parts)))
         verdict = verify(small_file, Tally())
         assert verdict.status != "failed", verdict

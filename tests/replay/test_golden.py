@@ -15,6 +15,17 @@ FILES = sorted(GOLDEN.glob("*.a22"))
 each_file = pytest.mark.parametrize("golden", FILES, ids=lambda path: path.stem)
 
 
+class Witnessed(Angels22):
+    """Keeps the digests that it was asked for, by tick."""
+
+    def __init__(self):
+        self.seen = {}
+
+    def digests(self):
+        self.seen[self.world.tick] = super().digests()
+        return self.seen[self.world.tick]
+
+
 def test_every_mission_and_every_ruleset_has_a_golden_recording():
     headers = [replay.open_recording(path).header for path in FILES]
     assert {header.ruleset for header in headers} == set(range(1, RULESET + 1))
@@ -30,19 +41,11 @@ def test_they_hold_edits_several_seats_and_a_branch():
 
 @each_file
 def test_it_still_plays_as_it_was_flown_and_the_second_reader_finds_the_same_digests(golden):
-    contents = second_reader.read(golden.read_bytes())
-    header, game, seconds = contents.header, Angels22(), []
-    game.start(contents.setup, header["seed"], header["seats"], header["ruleset"])
-    edits = contents.edits[::-1]
-    for tick, commands in enumerate(contents.commands):
-        if tick % header["tick_rate"] == 0:
-            seconds.append(game.digests())
-        while edits and edits[-1][0] == tick:
-            game.apply(edits.pop()[1])
-        game.step(commands)
-
+    contents, game = second_reader.read(golden.read_bytes()), Witnessed()
     verdict = replay.verify(golden, game)
     assert (verdict.status, verdict.message) == ("ok", "")
+    rate = contents.header["tick_rate"]
+    seconds = [game.seen[tick] for tick in range(0, len(contents.commands), rate)]
     assert second_reader.check_bytes(seconds) == contents.check_bytes
     assert second_reader.printed_digest(contents.end) == verdict.digest
 
@@ -55,6 +58,8 @@ def test_its_header_takes_at_most_16_kb(golden):
 def assert_both_readers_agree(path):
     ours, theirs = replay.open_recording(path), second_reader.read(path.read_bytes())
     inputs = list(ours.inputs())
+    for key in ("game", "ruleset", "tick_rate", "seed", "seats", "title", "id"):
+        assert theirs.header[key] == getattr(ours.header, key)
     assert theirs.setup == ours.header.setup
     assert theirs.commands == [commands for _, commands, _ in inputs]
     assert theirs.edits == [(tick, edit) for tick, _, edits in inputs for edit in edits or ()]

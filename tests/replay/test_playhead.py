@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from replay import Playhead, Recorder, ReplayError, open_recording, recover, verify
 from tests.support.forge import frames
-from tests.support.games import CRASH, Nudged, Tally, fly, key_presses, straight_states
+from tests.support.games import CRASH, Nudged, Tally, fly, good_ticks, key_presses, straight_states
 
 TICKS = 4000
 EDITS = {0: [b"first"], 31: [b"a"], 32: [b"b", b"c"], 3600: [b"d"]}
@@ -182,7 +182,7 @@ def test_a_branch_stands_alone_and_matches_its_parent_up_to_the_fork(
         for _ in range(130):
             recorder.step([0x4000])
     branch = open_recording(path)
-    assert verify(branch, Tally())[:2] == ("ok", tick + 130)
+    assert good_ticks(branch) == tick + 130
     assert branch.header.parent == (recording.header.id, "flight.a22", tick)
     assert all(branch.check_at(t) == recording.check_at(t) for t in range(0, tick, 60))
 

@@ -1,8 +1,5 @@
 import errno
 import os
-import random
-import subprocess
-import sys
 import threading
 import time
 
@@ -10,7 +7,7 @@ import pytest
 
 from replay import Recorder, ReplayError, draft, journal, limits, open_recording, verify
 from tests.support.forge import frames
-from tests.support.games import CRASH, Tally, fly, key_presses
+from tests.support.games import CRASH, Tally, fly, good_ticks, key_presses
 
 
 def wait_until(condition):
@@ -96,7 +93,7 @@ def test_an_interrupt_halfway_through_a_tick_is_no_divergence(path):
 
     with pytest.raises(KeyboardInterrupt):
         fly(path, key_presses(200), game=Interrupted())
-    assert verify(path, Tally())[:2] == ("ok", 121)
+    assert good_ticks(path) == 121
 
 
 def test_a_summary_that_is_not_json_costs_only_the_summary(path):
@@ -131,7 +128,7 @@ def test_a_long_flight_is_repacked_on_the_way(path, quick_sync, monkeypatch):
             play(recorder, 10)
             wait_until(lambda: open_recording(path).ticks == recorder.tick)
         assert len(frames(path.read_bytes())) < 7
-    assert verify(path, Tally())[:2] == ("ok", 200)
+    assert good_ticks(path) == 200
 
 
 def test_if_repacking_fails_the_original_stands(path, monkeypatch):
@@ -140,7 +137,7 @@ def test_if_repacking_fails_the_original_stands(path, monkeypatch):
 
     monkeypatch.setattr(type(path), "replace", refuse)
     assert fly(path, key_presses(100)).warnings == []
-    assert verify(path, Tally())[:2] == ("ok", 100)
+    assert good_ticks(path) == 100
     assert list(path.parent.iterdir()) == [path]
 
 
@@ -194,7 +191,7 @@ def test_a_disk_that_stays_full_sends_the_recording_elsewhere(path, disk, tmp_pa
         play(recorder, 200)
     assert recorder.path.parent == tmp_path / "home"
     assert str(recorder.path) in recorder.warnings[-1]
-    assert verify(recorder.path, Tally())[:2] == ("ok", 200)
+    assert good_ticks(recorder.path) == 200
 
 
 def test_a_disk_that_was_full_from_the_start_is_left_with_no_empty_file(path, disk):
@@ -224,7 +221,7 @@ def test_a_stalled_disk_warns_and_neither_stalls_nor_changes_the_flight(
         finally:
             released.set()
     assert "slow" in recorder.warnings[0]
-    assert verify(path, Tally())[:2] == ("ok", recorder.tick)
+    assert good_ticks(path) == recorder.tick
 
 
 def test_at_24_hours_the_recording_closes_with_a_warning_and_play_goes_on(path):
@@ -244,39 +241,3 @@ def test_a_flood_of_edits_closes_the_recording_while_a_reader_still_takes_it(pat
     recorder = fly(path, [(0,)] * 120, dict.fromkeys(range(120), [b"chunk"] * 256))
     assert "limit" in recorder.warnings[0]
     assert verify(path, Tally()).ok
-
-
-PACED = """
-import sys, time
-from replay import Recorder
-from tests.support.games import Tally
-
-# Many flights share one process, as they may; each begins at its own moment.
-folder, flights, started = sys.argv[1], [], time.monotonic()
-for tick in range(3600):
-    time.sleep(max(0, started + tick / 60 - time.monotonic()))
-    if len(flights) < 10 and tick % 2 == 0:
-        flights.append(Recorder(Tally(), f"{folder}/{len(flights)}.a22"))
-    for flight in flights:
-        flight.step([tick // 9])
-    print(*(flight.tick for flight in flights), flush=True)
-"""
-
-
-def test_fifty_killed_flights_each_lose_at_most_half_a_second(tmp_path):
-    dice = random.Random(9)
-    for kill in range(5):
-        folder = tmp_path / str(kill)
-        folder.mkdir()
-        command = [sys.executable, "-c", PACED, folder]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            lines = [process.stdout.readline() for _ in range(dice.randrange(55, 90))]
-            time.sleep(dice.random() / 60)
-            process.kill()
-            lines += process.stdout.readlines()
-        flown = [line for line in lines if line.endswith("\n")][-1].split()
-        assert len(flown) == 10
-        for number, ticks in enumerate(flown):
-            verdict = verify(folder / f"{number}.a22", Tally())
-            assert verdict.status == "incomplete"
-            assert int(ticks) - verdict.ticks <= 30

@@ -2,7 +2,7 @@
 
 import random
 
-from replay import Recorder, ReplayError
+from replay import Recorder, ReplayError, verify
 
 CRASH = 0x6666
 
@@ -91,3 +91,10 @@ def straight_states(recording):
         game.step(recording.commands_at(tick))
         states.append(game.save())
     return states
+
+
+def good_ticks(recording):
+    """The length of a Tally recording, which must verify."""
+    verdict = verify(recording, Tally())
+    assert verdict.ok, verdict
+    return verdict.ticks
