@@ -1,30 +1,23 @@
-"""a22 check"""
-
-from typing import Annotated
-
-import typer
-
-from a22.options import Json
+from a22.options import Json, MissionName
 from a22.output import ExitCode, complain, say, say_json
 from flight.missions import load_mission
 from flight.tomlfile import FaultyFileError
+from replay import ReplayError
 
 
-def run(
-    mission: Annotated[str, typer.Argument(help="A TOML file or a built-in name.")],
-    as_json: Json = False,
-) -> ExitCode:
+def run(mission: MissionName, as_json: Json = False) -> ExitCode:
     """Check a mission and its script, and report every fault with its line.
 
     Example: a22 check raid.toml
     """
     try:
         outline = load_mission(mission).outline
-    except FaultyFileError as error:
+    except ReplayError as error:
+        faults = error.messages if isinstance(error, FaultyFileError) else [str(error)]
         if as_json:
-            say_json({"file": mission, "ok": False, "faults": error.messages})
-        for message in error.messages:
-            complain(message)
+            say_json({"file": mission, "ok": False, "faults": faults})
+        for fault in faults:
+            complain(fault)
         return ExitCode.REFUSED
     counts = {
         "seats": len(outline.seats),

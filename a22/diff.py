@@ -4,8 +4,9 @@ from typing import Annotated
 import typer
 
 from a22.options import GameName, Json, game_class
-from a22.output import ExitCode, say, say_json, say_table
-from replay import Difference, diff, open_recording
+from a22.output import ExitCode, say, say_json, say_table, warn
+from replay import Difference, Recording, diff, open_recording
+from replay.traces import is_trace
 
 _FIELDS_SHOWN = 20
 
@@ -23,24 +24,34 @@ def run(
 
     Example: a22 diff monday.a22 tuesday.a22
     """
-    difference = diff(a, b, lambda: game_class(game)())
+    difference = diff(_opened(a), _opened(b), lambda: game_class(game)())
     if as_json:
         say_json(_fields(difference))
     elif difference is None:
         say("no difference")
     else:
         say(str(difference))
-        if game is None and difference.cause.startswith("the command"):
+        if game is None and difference.kind == "commands":
             _name_buttons(a, b, difference.tick)
         _list_fields(difference)
     return ExitCode.DIFFERENT if difference else ExitCode.FINE
 
 
+def _opened(path: Path) -> Recording | Path:
+    if is_trace(path):
+        return path
+    recording = open_recording(path)
+    if recording.problem:
+        warn(f"{path}: {recording.problem}")
+    return recording
+
+
 def _fields(difference: Difference | None) -> dict[str, object]:
     if difference is None:
-        return {"tick": None, "cause": None, "state_tick": None, "fields": []}
+        return {"tick": None, "kind": None, "cause": None, "state_tick": None, "fields": []}
     return {
         "tick": difference.tick,
+        "kind": difference.kind,
         "cause": difference.cause,
         "state_tick": difference.state_tick,
         "fields": [field._asdict() for field in difference.fields],
@@ -60,7 +71,8 @@ def _list_fields(difference: Difference) -> None:
     if not difference.fields:
         say("played here, their states are the same for as long as both last")
         return
-    say(f"the states first differ after {difference.state_tick} steps:")
+    when = f"after {difference.state_tick} steps" if difference.state_tick else "at the start"
+    say(f"the states first differ {when}:")
     shown = difference.fields[:_FIELDS_SHOWN]
     rows = [("", field.name, field.a or "(none)", field.b or "(none)") for field in shown]
     say_table([("", "FIELD", "A", "B"), *rows])

@@ -1,5 +1,3 @@
-"""a22 events"""
-
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -15,12 +13,19 @@ from sim.setup.models import Model
 from sim.setup.table import plain, unknown
 from sim.units import SIDES, TICK_RATE
 
+_KINDS = [kind.value for kind in Kind]
+
 
 def run(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")],
     kinds: Annotated[
         list[str] | None,
-        typer.Option("--kind", metavar="KIND", help="Only events of this kind; may be repeated."),
+        typer.Option(
+            "--kind",
+            metavar="KIND",
+            help=f"Only events of this kind; may be repeated. One of {', '.join(_KINDS)}.",
+            autocompletion=lambda: _KINDS,
+        ),
     ] = None,
     as_json: Json = False,
 ) -> ExitCode:
@@ -51,9 +56,8 @@ def run(
 
 
 def _kind(name: str) -> Kind:
-    names = [kind.value for kind in Kind]
-    if plain(name) not in names:
-        raise ReplayError(f"--kind: {unknown('kind', name, names)}")
+    if plain(name) not in _KINDS:
+        raise ReplayError(f"--kind: {unknown('kind', name, _KINDS)} (see a22 events --help)")
     return Kind(plain(name))
 
 

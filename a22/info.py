@@ -37,7 +37,7 @@ def _rows(recording: Recording) -> list[tuple[str, object]]:
         ("mission", header.title or None),
         ("date", local_date(recording)),
         ("length", f"{clock(ticks, header.tick_rate)} ({ticks} ticks at {header.tick_rate} Hz)"),
-        *((key, value) for key, value in recording.summary.items() if value != header.title),
+        *((key, _listed(value)) for key, value in recording.summary.items()),
         ("seed", header.seed),
         ("seats", header.seats),
         ("branch of", origin),
@@ -45,3 +45,7 @@ def _rows(recording: Recording) -> list[tuple[str, object]]:
         ("complete", "yes" if recording.complete else f"no; {recording.problem}"),
         ("digest", recording.digest),
     ]
+
+
+def _listed(value: object) -> object:
+    return ", ".join(map(str, value)) if isinstance(value, list) else value

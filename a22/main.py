@@ -12,6 +12,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from a22 import __version__
+from a22.completion import words_typed
 from a22.output import ExitCode, complain, say
 from replay import ReplayError
 from replay.errors import reason
@@ -55,7 +56,8 @@ def main() -> NoReturn:
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit code."""
-    chosen = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    words = arguments or words_typed()
+    chosen = words[0] if words and words[0] in COMMANDS else None
     try:
         code = _dispatch(chosen, arguments)
         sys.stdout.flush()
@@ -68,6 +70,9 @@ def run(arguments: Sequence[str]) -> int:
         complain(str(error))
     except BrokenPipeError:
         pass  # The reader has seen enough.
+    except SystemExit as error:  # Typer would answer a broken pipe with 1, which means "diverged".
+        if not isinstance(error.__context__, BrokenPipeError):
+            raise
     except OSError as error:
         with suppress(OSError):
             complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
@@ -89,7 +94,6 @@ def _dispatch(chosen: str | None, arguments: Sequence[str]) -> int | None:
 
 def _application(chosen: str | None) -> typer.Typer:
     application = typer.Typer(
-        add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )

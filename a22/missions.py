@@ -1,5 +1,3 @@
-"""a22 missions"""
-
 from a22.options import Json
 from a22.output import say_json, say_table
 from flight.missions import builtin_missions

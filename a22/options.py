@@ -7,10 +7,19 @@ from typing import Annotated
 
 import typer
 
+from a22 import completion
 from replay import Game, ReplayError
 from replay.files import check_target
 from replay.loading import load_game
 
+MissionName = Annotated[
+    str,
+    typer.Argument(
+        metavar="MISSION",
+        help="A built-in name or a TOML file.",
+        autocompletion=completion.missions,
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
 GameName = Annotated[

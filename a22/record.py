@@ -1,5 +1,3 @@
-"""a22 record"""
-
 import math
 from pathlib import Path
 from typing import Annotated
@@ -7,26 +5,25 @@ from typing import Annotated
 import typer
 
 from a22.ground import TerrainImage, with_terrain
-from a22.options import Force, check_output, parse_time
+from a22.options import Force, MissionName, check_output, parse_time
 from a22.output import say, warn
 from flight.inputs import read_input_table
 from flight.live import Flight
 from flight.missions import load_mission
 from flight.unattended import fly_unattended
 from replay import ReplayError, clock
+from replay.limits import HOURS, SEED
 from sim.units import TICK_RATE
-
-_LONGEST_S = 24 * 3600
 
 
 def run(
-    mission: Annotated[str, typer.Argument(help="A built-in name or a TOML file.")],
+    mission: MissionName,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight.")
     ],
     seed: Annotated[
         int,
-        typer.Option(min=0, max=2**64 - 1, metavar="N", help="The seed of the map and of chance."),
+        typer.Option(min=0, max=SEED, metavar="N", help="The seed of the map and of chance."),
     ] = 1,
     seconds: Annotated[
         float, typer.Option(parser=parse_time, metavar="S", help="Stop after this long at most.")
@@ -46,8 +43,8 @@ def run(
 
     Example: a22 record first-strike --seed 7 -o flight.a22
     """
-    if not 0 < seconds <= _LONGEST_S:
-        raise ReplayError(f"--seconds must be more than 0 and at most {_LONGEST_S} (24 hours)")
+    if not 0 < seconds <= HOURS * 3600:
+        raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
     chosen = with_terrain(load_mission(mission), terrain)
     table = read_input_table(inputs) if inputs else None
     check_output(output, force, Path(mission), *(Path(each) for each in (inputs, terrain) if each))

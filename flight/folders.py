@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from replay import ReplayError
+from replay.errors import reason
 
 SUFFIX = ".a22"
 
@@ -37,7 +38,7 @@ def new_recording_path(mission: str, folder: Path | None = None) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         return next(path for path in paths if not path.exists())
     except OSError as error:
-        raise ReplayError(f"{folder}: cannot keep recordings here: {error.strerror}") from None
+        raise ReplayError(f"{folder}: cannot keep recordings here: {reason(error)}") from None
 
 
 def list_recordings(folder: Path | None = None) -> list[Path]:
@@ -49,7 +50,7 @@ def list_recordings(folder: Path | None = None) -> list[Path]:
     try:
         os.scandir(folder).close()  # The walk would keep quiet about this.
     except OSError as error:
-        raise ReplayError(f"{folder}: cannot list: {error.strerror}") from None
+        raise ReplayError(f"{folder}: cannot list: {reason(error)}") from None
     found: list[Path] = []
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]

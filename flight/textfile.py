@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from replay import ReplayError
+from replay.errors import reason
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,7 +22,7 @@ def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise ReplayError(f"{path}: {error.strerror or error}") from None
+        raise ReplayError(f"{path}: {reason(error)}") from None
     if len(data) > most_bytes:
         raise ReplayError(f"{path}: is larger than the limit of {most_bytes >> 20} MB")
     text = _decoded(data)

@@ -38,3 +38,17 @@ def test_recover_overwrites_only_by_force_and_never_its_input(flight):
     assert out.read_text() == "precious"
     assert a22("recover", flight, "-o", out, "--force", *GAME).code == 0
     assert a22("recover", flight, "-o", flight, "--force", *GAME).code == 2
+
+
+def test_diff_warns_of_a_damaged_file_even_if_its_good_part_is_the_same(flight):
+    cut = flight.with_name("cut.a22")
+    cut.write_bytes(flight.read_bytes()[:-1])
+    code, out, err = a22("diff", flight, cut, *GAME)
+    assert (code, out) == (0, "no difference\n")
+    assert f"{cut}: good up to 0:01.5" in err
+
+
+def test_recover_with_the_wrong_game_names_the_input_and_writes_nothing(flight):
+    code, _, err = a22("recover", flight, "-o", flight.with_name("out.a22"))
+    assert code == 2 and f"a22: {flight}: a recording of 'tally'" in err
+    assert list(flight.parent.iterdir()) == [flight]

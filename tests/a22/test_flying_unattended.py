@@ -57,16 +57,14 @@ def test_events_tell_the_story_in_order(sortie):
     assert "blue kestrel" in line
 
 
-def test_a_rule_nudged_on_purpose_makes_verify_say_diverged(sortie, tmp_path):
+def test_a_rule_nudged_on_purpose_makes_verify_say_diverged(tmp_path):
     shutil.copytree(CHECKOUT / "sim", tmp_path / "sim")
-    command = [sys.executable, "-m", "a22", "verify", str(sortie), "--json"]
-    source = tmp_path / "sim/things/aerodynamics.py"
+    assert a22("record", "free-flight", "--seconds", 2, "-o", tmp_path / "a.a22").code == 0
+    command = [sys.executable, "-m", "a22", "verify", "a.a22", "--json"]
     results = []
-    for drag in ("0.1", "0.1000001"):
-        rule = source.read_text()
-        source.write_text(
-            rule.replace("_INDUCED_DRAG: Final = 0.1", f"_INDUCED_DRAG: Final = {drag}")
-        )
+    for nudge in ("0.0", "1e-7"):
+        with (tmp_path / "sim/things/aerodynamics.py").open("a") as rules:
+            rules.write(f"_INDUCED_DRAG += {nudge}\n")
         results.append(subprocess.run(command, cwd=tmp_path, capture_output=True, text=True))
     assert [result.returncode for result in results] == [0, 1]
     assert '"status": "diverged"' in results[1].stdout

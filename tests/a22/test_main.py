@@ -44,6 +44,8 @@ def test_no_command_opens_the_menu(monkeypatch):
         (["list", "nowhere"], "nowhere: cannot list"),
         (["verify", "a.a22", "--from", "soon"], "'soon' is not a time"),
         (["verify", "a.a22", "--game", "nomodule:Game"], "cannot load the game"),
+        (["verify", "a.a22", "--game", "no/json.py:JSONDecoder"], "no such file"),
+        (["verify", "a.a22", "--game", "C:\\catch.py"], "file.py:Class"),
         (["verify", "a.a22", "--game", "json"], "module:Class"),
         (["verify", "a.a22", "--game", "json:JSONDecoder"], "not a game: it lacks name"),
     ],

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from replay import open_recording
@@ -51,3 +53,10 @@ def test_traces_written_on_two_machines_can_be_diffed(folder):
     result = a22("diff", folder / "Tally", folder / "Nudged", "--json")
     (found,) = result.objects
     assert (result.code, found["tick"], found["fields"][0]["name"]) == (1, 151, "things/total")
+
+
+@pytest.mark.parametrize("name", ["json.py", "my-game.v2.py", "a_game_of_ones_own.py"])
+def test_a_games_file_is_loaded_whatever_its_name(folder, name, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    (folder / name).write_text("from tests.support.games import Tally as Mine\n")
+    assert a22("verify", folder / "ok.a22", "--game", f"{folder / name}:Mine").code == 0
