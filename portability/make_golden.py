@@ -5,24 +5,22 @@ its ruleset is released: it stands for every player's files.
 """
 
 import argparse
-import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from flight import edits
-from flight.autopilot import Autopilot
 from flight.live import Flight
 from flight.missions import builtin_missions, load_mission
 from flight.playback import Playback
 from flight.unattended import fly_unattended
-from portability import GOLDEN
+from portability import GOLDEN, stunts
 from replay import ReplayError, open_recording
-from sim import commands
 from sim.units import RULESET, TICK_RATE
 
 _SEED = 22
 _LONGEST_CAMPAIGN_TICKS = 240 * TICK_RATE
-_SHORT_TICKS = 30 * TICK_RATE
+_ENDLESS_TICKS = 30 * TICK_RATE
+_FORK_TICK = 15 * TICK_RATE + 1
 
 
 def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
@@ -36,60 +34,34 @@ def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
 
     folder.mkdir(parents=True, exist_ok=True)
     for mission in builtin_missions():
-        seats = len(mission.outline.seats)
-        with Flight(mission, _SEED, path_of(mission.name), seats=seats) as flight:
-            fly_unattended(flight, _LONGEST_CAMPAIGN_TICKS if mission.campaign else _SHORT_TICKS)
-        yield flight.recorder.path
+        ticks = _LONGEST_CAMPAIGN_TICKS if mission.campaign else _ENDLESS_TICKS
+        flight = Flight(mission, _SEED, path_of(mission.name), seats=len(mission.outline.seats))
+        yield _flown(flight, partial(fly_unattended, ticks=ticks))
 
-    storm = {"rain": 1.0, "storm": 1.0, "wind_mps": -14.0}
-    sandbox = load_mission("free-flight")
-    with Flight(sandbox, 2**64 - 1, path_of("every-button"), seats=4, weather=storm) as flight:
-        _mash_buttons(flight)
-    yield flight.recorder.path
+    trial = load_mission(GOLDEN / "proving-ground.toml")
+    flight = Flight(trial, _SEED, path_of(trial.name), seats=8)
+    yield _flown(flight, stunts.try_every_landing)
 
-    with Flight(sandbox, _SEED, path_of("every-edit")) as flight:
-        _edit_in_flight(flight)
-    yield flight.recorder.path
+    flight = Flight(load_mission("first-strike"), _SEED, path_of("lost"))
+    yield _flown(flight, stunts.lose)
 
-    parent = Playback(open_recording(flight.recorder.path))
-    with Flight.branch(parent, _SHORT_TICKS // 2 + 1, path_of("branch")) as flight:
-        _mash_buttons(flight)
-    yield flight.recorder.path
+    sandbox, storm = load_mission("free-flight"), {"rain": 1.0, "storm": 1.0, "wind_mps": -14.0}
+    flight = Flight(sandbox, 2**64 - 1, path_of("every-button"), seats=4, weather=storm)
+    yield _flown(flight, stunts.mash_buttons)
 
+    edited = _flown(Flight(sandbox, _SEED, path_of("every-edit")), stunts.make_every_edit)
+    yield edited
 
-def _mash_buttons(flight: Flight) -> None:
-    """Does what the autopilot never would: stalls, crashes, and fires at nothing."""
-    dice = random.Random(_SEED)
-    buttons = list(commands.BUTTONS.values())
-    while flight.tick < _SHORT_TICKS:
-        held = [
-            sum(dice.sample(buttons, 3)) | commands.stick(dice.uniform(-1, 1))
-            for _ in flight.setup.seats
-        ]
-        for _ in range(dice.randint(1, 30)):
-            flight.step(held)
+    flight = Flight.branch(Playback(open_recording(edited)), _FORK_TICK, path_of("branch"))
+    yield _flown(flight, stunts.mash_buttons)
 
 
-def _edit_in_flight(flight: Flight) -> None:
-    """Adds one of every thing in the catalogue, so that none is left to the missions' choice."""
-    catalogue = flight.setup.catalogue
-    names = [model.name for model in catalogue.models if model.name not in catalogue.weapons]
-    jet = flight.game.world.seats[0].jet
-    due = {
-        0: [edits.chunks(4300, 300, 20, 0, 12), edits.weather("wind_mps", 12.5)],
-        61: [edits.ground(1000, [40.0 + point / 3 for point in range(80)])],
-        120: [
-            edits.add({"model": name, "x": 2400 + 70 * place, "side": ("red", "blue")[place % 2]})
-            for place, name in enumerate(names)
-        ],
-        600: [edits.move(jet, 3900.5, 420.25)],
-        1200: [edits.remove(jet - 1)],
-    }
-    pilot = Autopilot(0)
-    while flight.tick < _SHORT_TICKS:
-        flight.step([pilot.command(flight.scene())], due.get(flight.tick, ()))
+def _flown(flight: Flight, fly: Callable[[Flight], None]) -> Path:
+    with flight:
+        fly(flight)
     if flight.recorder.warnings:
-        raise ReplayError(flight.recorder.warnings[0])
+        raise ReplayError(f"{flight.recorder.path}: {flight.recorder.warnings[0]}")
+    return flight.recorder.path
 
 
 def main() -> None:
