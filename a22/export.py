@@ -1,4 +1,5 @@
 import re
+from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
@@ -39,10 +40,18 @@ def _rate(text: str) -> Fraction:
     raise typer.BadParameter(f"{text!r} is not a frame rate; write 30, 29.97 or 30000/1001")
 
 
-def _camera(text: str) -> str:
-    if text.lower() in CAMERAS:
+def _one_of(names: Collection[str], text: str) -> str:
+    if text.lower() in names:
         return text.lower()
-    raise typer.BadParameter(f"{text!r} is not one of {', '.join(CAMERAS)}")
+    raise typer.BadParameter(f"{text!r} is not one of {', '.join(names)}")
+
+
+def _camera(text: str) -> str:
+    return _one_of(CAMERAS, text)
+
+
+def _quality(text: str) -> Quality:
+    return Quality(_one_of([*Quality], text))
 
 
 def _option(name: str, metavar: str, description: str, parser: Any = None) -> Any:
@@ -63,7 +72,7 @@ def run(
     ] = None,
     speed: Annotated[float, _option("--speed", "X", "0.25 is slow motion, 4 is fast.")] = 1.0,
     quality: Annotated[
-        Quality, typer.Option(case_sensitive=False, help="Time and file size against detail.")
+        Any, _option("--quality", "|".join(Quality), "The default is share.", _quality)
     ] = Quality.SHARE,
     cap_bytes: Annotated[
         int | None, _option("--max-size", "SIZE", "Never exceed this, such as 10MB.", _bytes)

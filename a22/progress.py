@@ -1,6 +1,7 @@
 """Runs an export at a terminal: the progress bar, Ctrl-C and the closing line."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from time import monotonic
@@ -60,19 +61,23 @@ class _Terminal:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """The first Ctrl-C lets the file be finished. A second abandons it."""
+        """The first Ctrl-C, or `kill`, lets the file be finished. A second abandons it."""
 
         def interrupt(*_: object) -> None:
             if self._interrupted:
                 raise KeyboardInterrupt
             self._interrupted = True
 
-        before = signal.signal(signal.SIGINT, interrupt)
+        stops = [signal.SIGINT, signal.SIGTERM]
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+            stops.append(signal.SIGHUP)  # Unless it runs under nohup.
+        before = {stop: signal.signal(stop, interrupt) for stop in stops}
         try:
             with nullcontext() if self._bar.disable else self._bar:
                 yield
         finally:
-            signal.signal(signal.SIGINT, before)
+            for stop, handler in before.items():
+                signal.signal(stop, handler)
 
     def warn(self, message: str) -> None:
         warn(message)
@@ -80,7 +85,7 @@ class _Terminal:
     def advance(self, done: int, total: int) -> None:
         self._meter.advance(done, total)
         self._bar.update(self._task, completed=done, total=total, description=str(self._meter))
-        if self._bar.disable and monotonic() >= self._next_line:
+        if self._bar.disable and 1 < done < total and monotonic() >= self._next_line:
             self._next_line = monotonic() + _LOG_PERIOD_S
             note(f"{done / total:.0%}, {self._meter}")
 

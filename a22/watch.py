@@ -11,7 +11,7 @@ from replay import Recording, ReplayError, clock, open_recording
 def run(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE]", help="A recording. With none, the library opens."),
+        typer.Argument(metavar="FILE", help="A recording. With none, the library opens."),
     ] = None,
     at_s: Annotated[float | None, time_option("--at", "Where to start.")] = None,
     ghost: Annotated[

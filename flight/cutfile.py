@@ -10,10 +10,13 @@ from flight.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, Ca
 from flight.tomledit import Fields, TomlEdit
 from flight.tomlfile import read_toml
 from replay.files import cannot_write, replacing
-from sim.setup.table import Table, shown
+from sim.setup.table import SetupError, Table, shown
 from sim.units import TICK_RATE
 
 __all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut"]
+
+# It rises with any new key, so that an older release can tell a newer file from a mistyped one.
+_FORMAT = 1
 
 _LATEST_S = 24 * 3600
 _FURTHEST_M = 1e6
@@ -21,6 +24,7 @@ _MOST_ENTRIES = 10_000
 _CLOCK = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,4}):(?=[0-5]?\d\b))?(\d{1,5}(?:\.\d*)?)", re.ASCII)
 _HEADING = (
     "# Camera keys, bookmarks and marks for the recording beside this file. Times are seconds.\n"
+    f"format = {_FORMAT}\n"
 )
 
 
@@ -66,6 +70,9 @@ def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
 
 
 def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
+    if (format := table.whole("format", 1, 9999, 1)) > _FORMAT:
+        table.fault("format", f"is {format}, from a newer Angels 22; this one reads {_FORMAT}")
+        raise SetupError([])  # Whatever else it holds is no fault.
     first, last = (_read_tick(table, key) if table.has(key) else None for key in ("in", "out"))
     if last is not None and last <= (first or 0):
         table.fault("out", "must come after the in mark")

@@ -1,3 +1,4 @@
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,11 @@ def test_a_comment_stays_above_its_key_when_the_key_before_is_removed(recording)
     assert "# The chase.\n[[key]]\nat = 5.0" in cut_path(recording).read_text()
 
 
+def test_a_new_file_names_its_format(tmp_path):
+    save_cut(tmp_path / "flight.a22", AS_READ)
+    assert tomllib.loads((tmp_path / "flight.cut.toml").read_text())["format"] == 1
+
+
 def test_nothing_is_written_for_an_empty_cut(tmp_path):
     save_cut(tmp_path / "flight.a22", Cut())
     assert not list(tmp_path.iterdir())
@@ -124,6 +130,8 @@ def test_nothing_is_written_for_an_empty_cut(tmp_path):
         ('"0:02"', '"soon"', 2, "must be a time"),
         ('"0:02"', '"1:75"', 2, "must be a time"),
         ("# My film.", "out = 1", 1, "after the in mark"),
+        ("# My film.", "format = 0", 1, "must be a whole number"),
+        ("# My film.", "format = 2\nmusic = 1", 1, "from a newer Angels 22; this one reads 1$"),
         ("[[bookmark]]", "[[bookmark]", 16, ""),
     ],
 )

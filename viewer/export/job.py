@@ -134,7 +134,8 @@ class Job:
         order = self._order
         if order.game is not None or order.suffix in DATA_SUFFIXES:
             return Cut()
-        wanted = order.camera == "cut" or (order.camera is None and order.follow is None)
+        unchosen = order.camera is None and order.follow is None and order.highlights_s is None
+        wanted = order.camera == "cut" or unchosen
         try:
             cut = order.cut or load_cut(order.recording)
         except ReplayError as error:
@@ -151,8 +152,8 @@ class Job:
             start, end = self._cut.in_tick or start, self._cut.out_tick or end
         start = start if order.from_s is None else round(order.from_s * rate, 6)
         end = end if order.to_s is None else round(order.to_s * rate, 6)
-        if order.suffix == ".png" and start <= recording.ticks:
-            return start, start
+        if order.suffix == ".png" and round(start) <= recording.ticks:  # A length is shown rounded.
+            return min(start, recording.ticks), min(start, recording.ticks)
         if start >= min(end, recording.ticks):
             raise ReplayError(_nothing_in(recording, start))
         return start, min(end, recording.ticks)

@@ -54,6 +54,12 @@ def test_a_still_and_two_adjoining_ranges_hold_the_frames_of_the_whole(battle):
     assert whole.sound is None
 
 
+def test_a_still_of_the_end_as_it_is_shown_says_only_where_it_went(battle, monkeypatch):
+    monkeypatch.setattr("a22.progress._LOG_PERIOD_S", 0)
+    result = a22("export", battle, "-o", battle.with_name("a.png"), "--from", 20.005, *TINY)
+    assert (result.code, result.out.count("\n"), result.err) == (0, 1, "")
+
+
 def test_slow_motion_draws_between_ticks(battle):
     stills = [
         exported(battle, f"{n}.png", "--from", 1 + n / 240, "--speed", 0.25).pictures[0].tobytes()
@@ -76,7 +82,8 @@ def test_a_cut_with_keys_brings_its_marks_and_its_speed(battle):
     assert len(plain.pictures) == 2
 
 
-def test_a_reel_is_as_long_as_asked(battle):
+def test_a_reel_is_as_long_as_asked_whatever_the_cut_marks(battle):
+    save_cut(battle, Cut((CameraKey(0, place=(3000.0, 200.0)),), in_tick=60, out_tick=90))
     film = exported(battle, "reel.mp4", "--highlights", 10, "--fps", 2)
     assert len(film.pictures) == pytest.approx(20, abs=2)
 
@@ -115,6 +122,7 @@ def test_the_mix_of_a_battle_is_loud_and_does_not_clip(battle):
         (("--speed", "nan"), "--speed must be from"),
         (("--max-size", "20KB"), "cannot fit in 20 KB; about"),
         (("--max-size", "small"), "not a file size"),
+        (("--quality", "top"), ": 'top' is not one of draft, share, best"),
         (("--camera", "cut"), "has no camera keys"),
         (("--follow", 999_999, "--to", 1), "no such thing"),
         (("--seat", 3), "has no seat 3"),
@@ -154,25 +162,18 @@ def test_a_diverged_replay_says_so_in_the_picture_too(battle, monkeypatch):
     assert (170, 30, 24) in {*map(tuple, picture[(picture != faithful).any(axis=2)])}
 
 
-def test_ctrl_c_leaves_a_playable_file_and_exits_130(battle):
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "a22",
-        "export",
-        battle,
-        *TINY,
-        "--speed",
-        "0.02",
-        "--to",
-        "9",
-    ]
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_or_a_kill_leaves_a_playable_file_and_exits_130(battle, stop):
+    def writing():
+        return any(it.stat().st_size for it in battle.parent.glob(".*"))
+
+    endless = "--speed", "0.02", "--to", "9", "--quality", "draft"
+    command = [sys.executable, "-P", "-m", "a22", "export", battle, *TINY, *endless]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         try:
-            wait_for(lambda: any(it.stat().st_size for it in battle.parent.glob(".*")), "a frame")
-            process.send_signal(signal.SIGINT)
-            assert process.wait(60) == 130
+            wait_for(lambda: process.poll() is not None or writing(), "a frame")
+            process.send_signal(stop)
+            assert process.wait(60) == 130, process.stderr.read()
         finally:
             process.kill()
     assert decode(battle.with_suffix(".mp4")).pictures

@@ -1,6 +1,7 @@
 import csv
 import json
 from math import degrees
+from zipfile import ZipFile
 
 import pytest
 from pyacmi import Acmi
@@ -56,6 +57,11 @@ def test_pyacmi_finds_every_combatant_where_it_was(battle):
         key for key, found in acmi.objects.items() if found.removed_at is None
     }
     assert any(acmi.objects[key].removed_at > 15 for key in ended & acmi.objects.keys())
+
+
+def test_an_acmi_that_is_named_as_zipped_is_zipped(odd_names):
+    with ZipFile(export(odd_names, ".ZIP.acmi")) as archive:
+        assert archive.read("flight.txt.acmi") == export(odd_names, ".txt.acmi").read_bytes()
 
 
 def test_acmi_tells_of_each_kill_and_removes_only_what_it_wrote(battle):

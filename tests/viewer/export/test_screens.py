@@ -7,8 +7,7 @@ from tests.support.films import decode
 from tests.support.xvfb import desktop, wait_for
 from viewer.draw.canvas import Canvas, Ink
 from viewer.screens.app import open_app
-from viewer.screens.export import open_clips, open_export
-from viewer.screens.export.dialog import ExportDialog, clip_order
+from viewer.screens.export import ExportDialog, clip_order, open_clips
 from viewer.window import LEAST_HEIGHT, Screen
 
 # The jet starts under the surface, so it is soon lost.
@@ -39,6 +38,10 @@ def wait_for_screen(app, is_it):
     return wait_for(shown, "a screen")
 
 
+def open_export(app, recording, first_tick, end_tick):
+    app.window.push(ExportDialog("", clip_order(recording, range(first_tick, end_tick), Cut())))
+
+
 def report_of(app):
     return wait_for_screen(app, lambda screen: screen.title != "Exporting")
 
@@ -53,7 +56,7 @@ def test_the_chooser_offers_clips_then_a_reel_and_the_whole(app, battle):
 
 def test_a_range_is_exported_in_the_chosen_shape_beside_what_is_there(app, battle):
     battle.with_name("battle_0m01s.mp4").write_text("precious")
-    open_export(app, battle, 60, 62, Cut())
+    open_export(app, battle, 60, 62)
     Driver(app.window).press("down", "right", "right", "up", "up", "down", "return")
     made = battle.with_name("battle_0m01s_2.mp4")
     assert report_of(app).message.startswith(str(made))
@@ -61,7 +64,7 @@ def test_a_range_is_exported_in_the_chosen_shape_beside_what_is_there(app, battl
 
 
 def test_cancel_stops_an_export(app, battle):
-    open_export(app, battle, 0, 1200, Cut())
+    open_export(app, battle, 0, 1200)
     Driver(app.window).press("return", "right", "return")
     assert report_of(app).title.startswith("Export cancelled")
     assert not list(battle.parent.glob(".*"))
@@ -70,7 +73,7 @@ def test_cancel_stops_an_export(app, battle):
 def test_a_hidden_export_goes_on_and_ends_with_a_notice(app, battle, monkeypatch):
     notices = []
     monkeypatch.setattr(app.window, "notify", notices.append)
-    open_export(app, battle, 0, 1, Cut())
+    open_export(app, battle, 0, 1)
     Driver(app.window).press("return", "escape")
     assert len(app.window.screens) == 1
     [notice] = wait_for(lambda: notices, "the notice")
@@ -78,7 +81,7 @@ def test_a_hidden_export_goes_on_and_ends_with_a_notice(app, battle, monkeypatch
 
 
 def test_a_failed_export_says_why(app, tmp_path):
-    open_export(app, tmp_path / "gone.a22", 0, 60, Cut())
+    open_export(app, tmp_path / "gone.a22", 0, 60)
     Driver(app.window).press("return")
     report = report_of(app)
     assert (report.title, "gone.a22" in report.message) == ("The export failed", True)

@@ -63,22 +63,33 @@ def test_sound_keeps_time_with_the_picture_at_both_ends(tmp_path, suffix, pace):
     assert film.sound.shape[1] / SAMPLE_RATE == pytest.approx(len(film.ticks) / fps, abs=0.025)
 
 
-def test_ffprobe_finds_an_mp4_ready_to_post(tmp_path):
+def probed(path):
     if not shutil.which("ffprobe"):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs ffprobe")
-    path = write(tmp_path / "a.mp4", card_film(chapters=[(30, "Über = 1; #2"), (99, "No")])).path
     shown = ("-show_streams", "-show_format", "-show_chapters", "-count_frames")
-    facts = json.loads(
-        subprocess.check_output(["ffprobe", "-v", "error", "-of", "json", *shown, path])
-    )
+    command = ["ffprobe", "-v", "error", "-of", "json", *shown, path]
+    done = subprocess.run(command, capture_output=True, check=True)
+    assert not done.stderr
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".webm"])
+def test_ffprobe_finds_the_title_and_the_chapters(tmp_path, suffix):
+    film = card_film(chapters=[(30, "Über = 1; #2"), (99, "No")])
+    facts = probed(write(tmp_path / f"a{suffix}", film).path)
+    assert facts["format"]["tags"]["title"] == "Test card"
+    chapters = [(float(it["start_time"]), it["tags"]["title"]) for it in facts["chapters"]]
+    assert chapters == [(0, "Test card"), (0.5, "Über = 1; #2")]
+
+
+def test_ffprobe_finds_an_mp4_ready_to_post(tmp_path):
+    path = write(tmp_path / "a.mp4", card_film(chapters=[(30, "Half")])).path
+    facts = probed(path)
     video, audio = facts["streams"][:2]
     colour = dict.fromkeys(("color_space", "color_transfer", "color_primaries"), "bt709")
     picture = {"codec_name": "h264", "pix_fmt": "yuv420p", "color_range": "tv", **colour}
     assert video.items() >= {**picture, "nb_read_frames": "30", "r_frame_rate": "30/1"}.items()
     assert audio.items() >= {"codec_name": "aac", "channels": 2, "duration": "1.000000"}.items()
-    assert facts["format"]["tags"]["title"] == "Test card"
-    chapters = [(float(it["start_time"]), it["tags"]["title"]) for it in facts["chapters"]]
-    assert chapters == [(0, "Test card"), (0.5, "Über = 1; #2")]
     assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
 
 

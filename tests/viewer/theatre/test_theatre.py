@@ -19,7 +19,7 @@ from viewer.camera.rig import Mode
 from viewer.camera.view import Camera
 from viewer.draw.overlays.places import middle_of
 from viewer.screens.play import PlayScreen
-from viewer.screens.theatre import Theatre, instant_replay, theatre_for
+from viewer.screens.theatre import Theatre, instant_replay, open_theatre, theatre_for
 from viewer.screens.theatre.debrief import DebriefPage
 from viewer.widgets import Dialog
 
@@ -103,6 +103,27 @@ def test_a_click_follows_any_thing_even_a_missile(watch, driver, battle):
     driver.picture()
     driver.click(middle_of(driver.window.canvas, theatre.rig.view, moment, missile))
     assert (theatre.rig.mode, theatre.rig.thing) == (Mode.FOLLOW, missile.id)
+
+
+def test_every_seat_can_be_followed_and_exported(app, driver, folder, monkeypatch):
+    orders = []
+    monkeypatch.setattr(
+        "viewer.screens.export.dialog.ExportProgress", lambda it: orders.append(it) or Dialog("")
+    )
+    open_theatre(app, record(folder / "three.a22", "dogfight", seconds=1, seats=3), seat=1)
+    [theatre] = app.window.screens
+    driver.press("k", "f")
+    for seat, key in ((1, "g"), (2, "f"), (0, "c")):
+        driver.run(0.5, frames=1)
+        view = theatre.rig.view
+        assert view.camera == Follow(seat).at(theatre.moment(), view.width / view.height)
+        driver.press(key)
+    driver.press("g", "ctrl+e", "return", "escape")
+    jet = theatre.moment().scene.seats[2].jet
+    theatre.rig.follow(jet)
+    driver.press("ctrl+e", "return")
+    exported = [(it.seat, it.camera, it.follow) for it in orders]
+    assert exported == [(1, "director", None), (1, "follow", jet)]
 
 
 def test_camera_keys_are_saved_dragged_and_undone(watch, driver, battle):

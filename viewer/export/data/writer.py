@@ -1,7 +1,11 @@
 """Walks through a flight, and hands each instant to a table."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from io import TextIOWrapper
+from typing import IO, TextIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from flight.playback import Playback
 from replay.files import writing
@@ -13,6 +17,7 @@ from viewer.export.video.grid import Grid, Pace, Passage
 from viewer.export.video.writer import Watcher, Written
 
 _USUAL_RATE = Fraction(10)
+_ZIPPED = ".zip.acmi"  # Tacview goes by the name.
 
 
 def write_data(
@@ -21,8 +26,7 @@ def write_data(
     """The instants are those of a video at `order.fps`, and the very end."""
     grid = Grid([Passage(start, end, Pace())], TICK_RATE, order.fps or _USUAL_RATE)
     total, done, time = len(grid) + 1, 0, start
-    with writing(order.out, order.overwrite) as file:
-        text = TextIOWrapper(file, "utf-8", "replace", newline="")
+    with _text_file(order) as text:
         table: Acmi | Telemetry
         if order.suffix == ".acmi":
             table = Acmi(text, playback.setup, playback.recording.header.date)
@@ -33,6 +37,17 @@ def write_data(
             table.add(playback.moment(time))
             done += 1
             watcher.advance(done, total)
-        text.detach()
     seconds = (time - start) / TICK_RATE
     return Written(order.out, order.out.stat().st_size, seconds, done, done == total)
+
+
+@contextmanager
+def _text_file(order: Order) -> Iterator[TextIO]:
+    with ExitStack() as stack:
+        file: IO[bytes] = stack.enter_context(writing(order.out, order.overwrite))
+        if order.out.name.lower().endswith(_ZIPPED):
+            archive = stack.enter_context(ZipFile(file, "w", ZIP_DEFLATED))
+            file = stack.enter_context(archive.open("flight.txt.acmi", "w"))
+        text = TextIOWrapper(file, "utf-8", "replace", newline="")
+        yield text
+        text.detach()

@@ -44,6 +44,7 @@ MP4 = Format(
     audio_codec="aac",
     container_options={"movflags": "+faststart"},
 )
+# Its index stays at the end: FFmpeg garbles the chapters when it moves that to the front.
 WEBM = Format(
     "webm",
     "libvpx-vp9",
@@ -54,7 +55,6 @@ WEBM = Format(
         Quality.BEST: {**_VP9, "deadline": "good", "cpu-used": "3", "crf": "20"},
     },
     audio_codec="libopus",
-    container_options={"cues_to_front": "1"},
 )
 # A GIF counts time in hundredths of a second, and browsers slow down a frame of just one.
 GIF = Format("gif", "gif", 0.6, "pal8", usual_size=(640, 360), usual_fps=Fraction(25), most_fps=50)

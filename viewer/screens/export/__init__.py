@@ -2,20 +2,14 @@
 
 from pathlib import Path
 
-from flight.cut import Cut
 from viewer.screens.app import App
 from viewer.screens.export.clips import ClipChooser
 from viewer.screens.export.dialog import ExportDialog, clip_order
 
-__all__ = ["open_clips", "open_export"]
+__all__ = ["ExportDialog", "clip_order", "open_clips"]
 
 
-def open_clips(app: App, recording: Path) -> None:
+def open_clips(app: App, recording: Path, seat: int = 0) -> None:
     """Offers the three best moments of a flight, a reel of them, or the whole."""
     with app.refusing("This flight cannot be exported"):
-        app.window.push(ClipChooser(app, recording))
-
-
-def open_export(app: App, recording: Path, first_tick: int, end_tick: int, cut: Cut) -> None:
-    order = clip_order(recording, range(first_tick, end_tick), cut)
-    app.window.push(ExportDialog("Export", order))
+        app.window.push(ClipChooser(app, recording, seat))

@@ -65,9 +65,9 @@ class ClipChooser(Form):
 
     opaque = False
 
-    def __init__(self, app: App, recording: Path) -> None:
+    def __init__(self, app: App, recording: Path, seat: int) -> None:
         super().__init__()
-        self._app, self._path = app, recording
+        self._app, self._path, self._seat = app, recording, seat
         self._playback = Playback(open_recording(recording))
         self._clips: list[_Clip] = []
         self._buttons: list[Button] = []
@@ -107,17 +107,19 @@ class ClipChooser(Form):
             canvas.text(words, self._panel.center, theme.BODY.coloured(theme.MUTED), "centre")
 
     def _offer(self) -> None:
-        playback, path, cut = self._playback, self._path, self._cut
-        highlights = find_highlights(playback.history, playback.setup.catalogue, 0, cut.bookmarks)
+        playback, path, cut, seat = self._playback, self._path, self._cut, self._seat
+        highlights = find_highlights(
+            playback.history, playback.setup.catalogue, seat, cut.bookmarks
+        )
         for highlight, ticks in best_clips(highlights, playback.ticks, _CLIPS):
-            ask = partial(self._ask, highlight.caption, clip_order(path, ticks, cut))
+            order = replace(clip_order(path, ticks, cut, seat), camera="director")
+            ask = partial(self._ask, highlight.caption, order)
             paint = partial(self._paint_thumbnail, highlight.tick + _THUMBNAIL_TICKS)
             self._clips.append(_Clip(highlight, ticks, paint, ask))
-        whole = clip_order(path, range(playback.ticks), cut)
+        whole = clip_order(path, range(playback.ticks), cut, seat)
         whole = replace(whole, out=path.with_name(f"{path.stem}.mp4"))
-        reel = replace(
-            whole, out=path.with_name(f"{path.stem}_highlights.mp4"), highlights_s=_REEL_S
-        )
+        reel_path = path.with_name(f"{path.stem}_highlights.mp4")
+        reel = replace(whole, out=reel_path, highlights_s=_REEL_S, camera="director")
         self._buttons = [
             Button(title, partial(self._ask, title, order))
             for title, order in (("Highlight reel", reel), ("Whole flight", whole))
@@ -130,5 +132,5 @@ class ClipChooser(Form):
 
     def _paint_thumbnail(self, tick: int, surface: Surface) -> None:
         moment = self._playback.moment(min(tick, self._playback.ticks))
-        camera = Director(self._playback).at(moment, surface.width / surface.height)
+        camera = Director(self._playback, self._seat).at(moment, surface.width / surface.height)
         self._app.renderer.draw(surface, moment, camera)

@@ -22,24 +22,27 @@ _SHAPES: list[tuple[str, tuple[str, Size]]] = [
     ("Looping GIF", (".gif", (640, 360))),
 ]
 _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
-_CAMERAS = [("Director", "director"), ("Follow the jet", "follow"), ("Overview", "overview")]
 
 
-def clip_order(recording: Path, ticks: range, cut: Cut) -> Order:
+def clip_order(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> Order:
     """The file is named for where the clip starts."""
     minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
     out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
-    return Order(recording, out, ticks.start / TICK_RATE, ticks.stop / TICK_RATE, cut=cut)
+    from_s, to_s = ticks.start / TICK_RATE, ticks.stop / TICK_RATE
+    return Order(recording, out, from_s, to_s, seat=seat, cut=cut)
 
 
 class ExportDialog(Dialog):
-    def __init__(self, title: str, order: Order) -> None:
+    """It starts on the order's camera. `followed` names the thing that the order follows."""
+
+    def __init__(self, title: str, order: Order, followed: str = "the jet") -> None:
         self._order = order
         cameras = [("Your camera keys", "cut")] if order.cut and order.cut.keys else []
-        cameras += _CAMERAS
+        cameras += [("Director", "director"), (f"Follow {followed}", "follow")]
+        cameras += [("Overview", "overview")]
         self._shape = Choice("Shape", _SHAPES, _SHAPES[0][1])
         self._cap = Choice[int | None]("Size limit", _CAPS, None)
-        self._camera = Choice("Camera", cameras, cameras[0][1])
+        self._camera = Choice("Camera", cameras, order.camera or cameras[0][1])
         self._hud = Toggle("HUD", order.hud)
         choices = self._shape, self._cap, self._camera, self._hud
         super().__init__(title, _extent(order), (("Export", self._start), ("Back", None)), choices)
@@ -53,6 +56,7 @@ class ExportDialog(Dialog):
             size=size,
             cap_bytes=self._cap.value,
             camera=self._camera.value,
+            follow=self._order.follow if self._camera.value == "follow" else None,
             hud=self._hud.value,
         )
         self.window.push(ExportProgress(order))

@@ -27,13 +27,14 @@ def theatre_for(
     return Theatre(app, playback, at_s, ghosts)
 
 
-def open_theatre(app: App, path: Path, at_s: float = 0.0) -> None:
+def open_theatre(app: App, path: Path, at_s: float = 0.0, seat: int = 0) -> None:
     """Takes the place of a theatre that is open already. A bad file gets a dialog."""
     try:
         theatre = theatre_for(app, Playback(open_recording(path)), at_s)
     except ReplayError as error:
         app.window.push(Dialog("This file cannot be watched", str(error)))
         return
+    theatre.rig.take_seat(seat)
     top = app.window.screens[-1] if app.window.screens else None
     (app.window.replace if isinstance(top, Theatre) else app.window.push)(theatre)
 

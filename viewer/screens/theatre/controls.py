@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _CAMERA_KEYS = {
     Mode.DIRECTOR: ("C", "The director"),
-    Mode.FOLLOW: ("F", "Follow the jet; again, next seat"),
+    Mode.FOLLOW: ("F", "Follow the jet"),
     Mode.OVERVIEW: ("V", "Overview"),
     Mode.CUT: ("U", "Use the camera keys"),
 }
@@ -54,6 +54,7 @@ def shortcuts(theatre: "Theatre") -> Shortcuts:
         "Camera": [
             *cameras,
             Shortcut("Q", "The next of these", [next_camera]),
+            Shortcut("G", "The next seat", [Key(pygame.KSCAN_G, theatre.next_seat)]),
             Shortcut("Click", "Follow any thing"),
             Shortcut("W A S D", "Move freely, or drag"),
             Shortcut("Wheel + −", "Zoom"),
@@ -94,6 +95,7 @@ def tools(theatre: "Theatre") -> list[Chip]:
         if mode is not Mode.CUT or rig.cut.keys
     ]
     chips = [
+        *_seat_chips(theatre),
         *cameras,
         Chip("+ Key", "Set a camera key here  (N)", theatre.marking.set_key, gap=20),
         Chip("Show", "Trails, labels, threats and more", partial(_choose_layers, theatre), gap=0),
@@ -104,6 +106,12 @@ def tools(theatre: "Theatre") -> list[Chip]:
         chips.append(Chip("Fly", "Take the controls from here  (T)", theatre.take_controls, gap=20))
         chips.append(Chip("Export", "Make a film from in to out  (Ctrl+E)", theatre.export, gap=0))
     return chips
+
+
+def _seat_chips(theatre: "Theatre") -> list[Chip]:
+    seats, seat = theatre.moment().scene.seats, theatre.rig.seat
+    hint = f"{seats[seat].name or 'This seat'}; click for the next  (G)"
+    return [Chip(f"Seat {seat + 1}", hint, theatre.next_seat)] if len(seats) > 1 else []
 
 
 def _choose_layers(theatre: "Theatre") -> None:

@@ -61,9 +61,9 @@ class EventList:
         return event.type == pygame.MOUSEWHEEL or is_click(event)
 
     def draw(self, canvas: Canvas, box: FRect, time: float, bookmarks: Sequence[Mark]) -> None:
-        self._keep_up(time, bookmarks)
         self.rect = box
         self.rows.rect = FRect(box.left + 10, box.top + 64, box.width - 18, box.height - 72)
+        self._keep_up(time, bookmarks)
         canvas.box(box, theme.NIGHT)
         canvas.text("Events", (box.left + 24, box.top + 36), theme.LABEL)
         hint = "[ and ] step through them" if self.rows.items else "None so far"

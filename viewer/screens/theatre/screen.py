@@ -19,11 +19,11 @@ from viewer.draw.canvas import Canvas, Point
 from viewer.draw.detail import LOW
 from viewer.draw.overlays import minimap
 from viewer.draw.overlays.ghost import Ghost
-from viewer.draw.overlays.labels import draw_brackets
+from viewer.draw.overlays.labels import draw_brackets, name_of
 from viewer.draw.overlays.places import thing_at
 from viewer.draw.textures import DEFAULT_BUDGET_BYTES
 from viewer.screens.app import App
-from viewer.screens.export import open_export
+from viewer.screens.export import ExportDialog, clip_order
 from viewer.screens.theatre import controls, event_list
 from viewer.screens.theatre.cutting import Cutting
 from viewer.screens.theatre.debrief import DebriefPage
@@ -71,10 +71,17 @@ class Theatre(Scrubber):
             self.window.notify("There are no camera keys yet. N sets one.")
         elif mode is Mode.FOLLOW:
             if rig.mode is Mode.FOLLOW and rig.thing is None:
-                rig.take_seat((rig.seat + 1) % len(self.moment().scene.seats))
+                self.next_seat()
             rig.follow(None)
         else:
             rig.switch(mode)
+
+    def next_seat(self) -> None:
+        """The cameras, the instruments, the debrief page and an export all go by the seat."""
+        rig = self.rig
+        rig.take_seat((rig.seat + 1) % len(self.moment().scene.seats))
+        rig.thing = None
+        rig.switch(rig.mode)
 
     def next_camera(self) -> None:
         modes = [Mode.DIRECTOR, Mode.FOLLOW, Mode.OVERVIEW, *[Mode.CUT][: len(self.rig.cut.keys)]]
@@ -85,12 +92,19 @@ class Theatre(Scrubber):
         self.window.push(DebriefPage(self.playback, self.rig.seat, self._visit_duel))
 
     def export(self) -> None:
-        path = self.playhead.recording.path
+        """It offers the camera in use, unless that is the free one, which has no path."""
+        path, rig, moment = self.playhead.recording.path, self.rig, self.moment()
         if self.held_open or path is None:
             self.window.notify("A film can be made once this flight is over.")
             return
         first, last = self.marked or (0, self.transport.length)
-        open_export(self.app, path, first, last, self.cutting.cut)
+        order = clip_order(path, range(first, last), self.cutting.cut, rig.seat)
+        if rig.mode is not Mode.FREE:
+            order = replace(order, camera=rig.mode.name.lower())
+        followed = "the jet"
+        if rig.mode is Mode.FOLLOW and rig.thing and (thing := moment.scene.find(rig.thing)):
+            order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
+        self.window.push(ExportDialog("Export", order, followed))
 
     def take_controls(self) -> None:
         """The flight goes on from this tick as a new recording, with this one as its ghost."""
