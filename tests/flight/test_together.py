@@ -1,5 +1,7 @@
 """Shared flights of the real game, on a simulated clock."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from bench._relay import Line
@@ -12,7 +14,7 @@ from flight.live import ENDING_TICKS, Flight
 from flight.missions import builtin_missions, load_mission
 from flight.together import Arrangements
 from replay import ReplayError
-from replay.net import Address, GuestLobby, HostLobby, Player
+from replay.net import Address, GuestLobby, HostLobby, Player, Start
 from sim.units import BLUE, RED
 
 DUEL = """
@@ -106,3 +108,19 @@ def test_players_who_share_a_folder_never_race_for_a_name(tmp_path, monkeypatch)
         plans.flight(guest).match.close(linger_s=0)
     names = sorted(path.name.split("_")[-1] for path in tmp_path.glob("*.a22"))
     assert names == ["dogfight-seat-0.a22", "dogfight-seat-1.a22"]
+
+
+@pytest.mark.parametrize(
+    ("start", "words"),
+    [
+        (Start("duel", 1, b"\x80"), "not valid JSON"),
+        (Start("duel", 1, b"{}"), "the setup is faulty"),
+        (Start("duel", 1, load_mission("dogfight").setup(1, seats=3)), "has 3 seats, not 2"),
+    ],
+    ids=["junk", "empty", "too many seats"],
+)
+def test_a_faulty_setup_from_the_host_is_refused_and_leaves_no_file(tmp_path, start, words):
+    lobby = SimpleNamespace(start=start, players=[None, None], seat=1)
+    with pytest.raises(ReplayError, match=words):
+        Arrangements(path=tmp_path / "guest.a22").flight(lobby)
+    assert not list(tmp_path.iterdir())
