@@ -77,6 +77,7 @@ class Roster:
         self._parties: dict[int, Party] = {}
         self._jets: list[Party] = []
         self._known_ticks = 0
+        self._several_seats = False
 
     def party(self, thing: int) -> Party | None:
         self._catch_up()
@@ -94,10 +95,12 @@ class Roster:
         history = self._history
         if history.ticks == self._known_ticks:
             return
-        for spawn in history.unpack(history.events(self._known_ticks, history.ticks, Kind.SPAWN)):
+        spawns = history.events(self._known_ticks, history.ticks, Kind.SPAWN)
+        self._several_seats |= bool((spawns["value"] > 0).any())
+        for spawn in history.unpack(spawns):
             seat, title = int(spawn.value), self.title(spawn.model)
             if seat >= 0:
-                title = spawn.text or f"{self._models[spawn.model].name.title()} {seat + 1}"
+                title = spawn.text or (f"Seat {seat}" if self._several_seats else title)
             party = self._parties[spawn.thing] = Party(spawn.thing, title, spawn.side, seat)
             if seat >= 0:
                 self._jets.append(party)

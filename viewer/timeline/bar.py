@@ -88,9 +88,9 @@ class ControlBar:
         length = "live" if transport.growing else self._stamp(transport.length)[:-3]
         x += canvas.text(f"/ {length}", (x, y), theme.SMALL) + 4
         self.chips += chips.place_chips(canvas, self._speeds(), (x, y))
-        self.chips += chips.place_chips(
-            canvas, scrubber.tools(), (width - _MARGIN + 12, y), "right"
-        )
+        tools = chips.place_chips(canvas, scrubber.tools(), (width - _MARGIN + 12, y), "right")
+        taken = self.chips[-1][0].right  # In a narrow window the first tools give way.
+        self.chips += [tool for tool in tools if tool[0].left >= taken]
         pointer = None if self.scrubbing else self.pointer
         chips.draw_chips(canvas, self.chips, pointer)
 

@@ -109,7 +109,7 @@ class Ruler:
             self._scroll_to(time - self.span * (0.1 if time > self._seen_time else 0.9))
         self._seen_time = time
 
-        self._draw_graduations(canvas)
+        self._draw_graduations(canvas, [layer for layer in layers if layer and layer[0].movable])
         if marked:
             self._draw_stretch(canvas, *marked, 26, (*theme.ACCENT, 46))
             for tick in marked:
@@ -132,14 +132,16 @@ class Ruler:
         if left <= right:
             canvas.box((left - 1, self.track_y - height / 2, right - left + 2, height), colour)
 
-    def _draw_graduations(self, canvas: Canvas) -> None:
+    def _draw_graduations(self, canvas: Canvas, hanging: Layers) -> None:
+        """A time that a mark would cover is left out."""
         rate = self._transport.tick_rate
         least_s = _LEAST_GRADUATION / self.rect.width * self.span / rate
         step = rate * next((each for each in _GRADUATIONS_S if each >= least_s), _GRADUATIONS_S[-1])
         for tick in range(-int(-self._first // step) * step, int(self._first + self.span), step):
             x = self.x_of(tick)
             canvas.box((x - 0.5, self.track_y + 8, 1, 18), theme.RULE)
-            if x < self.rect.right - 50:
+            beside = self.tick_at(x - 3), self.tick_at(x + 52)
+            if x < self.rect.right - 50 and not any(_between(it, *beside) for it in hanging):
                 canvas.text(clock(tick, rate), (x + 6, self.track_y + 20), _TIME)
 
     def _draw_marks(self, canvas: Canvas, layer: Sequence[Mark]) -> None:

@@ -25,7 +25,7 @@ def files(folder):
 
 def find(driver, words):
     driver.type(words)
-    driver.press("return")
+    driver.press("down")
 
 
 def test_one_bad_file_is_one_bad_row(library, driver):
@@ -40,7 +40,10 @@ def test_one_bad_file_is_one_bad_row(library, driver):
 
 
 def test_typing_searches_and_enter_watches(library, driver, sortie):
-    find(driver, "First strike")
+    driver.type("nothing like it")
+    driver.press("escape")
+    assert len(rows(library)) == 3
+    driver.type("First strike")
     assert rows(library) == ["sortie"]
     driver.press("return")
     theatre = driver.window.screens[-1]

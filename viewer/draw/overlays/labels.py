@@ -18,7 +18,9 @@ _NAME = theme.SMALL.sized(18).coloured(theme.WHITE)
 
 def name_of(scene: Scene, thing: ThingView) -> str:
     seat = thing.airplane.seat if thing.airplane else -1
-    return (scene.seats[seat].name if seat >= 0 else "") or thing.model.title
+    if seat < 0:
+        return thing.model.title
+    return scene.seats[seat].name or (f"Seat {seat}" if len(scene.seats) > 1 else thing.model.title)
 
 
 def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:
@@ -35,7 +37,7 @@ def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:
             continue
         name = name_of(moment.scene, thing)
         box = FRect(0, 0, canvas.text_width(name, _NAME) + 20, 30)
-        box.midbottom = x, y - half_size_of(canvas, view, thing)[1] - 22
+        box.midbottom = x, y - _reach(canvas, view, thing)[1] - 10
         if box.collidelist(taken) >= 0:
             continue
         taken.append(box)
@@ -50,10 +52,15 @@ def draw_brackets(
     canvas: Canvas, view: View, moment: Moment, thing: ThingView, colour: Colour
 ) -> None:
     x, y = middle_of(canvas, view, moment, thing)
-    across, up = (max(half + 12, 20) for half in half_size_of(canvas, view, thing))
-    up = across if thing.airplane else up  # It may point any way.
+    across, up = _reach(canvas, view, thing)
     for side in (-1, 1):
         for level in (-1, 1):
             corner_x, corner_y = x + side * across, y + level * up
             canvas.box((corner_x - 8 - 6.5 * side, corner_y - 1.5, 16, 3), colour)
             canvas.box((corner_x - 1.5, corner_y - 8 - 6.5 * level, 3, 16), colour)
+
+
+def _reach(canvas: Canvas, view: View, thing: ThingView) -> tuple[float, float]:
+    """Across and up, from its middle to just clear of it. An airplane may point any way."""
+    across, up = (max(half + 12, 20) for half in half_size_of(canvas, view, thing))
+    return across, across if thing.airplane else up

@@ -52,7 +52,7 @@ class Library(Form):
             [], self._draw_row, row_height=_ROW_HEIGHT, on_open=self._watch
         )
         self.search = TextField("", "", lambda _: self._arrange(), placeholder="Type to search")
-        self.search.on_submit = lambda _: setattr(self, "focus", self.rows)
+        self.search.on_submit = lambda _: self._with_selected(self._watch)
         orders = [(name, name) for name in _ORDERS]
         self.order = Choice("Sort", orders, "Newest", lambda _: self._arrange(0))
         self._buttons = [
@@ -87,6 +87,14 @@ class Library(Form):
             self._with_selected(actions[event.scancode])
             return True
         return False
+
+    def back(self) -> None:
+        """Out of a search first."""
+        if self.search.text:
+            self.search.text, self.search.caret, self.focus = "", 0, self.rows
+            self._arrange()
+        else:
+            super().back()
 
     def layout(self, canvas: Canvas) -> None:
         left, bottom = canvas.rect.centerx - _WIDTH / 2, canvas.rect.bottom

@@ -111,7 +111,7 @@ def tools(theatre: "Theatre") -> list[Chip]:
 def _seat_chips(theatre: "Theatre") -> list[Chip]:
     seats, seat = theatre.moment().scene.seats, theatre.rig.seat
     hint = f"{seats[seat].name or 'This seat'}; click for the next  (G)"
-    return [Chip(f"Seat {seat + 1}", hint, theatre.next_seat)] if len(seats) > 1 else []
+    return [Chip(f"Seat {seat}", hint, theatre.next_seat)] if len(seats) > 1 else []
 
 
 def _choose_layers(theatre: "Theatre") -> None:

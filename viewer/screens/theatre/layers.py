@@ -8,6 +8,7 @@ from flight.moment import Moment
 from sim.scene import ThingView
 from viewer.camera.view import View
 from viewer.draw.canvas import Canvas
+from viewer.draw.hud.crew import scores_height
 from viewer.draw.overlays import inputs, minimap, telemetry
 from viewer.draw.overlays.labels import draw_labels
 from viewer.draw.overlays.threats import draw_threats
@@ -66,7 +67,9 @@ class Layers:
     ) -> None:
         self.minimap = FRect()
         if needed or Layer.MINIMAP in self.shown:
-            top = _BELOW_HUD if Layer.HUD in self.shown else _MARGIN + 8
+            top = _MARGIN + 8
+            if Layer.HUD in self.shown:
+                top = _BELOW_HUD + scores_height(moment.scene) * (len(moment.scene.seats) > 1)
             corner = canvas.rect.right - _MARGIN - 8, top
             self.minimap = FRect((0, 0), minimap.SIZE).move_to(topright=corner)
             minimap.draw_minimap(canvas, self.minimap, view, moment, seat)

@@ -49,7 +49,7 @@ class Countdown(Screen):
         camera = Follow(self._seat).at(self._moment, canvas.rect.width / canvas.rect.height)
         view = self._app.draw_world(canvas, self._moment, camera)
         self._app.hud.draw(canvas.surface, view, self._moment, self._seat)
-        x, y = canvas.rect.centerx, canvas.rect.height * 0.3
+        x, y = canvas.rect.centerx, canvas.rect.height * 0.68
         canvas.circle((x, y), 76, theme.GLASS)
         canvas.circle((x, y), 76, theme.ACCENT, outline=4)
         canvas.text(
