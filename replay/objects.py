@@ -1,9 +1,11 @@
 """Describes ordinary Python objects field by field, the same way in every process."""
 
+import copyreg
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 from hashlib import sha256
+from pathlib import PurePath
 from random import Random
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -16,7 +18,7 @@ _ATOMS = (type(None), bool, int, float, complex, str, bytes, range)
 _LONGEST_BYTES = 32
 
 # pygame's types are known by name, so that this package need not import it.
-_ASSETS = frozenset({"Surface", "Font", "Sound", "Channel", "Clock"})
+_ASSETS = frozenset({"Surface", "Mask", "Font", "Sound", "Channel", "Clock"})
 _COMPONENTS = {"Rect": "xywh", "FRect": "xywh", "Vector2": "xy", "Vector3": "xyz", "Color": "rgba"}
 
 
@@ -40,8 +42,18 @@ def describe_objects(owner: object, state: Mapping[str, object]) -> dict[str, ob
     """Flatten the attributes of `owner` to paths and plain values: `{"balls/2/speed/x": 1.5}`."""
     walk = _Walk({id(owner): ("the game", owner)})
     for name, value in state.items():
-        walk.visit(name, value)
+        try:
+            walk.visit(name, value)
+        except RecursionError:
+            raise too_deep(name) from None
     return walk.fields
+
+
+def too_deep(name: str) -> ReplayError:
+    return ReplayError(
+        f"{name} is too long a chain of objects to save; "
+        "keep them in a list, and have them refer to each other by index"
+    )
 
 
 class _Walk:
@@ -109,6 +121,8 @@ def _plain(value: object) -> object:
         return value
     if isinstance(value, Enum):
         return f"{type(value).__name__}.{value.name or value.value}"
+    if isinstance(value, PurePath):  # Its insides hold caches, and differ between Pythons.
+        return value.as_posix()
     if isinstance(value, Random):
         return _fingerprint(repr(value.getstate()).encode())
     if is_shared(value):
@@ -135,8 +149,11 @@ def _entries(mapping: dict[object, object]) -> Members:
 def _pickled_parts(path: str, value: object) -> Members:
     """Whatever pickle would keep of an object, which for most classes is their attributes."""
     try:
-        recipe: Any = value.__reduce_ex__(4)
+        reduce = copyreg.dispatch_table.get(type(value))
+        recipe: Any = reduce(value) if reduce else value.__reduce_ex__(4)
         _, arguments, *rest = recipe
+    except RecursionError:
+        raise
     except Exception:
         raise ReplayError(
             f"{path} is a {type(value).__name__}, which cannot be saved; "
@@ -144,7 +161,9 @@ def _pickled_parts(path: str, value: object) -> Members:
         ) from None
     yield from enumerate(part for part in arguments if part is not type(value))
     state = rest[0] if rest else None
-    if type(value).__getstate__ is object.__getstate__ and hasattr(value, "__slots__"):
+    hooks = ("__getstate__", "__reduce__", "__reduce_ex__")
+    ordinary = all(getattr(type(value), hook) is getattr(object, hook) for hook in hooks)
+    if ordinary and hasattr(value, "__slots__"):
         state = attributes(value) or state
     if isinstance(state, dict):
         yield from sorted(_entries(state), key=lambda entry: str(entry[0]))

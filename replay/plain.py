@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from replay.errors import ReplayError
-from replay.objects import attributes, describe_objects, is_shared
+from replay.objects import attributes, describe_objects, is_shared, too_deep
 
 _THE_GAME = -1
 _NEVER_SHARED = frozenset({int, float, str, bool, type(None), list, tuple, dict})
@@ -24,8 +24,8 @@ class _Saved(NamedTuple):
 class PlainGame(ABC):
     """Write `start` and `step`, and keep the state in attributes; the rest comes for free.
 
-    Attributes named in `transient` are left out of the state, as are surfaces, fonts and sounds
-    wherever they are. Restoring replaces the objects in the state with copies.
+    Attributes named in `transient` are left out of the state, as are surfaces, masks, fonts and
+    sounds wherever they are. Restoring replaces the objects in the state with copies.
     """
 
     name: str = ""
@@ -66,6 +66,9 @@ class PlainGame(ABC):
         except (TypeError, pickle.PicklingError):
             self.describe()  # It fails on the same object, and can name the field.
             raise
+        except RecursionError:
+            self.describe()
+            raise too_deep("the state") from None
         return _Saved(pickled.getvalue(), saver.shared)
 
     def restore(self, saved: Any) -> None:

@@ -1,10 +1,12 @@
 import enum
 import random
+import re
 import threading
 from array import array
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import PurePath
 
 import pygame
 import pytest
@@ -130,3 +132,34 @@ def test_what_cannot_be_saved_is_named():
     game.bees[2].friend = threading.Lock()
     with pytest.raises(ReplayError, match="bees/2/friend is a lock"):
         game.save()
+
+
+def test_a_sprite_may_have_a_mask_and_the_state_a_pattern():
+    game = garden()
+    mask = game.flowers.sprites()[0].mask = pygame.Mask((4, 4))
+    game.cheat = re.compile("idd?qd")
+    before = game.digests()
+    game.restore(game.save())
+    assert game.flowers.sprites()[0].mask is mask
+    assert game.digests() == before
+    game.cheat = re.compile("idkfa")
+    assert game.digests() != before
+
+
+@pytest.mark.parametrize("use", [Garden.save, Garden.digests])
+def test_a_chain_too_long_to_follow_is_named(use):
+    game = garden()
+    game.snake = None
+    for _ in range(50_000):
+        game.snake = [game.snake]
+    with pytest.raises(ReplayError, match="snake is too long a chain"):
+        use(game)
+
+
+def test_what_an_object_only_caches_is_no_part_of_the_state():
+    game = garden()
+    game.level, game.share = PurePath("levels", "one"), Fraction(1, 3)
+    before = game.digests()
+    assert hash(game.level) and game.level.parts
+    assert game.digests() == before
+    assert game.describe().items() >= {"level": "levels/one", "share": "Fraction"}.items()
