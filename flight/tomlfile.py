@@ -37,6 +37,7 @@ _HINTS = (
     (r"=\s*[-+]?\d+,\d+\s*(#.*)?$", "write a number with a point, and no commas"),
     (r"=\s*[−–]\d", "use a plain hyphen for a minus"),
     (r"=\s*[^\W\d][\w ]*(#.*)?$", "text needs quotes, and a flag is true or false"),
+    (r"^\s*(?:[^\W\d]|`)[^=]*(?<!,)$", "write key = value, or put # before a title or a note"),
 )
 
 
