@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from a22 import completion
 from a22.output import say, warn
 from flight.editing.document import Document
 from viewer.editor.filing import rescue_folder
@@ -18,6 +19,8 @@ def run(
         typer.Argument(
             help="A TOML file, new or old, or a built-in name, which opens as a copy.",
             show_default="an empty map",
+            metavar="MISSION",
+            autocompletion=completion.missions,
         ),
     ] = None,
 ) -> None:

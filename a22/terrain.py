@@ -14,7 +14,10 @@ _TALLEST_M = 100_000
 
 def run(
     image: Annotated[
-        str, typer.Argument(help="A PNG, BMP, TGA, JPEG, TIFF or .npy file, or a shipped name.")
+        str,
+        typer.Argument(
+            metavar="IMAGE", help="A PNG, BMP, TGA, JPEG, TIFF or .npy file, or a shipped name."
+        ),
     ],
     row: Annotated[
         int | None,

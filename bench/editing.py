@@ -14,6 +14,7 @@ from bench.table import Row, cpu_seconds
 from flight.editing import pieces
 from flight.editing.document import Document
 from flight.editing.draft import Draft
+from flight.editing.ground import cleared
 from sim.setup.models import INACTIVE_TYPES
 from viewer.camera.view import Camera
 from viewer.editor.desk import Pointer
@@ -55,6 +56,7 @@ def editing(crowd: bool) -> Iterator[Editor]:
         document = Document(path, folder, folder)
         if crowd:
             document.revisions.change(crowded(document.draft), "crowd")
+            assert len(document.draft.pieces) == THINGS
         with patch.dict(os.environ, private), open_app(size=(1280, 720)) as app:
             app.window.push(editor := Editor(app, document))
             yield editor
@@ -89,6 +91,8 @@ def costs_ms(crowd: bool) -> dict[str, list[float]]:
         costs = {}
         for name, (tool, gesture) in gestures.items():
             editor.take_up(tool)
+            if tool is trees:  # A full wood takes no more, and then there is nothing to draw.
+                desk.change(cleared(desk.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
             editor.window.frame(0.0)
             costs[name] = frame_costs_ms(editor, gesture)
         costs["save"] = [1000 * cpu_seconds(lambda: editor.document.save(editor.document.path))]

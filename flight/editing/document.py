@@ -38,6 +38,10 @@ def missions_folder() -> Path:
     return user_data_path("angels22", appauthor=False) / "missions"
 
 
+def own_missions() -> list[Path]:
+    return sorted(missions_folder().glob("*.toml"))
+
+
 class Document:
     """`named` is false for a new map or a built-in's copy, whose `path` is only a proposal."""
 

@@ -15,7 +15,7 @@ from flight.missions import mission_from
 from flight.tomlfile import TomlFile
 from sim.dice import seeded
 from sim.orders import NO_GROUP
-from sim.scene import Scene
+from sim.scene import Scene, ThingView
 from sim.script.parser import parse_script
 from sim.script.rules import Progress
 from sim.setup.models import INACTIVE_TYPES
@@ -86,6 +86,12 @@ class Stage:
             self._scene = self._make_scene()
         return self._scene
 
+    def notables(self) -> list[tuple[int, ThingView]]:
+        """Each seat and each piece with a name or a group, by key, with its first thing."""
+        firsts = {self._keys.get(thing.id): thing for thing in reversed(self.scene().things)}
+        keys = {*self._names, *self._seats}
+        return [(key, firsts[key]) for key in sorted(keys) if key in firsts]
+
     def sketch(self, pixel_m: float) -> Scene:
         """The scene for a picture this coarse, less the things that their neighbours would hide."""
         scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
@@ -128,6 +134,7 @@ class Stage:
         self._patches = [Patch([])] * len(self._setup.terrain.blocks)
         self._stale_patches: set[int] = set()
         self._names: dict[int, dict[str, object]] = {}
+        self._seats: set[int] = set()
         self._faults: dict[int, str] = {}
         self._keys: dict[int, int] = {}
         self._update(list(draft.pieces), True)
@@ -155,6 +162,7 @@ class Stage:
     def _read(self, key: int) -> None:
         self._active.pop(key, None)
         self._faults.pop(key, None)
+        self._seats.discard(key)
         for placement in self._inactive.pop(key, ()):
             self._keys_by_patch[self._touch(placement.x)].discard(key)
         piece, catalogue = self.draft.pieces.get(key), self._setup.catalogue
@@ -166,6 +174,7 @@ class Stage:
         else:
             table = Table(dict(piece.fields), (), [])
             if piece.role is Role.SEAT:
+                self._seats.add(key)
                 row = [seat] if (seat := read_seat(table, catalogue, self.groups)) else []
             else:
                 row = read_things(table, catalogue, self.groups)

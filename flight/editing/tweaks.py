@@ -61,7 +61,9 @@ class Tweaks:
 
     def scene(self) -> Scene:
         if self._preview and self._scene is None:
-            self._scene = self._preview.scene()
+            self._scene = scene = self._preview.scene()
+            # What was removed would otherwise show until the next tick, which a pause puts off.
+            scene.things = [each for each in scene.things if self._world.thing(each.id)]
         return self._scene or self.flight.scene()
 
     def moment(self, time: float) -> Moment:

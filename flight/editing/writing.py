@@ -118,7 +118,7 @@ def _item(key: str, value: Any, inline: bool) -> Any:
         escaped = _UNWRITABLE.sub(_escape, value)
         return tomlkit.value(f'"""\n{escaped}"""')
     if isinstance(value, list) and key in _ROWS:
-        return AoT([_table(fields, False) for fields in value])
+        return AoT([_table(fields, False) for fields in value], parsed=True)
     if isinstance(value, list) and len(value) > 12 and isinstance(value[0], int | float):
         numbers = " ".join(f"{number!r},".replace(".0,", ",") for number in value)
         lines = textwrap.indent(textwrap.fill(numbers, _WIDTH, break_on_hyphens=False), "    ")

@@ -14,6 +14,7 @@ import tifffile
 from numpy.typing import NDArray
 from PIL import Image, UnidentifiedImageError
 
+from flight.heights.tiffs import samples_of
 from flight.heights.voids import filled, voids_in
 from flight.landscape import Heights
 from replay import ReplayError
@@ -126,26 +127,17 @@ def _read_png(path: Path, component: int) -> HeightImage:
 
 
 def _read_tiff(path: Path, component: int) -> HeightImage:
-    """tifffile knows every kind of sample, and Pillow every kind of compression."""
     with tifffile.TiffFile(path) as tiff:
         page = tiff.pages.first
         _check_size(path, page.imagewidth, page.imagelength)
         if page.dtype is None or (page.dtype.kind in "ub" and page.bitspersample <= 8):
             return _read_picture(path, component)
         no_data = page.tags.valueof(_GDAL_NO_DATA_TAG)
-        try:
-            samples = page.asarray()
-        except (ValueError, ImportError, NotImplementedError):
-            if page.samplesperpixel > 1 or page.bitspersample > 32:
-                raise
-            with Image.open(path, formats=("TIFF",)) as picture:
-                samples = np.asarray(picture).astype(page.dtype)
-        if "S" in page.axes:
-            plane = component if page.samplesperpixel >= 3 else 0
-            samples = samples.take(plane, page.axes.index("S"))
-        samples = samples.reshape(page.imagelength, page.imagewidth)
+        samples = samples_of(page, path)[..., component if page.samplesperpixel >= 3 else 0]
         if samples.dtype.kind == "u":
-            return HeightImage(path, samples, 2**page.bitspersample - 1)
+            full_scale = 2**page.bitspersample - 1
+            negative = page.photometric == tifffile.PHOTOMETRIC.MINISWHITE
+            return HeightImage(path, full_scale - samples if negative else samples, full_scale)
     return _elevation_grid(path, samples, no_data)
 
 

@@ -1,10 +1,12 @@
 """The height images on offer: those that ship with the game, and the player's own."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from sim.setup.table import plain
+from replay import ReplayError
+from sim.setup.table import plain, unknown
 
 _SHIPPED = Path(__file__).parent.parent / "data" / "heights"
 
@@ -26,4 +28,8 @@ def find_image(name_or_path: str) -> Path:
     """A file or, if there is none of that name, a shipped image."""
     path = Path(name_or_path)
     shipped = {plain(each.stem): each for each in shipped_images()}
-    return path if path.exists() else shipped.get(plain(name_or_path), path)
+    if path.suffix or len(path.parts) > 1 or os.path.lexists(path):
+        return path
+    if plain(name_or_path) not in shipped:
+        raise ReplayError(unknown("file or shipped image", name_or_path, shipped))
+    return shipped[plain(name_or_path)]

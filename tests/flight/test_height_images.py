@@ -1,3 +1,6 @@
+import struct
+from io import BytesIO
+
 import numpy as np
 import png
 import pytest
@@ -71,6 +74,49 @@ def test_elevation_grids_are_metres_as_they_stand(tmp_path, dtype):
 def test_a_compressed_grid_is_read(tmp_path):
     Image.fromarray(np.float32([[1.5, -2.25]])).save(tmp_path / "a.tif", compression="tiff_lzw")
     assert printed(tmp_path / "a.tif") == [1.5, -2.25]
+
+
+def write_lzw_tiff(path, samples, predictor, **options):
+    """No library here writes these, so the strips or tiles are packed one by one."""
+
+    def packed(block):
+        rows = block.reshape(len(block), block.shape[1], -1)
+        if predictor == 3:
+            data = rows.astype(f">f{rows.itemsize}").view("u1").reshape(*rows.shape, -1)
+            rows = np.moveaxis(data, -1, 1).reshape(len(rows), -1, rows.shape[2])
+        if predictor > 1:
+            rows = np.diff(rows, axis=1, prepend=np.zeros_like(rows[:, :1]))
+        data, single = rows.astype(samples.dtype if predictor < 3 else "u1").tobytes(), BytesIO()
+        Image.frombytes("L", (len(data), 1), data).save(single, "TIFF", compression="tiff_lzw")
+        tags = Image.open(single).tag_v2
+        return single.getvalue()[tags[273][0] :][: tags[279][0]]
+
+    blocks = np.split(samples, 2, axis=1) if "tile" in options else [samples]
+    options |= {"shape": samples.shape, "dtype": samples.dtype, "compression": "zlib"}
+    options["byteorder"] = samples.dtype.str[0]
+    tifffile.imwrite(path, map(packed, blocks), extratags=[(65000, "H", 1, predictor)], **options)
+    with tifffile.TiffFile(path, mode="r+b") as tiff:
+        tiff.pages.first.tags["Compression"].overwrite(5)
+        tiff.filehandle.seek(tiff.pages.first.tags[65000].offset)
+        tiff.filehandle.write(struct.pack(f"{tiff.byteorder}H", 317))
+
+
+@pytest.mark.parametrize("layout", [{}, {"tile": (16, 16)}])
+@pytest.mark.parametrize(
+    ("dtype", "predictor"), [("<u2", 1), ("<u2", 2), (">u2", 2), ("<f8", 1), ("<f8", 3)]
+)
+def test_deep_lzw_tiffs_keep_every_bit(tmp_path, dtype, predictor, layout):
+    colour = "u" in dtype
+    samples = np.random.default_rng(1).uniform(0, 9000, (16, 32, 3)[: 2 + colour]).astype(dtype)
+    write_lzw_tiff(tmp_path / "a.tif", samples, predictor, **layout)
+    read = read_height_image(tmp_path / "a.tif", Channel.BLUE).samples
+    assert (read == (samples[..., 2] if colour else samples)).all()
+
+
+@pytest.mark.parametrize("dtype", ["u1", "u2"])
+def test_white_is_high_whichever_way_a_tiff_counts(tmp_path, dtype):
+    tifffile.imwrite(tmp_path / "a.tif", np.zeros((2, 2), dtype), photometric="miniswhite")
+    assert printed(tmp_path / "a.tif") == [400, 400]
 
 
 @pytest.mark.parametrize("mark", [np.nan, np.inf, -9999, -32768, -3.4e38, -77])
@@ -166,6 +212,7 @@ def test_the_shipped_images_go_by_name():
         line = printed(path.stem)
         assert len(line) == 96
         assert max(line) > 100
+    assert "did you mean 'volcano'" in a22("terrain", "volcan").err
 
 
 def test_a_mission_can_list_its_heights_and_its_scenery(tmp_path):

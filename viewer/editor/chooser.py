@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from flight.editing.document import Document, missions_folder, rescue_of
+from flight.editing.document import Document, missions_folder, own_missions, rescue_of
 from flight.missions import builtin_missions
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
@@ -44,9 +44,7 @@ class EditorChooser(Page):
         self._list.rect = FRect(frame.left, frame.top + HEAD, 680, frame.height - HEAD - FOOT)
 
     def _offers(self) -> list[_Offer]:
-        own = [
-            _Offer(path.stem, "yours", path) for path in sorted(missions_folder().glob("*.toml"))
-        ]
+        own = [_Offer(path.stem, "yours", path) for path in own_missions()]
         return [
             offer._replace(detail=_RESCUED) if _has_rescue(offer) else offer
             for offer in (_Offer("A new map", "open sea", None), *own, *self._copies)

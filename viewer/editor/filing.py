@@ -9,6 +9,7 @@ from flight.editing.draft import Draft
 from replay import ReplayError
 from viewer.editor.desk import Desk
 from viewer.editor.paths import typed_path
+from viewer.screens.app import NAME
 from viewer.settings import settings_path
 from viewer.widgets import Dialog, TextField
 
@@ -37,7 +38,7 @@ class Filing:
                 message = f"The editor closed before {self.path.name} was saved."
                 restore = partial(self._restore, rescued)
                 buttons = ("Restore it", restore), ("Discard it", rescue.drop)
-                self._window.push(_Question(title, message, buttons))
+                self._ask(_Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
         """Keeps the rescue copy fresh, but never in the middle of a stroke."""
@@ -94,7 +95,12 @@ class Filing:
             ("Discard", partial(self._discard, then)),
             ("Stay", None),
         )
-        self._window.push(Dialog(f"Save the changes to {self._document.path.name}?", "", buttons))
+        self._ask(Dialog("Save the changes?", f"{self.path.name} has unsaved work.", buttons))
+
+    def _ask(self, question: Dialog) -> None:
+        """The title shows it too, since the window may be out of sight."""
+        self._window.push(question)
+        self._window.set_title(f"{NAME} – {question.title.lower()}")
 
     def _save_to(self, path: Path, then: Then) -> None:
         if self._document.would_clobber(path):

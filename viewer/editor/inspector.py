@@ -112,7 +112,7 @@ def _details(desk: Desk, key: int, put: Setter) -> Iterator[Row]:
             limit=240,
             allow="0123456789., ".__contains__,
         )
-        yield _text(piece, "orders", put, 120, "attack player")
+        yield _text(piece, "orders", put, 120, "such as: attack player")
     if piece.role is Role.SEAT:
         yield Choice(
             "Lives",

@@ -8,10 +8,10 @@ from pygame import FRect, Surface
 
 from flight.editing.areas import Area, areas_in
 from flight.editing.draft import Role
-from sim.scene import ThingView
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.palette import SIDE_COLOURS
+from viewer.draw.sprites import icons
 from viewer.draw.text import Colour, Style, Weight
 from viewer.editor.desk import Desk, bounds_of
 
@@ -76,6 +76,8 @@ def draw_selection(canvas: Canvas, desk: Desk) -> None:
 
 def draw_pins(canvas: Canvas, desk: Desk) -> None:
     """A pointer in its side's colour over each combatant that is too small to make out."""
+    if desk.view.camera.zoom < icons.FIRST_ZOOM:  # From here out the renderer marks them itself.
+        return
     left, _, right, _ = desk.view.bounds
     unit_m = canvas.unit / desk.view.scale
     cell_m, small_m = 12 * unit_m, _SMALL * unit_m
@@ -93,20 +95,20 @@ def draw_pins(canvas: Canvas, desk: Desk) -> None:
 def draw_names(canvas: Canvas, desk: Desk) -> None:
     """A tag for each piece that a script can speak of, unless it would cover another."""
     left, _, right, _ = desk.view.bounds
-    firsts: dict[int, ThingView] = {}
-    for thing in desk.showing.scene().things:
-        if left < thing.x < right and (key := desk.showing.key_of(thing.id)) is not None:
-            firsts.setdefault(key, thing)
     taken: list[FRect] = []
-    for key, thing in sorted(firsts.items()):
+    for key, thing in desk.stage.notables():
+        if not left < thing.x < right:
+            continue
         piece = desk.draft.pieces[key]
         words = [piece.fields.get("name") or piece.fields.get("group")]
         words += ["player" * (piece.role is Role.SEAT), "reserve" * piece.fields.get("reserve", 0)]
         if caption := " · ".join(filter(None, words)):
             x, y = desk.point(thing.x, bounds_of(thing)[3])
-            if _tag_box(canvas, caption, (x, y - 32)).collidelist(taken) < 0:
-                ink = tuple((part + 255) // 2 for part in SIDE_COLOURS[thing.side])
-                taken.append(tag(canvas, caption, (x, y - 32), (ink[0], ink[1], ink[2])))
+            red, green, blue = ((part + 255) // 2 for part in SIDE_COLOURS[thing.side][:3])
+            for at in ((x, y - 32), (x, y - 64)):
+                if _tag_box(canvas, caption, at).collidelist(taken) < 0:
+                    taken.append(tag(canvas, caption, at, (red, green, blue)))
+                    break
 
 
 def draw_route(canvas: Canvas, flags: Sequence[Point]) -> None:

@@ -32,6 +32,7 @@ class Overview(Widget):
         super().__init__()
         self._desk, self._on_move = desk, on_move
         self._ground: Heights | None = None
+        self._high_m = _LEAST_HIGH_M
         self._dotted: Scene | None = None
         self._profile = self._picture = Surface((1, 1))
 
@@ -45,8 +46,9 @@ class Overview(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         desk, area = self._desk, canvas.pixels(self.rect)
         if desk.stage.ground is not self._ground or self._picture.size != area.size:
-            self._ground, self._profile = desk.stage.ground, profile(desk.stage.ground, area.size)
-            self._dotted = None
+            self._ground, self._dotted = desk.stage.ground, None
+            self._high_m = max(1.25 * float(self._ground.max()), _LEAST_HIGH_M)
+            self._profile = profile(self._ground, area.size, self._high_m)
         if (scene := desk.showing.scene()) is not self._dotted:
             self._dotted, self._picture = scene, self._profile.copy()
             self._draw_dots(scene, max(round(5 * canvas.unit), 2))
@@ -59,20 +61,18 @@ class Overview(Widget):
     def _draw_dots(self, scene: Scene, side_px: int) -> None:
         area = self._picture.get_rect()
         across = (area.width - side_px) / self._desk.draft.length_m / side_px
-        high_m = _top_of(self._desk.stage.ground)
-        up = area.height / (high_m - _LOW_M)
+        up = area.height / (self._high_m - _LOW_M)
         dots = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
         for (cell, side, _), y in dots.items():
-            top = area.bottom - (min(y, 0.85 * high_m) - _LOW_M) * up - side_px
+            top = area.bottom - (min(y, 0.85 * self._high_m) - _LOW_M) * up - side_px
             dot = Rect(cell * side_px, top, side_px, side_px).clip(area)
             self._picture.fill(SIDE_COLOURS[side], dot)
 
 
-def profile(heights: Heights, size: tuple[int, int]) -> Surface:
+def profile(heights: Heights, size: tuple[int, int], high_m: float) -> Surface:
     """The ground and the sea from the side, with a smooth edge."""
     width, height = size
     ground = np.interp(np.linspace(0, 1, width), np.linspace(0, 1, len(heights)), heights)[:, None]
-    high_m = _top_of(heights)
     levels = np.linspace(high_m, _LOW_M, height)[None, :]
     cover = ((ground - levels) * height / (high_m - _LOW_M) + 0.5).clip(0, 1)
     picture = Surface(size, 0, 8)
@@ -80,7 +80,3 @@ def profile(heights: Heights, size: tuple[int, int]) -> Surface:
     shades = (cover * (_SHADES - 1)).astype(np.uint8) + (levels < 0) * np.uint8(_SHADES)
     pygame.surfarray.blit_array(picture, shades)
     return picture.convert(32)
-
-
-def _top_of(heights: Heights) -> float:
-    return max(1.25 * float(heights.max()), _LEAST_HIGH_M)

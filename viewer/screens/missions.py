@@ -1,11 +1,13 @@
 """Choosing a mission, and the jet, the seed, the terrain and the weather to fly it with."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from pygame import FRect
 
+from flight.editing.document import own_missions
 from flight.folders import list_recordings
-from flight.missions import Mission, builtin_missions
+from flight.missions import Mission, builtin_missions, load_mission
 from flight.shelf import read_listing
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
@@ -46,8 +48,9 @@ class MissionSelect(Page):
         missions = builtin_missions()
         self._won: set[str] = set()
         self._campaign = [mission for mission in missions if mission.campaign]
+        self._own = list(_load_own(app))
         self._list = ListBox(
-            missions, self._draw_row, row_height=62, on_open=lambda _: self._brief()
+            [*missions, *self._own], self._draw_row, row_height=62, on_open=lambda _: self._brief()
         )
         self._jet = Choice[str | None]("Jet", [(_PLANNED, None), *_jet_options(missions[0])], None)
         self._seed = TextField(
@@ -103,7 +106,7 @@ class MissionSelect(Page):
 
     def _place_of(self, mission: Mission) -> str:
         if mission not in self._campaign:
-            return "Single mission"
+            return "Your mission" if mission in self._own else "Single mission"
         return f"Campaign · {self._campaign.index(mission) + 1} of {len(self._campaign)}"
 
     def _draw_row(self, canvas: Canvas, box: FRect, mission: Mission, selected: bool) -> None:
@@ -126,6 +129,14 @@ class MissionSelect(Page):
                 self._weather.value,
             )
             self.window.push(Briefing(self.app, sortie))
+
+
+def _load_own(app: App) -> Iterator[Mission]:
+    for path in own_missions():
+        try:
+            yield load_mission(path)
+        except ReplayError as error:
+            app.warn(f"a mission of yours cannot be flown: {error}")
 
 
 def _jet_options(mission: Mission) -> list[tuple[str, str]]:

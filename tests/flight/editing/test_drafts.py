@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from flight.editing import ground, pieces
 from flight.editing.areas import areas_in, with_area, with_new_area
-from flight.editing.document import Document
 from flight.editing.draft import Role, draft_from
 from flight.editing.ground import Brush
 from flight.editing.revisions import Revisions
@@ -189,6 +188,14 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
     assert a22("verify", path).code == 0
 
 
+def test_a_thing_removed_during_a_pause_is_gone_at_once():
+    draft = opened(INLINE)
+    with Flight(draft.mission(Path("a")), 1, None) as flight:
+        tweaks = Tweaks(flight, Stage(draft), pytest.fail)
+        tweaks.follow(pieces.removed(draft, draft.keys(Role.THING)))
+        assert [each.model.name for each in tweaks.scene().things] == ["kestrel"]
+
+
 def test_more_tweaks_than_a_tick_takes_are_spread_over_several(tmp_path):
     draft = opened(INLINE)
     with Flight(draft.mission(tmp_path), 1, tmp_path / "a.a22") as flight:
@@ -246,6 +253,27 @@ def test_faults_that_the_editor_can_mend_open_and_are_placed():
         opened(TABLES.replace("light_flak", "ligth_flak"))
 
 
+def test_a_row_that_runs_off_the_map_is_a_flaw_and_still_opens():
+    draft = opened(TABLES)
+    text = mission_text(TABLES, pieces.with_fields(draft, [1], x=1400).data())
+    assert [flaw.piece for flaw in Stage(opened(text)).flaws()] == [1]
+
+
+def test_a_jet_follows_its_carrier_to_a_new_name_and_flies_once_it_is_gone():
+    draft = opened("""seat = { model = "kestrel", on = "Home" }
+        thing = { model = "fleet_carrier", name = "home", x = 700 }""")
+    assert pieces.renamed(draft, 1, "Ark").pieces[0].fields["on"] == "Ark"
+    for changed in (pieces.removed(draft, [1]), pieces.renamed(draft, 1, "")):
+        assert changed.pieces[0].fields == {"model": "kestrel", "x": 700}
+        assert Stage(changed).flaws() == []
+
+
+def test_new_tables_stand_one_line_apart():
+    text = 'seat = { model = "kestrel", x = 9 }\n'
+    things = [{"model": "light_tank", "x": x} for x in (1, 2, 3)]
+    assert "\n\n\n" not in mission_text(text, opened(text).data() | {"thing": things})
+
+
 def test_limits_hold_and_the_last_seat_stays():
     draft = opened(TABLES)
     assert list(pieces.removed(draft, draft.pieces).pieces) == [0]
@@ -261,40 +289,3 @@ def test_an_area_is_rewritten_in_place():
     assert (area.name, area.left, area.right, area.top) == ("Red Bay", 3, 9, 50)
     assert with_area(script, area) == script.replace("9 to 3", "3 to 9")
     assert with_new_area(script, 1, 2)[0].split("\n")[2] == "area zone1 from 1 to 2"
-
-
-def test_a_built_in_opens_as_a_copy_outside_the_campaign(tmp_path):
-    document = Document("first-strike", tmp_path, tmp_path / "unsaved")
-    assert (document.named, document.path) == (False, tmp_path / "first-strike-copy.toml")
-    document.save(document.path)
-    assert a22("check", document.path).code == 0
-    assert "campaign" not in document.path.read_text()
-
-
-def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
-    (path := tmp_path / "raid.toml").write_text(TABLES)
-    crashed = Document(path, tmp_path, tmp_path / "unsaved")
-    changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
-    crashed.write_rescue(changed)
-    document = Document(path, tmp_path, tmp_path / "unsaved")
-    assert document.rescue.read().data() == changed.data()
-    assert path.read_text() == TABLES
-    document.save(path)
-    assert document.rescue.read() is None
-
-
-def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):
-    (path := tmp_path / "raid.toml").write_bytes(TABLES.replace("\n", "\r\n").encode("utf-8-sig"))
-    document, before = Document(path, tmp_path, tmp_path / "unsaved"), path.read_bytes()
-    document.revisions.change(document.draft.with_setting("title", value="New"), "title")
-    assert not document.would_clobber(path)
-
-    def full(descriptor):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(ReplayError, match="cannot write"):
-        document.save(path)
-    assert (path.read_bytes(), document.unsaved) == (before, True)
-    path.write_text(INLINE)
-    assert document.would_clobber(path)

@@ -12,6 +12,10 @@ Floats = NDArray[np.float32]
 
 MOST_SIDE = 128  # A larger image is thinned to this many points along its longer side.
 
+DEEPEST = -0.12  # The level of the open sea, where the highest land is 1.
+
+_SHELF_POINTS = 24
+_PLINTH = 0.07
 _EYE_DISTANCE = 4.0
 _RELIEF = 0.42  # The height of the highest point, where the grid is 2 across.
 
@@ -29,8 +33,10 @@ class Orbit:
         away = east * sin(self.turn_rad) + north * cos(self.turn_rad)
         rise = away * sin(self.tilt_rad) + (up - _RELIEF / 4) * cos(self.tilt_rad)
         depth = _EYE_DISTANCE + away * cos(self.tilt_rad) - up * sin(self.tilt_rad)
-        scale = self.zoom * min(size[0] * 1.36, size[1] * 1.85) / depth
-        place = size[0] / 2 + right * scale, size[1] * 0.43 - rise * scale, depth
+        # Seen from above it stands taller, so it is drawn smaller and lower.
+        scale = self.zoom * min(size[0] * 1.36, size[1] * 1.6 / (sin(self.tilt_rad) + 0.32)) / depth
+        middle = size[1] * (0.33 + 0.14 * sin(self.tilt_rad))
+        place = size[0] / 2 + right * scale, middle - rise * scale, depth
         return np.stack(place, -1).astype(np.float32)
 
 
@@ -45,7 +51,7 @@ class Mesh:
         rows, columns = heights_m.shape
         half_x, half_y = min(1.0, max(1.0 / aspect, 0.1)), min(1.0, max(aspect, 0.1))
         norths, easts = np.linspace(half_y, -half_y, rows), np.linspace(-half_x, half_x, columns)
-        self.levels = (heights_m / full_m).astype(np.float32)
+        self.levels = _shelved(heights_m / full_m).astype(np.float32)
         up = self.levels.clip(0.0) * _RELIEF
         self.points: Floats = np.dstack([*np.meshgrid(easts, norths), up]).astype(np.float32)
         rise_north, rise_east = np.gradient(up, norths, easts)
@@ -59,6 +65,13 @@ class Mesh:
         squares = self.squares if squares is None else squares
         return squares[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
+    def walls(self) -> Floats:
+        """The sides of the block that it is cut from: (wall, corner, east or north or up)."""
+        top = self.points
+        rim = np.concatenate([top[0], top[1:, -1], top[-1, -2::-1], top[-2::-1, 0]])
+        foot = rim * np.float32((1, 1, 0)) - np.float32((0, 0, _PLINTH))
+        return np.stack([rim[1:], rim[:-1], foot[:-1], foot[1:]], 1)
+
     def squares_in_view(self, projected: Floats, size: tuple[int, int]) -> NDArray[np.intp]:
         """From the farthest to the nearest."""
         corners = projected.reshape(-1, 3)[self.squares]
@@ -66,3 +79,14 @@ class Mesh:
         seen = ((high[:, :2] >= 0) & (low[:, :2] < size)).all(axis=1)
         squares: NDArray[np.intp] = self.squares[seen][np.argsort(-low[seen, 2])]
         return squares
+
+
+def _shelved(levels: Heights) -> Heights:
+    """An image's sea is all at 0. With a bed that falls away, coasts run between the pixels."""
+    sea, depth = levels <= 0.0, np.zeros_like(levels)
+    offshore = sea.astype(np.float64)
+    for _ in range(_SHELF_POINTS):
+        wide = np.pad(offshore, 1, "edge")
+        offshore = (wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]) / 4
+        depth += offshore**4 / _SHELF_POINTS
+    return np.where(sea, DEEPEST * (0.06 + 0.94 * depth), levels)

@@ -13,9 +13,11 @@ from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
+from viewer.editor import marks
 from viewer.editor.overview import profile
 from viewer.editor.paths import typed_path
-from viewer.editor.relief.view import BACKGROUND, ReliefView
+from viewer.editor.relief.painting import BACKGROUND
+from viewer.editor.relief.view import ReliefView
 from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
 
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150
@@ -80,6 +82,10 @@ class ReliefScreen(Form):
     def leave(self) -> None:
         self.window.on_drop = self._on_drop
 
+    def update(self, elapsed_s: float) -> None:
+        if self.view.settle(elapsed_s):
+            self.window.redraw()
+
     def open(self, path: Path) -> None:
         if path not in self._list.items:
             self._list.items = [*self._list.items, path]
@@ -113,8 +119,8 @@ class ReliefScreen(Form):
         canvas.surface.blit(canvas.ink.stamp(key, lambda: _profile_of(line, area.size)), area)
         facts = f"{image.columns}×{image.rows} · row {self.view.row}"
         facts += f" · {line.min():,.0f} to {line.max():,.0f} m"
-        canvas.text(facts, (view.left + 24, view.bottom + 24), theme.SMALL.coloured(theme.WHITE))
-        canvas.text(_HINT, (view.centerx, 36), theme.SMALL, "centre")
+        canvas.text(facts, (view.left + 24, view.bottom - 26), theme.SMALL.coloured(theme.WHITE))
+        marks.tag(canvas, _HINT, (view.centerx, 36), theme.MUTED)
 
     def _open_typed(self, text: str) -> None:
         if text.strip():
@@ -157,7 +163,7 @@ class ReliefScreen(Form):
 
 
 def _profile_of(line: Heights, size: tuple[int, int]) -> Surface:
-    return profile(ground_from(line, _PROFILE_POINTS, lambda _: None), size)
+    return profile(ground_from(line, _PROFILE_POINTS, lambda _: None), size, HIGHEST_GROUND_M)
 
 
 def _draw_name(canvas: Canvas, box: FRect, path: Path, selected: bool) -> None:

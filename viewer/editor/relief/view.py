@@ -13,25 +13,12 @@ from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.editor import marks
 from viewer.editor.relief.mesh import MOST_SIDE, Mesh, Orbit
-from viewer.editor.relief.raster import rasterise
+from viewer.editor.relief.painting import BACKGROUND, paint
 from viewer.widgets import Widget
 
-BACKGROUND = (15, 23, 36)
-
-_SUN = np.array([-0.62, -0.25, 0.74], np.float32)
-_SHADES, _LEVELS = 64, 512
-_TINTS = (  # By the share of the full height.
-    (0.0, (36, 104, 150)),
-    (0.004, (70, 160, 186)),
-    (0.012, (226, 208, 154)),
-    (0.05, (116, 172, 84)),
-    (0.3, (72, 130, 74)),
-    (0.55, (160, 138, 96)),
-    (0.78, (136, 122, 116)),
-    (0.9, (240, 244, 248)),
-)
 _GRIP = 16
-_MOST_PIXELS = 500_000
+# It is drawn coarsely while it moves, and finely once it has come to rest.
+_MOVING_PIXELS, _STILL_PIXELS, _SETTLING_S = 350_000, 2_600_000, 0.25
 _TURNS = {Intent.LEFT: -0.2, Intent.RIGHT: 0.2}
 
 
@@ -43,9 +30,9 @@ class ReliefView(Widget):
         self.mesh: Mesh | None = None
         self._rows = 1
         self._on_row = on_row
-        self._colours = _colours()
+        self._still_s = 0.0
         self._drawn: object = None
-        self._picture = Surface((1, 1))
+        self._picture = Surface((2, 2))
         self._last: Point = 0.0, 0.0
         self._holding_line = False
 
@@ -70,6 +57,14 @@ class ReliefView(Widget):
         places = self.orbit.project(above + (below - above) * np.float32(along % 1), size)
         return [(x + self.rect.left, y + self.rect.top) for x, y, _ in places.tolist()]
 
+    def settle(self, elapsed_s: float) -> bool:
+        """Lets time pass. True says that the picture has just become finer."""
+        before_s, self._still_s = self._still_s, self._still_s + elapsed_s
+        if self.mesh is None or not before_s < _SETTLING_S <= self._still_s:
+            return False
+        self._picture = self._render(self.mesh, self._picture.size)
+        return True
+
     def act(self, intent: Intent) -> bool:
         self.orbit = replace(self.orbit, turn_rad=self.orbit.turn_rad + _TURNS.get(intent, 0.0))
         return intent in _TURNS
@@ -82,17 +77,7 @@ class ReliefView(Widget):
         right, down = point[0] - self._last[0], point[1] - self._last[1]
         self._last = point
         if self._holding_line:
-            rows = np.unique(np.linspace(0, self._rows - 1, MOST_SIDE).round()).tolist()
-            self._on_row(
-                int(
-                    min(
-                        rows,
-                        key=lambda row: (
-                            self._gap(row, point) + abs(row - self.row) / self._rows * 20
-                        ),
-                    )
-                )
-            )
+            self._on_row(self._row_under(point))
         else:
             tilt_rad = min(max(self.orbit.tilt_rad + down / 300, 0.2), 1.5)
             self.orbit = Orbit(self.orbit.turn_rad + right / 300, tilt_rad, self.orbit.zoom)
@@ -106,7 +91,8 @@ class ReliefView(Widget):
             canvas.box(self.rect, BACKGROUND)
             return
         if self._drawn != (wanted := (self.mesh, self.orbit, area.size)):
-            self._drawn, self._picture = wanted, self._render(self.mesh, area.size)
+            self._drawn, self._still_s = wanted, 0.0
+            self._picture = self._render(self.mesh, area.size)
         canvas.surface.blit(self._picture, area)
         with canvas.clipped(self.rect):
             line = self.line(self.row)
@@ -121,30 +107,14 @@ class ReliefView(Widget):
         fine = np.linspace(line[:-1], line[1:], 1 + 256 // len(line)).reshape(-1, 2)
         return float(np.hypot(*(fine - point).T).min())
 
-    def _render(self, mesh: Mesh, full_size: tuple[int, int]) -> Surface:
-        shrink = min(1.0, (_MOST_PIXELS / (full_size[0] * full_size[1])) ** 0.5)
-        size = round(full_size[0] * shrink), round(full_size[1] * shrink)
-        projected = self.orbit.project(mesh.points, size)
-        triangles = mesh.triangles(mesh.squares_in_view(projected, size))
-        values = np.dstack([mesh.levels * _LEVELS, (mesh.normals @ _SUN).clip(0) * _SHADES])
-        corners = projected.reshape(-1, 3)[triangles, :2]
-        pixels, blended = rasterise(
-            corners, values.reshape(-1, 2).astype(np.float32)[triangles], size
-        )
-        level = blended[:, 0].clip(0, _LEVELS - 1).astype(np.intp)
-        shade = blended[:, 1].clip(0, _SHADES - 1).astype(np.intp)
-        words = np.full(size[0] * size[1], int.from_bytes(bytes(BACKGROUND), "little"), "<u4")
-        words[pixels] = self._colours[level * _SHADES + shade]
-        picture = pygame.image.frombytes(words.tobytes(), size, "RGBX")
-        return picture if size == full_size else pygame.transform.smoothscale(picture, full_size)
+    def _row_under(self, point: Point) -> int:
+        """A hill can put two rows there, and then the nearer to the present one wins."""
+        rows = np.unique(np.linspace(0, self._rows - 1, MOST_SIDE).round()).astype(int).tolist()
+        costs = [self._gap(row, point) + 20 * abs(row - self.row) / self._rows for row in rows]
+        return int(rows[np.argmin(costs)])
 
-
-def _colours() -> np.typing.NDArray[np.uint32]:
-    """A packed pixel for each level and shade. Shadows are blue, as the sky lights them."""
-    shares, tints = zip(*_TINTS, strict=True)
-    levels = np.linspace(0, 1, _LEVELS)
-    tint = np.stack([np.interp(levels, shares, part) for part in np.transpose(tints)], -1)
-    light = (0.26, 0.31, 0.44) + np.linspace(0, 1, _SHADES)[:, None] * (0.92, 0.84, 0.64)
-    parts = (tint[:, None] * light).clip(0, 255).astype(np.uint32).reshape(-1, 3)
-    packed: np.typing.NDArray[np.uint32] = parts @ np.array([1, 1 << 8, 1 << 16], np.uint32)
-    return packed
+    def _render(self, mesh: Mesh, size: tuple[int, int]) -> Surface:
+        most_pixels = _MOVING_PIXELS if self._still_s < _SETTLING_S else _STILL_PIXELS
+        scale = min(2.0, (most_pixels / (size[0] * size[1])) ** 0.5)
+        picture = paint(mesh, self.orbit, (round(size[0] * scale), round(size[1] * scale)))
+        return pygame.transform.smoothscale(picture, size)

@@ -22,8 +22,8 @@ when convoy destroyed:
 """
 _PHRASES = {
     "Rules": ("when …:", "whenever …:", "every 30 seconds:"),
-    "Tests": ("GROUP destroyed", "GROUP in AREA", "player landed", "time >= 90"),
-    "Actions": ('say NAME "…"', "spawn GROUP", "objective NAME done", "wait 5", "win", "lose"),
+    "Conditions": ("GROUP destroyed", "GROUP in AREA", "player landed", "time >= 90"),
+    "Reactions": ('say NAME "…"', "spawn GROUP", "objective NAME done", "win", "lose"),
 }
 _EDGES = ("left", "right", "bottom", "top")
 _FAULT_HEIGHT, _FAULTS_SHOWN = 32, 3
@@ -66,8 +66,8 @@ class _Phrases(Widget):
         for index, (title, phrases) in enumerate(lines.items()):
             x, y = self.rect.left + 4, self.rect.top + 28 * (index + 0.5)
             canvas.text(title, (x, y), theme.LABEL.sized(16).coloured(theme.DIM))
-            words = canvas.shortened("  ·  ".join(phrases), style, self.rect.width - 100)
-            canvas.text(words, (x + 92, y), style)
+            words = canvas.shortened("  ·  ".join(phrases), style, self.rect.width - 132)
+            canvas.text(words, (x + 124, y), style)
 
 
 class ScriptTool(Tool):

@@ -1,0 +1,62 @@
+import pytest
+
+from flight.editing import ground
+from flight.editing.document import Document
+from flight.editing.ground import Brush
+from replay import ReplayError
+from tests.support.command import a22
+
+TABLES = """\
+[terrain]
+length_m = 1400
+
+[[seat]]  # The only one.
+model = "kestrel"
+x = 100
+"""
+
+
+def test_a_built_in_opens_as_a_copy_outside_the_campaign(tmp_path):
+    document = Document("first-strike", tmp_path, tmp_path / "unsaved")
+    assert (document.named, document.path) == (False, tmp_path / "first-strike-copy.toml")
+    document.save(document.path)
+    assert a22("check", document.path).code == 0
+    assert "campaign" not in document.path.read_text()
+
+
+def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
+    (path := tmp_path / "raid.toml").write_text(TABLES)
+    crashed = Document(path, tmp_path, tmp_path / "unsaved")
+    changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
+    crashed.write_rescue(changed)
+    document = Document(path, tmp_path, tmp_path / "unsaved")
+    assert document.rescue.read().data() == changed.data()
+    assert path.read_text() == TABLES
+    document.save(path)
+    assert document.rescue.read() is None
+
+
+def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):
+    (path := tmp_path / "raid.toml").write_bytes(TABLES.replace("\n", "\r\n").encode("utf-8-sig"))
+    document, before = Document(path, tmp_path, tmp_path / "unsaved"), path.read_bytes()
+    document.revisions.change(document.draft.with_setting("title", value="New"), "title")
+    assert not document.would_clobber(path)
+
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    with pytest.raises(ReplayError, match="cannot write"):
+        document.save(path)
+    assert (path.read_bytes(), document.unsaved) == (before, True)
+    path.write_text(TABLES + "y = 300")
+    assert document.would_clobber(path)
+
+
+def test_a_damaged_rescue_copy_is_named_and_never_written_over(tmp_path):
+    document = Document(None, tmp_path, tmp_path)
+    document.rescue.path.write_text('{"seat": ')
+    with pytest.raises(ReplayError, match=r"untitled-.*damaged: holds unsaved work"):
+        document.rescue.read()
+    document.write_rescue(document.draft.with_setting("title", value="New"))
+    assert document.rescue.path.with_suffix(".damaged").read_text() == '{"seat": '

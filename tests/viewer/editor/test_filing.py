@@ -1,0 +1,75 @@
+"""No work is lost without a question."""
+
+import pygame
+import pytest
+
+from flight.editing.document import missions_folder
+from viewer.editor.chooser import EditorChooser
+from viewer.screens.backdrop import Backdrop
+from viewer.screens.missions import MissionSelect
+
+
+class Blank(Backdrop):
+    def draw(self, canvas):
+        pass
+
+
+def place_a_tank(user):
+    user.press("2")
+    user.click(user.at(600))
+
+
+def test_with_nothing_unsaved_the_window_just_closes(editor, user):
+    user.send(pygame.WINDOWCLOSE)
+    assert not user.window.screens
+
+
+@pytest.mark.parametrize(("answer", "tanks"), [("Save", 2), ("Discard", 1)])
+def test_closing_the_window_in_flight_asks_about_the_tweaks(editor, user, answer, tanks):
+    user.press("f5")
+    place_a_tank(user)
+    user.send(pygame.WINDOWCLOSE)
+    user.choose("Stay")
+    assert user.top is editor
+    user.send(pygame.WINDOWCLOSE)
+    user.choose(answer)
+    assert not user.window.screens
+    assert editor.document.path.read_text().count("light_tank") == tanks
+    assert editor.document.rescue.read() is None
+
+
+def test_a_signal_in_flight_leaves_both_the_work_and_the_tweaks_to_be_restored(editor, user):
+    place_a_tank(user)
+    user.press("f5")
+    place_a_tank(user)
+    user.send(pygame.QUIT)
+    assert len(editor.document.rescue.read().pieces) == 5
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Keep", True), ("Discard", False)])
+def test_tweaks_are_kept_only_if_wanted(editor, user, answer, kept):
+    user.press("f5")
+    place_a_tank(user)
+    user.press("f5")
+    user.choose(answer)
+    assert (user.top, editor.document.unsaved) == (editor, kept)
+
+
+def test_a_file_that_has_changed_meanwhile_is_not_overwritten_unasked(editor, user):
+    place_a_tank(user)
+    editor.document.path.write_text("# Theirs.")
+    user.press("ctrl+s", "return")
+    assert editor.document.path.read_text() == "# Theirs."
+    assert editor.document.unsaved
+
+
+def test_a_map_saved_from_the_menu_can_be_flown_from_the_menu(app, user):
+    backdrop = Blank()
+    app.window.push(EditorChooser(app, backdrop))
+    user.press("return", "ctrl+s")
+    user.type("~mine")
+    user.press("return")
+    (missions_folder() / "broken.toml").write_text("seat = 1")
+    app.window.push(MissionSelect(app, backdrop))
+    user.press("end")
+    assert user.top.widgets[0].selected.name == "~mine"

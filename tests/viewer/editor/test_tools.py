@@ -1,0 +1,93 @@
+import pygame
+import pytest
+
+from flight.editing.draft import Role
+from sim.setup.models import Weapon
+from viewer.editor.panel import Chips
+
+TANK, TRUCK = 1, 2
+
+
+def fields(editor, key):
+    return editor.desk.draft.pieces[key].fields
+
+
+def test_a_box_selects_a_drag_moves_and_one_undo_takes_it_back(editor, user):
+    user.drag(user.at(450, 80), user.at(750, 0))
+    assert editor.desk.selection == {TANK, TRUCK}
+    user.drag(user.at(500), user.at(550), user.at(600, 90))
+    assert [fields(editor, key)["x"] for key in (TANK, TRUCK)] == pytest.approx([600, 800], abs=4)
+    assert "y" not in fields(editor, TANK)
+    user.press("ctrl+z")
+    assert not editor.document.unsaved
+
+
+def test_copies_are_made_and_the_delete_button_deletes(editor, user):
+    user.click(user.at(500))
+    user.move(user.at(900))
+    user.press("ctrl+c", "ctrl+v")
+    assert fields(editor, 3) == {**fields(editor, TANK), "x": pytest.approx(900, abs=4)}
+    user.choose("Delete")
+    assert list(editor.desk.draft.pieces) == [0, TANK, TRUCK]
+
+
+def test_a_route_is_clicked_onto_the_map(editor, user):
+    user.click(user.at(500))
+    pygame.key.set_mods(pygame.KMOD_LCTRL)
+    for x in (900, 600):
+        user.click(user.at(x, 150))
+    pygame.key.set_mods(0)
+    assert fields(editor, TANK)["route"] == pytest.approx([900, 600], abs=4)
+
+
+def test_saving_and_undoing_work_from_inside_a_field(editor, user):
+    user.click(user.at(500))
+    user.choose("Group")
+    user.type("convoy")
+    user.press("ctrl+s")
+    assert 'group = "convoy"' in editor.document.path.read_text()
+    user.press("ctrl+z")
+    assert "group" not in fields(editor, TANK)
+
+
+def test_the_palette_offers_every_model_that_can_be_placed(editor, user):
+    user.press("2")
+    shelves = next(each for each in editor.panel.widgets if isinstance(each, Chips))
+    offered = []
+    for _, shelf in shelves.options:
+        shelves.on_change(shelf)
+        offered += editor.tool.palette.models
+    models = [each for each in editor.desk.draft.catalogue.models if not isinstance(each, Weapon)]
+    assert sorted(offered, key=lambda model: model.index) == models
+
+
+def test_the_brushes_raise_ground_and_scatter_trees(editor, user):
+    for tool in "34":
+        user.press(tool)
+        user.click(user.at(900))
+    draft = editor.desk.draft
+    assert (draft.heights[450] > 20, draft.heights[100]) == (True, 20)
+    trees = [fields(editor, key)["x"] for key in draft.keys(Role.SCENERY)]
+    assert trees
+    assert all(795 < x < 1005 for x in trees)
+
+
+def test_an_area_is_dragged_out_and_a_fault_shows_as_it_is_typed(editor, user):
+    user.press("6")
+    user.drag(user.at(200), user.at(400))
+    assert editor.desk.draft.get("script").startswith("area zone1 from ")
+    user.click(editor.tool.text.rect.center)
+    user.type("when player in zone")
+    assert [flaw.line for flaw in editor.desk.stage.flaws()] == [2]
+    user.type("1: win")
+    assert editor.desk.stage.flaws() == []
+
+
+def test_a_fault_stops_a_flight_and_can_be_gone_to(editor, user):
+    user.click(user.at(700))
+    user.choose("Orders")
+    user.type("attack nobody")
+    user.press("escape", "escape", "3", "f5")
+    assert "nobody" in user.top.message
+    user.choose("Show me")
+    assert (editor.tool.title, editor.desk.selection) == ("Select", {TRUCK})
