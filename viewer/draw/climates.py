@@ -18,6 +18,7 @@ class Climate:
     soil: Array
     sand: Array
     grass: tuple[Array, ...]  # Low down, and near the snow.
+    blades_m: float  # The height of the tallest grass.
     snow_line_m: float
     sea: tuple[Array, ...]  # At the surface, half way down and in the deep.
     ridge: Array
@@ -38,6 +39,7 @@ CLIMATES = {
             soil=rgb("5e4232"),
             sand=rgb("e6d09a"),
             grass=_colours("6fae45 7f9c55"),
+            blades_m=1.3,
             snow_line_m=340,
             sea=_colours("2f93b4 1a5c8c 0d2a52"),
             ridge=rgb("3c7466"),
@@ -52,6 +54,7 @@ CLIMATES = {
             soil=rgb("b07c4a"),
             sand=rgb("f0d9a4"),
             grass=_colours("e8bf72 dba566"),
+            blades_m=0.0,
             snow_line_m=560,
             sea=_colours("2aa5b4 17698c 0e3256"),
             ridge=rgb("d07444"),
@@ -66,10 +69,11 @@ CLIMATES = {
             soil=rgb("494856"),
             sand=rgb("a4adb6"),
             grass=_colours("d3e2ea dde9f0"),
+            blades_m=0.0,
             snow_line_m=14,
             sea=_colours("3c7f9c 204c72 0e2242"),
-            ridge=rgb("7391b8"),
-            ridge_snow=0.52,
+            ridge=rgb("8ba6c8"),
+            ridge_snow=0.68,
             woods_m=6.0,
             mesa=0.0,
         ),
@@ -80,6 +84,7 @@ CLIMATES = {
             soil=rgb("6e3c2a"),
             sand=rgb("f4e7bc"),
             grass=_colours("48b04a 2f8f52"),
+            blades_m=1.7,
             snow_line_m=580,
             sea=_colours("1fbcc0 1178a4 0a3468"),
             ridge=rgb("237c6a"),

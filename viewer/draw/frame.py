@@ -8,6 +8,7 @@ import numpy as np
 from pygame import Surface
 
 from flight.moment import Moment
+from sim.scene import ThingView
 from sim.units import TICK_S
 from viewer.camera.view import View
 from viewer.draw.climates import Climate
@@ -16,6 +17,8 @@ from viewer.draw.ground.profile import Profile
 from viewer.draw.light import Light
 from viewer.draw.paint.noise import Array
 from viewer.draw.textures import Texture, Textures
+
+NEAR_M = 150.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,14 @@ class Frame:
         """How far the wind has carried the air."""
         weather = self.moment.scene.weather
         return weather.drift_m - weather.air_mps * (1 - self.moment.blend) * TICK_S
+
+    @cached_property
+    def near_things(self) -> list[ThingView]:
+        """Those whose smoke or wake may reach into the picture."""
+        left, right = self.view.bounds[0] - NEAR_M, self.view.bounds[2] + NEAR_M
+        return [
+            each for each in self.moment.scene.things if left < each.x < right and not each.gone
+        ]
 
     @cached_property
     def columns_x(self) -> Array:

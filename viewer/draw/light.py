@@ -28,7 +28,7 @@ _SKIES = {
 }
 _SKY_TABLE = np.array([[rgb(word) for word in row.split()] for row in _SKIES.values()])
 _OVERCAST = np.array([rgb(word) for word in ("66778c", "93a2b2", "c4cdd4", "d6dce2", "7c8a9c")])
-_STORM = np.array([rgb(word) for word in ("3c4a62", "74869c", "bcc8cc", "74829a", "283246")])
+_STORM = np.array([rgb(word) for word in ("252f45", "4e5e78", "9aa9b4", "5e6c86", "1c2436")])
 
 _NIGHT_CLOUD = np.array([0.56, 0.62, 0.76])
 

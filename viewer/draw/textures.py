@@ -1,7 +1,9 @@
 """The one cache for everything that is drawn once and used many times."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -15,8 +17,15 @@ DEFAULT_BUDGET_BYTES = 256 * 1024 * 1024
 _ENTRY_BYTES = 256
 
 
+@dataclass(slots=True)
+class _Entry:
+    texture: Any
+    size_bytes: int
+    used_again: bool = False
+
+
 class Textures:
-    """Keeps the most recently used textures within a budget of bytes.
+    """Keeps textures within a budget of bytes. The oldest goes first, unless it is still in use.
 
     A key must name everything that its texture depends on, and nobody may draw on a texture
     once it is made. Then a picture is the same whatever the cache happens to hold.
@@ -25,7 +34,7 @@ class Textures:
     def __init__(self, budget_bytes: int = DEFAULT_BUDGET_BYTES) -> None:
         self.budget_bytes = budget_bytes
         self.used_bytes = 0
-        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -37,21 +46,42 @@ class Textures:
         """
         entry = self._entries.get(key)
         if entry is not None:
-            self._entries.move_to_end(key)
-            kept: Texture = entry[0]
+            entry.used_again = True  # Moving it to the end would hash its key a second time.
+            kept: Texture = entry.texture
             return kept
         texture = make()
         size_bytes = _ENTRY_BYTES + _bytes_of(texture)
         if size_bytes <= self.budget_bytes:
-            self._entries[key] = (texture, size_bytes)
+            self._make_room(size_bytes)
+            self._entries[key] = _Entry(texture, size_bytes)
             self.used_bytes += size_bytes
-            while self.used_bytes > self.budget_bytes:
-                self.used_bytes -= self._entries.popitem(last=False)[1][1]
         return texture
+
+    def get_each(
+        self, family: str, numbers: Iterable[int], make: Callable[[int], Texture]
+    ) -> list[Texture]:
+        """`get((family, number), ...)` for each number, and quicker when there are hundreds."""
+        textures = []
+        for number in numbers:
+            if entry := self._entries.get((family, number)):
+                entry.used_again = True
+                textures.append(entry.texture)
+            else:
+                textures.append(self.get((family, number), partial(make, number)))
+        return textures
 
     def clear(self) -> None:
         self._entries.clear()
         self.used_bytes = 0
+
+    def _make_room(self, size_bytes: int) -> None:
+        while self.used_bytes + size_bytes > self.budget_bytes:
+            key, entry = self._entries.popitem(last=False)
+            if entry.used_again:
+                entry.used_again = False
+                self._entries[key] = entry
+            else:
+                self.used_bytes -= entry.size_bytes
 
 
 def _bytes_of(texture: object) -> int:

@@ -121,14 +121,14 @@ def _outline(
 def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
     sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
-    faces = np.array([SNOW, sunny, SNOW * (0.72, 0.81, 0.92), climate.ridge * 0.9])
+    faces = np.array([SNOW, sunny, SNOW * (0.84, 0.89, 0.96), climate.ridge * 0.9])
     faces = blend(faces, light.zenith, 0.45 * light.dusk)
     faces *= (1 - 0.3 * light.night - 0.15 * light.dusk) * (1 - 0.12 * light.gloom)
     air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.25 * light.dusk) * 0.95
     air = blend(air, light.horizon * 0.9, 0.4 * climate.mesa)  # Dry air is not blue.
     air = blend(air, blend(light.horizon, light.middle, 0.5), light.murk)
     clear = (1 - 0.75 * light.murk) ** (0.2 + 0.5 * ridge.distance)
-    hazes = 1 - clear * (1 - ridge.haze * np.array([0.6, 1, 0.6, 1]))  # Snow shines through.
+    hazes = 1 - clear * (1 - ridge.haze * np.array([0.5, 1, 0.55, 1]))  # Snow shines through.
     return pack(np.minimum(blend(faces, air, hazes), 248))
 
 
@@ -143,12 +143,16 @@ def _lines_m(frame: Frame, ridge: Ridge, x: Array) -> Array:
         frame.textures.get((key, number), partial(_stretch, frame, ridge, slide, number))
         for number in numbers
     ]
-    points = stretches[0] if len(stretches) == 1 else np.hstack(stretches)
-    return np.array([np.interp(x, points[0], line) for line in points[1:]], np.float32)
+    points = stretches[0] if len(stretches) == 1 else np.concatenate(stretches, -1)
+    places = (x / step_m - numbers[0] * _STRETCH_POINTS).astype(np.float32)
+    point = places.astype(np.intp)
+    heights_m, rises_m = points.take(point, -1, mode="clip")
+    lines_m: Array = heights_m + rises_m * (places - np.floor(places))
+    return lines_m
 
 
 def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
-    """Rows of x, and of each of the three lines there."""
+    """The three lines at each point, and then how far each rises to the next point."""
     x = (
         (number * _STRETCH_POINTS + np.arange(_STRETCH_POINTS + 1))
         * ridge.span_m
@@ -172,14 +176,9 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
             4, 20, heights_m
         )
         crest_m = heights_m + frame.climate.woods_m * wooded * (0.45 + 0.55 * crowns)
-    return np.array(
-        [
-            x,
-            crest_m,
-            np.where(lit_m > 0, heights_m - lit_m, crest_m),
-            np.where(snow_share > 0, snow_m, crest_m),
-        ]
-    )
+    shade_m = np.where(lit_m > 0, heights_m - lit_m, crest_m)
+    lines_m = np.array([crest_m, shade_m, snow_m if snow_share else crest_m], np.float32)
+    return np.array([lines_m[:, :-1], np.diff(lines_m)])
 
 
 def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4) -> Array:

@@ -27,7 +27,7 @@ from viewer.draw.paint.pixels import (
 
 # Sizes in 1080p pixels.
 _DISC_RADIUS = 34
-_HALO_RADIUS = 320
+_HALO_RADIUS = 270
 
 _PHASES = 4  # The disc is made ready for this many places within a pixel.
 _STEPS = 512  # In each gradient.
@@ -51,7 +51,7 @@ class Disc:
         """What is left of it, to be laid over `area` again."""
         now = pygame.surfarray.array3d(surface.subsurface(self.area)).astype(np.int16)
         red, green, blue = np.abs(now - self.bare).T
-        showing = (256 - red - green - 2 * blue).clip(0, 256).astype(np.uint32)
+        showing = (256 - 3 * (red + green) - 6 * blue).clip(0, 256).astype(np.uint32)
         return surface_of(faded(words_of(self.picture), showing))
 
 
@@ -141,7 +141,7 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
     def make() -> Surface:
         axis = np.linspace(-1, 1, 160)
         out = np.minimum(np.hypot(axis, axis[:, None]), 1)
-        alpha = (0.5 * (1 - out) ** 2 + 0.75 * (1 - out) ** 7).clip(0, 1) * look[0] / 48
+        alpha = (0.5 * (1 - out) ** 2 + 0.75 * (1 - out) ** 6).clip(0, 1) * look[0] / 48
         small = surface_of(pack(blend(rgb("fffbea"), rgb("ffd890"), look[1] / 12), alpha))
         return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
 

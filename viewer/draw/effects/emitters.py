@@ -16,11 +16,10 @@ from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
 from viewer.draw.effects.models import Models, Trail
 from viewer.draw.effects.particles import Outbursts
 from viewer.draw.effects.recipes import load_recipes
-from viewer.draw.frame import Frame
+from viewer.draw.frame import NEAR_M, Frame
 from viewer.draw.paint.noise import runs
 
-_MARGIN_M = 180.0
-_WRECK_FIRE_TICKS = 32 * TICK_RATE
+_WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
 _FOR_EVER = 1e12
@@ -28,8 +27,8 @@ _SPARSE_ZOOM = 1.5  # From farther off, every other outburst will do.
 
 # The ticks from one outburst to the next, for each recipe that is used here.
 _PERIODS = {
-    "flames": 5,
-    "smoke_column": 16,
+    "flames": 6,
+    "smoke_column": 18,
     "smoulder": 18,
     "bow_wave": 6,
     "wake": 12,
@@ -56,14 +55,12 @@ class Emitter(NamedTuple):
 def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
     moment = frame.moment
     left, _, right, _ = frame.view.bounds
-    left, right = left - _MARGIN_M, right + _MARGIN_M
-    near = [thing for thing in moment.scene.things if left < thing.x < right and not thing.gone]
-    emitters = list(_fires(frame, models, left, right))
-    for thing in filter(_may_emit, near):
+    emitters = list(_fires(frame, models, left - NEAR_M, right + NEAR_M))
+    for thing in filter(_may_emit, frame.near_things):
         emitters += _emitters_of(moment, thing)
     if emitters:
         _repeat(frame, emitters, outbursts)
-    _add_lamps(frame, models, near, outbursts)
+    _add_lamps(frame, models, outbursts)
 
 
 def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None:
@@ -168,11 +165,11 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
         yield Emitter("smoulder", ship.id, x, y + 0.6 * height_m, size_m, ship.vx)
 
 
-def _add_lamps(frame: Frame, models: Models, things: list[ThingView], outbursts: Outbursts) -> None:
+def _add_lamps(frame: Frame, models: Models, outbursts: Outbursts) -> None:
     """Lights that travel with a thing. Each is new at every tick, which makes it flicker."""
     numbers, trails, lamps = load_recipes().numbers, models.trail.tolist(), []
     dark = frame.light.ambient.mean() < 0.8
-    for thing in things:
+    for thing in frame.near_things:
         model = thing.model
         if model.type == "flare":
             recipe, behind, size_m = "flare_light", 0.0, 5.0

@@ -50,9 +50,8 @@ def _billow(variant: int) -> Form:
 def _plume(variant: int) -> Form:
     """Ragged and evenly lit, so that a row of them reads as one jet."""
     rough = _rough(variant, 2.6)
-    return smoothstep(0.0, 0.55, 0.92 - _OUT + 0.45 * rough) * smoothstep(
-        1.0, 0.85, _OUT
-    ), 0.55 - 0.3 * _X + 0.25 * rough
+    solid = smoothstep(0.0, 0.6, 0.95 - _OUT + 0.24 * rough) * smoothstep(1.0, 0.85, _OUT)
+    return solid, 0.55 - 0.25 * _X + 0.2 * _Y + 0.25 * rough
 
 
 def _fireball(variant: int) -> Form:

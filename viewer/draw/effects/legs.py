@@ -8,12 +8,11 @@ from flight.history import SAMPLE_TICKS, Rows
 from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.draw.effects.models import Models
-from viewer.draw.frame import Frame
+from viewer.draw.frame import NEAR_M, Frame
 from viewer.draw.paint.noise import Array
 
 TRAIL_TICKS = 7 * TICK_RATE // 2
 
-_MARGIN_M = 120.0
 _FIELDS = ("tick", "thing", "model", "x", "y", "angle", "power", "health")
 
 
@@ -39,7 +38,7 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
     """Near the view, from sample to sample and on to where each thing is now or where it ended."""
     moment, trails = frame.moment, models.trail.tolist()
     left, _, right, _ = frame.view.bounds
-    left, right = left - _MARGIN_M, right + _MARGIN_M
+    left, right = left - NEAR_M, right + NEAR_M
 
     def points(rows: Rows, fields: int) -> Array:
         near = np.flatnonzero(
@@ -52,8 +51,8 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
 
     now = [
         (moment.time, thing.id, thing.model.index, *moment.pose(thing), 0.0, 0.0)
-        for thing in moment.scene.things
-        if trails[thing.model.index] and left < thing.x < right and not thing.gone
+        for thing in frame.near_things
+        if trails[thing.model.index]
     ]
     ends = points(moment.recent_events(TRAIL_TICKS, Kind.BLAST, Kind.CRASH), 6)
     ends[0] += 1  # An event is over by the end of its tick.

@@ -33,6 +33,7 @@ class Look:
     colours: str = ""
     shines: bool = False  # Night does not dim it.
     holds: float = 0.25  # The share of its life before it starts to fade.
+    nocturnal: bool = False  # Daylight drowns it.
 
     @property
     def tones(self) -> int:
@@ -79,4 +80,5 @@ LOOKS = {
     "flash": Look(Shape.STAR, "fffff4/ffc860", shines=True, holds=0.3),
     "glint": Look(Shape.STAR, "ffffff/90e8ff", shines=True, holds=0.4),
     "glow": Look(Shape.GLOW, "ffc070/ff6820", shines=True, holds=0.1),
+    "firelight": Look(Shape.GLOW, "ffc070/ff6820", shines=True, holds=0.1, nocturnal=True),
 }

@@ -33,11 +33,12 @@ class _Coat(IntEnum):
 _LOOKS = tuple(LOOKS.values())
 _COATS = np.array([_Coat.of(look) for look in _LOOKS])
 _TONES = np.array([look.tones for look in _LOOKS])
+_NOCTURNAL = np.array([look.nocturnal for look in _LOOKS])
 _STREAK, _GLOW, _STAR = (
     np.array([look.shape is shape for look in _LOOKS])
     for shape in (Shape.STREAK, Shape.GLOW, Shape.STAR)
 )
-_FAINTEST = 0.03
+_FAINTEST = 0.04
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 65))
 
 # In 1080p pixels.
@@ -102,7 +103,7 @@ def _dark(frame: Frame) -> float:
 
 def _strengths(frame: Frame, dark: float) -> Array:
     """For each look. Firelight hardly shows by day, and a person may have asked for less flash."""
-    glow = (0.45 + 0.55 * dark) * (0.4 + 0.6 * frame.flashes)
+    glow = np.where(_NOCTURNAL, dark, 0.45 + 0.55 * dark) * (0.4 + 0.6 * frame.flashes)
     return np.where(_GLOW, glow, np.where(_STAR, 0.3 + 0.7 * frame.flashes, 1.0))
 
 

@@ -15,7 +15,7 @@ from viewer.draw.paint.pixels import blend, lay, pack, surface_of
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
-_SMALL_PIXELS = 40
+_SMALL_PIXELS = 48
 _LOOKS = tuple(LOOKS.values())
 
 # A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
@@ -64,19 +64,20 @@ def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: 
     keys, which = np.unique(
         np.ravel_multi_index((*kinds, steps, fades), _KEY_SHAPE, "clip"), return_inverse=True
     )
-    get, climate = frame.textures.get, frame.climate.name
-    puffs = [get(("puff", climate, key), partial(_puff, frame, key)) for key in keys.tolist()]
+    puffs = _puffs(frame, keys.tolist())
     corners = zip(*np.rint(places[:2] - widths / 2).astype(int).tolist(), strict=True)
     stamps = zip(map(puffs.__getitem__, which.tolist()), corners, strict=True)
     surface.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
 
 
+def _puffs(frame: Frame, keys: list[int]) -> list[Surface]:
+    return frame.textures.get_each(f"puffs, {frame.climate.name}", keys, partial(_puff, frame))
+
+
 def _puff(frame: Frame, key: int) -> Surface:
     rest, fade = divmod(key, _FADES + 1)
     if fade < _FADES:
-        solid = key - fade + _FADES
-        puff = frame.textures.get(("puff", frame.climate.name, solid), partial(_puff, frame, solid))
-        puff = puff.copy()
+        puff = _puffs(frame, [key - fade + _FADES])[0].copy()
         puff.fill([round(255 * (fade / _FADES) ** 2)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return puff
     kind, step = divmod(rest, 256)

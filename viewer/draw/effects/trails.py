@@ -16,6 +16,7 @@ _SMOKES_BELOW_HEALTH = 0.6
 _BURNS_BELOW_HEALTH = 0.2
 _SKIMS_BELOW_M = 20.0
 _TAXI_MPS = 30.0
+_OVERLAP, _MOST_SWELLING = 0.8, 1.7
 _CONTRAIL_HEIGHTS_M = (480.0, 800.0)
 _WIDEST_RIBBON = 6.0  # In 1080p pixels.
 _VAPOUR, _SOOT = 0xFFFAFCFF, 0xFF38343A
@@ -60,13 +61,16 @@ def add_trails(frame: Frame, legs: Legs, outbursts: Outbursts) -> None:
     shed, leg, later = shed[puff], leg[puff], step * every[puff]
     astern_m, angle = np.array(asterns)[shed] * length_m[leg], legs.angle[leg].astype(np.float32)
     vx, vy, numbers = legs.vx[leg], legs.vy[leg], load_recipes().numbers
+    # Puffs that lay further apart than they are wide would look like a string of beads.
+    size_m = size_m[puff]
+    size_m = (_OVERLAP * np.hypot(vx, vy) * every[puff]).clip(size_m, _MOST_SWELLING * size_m)
     outbursts.add(
         np.array([numbers[name] for name in names])[shed],
         legs.tick[leg] + later,
         legs.thing[leg],
         legs.x[leg] + vx * later - astern_m * np.cos(angle),
         legs.y[leg] + vy * later - astern_m * np.sin(angle),
-        size_m[puff],
+        size_m,
         vx=vx * TICK_RATE,
         vy=vy * TICK_RATE,
     )
@@ -105,7 +109,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
         + 0.5 * lasting(0.7) * cinder
     )
     shown = np.flatnonzero(
-        (alphas > 0.06)
+        (alphas > 0.08)
         & (legs.y > 0)
         & (np.abs(legs.y - view.camera.y) < view.bounds[3] - view.camera.y + 50)
     )

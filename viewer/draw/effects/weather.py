@@ -88,7 +88,7 @@ def _raindrop(grade: int, slant: float, unit: float) -> Surface:
     reach = int(abs(slant) * length / 2 + 2 * unit) + 1
     off = np.abs(np.arange(-reach, reach + 1) - down * length * slant)
     cover = np.clip((0.5 + 0.17 * grade) * unit + 0.5 - off, 0, 1) * min(1.0, 1.5 * unit)
-    return surface_of(pack(rgb("dce8f6"), cover * (0.6 + down) * (0.24 + 0.09 * grade)))
+    return surface_of(pack(rgb("dce8f6"), cover * (0.6 + down) * (0.36 + 0.11 * grade)))
 
 
 def _flake(grade: int, unit: float) -> Surface:

@@ -9,6 +9,8 @@ from sim.terrain.ground import BLOCK_POINTS, SPACING_M, Block, Terrain
 from viewer.draw.paint.noise import Array
 from viewer.draw.textures import Textures
 
+_FEATHER = np.array([1, 2, 3, 2, 1], np.float32) / 9
+
 
 @dataclass(frozen=True)
 class Profile:
@@ -22,7 +24,8 @@ class Profile:
                 textures.get(("block", block.digest()), partial(_points, block))
                 for block in terrain.blocks
             ]
-            return Profile(*np.concatenate(parts, axis=1))
+            heights, burnt = np.concatenate(parts, axis=1)
+            return Profile(heights, np.convolve(burnt, _FEATHER, "same"))
 
         return textures.get(("profile", terrain.digest()), join)
 
@@ -35,9 +38,7 @@ class Profile:
 
     def burnt_at(self, x: Array) -> Array:
         """From 0 to 1, with the rim of a burn feathered over a few points."""
-        marks: Array = _between(self.burnt, x + np.array([[-1.0], [0.0], [1.0]]) * SPACING_M)
-        burnt: Array = (marks[0] + marks[1] + marks[2]) / 3
-        return burnt
+        return _between(self.burnt, x)
 
     def slopes_at(self, x: Array, span_m: float) -> Array:
         """The rise for each metre, taken over `span_m` to either side."""
@@ -52,6 +53,6 @@ def _points(block: Block) -> Array:
 def _between(points: Array, x: Array) -> Array:
     place = np.minimum(np.maximum(x / SPACING_M, 0), len(points) - 1.001)
     index = place.astype(np.intp)
-    before = points[index]
-    values: Array = before + (points[index + 1] - before) * (place - index)
+    before = points.take(index)
+    values: Array = before + (points[1:].take(index) - before) * (place - index)
     return values

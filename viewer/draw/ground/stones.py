@@ -15,7 +15,7 @@ _PATCH_CELLS = 16
 _SHAPES = 5
 _SIZES_PER_OCTAVE = 6
 _PHASES = 3  # A stone is drawn ready for this many places within a pixel, each way.
-_LEAST_PIXELS = 1.3
+_LEAST_PIXELS = 1.6
 
 
 def scatter_stones(frame: Frame) -> None:

@@ -35,7 +35,7 @@ _UNDER_SOIL = pack(rgb("140c10"), 0.22)
 _CHAR = rgb("171214")
 
 # Scorching fades into the ground in steps: how deep each reaches, and how black it is.
-_SCORCH = ((0.6, 0.8), (1.7, 0.55), (3.2, 0.32), (5.0, 0.14))
+_SCORCH = ((1.0, 0.74), (1.9, 0.52), (3.2, 0.3), (4.6, 0.13))
 
 # What the rock is multiplied by, from the sunlit surface to far below it.
 _DEPTH_TINTS = pack(
@@ -125,7 +125,7 @@ def _trim(frame: Frame, rock: Array, top: int) -> None:
 def _draw_cover(frame: Frame, slab: Slab) -> None:
     """Turf and soil lie where the ground first was: a crater cuts them, and a mound buries them."""
     view, x, edge = frame.view, frame.columns_x, frame.ground_rows
-    first_y = frame.first_ground.heights_at(x)
+    first_y = frame.first_ground.heights_at(x).astype(np.float32)
     cover, soil = slab.cover_at(x, first_y)
 
     # Seen from afar the cover is kept a few pixels thick, and its fine ragged edge is dropped.
@@ -150,7 +150,7 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
     paint_bands(
         frame.surface,
         [
-            (edge, rim),
+            (edge - _blades_m(frame, first_y) * view.scale, rim),
             (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
             (frame.rows_of(first_y), cover),
             (turf_rows - (1.5 + 0.4 * patchy) * view.scale, mixed(cover, _SHADOW, 44)),
@@ -162,6 +162,19 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
     )
 
 
+def _blades_m(frame: Frame, first_y: Array) -> Array | float:
+    """How high the grass stands, where it grows and the camera is close enough to tell."""
+    close = smoothstep(2.0, 5.0, frame.view.scale)
+    if not close or not frame.climate.blades_m:
+        return 0.0
+    x = frame.columns_x
+    grows = (first_y > 6) & (first_y < 0.9 * frame.climate.snow_line_m)
+    grows &= np.abs(frame.ground_y - first_y) < 0.05
+    tufts = np.maximum(zigzag(x / 0.3, 2), 0) * smoothstep(-0.6, 0.8, wander(x / 5, 3))
+    blades_m: Array = frame.climate.blades_m * close * tufts * grows
+    return blades_m
+
+
 def _draw_scorching(frame: Frame) -> None:
     burnt = frame.ground.burnt_at(frame.columns_x)
     marked = np.flatnonzero(burnt)
@@ -169,9 +182,9 @@ def _draw_scorching(frame: Frame) -> None:
         return
     columns = slice(marked[0], marked[-1] + 1)
     x, edge, burnt = frame.columns_x[columns], frame.ground_rows[columns], burnt[columns]
-    reach = burnt * (1 + 0.4 * zigzag(x / 2.3, 1))
+    reach = burnt * (1 + 0.22 * wander(x / 3.1, 1))
     reach *= max(frame.view.scale, frame.view.unit)
-    depths_m, blackness = zip(*_SCORCH[:: 1 if frame.view.scale > 1.6 else 2], strict=True)
+    depths_m, blackness = zip(*_SCORCH[:: 1 if frame.view.scale > 3.5 else 2], strict=True)
     edges = [edge + depth_m * reach for depth_m in (0.0, *depths_m)]
     colours = [*pack(_CHAR, blackness), CLEAR]
     paint_bands(frame.surface, list(zip(edges, colours, strict=True)), left=int(marked[0]))

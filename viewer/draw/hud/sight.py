@@ -33,8 +33,9 @@ def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
 def _draw_gun_line(board: Board, jet: ThingView) -> None:
     x, y, angle = board.moment.pose(jet)
     for ahead_m in _PIPS_M:
-        ends = [board.place(x + m * cos(angle), y + m * sin(angle)) for m in (ahead_m, ahead_m + 2)]
-        draw_stroke(board.canvas, ends, (*theme.WHITE, 170), 2)
+        pip = board.place(x + ahead_m * cos(angle), y + ahead_m * sin(angle))
+        board.canvas.circle(pip, 4, OUTLINE)
+        board.canvas.circle(pip, 2.6, theme.WHITE)
 
 
 def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float) -> None:

@@ -29,7 +29,7 @@ def paint_bands(
     So the cost hardly depends on how many bands there are. Nothing is spent below `hidden_rows`.
     """
     edges = np.empty((len(bands), len(bands[0][0])), np.float32)
-    words = np.zeros((len(bands) + 1, max(np.size(colour) for _, colour in bands)), np.uint32)
+    words = np.zeros((len(bands) + 1, max(colour.size for _, colour in bands)), np.uint32)
     for number, (edge, colour) in enumerate(bands):
         edges[number] = np.maximum(edge, edges[number - 1]) if number else edge
         words[number + 1] = colour
@@ -43,7 +43,7 @@ def paint_bands(
     heights = np.ceil(np.maximum.reduceat(edges[-1] * thick, starts)).astype(int) - tops
     if heights.max() <= 0:
         return
-    edges -= np.repeat(tops, _STRIP_COLUMNS)[: edges.shape[1]]
+    edges -= np.repeat(tops.astype(np.float32), _STRIP_COLUMNS)[: edges.shape[1]]
     edges *= thick
     layer = surface_of(_filled(edges, words, int(heights.max())))
     for start, top, height in zip(starts.tolist(), tops.tolist(), heights.tolist(), strict=True):

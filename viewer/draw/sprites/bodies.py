@@ -1,5 +1,6 @@
 """Draws one combatant, wreck or projectile, in as much detail as its size on the screen needs."""
 
+from functools import cache
 from math import sin
 
 from sim.scene import ThingView
@@ -25,7 +26,13 @@ _SMALL_M = 70.0
 _FIRM_OUTLINE, _SOFT_OUTLINE = (INK, 0.75), (INK, 0.4)
 
 # A thing shorter than the first has no moving parts, and than the second, no exact place.
-_STILL_PIXELS, _SPECK_PIXELS = 20.0, 9.0
+_STILL_PIXELS, _SPECK_PIXELS = 24.0, 11.0
+
+# A parachute any smaller hangs straight, which is quicker to draw.
+_SWAYING_PIXELS = 60.0
+
+# A tracer or chunk shorter than this would not show.
+_LEAST_PIXELS = 1.5
 
 # Past this many pixels to the metre, even a tracer is drawn exactly.
 _CLOSE_SCALE = 8.0
@@ -36,7 +43,12 @@ _MOST_DISTORTION = 3.0
 
 def look_of(thing: ThingView) -> Look:
     small = thing.model.length_m <= _SMALL_M and thing.model.type not in STRUCTURES
-    return Look(thing.side, _wear(thing), _FIRM_OUTLINE if small else _SOFT_OUTLINE)
+    return _look(thing.side, _wear(thing), small)
+
+
+@cache
+def _look(side: int, wear: Wear, small: bool) -> Look:
+    return Look(side, wear, _FIRM_OUTLINE if small else _SOFT_OUTLINE)
 
 
 def _wear(thing: ThingView) -> Wear:
@@ -69,44 +81,51 @@ def draw_thing(stage: Stage, thing: ThingView, look: Look) -> None:
 
 def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
     """Tracers and chunks, of which there may be hundreds."""
+    if thing.model.length_m * stage.view.scale < _LEAST_PIXELS:
+        return
     x, y, angle = stage.moment.pose(thing)
     wide = tall = thing.model.length_m / drawing.length_m
     if thing.model.type == "cannon":  # A tracer's tail must not reach back through the gun.
         wide *= min(max((stage.moment.time - thing.born_tick) / 2, 0.25), 1.0)
     else:
         angle = -x / thing.model.length_m * thing.model.bounce
-    sprite, matrix = ((drawing.carried, IDENTITY),), stage.matrix(x, y, wide, tall, angle)
+    sprite = ((drawing.carried, IDENTITY),)
     if stage.view.scale > _CLOSE_SCALE:
-        stage.sprite(sprite, look, matrix)
+        stage.sprite(sprite, look, stage.matrix(x, y, wide, tall, angle))
     else:
-        stage.press.print_fleeting(stage.surface, sprite, look, matrix)
+        stage.fleeting(sprite, look, x, y, wide, tall, angle)
 
 
 def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
     model = thing.model
     x, y, angle = stage.moment.pose(thing)
     seconds = stage.moment.time * TICK_S + thing.id * 0.37
-    if model.type == "parachutist":
-        angle += 0.1 * sin(seconds * 1.7)
-    wide = model.length_m / drawing.length_m
-    tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
-    tall = min(max(tall, wide / _MOST_DISTORTION), wide * _MOST_DISTORTION)
-    matrix = stage.matrix(x, y, wide, tall * thing.facing, angle)
+    pixels = max(model.length_m, model.height_m) * stage.view.scale
+    if model.type == "parachutist" and pixels > _SWAYING_PIXELS:
+        angle += 0.1 * sin(seconds * 1.7) * min(pixels / _SWAYING_PIXELS - 1, 1.0)
+    wide, tall = stretch_of(model, drawing)
+    placing = x, y, wide, tall * thing.facing, angle
     wrecked = thing.wrecked_tick != NEVER
 
-    pixels = max(model.length_m, model.height_m) * stage.view.scale
     if pixels < _SPECK_PIXELS and not look.lamplight:
-        stage.press.print_fleeting(stage.surface, _likeness(stage, model, wrecked), look, matrix)
+        stage.fleeting(likeness_of(stage, model, wrecked), look, *placing)
     elif pixels < _STILL_PIXELS and not thing.thrusting:
-        stage.sprite(_likeness(stage, model, wrecked), look, matrix)
+        stage.sprite(likeness_of(stage, model, wrecked), look, stage.matrix(*placing))
     else:
-        roll = _roll(thing, stage.moment.blend)
+        roll, matrix = _roll(thing, stage.moment.blend), stage.matrix(*placing)
         now = Situation(thing, seconds, x, angle, roll, wrecked, stage.library.drawing)
         for sprite, inner in pose(drawing, now):
             stage.sprite(sprite, look, matrix, inner)
 
 
-def _likeness(stage: Stage, model: Model, wrecked: bool) -> Sprite:
+def stretch_of(model: Model, drawing: Drawing) -> tuple[float, float]:
+    """How much wider and taller a model is than its art."""
+    wide = model.length_m / drawing.length_m
+    tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
+    return wide, min(max(tall, wide / _MOST_DISTORTION), wide * _MOST_DISTORTION)
+
+
+def likeness_of(stage: Stage, model: Model, wrecked: bool) -> Sprite:
     def make() -> Sprite:
         now = Situation(ThingView(0, model, 0), 0.0, 0.0, 0.0, 0.0, wrecked, stage.library.drawing)
         return likeness(stage.library.drawing(model), now)

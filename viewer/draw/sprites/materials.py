@@ -1,6 +1,6 @@
 """The named colours of the art, and how night and fire change them."""
 
-from enum import Enum
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ _CHAR = np.array([44.0, 39.0, 38.0])
 _LAMPLIGHT = np.array([255.0, 206.0, 120.0])
 
 
-class Wear(Enum):
+class Wear(StrEnum):
     CLEAN = "clean"
     SCARRED = "scarred"
     BATTERED = "battered"

@@ -21,6 +21,7 @@ from viewer.draw.sprites.stage import Stage
 from viewer.draw.textures import Textures
 
 _BUILT = ("bridge", *STRUCTURES, "flak", "missile_site")
+_AIRCRAFT = frozenset((*AIRPLANE_TYPES, "helicopter"))
 
 # From the back to the front. Projectiles come after all of these.
 _ORDER = (
@@ -32,7 +33,7 @@ _DEPTHS = {name: depth for depth, name in enumerate(_ORDER)}
 
 # How much of their daylight colours things keep at night, so as not to be lost.
 _MOONLIGHT = {
-    **dict.fromkeys((*AIRPLANE_TYPES, "helicopter", "balloon", "parachutist"), 0.55),
+    **dict.fromkeys((*_AIRCRAFT, "balloon", "parachutist"), 0.55),
     **dict.fromkeys(("tank", "truck", "train", "infantry", "flak", "missile_site"), 0.35),
 }
 
@@ -64,10 +65,19 @@ class ThingPainter:
         for wreck in _in_view(view, draw_scenery(stage)):
             draw_thing(stage, wreck, look_of(wreck))
 
-    def draw_active(self, surface: Surface, view: View, moment: Moment) -> None:
-        """Combatants, projectiles and chunks."""
+    def draw_active(
+        self, surface: Surface, view: View, moment: Moment, *, aircraft: bool = True
+    ) -> None:
+        """Combatants, projectiles and chunks. Aircraft may be left for `draw_aircraft`."""
         stage = self._stage(surface, view, moment)
-        for thing in _active(view, moment):
+        for thing in _active(view, moment.scene.things):
+            if aircraft or not _flies(thing):
+                draw_thing(stage, thing, look_of(thing))
+
+    def draw_aircraft(self, surface: Surface, view: View, moment: Moment) -> None:
+        """Those that are still whole. They pass in front of smoke, so as never to be lost in it."""
+        stage = self._stage(surface, view, moment)
+        for thing in _active(view, list(filter(_flies, moment.scene.things))):
             draw_thing(stage, thing, look_of(thing))
 
     def draw_lights(self, surface: Surface, view: View, moment: Moment, night: float) -> None:
@@ -76,9 +86,8 @@ class ThingPainter:
         if not (lamplight or far):
             return
         stage = self._stage(surface, view, moment)
-        for thing in _active(view, moment):
-            if not thing.domain or thing.wrecked_tick != NEVER:
-                continue
+        whole = [each for each in moment.scene.things if each.domain and each.wrecked_tick == NEVER]
+        for thing in _active(view, whole):
             if far:
                 icons.draw_icon(stage, thing)
             elif thing.y > -1.0:
@@ -110,8 +119,12 @@ class ThingPainter:
         return Stage(surface, view, moment, self._library, self._press, self._textures)
 
 
-def _active(view: View, moment: Moment) -> list[ThingView]:
-    things = _in_view(view, moment.scene.things)
+def _flies(thing: ThingView) -> bool:
+    return thing.model.type in _AIRCRAFT and thing.wrecked_tick == NEVER
+
+
+def _active(view: View, things: list[ThingView]) -> list[ThingView]:
+    things = _in_view(view, things)
     if view.camera.zoom < _FAR_ZOOM:
         things = [thing for thing in things if thing.model.type in _DEPTHS]
     return sorted(things, key=lambda thing: _DEPTHS.get(thing.model.type, len(_DEPTHS)))

@@ -1,7 +1,7 @@
 """Bakes sprites into textures of the right size, and prints them on a surface."""
 
 from collections.abc import Callable, Hashable
-from math import atan2, ceil, copysign, exp2, floor, hypot, log2, tau
+from math import ceil, copysign, exp2, floor, hypot, log2, tau
 
 import numpy as np
 import pygame
@@ -32,6 +32,7 @@ _CELL_PIXELS = 768
 
 _PLACES_IN_A_PIXEL = 4
 _SIZES_IN_AN_OCTAVE = 10
+_FLEETING_SIZES_IN_AN_OCTAVE = 4
 
 
 # A sprite, its look and its place.
@@ -105,15 +106,24 @@ class Press:
         x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
         self._paste(surface, sprite, look, (copysign(size, scale), 0, x, 0, -size, y), column, row)
 
-    def print_fleeting(self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix) -> None:
-        """A quicker way for sprites that are too fast or too tiny to be seen exactly in place."""
-        a, b, x, d, e, y = matrix
-        wide, tall = _stepped(hypot(a, d), 4), _stepped(hypot(b, e), 4)
-        left, _, right, _ = self._box(sprite)
-        turns = 32 if (right - left) * wide < 20 else 128
-        angle = round(atan2(d, a) / tau * turns) * tau / turns
-        rounded = placed(0, 0, wide, copysign(tall, a * e - b * d), angle)
-        self._paste(surface, sprite, look, rounded, round(x), round(y))
+    def print_fleeting(
+        self,
+        surface: Surface,
+        sprite: Sprite,
+        look: Look,
+        place: tuple[float, float],
+        scales: tuple[float, float],
+        angle: float,
+    ) -> None:
+        """A quicker way for sprites that are too fast or too tiny to be seen exactly in place.
+
+        `scales` are pixels to the metre, along the sprite and up it.
+        """
+        wide = _stepped(scales[0], _FLEETING_SIZES_IN_AN_OCTAVE)
+        tall = copysign(_stepped(abs(scales[1]), _FLEETING_SIZES_IN_AN_OCTAVE), scales[1])
+        turns = 8 + 2 * int(min(sprite[0][0].size_m * wide, 60))  # Its ends stray under a pixel.
+        rounded = placed(0, 0, wide, -tall, round(-angle / tau * turns) % turns * tau / turns)
+        self._paste(surface, sprite, look, rounded, round(place[0]), round(place[1]))
 
     def _paste(
         self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix, column: int, row: int

@@ -1,4 +1,4 @@
-"""Trees and rocks. They are many and mostly still, so neighbours are baked into groves."""
+"""Trees, rocks and small wrecks. They are many and mostly still, so neighbours are baked into groves."""
 
 from collections import defaultdict
 from functools import partial
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sim.scene import ThingView
 from sim.setup.models import INACTIVE_TYPES, Model
 from sim.units import NEUTRAL, NEVER, TICK_RATE
+from viewer.draw.sprites.bodies import likeness_of, look_of, stretch_of
 from viewer.draw.sprites.library import Library
 from viewer.draw.sprites.materials import Look, Wear
 from viewer.draw.sprites.matrix import IDENTITY, compose, placed
@@ -15,6 +16,8 @@ from viewer.draw.sprites.press import Print
 from viewer.draw.sprites.stage import Stage
 
 _GREEN, _BURNT = Look(NEUTRAL), Look(NEUTRAL, Wear.CHARRED)
+
+_HULKS = ("infantry", "tank", "truck", "flak", "airplane", "helicopter")
 
 _LEAVES_BURN_TICKS = 2 * TICK_RATE
 _FALL_TICKS = 1.1 * TICK_RATE
@@ -47,28 +50,45 @@ class _Plant(NamedTuple):
     slope_rad: float = 0.0
 
 
+class _Hulk(NamedTuple):
+    """All that the picture of a wreck depends on."""
+
+    model: Model
+    look: Look
+    x: float
+    y: float
+    angle: float
+    facing: float
+
+
 def draw_scenery(stage: Stage) -> list[ThingView]:
-    """Draws the trees and rocks in view, and returns the other inactive things round about."""
+    """Draws what can join a grove, and returns the other inactive things round about."""
     view = stage.view
+    close = view.scale > _CLOSE_SCALE
     grove_m = _PLOT_M * exp2(max(0, ceil(log2(_GROVE_PIXELS / view.scale / _PLOT_M))))
     first = floor((view.bounds[0] - _REACH_M) / grove_m)
     last = floor((view.bounds[2] + _REACH_M) / grove_m)
-    groves: defaultdict[int, list[_Plant]] = defaultdict(list)
+    groves: defaultdict[int, list[_Plant | _Hulk]] = defaultdict(list)
+    alone: list[_Plant | _Hulk] = []
     others = []
     for thing in stage.moment.scene.inactive((first - 1) * grove_m, (last + 2) * grove_m):
-        if thing.model.type not in INACTIVE_TYPES:
+        model, number = thing.model, floor(thing.x / grove_m)
+        if model.type in INACTIVE_TYPES:
+            if first <= number <= last:
+                plant = _plant(stage, thing)
+                (alone if close or 0.0 < plant.fallen < 1.0 else groves[number]).append(plant)
+        elif close or model.type not in _HULKS or max(model.length_m, model.height_m) > _REACH_M:
             others.append(thing)
-        elif first <= (number := floor(thing.x / grove_m)) <= last:
-            groves[number].append(_plant(stage, thing))
+        elif first <= number <= last:
+            hulk = _Hulk(model, look_of(thing), thing.x, thing.y, thing.angle, thing.facing)
+            groves[number].append(hulk)
 
     world = stage.matrix(0.0, 0.0)
     for _, plants in sorted(groves.items()):
-        prints = partial(_grove, stage.library, plants)
-        if view.scale > _CLOSE_SCALE or any(0.0 < plant.fallen < 1.0 for plant in plants):
-            for sprite, look, matrix in prints():
-                stage.press.print(stage.surface, sprite, look, compose(world, matrix))
-        else:
-            stage.press.print_group(stage.surface, tuple(plants), prints, world)
+        prints = partial(_grove, stage, plants)
+        stage.press.print_group(stage.surface, tuple(plants), prints, world)
+    for sprite, look, matrix in _grove(stage, alone):
+        stage.press.print(stage.surface, sprite, look, compose(world, matrix))
     return others
 
 
@@ -92,10 +112,18 @@ def _hand(thing: int) -> float:
     return -1.0 if thing * 7 % 13 > 6 else 1.0
 
 
-def _grove(library: Library, plants: list[_Plant]) -> list[Print]:
-    """In each plot the tall stand behind the short."""
-    ordered = sorted(plants, key=lambda plant: (plant.x // _PLOT_M, -plant.model.height_m))
-    return [each for plant in ordered for each in _prints(library, plant)]
+def _grove(stage: Stage, members: list[_Plant | _Hulk]) -> list[Print]:
+    """In each plot the tall stand behind the short, and wrecks lie in front of all."""
+    plants = [member for member in members if isinstance(member, _Plant)]
+    plants.sort(key=lambda plant: (plant.x // _PLOT_M, -plant.model.height_m))
+    prints = [each for plant in plants for each in _prints(stage.library, plant)]
+    return prints + [_hulk_print(stage, hulk) for hulk in members if isinstance(hulk, _Hulk)]
+
+
+def _hulk_print(stage: Stage, hulk: _Hulk) -> Print:
+    wide, tall = stretch_of(hulk.model, stage.library.drawing(hulk.model))
+    place = placed(hulk.x, hulk.y, wide, tall * hulk.facing, hulk.angle)
+    return likeness_of(stage, hulk.model, wrecked=True), hulk.look, place
 
 
 def _prints(library: Library, plant: _Plant) -> list[Print]:

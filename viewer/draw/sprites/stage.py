@@ -44,6 +44,14 @@ class Stage:
         outer = matrix if inner is IDENTITY else compose(matrix, inner)
         self.press.print(self.surface, sprite, look, outer)
 
+    def fleeting(
+        self, sprite: Sprite, look: Look, x: float, y: float, wide: float, tall: float, angle: float
+    ) -> None:
+        """Draws a sprite about where `matrix` would put it, and far more quickly."""
+        place, scale = self.view.to_screen(x, y), self.view.scale
+        scales = wide * scale, tall * scale
+        self.press.print_fleeting(self.surface, sprite, look, place, scales, angle)
+
     def part(self, name: str, look: Look, matrix: Matrix) -> None:
         """Draws one of the shared parts."""
         self.sprite(((self.library.part(name), IDENTITY),), look, matrix)

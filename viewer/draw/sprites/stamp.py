@@ -13,9 +13,6 @@ from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse
 # Clear texels round every texture: room for an outline and for `_aligned` to choose in.
 MARGIN = 12
 
-# Past this many pixels a turned texture is sampled twice over instead of being interpolated.
-_LARGE_PIXELS = 12_000
-
 
 class Texture:
     """Premultiplied BGRA pixels. `to_metres` maps texels to the sprite's own coordinates."""
@@ -75,15 +72,11 @@ def stamp_turned(surface: Surface, texture: Texture, matrix: Matrix) -> None:
     y0, y1 = max(floor(top), clip.top), min(ceil(bottom), clip.bottom)
     if x0 >= x1 or y0 >= y1:
         return
-    size = (x1 - x0, y1 - y0)
-    fine = 2 if size[0] * size[1] > _LARGE_PIXELS else 1
-    image = texture.image.transform(
-        (size[0] * fine, size[1] * fine),
-        Image.Transform.AFFINE,
-        compose(inverse(to_pixels), (1 / fine, 0.0, x0, 0.0, 1 / fine, y0)),
-        Image.Resampling.NEAREST if fine > 1 else Image.Resampling.BILINEAR,
-    )
-    turned = pygame.image.frombuffer(image.tobytes(), image.size, "BGRA")
-    if fine > 1:
-        turned = pygame.transform.smoothscale(turned, size)
-    surface.blit(turned, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
+    width, height = x1 - x0, y1 - y0
+    # Averaging four plain samples takes a third of the time of interpolating one.
+    a, b, c, d, e, f = inverse(to_pixels)
+    from_samples = (a / 2, b / 2, a * x0 + b * y0 + c, d / 2, e / 2, d * x0 + e * y0 + f)
+    image = texture.image.transform((2 * width, 2 * height), Image.Transform.AFFINE, from_samples)
+    samples = pygame.image.frombuffer(image.tobytes(), image.size, "BGRA")
+    turned = pygame.transform.smoothscale(samples, (width, height))
+    surface.blit(turned, (x0, y0), None, pygame.BLEND_PREMULTIPLIED)
