@@ -79,8 +79,9 @@ def levelled(heights: Heights, flat: Flat) -> Heights:
     under = heights[_points_between(flat.left_x - SPACING_M, flat.right_x + SPACING_M)]
     if not len(under):
         return heights
-    level_m = max(round(float(under.mean())), 3.0) if flat.height_m is None else flat.height_m
-    skirt_m = 20.0 + 5.0 * float(np.abs(under[[0, -1]] - level_m).max())
+    mean_m = float(under.sum()) / len(under)
+    level_m = max(round(mean_m), 3.0) if flat.height_m is None else flat.height_m
+    skirt_m = 20.0 + 5.0 * float(max(abs(under[0] - level_m), abs(under[-1] - level_m)))
     near = _points_between(flat.left_x - skirt_m, flat.right_x + skirt_m)
     heights = heights.copy()
     x = _places(len(heights[near])) + near.start * SPACING_M
@@ -183,7 +184,7 @@ def _points_between(left_x: float, right_x: float) -> slice:
 
 def eased(share: Heights) -> Heights:
     """From 0 to 1, and level at both ends."""
-    share = np.clip(share, 0.0, 1.0)
+    share = np.minimum(np.maximum(share, 0.0), 1.0)  # On a short stretch, quicker than clip.
     curve: Heights = share * share * (3.0 - 2.0 * share)
     return curve
 
