@@ -116,7 +116,8 @@ def _item(key: str, value: Any, inline: bool) -> Any:
         return value
     if isinstance(value, str) and "\n" in value:
         escaped = _UNWRITABLE.sub(_escape, value)
-        return tomlkit.value(f'"""\n{escaped}"""')
+        joint = "\\\n" if escaped.endswith('"') else ""  # Four quotes in a row read like a slip.
+        return tomlkit.value(f'"""\n{escaped}{joint}"""')
     if isinstance(value, list) and key in _ROWS:
         return AoT([_table(fields, False) for fields in value], parsed=True)
     if isinstance(value, list) and len(value) > 12 and isinstance(value[0], int | float):

@@ -8,7 +8,7 @@ from flight.editing.document import Document
 from flight.editing.draft import Draft
 from replay import ReplayError
 from viewer.editor.desk import Desk
-from viewer.editor.paths import typed_path
+from viewer.editor.paths import shown_path, typed_path
 from viewer.screens.app import NAME
 from viewer.settings import settings_path
 from viewer.widgets import Dialog, TextField
@@ -82,7 +82,9 @@ class Filing:
             on_submit=lambda _: dialog.close(accept),
         )
         buttons = ("Save", accept), ("Cancel", None)
-        dialog = Dialog("Save the mission as", f"In {folder.resolve()}", buttons, [field])
+        dialog = Dialog(
+            "Save the mission as", f"In {shown_path(folder.resolve())}", buttons, [field]
+        )
         self._window.push(dialog)
 
     def close(self, then: Callable[[], object]) -> None:

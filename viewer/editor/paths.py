@@ -1,4 +1,4 @@
-"""Paths as people type and paste them."""
+"""Paths as people type, paste and read them."""
 
 from pathlib import Path
 
@@ -9,3 +9,8 @@ def typed_path(text: str) -> Path:
         return path.expanduser()
     except RuntimeError:  # A name that merely starts with a tilde.
         return path
+
+
+def shown_path(path: Path) -> str:
+    home = Path.home()
+    return str("~" / path.relative_to(home) if path.is_relative_to(home) else path)

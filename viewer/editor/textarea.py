@@ -89,7 +89,7 @@ class TextArea(Widget):
                 self._go_to(self._goal(way, ctrl) or 0, True)
             self._type("")
         elif code in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
-            self._type("\n" + self._next_indent())
+            self._break_line()
         elif code == pygame.KSCAN_TAB and self._faulty_lines:
             self._type(_INDENT)
         elif ctrl:
@@ -204,10 +204,13 @@ class TextArea(Widget):
             self.text = text
             self.on_change(text)
 
-    def _next_indent(self) -> str:
+    def _break_line(self) -> None:
+        """A rule's lines are indented, until one is left empty."""
         line = self.text[: self.caret].rpartition("\n")[2]
+        if line.isspace() and self.caret == self._anchor:
+            self._anchor -= len(line)
         in_rule = line.strip() and (line.startswith(" ") or line.endswith(":"))
-        return _INDENT if self._faulty_lines and in_rule else ""
+        self._type("\n" + _INDENT * bool(self._faulty_lines and in_rule))
 
     def _page(self) -> FRect:
         page = self.rect.inflate(-2 * _MARGIN, -_MARGIN)

@@ -68,7 +68,9 @@ class Trial(Workbench):
         return self.tweaks.moment(self._time)
 
     def caption(self) -> tuple[str, str]:
-        state = "over" if self.flight.over else "paused" if self.paused else "recording"
+        state = "paused" if self.paused else "recording"
+        if self.flight.over:
+            state = self.flight.scene().outcome or "over"
         return f"In flight {clock(self.flight.tick // TICK_RATE * TICK_RATE, TICK_RATE)}", state
 
     def shortcuts(self) -> Shortcuts:
@@ -129,8 +131,9 @@ class Trial(Workbench):
             while self.flight.tick < ceil(self._time) and not self.flight.over:
                 self.tweaks.step(self._command())
             self._hangar.follow(self.flight.scene())
-        if self.flight.over:
-            self.desk.app.speakers.hush()
+            if self.flight.over:
+                self.desk.app.speakers.hush()
+                self.desk.notify("The flight is over. F5 returns, and then F7 watches it.")
         if self.following and not self.gesturing:  # The map holds still under a tool.
             view = self.desk.view
             self.desk.look_from(self._follow.at(self.moment(), view.width / view.height))

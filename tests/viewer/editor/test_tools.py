@@ -83,6 +83,14 @@ def test_an_area_is_dragged_out_and_a_fault_shows_as_it_is_typed(editor, user):
     assert editor.desk.stage.flaws() == []
 
 
+def test_a_rule_is_indented_until_a_line_is_left_empty(editor, user):
+    user.press("6", "tab")
+    for line in ("when time > 1:", "win", ""):
+        user.type(line)
+        user.press("return")
+    assert editor.desk.draft.get("script") == "when time > 1:\n    win\n\n"
+
+
 def test_a_fault_stops_a_flight_and_can_be_gone_to(editor, user):
     user.click(user.at(700))
     user.choose("Orders")

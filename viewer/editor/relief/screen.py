@@ -15,7 +15,7 @@ from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import marks
 from viewer.editor.overview import profile
-from viewer.editor.paths import typed_path
+from viewer.editor.paths import shown_path, typed_path
 from viewer.editor.relief.painting import BACKGROUND
 from viewer.editor.relief.view import ReliefView
 from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
@@ -101,7 +101,7 @@ class ReliefScreen(Form):
     def paint(self, canvas: Canvas) -> None:
         canvas.surface.fill(theme.NIGHT)
         canvas.text("Ground from a picture", (_MARGIN, 74), theme.HEADING)
-        words = f"Pictures in {own_folder()} are listed too."
+        words = f"Pictures in {shown_path(own_folder())} are listed too."
         box = _MARGIN, self._list.rect.bottom + 12, self._list.rect.width, 84
         canvas.paragraph(words, box, theme.SMALL.sized(19))
 
