@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from a22.ground import TerrainImage, with_terrain
-from a22.options import Force, check_output
+from a22.options import Force, MissionName, check_output
 from a22.output import say, warn
 from flight.folders import new_recording_path
 from flight.missions import DEFAULT_MISSION, load_mission
@@ -18,9 +18,7 @@ from viewer.window import NoDisplayError
 
 
 def run(
-    mission: Annotated[
-        str, typer.Argument(help="A built-in name or a TOML file.")
-    ] = DEFAULT_MISSION,
+    mission: MissionName = DEFAULT_MISSION,
     seed: Annotated[
         int | None,
         typer.Option(

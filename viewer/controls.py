@@ -17,7 +17,8 @@ SCANCODES: Mapping[str, int] = {
     for name, code in vars(pygame.constants).items()
     if name.startswith("KSCAN_") and name not in ("KSCAN_UNKNOWN", "KSCAN_ESCAPE", "KSCAN_F11")
 }
-KEY_NAMES: Mapping[int, str] = {code: name for name, code in SCANCODES.items()}
+# Of several names for one key, the first is SDL's own.
+KEY_NAMES: Mapping[int, str] = {code: name for name, code in reversed([*SCANCODES.items()])}
 
 
 class Action(NamedTuple):

@@ -1,5 +1,7 @@
 """The one renderer, behind the window, the exporter and every thumbnail."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pygame
 from pygame import Surface
@@ -19,6 +21,7 @@ from viewer.draw.effects.lightning import draw_lightning, glare
 from viewer.draw.effects.models import Models
 from viewer.draw.effects.painter import ParticlePainter
 from viewer.draw.effects.particles import Outbursts, Particles
+from viewer.draw.effects.puffs import prepare_puffs
 from viewer.draw.effects.shake import shaken
 from viewer.draw.effects.trails import add_trails, draw_ribbons
 from viewer.draw.effects.weather import draw_weather
@@ -31,6 +34,8 @@ from viewer.draw.sprites import ThingPainter
 from viewer.draw.textures import DEFAULT_BUDGET_BYTES, Textures
 
 __all__ = ["DETAILS", "FULL", "Detail", "Renderer"]
+
+_REHEARSED_STOPS = 20
 
 
 class Renderer:
@@ -79,6 +84,16 @@ class Renderer:
         particles.paint_shining()
         draw_lightning(frame)
         return view
+
+    def rehearse(self, moment: Moment, size: tuple[int, int]) -> Iterator[None]:
+        """Looks over the map, a step at a time, so that a flight finds its textures ready."""
+        surface, scene = Surface(size, 0, 32), moment.scene
+        stops = {(thing.model, thing.side): (thing.x, thing.y) for thing in scene.things}
+        along = np.linspace(0, scene.terrain.length_m, _REHEARSED_STOPS).tolist()
+        for x, y in (*stops.values(), *((x, scene.terrain.surface(x)) for x in along)):
+            self.draw(surface, moment, Camera(x, y + 60))
+            yield
+        prepare_puffs(self.textures)
 
 
 def _particles(frame: Frame, models: Models, legs: Legs) -> Particles:

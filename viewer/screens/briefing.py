@@ -16,6 +16,7 @@ from viewer.screens.sortie import Sortie
 from viewer.widgets import Button, row
 
 _TEXT_WIDTH = 760
+_SETTLING_S = 0.3  # Whoever skips the briefing is not held up.
 
 
 class Briefing(Page):
@@ -32,11 +33,20 @@ class Briefing(Page):
         assert jet and jet.airplane and isinstance(jet.model, Airframe)
         self._jet, self._side = jet.model, jet.side
         self._stores = [mount.weapon for mount in jet.airplane.pylons]
+        self._rehearsal = app.renderer.rehearse(moment, app.window.surface.size)
+        self._read_s = 0.0
         self.widgets = [
             Button("Fly", self._fly),
             Button("Loadout", self._arm),
             Button("Back", self.back),
         ]
+
+    def update(self, elapsed_s: float) -> None:
+        """The time spent reading is put to use."""
+        super().update(elapsed_s)
+        self._read_s += elapsed_s
+        if self._read_s > _SETTLING_S:
+            next(self._rehearsal, None)
 
     def layout(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)

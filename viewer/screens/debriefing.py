@@ -31,8 +31,16 @@ _HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight 
 
 
 class Debriefing(Page):
+    """`again` flies the same sortie, and `onward` goes to the campaign's next mission."""
+
     def __init__(
-        self, app: App, moment: Moment, path: Path, seat: int, again: Callable[[], object] | None
+        self,
+        app: App,
+        moment: Moment,
+        path: Path,
+        seat: int,
+        again: Callable[[], object] | None,
+        onward: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(app, Still(app, moment, seat))
         self._scene, self._path = moment.scene, path
@@ -44,9 +52,10 @@ class Debriefing(Page):
         self.hints = ("E", "Export a clip"), (replay_key, "Replay the end"), ("Esc", "Done")
         self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
         self.widgets = [
-            Button("Watch", lambda: open_theatre(app, path)),
+            Button("Watch", lambda: open_theatre(app, path, seat=seat)),
             Button("Export", self._export),
             *([Button("Fly again", lambda: self.leave_for(again))] if again else []),
+            *([Button("Next", lambda: self.leave_for(onward))] if onward else []),
             Button("Done", self.back),
         ]
 
@@ -64,7 +73,8 @@ class Debriefing(Page):
         if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_E:
             self._export()
         elif action == "replay":
-            open_theatre(self.app, self._path, max(0.0, self._scene.tick / TICK_RATE - _ENDING_S))
+            at_s = max(0.0, self._scene.tick / TICK_RATE - _ENDING_S)
+            open_theatre(self.app, self._path, at_s, self._seat)
         else:
             return False
         return True
@@ -77,8 +87,8 @@ class Debriefing(Page):
         scene = self._scene
         words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH, 150)
         if report := scene.setup.debriefing.get(scene.outcome or "", ""):
-            words.top += draw_fitted(canvas, report, words) + 44
-        draw_objectives(canvas, scene.objectives, words)
+            words.top += draw_fitted(canvas, report, words)
+        draw_objectives(canvas, scene.objectives, words.move(0, 44))
         self._paint_route(canvas, FRect(frame.left, frame.bottom - FOOT - 270, _TEXT_WIDTH, 140))
         saved = canvas.shortened(f"Recorded as {self._path.name}", theme.SMALL, _TEXT_WIDTH)
         canvas.text(saved, (frame.left, frame.bottom - FOOT - 96), theme.SMALL)
@@ -131,7 +141,7 @@ class Debriefing(Page):
                 canvas.text(count, (inner.right - 84 * place, y), style, "right")
 
     def _export(self) -> None:
-        open_clips(self.app, self._path)
+        open_clips(self.app, self._path, self._seat)
 
 
 def _route(moment: Moment, seat: int) -> tuple[list[list[Point]], list[Point]]:

@@ -12,7 +12,7 @@ from viewer.draw.canvas import Canvas
 from viewer.draw.hud.board import draw_key
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
-from viewer.screens.page import HEAD, Entry, Page
+from viewer.screens.page import HEAD, Entry, Page, draw_objectives
 from viewer.screens.settings import SettingsScreen
 from viewer.widgets import column
 from viewer.widgets.form import draw_panel
@@ -38,6 +38,7 @@ class Pause(Page):
         scene = moment.scene
         self.kicker = scene.setup.title
         self._sandbox, self._replay = scene.setup.sandbox, replay
+        self._objectives = scene.objectives
         self.widgets = [
             Entry("Resume", self.back),
             Entry("Instant replay", replay),
@@ -64,6 +65,8 @@ class Pause(Page):
         column(self.widgets, frame.left, frame.top + HEAD + 20, 540)
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
+        below = self.widgets[-1].rect.bottom + 60
+        draw_objectives(canvas, self._objectives, FRect(frame.left + 26, below, 520, 0))
         settings, gamepad = self.app.settings, self.window.devices.gamepad_in_use
         rows = [
             (

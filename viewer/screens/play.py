@@ -1,11 +1,13 @@
 """Flying: the screen that turns the wall clock into ticks, and the controls into commands."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 import pygame
 from pygame import Event
 
+from flight.autopilot import Autopilot
 from flight.cutfile import add_bookmark
 from flight.folders import new_recording_path
 from flight.live import Flight
@@ -28,7 +30,8 @@ from viewer.window import Screen
 class PlayScreen(Screen):
     """Flies a flight from whatever tick it has reached, and closes it on leaving.
 
-    With the `sortie` that it began from, it can be flown again.
+    The autopilot flies any other seats. With the `sortie` that it began from, it can be flown
+    again.
     """
 
     def __init__(
@@ -50,6 +53,7 @@ class PlayScreen(Screen):
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, seat)
         self._spout = Spout()
+        self._others = {n: Autopilot(n) for n in range(len(self._moment.scene.seats)) if n != seat}
 
     def animating(self) -> bool:
         return self._on_top
@@ -125,11 +129,12 @@ class PlayScreen(Screen):
 
     def debrief(self) -> None:
         """Ends the flight, and puts its debriefing in this screen's place."""
-        app, sortie = self.app, self._sortie
-        again = (lambda: fly(app, sortie)) if sortie else None
-        self.window.replace(
-            Debriefing(app, self._moment, self.flight.recorder.path, self.seat, again)
-        )
+        app, sortie, moment = self.app, self._sortie, self._moment
+        sequel = sortie.sequel() if sortie and moment.scene.outcome == "won" else None
+        again = partial(fly, app, sortie) if sortie else None
+        onward = partial(_brief, app, sequel) if sequel else None
+        path = self.flight.recorder.path
+        self.window.replace(Debriefing(app, moment, path, self.seat, again, onward))
 
     def _time_after(self, elapsed_s: float) -> float:
         return self._time + elapsed_s * TICK_RATE
@@ -143,6 +148,8 @@ class PlayScreen(Screen):
     def _step(self) -> None:
         commands = [0] * len(self._moment.scene.seats)
         commands[self.seat] = self._hangar.command() or self._controls.command()
+        for seat, pilot in self._others.items():
+            commands[seat] = pilot.command(self.flight.scene())
         self.flight.step(commands, self._spout.edits(self.flight.tick))
 
     def _pause(self) -> None:
@@ -171,6 +178,12 @@ class PlayScreen(Screen):
             self.app.warn(str(error))
         else:
             self.window.notify(f"Bookmarked {clock(self.flight.tick, TICK_RATE)}")
+
+
+def _brief(app: App, sortie: Sortie) -> None:
+    from viewer.screens.briefing import Briefing  # It is built on this module.
+
+    app.window.push(Briefing(app, sortie))
 
 
 def fly(app: App, sortie: Sortie) -> None:

@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 from flight.live import Flight
-from flight.missions import Mission
+from flight.missions import Mission, builtin_missions
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,14 @@ class Sortie:
             weather=self.weather,
             overwrite=overwrite,
         )
+
+    def sequel(self) -> "Sortie | None":
+        """The campaign's next mission, as planned."""
+        campaign = [mission for mission in builtin_missions() if mission.campaign]
+        for mission, following in pairwise(campaign):
+            if (mission.name, mission.title) == (self.mission.name, self.mission.title):
+                return Sortie(following, fresh_seed())
+        return None
 
 
 def fresh_seed() -> int:

@@ -24,6 +24,7 @@ class Title(Page):
 
     def __init__(self, app: App) -> None:
         super().__init__(app, Reel(app))
+        app.speakers.prepare()
         push, reel = app.window.push, self.backdrop
         self.widgets = [
             Entry("Fly", lambda: push(MissionSelect(app, reel)), "Every flight is recorded"),

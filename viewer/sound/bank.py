@@ -1,5 +1,7 @@
 """Sounds ready to be mixed, each made when it is first needed."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,12 +50,6 @@ class Sound:
         return self._rows.take(places, axis=1, mode="wrap" if self.looped else "clip")
 
 
-class Bank(dict[str, Sound]):
-    def __missing__(self, name: str) -> Sound:
-        self[name] = Sound(name)
-        return self[name]
-
-    def prepare_one(self) -> None:
-        """Make a sound before it is needed, so that live play does not stop for several at once."""
-        if len(self) < len(LOOPS) + len(ONE_SHOTS):
-            self.__missing__(next(name for name in (*LOOPS, *ONE_SHOTS) if name not in self))
+@cache
+def sound_named(name: str) -> Sound:
+    return Sound(name)

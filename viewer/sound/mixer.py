@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from flight.moment import Moment
 from viewer.camera.view import Camera
-from viewer.sound.bank import SAMPLES_PER_TICK, Bank
+from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
 from viewer.sound.drones import drones
 from viewer.sound.source import Gains
@@ -43,9 +43,6 @@ class Hearing:
 
 
 class Mixer:
-    def __init__(self) -> None:
-        self.bank = Bank()
-
     def listen(
         self, moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
     ) -> Hearing:
@@ -55,7 +52,7 @@ class Mixer:
             gains = source.gains(camera)
             if (gain := sum(gains)) > _FAINTEST:
                 age_ticks = moment.time - span_ticks - source.start_tick
-                level = gain * self.bank[source.sound].level(age_ticks)
+                level = gain * sound_named(source.sound).level(age_ticks)
                 if level > _FAINTEST:
                     heard.append((level, source[:3], gains))
         heard = nlargest(_MOST_VOICES, heard)
@@ -87,7 +84,7 @@ class Mixer:
         rows, gains = [], []
         for voice in before.voices | after.voices:
             name, start_tick, _ = voice
-            sound, late = self.bank[name], after.voices.get(voice, _SILENT)
+            sound, late = sound_named(name), after.voices.get(voice, _SILENT)
             begins = not sound.looped and start_tick >= before.time - 1  # Keep its attack.
             early = before.voices.get(voice, late if begins else _SILENT)
             rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))

@@ -1,6 +1,7 @@
 """Plays the mixer's sound on the audio device, a frame at a time."""
 
 from collections.abc import Callable
+from threading import Thread
 
 import numpy as np
 import pygame
@@ -8,7 +9,9 @@ import pygame
 from flight.moment import Moment
 from sim.units import TICK_RATE
 from viewer.camera.view import Camera
+from viewer.sound.bank import sound_named
 from viewer.sound.mixer import Hearing, Mixer, Stereo
+from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.sound.synth import SAMPLE_RATE
 
 _DEVICE_SAMPLES = 512
@@ -26,12 +29,18 @@ class Speakers:
         self._queued: Stereo = np.zeros((2, 0), np.float32)
         self._volume = 1.0
         self._channel: pygame.mixer.Channel | None = None
+        self._maker = Thread(target=self._make_sounds, name="sounds", daemon=True)
         try:
             pygame.mixer.quit()  # pygame.init may have opened the device in another format.
             pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):
             on_notice("no audio device was found, so there is no sound")
+
+    def prepare(self) -> None:
+        """Starts to make every sound in the background, so that no frame has to wait for one."""
+        if self._maker.ident is None:
+            self._maker.start()
 
     def play(
         self,
@@ -48,7 +57,7 @@ class Speakers:
         if not speed or not volume:
             self.hush()
             return
-        self._mixer.bank.prepare_one()
+        self.prepare()
         step_ticks = 0.0 if self._last is None else moment.time - self._last.time
         seconds = step_ticks / TICK_RATE / speed
         if self._last is None or not 0 <= seconds <= _LONGEST_FRAME_S:
@@ -71,6 +80,13 @@ class Speakers:
         if self._channel is not None:
             self._channel = None
             pygame.mixer.quit()
+        if self._maker.is_alive():
+            self._maker.join()
+
+    def _make_sounds(self) -> None:
+        for name in (*LOOPS, *ONE_SHOTS):
+            if self._channel is not None:
+                sound_named(name)
 
     def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
         """A channel holds one sound playing and one to follow, which grows until its turn."""

@@ -2,6 +2,8 @@ import pygame
 import pytest
 
 from flight.history import History
+from flight.live import Flight
+from flight.missions import load_mission
 from flight.moment import Moment
 from flight.playback import Playback
 from sim import commands
@@ -14,6 +16,11 @@ from viewer.draw.canvas import Canvas
 from viewer.draw.hud import Hud, sight
 from viewer.draw.renderer import Renderer
 
+BOMBING_RUN = """
+terrain = { length_m = 6000, land = [] }
+seat = { model = "kestrel", loadout = ["bomb_500"], x = 600, y = HEIGHT }
+thing = { model = "freighter", x = 3400 }
+"""
 KEYS = Controls(DEFAULT_BINDINGS).captions(gamepad=False)
 
 
@@ -94,12 +101,30 @@ def test_radio_calls_that_come_together_are_shown_one_after_another(strike, word
 
 def test_a_bomb_lands_where_the_sight_was(hud, monkeypatch, open_flight):
     sighted = []
-    monkeypatch.setattr(sight, "_draw_bomb_sight", lambda _, x, y: sighted.append(x))
+    monkeypatch.setattr(sight, "_draw_bomb_sight", lambda _, x, *rest: sighted.append(x))
     flight = open_flight('loadout = ["bomb_500"], x = 600, y = 200')
     picture(hud, flight.moment(0))
     flight.step([commands.RELEASE])
     blasts = [e for _ in range(400) for e in flight.step([0]) if e.kind is Kind.BLAST]
     assert sighted == [pytest.approx(blasts[0].x, abs=15)]
+
+
+@pytest.mark.parametrize("height_m", [80, 420])
+def test_a_bomb_released_on_the_cue_hits_even_a_target_out_of_sight(tmp_path, words, height_m):
+    (path := tmp_path / "run.toml").write_text(BOMBING_RUN.replace("HEIGHT", str(height_m)))
+    cues = []
+    with Flight(load_mission(path), 1, None) as flight:
+        ship = next(thing for thing in flight.scene().things if thing.model.name == "freighter")
+        while "Release" not in cues:
+            assert flight.tick < 1800
+            for _ in range(6):
+                flight.step([0])
+            lines = words(flight.moment(flight.tick), (320, 180), keys=KEYS)
+            cues += [line for line in lines if line.startswith("Release") and flight.tick > 540]
+        flight.step([commands.RELEASE])
+        hits = [e for _ in range(600) for e in flight.step([0]) if e.kind is Kind.HIT]
+    assert list(dict.fromkeys(cues)) == [*(f"Release in {n}" for n in (3, 2, 1)), "Release"]
+    assert [event.thing for event in hits] == [ship.id]
 
 
 def test_a_replay_shows_the_hangars_choices(landed, words):

@@ -5,6 +5,7 @@ import pytest
 
 from flight.cutfile import load_cut
 from flight.folders import list_recordings
+from flight.live import Flight
 from flight.missions import load_mission
 from replay import open_recording
 from sim import commands
@@ -166,6 +167,24 @@ def test_winning_leads_to_the_debriefing_and_ticks_the_mission_off(app, user, tm
     user.press("escape")
     assert top(app) is MissionSelect
     assert user.picture() != unticked
+
+
+def test_only_a_won_campaign_mission_offers_the_next(app, user, tmp_path):
+    path = tmp_path / "carrier-lesson.toml"
+    for title, last in (("My own", None), ("Carrier Lesson", "First Strike")):
+        path.write_text(f'title = "{title}"{WON_AT_ONCE}')
+        start(app, path)
+        user.run(5, frames=5)
+        user.press("right", "right", "right", "return")
+        assert (app.window.screens[-1].heading if app.window.screens else None) == last
+
+
+def test_the_autopilot_flies_the_other_seats(app, user, tmp_path):
+    flight = Flight(load_mission("free-flight"), 1, tmp_path / "two.a22", seats=2)
+    app.window.push(PlayScreen(app, flight, seat=1))
+    user.run(3, frames=2)
+    given = [flight.recorder.recording.commands_at(tick) for tick in range(flight.tick)]
+    assert [any(commands) for commands in zip(*given, strict=True)] == [True, False]
 
 
 def test_a_key_bound_in_flight_works_at_once_and_is_saved(app, user):

@@ -7,11 +7,14 @@ import pytest
 
 from flight.history import History
 from flight.moment import Moment
+from flight.playback import Playback
 from sim.events import Event, Kind
 from sim.scene import AirplaneView, ThingView
 from sim.setup.models import Model
+from tests.support.flights import fly
+from viewer.camera.follow import Follow
 from viewer.camera.view import Camera
-from viewer.sound.bank import SAMPLES_PER_TICK
+from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.mixer import CEILING, Mixer
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.sound.speakers import Speakers
@@ -68,7 +71,7 @@ def pitch_hz(sound):
 
 def test_every_sound_can_be_heard_and_every_loop_joins_up():
     for name in (*ONE_SHOTS, *LOOPS):
-        sound = MIXER.bank[name]
+        sound = sound_named(name)
         wave = sound.samples(-1, sound.ticks * SAMPLES_PER_TICK)[0]
         assert 0.03 < wave.std() < 0.35, name
         assert abs(wave[1] - wave[0]) <= np.abs(np.diff(wave[1:])).max(), name
@@ -115,6 +118,15 @@ def test_only_the_pilot_hears_the_warnings():
 def test_a_hundred_bombs_at_once_do_not_clip():
     sound = Stage(*(blast(thing=thing) for thing in range(100))).play()
     assert 0.4 < np.abs(sound).max() <= CEILING
+
+
+def test_the_thick_of_battle_is_loud_and_does_not_clip():
+    playback = Playback(fly("battle", seconds=30).recorder.recording)
+    moments = map(playback.moment, range(1200, 1800, 3))
+    heard = [MIXER.listen(moment, Follow().at(moment), 0, 3) for moment in moments]
+    sound = np.hstack([MIXER.mix(*pair, 3 * SAMPLES_PER_TICK) for pair in pairwise(heard)])
+    assert sound.std() > 0.05
+    assert np.abs(sound).max() < CEILING
 
 
 def test_after_a_seek_the_sound_is_that_of_playing_straight_there():

@@ -121,14 +121,14 @@ def _outline(
 def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
     sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
-    faces = np.array([SNOW, sunny, SNOW * (0.84, 0.89, 0.96), climate.ridge * 0.9])
+    faces = np.array([SNOW, sunny, SNOW * (0.9, 0.93, 0.98), climate.ridge * 0.9])
     faces = blend(faces, light.zenith, 0.45 * light.dusk)
     faces *= (1 - 0.3 * light.night - 0.15 * light.dusk) * (1 - 0.12 * light.gloom)
     air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.25 * light.dusk) * 0.95
     air = blend(air, light.horizon * 0.9, 0.4 * climate.mesa)  # Dry air is not blue.
     air = blend(air, blend(light.horizon, light.middle, 0.5), light.murk)
     clear = (1 - 0.75 * light.murk) ** (0.2 + 0.5 * ridge.distance)
-    hazes = 1 - clear * (1 - ridge.haze * np.array([0.5, 1, 0.55, 1]))  # Snow shines through.
+    hazes = 1 - clear * (1 - ridge.haze * np.array([0.35, 1, 0.45, 1]))  # Snow shines through.
     return pack(np.minimum(blend(faces, air, hazes), 248))
 
 

@@ -118,3 +118,4 @@ _MAKERS: dict[Shape, Callable[[int], Form]] = {
     Shape.FROTH: _froth,
     Shape.BUBBLE: _bubble,
 }
+SHAPES = tuple(_MAKERS)

@@ -59,7 +59,7 @@ LOOKS = {
     "smoke": Look(Shape.BILLOW, "a8a4a4/55545e"),
     "steam": Look(Shape.BILLOW, "ffffff/b9c6d6", holds=0.1),
     "spray": Look(Shape.PLUME, "ffffff/c4e2ee", holds=0.5),
-    "vapour": Look(Shape.PLUME, "ffffff/c8d0dc", holds=0.1),
+    "vapour": Look(Shape.PLUME, "ffffff/e0e6ee", holds=0.1),
     "smut": Look(Shape.PLUME, "4a464c/222026"),
     "dirt": Look(Shape.PLUME, holds=0.55),
     "earth": Look(Shape.BILLOW, holds=0.55),

@@ -7,11 +7,12 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from viewer.draw.effects.forms import SIZE, VARIANTS, make_form
+from viewer.draw.effects.forms import SHAPES, SIZE, VARIANTS, make_form
 from viewer.draw.effects.looks import LOOKS, Shape
 from viewer.draw.frame import Frame
 from viewer.draw.paint.noise import Array
 from viewer.draw.paint.pixels import blend, lay, pack, surface_of
+from viewer.draw.textures import Textures
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
@@ -50,6 +51,13 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
     )
     size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
     lay(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
+
+
+def prepare_puffs(textures: Textures) -> None:
+    """Makes now the forms that the first explosion would otherwise wait for."""
+    for shape in SHAPES:
+        for variant in range(VARIANTS):
+            _form(textures, shape, variant)
 
 
 def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: Array) -> None:
@@ -91,9 +99,7 @@ def _mips(frame: Frame, kind: int) -> list[Surface]:
     """One look, tone and variant in full colour, from the smallest copy to the largest."""
     number, tone, variant = map(int, np.unravel_index(kind, _KEY_SHAPE[:3]))
     look = _LOOKS[number]
-    texels = frame.textures.get(
-        ("form", look.shape, variant), partial(_texels, look.shape, variant)
-    )
+    texels = _form(frame.textures, look.shape, variant)
     lit, shade = look.colours_at(tone, frame.climate)
     words = pack(blend(shade, lit, np.linspace(0, 1, 32))[:, None], np.linspace(0, 1, 128))
     if look.shape is Shape.GLOW:
@@ -102,6 +108,10 @@ def _mips(frame: Frame, kind: int) -> list[Surface]:
     for width in (SIZE // 2, SIZE // 4, SIZE // 8):
         mips.insert(0, pygame.transform.smoothscale(mips[0], (width, width)))
     return mips
+
+
+def _form(textures: Textures, shape: Shape, variant: int) -> Array:
+    return textures.get(("form", shape, variant), partial(_texels, shape, variant))
 
 
 def _texels(shape: Shape, variant: int) -> Array:

@@ -169,8 +169,8 @@ def _blades_m(frame: Frame, first_y: Array) -> Array | float:
         return 0.0
     x = frame.columns_x
     grows = (first_y > 6) & (first_y < 0.9 * frame.climate.snow_line_m)
-    grows &= np.abs(frame.ground_y - first_y) < 0.05
-    tufts = np.maximum(zigzag(x / 0.3, 2), 0) * smoothstep(-0.6, 0.8, wander(x / 5, 3))
+    grows &= frame.ground.burnt_at(x) == 0
+    tufts = np.abs(zigzag(x / 0.4, 2)) * smoothstep(-1.4, 0.8, wander(x / 4, 3))
     blades_m: Array = frame.climate.blades_m * close * tufts * grows
     return blades_m
 

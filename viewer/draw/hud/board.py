@@ -20,7 +20,7 @@ from viewer.draw.text import Colour, Style, Weight
 
 MARGIN = 24
 RADIUS = 12
-GLASS = (*theme.NIGHT, 184)
+GLASS = (*theme.NIGHT, 200)
 OUTLINE = (*theme.NIGHT, 150)
 
 CAPTION = Style(16, (190, 202, 216), Weight.BOLD, capitals=True, tracking=0.1)

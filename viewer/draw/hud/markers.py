@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from math import atan2, hypot
 from typing import NamedTuple
 
-from pygame import FRect
-
 from sim.scene import ThingView
 from sim.setup.models import GUIDED_TYPES
 from sim.units import AIR, NEUTRAL
 from viewer.draw import theme
 from viewer.draw.canvas import Point
-from viewer.draw.hud import gauges, radar
+from viewer.draw.hud import crew, gauges, radar
 from viewer.draw.hud.board import OUTLINE, Board, draw_dart, draw_emblem, draw_tag
 from viewer.draw.palette import SIDE_COLOURS
 from viewer.draw.text import Colour
@@ -19,6 +17,7 @@ from viewer.draw.text import Colour
 _BANDIT_RANGE_M = 1400.0
 _MOST_BANDITS = 3
 _MOST_GOALS = 1
+_SCOREBOARD_REACH = 500
 _APART = 170, 34  # A pointer any closer than this to a more urgent one moves up or down.
 
 
@@ -46,6 +45,17 @@ def draw_markers(board: Board, jet: ThingView) -> None:
 
 def distance_text(metres: float) -> str:
     return f"{metres / 1000:.1f} km" if metres >= 995 else f"{round(metres, -1):.0f} m"
+
+
+def within_rim(board: Board, x: float, y: float) -> Point:
+    """The nearest point that is in the picture and clear of the instruments."""
+    area, scene = board.area, board.moment.scene
+    x = min(max(x, area.left + 10), area.right - 10)
+    top = area.top + radar.HEIGHT + (250 if board.narrow else 130)
+    if len(scene.seats) > 1 and x > area.right - _SCOREBOARD_REACH:
+        top += max(0.0, crew.scores_height(scene) - 90)
+    bottom = area.bottom - gauges.HEIGHT - (180 if board.narrow else 60)
+    return x, min(max(y, top), bottom)
 
 
 def _marks(board: Board, jet: ThingView) -> Iterator[_Mark]:
@@ -92,13 +102,10 @@ def _draw_goal(board: Board, thing: ThingView) -> None:
 
 
 def _draw_pointer(board: Board, jet: ThingView, mark: _Mark, taken: list[Point]) -> None:
-    canvas, area = board.canvas, board.area
-    top = area.top + radar.HEIGHT + (250 if board.narrow else 130)
-    bottom = area.bottom - gauges.HEIGHT - (180 if board.narrow else 60)
-    rim = FRect(area.left + 10, top, area.width - 20, bottom - top)
+    canvas = board.canvas
     there_x, there_y = board.place_of(mark.thing)
-    x, y = min(max(there_x, rim.left), rim.right), min(max(there_y, rim.top), rim.bottom)
-    step = _APART[1] if y < rim.centery else -_APART[1]
+    x, y = within_rim(board, there_x, there_y)
+    step = _APART[1] if y < board.area.centery else -_APART[1]
     while any(abs(x - a) < _APART[0] and abs(y - b) < _APART[1] - 1 for a, b in taken):
         y += step
     taken.append((x, y))

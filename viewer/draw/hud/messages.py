@@ -62,7 +62,7 @@ def draw_radio(board: Board) -> float:
     room = min(900, board.area.width - (0 if board.narrow else 2 * gauges.WIDTH + 24)) - 44
     speaker = canvas.shortened(call.label, _SPEAKER, room / 4)
     indent = canvas.text_width(speaker, _SPEAKER) + 14 if speaker else 0
-    lines = canvas.wrapped(call.text, _RADIO, room - indent)[:4] or [""]
+    lines = _balanced(canvas, call.text, room - indent)[:4] or [""]
     width = indent + max(canvas.text_width(line, _RADIO) for line in lines)
     panel = FRect(0, 0, width + 44, 30 * len(lines) + 28)
     panel.midbottom = board.area.midbottom
@@ -74,6 +74,16 @@ def draw_radio(board: Board) -> float:
     for row, line in enumerate(lines):
         canvas.text(line, (x + indent, y + 30 * row), style)
     return panel.height
+
+
+def _balanced(canvas: Canvas, text: str, width: float) -> Sequence[str]:
+    """Lines of about equal length, so that no word is left by itself on the last."""
+    lines = canvas.wrapped(text, _RADIO, width)
+    if len(lines) < 2:
+        return lines
+    even_width = sum(canvas.text_width(line, _RADIO) for line in lines) / len(lines)
+    even = canvas.wrapped(text, _RADIO, min(even_width + 3 * _RADIO.size, width))
+    return even if len(even) == len(lines) else lines
 
 
 def _speaking(board: Board) -> tuple[Event, float] | None:

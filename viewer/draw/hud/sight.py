@@ -1,13 +1,19 @@
 """Where the gun points, where a bomb would land, and what a missile has locked on to."""
 
-from math import cos, sin
+from math import ceil, cos, sin
 
 from sim.scene import AirplaneView, ThingView
+from sim.setup.models import Weapon
+from sim.units import GROUND, NEUTRAL, SEA
 from sim.weapons.ballistics import impact_point
 from viewer.draw import theme
-from viewer.draw.hud.board import OUTLINE, Board, draw_stroke
+from viewer.draw.hud import gauges
+from viewer.draw.hud.board import OUTLINE, Board, draw_stroke, draw_tag
 
 _PIPS_M = 60.0, 90.0, 120.0
+_COUNTDOWN_S = 3.0
+_LEAST_CLOSING_MPS = 20.0
+_EDGE = 50
 
 
 def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
@@ -25,7 +31,7 @@ def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
         impact_x, impact_y = impact_point(
             mount.weapon, x, y, jet.vx, jet.vy, scene.weather.air_mps, scene.terrain
         )
-        _draw_bomb_sight(board, impact_x, impact_y)
+        _draw_bomb_sight(board, impact_x, impact_y, _cue(board, jet, mount.weapon, impact_x))
     elif mount.weapon.guided and (target := scene.find(jet.target)):
         _draw_lock(board, target)
 
@@ -38,15 +44,51 @@ def _draw_gun_line(board: Board, jet: ThingView) -> None:
         board.canvas.circle(pip, 2.6, theme.WHITE)
 
 
-def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float) -> None:
-    canvas = board.canvas
-    x, y = board.place(impact_x, impact_y)
+def _cue(board: Board, jet: ThingView, weapon: Weapon, impact_x: float) -> float | None:
+    """The seconds until the sight touches the next target: 0 while it does, None if it is far.
+
+    The mission's own targets come before other enemies.
+    """
+    if abs(jet.vx) < _LEAST_CLOSING_MPS:
+        return None
+    enemies = (each for each in board.moment.scene.things if each.side not in (jet.side, NEUTRAL))
+    for targets in (board.goals, enemies):
+        waits_s = []
+        for target in targets:
+            if target.domain in (GROUND, SEA) and target.side != jet.side:
+                reach_s = (target.model.half_length_m + weapon.blast_m / 2) / abs(jet.vx)
+                wait_s = (target.x - impact_x) / jet.vx
+                if -reach_s < wait_s < _COUNTDOWN_S + reach_s:
+                    waits_s.append(max(wait_s - reach_s, 0.0))
+        if waits_s:
+            return min(waits_s)
+    return None
+
+
+def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float, wait_s: float | None) -> None:
+    """A bomb often flies further than the picture reaches, so the sight then waits at its edge.
+
+    A second ring closes on it as it nears a target.
+    """
+    canvas, (x, y) = board.canvas, board.place(impact_x, impact_y)
+    if not canvas.rect.inflate(-2 * _EDGE, -2 * _EDGE).collidepoint(x, y):
+        if wait_s is None:
+            return
+        x = min(max(x, _EDGE), canvas.rect.right - _EDGE)
+        y = min(max(y, _EDGE), board.area.bottom - gauges.HEIGHT - _EDGE / 2)
+    colour = theme.GOOD if wait_s == 0 else theme.ACCENT
     canvas.circle((x, y), 17, OUTLINE, outline=5)
-    canvas.circle((x, y), 16, theme.ACCENT, outline=3)
-    canvas.circle((x, y), 3, theme.ACCENT)
+    canvas.circle((x, y), 16, colour, outline=3)
+    canvas.circle((x, y), 3, colour)
     for dx, dy in ((-1, 0), (1, 0), (0, -1)):
-        tick = [(x + 20 * dx, y + 20 * dy), (x + 27 * dx, y + 27 * dy)]
-        draw_stroke(canvas, tick, theme.ACCENT)
+        draw_stroke(canvas, [(x + 20 * dx, y + 20 * dy), (x + 27 * dx, y + 27 * dy)], colour)
+    if wait_s:
+        canvas.circle((x, y), round(17 + 44 * wait_s / _COUNTDOWN_S), theme.WHITE, outline=2.5)
+    if wait_s is not None and board.keys:
+        words = f"Release in {ceil(wait_s)}" if wait_s else "Release"
+        eastern = x > canvas.rect.centerx
+        at = x + (-68 if eastern else 68), y
+        draw_tag(canvas, words, at, "right" if eastern else "left", colour)
 
 
 def _draw_lock(board: Board, target: ThingView) -> None:

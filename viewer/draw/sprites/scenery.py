@@ -1,4 +1,4 @@
-"""Trees, rocks and small wrecks. They are many and mostly still, so neighbours are baked into groves."""
+"""Trees, rocks and small wrecks. They are many and still, so neighbours are baked into groves."""
 
 from collections import defaultdict
 from functools import partial
