@@ -12,6 +12,7 @@ from replay.errors import reason
 SUFFIX = ".a22"
 
 _LONGEST_LABEL = 40
+_CHECKOUTS_GOLDEN = Path("recordings", "golden")
 
 
 def recordings_folder() -> Path:
@@ -42,16 +43,19 @@ def new_recording_path(mission: str, folder: Path | None = None) -> Path:
 
 
 def list_recordings(folder: Path | None = None) -> list[Path]:
-    """Every recording in a folder and those below it, by name. Hidden files are passed over."""
+    """Every recording in a folder and those below it, by name. Hidden files are passed over.
+
+    With no folder they are the player's, so a checkout's golden recordings are left out.
+    """
     if folder is None:
         folder = recordings_folder()
-        if not folder.exists():
-            return []  # Nothing has been flown yet.
+        found = list_recordings(folder) if folder.exists() else []
+        return [path for path in found if path.parent != _CHECKOUTS_GOLDEN]
     try:
         os.scandir(folder).close()  # The walk would keep quiet about this.
     except OSError as error:
         raise ReplayError(f"{folder}: cannot list: {reason(error)}") from None
-    found: list[Path] = []
+    found = []
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += (Path(parent, name) for name in files if _is_recording(name))

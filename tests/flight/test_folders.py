@@ -37,3 +37,14 @@ def test_listing_takes_any_letter_case_and_passes_over_other_files(tmp_path):
     for name in ("A.A22", "a.cut.toml", "._a.a22"):
         (tmp_path / name).touch()
     assert list_recordings(tmp_path) == [tmp_path / "A.A22"]
+
+
+def test_a_checkouts_golden_recordings_are_not_the_players(tmp_path, monkeypatch):
+    monkeypatch.delenv("A22_RECORDINGS", raising=False)
+    monkeypatch.chdir(tmp_path)
+    golden, own = Path("recordings/golden/a.a22"), Path("recordings/own.a22")
+    golden.parent.mkdir(parents=True)
+    golden.touch()
+    own.touch()
+    assert list_recordings() == [own]
+    assert list_recordings(Path("recordings")) == [golden, own]
