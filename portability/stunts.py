@@ -8,7 +8,7 @@ from flight import edits
 from flight.autopilot import Autopilot
 from flight.live import Flight
 from sim import commands
-from sim.commands import DOWN, GEAR, LOADOUT
+from sim.commands import DOWN, GEAR, LOADOUT, SLOWER, UP
 from sim.phases import Phase
 from sim.scene import Scene, ThingView
 from sim.terrain.ground import SPACING_M
@@ -56,15 +56,19 @@ def make_every_edit(flight: Flight) -> None:
 
 
 def lose(flight: Flight) -> None:
-    """Launches, strays off the end of the map, and dives until no jet is left."""
-    jet_id, beyond_x = flight.scene().seats[0].jet, flight.setup.terrain.length_m + 10
+    """Launches, is put through a gate and off the end of the map, and dives until it has lost."""
     while not flight.over:
-        jet = flight.scene().jet(0)
+        scene = flight.scene()
+        jet, approach = scene.jet(0), scene.seats[0].approach
+        second, part = divmod(flight.tick, TICK_RATE)
+        moves = []
+        if jet and not part and second in (0, 10):  # The first finds it on deck, and does nothing.
+            moves = [edits.move(jet.id, scene.terrain.length_m + 10, 200)]
+        elif jet and approach and not part and second == 8:
+            gate_x, gate_y = approach.gates[-1]
+            moves = [edits.move(jet.id, gate_x - 10, gate_y)]
         waiting = jet and jet.airplane and jet.airplane.phase is Phase.READY
-        command = commands.UP if waiting else commands.stick(-0.3)
-        # A jet on deck cannot be moved, so the first of these does nothing.
-        strays = flight.tick in (0, 4 * TICK_RATE)
-        flight.step([command], [edits.move(jet_id, beyond_x, 200)] if strays else [])
+        flight.step([UP if waiting else SLOWER if second < 18 else commands.stick(-0.3)], moves)
 
 
 class _Mishap(NamedTuple):

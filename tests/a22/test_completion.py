@@ -10,7 +10,7 @@ from a22.main import run
 # What bash does at the Tab key, with the function that the installed script gave it.
 PRESS_TAB = """
 source ~/.bashrc
-COMP_WORDS=(a22 record f) COMP_CWORD=2
+COMP_WORDS=(a22 play f) COMP_CWORD=2
 $(complete -p a22 | cut -d' ' -f5) a22
 echo "${COMPREPLY[@]}"
 """
@@ -53,6 +53,7 @@ def offered(monkeypatch, capsys):
         ("a22 verify a.a22 --t", "--trace --to"),
         ("a22 record --seed 3 dog", "dogfight"),
         ("a22 check car", "carrier-lesson"),
+        ("a22 host two", "two-fronts"),
         ("a22 edit wol", "wolf-pack"),
         ("a22 events a.a22 --kind la", "launch landing"),
         ("a22 check mine", ""),  # With nothing on offer, the shell offers files.
