@@ -23,6 +23,7 @@ bench: install
 portability: install
 	bash portability/install.sh
 	$(BIN)/python -P -m portability
+	$(BIN)/python -m portability.reach
 
 samples: install
 	$(BIN)/a22 record first-strike --seed 2 -o recordings/samples/first-strike.a22 --force
@@ -41,7 +42,7 @@ clean:
 
 # Only the rules are installed. They come first on the path; checkout.pth supplies the rest,
 # so a change anywhere else needs no new install.
-.venv/rules: .venv/dependencies setup.py $(RULES)
+.venv/rules: .venv/dependencies setup.py inline.h $(RULES)
 	@echo "Compiling the rules; this takes a minute or two."
 	A22_RULES_ONLY=1 $(PIP) install --no-deps --no-build-isolation --force-reinstall .
 	touch $@

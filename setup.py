@@ -22,7 +22,11 @@ ROOTS = (
 
 # Fused multiply-add rounds once where Python rounds twice, which would change the digests.
 MSVC_FLAGS = ["/fp:strict"]
-GCC_FLAGS = ["-ffp-contract=off", "-fno-math-errno", "-fno-semantic-interposition"]
+GCC_FLAGS = [
+    "-ffp-contract=off",
+    *("-fno-math-errno", "-fno-semantic-interposition", "-fno-plt"),
+    *("-include", str(Path("inline.h").resolve())),
+]
 
 # A build folder left over from an earlier install could ship the old rules in silence.
 SCRATCH = Path(tempfile.mkdtemp(prefix="angels22-build-"))
@@ -63,7 +67,7 @@ setup(
         ["--config-file=", f"--cache-dir={SCRATCH / 'mypy'}", *rules],
         group_name="sim.engine",
         target_dir=str(SCRATCH / "c"),
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
     ),
     cmdclass={"build_ext": BuildAllOrNone},

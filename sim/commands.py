@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 UP: Final = 1 << 0
 DOWN: Final = 1 << 1
 FASTER: Final = 1 << 2
@@ -44,7 +46,7 @@ def stick(deflection: float) -> int:
     return (steps << _STICK_SHIFT) | (_STICK_PUSHED if deflection < 0.0 and steps else 0)
 
 
-def stick_of(command: int) -> float:
+def stick_of(command: i64) -> float:
     steps = float((command >> _STICK_SHIFT) & STICK_STEPS)
     return (0.0 - steps if command & _STICK_PUSHED else steps) / STICK_STEPS
 

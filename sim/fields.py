@@ -8,6 +8,11 @@ from mypy_extensions import i64
 
 DIGEST_BYTES: Final = 16
 
+# Whole numbers are folded into one as they come, which is far cheaper than keeping each.
+# Both of these are prime, and no product passes 63 bits.
+_FOLD_BASE: Final = 32749
+_FOLD_MODULUS: Final = (1 << 47) - 115
+
 
 @final
 class Fields:
@@ -17,28 +22,35 @@ class Fields:
         self.named = named
         self.by_name: dict[str, object] = {}
         self.prefix = ""
-        self._numbers: list[float] = []
-        self._texts: list[str] = []
+        self._reals: Final[list[float]] = []
+        self._wholes: i64 = 1
+        self._texts: Final[list[str]] = []
 
     def real(self, name: str, value: float) -> None:
-        self._numbers.append(value)
+        self._reals.append(value)
         if self.named:
-            self.by_name[self.prefix + name] = value
+            self._name(name, value)
 
     def whole(self, name: str, value: i64) -> None:
-        self._numbers.append(float(value))
+        self._fold(value)
         if self.named:
-            self.by_name[self.prefix + name] = value
+            self._name(name, value)
 
     def flag(self, name: str, value: bool) -> None:
-        self._numbers.append(1.0 if value else 0.0)
+        self._fold(1 if value else 0)
         if self.named:
-            self.by_name[self.prefix + name] = value
+            self._name(name, value)
 
     def text(self, name: str, value: str) -> None:
         self._texts.append(value)
         if self.named:
-            self.by_name[self.prefix + name] = value
+            self._name(name, value)
+
+    def _name(self, name: str, value: object) -> None:
+        self.by_name[self.prefix + name] = value
+
+    def _fold(self, value: i64) -> None:
+        self._wholes = (self._wholes * _FOLD_BASE + value) % _FOLD_MODULUS
 
     def enter(self, part: str, number: i64) -> str:
         """Files what follows under one of a row of parts. Returns the prefix to go back to."""
@@ -48,7 +60,7 @@ class Fields:
         return outer
 
     def digest(self) -> bytes:
-        return digest_of(pack(self._numbers) + "\0".join(self._texts).encode())
+        return digest_of(pack(self._reals) + "\0".join([str(self._wholes), *self._texts]).encode())
 
 
 def pack(numbers: list[float]) -> bytes:

@@ -30,6 +30,7 @@ from sim.units import NEUTRAL, NEVER, NOBODY
 from sim.weapons import blasts
 from sim.weather import Weather, steady_weather
 
+_KNOWN_COMBATANTS: Final = 256
 _LIGHTNING_REACH_M: Final = 900.0
 _LIGHTNING_BLAST_M: Final = 16.0
 _LIGHTNING_DAMAGE: Final = 30.0
@@ -50,24 +51,25 @@ class World:
         progress: Progress,
         dice: list[Dice],
     ) -> None:
-        self.setup = setup
+        self.setup: Final = setup
         self.tick: i64 = 0
         self.last_id: i64 = NOBODY
         self.terrain = setup.terrain
         self.reshaped_tick: i64 = NEVER  # What stands still need only look down just after this.
         self.inactive = inactive
-        self.active: list[Thing] = []
-        self.combatants: list[Combatant] = []
+        self.active: Final[list[Thing]] = []
+        self.combatants: Final[list[Combatant]] = []
         self.seats: list[Seat] = []
-        self.weather = weather
+        self.weather: Final = weather
         self.visibility = 1.0
         self.progress = progress
         self.dice = dice
         self.weapon_dice, self.mind_dice = dice[0], dice[1]
         self.debris_dice, self.weather_dice = dice[2], dice[3]
         self.events: list[Event] = []
-        self.grid = Grid(setup.terrain.length_m)
-        self._any_gone = True
+        self.grid: Final = Grid(setup.terrain.length_m)
+        self._known: Final[list[Combatant | None]] = [None] * _KNOWN_COMBATANTS
+        self._gone: Final[list[Thing]] = []  # Each stays in `active` until the next tick.
 
     def step(self, commands: Sequence[int]) -> list[Event]:
         """Takes one command for each seat, and returns all that happened since the last step."""
@@ -89,9 +91,10 @@ class World:
             self.grid.rebuild(self.combatants)
 
     def _clear_away(self) -> None:
-        if self._any_gone:
-            self.active = [thing for thing in self.active if not thing.gone]
-            self._any_gone = False
+        while self._gone:
+            index = self._place_of(self._gone.pop().id)
+            if index >= 0:
+                self.active.pop(index)
 
     def _update_weather(self) -> None:
         self.weather.update(self.weather_dice)
@@ -102,9 +105,8 @@ class World:
 
     def _update_things(self) -> None:
         """What is born during a tick first moves on the next."""
-        active = self.active
-        for index in range(len(active)):
-            thing = active[index]
+        for index in range(i64(len(self.active))):
+            thing = self.active[index]
             thing.remember_pose()
             if not thing.gone:
                 thing.update(self)
@@ -128,24 +130,37 @@ class World:
 
     def thing(self, id: i64) -> Thing | None:
         """An active thing by its id, wreck or not, unless it is gone."""
-        active = self.active
+        index = self._place_of(id)
+        return None if index < 0 or self.active[index].gone else self.active[index]
+
+    def _place_of(self, id: i64) -> i64:
+        """Where a thing is in `active`, or -1."""
         low: i64 = 0
-        high: i64 = len(active) if id != NOBODY else 0
+        high: i64 = len(self.active)
         while low < high:
             middle = (low + high) >> 1
-            found = active[middle].id
+            found = self.active[middle].id
             if found == id:
-                return None if active[middle].gone else active[middle]
+                return middle
             if found < id:
                 low = middle + 1
             else:
                 high = middle
-        return None
+        return -1
 
     def combatant(self, id: i64) -> Combatant | None:
         """A living combatant by its id."""
-        thing = self.thing(id)
-        return thing if isinstance(thing, Combatant) and thing.wrecked_tick == NEVER else None
+        return None if id == NOBODY else self._living(id)
+
+    def _living(self, id: i64) -> Combatant | None:
+        """Most are asked for again and again, so each is remembered under its id's last bits."""
+        known = self._known[id & (_KNOWN_COMBATANTS - 1)]
+        if known is None or known.id != id:
+            thing = self.thing(id)
+            if not isinstance(thing, Combatant):
+                return None
+            known = self._known[id & (_KNOWN_COMBATANTS - 1)] = thing
+        return known if known.alive() else None
 
     def new_id(self) -> i64:
         self.last_id += 1
@@ -204,8 +219,9 @@ class World:
             thing.couple_wagons(self)
 
     def remove(self, thing: Thing) -> None:
-        thing.gone = True
-        self._any_gone = True
+        if not thing.gone:
+            thing.gone = True
+            self._gone.append(thing)
 
     def discharge(self, thing: Combatant) -> None:
         """It is a combatant no longer, though it may stay active as a wreck."""
@@ -268,7 +284,9 @@ class World:
         for thing in self.active:
             copy = thing.clone()
             twin.active.append(copy)
-            if isinstance(copy, Combatant) and copy.alive():
+            if copy.gone:
+                twin._gone.append(copy)
+            elif isinstance(copy, Combatant) and copy.alive():
                 twin.combatants.append(copy)
         return twin
 

@@ -16,6 +16,12 @@ BLOCK_SHIFT: Final = 7
 BLOCK_POINTS: Final = 128
 BLOCK_M: Final = 256.0
 
+# A block knows the highest point of each short stretch of itself.
+_STRETCHES_SHIFT: Final = 4
+_STRETCHES: Final = 16
+_STRETCH_POINTS: Final = 8
+_STRETCH_M: Final = 16.0
+
 # What a sweep returns for a path that stays clear: more than any fraction of it.
 CLEAR: Final = 2.0
 
@@ -28,12 +34,13 @@ class Block:
     """
 
     def __init__(self, heights: list[float], burnt: bytes) -> None:
-        self.heights = heights
-        self.burnt = burnt
-        top = LOWEST_GROUND_M
-        for height in heights:
-            top = max(top, height)
-        self.top = top
+        self.heights: Final = heights
+        self.burnt: Final = burnt
+        self.tops: Final = [
+            _highest(heights, first, first + _STRETCH_POINTS + 1)
+            for first in range(0, len(heights), _STRETCH_POINTS)
+        ]
+        self.top = _highest(self.tops, 0, len(self.tops))
         self._digest = b""
 
     def digest(self) -> bytes:
@@ -50,7 +57,7 @@ class Terrain:
     """
 
     def __init__(self, blocks: list[Block], points: i64) -> None:
-        self.blocks = blocks
+        self.blocks: Final = blocks
         self.points = points
         self.length_m = float(points - 1) * SPACING_M
         self._digest = b""
@@ -66,15 +73,35 @@ class Terrain:
         return i64(clamp(x, 0.0, self.length_m - SPACING_M) / SPACING_M)
 
     def height(self, x: float) -> float:
-        index = self.segment(x)
+        place = (0.0 if x < 0.0 else self.length_m if x > self.length_m else x) / SPACING_M
+        whole = int(place)
+        index: i64 = whole
         heights = self.blocks[index >> BLOCK_SHIFT].heights
         offset = index & (BLOCK_POINTS - 1)
-        left = heights[offset]
-        return left + (heights[offset + 1] - left) * clamp(x / SPACING_M - float(index), 0.0, 1.0)
+        left, share = heights[offset], place - float(whole)
+        return left if share == 0.0 else left + (heights[offset + 1] - left) * share
 
     def surface(self, x: float) -> float:
         """The ground or the sea, whichever is on top: whatever lies below sea level is flooded."""
         return max(self.height(x), 0.0)
+
+    def covers(self, x: float, y: float) -> bool:
+        """Whether a place is under the ground or the sea."""
+        return y < 0.0 or self.buries(x, y)
+
+    def buries(self, x: float, y: float) -> bool:
+        """Whether a place is under the ground."""
+        number = i64(clamp(x, 0.0, self.length_m) / BLOCK_M)
+        return y < self.blocks[number].top and y < self.height(x)
+
+    def lies_below(self, y: float, left_x: float, right_x: float) -> bool:
+        """A quick test that errs toward no: is all the ground between two places below `y`?"""
+        first = i64(clamp(left_x, 0.0, self.length_m) / _STRETCH_M)
+        for number in range(first, i64(clamp(right_x, 0.0, self.length_m) / _STRETCH_M) + 1):
+            block = self.blocks[number >> _STRETCHES_SHIFT]
+            if y < block.top and y < block.tops[number & (_STRETCHES - 1)]:
+                return False
+        return True
 
     def normal(self, x: float) -> tuple[float, float]:
         """The unit vector out of the segment under `x`, from the heights as they are now."""
@@ -84,19 +111,14 @@ class Terrain:
         return -rise / span, SPACING_M / span
 
     def sweep(self, x0: float, y0: float, x1: float, y1: float) -> float:
-        """The fraction of a straight move at which it first goes below the ground, or CLEAR.
+        """The fraction of a straight move at which it first goes below the ground, or CLEAR."""
+        if self.lies_below(min(y0, y1), min(x0, x1), max(x0, x1)):
+            return CLEAR
+        return self._walk(x0, y0, x1, y1)
 
-        Every point on the way is tried, so nothing is fast enough to pass through a peak.
-        """
-        first, last = self.segment(x0), self.segment(x1)
-        block: i64 = min(first, last) >> BLOCK_SHIFT
-        last_block: i64 = max(first, last) >> BLOCK_SHIFT
-        lowest = min(y0, y1)
-        while lowest >= self.blocks[block].top:
-            if block == last_block:
-                return CLEAR
-            block += 1
-
+    def _walk(self, x0: float, y0: float, x1: float, y1: float) -> float:
+        """Every point on the way is tried, so nothing is fast enough to pass through a peak."""
+        first, last = self._point_before(x0), self._point_before(x1)
         done, above = 0.0, y0 - self.height(x0)
         if above < 0.0:
             return 0.0
@@ -113,6 +135,12 @@ class Terrain:
             if reached >= 1.0:
                 return CLEAR
             done, above = reached, gap
+
+    def _point_before(self, x: float) -> i64:
+        """The last point that is not east of `x`, or -1, so that the map's ends are corners too."""
+        if x < 0.0:
+            return -1
+        return i64(min(x, self.length_m) / SPACING_M)
 
     def cratered(self, x: float, radius_m: float, half_displacement_m: float) -> Terrain:
         """Burnt within the radius, and moved by a raised cosine that reaches zero at the rim."""
@@ -154,6 +182,13 @@ class Terrain:
         if not self._digest:
             self._digest = digest_of(b"".join([block.digest() for block in self.blocks]))
         return self._digest
+
+
+def _highest(heights: list[float], first: i64, end: i64) -> float:
+    top = LOWEST_GROUND_M
+    for index in range(first, min(end, i64(len(heights)))):
+        top = max(top, heights[index])
+    return top
 
 
 def terrain_from(heights: list[float]) -> Terrain:

@@ -42,8 +42,8 @@ class Airplane(Combatant):
     def __init__(self, id: i64, model: Model, side: i64) -> None:
         super().__init__(id, model, side)
         assert isinstance(model, Airframe)
-        self.airframe = model
-        self.stores = Stores(model)
+        self.airframe: Final = model
+        self.stores: Final = Stores(model)
         self.seat: i64 = NO_SEAT
         self.command: i64 = 0
         self.pressed: i64 = 0  # The buttons that went down on this tick.
@@ -72,7 +72,7 @@ class Airplane(Combatant):
         self.route_y = 0.0
 
     def begin(self, world: World) -> None:
-        self.turrets = [Mount(weapon) for weapon in self.model.weapons if weapon.turret]
+        self.turrets.extend([Mount(weapon) for weapon in self.model.weapons if weapon.turret])
         loadout = self.placement.loadout
         self.stores.load(self.airframe.loadout if loadout is None else loadout)
         self.y = self.placement.height_or(world.terrain.surface(self.x) + _USUAL_HEIGHT_M)

@@ -24,6 +24,8 @@ SKID: Final = 0.8
 _RESTING_MPS: Final = 4.0
 _LIFT_OFF_M: Final = 0.05
 _BURN_TICKS: Final = 16
+_LOOK_TICKS: Final = 16
+_LOOK_S: Final = _LOOK_TICKS * TICK_S
 
 
 @final
@@ -33,6 +35,7 @@ class Chunk(Thing):
         super().__init__(id, model, side)
         self.owner: i64 = NOBODY
         self.resting = False
+        self.clear_tick: i64 = 0  # It cannot meet the ground before this.
 
     def update(self, world: World) -> None:
         if self.resting:
@@ -53,7 +56,11 @@ class Chunk(Thing):
     def _fly(self, world: World) -> None:
         self.vy -= GRAVITY_MPS2 * TICK_S
         dx, dy = self.vx * TICK_S, self.vy * TICK_S
-        share = world.terrain.sweep(self.x, self.y, self.x + dx, self.y + dy)
+        if (world.tick - self.born_tick) & (_LOOK_TICKS - 1) == 1 and self._is_aloft(world):
+            self.clear_tick = world.tick + _LOOK_TICKS
+        share = CLEAR
+        if world.tick >= self.clear_tick:
+            share = world.terrain.sweep(self.x, self.y, self.x + dx, self.y + dy)
         if share == CLEAR:
             self.x += dx
             self.y += dy
@@ -74,6 +81,11 @@ class Chunk(Thing):
             event = world.report(Kind.BOUNCE, self)
             event.label, event.value = ON_GROUND, -into
 
+    def _is_aloft(self, world: World) -> bool:
+        dx = self.vx * _LOOK_S
+        lowest_y = self.y + min((self.vy - GRAVITY_MPS2 * _LOOK_S / 2.0) * _LOOK_S, 0.0)
+        return world.terrain.lies_below(lowest_y, self.x + min(dx, 0.0), self.x + max(dx, 0.0))
+
     def _burn(self, world: World) -> None:
         blow = blasts.Blow(self.side, self.owner, NO_MODEL, "fire")
         blasts.shock(world, self.x, self.y, self.model.reach_m, self.model.damage, blow)
@@ -85,11 +97,13 @@ class Chunk(Thing):
         assert isinstance(source, Chunk)
         self.owner = source.owner
         self.resting = source.resting
+        self.clear_tick = source.clear_tick
 
     def fields(self, out: Fields) -> None:
         super().fields(out)
         out.whole("owner", self.owner)
         out.flag("resting", self.resting)
+        out.whole("clear_tick", self.clear_tick)
 
 
 def throw(world: World, model: Model, x: float, y: float, vx: float, vy: float) -> Chunk:

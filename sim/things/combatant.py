@@ -47,13 +47,15 @@ class Combatant(Thing):
         self.threat_tick: i64 = NEVER  # When a missile last homed on it.
         self.cargo_left = model.cargo_count
         self.cargo_tick: i64 = 0
-        self.turrets: list[Mount] = []
+        self.turrets: Final[list[Mount]] = []
         self.first_cell: i64 = 0
         self.last_cell: i64 = 0
+        self.filed_from_x = 0.0  # Between these, the grid need not file it afresh.
+        self.filed_to_x = 0.0
 
     def begin(self, world: World) -> None:
         """Takes its place. `x`, `facing` and `placement` are set; `y` is for it to find."""
-        self.turrets = [Mount(weapon) for weapon in self.model.weapons]
+        self.turrets.extend([Mount(weapon) for weapon in self.model.weapons])
 
     def update(self, world: World) -> None:
         if self.wrecked_tick != NEVER:
@@ -64,8 +66,8 @@ class Combatant(Thing):
             for mount in self.turrets:
                 mount.choose_target(world, self)
             self.think(world)
-        if not self.alive():
-            return
+            if not self.alive():
+                return
         self.move(world)
         if self.alive():
             if self.x != self.previous_x:
@@ -199,7 +201,7 @@ class Combatant(Thing):
         self.threat_tick = source.threat_tick
         self.cargo_left = source.cargo_left
         self.cargo_tick = source.cargo_tick
-        self.turrets = [mount.clone() for mount in source.turrets]
+        self.turrets.extend([mount.clone() for mount in source.turrets])
 
     def fields(self, out: Fields) -> None:
         super().fields(out)

@@ -82,8 +82,8 @@ class Helicopter(Combatant):
         self.vy = toward(self.vy, wanted_vy, _ROTOR_MPS2 * TICK_S)
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
-        movers.lean(self, -self.vx, 220.0)
-        if self.y < world.terrain.surface(self.x):
+        self.angle = movers.leaning(self, clamp(-self.vx / 220.0, -0.5, 0.5))
+        if world.terrain.covers(self.x, self.y):
             self.perish(world, "ground")
 
     def power(self) -> float:
@@ -143,8 +143,10 @@ class Parachutist(Combatant):
         self.vy += (-self.model.speed_mps - self.vy) * 1.5 * TICK_S
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
-        movers.lean(self, self.vx - world.weather.air_mps, 70.0)
-        if self.y - self.model.height_m / 2.0 < world.terrain.surface(self.x):
+        self.angle = movers.leaning(
+            self, clamp((self.vx - world.weather.air_mps) / 80.0, -1.0, 1.0)
+        )
+        if world.terrain.covers(self.x, self.y - self.model.height_m / 2.0):
             if world.terrain.height(self.x) > 0.0:
                 self.unload(world, self.x, None)
             world.withdraw(self)

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 CELL_M: Final = 128.0
 
+# Far more than any rounding, so that a thing is always in just the cells that it touches.
+_SLACK_M: Final = 0.001
+
 
 @final
 class Grid:
@@ -20,10 +23,10 @@ class Grid:
 
     def __init__(self, length_m: float) -> None:
         self._last_cell = length_m / CELL_M
-        self.cells: list[list[Combatant]] = []
+        self.cells: Final[list[list[Combatant]]] = []
 
     def rebuild(self, combatants: list[Combatant]) -> None:
-        self.cells = [[] for _ in range(int(self._last_cell) + 1)]
+        self.cells.extend([[] for _ in range(int(self._last_cell) + 1)])
         for thing in combatants:
             self.add(thing)
 
@@ -31,8 +34,13 @@ class Grid:
         return i64(clamp(x / CELL_M, 0.0, self._last_cell))
 
     def add(self, thing: Combatant) -> None:
-        thing.first_cell = self.cell(thing.x - thing.model.half_length_m)
-        thing.last_cell = self.cell(thing.x + thing.model.half_length_m)
+        half_m = thing.model.half_length_m
+        thing.first_cell = self.cell(thing.x - half_m)
+        thing.last_cell = self.cell(thing.x + half_m)
+        one_x = float(thing.first_cell) * CELL_M + half_m
+        other_x = float(thing.last_cell) * CELL_M - half_m
+        thing.filed_from_x = max(one_x, other_x) + _SLACK_M
+        thing.filed_to_x = min(one_x, other_x) + CELL_M - _SLACK_M
         for number in range(thing.first_cell, thing.last_cell + 1):
             self.cells[number].append(thing)
 
@@ -41,21 +49,26 @@ class Grid:
             self.cells[number].remove(thing)
 
     def refile(self, thing: Combatant) -> None:
-        half_m = thing.model.half_length_m
-        first, last = self.cell(thing.x - half_m), self.cell(thing.x + half_m)
-        if first != thing.first_cell or last != thing.last_cell:
+        if not thing.filed_from_x < thing.x < thing.filed_to_x:
             self.remove(thing)
             self.add(thing)
 
     def near(self, x: float, reach_m: float) -> list[Combatant]:
         """Those with any part within `reach_m` of `x`, at any height, in id order."""
         found: list[Combatant] = []
+        for thing in self.around(x, reach_m):
+            _insert_by_id(found, thing)
+        return found
+
+    def around(self, x: float, reach_m: float) -> list[Combatant]:
+        """The same as `near`, but in no order."""
+        found: list[Combatant] = []
         first = self.cell(x - reach_m)
         for number in range(first, self.cell(x + reach_m) + 1):
             for thing in self.cells[number]:
                 repeated = number != first and number != thing.first_cell
                 if not repeated and abs(thing.x - x) <= reach_m + thing.model.half_length_m:
-                    _insert_by_id(found, thing)
+                    found.append(thing)
         return found
 
 

@@ -33,13 +33,14 @@ def find_airfield(plane: Airplane, world: World) -> None:
     if plane.seat < 0 and not pilot.wants_to_land(plane):
         plane.airfield = NOBODY
         return
-    near = world.grid.near(plane.x, _NOTICE_M) if plane.seat >= 0 else world.combatants
+    near = world.grid.around(plane.x, _NOTICE_M) if plane.seat >= 0 else world.combatants
     least_m = 0.0
     plane.airfield = NOBODY
     for field in near:
         if isinstance(field, Airfield) and field.side == plane.side:
             distance_m = abs(field.x - plane.x)
-            if plane.airfield == NOBODY or distance_m < least_m:
+            nearer = distance_m < least_m or (distance_m == least_m and field.id < plane.airfield)
+            if plane.airfield == NOBODY or nearer:
                 plane.airfield, least_m = field.id, distance_m
 
 

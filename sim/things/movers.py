@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from sim.trig import PI, atan2, toward, wrap
+from sim.trig import PI, toward, wrap
 from sim.units import GRAVITY_MPS2, TICK_S
 
 if TYPE_CHECKING:
@@ -42,10 +42,9 @@ def stand(thing: Combatant, world: World, floor_y: float) -> None:
         thing.perish(world, "drowned")
 
 
-def lean(thing: Thing, rise_m: float, run_m: float) -> None:
-    """Tilts to lie along a slope."""
-    slope = atan2(rise_m, run_m)
-    thing.angle = slope if thing.facing > 0.0 else wrap(slope + PI)
+def leaning(thing: Thing, slope_rad: float) -> float:
+    """The angle at which it lies along a slope, whichever way it faces."""
+    return slope_rad if thing.facing > 0.0 else wrap(slope_rad + PI)
 
 
 def sail(ship: Combatant, wanted_mps: float) -> None:

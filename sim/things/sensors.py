@@ -24,7 +24,7 @@ def hidden(terrain: Terrain, x0: float, y0: float, x1: float, y1: float) -> bool
     """Whether a hill stands between two places. A few samples do: a glimpse harms nobody."""
     for sample in range(1, _SIGHT_SAMPLES + 1):
         share = float(sample) / (_SIGHT_SAMPLES + 1.0)
-        if terrain.height(x0 + (x1 - x0) * share) > y0 + (y1 - y0) * share + 3.0:
+        if terrain.buries(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share + 3.0):
             return True
     return False
 

@@ -32,9 +32,9 @@ def least_climb(
     grade = -10.0
     for step in range(1, _LOOK_STEPS + 1):
         distance_m = float(step) * _LOOK_STEP_M
-        rise_m = terrain.surface(x + direction * distance_m) + clearance_m - y
-        if step <= _NEAR_STEPS or rise_m > 0.0:
-            grade = max(grade, rise_m / distance_m)
+        ahead_x = x + direction * distance_m
+        if step <= _NEAR_STEPS or terrain.covers(ahead_x, y - clearance_m):
+            grade = max(grade, (terrain.surface(ahead_x) + clearance_m - y) / distance_m)
     return atan2(grade, 1.0)
 
 

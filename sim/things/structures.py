@@ -41,7 +41,7 @@ class Spotter(Structure):
             return
         is_radar = self.model.type == "radar"
         sight_m = self.model.sight_m if is_radar else self.sight_m(world)
-        for friend in world.grid.near(self.x, self.model.reach_m):
+        for friend in world.grid.around(self.x, self.model.reach_m):
             suited = (friend.model.type == "missile_site") == is_radar and len(friend.turrets) > 0
             helps = sight_m >= friend.cued_m or world.tick >= friend.cued_tick
             if suited and helps and friend.side == self.side and friend.domain != AIR:

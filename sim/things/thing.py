@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -21,7 +21,7 @@ class Thing:
 
     def __init__(self, id: i64, model: Model, side: i64) -> None:
         self.id = id
-        self.model = model
+        self.model: Final = model
         self.side = side
         self.born_tick: i64 = 0
         self.gone = False

@@ -14,7 +14,7 @@ from sim.things.combatant import Combatant
 from sim.things.sensors import hostile
 from sim.things.structures import Bridge, Building
 from sim.things.thing import Thing
-from sim.trig import clamp, sign, toward
+from sim.trig import atan2, clamp, sign, toward, wrap
 from sim.units import AIR, GROUND, NEUTRAL, NOBODY, TICK_S
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _ACCELERATION_MPS2: Final = 8.0
 _BRAKING_MPS2: Final = 24.0
 _STEEPEST_GRADE: Final = 1.0
+_ROCK_TICKS: Final = 8
 _DERAILING_DIP_M: Final = 2.0
 _DERAILING_DROP_MPS: Final = 10.0
 _COUPLING_M: Final = 1.5
@@ -37,6 +38,7 @@ class Vehicle(Combatant):
         super().__init__(id, model, side)
         self.wanted_mps = 0.0
         self.bridge: i64 = NOBODY
+        self.rocking_rad = 0.0  # How far it tilts on each tick, on its way to the slope under it.
 
     def begin(self, world: World) -> None:
         super().begin(world)
@@ -76,7 +78,10 @@ class Vehicle(Combatant):
         moving = self.x != self.previous_x or self.vy != 0.0
         if moving or self.bridge != NOBODY or self.disturbed(world):
             movers.stand(self, world, self.road(world, self.x))
-            self._lean(world)
+            if self.vx == 0.0:
+                self._lean(world)
+            else:
+                self._rock(world)
 
     def road(self, world: World, x: float) -> float:
         """The ground, or the roadway of a bridge above it."""
@@ -87,17 +92,28 @@ class Vehicle(Combatant):
         return max(ground_y, bridge.y)
 
     def _lean(self, world: World) -> None:
+        self.angle = self._slope(world, self.x)
+        self.rocking_rad = 0.0
+
+    def _rock(self, world: World) -> None:
+        """Now and then it feels for the slope a little way ahead, and eases over to meet it."""
+        if (world.tick + self.id) & (_ROCK_TICKS - 1) == 0:
+            ahead = self._slope(world, self.x + self.vx * TICK_S * (_ROCK_TICKS - 1.0))
+            self.rocking_rad = wrap(ahead - self.angle) / _ROCK_TICKS
+        self.angle = wrap(self.angle + self.rocking_rad)
+
+    def _slope(self, world: World, x: float) -> float:
         half_m = self.model.half_length_m * 0.7
-        rise_m = self.road(world, self.x + half_m) - self.road(world, self.x - half_m)
-        movers.lean(self, rise_m, 2.0 * half_m)
+        rise_m = self.road(world, x + half_m) - self.road(world, x - half_m)
+        return movers.leaning(self, atan2(rise_m, 2.0 * half_m))
 
     def _look_around(self, world: World, direction: float) -> bool:
         """Notes any bridge near by, and returns whether a friend is driving just ahead."""
         self.bridge = NOBODY
         queueing = False
-        for thing in world.grid.near(self.x, self.model.half_length_m + 24.0):
+        for thing in world.grid.around(self.x, self.model.half_length_m + 24.0):
             if isinstance(thing, Bridge):
-                self.bridge = thing.id
+                self.bridge = max(self.bridge, thing.id)
             elif thing.facing == direction and self._in_convoy_with(thing):
                 gap_m = (thing.x - self.x) * direction
                 queueing = queueing or 0.0 < gap_m < self.model.length_m * 1.6
@@ -116,11 +132,13 @@ class Vehicle(Combatant):
         assert isinstance(source, Vehicle)
         self.wanted_mps = source.wanted_mps
         self.bridge = source.bridge
+        self.rocking_rad = source.rocking_rad
 
     def fields(self, out: Fields) -> None:
         super().fields(out)
         out.real("wanted_mps", self.wanted_mps)
         out.whole("bridge", self.bridge)
+        out.real("rocking_rad", self.rocking_rad)
 
 
 @final
@@ -145,7 +163,7 @@ class Truck(Vehicle):
     def think(self, world: World) -> None:
         super().think(world)
         if self.model.repair > 0.0:
-            for friend in world.grid.near(self.x, self.model.reach_m):
+            for friend in world.grid.around(self.x, self.model.reach_m):
                 if friend.side == self.side and friend.domain == GROUND and friend is not self:
                     friend.mend(self.model.repair)
 
@@ -172,15 +190,18 @@ class Infantry(Vehicle):
     def choose_course(self, world: World) -> float:
         prize: Combatant | None = None
         if self.side != NEUTRAL and self.order.verb is not Verb.HOLD:
-            for thing in world.grid.near(self.x, _CAPTURE_REACH_M):
+            for thing in world.grid.around(self.x, _CAPTURE_REACH_M):
                 wanted = isinstance(thing, Building) and thing.side not in (self.side, NEUTRAL)
-                if wanted and (prize is None or self.distance_to(thing) < self.distance_to(prize)):
+                if wanted and (prize is None or self._rank(thing) < self._rank(prize)):
                     prize = thing
         if prize is None:
             return super().choose_course(world)
         if abs(prize.x - self.x) < prize.model.half_length_m:
             world.capture(prize, self)
         return sign(prize.x - self.x)
+
+    def _rank(self, prize: Combatant) -> tuple[float, int]:
+        return self.distance_to(prize), prize.id
 
     def can_go(self, ahead_y: float, grade: float) -> bool:
         return ahead_y > -1.0

@@ -72,11 +72,11 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
     wreck.x += wreck.vx * TICK_S
     wreck.y += wreck.vy * TICK_S
     wreck.angle = wrap(wreck.angle - wreck.facing * 22.0 / wreck.model.length_m * TICK_S)
-    ground_y = world.terrain.height(wreck.x)
     aboard = _strikes_a_deck(wreck, world)
+    if not aboard and not world.terrain.covers(wreck.x, wreck.y):
+        return
+    ground_y = world.terrain.height(wreck.x)
     if not aboard:
-        if wreck.y > max(ground_y, 0.0):
-            return
         wreck.y = max(ground_y, 0.0)
     if yet_to_burst:
         _burst(wreck, world)
@@ -93,7 +93,11 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
 
 def _strikes_a_deck(wreck: Combatant, world: World) -> bool:
     for ship in world.grid.cells[world.grid.cell(wreck.x)]:
-        if ship.model.type == "carrier" and ship.gap_to(wreck.x, wreck.y) == 0.0:
+        if (
+            ship.domain == SEA
+            and ship.model.type == "carrier"
+            and ship.gap_to(wreck.x, wreck.y) == 0.0
+        ):
             return True
     return False
 

@@ -35,6 +35,9 @@ class Missile(Projectile):
         if not self.gone:
             super().update(world)
 
+    def way_is_clear(self, world: World) -> bool:
+        return False  # It may turn anywhere.
+
     def prey(self, world: World) -> Thing | None:
         enemy = world.combatant(self.target)
         if enemy is not None:

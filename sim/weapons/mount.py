@@ -29,7 +29,7 @@ _STOWED_RAD: Final = 0.2
 @mypyc_attr(acyclic=True)
 class Mount:
     def __init__(self, weapon: Weapon) -> None:
-        self.weapon = weapon
+        self.weapon: Final = weapon
         self.rounds = weapon.rounds
         self.ready_tick: i64 = 0
         self.in_salvo: i64 = 0

@@ -24,17 +24,25 @@ if TYPE_CHECKING:
 # Smaller craters than this throw no chunks and start no fires.
 _BIG_CRATER_M: Final = 12.0
 
+# Most shots are far from anything for most of their flight. One that finds its way clear for
+# this long flies on with no further tests. The margin is for its own curve and a foe's swerve.
+_LOOK_TICKS: Final = 8
+_LOOK_S: Final = _LOOK_TICKS * TICK_S
+_MARGIN_M: Final = 4.0
+_FARTHEST_DASH_M: Final = 50.0
+
 
 @mypyc_attr(acyclic=True)
 class Projectile(Thing):
     def __init__(self, id: i64, model: Model, side: i64) -> None:
         super().__init__(id, model, side)
         assert isinstance(model, Weapon)
-        self.weapon = model
+        self.weapon: Final = model
         self.owner: i64 = NOBODY
         self.target: i64 = NOBODY
         self.end_tick: i64 = 0
         self.burning = model.burn_ticks > 0
+        self.clear_tick: i64 = 0  # Nothing can be in its way before this.
         self.immersed = False  # A torpedo in the water, or a bunker buster in the ground.
 
     def update(self, world: World) -> None:
@@ -59,6 +67,29 @@ class Projectile(Thing):
             self.vy -= (self.vy * weapon.drag + weapon.gravity_mps2) * TICK_S
 
     def travel(self, world: World) -> None:
+        if (world.tick - self.born_tick) & (_LOOK_TICKS - 1) == 1 and self.way_is_clear(world):
+            self.clear_tick = world.tick + _LOOK_TICKS
+        if world.tick < self.clear_tick:
+            self.x += self.vx * TICK_S
+            self.y += self.vy * TICK_S
+        else:
+            self._feel_the_way(world)
+
+    def way_is_clear(self, world: World) -> bool:
+        x, y, dx, dy = self.x, self.y, self.vx * _LOOK_S, self.vy * _LOOK_S
+        lowest_y = y + min(dy, 0.0) - _MARGIN_M
+        left_x, right_x = x + min(dx, 0.0) - _MARGIN_M, x + max(dx, 0.0) + _MARGIN_M
+        if lowest_y < 0.0 or not world.terrain.lies_below(lowest_y, left_x, right_x):
+            return False
+        grid = world.grid
+        first, last = grid.cell(left_x - _FARTHEST_DASH_M), grid.cell(right_x + _FARTHEST_DASH_M)
+        for number in range(first, last + 1):
+            for thing in grid.cells[number]:
+                if thing.side != self.side and _may_meet(thing, x, y, dx, dy):
+                    return False
+        return True
+
+    def _feel_the_way(self, world: World) -> None:
         """Moves one tick, as far as the first thing, ground or water in the way."""
         dx, dy = self.vx * TICK_S, self.vy * TICK_S
         share = world.terrain.sweep(self.x, self.y, self.x + dx, self.y + dy)
@@ -136,6 +167,7 @@ class Projectile(Thing):
         self.target = source.target
         self.end_tick = source.end_tick
         self.burning = source.burning
+        self.clear_tick = source.clear_tick
         self.immersed = source.immersed
 
     def fields(self, out: Fields) -> None:
@@ -144,6 +176,7 @@ class Projectile(Thing):
         out.whole("target", self.target)
         out.whole("end_tick", self.end_tick)
         out.flag("burning", self.burning)
+        out.whole("clear_tick", self.clear_tick)
         out.flag("immersed", self.immersed)
 
     def view(self) -> ThingView:
@@ -152,6 +185,18 @@ class Projectile(Thing):
         view.target = self.target
         view.thrusting = self.burning
         return view
+
+
+def _may_meet(thing: Combatant, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a look's worth of travel passes close to a thing that holds its course."""
+    model = thing.model
+    half_dy = (dy - thing.vy * _LOOK_S) / 2.0
+    up_m = model.half_height_m + abs(half_dy) + abs(thing.vy) * TICK_S + _MARGIN_M
+    if abs(thing.y + model.centre_m - y - half_dy) > up_m:
+        return False
+    half_dx = (dx - thing.vx * _LOOK_S) / 2.0
+    across_m = model.half_length_m + abs(half_dx) + abs(thing.vx) * TICK_S + _MARGIN_M
+    return abs(thing.x - x - half_dx) <= across_m
 
 
 def _entry(thing: Combatant, x: float, y: float, dx: float, dy: float) -> float:

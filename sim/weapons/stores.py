@@ -38,9 +38,6 @@ class Stores:
         self.pylons = [None if weapon is None else Mount(weapon) for weapon in loadout]
         self.refill()
 
-    def loadout(self) -> list[Weapon | None]:
-        return [None if mount is None else mount.weapon for mount in self.pylons]
-
     def refill(self) -> None:
         for mount in [*self.guns, *self.pylons]:
             if mount is not None:
@@ -88,7 +85,8 @@ class Stores:
         """The domains that it can still attack."""
         domains = self.reach_of_pylons()
         for gun in self.guns:
-            domains |= gun.weapon.targets if gun.loaded() else 0
+            if gun.loaded():
+                domains |= gun.weapon.targets
         return domains
 
     def reach_of_pylons(self) -> i64:

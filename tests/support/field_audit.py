@@ -12,7 +12,7 @@ from tests.support.chaos import random_commands, started
 from tests.support.worlds import jet_of, run, world_of
 
 # Caches of the grid, which is rebuilt after a restore.
-CACHES = {"first_cell", "last_cell"}
+CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x"}
 
 # Kept only so that a picture can be drawn between two ticks.
 FOR_DRAWING = {"previous_x", "previous_y", "previous_angle", "previous_roll"}

@@ -1,0 +1,67 @@
+"""The rules skip work where they can tell that it is needless. Here the work is done anyway."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sim.terrain.ground import CLEAR, SPACING_M, terrain_from
+from sim.things.chunk import Chunk
+from sim.weapons.projectile import Projectile
+from tests.support.chaos import random_commands, started
+
+
+def battle(ticks):
+    game = started("battle", 3)
+    for command in random_commands(3, ticks):
+        game.step([command])
+        yield game.world
+
+
+def inside(shot, victim):
+    return victim.side != shot.side and victim.domain and victim.gap_to(shot.x, shot.y) == 0.0
+
+
+def test_what_flies_on_untested_is_never_in_the_ground_or_inside_a_foe():
+    untested = 0
+    for world in battle(1500):
+        if world.tick - world.reshaped_tick < 16:
+            continue  # The ground may just have risen.
+        for it in world.active:
+            if isinstance(it, Projectile | Chunk) and it.clear_tick >= world.tick and not it.gone:
+                untested += 1
+                assert it.y >= world.terrain.height(it.x)
+                if isinstance(it, Projectile):
+                    foes = world.grid.around(it.x, 0.0)
+                    assert not any(inside(it, foe) for foe in foes if foe.born_tick < it.born_tick)
+    assert untested > 5000
+
+
+def test_the_grid_always_has_each_combatant_in_just_the_cells_that_a_fresh_one_would():
+    for world in battle(600):
+        twin = world.clone()
+        twin.prepare()
+        filed = [(it.first_cell, it.last_cell) for it in world.combatants]
+        assert filed == [(it.first_cell, it.last_cell) for it in twin.combatants]
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.integers(2, 300),
+    st.integers(0, 299),
+    st.floats(-50, 650),
+    st.floats(0, 200),
+)
+def test_the_quick_test_of_the_ground_never_overlooks_a_spike(points, spike, left_x, width_m):
+    spike %= points
+    terrain = terrain_from([100.0 if point == spike else 0.0 for point in range(points)])
+    right_x = left_x + width_m
+    places = [left_x, right_x, min(max(spike * SPACING_M, left_x), right_x)]
+    if any(terrain.height(x) > 50.0 for x in places):
+        assert not terrain.lies_below(50.0, left_x, right_x)
+        assert terrain.sweep(left_x, 50.0, right_x, 50.0) != CLEAR
+    assert terrain.lies_below(100.0, left_x, right_x)
+
+
+def test_past_either_end_of_the_map_a_sweep_meets_level_ground():
+    terrain = terrain_from([10.0, 0.0, 0.0, 10.0])
+    assert terrain.sweep(-20.0, 20.0, 0.0, 0.0) == 0.5
+    assert terrain.sweep(26.0, 20.0, 6.0, 0.0) == 0.5
