@@ -136,7 +136,7 @@ def _court(mishap: _Mishap, scene: Scene, seat: int) -> tuple[int, list[bytes]]:
 def _sabotage(scene: Scene) -> defaultdict[int, list[bytes]]:
     """By tick: edits that spoil things for the computer's own pilots and drivers."""
     due: defaultdict[int, list[bytes]] = defaultdict(list)
-    due[1 * TICK_RATE] = [_pit(_named(scene, "field").x - 80, depth_m=1.2)]  # Under a take-off.
+    due[1 * TICK_RATE] = [_pit(_named(scene, "strip").x - 100, depth_m=1.2)]  # Under a take-off.
     due[10 * TICK_RATE] = [_pit(12_900, depth_m=20)]  # Before the train.
     due[26 * TICK_RATE] = [edits.remove(_named(scene, "tender").id)]
     return due
