@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -16,6 +17,7 @@ import imageio.v2 as imageio
 import numpy as np
 import pygame
 
+from bench._memory import peak_mb
 from bench.directing import fly
 from bench.table import Row
 from flight.playback import Playback
@@ -58,11 +60,10 @@ def measure() -> list[Row]:
         recording = fly("battle", 1, ticks, folder / "battle.a22")
         from_s = _action_starts_s(recording)
         order = Order(recording, folder / "a.mp4", from_s, from_s + _SECONDS, overwrite=True)
-        # First, since a child's peak counts whatever its parent held when it was started.
-        short, long = (_peak_bytes(recording, from_s, times * _MEMORY_S) for times in (1, 10))
+        short, long = (_peak_mb(order, times * _MEMORY_S) for times in (1, 10))
         return [
             *_speed_rows(order, folder),
-            Row("export: peak memory", [short / 1e6], "MB"),
+            Row("export: peak memory", [short], "MB"),
             Row("export: peak memory at ten times the length", [long / short], "×", at_most=1.2),
         ]
 
@@ -174,13 +175,6 @@ def _luma(frame: av.VideoFrame) -> np.typing.NDArray[np.float32]:
     return frame.to_ndarray()[: frame.height].astype(np.float32)
 
 
-def _peak_bytes(recording: Path, from_s: int, seconds: int) -> int:
-    """Of the command's largest process."""
-    span = ("--from", str(from_s), "--to", str(from_s + seconds))
-    command = [sys.executable, "-P", "-m", "a22", "export", str(recording), *span, "--force"]
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, stdout=quiet, stderr=quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise RuntimeError(f"{' '.join(command)} failed")
-    return usage.ru_maxrss * 1024
+def _peak_mb(order: Order, seconds: int) -> float:
+    order = replace(order, to_s=(order.from_s or 0) + seconds)
+    return peak_mb(partial(export, order, _Unwatched()))

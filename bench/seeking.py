@@ -2,17 +2,17 @@
 
 import os
 import random
-import resource
 import statistics
-import sys
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pygame import Surface
 
+from bench._memory import peak_mb
 from bench.directing import fly
 from bench.table import Row, cpu_seconds
 from flight.playback import Playback
@@ -25,7 +25,7 @@ from viewer.screens.theatre import theatre_for
 
 _SIZE = 1920, 1080
 _MINUTE_TICKS = 60 * TICK_RATE
-_SEEKS = 100
+_SEEKS = 200
 _FRAMES_AFTER_SEEK = 2
 _STRETCHES, _STRETCH_TICKS = 3, 64
 
@@ -82,14 +82,16 @@ def speed_rows(path: Path) -> list[Row]:
 
 
 def memory_row(path: Path) -> Row:
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-        peak_mb = fresh_process.submit(_peak_mb, path).result()
-    return Row("theatre's peak memory on two hours of battle", [peak_mb], "MB", at_most=600)
+    with ProcessPoolExecutor(1, get_context("spawn")) as other_core:
+        other_core.submit(fly, "battle", 1, 120 * _MINUTE_TICKS, path).result()
+    peak = peak_mb(partial(_watch_all_over, path))
+    return Row("theatre's peak memory on two hours of battle", [peak], "MB", at_most=600)
 
 
-def _peak_mb(path: Path) -> float:
+def _watch_all_over(path: Path) -> None:
     """The real theatre, with no display: indexed to the end, then sought all over."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    os.environ["A22_SETTINGS"] = str(path.with_name("settings.toml"))
     with open_app(size=_SIZE) as app:
         theatre = theatre_for(app, Playback(open_recording(path)))
         app.window.push(theatre)
@@ -100,14 +102,11 @@ def _peak_mb(path: Path) -> float:
             app.window.frame(1 / TICK_RATE)
         theatre.show_debrief()
         app.window.frame(1 / TICK_RATE)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 
 
 def measure() -> list[Row]:
-    with TemporaryDirectory() as folder:
-        memory = memory_row(fly("battle", 1, 120 * _MINUTE_TICKS, Path(folder, "long.a22")))
-        return [
-            *speed_rows(fly("battle", 1, 10 * _MINUTE_TICKS, Path(folder, "short.a22"))),
-            memory,
-        ]
+    """Speed is in CPU time, so the long flight can be flown and watched meanwhile."""
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as meanwhile:
+        memory = meanwhile.submit(memory_row, Path(folder, "long.a22"))
+        short = fly("battle", 1, 10 * _MINUTE_TICKS, Path(folder, "short.a22"))
+        return [*speed_rows(short), memory.result()]
