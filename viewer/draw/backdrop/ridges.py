@@ -120,8 +120,9 @@ def _outline(
 
 def _face_words(light: Light, climate: Climate, ridge: Ridge) -> Array:
     """Lit snow, lit rock, shaded snow and shaded rock."""
-    sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2 * (1 - 0.7 * light.gloom))
+    sunny = blend(climate.ridge, rgb("f4ecc0"), 0.2)
     faces = np.array([SNOW, sunny, SNOW * (0.9, 0.93, 0.98), climate.ridge * 0.9])
+    faces[:2] = blend(faces[:2], faces[2:], 0.6 * light.gloom)  # A dull sky casts no shadow.
     faces = blend(faces, light.zenith, 0.45 * light.dusk)
     faces *= (1 - 0.3 * light.night - 0.15 * light.dusk) * (1 - 0.12 * light.gloom)
     air = blend(blend(light.horizon, light.middle, 0.6), light.zenith, 0.25 * light.dusk) * 0.95
@@ -163,8 +164,11 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
     gullies = zigzag(x / ridge.span_m * 15, salt + 7)
 
     # The lit faces are what the same outline leaves bare when it is slid away from the light.
-    slid_m = _heights_m(frame, ridge, x + 0.17 * ridge.span_m * slide, salt, 2)
-    lit_m = np.maximum(heights_m - slid_m, 0) * (2 + 0.45 * gullies * ridge.jagged)
+    # Only its main summits count, or the light would fall in small, loose patches.
+    bulk_m, slid_m = (
+        _heights_m(frame, ridge, x + shift * ridge.span_m * slide, salt, 2) for shift in (0, 0.2)
+    )
+    lit_m = np.maximum(bulk_m - slid_m, 0) * (2.6 + 0.4 * gullies * ridge.jagged)
     snow_share = ridge.snow_share(frame.climate)
     snow_m = heights_m
     if snow_share > 0:

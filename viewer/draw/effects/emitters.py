@@ -178,7 +178,7 @@ def _add_lamps(frame: Frame, models: Models, outbursts: Outbursts) -> None:
         elif trails[model.index] == Trail.CINDER and thing.y > 0:
             recipe, behind, size_m = "ember_light", 0.0, min(model.length_m, 3.0)
         elif dark and thing.airplane and thing.airplane.afterburner:
-            recipe, behind, size_m = "night_light", 0.6, 0.3 * model.length_m
+            recipe, behind, size_m = "night_light", 0.72, 0.22 * model.length_m
         elif dark and model.type == "cannon":
             recipe, behind, size_m = "night_light", 0.0, 0.8 * model.length_m
         else:

@@ -16,9 +16,10 @@ _SMOKES_BELOW_HEALTH = 0.6
 _BURNS_BELOW_HEALTH = 0.2
 _SKIMS_BELOW_M = 20.0
 _TAXI_MPS = 30.0
-_OVERLAP, _MOST_SWELLING = 0.8, 1.7
+_OVERLAP, _MOST_SWELLING = 0.8, 1.45
 _CONTRAIL_HEIGHTS_M = (480.0, 800.0)
 _WIDEST_RIBBON = 6.0  # In 1080p pixels.
+_FAINTEST_RIBBON = 0.09
 _VAPOUR, _SOOT = 0xFFFAFCFF, 0xFF38343A
 
 
@@ -100,7 +101,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
 
     high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, legs.y) * lasting(TRAIL_TICKS * TICK_S)
     pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
-    vapour = np.maximum(np.maximum(high, pulling), 0.22 * legs.power * lasting(0.8))
+    vapour = np.maximum(np.maximum(high, pulling), 0.3 * legs.power * lasting(0.8))
     vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
     cinder = (trail == Trail.CINDER) & frame.detail.ornament
     alphas = (
@@ -109,7 +110,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
         + 0.5 * lasting(0.7) * cinder
     )
     shown = np.flatnonzero(
-        (alphas > 0.08)
+        (alphas > _FAINTEST_RIBBON)
         & (legs.y > 0)
         & (np.abs(legs.y - view.camera.y) < view.bounds[3] - view.camera.y + 50)
     )
@@ -127,5 +128,5 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
         [columns[0], rows[0], columns[1], rows[1]],
         (widths_m * view.camera.zoom).clip(1.0, _WIDEST_RIBBON) * view.unit,
         np.where(cinder[shown], _SOOT, _VAPOUR),
-        alphas[shown],
+        alphas[shown] - 0.8 * _FAINTEST_RIBBON,
     )

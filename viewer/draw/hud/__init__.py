@@ -56,8 +56,7 @@ class Hud:
         if jet and airplane and airplane.phase in IN_CONTROL:
             if view.camera.zoom >= _LEAST_ZOOM:
                 landing.draw_landing(board, jet, airplane)
-                sight.draw_sights(board, jet, airplane)
-                markers.draw_markers(board, jet)
+                markers.draw_markers(board, jet, sight.draw_sights(board, jet, airplane))
             messages.draw_warning(board, jet, airplane)
         messages.draw_prompt(board, radio_height=messages.draw_radio(board))
         messages.draw_banner(board)

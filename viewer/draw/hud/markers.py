@@ -1,7 +1,7 @@
 """Marks on what matters, and pointers at the picture's edge to what is out of sight."""
 
 from collections.abc import Iterator
-from math import atan2, hypot
+from math import atan2, hypot, pi
 from typing import NamedTuple
 
 from sim.scene import ThingView
@@ -27,15 +27,18 @@ class _Mark(NamedTuple):
     name: str
 
 
-def draw_markers(board: Board, jet: ThingView) -> None:
-    in_sight = board.canvas.rect
+def draw_markers(board: Board, jet: ThingView, bomb_sight: Point | None) -> None:
+    in_sight, in_company = board.canvas.rect, False
     for thing in board.moment.scene.things:
         if thing.domain and in_sight.collidepoint(board.place_of(thing)) and thing is not jet:
             if thing in board.goals:
                 _draw_goal(board, thing)
             elif thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
                 _draw_threat(board, thing)
-    taken: list[Point] = []
+            in_company |= thing.side == jet.side and thing.model.type == jet.model.type
+    if in_company:
+        _draw_own(board, jet)
+    taken = [(bomb_sight[0], bomb_sight[1] + dy) for dy in (-24, 24)] if bomb_sight else []
     for mark in _marks(board, jet):
         # Once a deck shows, the landing cues take over.
         reach = mark.thing.model.length_m * board.view.camera.zoom if mark.thing.airfield else 0
@@ -47,7 +50,7 @@ def distance_text(metres: float) -> str:
     return f"{metres / 1000:.1f} km" if metres >= 995 else f"{round(metres, -1):.0f} m"
 
 
-def within_rim(board: Board, x: float, y: float) -> Point:
+def _within_rim(board: Board, x: float, y: float) -> Point:
     """The nearest point that is in the picture and clear of the instruments."""
     area, scene = board.area, board.moment.scene
     x = min(max(x, area.left + 10), area.right - 10)
@@ -93,6 +96,13 @@ def _draw_threat(board: Board, thing: ThingView) -> None:
     draw_emblem(board.canvas, _above(board, thing), thing.side, 5, SIDE_COLOURS[thing.side])
 
 
+def _draw_own(board: Board, jet: ThingView) -> None:
+    """Tells the pilot's jet from its friends."""
+    x, y = _above(board, jet)
+    draw_dart(board.canvas, (x, y - 8), pi / 2, 1.2, OUTLINE)
+    draw_dart(board.canvas, (x, y - 8), pi / 2, 0.85, theme.WHITE)
+
+
 def _draw_goal(board: Board, thing: ThingView) -> None:
     if thing.airfield and board.seat.approach:
         return
@@ -104,7 +114,7 @@ def _draw_goal(board: Board, thing: ThingView) -> None:
 def _draw_pointer(board: Board, jet: ThingView, mark: _Mark, taken: list[Point]) -> None:
     canvas = board.canvas
     there_x, there_y = board.place_of(mark.thing)
-    x, y = within_rim(board, there_x, there_y)
+    x, y = _within_rim(board, there_x, there_y)
     step = _APART[1] if y < board.area.centery else -_APART[1]
     while any(abs(x - a) < _APART[0] and abs(y - b) < _APART[1] - 1 for a, b in taken):
         y += step

@@ -7,6 +7,7 @@ from sim.setup.models import Weapon
 from sim.units import GROUND, NEUTRAL, SEA
 from sim.weapons.ballistics import impact_point
 from viewer.draw import theme
+from viewer.draw.canvas import Point
 from viewer.draw.hud import gauges
 from viewer.draw.hud.board import OUTLINE, Board, draw_stroke, draw_tag
 
@@ -16,24 +17,30 @@ _LEAST_CLOSING_MPS = 20.0
 _EDGE = 50
 
 
-def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
+def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> Point | None:
+    """Returns where the bomb sight is, if it shows."""
     if airplane.gear_wanted:
-        return
-    _draw_gun_line(board, jet)
+        return None
+    if board.keys:
+        _draw_gun_line(board, jet)
     if not 0 <= airplane.selected < len(airplane.pylons):
-        return
+        return None
     mount = airplane.pylons[airplane.selected]
     if mount.weapon is None or not mount.rounds:
-        return
+        return None
     scene = board.moment.scene
     if mount.weapon.dropped:
         x, y, _ = board.moment.pose(jet)
         impact_x, impact_y = impact_point(
             mount.weapon, x, y, jet.vx, jet.vy, scene.weather.air_mps, scene.terrain
         )
-        _draw_bomb_sight(board, impact_x, impact_y, _cue(board, jet, mount.weapon, impact_x))
-    elif mount.weapon.guided and (target := scene.find(jet.target)):
+        wait_s = _cue(board, jet, mount.weapon, impact_x)
+        if wait_s is not None and board.keys:
+            _draw_countdown(board, jet, wait_s)
+        return _draw_bomb_sight(board, impact_x, impact_y, wait_s)
+    if mount.weapon.guided and (target := scene.find(jet.target)):
         _draw_lock(board, target)
+    return None
 
 
 def _draw_gun_line(board: Board, jet: ThingView) -> None:
@@ -65,7 +72,16 @@ def _cue(board: Board, jet: ThingView, weapon: Weapon, impact_x: float) -> float
     return None
 
 
-def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float, wait_s: float | None) -> None:
+def _draw_countdown(board: Board, jet: ThingView, wait_s: float) -> None:
+    """Under the jet, where the pilot is looking."""
+    x, y = board.place_of(jet)
+    words = f"Release in {ceil(wait_s)}" if wait_s else "Release"
+    draw_tag(board.canvas, words, (x, y + 64), "centre", theme.ACCENT if wait_s else theme.GOOD)
+
+
+def _draw_bomb_sight(
+    board: Board, impact_x: float, impact_y: float, wait_s: float | None
+) -> Point | None:
     """A bomb often flies further than the picture reaches, so the sight then waits at its edge.
 
     A second ring closes on it as it nears a target.
@@ -73,7 +89,7 @@ def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float, wait_s: flo
     canvas, (x, y) = board.canvas, board.place(impact_x, impact_y)
     if not canvas.rect.inflate(-2 * _EDGE, -2 * _EDGE).collidepoint(x, y):
         if wait_s is None:
-            return
+            return None
         x = min(max(x, _EDGE), canvas.rect.right - _EDGE)
         y = min(max(y, _EDGE), board.area.bottom - gauges.HEIGHT - _EDGE / 2)
     colour = theme.GOOD if wait_s == 0 else theme.ACCENT
@@ -84,11 +100,7 @@ def _draw_bomb_sight(board: Board, impact_x: float, impact_y: float, wait_s: flo
         draw_stroke(canvas, [(x + 20 * dx, y + 20 * dy), (x + 27 * dx, y + 27 * dy)], colour)
     if wait_s:
         canvas.circle((x, y), round(17 + 44 * wait_s / _COUNTDOWN_S), theme.WHITE, outline=2.5)
-    if wait_s is not None and board.keys:
-        words = f"Release in {ceil(wait_s)}" if wait_s else "Release"
-        eastern = x > canvas.rect.centerx
-        at = x + (-68 if eastern else 68), y
-        draw_tag(canvas, words, at, "right" if eastern else "left", colour)
+    return x, y
 
 
 def _draw_lock(board: Board, target: ThingView) -> None:

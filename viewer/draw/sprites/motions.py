@@ -59,11 +59,12 @@ def still(layer: Layer, now: Situation) -> Piece:
 
 
 def plan(layer: Layer, now: Situation) -> Piece | None:
-    """The fuselage from above, which shows only in a roll."""
+    """The fuselage or the engines from above, which show only in a roll."""
     if not now.roll:
         return None
     openness = abs(sin(now.roll))
-    return Piece(layer.part, _turned(layer, tall=openness**0.5), False, openness > _FROM_ABOVE)
+    matrix = placed(layer.x, layer.y * cos(now.roll), layer.wide, layer.tall * openness**0.5)
+    return Piece(layer.part, matrix, False, openness > _FROM_ABOVE)
 
 
 def _wing(layer: Layer, now: Situation, near: bool, folds: bool) -> Piece:

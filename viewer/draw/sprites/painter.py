@@ -33,7 +33,7 @@ _DEPTHS = {name: depth for depth, name in enumerate(_ORDER)}
 
 # How much of their daylight colours things keep at night, so as not to be lost.
 _MOONLIGHT = {
-    **dict.fromkeys((*_AIRCRAFT, "balloon", "parachutist"), 0.55),
+    **dict.fromkeys((*_AIRCRAFT, "balloon", "parachutist"), 0.65),
     **dict.fromkeys(("tank", "truck", "train", "infantry", "flak", "missile_site"), 0.35),
 }
 
