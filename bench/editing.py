@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bench.table import Row, cpu_seconds
+from bench._table import Row, cpu_seconds
 from flight.editing import pieces
 from flight.editing.document import Document
 from flight.editing.draft import Draft

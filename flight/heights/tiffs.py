@@ -54,5 +54,7 @@ def _read_as_bytes(page: TiffPage, path: Path) -> NDArray[Any]:
     words = np.frombuffer(data.tobytes(), f"{order}u{size}").reshape(-1, run, planes)
     if page.predictor == PREDICTOR.HORIZONTAL:
         words = words.cumsum(1, f"u{size}")
-    samples = words.astype(f"u{size}").view(page.dtype).reshape(page.imagelength, width, planes)
+    samples = (
+        words.astype(f"u{size}").view(np.dtype(page.dtype)).reshape(page.imagelength, width, planes)
+    )
     return samples[:, : page.imagewidth]

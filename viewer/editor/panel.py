@@ -116,7 +116,7 @@ class Panel:
         self._hovered: Widget | None = None
         self._pressed: Widget | None = None
         self._box = FRect()
-        self._scroll = 0.0
+        self._scroll = self._overflow = 0.0
 
     @property
     def widgets(self) -> list[Widget]:
@@ -144,7 +144,8 @@ class Panel:
         self._box = box
         heights = [ROW if row[0].height == Widget.height else row[0].height for row in self.rows]
         spare = box.height - sum(heights) - _GAP * (len(heights) - 1)
-        self._scroll = min(max(self._scroll, 0.0), max(-spare, 0.0))
+        self._overflow = max(-spare, 0.0)
+        self._scroll = min(max(self._scroll, 0.0), self._overflow)
         top = box.top - self._scroll
         for row, height in zip(self.rows, heights, strict=True):
             height = height or max(spare, ROW)
@@ -158,6 +159,10 @@ class Panel:
             for widget in self.widgets:
                 hovered = widget is self._hovered and not isinstance(widget, TextField | TextArea)
                 widget.draw(canvas, hovered or widget is self.focus)
+        if self._overflow:
+            box, share = self._box, self._box.height / (self._box.height + self._overflow)
+            thumb = box.right + 8, box.top + self._scroll * share, 4, box.height * share
+            canvas.box(thumb, theme.DIM, 2)
 
     def take_mouse(self, event: Event) -> bool:
         inside = self._box.collidepoint(event.point)
@@ -192,6 +197,8 @@ class Panel:
             step = 1 if intent is Intent.NEXT else -1
             at = usable.index(self.focus) + step if self.focus in usable else min(step, 0)
             self.focus = usable[at % len(usable)]
+            seen, box = self.focus.rect, self._box
+            self._scroll += max(seen.bottom - box.bottom, min(seen.top - box.top, 0.0))
         elif self.focus and intent in (Intent.BACK, Intent.ACCEPT):
             self.focus = None
         else:

@@ -2,7 +2,10 @@ import pygame
 import pytest
 
 from flight.editing.draft import Role
+from flight.playback import Playback
+from replay import open_recording
 from sim.setup.models import Weapon
+from tests.support.command import a22
 from viewer.editor.panel import Chips
 
 TANK, TRUCK = 1, 2
@@ -99,3 +102,18 @@ def test_a_fault_stops_a_flight_and_can_be_gone_to(editor, user):
     assert "nobody" in user.top.message
     user.choose("Show me")
     assert (editor.tool.title, editor.desk.selection) == ("Select", {TRUCK})
+
+
+def test_things_are_moved_and_removed_in_flight_and_the_recording_agrees(editor, user):
+    user.press("f5")
+    user.top.look_from(editor.desk.view.camera)
+    user.drag(user.at(500), user.at(600))
+    user.click(user.at(700))
+    user.press("delete")
+    user.run(0.1)
+    user.press("f5", "return")
+    assert list(editor.desk.draft.pieces) == [0, TANK]
+    assert a22("verify", editor.last_flight).code == 0
+    things = Playback(open_recording(editor.last_flight)).moment(99).scene.things
+    (tank,) = (each for each in things if each.model.type in ("tank", "truck"))
+    assert [tank.x, fields(editor, TANK)["x"]] == pytest.approx([600, 600], abs=4)

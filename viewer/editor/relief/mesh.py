@@ -69,7 +69,8 @@ class Mesh:
         """The sides of the block that it is cut from: (wall, corner, east or north or up)."""
         top = self.points
         rim = np.concatenate([top[0], top[1:, -1], top[-1, -2::-1], top[-2::-1, 0]])
-        foot = rim * np.float32((1, 1, 0)) - np.float32((0, 0, _PLINTH))
+        foot = rim.copy()
+        foot[:, 2] = -_PLINTH
         return np.stack([rim[1:], rim[:-1], foot[:-1], foot[1:]], 1)
 
     def squares_in_view(self, projected: Floats, size: tuple[int, int]) -> NDArray[np.intp]:
