@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from portability import CHECKOUT
+from portability import CHECKOUT, GOLDEN
 from portability.__main__ import report
 from portability.check import Result, check
 from portability.legs import Leg
@@ -37,6 +37,14 @@ def test_a_sine_that_is_off_in_its_last_bit_is_caught(recordings, tmp_path):
     (result,) = check(recordings, [HERE], rules_with(tmp_path, "trig.py", nudge))
     assert result.status == "diverged"
     assert result.notes[0].startswith("short.a22: diverged") and "things" in result.notes[0]
+
+
+def test_a_rule_that_only_one_landing_meets_fails_a_golden_recording_when_nudged(tmp_path):
+    golden = open_recording(GOLDEN / "proving-ground-r1.a22")
+    nudged = rules_with(tmp_path, "things/deck_cycle.py", "\n_BRAKE_MPS2 += 1e-9\n")
+    (result,) = check([golden], [HERE], nudged)
+    assert result.status == "diverged"
+    assert "between 0:08 and 0:09" in result.notes[0]
 
 
 def test_a_leg_that_crashes_says_why(recordings, tmp_path):
