@@ -8,17 +8,18 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from bench.table import Row
+from bench._table import Row
 from sim import ENGINE
-
-_NOT_BENCHMARKS = ("__main__", "gallery", "table")
 
 
 def main(chosen: list[str]) -> int:
     found = pkgutil.iter_modules([str(Path(__file__).parent)])
-    names = [module.name for module in found if module.name not in _NOT_BENCHMARKS]
+    names = [it.name for it in found if not it.ispkg and not it.name.startswith("_")]
     if strangers := [name for name in chosen if name not in names]:
         print(f"no benchmark {strangers[0]!r}; there are {', '.join(names)}", file=sys.stderr)
+        return 2
+    if ENGINE != "compiled":
+        print("the benchmarks need the compiled engine: run `make bench`", file=sys.stderr)
         return 2
     print(f"Python {sys.version.split()[0]}, {ENGINE} engine\n")
     print("| measure | median | spread | target |\n|---|---|---|---|")

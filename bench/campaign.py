@@ -1,6 +1,6 @@
 """How often the autopilot wins each campaign mission, and that an idle player never does."""
 
-from bench.table import Row
+from bench._table import Row
 from flight.inputs import InputTable
 from flight.live import Flight
 from flight.missions import Mission, builtin_missions

@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.table import Row
+from bench._table import Row
 from flight.live import Flight
 from flight.missions import load_mission
 from flight.playback import Playback

@@ -1,6 +1,7 @@
 """What a frame of `battle` costs at 1080p, against one opaque plus one alpha full-screen blit."""
 
 import statistics
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,8 +11,8 @@ import viewer  # noqa: F401  Silences pygame's banner.
 # isort: split
 from pygame import SRCALPHA, Surface
 
+from bench._table import Row, cpu_seconds
 from bench.directing import WIDE, fly
-from bench.table import Row, cpu_seconds
 from flight.moment import Moment
 from flight.playback import Playback
 from replay import open_recording
@@ -32,7 +33,10 @@ def measure() -> list[Row]:
         playback = Playback(open_recording(fly("battle", 1, ticks, Path(folder) / "battle.a22")))
         moment, surface = playback.moment(_STARTS_S[0] * TICK_RATE), Surface(WIDE, 0, 32)
         first_s = cpu_seconds(lambda: Renderer().draw(surface, moment, _camera(moment, 0)))
-        costs = {detail: _costs(playback, detail) for detail in DETAILS}
+        costs = {
+            detail: _costs(playback, detail, _STARTS_S if detail is FULL else _STARTS_S[-1:])
+            for detail in DETAILS
+        }
 
     medians = {detail: [statistics.median(run) for run in runs] for detail, runs in costs.items()}
     worst = [statistics.quantiles(run, n=20)[-1] for run in costs[FULL]]
@@ -47,14 +51,14 @@ def measure() -> list[Row]:
     ]
 
 
-def _costs(playback: Playback, detail: Detail) -> list[list[float]]:
+def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[list[float]]:
     """Each frame's cost as a multiple of the blits', which are timed between the frames."""
     renderer, surface, opaque = Renderer(), Surface(WIDE, 0, 32), Surface(WIDE, 0, 32)
     veil = Surface(WIDE, SRCALPHA)
     veil.fill((40, 80, 120, 128))
     opaque.fill((90, 140, 200))
     runs = []
-    for start_s in _STARTS_S:
+    for start_s in starts_s:
         frames_s, blits_s = [], []
         for number in range(_FRAMES):
             moment = playback.moment(start_s * TICK_RATE + number)

@@ -18,8 +18,8 @@ import numpy as np
 import pygame
 
 from bench._memory import peak_mb
+from bench._table import Row
 from bench.directing import fly
-from bench.table import Row
 from flight.playback import Playback
 from replay import open_recording
 from sim.units import TICK_RATE

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from bench._relay import Line
 from bench._squadron import TURN_S, Squadron
-from bench.table import Row
+from bench._table import Row
 from flight.game import Angels22
 from flight.missions import load_mission
 from flight.together import Arrangements

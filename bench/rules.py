@@ -1,59 +1,53 @@
-"""The rules' speed on both engines, replaying `battle` with its digests checked, and its load."""
+"""Replaying `battle` with its digests checked: on both engines, and beside dsda-doom."""
 
 import statistics
-import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bench.table import Row, cpu_seconds
+from bench import _doom
+from bench._flights import fly
+from bench._table import Row, cpu_seconds, interpreted
 from flight.game import Angels22
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.unattended import fly_unattended
 from replay import Playhead, open_recording, verify
-from sim import ENGINE
 from sim.setup.models import Weapon
 from sim.units import TICK_RATE
 
-_TICKS = 3 * 60 * TICK_RATE
-_REPEATS = 5
-_CHECKOUT = Path(__file__).parent.parent
+_TICKS = 5 * 60 * TICK_RATE
+_REPEATS = 15
+_SLOW_REPEATS = 3
 
 
-def measure() -> list[Row]:
-    if ENGINE != "compiled":
-        sys.exit("bench.rules compares the two engines, so it needs the compiled one: make bench")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "battle.a22")
-        with Flight(load_mission("battle"), 1, path) as flight:
-            fly_unattended(flight, _TICKS)
-        pairs = [(ticks_per_second(path), _interpreted(path)) for _ in range(_REPEATS)]
-        return [
-            *_load(path),
-            Row("battle, compiled", [fast for fast, _ in pairs], "ticks/s"),
-            Row("battle, interpreted", [slow for _, slow in pairs], "ticks/s"),
-            Row("compiled against interpreted", [fast / slow for fast, slow in pairs], "×", 10),
-        ]
+def measure() -> Iterator[Row]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        path = fly("battle", 1, _TICKS, folder / "battle.a22")
+        yield from _load(path)
+        if _doom.is_installed():
+            pairs = [(_speed(path), _doom.replay_speed(folder)) for _ in range(_REPEATS)]
+            yield Row("battle: replay", [ours / TICK_RATE for ours, _ in pairs], "× real time")
+            yield Row("dsda-doom: replay", [theirs for _, theirs in pairs], "× real time")
+            ratios = [ours / TICK_RATE / theirs for ours, theirs in pairs]
+            yield Row("replay against dsda-doom", ratios, "×", at_least=1.5)
+        pairs = [(_speed(path), interpreted(__name__, str(path))) for _ in range(_SLOW_REPEATS)]
+        yield Row("battle: compiled", [fast for fast, _ in pairs], "ticks/s")
+        yield Row("battle: interpreted", [slow for _, slow in pairs], "ticks/s")
+        yield Row("compiled against interpreted", [a / b for a, b in pairs], "×", at_least=10)
 
 
-def ticks_per_second(path: Path) -> float:
+def _speed(path: Path) -> float:
+    """In ticks a second, with the start of the game counted in."""
     recording = open_recording(path)
 
     def replay() -> None:
-        if (verdict := verify(recording, Angels22())).status != "ok":
-            sys.exit(f"the {ENGINE} engine does not verify {path}: {verdict}")
+        if not (verdict := verify(recording, Angels22())).ok:
+            sys.exit(f"{path} does not verify: {verdict.message}")
 
     return recording.ticks / cpu_seconds(replay)
 
 
-def _interpreted(path: Path) -> float:
-    """`python -m` in the checkout imports the rules from their source."""
-    command = [sys.executable, "-m", "bench.rules", str(path)]
-    return float(subprocess.run(command, cwd=_CHECKOUT, check=True, stdout=subprocess.PIPE).stdout)
-
-
-def _load(path: Path) -> list[Row]:
+def _load(path: Path) -> Iterator[Row]:
     game = Angels22()
     playhead = Playhead(open_recording(path), game)
     counts = []
@@ -61,14 +55,13 @@ def _load(path: Path) -> list[Row]:
         playhead.seek(tick)
         world = game.world
         shots = sum(isinstance(thing.model, Weapon) and not thing.gone for thing in world.active)
-        counts.append((len(world.combatants), shots, world.inactive.count))
-    means = [statistics.mean(column) for column in zip(*counts, strict=True)]
-    return [
-        Row("battle: live combatants, on average", [means[0]], at_least=40),
-        Row("battle: projectiles, on average", [means[1]], at_least=60),
-        Row("battle: inactive things, on average", [means[2]], at_least=300),
-    ]
+        counts.append((len(world.combatants), shots, len(world.active), world.inactive.count))
+    means = [[statistics.mean(column)] for column in zip(*counts, strict=True)]
+    yield Row("battle: live combatants, on average", means[0], at_least=40)
+    yield Row("battle: projectiles, on average", means[1], at_least=60)
+    yield Row("battle: all active things, on average", means[2])
+    yield Row("battle: inactive things, on average", means[3], at_least=300)
 
 
 if __name__ == "__main__":
-    print(ticks_per_second(Path(sys.argv[1])))
+    print(_speed(Path(sys.argv[1])))

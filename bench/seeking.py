@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from pygame import Surface
 
 from bench._memory import peak_mb
+from bench._table import Row, cpu_seconds
 from bench.directing import fly
-from bench.table import Row, cpu_seconds
 from flight.playback import Playback
 from replay import open_recording
 from sim.units import TICK_RATE

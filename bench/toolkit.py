@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from bench.table import Row, cpu_seconds
+from bench._table import Row, cpu_seconds
 from replay import Header, Playhead, Recorder, limits, open_recording, verify
 from replay.format.frames import link_after, pack_frame
 from replay.format.records import number, record

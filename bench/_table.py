@@ -1,9 +1,12 @@
 """What a benchmark reports, and how it times things."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,9 @@ def cpu_seconds(work: Callable[[], object]) -> float:
     started = time.process_time()
     work()
     return time.process_time() - started
+
+
+def interpreted(module: str, *arguments: str) -> float:
+    """What a module prints when it is run in the checkout, where the rules are plain source."""
+    command, checkout = [sys.executable, "-m", module, *arguments], Path(__file__).parent.parent
+    return float(subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.PIPE).stdout)
