@@ -1,5 +1,6 @@
 """The editor at rest: a document on the stage, to change, save and try out."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -87,8 +88,10 @@ class Editor(Workbench):
         self.window.on_drop = self._take_dropped
         super().enter()
         self.filing.offer_rescue()
+        gc.freeze()  # Or a large mission makes each full collection a visible hitch.
 
     def leave(self) -> None:
+        gc.unfreeze()
         self.window.on_drop = self._on_drop
         self.window.set_title(NAME)
         self.filing.leave()
