@@ -23,7 +23,7 @@ _WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
 _FOR_EVER = 1e12
-_SPARSE_ZOOM = 1.5  # From farther off, every other outburst will do.
+_SPARSE_ZOOM = 2.0  # From farther off, every other outburst will do.
 
 # The ticks from one outburst to the next, for each recipe that is used here.
 _PERIODS = {

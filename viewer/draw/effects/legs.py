@@ -41,9 +41,8 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
     left, right = left - NEAR_M, right + NEAR_M
 
     def points(rows: Rows, fields: int) -> Array:
-        near = np.flatnonzero(
-            (rows["x"] > left) & (rows["x"] < right) & (models.trail[rows["model"]] > 0)
-        )
+        near = np.flatnonzero(np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2)
+        near = near[models.trail.take(rows["model"][near]) > 0]
         table = np.zeros((len(_FIELDS), len(near)))
         for row, name in zip(table, _FIELDS[:fields], strict=False):
             row[:] = rows[name][near]

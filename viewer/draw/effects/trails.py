@@ -20,6 +20,7 @@ _OVERLAP, _MOST_SWELLING = 0.8, 1.45
 _CONTRAIL_HEIGHTS_M = (480.0, 800.0)
 _WIDEST_RIBBON = 6.0  # In 1080p pixels.
 _FAINTEST_RIBBON = 0.09
+_SOOT_ZOOM = 1.2  # From farther off a cinder is a speck, and leaves no trail.
 _VAPOUR, _SOOT = 0xFFFAFCFF, 0xFF38343A
 
 
@@ -103,7 +104,7 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
     pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
     vapour = np.maximum(np.maximum(high, pulling), 0.3 * legs.power * lasting(0.8))
     vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
-    cinder = (trail == Trail.CINDER) & frame.detail.ornament
+    cinder = (trail == Trail.CINDER) & (frame.detail.ornament and view.camera.zoom > _SOOT_ZOOM)
     alphas = (
         vapour * ((trail == Trail.AIRPLANE) & (legs.health > 0))
         + 0.75 * lasting(1.6) * legs.power * ((trail == Trail.MISSILE) | (trail == Trail.ROCKET))

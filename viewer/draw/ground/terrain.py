@@ -23,6 +23,7 @@ from viewer.draw.paint.pixels import (
 
 _TURF_M = 3.8
 _SOIL_M = 7.6
+_SHADED_ZOOM = 1.9  # From farther off, the shadows under turf and soil are too thin to see.
 
 _MOST_BLUR_TEXELS = 1000
 _ROWS_AT_ONCE = 64  # Few enough to stay in the processor's cache.
@@ -147,24 +148,27 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
     rim = np.where(edge > turf_rows, soil, cover)
     rim = mixed(rim, heaped, in_256ths(smoothstep(0.0, 0.6, frame.ground_y - first_y)))
     rim = mixed(rim, _SUNLIT, in_256ths(np.clip(0.75 * facing - 0.25, 0, 0.6)))
-    paint_bands(
-        frame.surface,
-        [
-            (edge - _blades_m(frame, first_y) * view.scale, rim),
-            (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
-            (frame.rows_of(first_y), cover),
-            (turf_rows - (1.5 + 0.4 * patchy) * view.scale, mixed(cover, _SHADOW, 44)),
+    bands = [
+        (edge - _blades_m(frame, first_y) * view.scale, rim),
+        (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
+        (frame.rows_of(first_y), cover),
+    ]
+    if shading := smoothstep(_SHADED_ZOOM, 1.4 * _SHADED_ZOOM, view.camera.zoom) * view.scale:
+        bands += [
+            (turf_rows - (1.5 + 0.4 * patchy) * shading, mixed(cover, _SHADOW, 44)),
             (turf_rows, mixed(soil, _SHADOW, 70)),
-            (turf_rows + 0.7 * view.scale, soil),
+            (turf_rows + 0.7 * shading, soil),
             (soil_rows, _UNDER_SOIL),
-            (soil_rows + view.scale, CLEAR),
-        ],
-    )
+            (soil_rows + shading, CLEAR),
+        ]
+    else:
+        bands += [(turf_rows, soil), (soil_rows, CLEAR)]
+    paint_bands(frame.surface, bands)
 
 
 def _blades_m(frame: Frame, first_y: Array) -> Array | float:
     """How high the grass stands, where it grows and the camera is close enough to tell."""
-    close = smoothstep(2.0, 5.0, frame.view.scale)
+    close = smoothstep(3.0, 6.0, frame.view.scale)
     if not close or not frame.climate.blades_m:
         return 0.0
     x = frame.columns_x

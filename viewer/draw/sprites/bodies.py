@@ -86,7 +86,7 @@ def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look)
     x, y, angle = stage.moment.pose(thing)
     wide = tall = thing.model.length_m / drawing.length_m
     if thing.model.type == "cannon":  # A tracer's tail must not reach back through the gun.
-        wide *= min(max((stage.moment.time - thing.born_tick) / 2, 0.25), 1.0)
+        wide *= 1.0 if stage.moment.time - thing.born_tick > 1.5 else 0.5
     else:
         angle = -x / thing.model.length_m * thing.model.bounce
     sprite = ((drawing.carried, IDENTITY),)

@@ -32,7 +32,7 @@ _CELL_PIXELS = 768
 
 _PLACES_IN_A_PIXEL = 4
 _SIZES_IN_AN_OCTAVE = 10
-_FLEETING_SIZES_IN_AN_OCTAVE = 4
+_FLEETING_STEPS = 4  # Of size, in an octave.
 
 
 # A sprite, its look and its place.
@@ -102,9 +102,13 @@ class Press:
         """
         column, part_x = divmod(round(x * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
         row, part_y = divmod(round(y * _PLACES_IN_A_PIXEL), _PLACES_IN_A_PIXEL)
-        size = _stepped(abs(scale), _SIZES_IN_AN_OCTAVE)
+        size = exp2(round(log2(abs(scale)) * _SIZES_IN_AN_OCTAVE) / _SIZES_IN_AN_OCTAVE)
         x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
-        self._paste(surface, sprite, look, (copysign(size, scale), 0, x, 0, -size, y), column, row)
+        matrix = (copysign(size, scale), 0, x, 0, -size, y)
+        picture, left, top = self._textures.get(
+            (sprite, look, matrix), lambda: self._printed(sprite, look, matrix)
+        )
+        surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
 
     def print_fleeting(
         self,
@@ -119,19 +123,19 @@ class Press:
 
         `scales` are pixels to the metre, along the sprite and up it.
         """
-        wide = _stepped(scales[0], _FLEETING_SIZES_IN_AN_OCTAVE)
-        tall = copysign(_stepped(abs(scales[1]), _FLEETING_SIZES_IN_AN_OCTAVE), scales[1])
-        turns = 8 + 2 * int(min(sprite[0][0].size_m * wide, 60))  # Its ends stray under a pixel.
-        rounded = placed(0, 0, wide, -tall, round(-angle / tau * turns) % turns * tau / turns)
-        self._paste(surface, sprite, look, rounded, round(place[0]), round(place[1]))
+        wide = round(log2(scales[0]) * _FLEETING_STEPS)
+        tall, hand = round(log2(abs(scales[1])) * _FLEETING_STEPS), -1 if scales[1] > 0 else 1
+        length = sprite[0][0].size_m * 2 ** (wide / _FLEETING_STEPS)
+        turns = 8 + 2 * int(length) if length < 60 else 128  # Its ends stray by under a pixel.
+        turn = round(-angle / tau * turns) % turns
 
-    def _paste(
-        self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix, column: int, row: int
-    ) -> None:
-        picture, left, top = self._textures.get(
-            (sprite, look, matrix), lambda: self._printed(sprite, look, matrix)
-        )
-        surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
+        def make() -> tuple[Surface, int, int]:
+            sizes = exp2(wide / _FLEETING_STEPS), hand * exp2(tall / _FLEETING_STEPS)
+            return self._printed(sprite, look, placed(0, 0, *sizes, turn / turns * tau))
+
+        picture, left, top = self._textures.get((sprite, look, wide, tall, hand, turn), make)
+        corner = round(place[0]) + left, round(place[1]) + top
+        surface.blit(picture, corner, None, pygame.BLEND_PREMULTIPLIED)
 
     def _printed(self, sprite: Sprite, look: Look, matrix: Matrix) -> tuple[Surface, int, int]:
         box = bounds(matrix, self._box(sprite))
@@ -169,10 +173,6 @@ class Press:
         raster = rasterise(sprite, window, fine, look.side, look.wear, self._materials)
         table = self._textures.get(("colours", look), lambda: self._materials.table(look))
         return pygame.image.frombuffer(table.take(raster).data, raster.shape[::-1], "BGRA")
-
-
-def _stepped(size: float, steps_in_an_octave: int) -> float:
-    return exp2(round(log2(size) * steps_in_an_octave) / steps_in_an_octave)
 
 
 def _texture_scale(least: float) -> float:
