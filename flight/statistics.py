@@ -8,12 +8,12 @@ import numpy as np
 from flight.history import CODE, History, Rows
 from sim.events import NO_MODEL, Kind
 from sim.setup.models import Catalogue
-from sim.units import NEUTRAL, NOBODY
+from sim.units import NEUTRAL
 
 __all__ = ["Debrief", "Duel", "Party", "Roster", "WeaponTally", "debrief"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Party:
     """A combatant. `seat` is -1 unless it is a seat's jet."""
 
@@ -23,7 +23,7 @@ class Party:
     seat: int = -1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Duel:
     """All that one combatant did to another."""
 
@@ -127,7 +127,7 @@ def debrief(history: History, catalogue: Catalogue, seat: int, ticks: int | None
         damage_taken=float(blows["value"][taken & ~fatal].sum(dtype=float)),
         grades=tuple(history.text(label) for label in landings["label"].tolist()),
         weapons=_tallies(shots[np.isin(shots["other"], jets)], blows[dealt], catalogue),
-        duels=_duels(blows[blows["other"] != NOBODY], roster),
+        duels=_duels(blows, roster),
     )
 
 

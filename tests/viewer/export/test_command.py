@@ -2,6 +2,7 @@ import signal
 import subprocess
 import sys
 from fractions import Fraction
+from functools import cache
 
 import av
 import numpy as np
@@ -15,11 +16,19 @@ from tests.support.command import a22
 from tests.support.films import Watcher, decode, psnr_db
 from tests.support.flights import record
 from tests.support.xvfb import wait_for
+from viewer.draw.renderer import Renderer
 from viewer.export.job import Job
 from viewer.export.order import Order
 from viewer.sound.mixer import CEILING
 
 TINY = "--size", "192x108"
+warm_renderer = cache(Renderer)
+
+
+@pytest.fixture(autouse=True)
+def shared_textures(monkeypatch):
+    """Making them afresh would be most of a tiny export's work."""
+    monkeypatch.setattr("viewer.export.footage.Renderer", warm_renderer)
 
 
 def exported(recording, name, *options):
@@ -37,7 +46,8 @@ def test_the_default_is_1080p60_with_sound_beside_the_recording(battle):
         assert (video.width, video.height, video.frames, audio.channels) == (1920, 1080, 3, 2)
 
 
-def test_a_still_and_two_adjoining_ranges_hold_the_frames_of_the_whole(battle):
+def test_a_still_and_two_adjoining_ranges_hold_the_frames_of_the_whole(battle, monkeypatch):
+    monkeypatch.undo()  # Each starts cold, as it would for a user.
     options = "--fps", 24, "--quality", "best", "--no-audio"
     whole, first, second = (
         exported(battle, f"{start}-{end}.mp4", "--from", start, "--to", end, *options)
@@ -84,8 +94,8 @@ def test_a_cut_with_keys_brings_its_marks_and_its_speed(battle):
 
 def test_a_reel_is_as_long_as_asked_whatever_the_cut_marks(battle):
     save_cut(battle, Cut((CameraKey(0, place=(3000.0, 200.0)),), in_tick=60, out_tick=90))
-    film = exported(battle, "reel.mp4", "--highlights", 10, "--fps", 2)
-    assert len(film.pictures) == pytest.approx(20, abs=2)
+    film = exported(battle, "reel.mp4", "--highlights", 10, "--fps", 1)
+    assert len(film.pictures) == pytest.approx(10, abs=1)
 
 
 def test_a_stormy_battle_stays_under_its_cap(tmp_path):

@@ -74,10 +74,10 @@ def test_a_hidden_export_goes_on_and_ends_with_a_notice(app, battle, monkeypatch
     notices = []
     monkeypatch.setattr(app.window, "notify", notices.append)
     open_export(app, battle, 0, 1)
-    Driver(app.window).press("return", "escape")
+    Driver(app.window).press("down", "left", "up", "return", "escape")  # A GIF is quickest.
     assert len(app.window.screens) == 1
     [notice] = wait_for(lambda: notices, "the notice")
-    assert notice.startswith(f"Export finished: {battle.with_name('battle_0m00s.mp4')}")
+    assert notice.startswith(f"Export finished: {battle.with_name('battle_0m00s.gif')}")
 
 
 def test_a_failed_export_says_why(app, tmp_path):
@@ -89,10 +89,10 @@ def test_a_failed_export_says_why(app, tmp_path):
 
 def test_four_real_inputs_lead_from_the_debriefing_to_a_finished_clip(tmp_path):
     (tmp_path / "doomed.toml").write_text(DOOMED)
-    dialog, unit = ExportDialog("", clip_order(tmp_path / "a", range(1), Cut())), 720 / LEAST_HEIGHT
-    dialog.layout(Canvas(pygame.Surface((1280, 720)), unit, Ink()))
+    dialog, unit = ExportDialog("", clip_order(tmp_path / "a", range(1), Cut())), 360 / LEAST_HEIGHT
+    dialog.layout(Canvas(pygame.Surface((640, 360)), unit, Ink()))
     shape, export = dialog.body[0].rect, dialog.buttons[0].rect
-    with desktop(tmp_path) as screen:
+    with desktop(tmp_path, (640, 360)) as screen:
         screen.start("play", "doomed.toml")
         screen.wait_for_title("Debriefing")
         screen.press("e")

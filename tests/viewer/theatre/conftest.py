@@ -1,11 +1,15 @@
 import shutil
+from functools import cache
 
 import pytest
 
 from tests.support.driving import Driver
 from tests.support.flights import playback_of, record
+from viewer.draw.renderer import Renderer
 from viewer.screens.app import open_app
 from viewer.screens.theatre import theatre_for
+
+warm_renderer = cache(Renderer)  # Making textures afresh would be most of a test's work.
 
 
 @pytest.fixture(scope="package")
@@ -41,6 +45,7 @@ def app(tmp_path, folder, monkeypatch):
     monkeypatch.setattr(
         "viewer.screens.library.thumbnails.user_cache_path", lambda *_, **__: tmp_path
     )
+    monkeypatch.setattr("viewer.screens.app.Renderer", warm_renderer)
     with open_app(size=(480, 270)) as app:
         yield app
 

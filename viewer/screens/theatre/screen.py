@@ -41,7 +41,7 @@ _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5
 
 # The history of a very long flight takes its room from the textures.
-_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 270 << 20, 80 << 20
+_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 220 << 20, 64 << 20
 
 
 class Theatre(Scrubber):
