@@ -3,7 +3,7 @@ import pytest
 from pygame import Event
 
 from sim.commands import DOWN, GUN, NEXT, UP, stick_of
-from viewer.controls import DEFAULT_BINDINGS, Controls
+from viewer.controls import DEFAULT_BINDINGS, Controls, key_title
 from viewer.screens.quality import LADDER, Governor
 
 
@@ -21,6 +21,11 @@ def commands(controls, count):
 @pytest.fixture
 def controls():
     return Controls(DEFAULT_BINDINGS)
+
+
+def test_a_key_with_several_names_goes_by_its_usual_one():
+    keys = pygame.KSCAN_KP_0, pygame.KSCAN_PAUSE, pygame.KSCAN_LGUI
+    assert [key_title(key) for key in keys] == ["Pad 0", "Pause", "L Gui"]
 
 
 def test_a_tap_between_two_ticks_lasts_one_tick(controls):

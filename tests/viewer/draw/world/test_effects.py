@@ -93,6 +93,14 @@ def test_a_wreck_burns_for_a_while_and_its_smoke_leans_with_the_wind(stage, phot
     assert not smoke(45, 0.0).any()
 
 
+@pytest.mark.parametrize(("model", "shows"), [("kestrel", True), ("barrage_balloon", False)])
+def test_only_aircraft_pass_in_front_of_smoke(stage, empty, photo, model, shows):
+    kill, camera = stage.event(Kind.KILL, "condor", MIDDLE_X, 300.0), Camera(MIDDLE_X, 320, 24.0)
+    moments = empty, stage.studio.moment([stage.studio.thing(model, 0, 320)], coast)
+    bare, seen = (photo(after(each, kill, 1.9), camera, SMALL)[0][57:63, 70:90] for each in moments)
+    assert (np.abs(seen - bare).mean() > 30) == shows
+
+
 @pytest.mark.parametrize(
     ("model", "power", "health", "y", "trails"),
     [

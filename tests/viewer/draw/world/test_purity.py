@@ -86,11 +86,24 @@ def test_seeking_back_gives_the_frame_that_playing_gave(played):
         assert fingerprints(renderer, played.playback.moment(time)) == played.prints[time]
 
 
-@pytest.mark.parametrize("budget_bytes", [200_000, 4_000_000])
+@pytest.mark.parametrize("budget_bytes", [1_500_000, 8_000_000])
 def test_the_size_of_the_cache_changes_nothing(played, budget_bytes):
     renderer = Renderer(budget_bytes)
     assert fingerprints(renderer, played.playback.moment(TIMES[1])) == played.prints[TIMES[1]]
-    assert renderer.textures.used_bytes <= budget_bytes
+    assert 0.7 * budget_bytes < renderer.textures.used_bytes <= budget_bytes
+
+
+def test_a_rehearsal_makes_the_textures_of_a_later_frame():
+    with Flight(load_mission("carrier-lesson"), 1, None) as flight:
+        moment = flight.moment(0)
+    hulk = next(thing for thing in moment.scene.things if thing.name == "hulk")
+    cold, warm, made = Renderer(), Renderer(), []
+    list(warm.rehearse(moment, (160, 90)))
+    for renderer in (cold, warm):
+        before = renderer.textures.used_bytes
+        renderer.draw(pygame.Surface((160, 90), 0, 32), moment, Camera(hulk.x - 90, 100))
+        made.append(renderer.textures.used_bytes - before)
+    assert made[1] < made[0] / 20
 
 
 def test_a_new_process_draws_the_same_frame(played):
