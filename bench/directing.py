@@ -5,12 +5,10 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench._flights import fly
 from bench._table import Row
-from flight.live import Flight
-from flight.missions import load_mission
 from flight.playback import Playback
 from flight.statistics import Roster
-from flight.unattended import fly_unattended
 from replay import open_recording
 from sim.events import Event, Kind
 from sim.units import TICK_RATE
@@ -22,13 +20,6 @@ WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
 _SEEDS = range(1, 11)
 _LONGEST_TICKS = 600 * TICK_RATE
 _EDGE = 0.05  # A share of the picture, at each side, that does not count as in it.
-
-
-def fly(mission: str, seed: int, ticks: int, path: Path) -> Path:
-    """The autopilot flies until the mission ends or the ticks are up."""
-    with Flight(load_mission(mission), seed, path) as flight:
-        fly_unattended(flight, ticks)
-    return path
 
 
 def own_events(playback: Playback, kind: Kind) -> list[Event]:

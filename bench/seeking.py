@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from pygame import Surface
 
+from bench._flights import fly
 from bench._memory import peak_mb
 from bench._table import Row, cpu_seconds
-from bench.directing import fly
 from flight.playback import Playback
 from replay import open_recording
 from sim.units import TICK_RATE
