@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from time import perf_counter
-from typing import Any
+from typing import Any, final
 
 from replay.digests import RunningHashes
 from replay.errors import ReplayError, UnsupportedError, reason
@@ -15,6 +15,7 @@ from replay.times import clock, moment
 OnTick = Callable[[int, Sequence[Any]], object]
 
 
+@final
 @dataclass(frozen=True)
 class Divergence:
     """The first state that is not the recorded one. It went astray in the second before."""
@@ -31,6 +32,7 @@ class Divergence:
         return f"diverged between {last_good} and {moment(self.tick, self.tick_rate)}, in {where}"
 
 
+@final
 @dataclass(frozen=True)
 class Failure:
     """The tick on which the game raised, and what it raised."""
