@@ -1,8 +1,13 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from flight.cut import CameraKey, Cut
+from flight.cutfile import load_cut
 from replay import ReplayError
+from sim.events import Kind
+from tests.support.flights import playback_of
 from tests.support.scripted import Actor, Scripted
 from viewer.camera.choice import choose_camera
 from viewer.camera.director import Director
@@ -53,3 +58,16 @@ def test_the_overview_holds_the_whole_map(flight, size):
 def test_a_camera_that_cannot_be_had_is_refused(flight, name, follow):
     with pytest.raises(ReplayError, match="camera"):
         choose_camera(name, flight, Cut(), follow=follow)
+
+
+def test_the_samples_cut_still_fits_its_flight():
+    sample = Path(__file__).parents[3] / "recordings/samples/first-strike.a22"
+    playback, cut = playback_of(sample), load_cut(sample)
+    keyed = choose_camera("cut", playback, cut)
+    assert all(playback.moment(key.tick).scene.find(key.follow) for key in cut.keys if key.follow)
+    playback.index_to(playback.ticks)
+    events = playback.history.events(0, cut.out_tick, Kind.KILL, Kind.TRAP)
+    assert len(events) > 5
+    for tick, x, y in events[["tick", "x", "y"]].tolist():
+        place = View(keyed.at(playback.moment(tick)), 1920, 1080).to_screen(x, y)
+        assert place == (pytest.approx(960, abs=860), pytest.approx(540, abs=440))
