@@ -46,6 +46,11 @@ def shown(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
+def _instead(value: object) -> str:
+    """What stands where a number should."""
+    return f"{'without quotes, ' if isinstance(value, str) else ''}not {shown(value)}"
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one."""
     names = sorted(list(known)[:_MOST_NAMES_COMPARED])
@@ -119,7 +124,7 @@ class Table:
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            self.fault(key, f"must be a whole number from {low} to {high}, not {shown(value)}")
+            self.fault(key, f"must be a whole number from {low} to {high}, {_instead(value)}")
             return low
         return value
 
@@ -192,7 +197,7 @@ class Table:
         elif isinstance(value, int) and not isinstance(value, bool) and value.bit_length() < 53:
             number = float(value)
         if number is None or not low <= number <= high:
-            self.fault(key, f"must be a number from {low:g} to {high:g}, not {shown(value)}")
+            self.fault(key, f"must be a number from {low:g} to {high:g}, {_instead(value)}")
             return low
         return number
 

@@ -70,7 +70,7 @@ class Terrain:
 
     def segment(self, x: float) -> i64:
         """The point at the left end of the segment under `x`."""
-        return i64(clamp(x, 0.0, self.length_m - SPACING_M) / SPACING_M)
+        return int(clamp(x, 0.0, self.length_m - SPACING_M) / SPACING_M)
 
     def height(self, x: float) -> float:
         place = (0.0 if x < 0.0 else self.length_m if x > self.length_m else x) / SPACING_M
@@ -91,13 +91,14 @@ class Terrain:
 
     def buries(self, x: float, y: float) -> bool:
         """Whether a place is under the ground."""
-        number = i64(clamp(x, 0.0, self.length_m) / BLOCK_M)
+        number: i64 = int(clamp(x, 0.0, self.length_m) / BLOCK_M)
         return y < self.blocks[number].top and y < self.height(x)
 
     def lies_below(self, y: float, left_x: float, right_x: float) -> bool:
         """A quick test that errs toward no: is all the ground between two places below `y`?"""
-        first = i64(clamp(left_x, 0.0, self.length_m) / _STRETCH_M)
-        for number in range(first, i64(clamp(right_x, 0.0, self.length_m) / _STRETCH_M) + 1):
+        first: i64 = int(clamp(left_x, 0.0, self.length_m) / _STRETCH_M)
+        last: i64 = int(clamp(right_x, 0.0, self.length_m) / _STRETCH_M)
+        for number in range(first, last + 1):
             block = self.blocks[number >> _STRETCHES_SHIFT]
             if y < block.top and y < block.tops[number & (_STRETCHES - 1)]:
                 return False
@@ -140,7 +141,7 @@ class Terrain:
         """The last point that is not east of `x`, or -1, so that the map's ends are corners too."""
         if x < 0.0:
             return -1
-        return i64(min(x, self.length_m) / SPACING_M)
+        return int(min(x, self.length_m) / SPACING_M)
 
     def cratered(self, x: float, radius_m: float, half_displacement_m: float) -> Terrain:
         """Burnt within the radius, and moved by a raised cosine that reaches zero at the rim."""

@@ -36,7 +36,7 @@ class Scenery:
         self._digest = b""
 
     def patch_number(self, x: float) -> i64:
-        return i64(clamp(x / BLOCK_M, 0.0, float(len(self.patches) - 1)))
+        return int(clamp(x / BLOCK_M, 0.0, float(len(self.patches) - 1)))
 
     def between(self, left_x: float, right_x: float) -> list[Prop]:
         found: list[Prop] = []
@@ -60,15 +60,27 @@ class Scenery:
 
     def replacing(self, old: Prop, new: Prop | None) -> Scenery:
         """With `new` at the same x as `old`, or with nothing there."""
-        number = self.patch_number(old.x)
-        props = self.patches[number].props.copy()
-        if new is None:
-            props.remove(old)
-        else:
-            props[props.index(old)] = new
-        patches = self.patches.copy()
-        patches[number] = Patch(props)
-        return Scenery(patches, self.count - 1 if new is None else self.count)
+        return self.replacing_all([(old, new)])
+
+    def replacing_all(self, changes: list[tuple[Prop, Prop | None]]) -> Scenery:
+        """Copies each patch once. The old props must come in the order that `between` gives."""
+        if not changes:
+            return self
+        patches, count = self.patches.copy(), self.count
+        index: i64 = 0
+        for old, new in changes:
+            number = self.patch_number(old.x)
+            if patches[number] is self.patches[number]:
+                patches[number], index = Patch(patches[number].props.copy()), 0
+            props = patches[number].props
+            while props[index] is not old:
+                index += 1
+            if new is None:
+                props.pop(index)
+                count -= 1
+            else:
+                props[index] = new
+        return Scenery(patches, count)
 
     def digest(self) -> bytes:
         if not self._digest:

@@ -31,7 +31,7 @@ class Grid:
             self.add(thing)
 
     def cell(self, x: float) -> i64:
-        return i64(clamp(x / CELL_M, 0.0, self._last_cell))
+        return int(clamp(x / CELL_M, 0.0, self._last_cell))
 
     def add(self, thing: Combatant) -> None:
         half_m = thing.model.half_length_m

@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from sim.events import Event, Kind
 from sim.terrain.ground import SPACING_M
 from sim.things import chunk
+from sim.things.prop import Prop
 from sim.units import NEUTRAL, NEVER
 
 if TYPE_CHECKING:
@@ -46,12 +47,14 @@ def scorch(world: World, x: float, y: float, radius_m: float) -> None:
         return
     if not world.terrain.is_burnt(world.terrain.segment(x)):
         world.terrain = world.terrain.cratered(x, radius_m, 0.0)
+    changes: list[tuple[Prop, Prop | None]] = []
     for prop in world.inactive.between(x - radius_m, x + radius_m):
         if prop.burnt_tick == NEVER and prop.model.type == "tree" and prop.y >= 0.0:
             burning = prop.changed()
             burning.burnt_tick = world.tick
-            world.inactive = world.inactive.replacing(prop, burning)
+            changes.append((prop, burning))
             world.report(Kind.IGNITE, burning)
+    world.inactive = world.inactive.replacing_all(changes)
 
 
 def dig(world: World, x: float, radius_m: float, half_displacement_m: float, weapon: i64) -> None:
@@ -66,17 +69,19 @@ def dig(world: World, x: float, radius_m: float, half_displacement_m: float, wea
 
 def resettle(world: World, left_x: float, right_x: float, violently: bool) -> None:
     """Sets inactive things down on ground that has moved. Active things find their own way."""
+    changes: list[tuple[Prop, Prop | None]] = []
     for prop in world.inactive.between(left_x, right_x):
         ground_y = world.terrain.height(prop.x)
         if prop.anchored or ground_y == prop.y:
             continue
         upheaved = violently and abs(ground_y - prop.y) > _UPHEAVAL_M
         if upheaved and prop.model.type == "rock":
-            world.inactive = world.inactive.replacing(prop, None)
+            changes.append((prop, None))
             chunk.scatter(world, world.setup.catalogue.rubble, 5, prop, prop.y + 2.0, 30.0)
             continue
         moved = prop.changed()
         moved.y = moved.previous_y = ground_y
         if upheaved and moved.wrecked_tick == NEVER:
             moved.wrecked_tick = world.tick
-        world.inactive = world.inactive.replacing(prop, moved)
+        changes.append((prop, moved))
+    world.inactive = world.inactive.replacing_all(changes)
