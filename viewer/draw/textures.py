@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -16,12 +15,16 @@ DEFAULT_BUDGET_BYTES = 256 * 1024 * 1024
 # What an entry costs beside its pixels, so that a flood of tiny ones is bounded too.
 _ENTRY_BYTES = 256
 
+_REPRIEVES = 6
+_LARGE_BYTES = 40_000
+
 
 @dataclass(slots=True)
 class _Entry:
     texture: Any
     size_bytes: int
-    used_again: bool = False
+    worth: int  # How often it is passed over before it goes, if it is not used again.
+    reprieves: int
 
 
 class Textures:
@@ -46,39 +49,43 @@ class Textures:
         """
         entry = self._entries.get(key)
         if entry is not None:
-            entry.used_again = True  # Moving it to the end would hash its key a second time.
+            entry.reprieves = entry.worth + 1  # Moving it to the end would hash its key again.
             kept: Texture = entry.texture
             return kept
-        texture = make()
-        size_bytes = _ENTRY_BYTES + _bytes_of(texture)
-        if size_bytes <= self.budget_bytes:
-            self._make_room(size_bytes)
-            self._entries[key] = _Entry(texture, size_bytes)
-            self.used_bytes += size_bytes
-        return texture
+        return self._keep(key, make(), _REPRIEVES)
 
     def get_each(
         self, family: str, numbers: Iterable[int], make: Callable[[int], Texture]
     ) -> list[Texture]:
-        """`get((family, number), ...)` for each number, and quicker when there are hundreds."""
+        """For textures that come by the hundred and are quick to make. Large ones go soonest."""
         textures = []
         for number in numbers:
             if entry := self._entries.get((family, number)):
-                entry.used_again = True
+                entry.reprieves = entry.worth + 1
                 textures.append(entry.texture)
             else:
-                textures.append(self.get((family, number), partial(make, number)))
+                texture = make(number)
+                worth = _REPRIEVES if _bytes_of(texture) < _LARGE_BYTES else 0
+                textures.append(self._keep((family, number), texture, worth))
         return textures
 
     def clear(self) -> None:
         self._entries.clear()
         self.used_bytes = 0
 
+    def _keep(self, key: Hashable, texture: Texture, worth: int) -> Texture:
+        size_bytes = _ENTRY_BYTES + _bytes_of(texture)
+        if size_bytes <= self.budget_bytes:
+            self._make_room(size_bytes)
+            self._entries[key] = _Entry(texture, size_bytes, worth, worth)
+            self.used_bytes += size_bytes
+        return texture
+
     def _make_room(self, size_bytes: int) -> None:
         while self.used_bytes + size_bytes > self.budget_bytes:
             key, entry = self._entries.popitem(last=False)
-            if entry.used_again:
-                entry.used_again = False
+            if entry.reprieves:
+                entry.reprieves -= 1
                 self._entries[key] = entry
             else:
                 self.used_bytes -= entry.size_bytes

@@ -24,6 +24,14 @@ def test_the_least_recently_used_texture_goes_first():
     assert textures.get("second", tile) is not second
 
 
+def test_a_flood_of_large_quick_textures_evicts_no_slow_one():
+    textures = Textures(10 * TILE_BYTES)
+    slow = textures.get("slow", tile)
+    assert len(textures.get_each("puffs", range(30), lambda _: tile())) == 30
+    assert textures.get("slow", tile) is slow
+    assert textures.used_bytes <= textures.budget_bytes
+
+
 def test_arrays_and_tuples_count_towards_the_budget():
     textures = Textures(10 * TILE_BYTES)
     for number in range(30):

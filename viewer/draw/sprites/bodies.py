@@ -26,6 +26,7 @@ _SMALL_M = 70.0
 _FIRM_OUTLINE, _SOFT_OUTLINE = (INK, 0.75), (INK, 0.4)
 
 # A thing shorter than the first has no moving parts, and than the second, no exact place.
+# Projectiles are too quick for the latter to show at any size under the first.
 _STILL_PIXELS, _SPECK_PIXELS = 24.0, 11.0
 
 # A parachute any smaller hangs straight, which is quicker to draw.
@@ -107,7 +108,8 @@ def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> 
     placing = x, y, wide, tall * thing.facing, angle
     wrecked = thing.wrecked_tick != NEVER
 
-    if pixels < _SPECK_PIXELS and not look.lamplight:
+    coasts = isinstance(model, Weapon) and not thing.thrusting
+    if pixels < (_STILL_PIXELS if coasts else _SPECK_PIXELS) and not look.lamplight:
         stage.fleeting(likeness_of(stage, model, wrecked), look, *placing)
     elif pixels < _STILL_PIXELS and not thing.thrusting:
         stage.sprite(likeness_of(stage, model, wrecked), look, stage.matrix(*placing))
