@@ -1,5 +1,3 @@
-"""a22 edit"""
-
 from pathlib import Path
 from typing import Annotated
 

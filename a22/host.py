@@ -1,22 +1,19 @@
-"""a22 host"""
-
 import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from a22.network import Name, Output, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
-from a22.options import Force, MissionName, check_output, parse_time
+from a22.flying import ticks_in
+from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
+from a22.options import Force, MissionName, Output, RandomSeed, check_output, parse_time
 from a22.output import ExitCode, note, warn
 from flight.crew import offer_of
 from flight.game import Angels22
 from flight.missions import load_mission
 from flight.together import Arrangements
-from replay import ReplayError
-from replay.limits import HOURS, SEATS, SEED
+from replay.limits import SEATS
 from replay.net import PORT, Address, HostLobby
-from sim.units import TICK_RATE
 
 
 def run(
@@ -36,16 +33,7 @@ def run(
         typer.Option(metavar="WORD", help="The join code. An open host without one makes one up."),
     ] = "",
     name: Name = "",
-    seed: Annotated[
-        int | None,
-        typer.Option(
-            min=0,
-            max=SEED,
-            metavar="N",
-            show_default="random",
-            help="The seed of the map and of chance.",
-        ),
-    ] = None,
+    seed: RandomSeed = None,
     autopilot: Unattended = False,
     seconds: Annotated[
         float | None,
@@ -61,12 +49,10 @@ def run(
 
     Example: a22 host dogfight --bind 0.0.0.0 --seats 4
     """
-    if seconds is not None and not 0 < seconds <= HOURS * 3600:
-        raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
+    last_tick = None if seconds is None else ticks_in(seconds)
     chosen = load_mission(mission)
     if output:
         check_output(output, force, Path(mission))
-    last_tick = None if seconds is None else max(round(seconds * TICK_RATE), 1)
     plans = Arrangements(chosen, seed, last_tick, output, force)
     offer, address = offer_of(chosen, seats), Address(bind, port)
     with HostLobby(Angels22(), offer, address, code=code, name=name) as lobby:

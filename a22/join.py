@@ -1,11 +1,9 @@
-"""a22 join"""
-
 from typing import Annotated
 
 import typer
 
-from a22.network import Name, Output, Unattended, fly_by_autopilot, in_a_window, wait_in
-from a22.options import Force, check_output
+from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, wait_in
+from a22.options import Force, Output, check_output
 from a22.output import ExitCode, warn
 from flight.game import Angels22
 from flight.together import Arrangements

@@ -1,27 +1,20 @@
 """What `a22 host` and `a22 join` share: their options, and flying with no window."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from threading import Event
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
+from a22.flying import noting_interrupts, say_outcome
 from a22.output import ExitCode, complain, note, say, warn
 from flight.together import Arrangements, SharedFlight, fly_a_turn, turn_until
-from replay import ReplayError, clock
+from replay import ReplayError
 from replay.net import Lobby
-from sim.units import TICK_RATE
 
 Name = Annotated[str, typer.Option("--name", metavar="NAME", help="What the others call you.")]
 Unattended = Annotated[
     bool, typer.Option("--autopilot", help="Open no window, and let the autopilot fly.")
-]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight.")
 ]
 
 
@@ -65,23 +58,11 @@ def fly_by_autopilot(flight: SharedFlight) -> ExitCode:
         while flight.match.notices:
             warn(flight.match.notices.popleft())
 
-    with _noting_interrupts() as interrupted, flight:
+    with noting_interrupts() as interrupted, flight:
         note(f"flying {flight.setup.title} in seat {flight.seat}")
-        turn_until(lambda: flight.over or interrupted.is_set(), turn)
-    outcome = flight.scene().outcome or "undecided"
-    say(f"{flight.recorder.path}: {outcome} after {clock(flight.tick, TICK_RATE)}")
+        turn_until(lambda: flight.over or interrupted(), turn)
+    say_outcome(flight)
     if flight.trouble:
         complain(flight.trouble)
         return ExitCode.DIFFERENT
-    return ExitCode.INTERRUPTED if interrupted.is_set() else ExitCode.FINE
-
-
-@contextmanager
-def _noting_interrupts() -> Iterator[Event]:
-    """Ctrl-C in the middle of a tick would leave this machine's last digests wrong."""
-    interrupted = Event()
-    before = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
+    return ExitCode.INTERRUPTED if interrupted() else ExitCode.FINE

@@ -10,6 +10,7 @@ import typer
 from a22 import completion
 from replay import Game, ReplayError
 from replay.files import check_target
+from replay.limits import SEED
 from replay.loading import load_game
 
 MissionName = Annotated[
@@ -19,6 +20,23 @@ MissionName = Annotated[
         help="A built-in name or a TOML file.",
         autocompletion=completion.missions,
     ),
+]
+RandomSeed = Annotated[
+    int | None,
+    typer.Option(
+        "--seed",
+        min=0,
+        max=SEED,
+        metavar="N",
+        show_default="random",
+        help="The seed of the map and of chance.",
+    ),
+]
+JetName = Annotated[
+    str | None, typer.Option("--jet", metavar="NAME", help="Fly another jet than the mission's.")
+]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]

@@ -1,19 +1,17 @@
-import math
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from a22.flying import noting_interrupts, say_outcome, ticks_in
 from a22.ground import TerrainImage, with_terrain
-from a22.options import Force, MissionName, check_output, parse_time
-from a22.output import say, warn
+from a22.options import Force, JetName, MissionName, check_output, parse_time
+from a22.output import ExitCode, warn
 from flight.inputs import read_input_table
 from flight.live import Flight
 from flight.missions import load_mission
 from flight.unattended import fly_unattended
-from replay import ReplayError, clock
-from replay.limits import HOURS, SEED
-from sim.units import TICK_RATE
+from replay.limits import SEED
 
 
 def run(
@@ -32,27 +30,28 @@ def run(
         Path | None,
         typer.Option(metavar="TABLE", help="Fly from a CSV table, as `a22 inputs` prints it."),
     ] = None,
-    jet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Fly another jet than the mission's.")
-    ] = None,
+    jet: JetName = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Run at the pace of play.")] = False,
     terrain: TerrainImage = None,
     force: Force = False,
-) -> None:
+) -> ExitCode:
     """Record a flight with no window. The autopilot flies, unless a table of inputs does.
+
+    Ctrl-C or `kill` ends the flight early, with its file finished.
 
     Example: a22 record first-strike --seed 7 -o flight.a22
     """
-    if not 0 < seconds <= HOURS * 3600:
-        raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
+    ticks = ticks_in(seconds)
     chosen = with_terrain(load_mission(mission), terrain)
     table = read_input_table(inputs) if inputs else None
     check_output(output, force, Path(mission), *(Path(each) for each in (inputs, terrain) if each))
     seats = table.seats if table else 1
-    ticks = max(math.floor(seconds * TICK_RATE + 0.5), 1)
-    with Flight(
-        chosen, seed, output, jet=jet, seats=seats, overwrite=force, on_warning=warn
-    ) as flight:
-        fly_unattended(flight, ticks, table, realtime)
-    outcome = flight.scene().outcome or "undecided"
-    say(f"{flight.recorder.path}: {outcome} after {clock(flight.tick, TICK_RATE)}")
+    with (
+        noting_interrupts() as interrupted,
+        Flight(
+            chosen, seed, output, jet=jet, seats=seats, overwrite=force, on_warning=warn
+        ) as flight,
+    ):
+        fly_unattended(flight, ticks, table, realtime, stopped=interrupted)
+    say_outcome(flight)
+    return ExitCode.INTERRUPTED if interrupted() else ExitCode.FINE

@@ -1,5 +1,3 @@
-"""a22 terrain"""
-
 from typing import Annotated
 
 import typer

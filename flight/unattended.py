@@ -1,6 +1,7 @@
 """Flies with no window: by autopilot or from a table, at full speed or at the pace of play."""
 
 import time
+from collections.abc import Callable
 
 from flight.autopilot import Autopilot
 from flight.inputs import InputTable
@@ -9,12 +10,16 @@ from sim.units import TICK_S
 
 
 def fly_unattended(
-    flight: Flight, ticks: int, table: InputTable | None = None, realtime: bool = False
+    flight: Flight,
+    ticks: int,
+    table: InputTable | None = None,
+    realtime: bool = False,
+    stopped: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Steps until the mission ends or the flight is `ticks` long."""
+    """Steps until the mission ends, the flight is `ticks` long or it is stopped."""
     pilots = [Autopilot(seat) for seat in range(len(flight.setup.seats))]
     due = time.monotonic()
-    while flight.tick < ticks and not flight.over:
+    while flight.tick < ticks and not flight.over and not stopped():
         if table is None:
             flight.step([pilot.command(flight.scene()) for pilot in pilots])
         else:

@@ -1,6 +1,7 @@
 """record, inputs, events, missions and check."""
 
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.command import a22
+from tests.support.xvfb import PATIENCE_S, wait_for
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -47,6 +49,23 @@ def test_a_table_holds_each_row_until_that_seats_next(tmp_path):
     assert a22("record", "free-flight", "--inputs", table, "--seconds", 1.5, "-o", path).code == 0
     assert a22("inputs", path).out == rows
     assert a22("info", path, "--json").objects[0]["ticks"] == 90
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupted_flight_ends_on_a_whole_tick_with_its_file_finished(tmp_path, stop):
+    path = tmp_path / "a.a22"
+    line = [sys.executable, "-P", "-m", "a22", "record", "battle", "--seconds", "9000", "-o", path]
+    with subprocess.Popen(
+        line, stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)
+    ) as process:
+        try:
+            wait_for(path.exists, "the recording to begin")
+            process.send_signal(stop)
+            assert process.wait(PATIENCE_S) == 130
+        finally:
+            process.kill()
+        assert b"undecided after" in process.stdout.read()
+    assert digest(path) == a22("info", path, "--json").objects[0]["digest"]
 
 
 def test_events_tell_the_story_in_order(sortie):
