@@ -13,6 +13,7 @@ SUFFIX = ".a22"
 
 _LONGEST_LABEL = 40
 _CHECKOUTS_GOLDEN = Path("recordings", "golden")
+_CHECKOUTS_SAMPLES = "recordings", "samples"
 
 
 def recordings_folder() -> Path:
@@ -60,6 +61,11 @@ def list_recordings(folder: Path | None = None) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         found += (Path(parent, name) for name in files if _is_recording(name))
     return sorted(found)
+
+
+def is_sample(path: Path) -> bool:
+    """Whether it came with a checkout, and so was not flown by the player."""
+    return path.parent.parts[-2:] == _CHECKOUTS_SAMPLES
 
 
 def _is_recording(name: str) -> bool:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pygame import FRect
 
 from flight.editing.document import own_missions
-from flight.folders import list_recordings
+from flight.folders import is_sample, list_recordings
 from flight.missions import Mission, builtin_missions, load_mission
 from flight.shelf import read_listing
 from replay import ReplayError
@@ -75,7 +75,8 @@ class MissionSelect(Page):
 
     def uncover(self) -> None:
         with suppress(ReplayError):  # A folder that cannot be read is reported on flying.
-            listings = map(read_listing, list_recordings()[-_RECORDINGS_READ:])
+            flown = [path for path in list_recordings() if not is_sample(path)]
+            listings = map(read_listing, flown[-_RECORDINGS_READ:])
             self._won = {listing.mission for listing in listings if listing.outcome == "won"}
 
     def layout(self, canvas: Canvas) -> None:
