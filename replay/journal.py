@@ -1,4 +1,4 @@
-"""Keeps a file up to date with a draft, from a thread, so that the disk never holds up play."""
+"""Keeps a file up to date with a tape, from a thread, so that the disk never holds up play."""
 
 import errno
 import os
@@ -10,11 +10,11 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
-from replay.draft import Draft, Packer
 from replay.errors import ReplayError
 from replay.files import cannot_write, check_target, replacing, sync_folder
 from replay.format.header import End
 from replay.format.writer import Written
+from replay.tape import Packer, Tape
 
 SYNC_PERIOD_S = 0.25
 SLOW_DISK_S = 2.0
@@ -31,14 +31,14 @@ class Journal:
     """Creates the file at once. From then on only the thread touches it."""
 
     def __init__(
-        self, draft: Draft, path: Path, overwrite: bool, warn: Callable[[str], None]
+        self, tape: Tape, path: Path, overwrite: bool, warn: Callable[[str], None]
     ) -> None:
         check_target(path, overwrite)
         self._path = path
         self._target = path.absolute()  # The game may change the working folder.
-        self._draft = draft
+        self._tape = tape
         self._warn = warn
-        self._packer = Packer(draft)
+        self._packer = Packer(tape)
         self._file: FileIO | None = None
         self._ours = overwrite  # Whether what is at the path may be replaced.
         self._created = False
@@ -68,7 +68,7 @@ class Journal:
             self._warn(f"{self._path}: the disk is slow; keeping the recording in memory")
 
     def stop(self) -> None:
-        """Have the thread finish the file, once the draft has its end. This does not wait."""
+        """Have the thread finish the file, once the tape has its end. This does not wait."""
         self._closing.set()
 
     def wait(self) -> None:
@@ -90,7 +90,7 @@ class Journal:
 
     def _save(self) -> None:
         """Append and sync all that is new. What fails stays in memory for the next time."""
-        for span in self._draft.since(self._last.ticks):
+        for span in self._tape.since(self._last.ticks):
             self._last = self._last.then_span(span)
             self._unsynced += self._last.frame
             self._live_weight += span.weight()
@@ -160,7 +160,7 @@ class Journal:
                 file.close()
 
     def _finish(self) -> None:
-        self._end = self._draft.end
+        self._end = self._tape.end
         self._save()
         with suppress(OSError):  # The file as it was appended stands.
             self._repack()
@@ -173,13 +173,13 @@ class Journal:
 
     def _save_elsewhere(self) -> bool:
         whole = self._packer.whole()
-        name = f"{self._path.stem[:60]}-{self._draft.header.id[:8]}{self._path.suffix}"
+        name = f"{self._path.stem[:60]}-{self._tape.header.id[:8]}{self._path.suffix}"
         for folder in (Path.home, tempfile.gettempdir):
             with suppress(OSError, RuntimeError):  # RuntimeError: there is no home.
                 refuge = Path(folder(), name)
                 with replacing(refuge) as file:
                     file.write(whole)
                 self._warn(f"{self._path} could not be finished; the recording is in {refuge}")
-                self._draft.path = refuge
+                self._tape.path = refuge
                 return True
         return False

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Self
 
 from replay.digests import RunningHashes
-from replay.draft import Draft, copy_ticks, new_header, with_summary
 from replay.errors import ReplayError, reason
 from replay.format.header import End, Parent
 from replay.format.spans import Commands, Edits, checked_edits
@@ -18,6 +17,7 @@ from replay.journal import Journal
 from replay.playhead import Playhead
 from replay.recording import Recording, StrPath, as_recording
 from replay.run import Run, start_game
+from replay.tape import Tape, copy_ticks, new_header, with_summary
 
 OnWarning = Callable[[str], object]
 
@@ -48,7 +48,7 @@ class Recorder:
         header = new_header(game, setup, seed, seats, title)
         game.start(header.setup, header.seed, header.seats, header.ruleset)
         hashes = RunningHashes(len(header.subsystems))
-        self._begin(game, Draft(header, _as_path(path)), hashes, overwrite, on_warning)
+        self._begin(game, Tape(header, _as_path(path)), hashes, overwrite, on_warning)
 
     @classmethod
     def branch(
@@ -75,25 +75,25 @@ class Recorder:
         old = parent.header
         origin = Parent(old.id, parent.path.name if parent.path else "", tick)
         header = new_header(game, old.setup, old.seed, old.seats, old.title, origin)
-        draft = Draft(replace(header, ruleset=old.ruleset), _as_path(path))
-        copy_ticks(parent, draft, tick, lambda at: hashes.check(at // old.tick_rate))
+        tape = Tape(replace(header, ruleset=old.ruleset), _as_path(path))
+        copy_ticks(parent, tape, tick, lambda at: hashes.check(at // old.tick_rate))
         recorder = cls.__new__(cls)
-        recorder._begin(game, draft, hashes, overwrite, on_warning)
+        recorder._begin(game, tape, hashes, overwrite, on_warning)
         return recorder
 
     def _begin(
-        self, game: Game, draft: Draft, hashes: RunningHashes, overwrite: bool, warn: OnWarning
+        self, game: Game, tape: Tape, hashes: RunningHashes, overwrite: bool, warn: OnWarning
     ) -> None:
         self.game = game
         self.warnings: list[str] = []
-        self._draft = draft
+        self._tape = tape
         self._hashes = hashes
-        self._tick = draft.ticks
+        self._tick = tape.ticks
         self._on_warning = warn
         self._untold: deque[str] = deque()
         self._mid_step = False
         self._closed = False
-        self._journal = draft.path and Journal(draft, draft.path, overwrite, self._untold.append)
+        self._journal = tape.path and Journal(tape, tape.path, overwrite, self._untold.append)
         atexit.register(self.close)
 
     def __enter__(self) -> Self:
@@ -110,14 +110,14 @@ class Recorder:
     @property
     def path(self) -> Path:
         """Where the file is. After `close`, that is elsewhere if its disk stayed full."""
-        if self._draft.path is None:
+        if self._tape.path is None:
             raise ReplayError("this recording is kept in memory only")
-        return self._draft.path
+        return self._tape.path
 
     @property
     def recording(self) -> Recording:
         """The flight so far. It grows with each step, and a playhead can follow it."""
-        return self._draft
+        return self._tape
 
     def step(self, commands: Sequence[int], edits: Sequence[bytes] = ()) -> Sequence[Any]:
         """Record a tick, play it and return its events.
@@ -127,10 +127,10 @@ class Recorder:
         """
         if self._closed or self._mid_step:
             raise ReplayError("the recording is closed" if self._closed else "the game has failed")
-        draft = self._draft
-        recorded = draft.as_recorded(commands)
+        tape = self._tape
+        recorded = tape.as_recorded(commands)
         offered = checked_edits([bytes(memoryview(edit)) for edit in edits]) if edits else ()
-        if draft.end is None and (limit := draft.limit_reached()):
+        if tape.end is None and (limit := tape.limit_reached()):
             self._untold.append(f"the recording has closed at its limit of {limit}")
             self._end()
         self._mid_step = True
@@ -149,7 +149,7 @@ class Recorder:
         self._closed = True
         atexit.unregister(self.close)
         try:
-            if self._draft.end is None:
+            if self._tape.end is None:
                 self._end()
             if self._journal:
                 self._journal.wait()
@@ -157,9 +157,9 @@ class Recorder:
             self._tell()
 
     def _record(self, commands: Commands, edits: Edits) -> None:
-        draft = self._draft
+        tape = self._tape
         check = None
-        if not self._tick % draft.header.tick_rate and draft.end is None:
+        if not self._tick % tape.header.tick_rate and tape.end is None:
             check = self._hashes.add(self.game.digests())
             if self._journal:
                 self._journal.check_pace()
@@ -173,19 +173,19 @@ class Recorder:
                     kept.pop()
                     self._untold.append(f"an edit was refused: {error}")
         finally:
-            if draft.end is None:
-                draft.append(commands, tuple(kept), check)
+            if tape.end is None:
+                tape.append(commands, tuple(kept), check)
 
     def _end(self) -> None:
-        end = End(self._draft.ticks, (), {})
+        end = End(self._tape.ticks, (), {})
         try:
             if not self._mid_step:  # Half a tick is no state that a replay would reach.
                 end = end._replace(digests=tuple(self.game.digests()))
-            end = with_summary(end, self.game, self._draft.header)
+            end = with_summary(end, self.game, self._tape.header)
         except Exception as error:
             self._untold.append(f"the recording has no summary: {reason(error)}")
         finally:
-            self._draft.finish(end)
+            self._tape.finish(end)
             if self._journal:
                 self._journal.stop()
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from replay.draft import Draft, Packer, copy_ticks, with_summary
 from replay.files import writing
 from replay.format.header import End
 from replay.game import Game
 from replay.recording import Recording, StrPath, as_recording
 from replay.run import Run
+from replay.tape import Packer, Tape, copy_ticks, with_summary
 from replay.verdict import Verdict, judge
 
 
@@ -20,16 +20,16 @@ def recover(
     """
     source = as_recording(recording)
     with writing(Path(path), overwrite) as file:
-        draft = Draft(source.header, source.path)  # So that an error names the source.
-        copy_ticks(source, draft, source.ticks, source.check_at)
-        run = Run(draft, game)
-        run.advance(draft.ticks)
+        tape = Tape(source.header, source.path)  # So that an error names the source.
+        copy_ticks(source, tape, source.ticks, source.check_at)
+        run = Run(tape, game)
+        run.advance(tape.ticks)
         if source.end is not None:
-            draft.finish(source.end)
+            tape.finish(source.end)
         elif run.divergence or run.failure:
-            draft.finish(End(draft.ticks, (), {}))
+            tape.finish(End(tape.ticks, (), {}))
         else:
-            end = End(draft.ticks, tuple(game.digests()), {})
-            draft.finish(with_summary(end, game, draft.header))
-        file.write(Packer(draft).whole())
+            end = End(tape.ticks, tuple(game.digests()), {})
+            tape.finish(with_summary(end, game, tape.header))
+        file.write(Packer(tape).whole())
     return judge(run)

@@ -9,7 +9,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from replay.difference import diff
-from replay.draft import Draft, Packer, copy_ticks
 from replay.errors import ReplayError
 from replay.format.spans import Commands, Edits
 from replay.game import Game, require_maker
@@ -17,6 +16,7 @@ from replay.recorder import Recorder
 from replay.recording import Recording, StrPath, as_recording
 from replay.run import start_game
 from replay.states import Field, State, differing, state_of
+from replay.tape import Packer, Tape, copy_ticks
 from replay.traces import Trace, write_trace
 
 _HASH_SEEDS = ("1", "2", "3")
@@ -121,9 +121,9 @@ def _play_elsewhere(recording: Recording, new_game: Callable[[], Game], straight
         warnings.warn(message, stacklevel=3)
         return
     copy, trace = straight.with_name("inputs.a22"), straight.with_name("elsewhere.trace")
-    draft = Draft(recording.header, None)
-    copy_ticks(recording, draft, recording.ticks, recording.check_at)
-    copy.write_bytes(Packer(draft).whole())
+    tape = Tape(recording.header, None)
+    copy_ticks(recording, tape, recording.ticks, recording.check_at)
+    copy.write_bytes(Packer(tape).whole())
     command = [sys.executable, "-P", "-m", "replay.sync_child", name, str(copy), str(trace)]
     environment = {**os.environ, _IN_CHILD: "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     for hash_seed in _HASH_SEEDS:

@@ -24,7 +24,7 @@ from replay.recording import Recording
 
 # Both leave room: a span for one more tick, a file for its header, last span and live frames.
 _SPAN_WEIGHT = 2 << 20
-_DRAFT_WEIGHT = limits.FILE_WEIGHT - 2 * limits.FRAME_BYTES
+_TAPE_WEIGHT = limits.FILE_WEIGHT - 2 * limits.FRAME_BYTES
 
 _COMMAND_BITS = 8 * limits.COMMAND_BYTES
 
@@ -53,7 +53,7 @@ def new_header(
         raise ReplayError(f"cannot record: {error}") from None
 
 
-class Draft(Recording):
+class Tape(Recording):
     """One thread appends; another may read spans meanwhile, since none is ever taken back."""
 
     def __init__(self, header: Header, path: Path | None) -> None:
@@ -68,8 +68,8 @@ class Draft(Recording):
         """The limit that leaves no room for another tick, if any."""
         if self._open.stop >= limits.most_ticks(self.header.tick_rate):
             return f"{limits.HOURS} hours"
-        if self._weight > _DRAFT_WEIGHT:
-            return f"{_DRAFT_WEIGHT >> 20} MB of commands and edits"
+        if self._weight > _TAPE_WEIGHT:
+            return f"{_TAPE_WEIGHT >> 20} MB of commands and edits"
         return None
 
     def as_recorded(self, commands: Sequence[int]) -> Commands:
@@ -129,12 +129,10 @@ class Draft(Recording):
         self._span_weight = 0
 
 
-def copy_ticks(
-    source: Recording, draft: Draft, stop: int, check_at: Callable[[int], bytes]
-) -> None:
-    tick_rate = draft.header.tick_rate
+def copy_ticks(source: Recording, tape: Tape, stop: int, check_at: Callable[[int], bytes]) -> None:
+    tick_rate = tape.header.tick_rate
     for tick, commands, edits in source.inputs(0, stop):
-        draft.append(commands, edits, None if tick % tick_rate else check_at(tick))
+        tape.append(commands, edits, None if tick % tick_rate else check_at(tick))
 
 
 def with_summary(end: End, game: Game, header: Header) -> End:
@@ -143,24 +141,24 @@ def with_summary(end: End, game: Game, header: Header) -> End:
 
 
 class Packer:
-    """The draft as a tightly packed file. Each sealed span is compressed only once."""
+    """The tape as a tightly packed file. Each sealed span is compressed only once."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._frames = [Written.header(draft.header)]
+    def __init__(self, tape: Tape) -> None:
+        self._tape = tape
+        self._frames = [Written.header(tape.header)]
 
     def catch_up(self) -> None:
-        for span in self._draft.sealed(self._frames[-1].ticks):
+        for span in self._tape.sealed(self._frames[-1].ticks):
             self._frames.append(self._frames[-1].then_span(span))
 
     def whole(self) -> bytes:
         data, last = self.so_far()
-        return data + last.then_end(self._draft.end).frame if self._draft.end else data
+        return data + last.then_end(self._tape.end).frame if self._tape.end else data
 
     def so_far(self) -> tuple[bytes, Written]:
         """The bytes of the file without its end record, and the last frame of those."""
         self.catch_up()
         frames = self._frames[:]
-        for span in self._draft.since(frames[-1].ticks):
+        for span in self._tape.since(frames[-1].ticks):
             frames.append(frames[-1].then_span(span))
         return b"".join(written.frame for written in frames), frames[-1]
