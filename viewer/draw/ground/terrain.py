@@ -88,7 +88,7 @@ def _rock(frame: Frame, slab: Slab, top: int) -> Array:
         places >>= 8
         places -= fold[columns]
         places += height[rows]
-        rock[rows, columns] = texels.take(places, mode="clip")
+        texels.take(places, mode="clip", out=rock[rows, columns])
     return rock
 
 
