@@ -14,7 +14,6 @@ from sim.units import NEUTRAL, SIDES
 
 _SIDE, _JET = range(2)  # The places of the options.
 
-_STACK_GAP_M = 60.0
 _LONGEST_BRIEFING = 4000
 
 
@@ -41,21 +40,13 @@ def offer_of(mission: Mission, seats: int) -> Offer:
 
 def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
     """Each player takes the next seat of the chosen side, going round again a little higher."""
-    listed = mission.data["seat"]
-    listed = listed if isinstance(listed, list) else [listed]
-    places = list(zip(listed, mission.outline.seats, strict=True))
     taken, seated, tables = set(map(plain, mission.outline.groups)), Counter[int](), []
     for number, player in enumerate(players, 1):
         side, jet = _sides(mission)[player.choices[_SIDE]], _jets(mission)[player.choices[_JET]]
-        own = [(table, place) for table, place in places if place.side == side]
+        own = [index for index, place in enumerate(mission.outline.seats) if place.side == side]
         turn, index = divmod(seated[side], len(own))
         seated[side] += 1
-        table = {plain(key): value for key, value in own[index][0].items()}
-        if "y" in table:
-            table["y"] += turn * _STACK_GAP_M
-        if jet.name != own[index][1].model.name:
-            table["model"] = jet.name
-            table.pop("loadout", None)
+        table = mission.seat_table(own[index], turn, jet.name)
         name = player.name
         while plain(name) in taken:  # Or the script would take the player for that group.
             name += f" {number}"

@@ -1,4 +1,4 @@
-"""Where recordings live, and what a new one is called."""
+"""Where the player's files live, and what a new recording is called."""
 
 import os
 import re
@@ -16,15 +16,19 @@ _CHECKOUTS_GOLDEN = Path("recordings", "golden")
 _CHECKOUTS_SAMPLES = "recordings", "samples"
 
 
+def data_folder() -> Path:
+    from platformdirs import user_data_path  # Slow to import, and seldom needed.
+
+    return user_data_path("angels22", appauthor=False)
+
+
 def recordings_folder() -> Path:
     """`$A22_RECORDINGS`, else `./recordings` if it exists, else the user's data folder."""
     if chosen := os.environ.get("A22_RECORDINGS"):
         return Path(chosen).expanduser()
     if Path("recordings").is_dir():
         return Path("recordings")
-    from platformdirs import user_data_path  # Slow to import, and seldom needed.
-
-    return user_data_path("angels22", appauthor=False) / "recordings"
+    return data_folder() / "recordings"
 
 
 def new_recording_path(mission: str, folder: Path | None = None) -> Path:

@@ -1,5 +1,6 @@
 """Mission files: finding them, checking them, and turning one and a seed into a setup."""
 
+import secrets
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +26,7 @@ _SETUP_KEYS = (
     *("title", "briefing", "debriefing", "sandbox", "weather"),
     *("seat", "thing", "objective", "script"),
 )
-_WINGMAN_GAP_M = 60.0
+_STACK_GAP_M = 60.0
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,7 @@ class Mission:
     ) -> bytes:
         """Everything that a flight starts from. `jet` and `loadout` are for the first seat."""
         climate = climate or self.plan.climate
-        seat_tables = self._seat_tables(seats)
-        if jet is not None and jet != self.outline.seats[0].model.name:
-            seat_tables[0]["model"] = jet
-            seat_tables[0].pop("loadout", None)
+        seat_tables = self._seat_tables(seats, jet)
         if loadout is not None:
             seat_tables[0]["loadout"] = [name or EMPTY_PYLON for name in loadout]
         ground = self.plan.realise(seed, climate, self.outline.catalogue, self.outline.placements)
@@ -81,19 +79,31 @@ class Mission:
         data = {**self.data, **tables}
         return replace(self, plan=plan, data=data, outline=_outline(data, plan))
 
-    def _seat_tables(self, seats: int) -> list[dict[str, Any]]:
-        """Seats beyond those that the mission lists go round again, a little higher each time."""
+    def seat_table(self, index: int, turn: int, jet: str | None) -> dict[str, Any]:
+        """A listed seat, a little higher on each turn round the list, and maybe in another jet."""
+        listed = self.data["seat"] if isinstance(self.data["seat"], list) else [self.data["seat"]]
+        table = {plain(key): value for key, value in listed[index].items()}
+        if turn and "y" in table:
+            table["y"] += turn * _STACK_GAP_M
+        if jet is not None and jet != self.outline.seats[index].model.name:
+            table["model"] = jet
+            table.pop("loadout", None)
+        return table
+
+    def _seat_tables(self, seats: int, first_jet: str | None) -> list[dict[str, Any]]:
+        """Seats beyond those that the mission lists go round again."""
         if not 1 <= seats <= MAX_SEATS:
             raise ReplayError(f"{self.name}: a flight has from 1 to {MAX_SEATS} seats, not {seats}")
-        listed = self.data["seat"] if isinstance(self.data["seat"], list) else [self.data["seat"]]
-        tables = []
-        for number in range(seats):
-            turn, index = divmod(number, len(listed))
-            table = _plain_keys(listed[index])
-            if turn and "y" in table:
-                table["y"] += turn * _WINGMAN_GAP_M
-            tables.append(table)
-        return tables
+        listed = len(self.outline.seats)
+        return [
+            self.seat_table(seat % listed, seat // listed, None if seat else first_jet)
+            for seat in range(seats)
+        ]
+
+
+def fresh_seed() -> int:
+    """Short enough to tell a friend."""
+    return secrets.randbelow(100_000)
 
 
 def load_mission(name_or_path: str | Path) -> Mission:
@@ -164,7 +174,3 @@ def _builtin_catalogue() -> dict[str, Any]:
 
 def _builtin_paths() -> list[Path]:
     return sorted((_DATA / "missions").glob("*.toml"))
-
-
-def _plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
-    return {plain(key): value for key, value in table.items()}

@@ -1,6 +1,5 @@
 """A flight that several machines share. To a screen it looks like any other."""
 
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,14 +12,13 @@ from flight.folders import new_recording_path
 from flight.game import Angels22
 from flight.history import History
 from flight.live import ENDING_TICKS, Flight, OnWarning
-from flight.missions import Mission
+from flight.missions import Mission, fresh_seed
 from replay import Recorder, ReplayError
 from replay.net import Lobby, Match, Start
 from sim.events import Event, Kind
 from sim.units import TICK_RATE, TICK_S
 
 _TRACE_SUFFIX = ".trace.gz"
-_SEEDS = 100_000
 _TITLE_CHARS = 30
 
 
@@ -56,7 +54,7 @@ class Arrangements:
     def _start(self, lobby: Lobby) -> Start:
         if self.mission is None:
             raise ReplayError("the host has not sent the setup yet")
-        seed = secrets.randbelow(_SEEDS) if self.seed is None else self.seed
+        seed = fresh_seed() if self.seed is None else self.seed
         setup = crewed(self.mission, lobby.players).setup(seed, seats=len(lobby.players))
         return Start(self.mission.name, seed, setup)
 

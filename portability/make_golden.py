@@ -38,8 +38,8 @@ def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
         flight = Flight(mission, _SEED, path_of(mission.name), seats=len(mission.outline.seats))
         yield _flown(flight, partial(fly_unattended, ticks=ticks))
 
-    trial = load_mission(GOLDEN / "proving-ground.toml")
-    flight = Flight(trial, _SEED, path_of(trial.name), seats=8)
+    proving = load_mission(GOLDEN / "proving-ground.toml")
+    flight = Flight(proving, _SEED, path_of(proving.name), seats=8)
     yield _flown(flight, stunts.try_every_landing)
 
     flight = Flight(load_mission("first-strike"), _SEED, path_of("lost"))

@@ -3,12 +3,11 @@
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from flight.editing.draft import Draft, draft_from
 from flight.editing.rescue import Rescue, make_folder
 from flight.editing.revisions import Revisions
 from flight.editing.writing import mission_text
+from flight.folders import data_folder
 from flight.missions import is_builtin, mission_path
 from flight.textfile import read_text
 from flight.tomlfile import parse_toml
@@ -35,7 +34,7 @@ lives = 3
 
 def missions_folder() -> Path:
     """Where the menu's editor keeps the player's own missions."""
-    return user_data_path("angels22", appauthor=False) / "missions"
+    return data_folder() / "missions"
 
 
 def own_missions() -> list[Path]:

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from flight.folders import data_folder
 from replay import ReplayError
 from sim.setup.table import plain, unknown
 
@@ -16,7 +15,7 @@ def shipped_images() -> list[Path]:
 
 
 def own_folder() -> Path:
-    return user_data_path("angels22", appauthor=False) / "heights"
+    return data_folder() / "heights"
 
 
 def own_images() -> list[Path]:

@@ -29,7 +29,7 @@ class Layout:
         self.panel = FRect(window.right - panel_width, _BAR, panel_width, height)
         self.map = FRect(_RAIL, _BAR, window.width - _RAIL - PANEL_WIDTH, height - _STRIP)
         self.uncovered_map = FRect(_RAIL, _BAR, self.panel.left - _RAIL, self.map.height)
-        self.overview = FRect(_RAIL, self.map.bottom + 2, self.uncovered_map.width, _STRIP - 2)
+        self.strip = FRect(_RAIL, self.map.bottom + 2, self.uncovered_map.width, _STRIP - 2)
         self.heading = self.panel.left + _MARGIN, _BAR + 38
         self.widgets = FRect(self.heading[0], _BAR + 72, panel_width - 2 * _MARGIN, height - 88)
 

@@ -14,7 +14,7 @@ from sim.setup.table import plain
 from sim.units import NEUTRAL, SIDES
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
-from viewer.editor import clipboard
+from viewer.editor import selection
 from viewer.editor.crib import Crib
 from viewer.editor.desk import Desk
 from viewer.editor.panel import Action, Chips
@@ -89,8 +89,8 @@ def inspect(desk: Desk) -> Iterator[Row]:
     if len(keys) == 1:
         yield from _details(desk, keys[0], put)
     yield [
-        Action("Duplicate", partial(clipboard.duplicate, desk), key="Ctrl+D"),
-        Action("Delete", partial(clipboard.delete, desk), key="Del"),
+        Action("Duplicate", partial(selection.duplicate, desk), key="Ctrl+D"),
+        Action("Delete", partial(selection.delete, desk), key="Del"),
     ]
 
 

@@ -8,13 +8,14 @@ from typing import TypeVar
 from flight.editing.document import Document
 from flight.editing.draft import Draft, Role
 from flight.editing.stage import Flaw
+from flight.folders import SUFFIX
 from flight.history import History
 from flight.moment import Moment
 from sim.scene import Scene
 from viewer.camera.free import panned
 from viewer.camera.view import Camera
 from viewer.draw.canvas import Canvas
-from viewer.editor import clipboard, marks
+from viewer.editor import marks, selection
 from viewer.editor.chrome import describe
 from viewer.editor.desk import Desk
 from viewer.editor.filing import Filing
@@ -53,7 +54,7 @@ class Editor(Workbench):
         if len(document.draft.pieces) == 1:  # Nothing to select yet, and nowhere to put it.
             self.take_up(self._tool(GroundTool))
         actions = [
-            *self.history_actions(),
+            *self.undo_actions(),
             Action("Save", self.filing.save, key="Ctrl+S"),
             Action("Save as", self.filing.save_as),
             Action("Watch", self._watch, key="F7", usable=lambda: self.last_flight is not None),
@@ -155,7 +156,7 @@ class Editor(Workbench):
 
     def _take_dropped(self, path: Path) -> None:
         """A recording is watched, as anywhere else. Any other file is taken for a height image."""
-        if self.window.screens[-1] is self and path.suffix.lower() != ".a22":
+        if self.window.screens[-1] is self and path.suffix.lower() != SUFFIX:
             self._tool(GroundTool).choose_picture(path)
         elif self._on_drop:
             self._on_drop(path)
@@ -189,7 +190,7 @@ class Editor(Workbench):
         """Nudges the selection or, with none, pans."""
         desk = self.desk
         if desk.selection:
-            clipboard.nudge(desk, right * steps, up * steps)
+            selection.nudge(desk, right * steps, up * steps)
         else:
             by = _PAN_PIXELS * steps
             self.look_from(panned(desk.view, -right * by, up * by, desk.draft.length_m))

@@ -162,7 +162,7 @@ class Trial(Workbench):
     def _fill_bar(self) -> None:
         pause_key = self._controls.captions(False)["pause"]
         actions = [
-            *self.history_actions(),
+            *self.undo_actions(),
             Action("Follow", self._follow_jet, key="Home", usable=lambda: not self.following),
             Action(
                 "Take over" if self._autopilot else "Autopilot", self._toggle_autopilot, key="F6"

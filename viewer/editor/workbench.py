@@ -13,12 +13,12 @@ from viewer.camera.view import Camera, View
 from viewer.devices import REPEAT, is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
-from viewer.editor import chrome, clipboard, marks
+from viewer.editor import chrome, marks, selection
 from viewer.editor.chords import chord_of
 from viewer.editor.chrome import Layout, Rail
 from viewer.editor.desk import Desk, Pointer
-from viewer.editor.overview import Overview
 from viewer.editor.panel import Action, Panel
+from viewer.editor.strip import Strip
 from viewer.editor.tools import Tool
 from viewer.editor.tools.base import BrushTool
 from viewer.window import Screen
@@ -43,7 +43,7 @@ class Workbench(Screen):
         self.desk, self.tools, self.tool = desk, tools, tool
         self.panel, self.bar, self._rail, self._strip = Panel(), Panel(), Panel(), Panel()
         self._rail.fill([Rail(tools, lambda: self.tool, self.take_up)])
-        self._strip.fill([Overview(desk, self._look_at)])
+        self._strip.fill([Strip(desk, self._look_at)])
         self._gesture = Gesture.NONE
         self._pixel = 0.0, 0.0  # The mouse, from the map's corner.
         self._world = Surface((1, 1), 0, 32)
@@ -61,12 +61,12 @@ class Workbench(Screen):
             **{str(n): partial(self.take_up, tool) for n, tool in enumerate(self.tools, 1)},
             "ctrl+z": self.undo,
             **dict.fromkeys(("ctrl+y", "ctrl+shift+z"), self.redo),
-            "ctrl+a": partial(clipboard.select_all, desk),
-            "ctrl+c": partial(clipboard.copy, desk),
-            "ctrl+x": partial(clipboard.cut, desk),
-            "ctrl+v": partial(clipboard.paste, desk),
-            "ctrl+d": partial(clipboard.duplicate, desk),
-            **dict.fromkeys(("delete", "backspace"), partial(clipboard.delete, desk)),
+            "ctrl+a": partial(selection.select_all, desk),
+            "ctrl+c": partial(selection.copy, desk),
+            "ctrl+x": partial(selection.cut, desk),
+            "ctrl+v": partial(selection.paste, desk),
+            "ctrl+d": partial(selection.duplicate, desk),
+            **dict.fromkeys(("delete", "backspace"), partial(selection.delete, desk)),
             "leftbracket": partial(self._resize_brush, 1 / _ZOOM_STEP),
             "rightbracket": partial(self._resize_brush, _ZOOM_STEP),
             "minus": partial(self._zoom, 1 / _ZOOM_STEP),
@@ -94,7 +94,7 @@ class Workbench(Screen):
     def gesturing(self) -> bool:
         return self._gesture is not Gesture.NONE or self.panel.busy
 
-    def history_actions(self) -> list[Action]:
+    def undo_actions(self) -> list[Action]:
         return [
             Action("Undo", self.undo, key="Ctrl+Z", usable=lambda: self.desk.revisions.can_undo),
             Action("Redo", self.redo, key="Ctrl+Y", usable=lambda: self.desk.revisions.can_redo),
@@ -168,7 +168,7 @@ class Workbench(Screen):
         self.panel.lay_out(layout.widgets)
         self.bar.lay_out(layout.buttons(len(self.bar.widgets)))
         self._rail.lay_out(layout.rail)
-        self._strip.lay_out(layout.overview)
+        self._strip.lay_out(layout.strip)
 
     def _handle_key(self, event: Event) -> bool:
         chord = chord_of(event)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from flight.editing.document import own_missions
 from flight.folders import is_sample, list_recordings
-from flight.missions import Mission, builtin_missions, load_mission
+from flight.missions import Mission, builtin_missions, fresh_seed, load_mission
 from flight.shelf import read_listing
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
@@ -19,7 +19,7 @@ from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.briefing import Briefing
 from viewer.screens.page import FOOT, HEAD, KICKER, Page
-from viewer.screens.sortie import Sortie, fresh_seed
+from viewer.screens.sortie import Sortie
 from viewer.widgets import Button, Choice, ListBox, TextField, Widget, column, row
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40

@@ -44,8 +44,7 @@ def app(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path / "recordings"))
     monkeypatch.setenv("A22_SETTINGS", str(tmp_path / "settings.toml"))
-    for module in ("flight.editing.document", "flight.heights.shelf"):
-        monkeypatch.setattr(f"{module}.user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "data")
     with open_app(size=(480, 270)) as app:
         yield app
 

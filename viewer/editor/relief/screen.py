@@ -14,10 +14,10 @@ from sim.limits import HIGHEST_GROUND_M
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import marks
-from viewer.editor.overview import profile
 from viewer.editor.paths import shown_path, typed_path
 from viewer.editor.relief.painting import BACKGROUND
 from viewer.editor.relief.view import ReliefView
+from viewer.editor.strip import profile
 from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
 
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150

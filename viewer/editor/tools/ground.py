@@ -1,11 +1,11 @@
 """Shaping the ground: by brush, from a seed or from a picture."""
 
-import secrets
 from pathlib import Path
 
 from flight.editing import ground
 from flight.editing.ground import Brush
 from flight.landscape import Heights
+from flight.missions import fresh_seed
 from viewer.draw.canvas import Canvas
 from viewer.editor.desk import Desk, Pointer
 from viewer.editor.panel import Action, Chips, Heading
@@ -59,7 +59,7 @@ class GroundTool(BrushTool):
             ),
             [
                 Action("Generate", lambda: self._generate(int(self._seed or 0))),
-                Action("Surprise me", lambda: self._generate(secrets.randbelow(100_000))),
+                Action("Surprise me", lambda: self._generate(fresh_seed())),
             ],
             Action("From a picture…", self.choose_picture),
         ]

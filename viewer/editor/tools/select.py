@@ -6,6 +6,7 @@ from functools import partial
 from flight.editing import pieces
 from flight.editing.pieces import Place
 from sim.limits import MAX_ROUTE_POINTS
+from sim.setup.models import INACTIVE_TYPES
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import marks
@@ -73,7 +74,7 @@ class SelectTool(Tool):
         for key, thing in self.desk.things_between(left, right):
             _, foot, _, head = bounds_of(thing)
             if left <= thing.x <= right and foot <= top and head >= bottom:
-                (scenery if thing.model.type in ("tree", "rock") else things).add(key)
+                (scenery if thing.model.type in INACTIVE_TYPES else things).add(key)
         self.desk.select(already | (things | scenery if pointer.ctrl else things or scenery))
 
     def _drag_things(self, shown: dict[int, Place], pointer: Pointer) -> None:

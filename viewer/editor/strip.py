@@ -25,7 +25,7 @@ _PALETTE = [
 ]
 
 
-class Overview(Widget):
+class Strip(Widget):
     height = 0.0
 
     def __init__(self, desk: Desk, on_move: Callable[[float], object]) -> None:
