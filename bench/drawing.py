@@ -11,8 +11,8 @@ import viewer  # noqa: F401  Silences pygame's banner.
 # isort: split
 from pygame import SRCALPHA, Surface
 
+from bench._flights import fly
 from bench._table import Row, cpu_seconds
-from bench.directing import WIDE, fly
 from flight.moment import Moment
 from flight.playback import Playback
 from replay import open_recording
@@ -22,6 +22,7 @@ from viewer.camera.view import FOLLOW_ZOOM, Camera
 from viewer.draw.detail import DETAILS, FULL, Detail
 from viewer.draw.renderer import Renderer
 
+_SIZE = 1920, 1080
 _STARTS_S = (30, 60, 90)  # One repeat from each.
 _FRAMES = 360
 _ZOOM_OCTAVES = 2.0  # To either side of the follow camera's zoom, there and back in each repeat.
@@ -31,7 +32,7 @@ def measure() -> list[Row]:
     with TemporaryDirectory() as folder:
         ticks = _STARTS_S[-1] * TICK_RATE + _FRAMES
         playback = Playback(open_recording(fly("battle", 1, ticks, Path(folder) / "battle.a22")))
-        moment, surface = playback.moment(_STARTS_S[0] * TICK_RATE), Surface(WIDE, 0, 32)
+        moment, surface = playback.moment(_STARTS_S[0] * TICK_RATE), Surface(_SIZE, 0, 32)
         first_s = cpu_seconds(lambda: Renderer().draw(surface, moment, _camera(moment, 0)))
         costs = {
             detail: _costs(playback, detail, _STARTS_S if detail is FULL else _STARTS_S[-1:])
@@ -53,8 +54,8 @@ def measure() -> list[Row]:
 
 def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[list[float]]:
     """Each frame's cost as a multiple of the blits', which are timed between the frames."""
-    renderer, surface, opaque = Renderer(), Surface(WIDE, 0, 32), Surface(WIDE, 0, 32)
-    veil = Surface(WIDE, SRCALPHA)
+    renderer, surface, opaque = Renderer(), Surface(_SIZE, 0, 32), Surface(_SIZE, 0, 32)
+    veil = Surface(_SIZE, SRCALPHA)
     veil.fill((40, 80, 120, 128))
     opaque.fill((90, 140, 200))
     runs = []
@@ -74,6 +75,6 @@ def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[
 
 def _camera(moment: Moment, number: int) -> Camera:
     """Follows the autopilot's jet, at a zoom that never holds still."""
-    followed = Follow().at(moment, WIDE[0] / WIDE[1])
+    followed = Follow().at(moment, _SIZE[0] / _SIZE[1])
     octaves = _ZOOM_OCTAVES * (abs((4 * number / _FRAMES + 3) % 4 - 2) - 1)
     return Camera(followed.x, followed.y, FOLLOW_ZOOM * 2**octaves)
