@@ -1,7 +1,7 @@
 """A flight in progress: commands go in, and are recorded, stepped and noted in the history."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +12,7 @@ from flight.missions import Mission
 from flight.moment import Moment
 from flight.playback import Playback
 from replay import Recorder
+from replay.recorder import OnWarning
 from sim.events import Event, Kind
 from sim.scene import Scene
 from sim.setup.reader import Setup
@@ -19,8 +20,6 @@ from sim.units import TICK_RATE
 
 # A flight runs on this long once it is decided, so that its last moment plays out.
 ENDING_TICKS = 4 * TICK_RATE
-
-OnWarning = Callable[[str], object]
 
 
 class Flight:

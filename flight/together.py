@@ -11,10 +11,11 @@ from flight.crew import crewed
 from flight.folders import new_recording_path
 from flight.game import Angels22
 from flight.history import History
-from flight.live import ENDING_TICKS, Flight, OnWarning
+from flight.live import ENDING_TICKS, Flight
 from flight.missions import Mission, fresh_seed
 from replay import Recorder, ReplayError
 from replay.net import Lobby, Match, Start
+from replay.recorder import OnWarning
 from sim.events import Event, Kind
 from sim.units import TICK_RATE, TICK_S
 

@@ -17,10 +17,9 @@ from viewer.draw.canvas import Canvas
 from viewer.editor import selection
 from viewer.editor.crib import Crib
 from viewer.editor.desk import Desk
-from viewer.editor.panel import Action, Chips
+from viewer.editor.panel import Action, Chips, Row
 from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
 
-Row = Widget | Sequence[Widget]
 Setter = Callable[[str, Any], None]
 
 _LIVES = [*((str(lives), lives) for lives in (1, 2, 3, 5, 10)), ("Unlimited", "unlimited")]

@@ -14,9 +14,9 @@ from viewer.editor.textarea import TextArea
 from viewer.widgets import Label, TextField, Widget
 
 Value = TypeVar("Value")
+Row = Widget | Sequence[Widget]
 
-ROW = 48.0
-
+_ROW_HEIGHT = 48.0
 _GAP = 6
 _CHIP = Style(22, theme.WHITE, Weight.BOLD)
 
@@ -130,7 +130,7 @@ class Panel:
     def typing(self) -> bool:
         return isinstance(self.focus, TextField | TextArea)
 
-    def fill(self, rows: Sequence[Widget | Sequence[Widget]]) -> None:
+    def fill(self, rows: Sequence[Row]) -> None:
         """The focus stays at its place in the column, if the same kind of widget is there."""
         old = self.widgets
         self.rows = [[row] if isinstance(row, Widget) else row for row in rows]
@@ -142,13 +142,15 @@ class Panel:
 
     def lay_out(self, box: FRect) -> None:
         self._box = box
-        heights = [ROW if row[0].height == Widget.height else row[0].height for row in self.rows]
+        heights = [
+            _ROW_HEIGHT if row[0].height == Widget.height else row[0].height for row in self.rows
+        ]
         spare = box.height - sum(heights) - _GAP * (len(heights) - 1)
         self._overflow = max(-spare, 0.0)
         self._scroll = min(max(self._scroll, 0.0), self._overflow)
         top = box.top - self._scroll
         for row, height in zip(self.rows, heights, strict=True):
-            height = height or max(spare, ROW)
+            height = height or max(spare, _ROW_HEIGHT)
             pitch = (box.width + _GAP) / len(row)
             for index, widget in enumerate(row):
                 widget.rect = FRect(box.left + index * pitch, top, pitch - _GAP, height)
@@ -185,7 +187,7 @@ class Panel:
             if widget and (not widget.height or isinstance(widget, TextArea)):
                 widget.scroll(rows)
             else:
-                self._scroll += rows * ROW
+                self._scroll += rows * _ROW_HEIGHT
         return inside
 
     def take_key(self, event: Event) -> bool:

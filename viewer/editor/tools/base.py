@@ -9,9 +9,10 @@ from viewer.draw.canvas import Canvas, Point
 from viewer.draw.text import Colour
 from viewer.editor import marks
 from viewer.editor.desk import Desk, Pointer
-from viewer.widgets import Slider, Widget
+from viewer.editor.panel import Row
+from viewer.widgets import Slider
 
-Rows = Sequence[Widget | Sequence[Widget]]
+Rows = Sequence[Row]
 
 PANEL_WIDTH = 470
 

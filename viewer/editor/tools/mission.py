@@ -8,8 +8,7 @@ from flight.editing.draft import Fields
 from sim import limits
 from sim.setup.table import plain
 from viewer.editor.desk import Desk
-from viewer.editor.inspector import Row
-from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.panel import Action, Chips, Heading, Row
 from viewer.editor.textarea import TextArea
 from viewer.editor.tools.base import Rows, Tool
 from viewer.widgets import Choice, TextField, Toggle
