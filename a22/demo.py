@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from a22.flying import say_outcome
 from a22.output import ExitCode, note, say, warn
 from a22.progress import export_with_progress
 from flight.folders import new_recording_path
@@ -11,7 +12,7 @@ from flight.game import Angels22
 from flight.live import Flight
 from flight.missions import load_mission
 from flight.unattended import fly_unattended
-from replay import clock, verify
+from replay import verify
 from sim.units import TICK_RATE
 from viewer.export.order import Order
 
@@ -37,7 +38,7 @@ def run(
     note(f"The autopilot is flying {mission.title}")
     with Flight(mission, _SEED, path, on_warning=warn) as flight:
         fly_unattended(flight, _LONGEST_TICKS)
-        say(f"{path}: {flight.scene().outcome or 'unfinished'} in {clock(flight.tick, TICK_RATE)}")
+        say_outcome(flight)
 
     verdict = verify(path, Angels22())
     if verdict.status != "ok":

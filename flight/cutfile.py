@@ -71,7 +71,7 @@ def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
 
 def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     if (format := table.whole("format", 1, 9999, 1)) > _FORMAT:
-        table.fault("format", f"is {format}, from a newer Angels 22; this one reads {_FORMAT}")
+        table.fault("format", f"{format} is from a newer Angels 22; this one reads {_FORMAT}")
         raise SetupError([])  # Whatever else it holds is no fault.
     first, last = (_read_tick(table, key) if table.has(key) else None for key in ("in", "out"))
     if last is not None and last <= (first or 0):
