@@ -118,6 +118,8 @@ class Draft:
             return self
         draft = self.with_setting("terrain", "seed", value=self.seed)
         draft = draft.with_setting("terrain", "trees_per_km", value=0)
+        if self.get("terrain", "length_m", default=self.length_m) != self.length_m:
+            draft = draft.with_setting("terrain", "length_m", value=round(self.length_m))
         return replace(draft.with_setting("scenery", value=None), pinned=True)
 
     def changed_keys(self, old: "Draft") -> list[int]:
@@ -166,16 +168,19 @@ def draft_from(file: TomlFile) -> Draft:
         for fields in data.pop(role.value, [])
     ]
     woods = plan.woods_on(heights, USUAL_SEED, plan.climate, outline.catalogue, outline.placements)
-    pieces += scenery_pieces(woods)
-    pinned = plan.seed is not None and not plan.trees_per_km
+    length_m = (len(heights) - 1) * SPACING_M  # The file's own may end between two points.
+    pieces += scenery_pieces(woods, length_m)
+    pinned = plan.seed is not None and not plan.trees_per_km and plan.length_m == length_m
     if pinned:
         data.pop("scenery", None)
     keyed = dict(enumerate(pieces))
     return Draft(data, keyed, heights, outline.catalogue, pinned, False, len(pieces))
 
 
-def scenery_pieces(woods: Mapping[str, Iterable[int]]) -> list[Piece]:
-    return [Piece(Role.SCENERY, {"model": name, "x": x}) for name in woods for x in woods[name]]
+def scenery_pieces(woods: Mapping[str, Iterable[int]], length_m: float) -> list[Piece]:
+    """A seed may sow one just past the east end, where no file may list it."""
+    places = ((name, min(x, int(length_m))) for name in woods for x in woods[name])
+    return [Piece(Role.SCENERY, {"model": name, "x": x}) for name, x in places]
 
 
 def plainly(data: Fields) -> dict[str, Any]:

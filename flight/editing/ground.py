@@ -101,7 +101,7 @@ def regrown(draft: Draft) -> Draft:
     draft = pieces.removed(draft.pin(), draft.keys(Role.SCENERY))
     placements = Stage(draft).placements()
     woods = plan.woods_on(draft.heights, draft.seed, draft.climate, draft.catalogue, placements)
-    return draft.with_added(scenery_pieces(woods))
+    return draft.with_added(scenery_pieces(woods, draft.length_m))
 
 
 def sown(

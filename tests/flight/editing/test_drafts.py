@@ -289,3 +289,21 @@ def test_an_area_is_rewritten_in_place():
     assert (area.name, area.left, area.right, area.top) == ("Red Bay", 3, 9, 50)
     assert with_area(script, area) == script.replace("9 to 3", "3 to 9")
     assert with_new_area(script, 1, 2)[0].split("\n")[2] == "area zone1 from 1 to 2"
+
+
+def test_woods_that_reach_the_east_end_are_saved_on_the_map():
+    places = set()
+    for seed in range(30):
+        text = INLINE.replace("[-30, 20, 40]", f"[20], trees_per_km = 400, seed = {seed}")
+        draft = opened(mission_text(text, opened(text).pin().data()))
+        places |= {draft.pieces[key].fields["x"] for key in draft.keys(Role.SCENERY)}
+    assert max(places) == 1400
+
+
+@pytest.mark.parametrize("woods", ["", ", seed = 1, trees_per_km = 0"])
+def test_a_tree_at_the_end_of_a_map_of_odd_length_opens_again(woods):
+    text = INLINE.replace("1400", f"1403{woods}")
+    draft = opened(text)
+    assert mission_text(text, draft.data()) == text
+    draft = pieces.added(draft, [pieces.new_piece(draft, MODELS[-1], (9999, 0), None, True)])
+    assert opened(mission_text(text, draft.data())).data() == draft.data()
