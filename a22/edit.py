@@ -6,6 +6,8 @@ import typer
 from a22 import completion
 from a22.output import say, warn
 from flight.editing.document import Document
+from flight.missions import mission_path
+from replay import ReplayError
 from viewer.editor.filing import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.screens.app import open_app
@@ -29,6 +31,11 @@ def run(
 
     Example: a22 edit raid.toml
     """
+    if mission:
+        try:
+            mission_path(mission)
+        except ReplayError as error:
+            raise ReplayError(f"{error}; for a file, new or old, write {mission}.toml") from None
     document = Document(mission, Path(), rescue_folder())
     with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
         app.window.run(Editor(app, document))

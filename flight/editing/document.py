@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from flight.editing.draft import Draft, draft_from
-from flight.editing.rescue import Rescue, make_folder
+from flight.editing.rescue import Rescue, found_rescues, make_folder, new_rescue
 from flight.editing.revisions import Revisions
 from flight.editing.writing import mission_text
 from flight.folders import data_folder
@@ -45,13 +45,14 @@ class Document:
     """`named` is false for a new map or a built-in's copy, whose `path` is only a proposal."""
 
     def __init__(self, name_or_path: str | Path | None, folder: Path, rescues: Path) -> None:
-        """A path to a `.toml` file that is not there opens as an empty map."""
+        """A path to a `.toml` file that is not there, or is blank, opens as an empty map."""
         source = _NEW if name_or_path is None else mission_path(name_or_path)
         self.named = name_or_path is not None and not is_builtin(source)
         fresh = name_or_path is None or (source.suffix.lower() == ".toml" and not source.exists())
         if fresh and self.named:
             check_target(source, overwrite=False)
-        text = _EMPTY if fresh else read_text(source)
+        found = None if fresh else read_text(source)
+        text = found if found and found.strip() else _EMPTY
         draft = draft_from(parse_toml(text, source))
         self.path = source
         if not self.named:
@@ -59,9 +60,10 @@ class Document:
             draft = draft.with_setting("campaign", value=None)
         self.revisions = Revisions(draft)
         self._text, self._saved, self._rescued = text, draft, draft
-        self._on_disk = self.named and not fresh
-        self._rescues = rescues
-        self.rescue = rescue_of(name_or_path, rescues)
+        self._on_disk = found if self.named else None
+        self._rescues, self._copied = rescues, False
+        self.left_behind = rescues_of(name_or_path, rescues)
+        self.rescue = new_rescue(rescues, _origin(name_or_path))
 
     @property
     def draft(self) -> Draft:
@@ -74,10 +76,11 @@ class Document:
     def would_clobber(self, path: Path) -> bool:
         """Whether saving there would overwrite anything but what was opened or last saved."""
         try:
-            ours = self._on_disk and path == self.path
-            return path.exists() and not (ours and read_text(path) == self._text)
-        except (OSError, ReplayError):
+            return path.is_file() and (path != self.path or read_text(path) != self._on_disk)
+        except ReplayError:
             return True
+        except OSError:  # There can be no such file, as the save will say.
+            return False
 
     def save(self, path: Path) -> None:
         """Raises ReplayError, with the file as it was and the work still here."""
@@ -89,20 +92,21 @@ class Document:
         with writing(path, overwrite=True) as file:
             file.write(text.encode())
         self.rescue.drop()
-        self.path, self.named, self._on_disk = path, True, True
+        self.path, self.named, self._on_disk = path, True, text
         self._text, self._saved, self._rescued = text, self.draft, self.draft
-        self.rescue = rescue_of(path, self._rescues)
+        self.rescue = new_rescue(self._rescues, _origin(path))
         self.revisions.settle()
 
     def write_rescue(self, draft: Draft) -> None:
-        """Does nothing the second time for one draft, so it raises ReplayError only once."""
-        if draft is self._rescued:
+        """Raises ReplayError once for a draft. A copy that another editor took is made again."""
+        if draft is self._rescued and (not self._copied or self.rescue.exists()):
             return
-        self._rescued = draft
+        self._rescued, self._copied = draft, False
         if draft is self._saved:
             self.rescue.drop()
         else:
             self.rescue.write(draft)
+            self._copied = True
 
     def discard(self) -> None:
         """Gives up the unsaved work, for good."""
@@ -110,11 +114,15 @@ class Document:
         self.rescue.drop()
 
 
-def rescue_of(name_or_path: str | Path | None, rescues: Path) -> Rescue:
+def rescues_of(name_or_path: str | Path | None, rescues: Path) -> list[Rescue]:
+    return found_rescues(rescues, _origin(name_or_path))
+
+
+def _origin(name_or_path: str | Path | None) -> str:
     if name_or_path is None:
-        return Rescue(rescues, _NEW.stem)
+        return _NEW.stem
     source = mission_path(name_or_path)
-    return Rescue(rescues, source.stem if is_builtin(source) else str(source.resolve()))
+    return source.stem if is_builtin(source) else str(source.resolve())
 
 
 def _free_path(folder: Path, stem: str) -> Path:

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import os
+import secrets
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,10 +16,11 @@ from replay.files import cannot_write, writing
 class Rescue:
     """It is JSON, which is quick enough to write whenever the hands rest."""
 
-    def __init__(self, folder: Path, origin: str) -> None:
-        """`origin` is what was opened: a file's whole path, or a name."""
-        mark = hashlib.sha256(origin.encode(errors="surrogateescape")).hexdigest()[:12]
-        self.path = folder / f"{Path(origin).stem[:40]}-{mark}.json"
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def exists(self) -> bool:
+        return os.path.lexists(self.path)
 
     def write(self, draft: Draft) -> None:
         make_folder(self.path.parent)
@@ -25,7 +28,7 @@ class Rescue:
             file.write(json.dumps(draft.data()).encode())
 
     def read(self) -> Draft | None:
-        """One that cannot be read is moved out of the next one's way, and raises ReplayError."""
+        """One that cannot be read is set aside under another name, and raises ReplayError."""
         try:
             return draft_from(TomlFile(self.path, "", dict(json.loads(self.path.read_bytes()))))
         except (FileNotFoundError, NotADirectoryError):
@@ -39,6 +42,29 @@ class Rescue:
     def drop(self) -> None:
         with suppress(OSError):
             self.path.unlink()
+
+    def take_over(self, other: "Rescue") -> None:
+        with suppress(OSError):
+            other.path.replace(self.path)
+
+
+def new_rescue(folder: Path, origin: str) -> Rescue:
+    """`origin` is what was opened: a file's whole path, or a name. No two editors share a copy."""
+    return Rescue(folder / f"{Path(origin).stem[:40]}-{_mark(origin)}-{secrets.token_hex(4)}.json")
+
+
+def found_rescues(folder: Path, origin: str) -> list[Rescue]:
+    """The newest first."""
+    dated = []
+    with suppress(OSError):
+        for path in folder.glob(f"*-{_mark(origin)}-*.json"):
+            with suppress(OSError):
+                dated.append((path.stat().st_mtime_ns, path))
+    return [Rescue(path) for _, path in sorted(dated, reverse=True)]
+
+
+def _mark(origin: str) -> str:
+    return hashlib.sha256(origin.encode(errors="surrogateescape")).hexdigest()[:12]
 
 
 def make_folder(folder: Path) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from flight.editing.document import Document, missions_folder, own_missions, rescue_of
+from flight.editing.document import Document, missions_folder, own_missions, rescues_of
 from flight.missions import builtin_missions
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
@@ -57,7 +57,7 @@ class EditorChooser(Page):
 
 
 def _has_rescue(offer: _Offer) -> bool:
-    return rescue_of(offer.source, rescue_folder()).path.is_file()
+    return bool(rescues_of(offer.source, rescue_folder()))
 
 
 def _draw_offer(canvas: Canvas, box: FRect, offer: _Offer, selected: bool) -> None:

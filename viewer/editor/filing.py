@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flight.editing.document import Document
 from flight.editing.draft import Draft
+from flight.editing.rescue import Rescue
 from replay import ReplayError
 from viewer.editor.desk import Desk
 from viewer.editor.paths import shown_path, typed_path
@@ -32,12 +33,15 @@ class Filing:
         return self._document.path
 
     def offer_rescue(self) -> None:
-        title, rescue = "Unsaved work was found", self._document.rescue
+        """One at a time, until one is restored. The rest wait for the next opening."""
+        title, waiting = "Unsaved work was found", self._document.left_behind
         with self._desk.app.refusing(title):
-            if rescued := rescue.read():
-                message = f"The editor closed before {self.path.name} was saved."
-                restore = partial(self._restore, rescued)
-                buttons = ("Restore it", restore), ("Discard it", rescue.drop)
+            if waiting and (rescued := (rescue := waiting.pop(0)).read()):
+                message = f"An editor closed without saving {self.path.name}, or still has it open."
+                buttons = (
+                    ("Restore it", partial(self._restore, rescue, rescued)),
+                    ("Discard it", partial(self._pass_over, rescue)),
+                )
                 self._ask(_Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
@@ -121,9 +125,15 @@ class Filing:
             if then:
                 then()
 
-    def _restore(self, rescued: Draft) -> None:
+    def _pass_over(self, rescue: Rescue) -> None:
+        rescue.drop()
+        self.offer_rescue()
+
+    def _restore(self, rescue: Rescue, rescued: Draft) -> None:
+        self._document.rescue.take_over(rescue)
         self._desk.change(rescued, "restore the unsaved work")
         self._desk.revisions.settle()
+        self.rescue(rescued)
 
     def _discard(self, then: Callable[[], object]) -> None:
         self._document.discard()

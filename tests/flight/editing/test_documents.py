@@ -1,7 +1,7 @@
 import pytest
 
 from flight.editing import ground
-from flight.editing.document import Document
+from flight.editing.document import Document, rescues_of
 from flight.editing.ground import Brush
 from replay import ReplayError
 from tests.support.command import a22
@@ -30,10 +30,40 @@ def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
     changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
     crashed.write_rescue(changed)
     document = Document(path, tmp_path, tmp_path / "unsaved")
-    assert document.rescue.read().data() == changed.data()
+    assert [each.read().data() for each in document.left_behind] == [changed.data()]
     assert path.read_text() == TABLES
+    crashed.save(path)
+    crashed.write_rescue(crashed.draft)
+    assert not list((tmp_path / "unsaved").iterdir())
+
+
+def test_two_unnamed_maps_keep_a_copy_each_even_if_one_is_taken_away(tmp_path):
+    def titles():
+        return sorted(each.read().get("title") for each in rescues_of(None, tmp_path))
+
+    one, other = Document(None, tmp_path, tmp_path), Document(None, tmp_path, tmp_path)
+    one.write_rescue(draft := one.draft.with_setting("title", value="A"))
+    other.write_rescue(other.draft.with_setting("title", value="B"))
+    assert titles() == ["A", "B"]
+    other.discard()
+    assert titles() == ["A"]
+    Document(None, tmp_path, tmp_path).left_behind[0].drop()
+    one.write_rescue(draft)
+    assert titles() == ["A"]
+
+
+def test_a_blank_file_opens_as_an_empty_map(tmp_path):
+    (path := tmp_path / "raid.toml").write_bytes("\r\n".encode("utf-8-sig"))
+    document = Document(path, tmp_path, tmp_path / "unsaved")
+    assert not document.would_clobber(path)
     document.save(path)
-    assert document.rescue.read() is None
+    assert a22("check", path).code == 0
+
+
+def test_a_bare_name_that_is_not_built_in_is_told_its_suffix():
+    code, _, errors = a22("edit", "raid")
+    assert code == 2
+    assert errors.endswith("write raid.toml\n")
 
 
 def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):

@@ -1,10 +1,14 @@
 """No work is lost without a question."""
 
+import os
+
 import pygame
 import pytest
 
-from flight.editing.document import missions_folder
+from flight.editing.document import Document, missions_folder, rescues_of
 from viewer.editor.chooser import EditorChooser
+from viewer.editor.filing import rescue_folder
+from viewer.editor.screen import Editor
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.missions import MissionSelect
 
@@ -73,3 +77,23 @@ def test_a_map_saved_from_the_menu_can_be_flown_from_the_menu(app, user):
     app.window.push(MissionSelect(app, backdrop))
     user.press("end")
     assert user.top.widgets[0].selected.name == "~mine"
+
+
+def test_saving_under_an_impossible_name_says_so_and_offers_no_overwriting(editor, user):
+    user.press("ctrl+shift+s")
+    user.type("x" * 300)
+    user.press("return")
+    assert user.top.title == "The mission was not saved"
+
+
+def test_copies_left_by_several_editors_are_offered_in_turn(app, user, tmp_path):
+    for age, title in enumerate(("Older", "Old", "New")):
+        crashed = Document(None, tmp_path, rescue_folder())
+        crashed.write_rescue(crashed.draft.with_setting("title", value=title))
+        os.utime(crashed.rescue.path, (age, age))
+    app.window.push(editor := Editor(app, Document(None, tmp_path, rescue_folder())))
+    user.choose("Discard it")
+    user.choose("Restore it")
+    assert editor.document.draft.get("title") == "Old"
+    editor.document.save(tmp_path / "old.toml")
+    assert [each.read().get("title") for each in rescues_of(None, rescue_folder())] == ["Older"]
