@@ -12,6 +12,7 @@ from flight.crew import offer_of
 from flight.game import Angels22
 from flight.missions import load_mission
 from flight.together import Arrangements
+from replay import ReplayError
 from replay.limits import SEATS
 from replay.net import PORT, Address, HostLobby
 
@@ -50,6 +51,8 @@ def run(
     Example: a22 host dogfight --bind 0.0.0.0 --seats 4
     """
     last_tick = None if seconds is None else ticks_in(seconds)
+    if bind.count(":") == 1 or "]:" in bind:
+        raise ReplayError(f"--bind takes an address alone, not {bind!r}; --port gives the port")
     chosen = load_mission(mission)
     if output:
         check_output(output, force, Path(mission))

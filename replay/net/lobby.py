@@ -116,6 +116,12 @@ class HostLobby(Lobby):
     def choose(self, player: Player) -> None:
         self._change(0, player)
 
+    def remove_unready(self) -> None:
+        """Frees the seat of each guest who is not ready."""
+        for link, player in list(zip(self._guests, self.players[1:], strict=True)):
+            if not player.ready:
+                self._unseat(link, "it would not wait any longer for you to be ready")
+
     def _match(self, prediction: Prediction) -> Match:
         self._publish()
         header = prediction.recorder.recording.header
@@ -132,10 +138,13 @@ class HostLobby(Lobby):
             else:
                 fault = "sent a message out of place"
         if fault:
-            self._door.turn_away(link, f"this machine {fault}")
-            self._guests.remove(link)
-            del self.players[seat]
-            self._published = []
+            self._unseat(link, f"this machine {fault}")
+
+    def _unseat(self, link: Link, why: str) -> None:
+        self._door.turn_away(link, why)
+        del self.players[self._guests.index(link) + 1]
+        self._guests.remove(link)
+        self._published = []
 
     def _seat_player(self, name: str) -> None:
         seat = len(self.players)

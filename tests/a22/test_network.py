@@ -194,6 +194,7 @@ def test_a_guest_that_diverges_stops_the_match_and_diff_finds_the_tick(network):
         (("host", "dogfight", "--seats", 9), "--seats"),
         (("host", "dogfight", "--seconds", 0), "--seconds must be more than 0"),
         (("host", "dogfight", "--code", "x" * 33), "at most 32"),
+        (("host", "dogfight", "--bind", "127.0.0.1:5000"), "--port gives the port"),
         (("join", "127.0.0.1:port"), "is not an address"),
     ],
 )

@@ -11,6 +11,7 @@ from flight.crew import offer_of
 from flight.game import Angels22
 from flight.missions import load_mission
 from flight.together import Arrangements, fly_a_turn
+from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Offer, Option
 from sim.events import Kind
 from sim.units import RED
@@ -174,3 +175,24 @@ def test_guesses_that_were_taken_back_leave_no_trace_in_picture_or_sound(tmp_pat
         fields = [name for name in live.dtype.names if name not in ("label", "text")]
         assert live[fields].tolist() == true[fields].tolist()
     assert witness(renderer, guest.moment(540)) == witness(Renderer(), replayed)
+
+
+def test_a_host_frees_the_seats_of_those_who_never_get_ready(player, keep):
+    player.choose("Fly together", "Host", "Seats")
+    player.fill_in("Port", "0")
+    player.choose("Open the lobby")
+    lobby = player.screen.lobby
+    idle = keep(GuestLobby(Angels22(), lobby.address))
+    player.turn_others = lambda: idle.poll(TURN_S)
+    player.until(lambda: idle.players)
+    keen = keep(GuestLobby(Angels22(), lobby.address, name="Ada"))
+    player.turn_others = lambda: (keen.poll(TURN_S), idle.poll(TURN_S))
+    player.until(lambda: keen.players)
+    keen.choose(keen.players[2]._replace(ready=True))
+    player.until(lambda: lobby.players[2].ready)
+    player.choose("Remove guests who are not ready")
+    with pytest.raises(ReplayError, match="would not wait any longer"):
+        player.until(lambda: False)
+    player.turn_others = lambda: keen.poll(TURN_S)
+    player.until(lambda: keen.seat == 1)
+    assert [each.name for each in keen.players] == ["Player 1", "Ada"]

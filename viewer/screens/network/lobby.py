@@ -42,6 +42,7 @@ class LobbyScreen(Uncoverable, Page):
         self._shown: list[Player] = []
         self._countdown_s = _COUNTDOWN_S
         self._start_early = Button("Start with those here", self._begin)
+        self._remove = Button("Remove guests who are not ready", self._remove_unready)
 
     def leave(self) -> None:
         super().leave()
@@ -61,6 +62,7 @@ class LobbyScreen(Uncoverable, Page):
         counting = lobby.full and lobby.ready
         self._countdown_s = self._countdown_s - elapsed_s if counting else _COUNTDOWN_S
         self._start_early.enabled = lobby.ready
+        self._remove.enabled = not all(guest.ready for guest in lobby.players[1:])
         self._show(lobby.offer)
         if lobby.start or (isinstance(lobby, HostLobby) and self._countdown_s <= 0):
             self._begin()
@@ -112,8 +114,13 @@ class LobbyScreen(Uncoverable, Page):
         for choice in choices:
             choice.enabled = len(choice.options) > 1
         ready = self.focus = Toggle("Ready", own.ready, tell)
-        early = [self._start_early] if isinstance(self.lobby, HostLobby) and offer.seats > 2 else []
-        self.widgets = [name, *choices, ready, *early]
+        self.widgets = [name, *choices, ready]
+        if isinstance(self.lobby, HostLobby):
+            self.widgets += [self._start_early, self._remove] if offer.seats > 2 else [self._remove]
+
+    def _remove_unready(self) -> None:
+        assert isinstance(self.lobby, HostLobby), "only a host has the button"
+        self.lobby.remove_unready()
 
     def _begin(self) -> None:
         try:
