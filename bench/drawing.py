@@ -35,7 +35,7 @@ def measure() -> list[Row]:
         moment, surface = playback.moment(_STARTS_S[0] * TICK_RATE), Surface(_SIZE, 0, 32)
         first_s = cpu_seconds(lambda: Renderer().draw(surface, moment, _camera(moment, 0)))
         costs = {
-            detail: _costs(playback, detail, _STARTS_S if detail is FULL else _STARTS_S[-1:])
+            detail: _costs(playback, detail, _STARTS_S if detail is FULL else _STARTS_S[:1])
             for detail in DETAILS
         }
 
@@ -45,7 +45,11 @@ def measure() -> list[Row]:
         Row("frame of battle, zooming: median", medians[FULL], "× two blits", at_most=14),
         Row("frame of battle, zooming: 95th percentile", worst, "× two blits", at_most=28),
         *(
-            Row(f"median at {each.name} detail", medians[each], "× two blits")
+            Row(
+                f"first repeat at {each.name} detail",
+                [medians[each][0] / medians[FULL][0]],
+                "× full",
+            )
             for each in DETAILS[1:]
         ),
         Row("first frame, with its textures", [first_s], "s"),
