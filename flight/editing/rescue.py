@@ -22,6 +22,12 @@ class Rescue:
     def exists(self) -> bool:
         return os.path.lexists(self.path)
 
+    def predates(self, path: Path) -> bool:
+        try:
+            return self.path.stat().st_mtime < path.stat().st_mtime
+        except OSError:
+            return False
+
     def write(self, draft: Draft) -> None:
         make_folder(self.path.parent)
         with writing(self.path, overwrite=True) as file:

@@ -38,6 +38,8 @@ class Filing:
         with self._desk.app.refusing(title):
             if waiting and (rescued := (rescue := waiting.pop(0)).read()):
                 message = f"An editor closed without saving {self.path.name}, or still has it open."
+                if rescue.predates(self.path):
+                    message += " The file has changed since, and restoring takes that change back."
                 buttons = (
                     ("Restore it", partial(self._restore, rescue, rescued)),
                     ("Discard it", partial(self._pass_over, rescue)),

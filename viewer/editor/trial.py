@@ -31,6 +31,8 @@ from viewer.screens.app import NAME
 from viewer.screens.hangar import Hangar
 from viewer.widgets import Dialog
 
+_NOT_SAVED = "Nothing is saved in flight. F5 returns, and asks whether to keep the tweaks."
+
 
 class Trial(Workbench):
     """It has a desk and revisions of its own. `on_return` gets the tweaked draft, if it is kept."""
@@ -79,6 +81,7 @@ class Trial(Workbench):
             **dict.fromkeys(("f5", "escape"), self._go_back),
             "f6": self._toggle_autopilot,
             "home": self._follow_jet,
+            **dict.fromkeys(("ctrl+s", "ctrl+shift+s"), partial(self.desk.notify, _NOT_SAVED)),
         }
 
     def take_other(self, event: Event) -> None:
@@ -88,6 +91,8 @@ class Trial(Workbench):
             self._hangar.offer(event)
         if action == "pause":
             self._set_paused(not self.paused)
+        elif action == "replay":
+            self.desk.notify("F5 returns, and then F7 watches the flight.")
 
     def handle(self, event: Event) -> None:
         if self._hangar.open and hasattr(event, "point") and not self.gesturing:
