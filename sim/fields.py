@@ -13,6 +13,10 @@ DIGEST_BYTES: Final = 16
 _FOLD_BASE: Final = 32749
 _FOLD_MODULUS: Final = (1 << 47) - 115
 
+# A float splits into two whole numbers, with no bit lost between a micrometre and a million km.
+_TWO_TO_20: Final = 1048576.0
+_TWO_TO_52: Final = 4503599627370496.0
+
 
 @final
 class Fields:
@@ -32,12 +36,12 @@ class Fields:
             self._name(name, value)
 
     def whole(self, name: str, value: i64) -> None:
-        self._fold(value)
+        self._wholes = folded(self._wholes, value)
         if self.named:
             self._name(name, value)
 
     def flag(self, name: str, value: bool) -> None:
-        self._fold(1 if value else 0)
+        self._wholes = folded(self._wholes, 1 if value else 0)
         if self.named:
             self._name(name, value)
 
@@ -49,9 +53,6 @@ class Fields:
     def _name(self, name: str, value: object) -> None:
         self.by_name[self.prefix + name] = value
 
-    def _fold(self, value: i64) -> None:
-        self._wholes = (self._wholes * _FOLD_BASE + value) % _FOLD_MODULUS
-
     def enter(self, part: str, number: i64) -> str:
         """Files what follows under one of a row of parts. Returns the prefix to go back to."""
         outer = self.prefix
@@ -61,6 +62,19 @@ class Fields:
 
     def digest(self) -> bytes:
         return digest_of(pack(self._reals) + "\0".join([str(self._wholes), *self._texts]).encode())
+
+    def fingerprint(self) -> i64:
+        """Far cheaper than a digest, for the numbers of one thing among thousands."""
+        mark = self._wholes
+        for value in self._reals:
+            scaled = value * _TWO_TO_20
+            high = int(scaled)
+            mark = folded(folded(mark, high), int((scaled - float(high)) * _TWO_TO_52))
+        return mark
+
+
+def folded(mark: i64, value: i64) -> i64:
+    return (mark * _FOLD_BASE + value) % _FOLD_MODULUS
 
 
 def pack(numbers: list[float]) -> bytes:

@@ -244,7 +244,9 @@ class World:
                 seat.kills += 1
 
     def capture(self, prize: Combatant, captor: Combatant) -> None:
+        self.grid.remove(prize)
         prize.side = captor.side
+        self.grid.add(prize)
         prize.face(captor.facing)
         for group in prize.placement.groups:
             self.progress.captured[group] += 1

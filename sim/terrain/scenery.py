@@ -6,7 +6,7 @@ from typing import final
 
 from mypy_extensions import i64
 
-from sim.fields import digest_of
+from sim.fields import Fields, folded
 from sim.terrain.ground import BLOCK_M
 from sim.things.prop import Prop
 from sim.trig import clamp
@@ -18,12 +18,14 @@ class Patch:
 
     def __init__(self, props: list[Prop]) -> None:
         self.props = props
-        self._digest = b""
+        self._fingerprint: i64 = -1
 
-    def digest(self) -> bytes:
-        if not self._digest:
-            self._digest = digest_of(b"".join([prop.digest() for prop in self.props]))
-        return self._digest
+    def fingerprint(self) -> i64:
+        if self._fingerprint < 0:
+            self._fingerprint = 1
+            for prop in self.props:
+                self._fingerprint = folded(self._fingerprint, prop.fingerprint())
+        return self._fingerprint
 
 
 @final
@@ -84,7 +86,10 @@ class Scenery:
 
     def digest(self) -> bytes:
         if not self._digest:
-            self._digest = digest_of(b"".join([patch.digest() for patch in self.patches]))
+            out = Fields(False)
+            for patch in self.patches:
+                out.whole("patch", patch.fingerprint())
+            self._digest = out.digest()
         return self._digest
 
 

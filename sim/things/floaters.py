@@ -114,7 +114,7 @@ class Balloon(Combatant):
         self.vx = (self.placement.x + world.weather.air_mps * 1.5 - self.x) * 0.5
         self.x += self.vx * TICK_S
         victim: Combatant | None = None
-        for thing in world.grid.cells[world.grid.cell(self.x)]:
+        for thing in world.grid.cells[world.grid.cell(self.x)].things:
             # Updated or not yet this tick, a thing spends exactly one tick's move crossing.
             crossing = (thing.x - self.x) * (thing.x - thing.vx * TICK_S - self.x) <= 0.0
             caught = (

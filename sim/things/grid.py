@@ -18,15 +18,35 @@ _SLACK_M: Final = 0.001
 
 
 @final
+class Cell:
+    def __init__(self) -> None:
+        self.things: Final[list[Combatant]] = []
+        self._sides: i64 = 0  # A bit for each side that is here.
+
+    def add(self, thing: Combatant) -> None:
+        self.things.append(thing)
+        self._sides |= 1 << thing.side
+
+    def remove(self, thing: Combatant) -> None:
+        self.things.remove(thing)
+        self._sides = 0
+        for other in self.things:
+            self._sides |= 1 << other.side
+
+    def has_other_than(self, side: i64) -> bool:
+        return self._sides & ~(1 << side) != 0
+
+
+@final
 class Grid:
     """A cache, rebuilt after a restore. No answer may depend on the order within a cell."""
 
     def __init__(self, length_m: float) -> None:
         self._last_cell = length_m / CELL_M
-        self.cells: Final[list[list[Combatant]]] = []
+        self.cells: Final[list[Cell]] = []
 
     def rebuild(self, combatants: list[Combatant]) -> None:
-        self.cells.extend([[] for _ in range(int(self._last_cell) + 1)])
+        self.cells.extend([Cell() for _ in range(int(self._last_cell) + 1)])
         for thing in combatants:
             self.add(thing)
 
@@ -42,7 +62,7 @@ class Grid:
         thing.filed_from_x = max(one_x, other_x) + _SLACK_M
         thing.filed_to_x = min(one_x, other_x) + CELL_M - _SLACK_M
         for number in range(thing.first_cell, thing.last_cell + 1):
-            self.cells[number].append(thing)
+            self.cells[number].add(thing)
 
     def remove(self, thing: Combatant) -> None:
         for number in range(thing.first_cell, thing.last_cell + 1):
@@ -65,7 +85,7 @@ class Grid:
         found: list[Combatant] = []
         first = self.cell(x - reach_m)
         for number in range(first, self.cell(x + reach_m) + 1):
-            for thing in self.cells[number]:
+            for thing in self.cells[number].things:
                 repeated = number != first and number != thing.first_cell
                 if not repeated and abs(thing.x - x) <= reach_m + thing.model.half_length_m:
                     found.append(thing)

@@ -23,7 +23,7 @@ class Prop(Thing):
         self.anchored = False
         self.wrecked_tick: i64 = NEVER
         self.burnt_tick: i64 = NEVER
-        self._digest = b""
+        self._fingerprint: i64 = -1
 
     def changed(self) -> Prop:
         twin = Prop(self.id, self.model, self.side)
@@ -46,12 +46,12 @@ class Prop(Thing):
         out.whole("wrecked_tick", self.wrecked_tick)
         out.whole("burnt_tick", self.burnt_tick)
 
-    def digest(self) -> bytes:
-        if not self._digest:
+    def fingerprint(self) -> i64:
+        if self._fingerprint < 0:
             out = Fields(False)
             self.fields(out)
-            self._digest = out.digest()
-        return self._digest
+            self._fingerprint = out.fingerprint()
+        return self._fingerprint
 
     def view(self) -> ThingView:
         view = super().view()

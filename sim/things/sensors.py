@@ -37,7 +37,10 @@ def nearest_enemy(
     least = range_m * range_m
     grid = world.grid
     for number in range(grid.cell(x - range_m), grid.cell(x + range_m) + 1):
-        for thing in grid.cells[number]:
+        cell = grid.cells[number]
+        if not cell.has_other_than(side):
+            continue
+        for thing in cell.things:
             if thing.domain & domains and hostile(side, thing.side):
                 dx, dy = thing.x - x, thing.y - y
                 square = dx * dx + dy * dy

@@ -92,7 +92,7 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
 
 
 def _strikes_a_deck(wreck: Combatant, world: World) -> bool:
-    for ship in world.grid.cells[world.grid.cell(wreck.x)]:
+    for ship in world.grid.cells[world.grid.cell(wreck.x)].things:
         if (
             ship.domain == SEA
             and ship.model.type == "carrier"

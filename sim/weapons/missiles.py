@@ -35,8 +35,8 @@ class Missile(Projectile):
         if not self.gone:
             super().update(world)
 
-    def way_is_clear(self, world: World) -> bool:
-        return False  # It may turn anywhere.
+    def look_ahead(self, world: World) -> None:
+        """It may turn anywhere, so it tests for everything on every tick."""
 
     def prey(self, world: World) -> Thing | None:
         enemy = world.combatant(self.target)

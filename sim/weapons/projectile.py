@@ -12,6 +12,7 @@ from sim.scene import ThingView
 from sim.setup.models import Model, Weapon
 from sim.terrain.ground import CLEAR
 from sim.things import chunk
+from sim.things.grid import Grid
 from sim.things.thing import Thing
 from sim.trig import atan2, length
 from sim.units import NOBODY, TICK_S
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 # Smaller craters than this throw no chunks and start no fires.
 _BIG_CRATER_M: Final = 12.0
 
-# Most shots are far from anything for most of their flight. One that finds its way clear for
-# this long flies on with no further tests. The margin is for its own curve and a foe's swerve.
+# A shot is far from anything for most of its flight. It looks this far ahead, and until its next
+# look tests only for what it saw. The margin is for its own curve and a foe's swerve.
 _LOOK_TICKS: Final = 8
 _LOOK_S: Final = _LOOK_TICKS * TICK_S
 _MARGIN_M: Final = 4.0
@@ -42,7 +43,8 @@ class Projectile(Thing):
         self.target: i64 = NOBODY
         self.end_tick: i64 = 0
         self.burning = model.burn_ticks > 0
-        self.clear_tick: i64 = 0  # Nothing can be in its way before this.
+        self.near_surface = True  # What its last look ahead found.
+        self.near_foe = True
         self.immersed = False  # A torpedo in the water, or a bunker buster in the ground.
 
     def update(self, world: World) -> None:
@@ -67,53 +69,64 @@ class Projectile(Thing):
             self.vy -= (self.vy * weapon.drag + weapon.gravity_mps2) * TICK_S
 
     def travel(self, world: World) -> None:
-        if (world.tick - self.born_tick) & (_LOOK_TICKS - 1) == 1 and self.way_is_clear(world):
-            self.clear_tick = world.tick + _LOOK_TICKS
-        if world.tick < self.clear_tick:
+        if (world.tick - self.born_tick) & (_LOOK_TICKS - 1) == 1:
+            self.look_ahead(world)
+        if self.near_surface or self.near_foe:
+            self._feel_the_way(world)
+        else:
             self.x += self.vx * TICK_S
             self.y += self.vy * TICK_S
-        else:
-            self._feel_the_way(world)
 
-    def way_is_clear(self, world: World) -> bool:
+    def look_ahead(self, world: World) -> None:
         x, y, dx, dy = self.x, self.y, self.vx * _LOOK_S, self.vy * _LOOK_S
         lowest_y = y + min(dy, 0.0) - _MARGIN_M
         left_x, right_x = x + min(dx, 0.0) - _MARGIN_M, x + max(dx, 0.0) + _MARGIN_M
-        if lowest_y < 0.0 or not world.terrain.lies_below(lowest_y, left_x, right_x):
-            return False
+        clear = lowest_y >= 0.0 and world.terrain.lies_below(lowest_y, left_x, right_x)
+        self.near_surface, self.near_foe = not clear, False
         grid = world.grid
         first, last = grid.cell(left_x - _FARTHEST_DASH_M), grid.cell(right_x + _FARTHEST_DASH_M)
         for number in range(first, last + 1):
-            for thing in grid.cells[number]:
+            if not grid.cells[number].has_other_than(self.side):
+                continue
+            for thing in grid.cells[number].things:
                 if thing.side != self.side and _may_meet(thing, x, y, dx, dy):
-                    return False
-        return True
+                    self.near_foe = True
+                    return
 
     def _feel_the_way(self, world: World) -> None:
         """Moves one tick, as far as the first thing, ground or water in the way."""
         dx, dy = self.vx * TICK_S, self.vy * TICK_S
-        share = world.terrain.sweep(self.x, self.y, self.x + dx, self.y + dy)
-        surface = ON_GROUND
+        share, surface = CLEAR, ON_GROUND
+        if self.near_surface:
+            share = world.terrain.sweep(self.x, self.y, self.x + dx, self.y + dy)
         if self.y + dy < 0.0 and not self.immersed:
             splash = self.y / -dy if self.y > 0.0 else 0.0
             if splash < share:
                 share, surface = splash, ON_WATER
 
         victim: Combatant | None = None
-        victim_id: i64 = NOBODY
-        grid = world.grid
-        for number in range(grid.cell(self.x + min(dx, 0.0)), grid.cell(self.x + max(dx, 0.0)) + 1):
-            for thing in grid.cells[number]:
-                if thing.side != self.side:
-                    entry = _entry(thing, self.x, self.y, dx, dy)
-                    sooner = entry < share or (entry == share and thing.id < victim_id)
-                    if sooner and self.can_strike(thing):
-                        share, surface, victim, victim_id = entry, ON_THING, thing, thing.id
+        if self.near_foe:
+            victim = self._first_in_the_way(world.grid, dx, dy, share)
+        if victim is not None:
+            share, surface = _entry(victim, self.x, self.y, dx, dy), ON_THING
 
         self.x += dx * min(share, 1.0)
         self.y += dy * min(share, 1.0)
         if share != CLEAR:
             self.strike(world, surface, victim)
+
+    def _first_in_the_way(self, grid: Grid, dx: float, dy: float, share: float) -> Combatant | None:
+        """Within that share of the move."""
+        victim: Combatant | None = None
+        victim_id: i64 = NOBODY
+        for number in range(grid.cell(self.x + min(dx, 0.0)), grid.cell(self.x + max(dx, 0.0)) + 1):
+            for thing in grid.cells[number].things:
+                if thing.side != self.side:
+                    entry = _entry(thing, self.x, self.y, dx, dy)
+                    sooner = entry < share or (entry == share and thing.id < victim_id)
+                    if sooner and self.can_strike(thing):
+                        share, victim, victim_id = entry, thing, thing.id
+        return victim
 
     def can_strike(self, thing: Combatant) -> bool:
         return thing.domain != 0
@@ -167,7 +180,8 @@ class Projectile(Thing):
         self.target = source.target
         self.end_tick = source.end_tick
         self.burning = source.burning
-        self.clear_tick = source.clear_tick
+        self.near_surface = source.near_surface
+        self.near_foe = source.near_foe
         self.immersed = source.immersed
 
     def fields(self, out: Fields) -> None:
@@ -176,7 +190,8 @@ class Projectile(Thing):
         out.whole("target", self.target)
         out.whole("end_tick", self.end_tick)
         out.flag("burning", self.burning)
-        out.whole("clear_tick", self.clear_tick)
+        out.flag("near_surface", self.near_surface)
+        out.flag("near_foe", self.near_foe)
         out.flag("immersed", self.immersed)
 
     def view(self) -> ThingView:

@@ -26,12 +26,14 @@ def test_what_flies_on_untested_is_never_in_the_ground_or_inside_a_foe():
         if world.tick - world.reshaped_tick < 16:
             continue  # The ground may just have risen.
         for it in world.active:
-            if isinstance(it, Projectile | Chunk) and it.clear_tick >= world.tick and not it.gone:
-                untested += 1
+            shot = isinstance(it, Projectile) and not it.gone
+            aloft = isinstance(it, Chunk) and it.clear_tick >= world.tick
+            if aloft or (shot and not it.near_surface):
                 assert it.y >= world.terrain.height(it.x)
-                if isinstance(it, Projectile):
-                    foes = world.grid.around(it.x, 0.0)
-                    assert not any(inside(it, foe) for foe in foes if foe.born_tick < it.born_tick)
+            if shot and not it.near_foe:
+                untested += 1
+                foes = world.grid.around(it.x, 0.0)
+                assert not any(inside(it, foe) for foe in foes if foe.born_tick < it.born_tick)
     assert untested > 5000
 
 

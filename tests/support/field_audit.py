@@ -11,8 +11,8 @@ from sim.weapons.projectiles import launch
 from tests.support.chaos import random_commands, started
 from tests.support.worlds import jet_of, run, world_of
 
-# Caches of the grid, which is rebuilt after a restore.
-CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x"}
+# Worked out afresh when they are needed.
+CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x", "_fingerprint"}
 
 # Kept only so that a picture can be drawn between two ticks.
 FOR_DRAWING = {"previous_x", "previous_y", "previous_angle", "previous_roll"}
