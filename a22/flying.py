@@ -1,10 +1,6 @@
-"""What the commands that fly with no window share: their length, their end and its report."""
+"""What the commands that fly with no window share: their length, and their closing line."""
 
 import math
-import signal
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from a22.output import say
 from flight.live import Flight
@@ -18,21 +14,6 @@ def ticks_in(seconds: float) -> int:
     if not 0 < seconds <= HOURS * 3600:
         raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
     return max(math.floor(seconds * TICK_RATE + 0.5), 1)
-
-
-@contextmanager
-def noting_interrupts() -> Iterator[Callable[[], bool]]:
-    """Ctrl-C, `kill` or a closed terminal is only noted: half a tick has no digest to end on."""
-    noted: list[int] = []
-    stops = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        stops.append(signal.SIGHUP)  # Unless it runs under nohup.
-    before = {stop: signal.signal(stop, lambda number, _: noted.append(number)) for stop in stops}
-    try:
-        yield lambda: bool(noted)
-    finally:
-        for stop, handler in before.items():
-            signal.signal(stop, handler)
 
 
 def say_outcome(flight: Flight) -> None:

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import noting_interrupts, say_outcome
+from a22.flying import say_outcome
+from a22.interrupts import noting_interrupts
 from a22.output import ExitCode, complain, note, say, warn
 from flight.together import Arrangements, SharedFlight, fly_a_turn, turn_until
 from replay import ReplayError

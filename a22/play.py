@@ -1,41 +1,22 @@
-"""a22 play"""
-
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from a22.ground import TerrainImage, with_terrain
-from a22.options import Force, MissionName, check_output
+from a22.options import Force, JetName, MissionName, Output, RandomSeed, check_output
 from a22.output import say, warn
 from flight.folders import new_recording_path
-from flight.missions import DEFAULT_MISSION, load_mission
+from flight.missions import DEFAULT_MISSION, fresh_seed, load_mission
 from replay import ReplayError
 from viewer.screens.app import open_app
 from viewer.screens.play import PlayScreen
-from viewer.screens.sortie import Sortie, fresh_seed
+from viewer.screens.sortie import Sortie
 from viewer.window import NoDisplayError
 
 
 def run(
     mission: MissionName = DEFAULT_MISSION,
-    seed: Annotated[
-        int | None,
-        typer.Option(
-            min=0,
-            max=2**64 - 1,
-            metavar="N",
-            show_default="random",
-            help="The seed of the map and of chance.",
-        ),
-    ] = None,
-    jet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Fly another jet than the mission's.")
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Where to record the flight."),
-    ] = None,
+    seed: RandomSeed = None,
+    jet: JetName = None,
+    output: Output = None,
     terrain: TerrainImage = None,
     force: Force = False,
 ) -> None:

@@ -1,7 +1,5 @@
 """Runs an export at a terminal: the progress bar, Ctrl-C and the closing line."""
 
-import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from time import monotonic
@@ -9,6 +7,7 @@ from time import monotonic
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from a22.interrupts import on_interrupt
 from a22.output import ExitCode, note, say, warn
 from replay import clock
 from viewer.export.job import export
@@ -63,21 +62,13 @@ class _Terminal:
     def watching(self) -> Iterator[None]:
         """The first Ctrl-C, or `kill`, lets the file be finished. A second abandons it."""
 
-        def interrupt(*_: object) -> None:
+        def interrupt() -> None:
             if self._interrupted:
                 raise KeyboardInterrupt
             self._interrupted = True
 
-        stops = [signal.SIGINT, signal.SIGTERM]
-        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            stops.append(signal.SIGHUP)  # Unless it runs under nohup.
-        before = {stop: signal.signal(stop, interrupt) for stop in stops}
-        try:
-            with nullcontext() if self._bar.disable else self._bar:
-                yield
-        finally:
-            for stop, handler in before.items():
-                signal.signal(stop, handler)
+        with on_interrupt(interrupt), nullcontext() if self._bar.disable else self._bar:
+            yield
 
     def warn(self, message: str) -> None:
         warn(message)

@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import noting_interrupts, say_outcome, ticks_in
+from a22.flying import say_outcome, ticks_in
 from a22.ground import TerrainImage, with_terrain
+from a22.interrupts import noting_interrupts
 from a22.options import Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
 from flight.inputs import read_input_table

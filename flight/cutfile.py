@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from flight.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, CameraKey, Cut
-from flight.tomledit import Fields, TomlEdit
 from flight.tomlfile import read_toml
+from flight.tomlrewrite import Fields, TomlRewrite
 from replay.files import cannot_write, replacing
 from sim.setup.table import SetupError, Table, shown
 from sim.units import TICK_RATE
@@ -44,14 +44,14 @@ def save_cut(recording: Path, cut: Cut) -> None:
     marks, keys, bookmarks = _read(path)
     if _arranged(marks, keys, bookmarks) == cut:
         return
-    edit = TomlEdit(read_toml(path).text if path.exists() else _HEADING)
-    edit.change(_mark_fields(marks), _mark_fields(cut))
-    edit.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
+    rewrite = TomlRewrite(read_toml(path).text if path.exists() else _HEADING)
+    rewrite.change(_mark_fields(marks), _mark_fields(cut))
+    rewrite.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
     before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))
-    edit.change_tables("bookmark", before, after)
+    rewrite.change_tables("bookmark", before, after)
     try:
         with replacing(path) as file:
-            file.write(edit.text().encode())
+            file.write(rewrite.text().encode())
     except OSError as error:
         raise cannot_write(path, error) from None
 

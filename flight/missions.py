@@ -117,6 +117,8 @@ def mission_path(name_or_path: str | Path) -> Path:
     if isinstance(name_or_path, str) and plain(name_or_path) in builtin and not path.is_file():
         path = builtin[plain(name_or_path)]
     elif not path.suffix and len(path.parts) <= 1 and not path.is_file():
+        if Path(f"{path}.toml").is_file():
+            raise ReplayError(f"unknown mission {str(path)!r}; did you mean '{path}.toml'?")
         names = [each.stem for each in builtin.values()]
         raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
     return path

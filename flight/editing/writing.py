@@ -13,8 +13,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Integer, Trivia
 
 from flight.editing.draft import Fields, plainly
-from flight.tomledit import TomlEdit
 from flight.tomlfile import parse_toml
+from flight.tomlrewrite import TomlRewrite
 from replay import ReplayError
 from sim.setup.table import plain
 
@@ -27,21 +27,21 @@ def mission_text(old_text: str, data: Fields) -> str:
     """The result is read back. A layout that cannot be kept gives way; its comments do not."""
     old = parse_toml(old_text, Path())
     with suppress(TOMLKitError, ReplayError):
-        edit = _MissionEdit(old.text)
-        edit.merge(plainly(old.data), data)
-        if _data_in(text := edit.text()) == data:
+        rewrite = _MissionRewrite(old.text)
+        rewrite.merge(plainly(old.data), data)
+        if _data_in(text := rewrite.text()) == data:
             return text
-    edit = _MissionEdit(old.text)
-    edit.start_afresh()
-    edit.merge({}, data)
-    return edit.text()
+    rewrite = _MissionRewrite(old.text)
+    rewrite.start_afresh()
+    rewrite.merge({}, data)
+    return rewrite.text()
 
 
 def _data_in(text: str) -> Fields:
     return plainly(parse_toml(text, Path()).data)
 
 
-class _MissionEdit(TomlEdit):
+class _MissionRewrite(TomlRewrite):
     def merge(self, before: Fields, after: Fields) -> None:
         _merge(self._document, before, after)
 

@@ -109,6 +109,13 @@ def test_check_passes_a_good_mission_and_gives_a_line_for_each_fault(tmp_path):
     assert [line.split(":")[2] for line in result.err.splitlines()] == ["1", "3"]
 
 
+def test_a_missions_file_named_without_its_extension_is_suggested(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "raid.toml" not in a22("check", "raid").err
+    Path("raid.toml").touch()
+    assert "did you mean 'raid.toml'?" in a22("check", "raid").err
+
+
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [

@@ -5,7 +5,7 @@ from math import ceil
 from pygame import Surface
 
 from flight.autopilot import Autopilot
-from flight.missions import load_mission
+from flight.missions import fresh_seed, load_mission
 from flight.moment import Moment
 from flight.playback import Playback
 from sim.units import TICK_RATE
@@ -14,7 +14,7 @@ from viewer.camera.framing import extent
 from viewer.camera.view import Camera
 from viewer.draw.canvas import Canvas
 from viewer.screens.app import App
-from viewer.screens.sortie import Sortie, fresh_seed
+from viewer.screens.sortie import Sortie
 
 _REEL_MISSION = "battle"
 _REEL_TICKS = 120 * TICK_RATE

@@ -1,13 +1,12 @@
 """The choices that a flight starts from."""
 
-import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 from flight.live import Flight
-from flight.missions import Mission, builtin_missions
+from flight.missions import Mission, builtin_missions, fresh_seed
 
 
 @dataclass(frozen=True)
@@ -41,8 +40,3 @@ class Sortie:
             if (mission.name, mission.title) == (self.mission.name, self.mission.title):
                 return Sortie(following, fresh_seed())
         return None
-
-
-def fresh_seed() -> int:
-    """Short enough to tell a friend."""
-    return secrets.randbelow(100_000)

@@ -151,8 +151,8 @@ def draw_hints(canvas: Canvas, hints: Sequence[Hint], at: Point, ink: Colour = t
 def _hints(board: Board) -> Iterator[Hint]:
     jet, airplane, keys, approach = board.jet, board.airplane, board.keys, board.seat.approach
     if jet is None or airplane is None:
-        if keys and len(board.moment.scene.seats) == 1:  # A network flight cannot pause.
-            yield keys["replay"], "Instant replay"
+        if keys and "replay" in keys and len(board.moment.scene.seats) == 1:
+            yield keys["replay"], "Instant replay"  # A network flight cannot pause for one.
     elif keys and airplane.phase is Phase.READY:
         yield "", "Press"
         yield keys["up"], "to launch"
@@ -165,7 +165,8 @@ def _hints(board: Board) -> Iterator[Hint]:
             yield keys["gear"], "Lower the gear to land"
         elif _is_new(board, airplane):
             yield from ((keys[action], words) for action, words in _FIRST_HINTS)
-            yield keys["pause"], "All keys"
+            if "pause" in keys:
+                yield keys["pause"], "All keys"
 
 
 def _is_new(board: Board, airplane: AirplaneView) -> bool:

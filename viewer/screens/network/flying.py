@@ -88,6 +88,7 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
     def __init__(self, app: App, flight: SharedFlight) -> None:
         super().__init__(app, flight, seat=flight.seat)
         self.shared = flight
+        self._others = {}  # The peers fly them.
         self._leaving: _Leaving | None = None
         self._still_s = 0.0
 

@@ -17,7 +17,7 @@ _STRING_OR_COMMENT = re.compile(
 )
 
 
-class TomlEdit:
+class TomlRewrite:
     """Each change gives what was read and what should stand there. Only the gap is written."""
 
     def __init__(self, text: str) -> None:
