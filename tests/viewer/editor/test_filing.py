@@ -97,3 +97,20 @@ def test_copies_left_by_several_editors_are_offered_in_turn(app, user, tmp_path)
     assert editor.document.draft.get("title") == "Old"
     editor.document.save(tmp_path / "old.toml")
     assert [each.read().get("title") for each in rescues_of(None, rescue_folder())] == ["Older"]
+
+
+@pytest.mark.parametrize("file_time", [1, 3])
+def test_a_copy_that_is_older_than_its_file_says_so(editor, app, user, file_time):
+    place_a_tank(user)
+    user.send(pygame.QUIT)
+    os.utime(editor.document.rescue.path, (2, 2))
+    os.utime(path := editor.document.path, (file_time, file_time))
+    app.window.push(Editor(app, Document(path, path.parent, rescue_folder())))
+    assert ("has changed since" in user.top.message) == (file_time == 3)
+
+
+@pytest.mark.parametrize(("key", "words"), [("ctrl+s", "Nothing is saved"), ("r", "F7 watches")])
+def test_a_key_that_does_nothing_in_flight_says_so(editor, user, monkeypatch, key, words):
+    monkeypatch.setattr(user.window, "notify", (notices := []).append)
+    user.press("f5", key)
+    assert words in notices[-1]
