@@ -31,6 +31,7 @@ from viewer.screens.app import NAME
 from viewer.screens.hangar import Hangar
 from viewer.widgets import Dialog
 
+_NOT_HINTED = "pause", "replay"  # A pause lists no keys here, and there is no instant replay.
 _NOT_SAVED = "Nothing is saved in flight. F5 returns, and asks whether to keep the tweaks."
 
 
@@ -145,7 +146,8 @@ class Trial(Workbench):
 
     def draw_over_map(self, canvas: Canvas) -> None:
         app, view, moment = self.desk.app, self.desk.view, self.moment()
-        keys = self._controls.captions(self.window.devices.gamepad_in_use)
+        captions = self._controls.captions(self.window.devices.gamepad_in_use)
+        keys = {action: key for action, key in captions.items() if action not in _NOT_HINTED}
         if self.following:
             app.hud.draw(canvas.surface, view, moment, 0, keys=keys, flashes=app.settings.flashes)
         if self._running:
