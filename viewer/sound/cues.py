@@ -1,9 +1,11 @@
 """The sound that each event makes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
+from flight.history import KINDS, Rows
 from flight.moment import Moment
 from sim.events import ON_GROUND, ON_WATER, Event, Kind
 from sim.phases import Phase
@@ -15,6 +17,7 @@ from viewer.sound.source import EARSHOT_M, Source
 
 Cue = tuple[str, float]  # A sound and its level.
 
+_BRIEF = {"cannon", "chunk"}
 _PLAIN: dict[Kind, Cue] = {
     Kind.HIT: ("ricochet", 0.3),
     Kind.TOUCHDOWN: ("tyres", 0.7),
@@ -53,24 +56,38 @@ _LOCKS = {
 def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[Source]:
     """The events that can still be heard, or could at some time in the last `span_ticks`."""
     models = moment.scene.setup.catalogue.models
-    for event in _ringing(moment, camera, span_ticks, models):
-        if event.kind is Kind.DIALOG:
-            yield Source("radio", event.tick, 0, 0.16)
-        elif cue := _HEADSET.get((event.kind, event.label)):
-            yield Source(cue[0], event.tick, 0, cue[1])
-        elif cue := _cue(event, models[event.model]):
-            # No two rounds of a burst are quite as loud.
-            level = cue[1] * (0.85 + 0.03 * (int(event.thing) * 7 % 11))
-            yield Source(cue[0], event.tick, event.thing, level, (event.x, event.y))
+    rows = _ringing(moment, camera, span_ticks, models)
+    columns = (rows[name].tolist() for name in ("tick", "kind", "thing", "x", "y", "value"))
+    labels = map(moment.history.text, rows["label"].tolist())
+    return filter(
+        None, map(_source, *columns, labels, map(models.__getitem__, rows["model"].tolist()))
+    )
 
 
-def _ringing(moment: Moment, camera: Camera, span_ticks: int, models: list[Model]) -> list[Event]:
+def _ringing(moment: Moment, camera: Camera, span_ticks: int, models: list[Model]) -> Rows:
     rows = moment.recent_events(int(LONGEST_S * TICK_RATE) + span_ticks)
     near = (np.abs(rows["x"] - camera.x) < EARSHOT_M) | (rows["thing"] == NOBODY)
     # Most events are about gunfire and chunks, whose sounds are soon over.
-    brief = np.array([model.type in ("cannon", "chunk") for model in models] + [False])
     young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
-    return moment.history.unpack(rows[near & (young | ~brief[rows["model"]])])
+    brief = np.array([model.type in _BRIEF for model in models] + [False])
+    ringing: Rows = rows[near & (young | ~brief[rows["model"]])]
+    return ringing
+
+
+@lru_cache(1024)  # An event rings on for hundreds of frames.
+def _source(
+    tick: int, kind: int, thing: int, x: float, y: float, value: float, label: str, model: Model
+) -> Source | None:
+    event = Event(tick, KINDS[kind], x, y)
+    event.value, event.label = value, label
+    if event.kind is Kind.DIALOG:
+        return Source("radio", tick, 0, 0.16)
+    if cue := _HEADSET.get((event.kind, label)):
+        return Source(cue[0], tick, 0, cue[1])
+    if cue := _cue(event, model):
+        # No two rounds of a burst are quite as loud.
+        return Source(cue[0], tick, thing, cue[1] * (0.85 + 0.03 * (thing * 7 % 11)), x, y)
+    return None
 
 
 def _cue(event: Event, model: Model) -> Cue | None:

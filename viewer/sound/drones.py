@@ -15,6 +15,7 @@ from viewer.sound.source import EARSHOT_M, Source
 
 _BURNS_TICKS = 20 * TICK_RATE
 _LOW_FUEL = 0.15
+_SILENT = {"cannon", "chunk"}  # Half of all things, so they are passed over first.
 
 _ENGINES: dict[str, Cue] = {
     "helicopter": ("rotor", 0.4),
@@ -44,14 +45,13 @@ def drones(moment: Moment, camera: Camera, seat: int | None) -> Iterator[Source]
     """`seat` is whose cockpit warnings are heard."""
     scene = moment.scene
     for thing in scene.things:
-        if thing.gone or abs(thing.x - camera.x) > EARSHOT_M:
+        if thing.model.type in _SILENT or thing.gone or abs(thing.x - camera.x) > EARSHOT_M:
             continue
-        place = (thing.x, thing.y)
         if thing.model.type in DROPPED_TYPES:
-            yield Source("bomb_falling", thing.born_tick, thing.id, 0.06, place)
+            yield Source("bomb_falling", thing.born_tick, thing.id, 0.06, thing.x, thing.y)
         for sound, level in _of_thing(thing, moment.time):
             # Each starts elsewhere in the loop: two alike in step would sound as one in a pipe.
-            yield Source(sound, thing.id * -37, thing.id, level, place)
+            yield Source(sound, thing.id * -37, thing.id, level, thing.x, thing.y)
     jet = None if seat is None else scene.jet(seat)
     for sound, level in (*_weather(moment, camera), *_warnings(jet)):
         yield Source(sound, 0, NOBODY, level)

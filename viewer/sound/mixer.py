@@ -5,8 +5,6 @@ Neither remembers anything, so a seek leaves nothing to pile up and a rollback n
 """
 
 from dataclasses import dataclass, field
-from heapq import nlargest
-from itertools import chain
 from math import ceil, floor, sqrt
 
 import numpy as np
@@ -17,7 +15,7 @@ from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
 from viewer.sound.drones import drones
-from viewer.sound.source import Gains
+from viewer.sound.source import Gains, gains_of
 
 Stereo = NDArray[np.float32]  # Two rows: left and right.
 
@@ -47,18 +45,21 @@ class Mixer:
         self, moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
     ) -> Hearing:
         """What is heard now, with whatever began and ended within the last `span_ticks`."""
-        heard = []
-        for source in chain(cues(moment, camera, ceil(span_ticks)), drones(moment, camera, seat)):
-            gains = source.gains(camera)
-            if (gain := sum(gains)) > _FAINTEST:
-                age_ticks = moment.time - span_ticks - source.start_tick
-                level = gain * sound_named(source.sound).level(age_ticks)
-                if level > _FAINTEST:
-                    heard.append((level, source[:3], gains))
-        heard = nlargest(_MOST_VOICES, heard)
+        sources = [*cues(moment, camera, ceil(span_ticks)), *drones(moment, camera, seat)]
+        gains, since = gains_of(sources, camera), moment.time - span_ticks
+        levels = gains.sum(axis=1)
+        audible = np.flatnonzero(levels > _FAINTEST)  # The rest need not even be synthesised.
+        levels = levels[audible] * [
+            sound_named(sound).level(since - start_tick)
+            for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
+        ]
+        loudest = np.argsort(-levels, kind="stable")[:_MOST_VOICES]
+        loudest = loudest[levels[loudest] > _FAINTEST]
         # A compressor with no memory: the levels are known before a sample is mixed.
-        room = 1 / sqrt(1 + sum(level * level for level, _, _ in heard) / (2 * _LOUDEST_RMS**2))
-        voices = {key: (a * room, b * room, c * room, d * room) for _, key, (a, b, c, d) in heard}
+        room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _LOUDEST_RMS**2))
+        heard = audible[loudest]
+        rows = zip(heard.tolist(), (gains[heard] * room).tolist(), strict=True)
+        voices = {sources[number][:3]: (a, b, c, d) for number, (a, b, c, d) in rows}
         return Hearing(moment.time, voices)
 
     def mix(self, before: Hearing, after: Hearing, count: int) -> Stereo:

@@ -1,7 +1,11 @@
 """Something that makes a sound, and how it reaches a listener at the camera."""
 
-from math import cos, hypot, pi, sin, tanh
+from collections.abc import Sequence
+from math import nan, pi
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from viewer.camera.view import Camera
 
@@ -16,6 +20,8 @@ _WIDEST_PAN = 0.8
 # Left and right, of the near and of the far version of a sound.
 Gains = tuple[float, float, float, float]
 
+_UNPLACED: Gains = (0.7, 0.7, 0.0, 0.0)
+
 
 class Source(NamedTuple):
     """`sound` began at `start_tick`. One with no place is heard in the headset, or all around."""
@@ -24,18 +30,21 @@ class Source(NamedTuple):
     start_tick: int
     thing: int
     level: float
-    place: tuple[float, float] | None = None
+    x: float = nan
+    y: float = nan
 
-    def gains(self, camera: Camera) -> Gains:
-        if self.place is None:
-            return (self.level * 0.7, self.level * 0.7, 0.0, 0.0)
-        half_width_m = _HALF_PICTURE_PX / camera.zoom
-        across_m, up_m = self.place[0] - camera.x, self.place[1] - camera.y
-        distance_m = hypot(across_m, up_m, min(0.5 * half_width_m, _FURTHEST_BACK_M))
-        carry_m = _HALF_LEVEL_M * max(1.0, self.level) ** 0.5  # Great blasts fill a wide shot too.
-        level = self.level / (1 + (distance_m / carry_m) ** 2)
-        level *= max(0.0, 1 - (across_m / EARSHOT_M) ** 2)
-        pan = (1 + _WIDEST_PAN * tanh(across_m / half_width_m)) * pi / 4
-        left, right = level * cos(pan), level * sin(pan)
-        far = min(1.0, distance_m / _MUFFLED_M)
-        return (left * (1 - far), right * (1 - far), left * far, right * far)
+
+def gains_of(sources: Sequence[Source], camera: Camera) -> NDArray[np.float64]:
+    """A row of Gains for each."""
+    loudness, x, y = np.array([source[3:] for source in sources]).reshape(-1, 3).T
+    half_width_m = _HALF_PICTURE_PX / camera.zoom
+    across_m, back_m = x - camera.x, min(0.5 * half_width_m, _FURTHEST_BACK_M)
+    distance_m = np.sqrt(across_m**2 + (y - camera.y) ** 2 + back_m**2)
+    carry_m = _HALF_LEVEL_M * np.sqrt(np.maximum(1.0, loudness))  # Great blasts fill a wide shot.
+    level = loudness / (1 + (distance_m / carry_m) ** 2)
+    level *= np.maximum(0.0, 1 - (across_m / EARSHOT_M) ** 2)
+    pan = (1 + _WIDEST_PAN * np.tanh(across_m / half_width_m)) * pi / 4
+    left, right = level * np.cos(pan), level * np.sin(pan)
+    far = np.minimum(1.0, distance_m / _MUFFLED_M)
+    placed = np.stack([left * (1 - far), right * (1 - far), left * far, right * far], axis=1)
+    return np.where(np.isnan(x)[:, None], loudness[:, None] * _UNPLACED, placed)

@@ -15,6 +15,7 @@ from viewer.draw.palette import SIDE_COLOURS
 from viewer.draw.text import Colour
 
 _BANDIT_RANGE_M = 1400.0
+_STRIDE_M = 20.0  # More than a thing moves between two ticks.
 _MOST_BANDITS = 3
 _MOST_GOALS = 1
 _SCOREBOARD_REACH = 500
@@ -29,8 +30,10 @@ class _Mark(NamedTuple):
 
 def draw_markers(board: Board, jet: ThingView, bomb_sight: Point | None) -> None:
     in_sight, in_company = board.canvas.rect, False
+    west, _, east, _ = board.view.bounds
     for thing in board.moment.scene.things:
-        if thing.domain and in_sight.collidepoint(board.place_of(thing)) and thing is not jet:
+        near = thing.domain and west - _STRIDE_M < thing.x < east + _STRIDE_M
+        if near and in_sight.collidepoint(board.place_of(thing)) and thing is not jet:
             if thing in board.goals:
                 _draw_goal(board, thing)
             elif thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
