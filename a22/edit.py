@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -31,11 +32,11 @@ def run(
 
     Example: a22 edit raid.toml
     """
-    if mission:
+    if mission and not os.path.lexists(f"{mission}.toml"):
         try:
             mission_path(mission)
         except ReplayError as error:
-            raise ReplayError(f"{error}; for a file, new or old, write {mission}.toml") from None
+            raise ReplayError(f"{error}; for a new one, write {mission}.toml") from None
     document = Document(mission, Path(), rescue_folder())
     with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
         app.window.run(Editor(app, document))

@@ -60,10 +60,13 @@ def test_a_blank_file_opens_as_an_empty_map(tmp_path):
     assert a22("check", path).code == 0
 
 
-def test_a_bare_name_that_is_not_built_in_is_told_its_suffix():
+def test_a_bare_name_that_is_not_built_in_is_told_its_suffix(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     code, _, errors = a22("edit", "raid")
     assert code == 2
     assert errors.endswith("write raid.toml\n")
+    (tmp_path / "raid.toml").touch()
+    assert a22("edit", "raid").err.count("raid.toml") == 1
 
 
 def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):
