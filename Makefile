@@ -27,6 +27,9 @@ portability: install
 
 samples: install
 	$(BIN)/a22 record first-strike --seed 2 -o recordings/samples/first-strike.a22 --force
+	$(BIN)/a22 record night-raid --seed 1 -o recordings/samples/night-raid.a22 --force
+	$(BIN)/a22 record last-light --seed 2 -o recordings/samples/last-light.a22 --force
+	$(BIN)/a22 record battle --seed 1 --seconds 120 -o recordings/samples/battle.a22 --force
 
 install: .venv/rules
 
