@@ -11,7 +11,7 @@ from replay.game import Game, require_maker
 from replay.recording import Recording, StrPath, open_recording
 from replay.run import Run
 from replay.states import Field, State, differing, state_of
-from replay.times import moment
+from replay.times import clock_and_tick
 from replay.traces import Trace, is_trace, states
 
 Kind = Literal["start", "commands", "edits", "length", "state"]
@@ -37,7 +37,7 @@ class Difference:
     fields: tuple[Field, ...] = ()
 
     def __str__(self) -> str:
-        return f"first difference at {moment(self.tick, self.tick_rate)}: {self.cause}"
+        return f"first difference at {clock_and_tick(self.tick, self.tick_rate)}: {self.cause}"
 
 
 def diff(

@@ -13,7 +13,7 @@ from replay.errors import ReplayError
 from replay.format.header import End, Header
 from replay.format.reader import Reader
 from replay.format.spans import Commands, Edits, PackedSpan, Span, checks_between
-from replay.times import moment
+from replay.times import clock_and_tick
 
 StrPath = str | PathLike[str]
 
@@ -137,7 +137,8 @@ class _FileRecording(Recording):
     def problem(self) -> str | None:
         if self._reader.damage is None:
             return None
-        return f"good up to {moment(self.ticks, self.header.tick_rate)}: {self._reader.damage}"
+        good_part = clock_and_tick(self.ticks, self.header.tick_rate)
+        return f"good up to {good_part}: {self._reader.damage}"
 
     def refresh(self) -> bool:
         if self.end is not None:

@@ -10,7 +10,7 @@ from replay.digests import RunningHashes
 from replay.errors import ReplayError, UnsupportedError, reason
 from replay.game import Game, require_instance
 from replay.recording import Recording
-from replay.times import clock, moment
+from replay.times import clock, clock_and_tick
 
 OnTick = Callable[[int, Sequence[Any]], object]
 
@@ -29,7 +29,8 @@ class Divergence:
         if self.tick == 0:
             return f"diverged at the start, in {where}"
         last_good = clock((self.tick - 1) // self.tick_rate * self.tick_rate, self.tick_rate)
-        return f"diverged between {last_good} and {moment(self.tick, self.tick_rate)}, in {where}"
+        first_bad = clock_and_tick(self.tick, self.tick_rate)
+        return f"diverged between {last_good} and {first_bad}, in {where}"
 
 
 @final
@@ -42,7 +43,8 @@ class Failure:
     tick_rate: int
 
     def __str__(self) -> str:
-        return f"the game failed at {moment(self.tick, self.tick_rate)}: {reason(self.error)}"
+        when = clock_and_tick(self.tick, self.tick_rate)
+        return f"the game failed at {when}: {reason(self.error)}"
 
 
 def start_game(recording: Recording, game: Game) -> None:

@@ -10,5 +10,5 @@ def clock(ticks: int, tick_rate: int) -> str:
     return whole + f".{hundredths:02}".rstrip("0").rstrip(".")
 
 
-def moment(tick: int, tick_rate: int) -> str:
+def clock_and_tick(tick: int, tick_rate: int) -> str:
     return f"{clock(tick, tick_rate)} (tick {tick})"

@@ -49,7 +49,7 @@ class Still(Backdrop):
         canvas.surface.blit(self._picture)
 
 
-class Reel(Backdrop):
+class Skirmish(Backdrop):
     """A flight by the autopilot, recorded in memory as it is first shown and then replayed."""
 
     moving = True

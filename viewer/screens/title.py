@@ -7,7 +7,7 @@ from viewer.draw.canvas import Canvas
 from viewer.draw.text import Style, Weight
 from viewer.editor.chooser import EditorChooser
 from viewer.screens.app import App
-from viewer.screens.backdrop import Reel
+from viewer.screens.backdrop import Skirmish
 from viewer.screens.library import Library
 from viewer.screens.missions import MissionSelect
 from viewer.screens.network import Together
@@ -23,7 +23,7 @@ class Title(Page):
     slab_width = 760
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, Reel(app))
+        super().__init__(app, Skirmish(app))
         app.speakers.prepare()
         push, reel = app.window.push, self.backdrop
         self.widgets = [

@@ -1,6 +1,9 @@
 """Plays the mixer's sound on the audio device, a frame at a time."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from threading import Thread
 
 import numpy as np
@@ -32,7 +35,8 @@ class Speakers:
         self._maker = Thread(target=self._make_sounds, name="sounds", daemon=True)
         try:
             pygame.mixer.quit()  # pygame.init may have opened the device in another format.
-            pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
+            with _stderr_muted():
+                pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):
             on_notice("no audio device was found, so there is no sound")
@@ -101,6 +105,18 @@ class Speakers:
             joined, sound = block, _sound(block)
         channel.queue(sound)
         self._queued = joined
+
+
+@contextmanager
+def _stderr_muted() -> Iterator[None]:
+    """With no sound card, ALSA writes eight lines of its own there."""
+    with ExitStack() as undo:
+        with suppress(OSError), Path(os.devnull).open("wb") as void:
+            stderr = os.dup(2)
+            undo.callback(os.close, stderr)
+            undo.callback(os.dup2, stderr, 2)
+            os.dup2(void.fileno(), 2)
+        yield
 
 
 def _sound(samples: Stereo) -> pygame.mixer.Sound:

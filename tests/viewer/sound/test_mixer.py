@@ -1,3 +1,4 @@
+import os
 from itertools import accumulate, pairwise
 from types import SimpleNamespace
 
@@ -152,6 +153,16 @@ def test_with_no_audio_device_there_is_one_notice_and_no_crash(monkeypatch):
     speakers.hush()
     speakers.close()
     assert notices == ["no audio device was found, so there is no sound"]
+
+
+def test_the_audio_library_does_not_add_complaints_of_its_own(monkeypatch, capfd):
+    def complain(*_, **__):
+        os.write(2, b"ALSA lib: cannot find card '0'\n")
+        raise pygame.error
+
+    monkeypatch.setattr(pygame.mixer, "init", complain)
+    Speakers(lambda notice: os.write(2, notice.encode()))
+    assert capfd.readouterr().err == "no audio device was found, so there is no sound"
 
 
 class Device:

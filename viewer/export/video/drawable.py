@@ -11,7 +11,7 @@ from pygame import Surface
 from replay import Game, Playhead, ReplayError, open_recording
 from replay.errors import reason
 from replay.loading import load_game
-from replay.times import moment
+from replay.times import clock_and_tick
 from viewer.export.video.blur import expose
 from viewer.export.video.film import KEYFRAME_BYTES, Size, Stereo
 from viewer.export.video.grid import Exposure
@@ -46,7 +46,7 @@ class DrawableFootage:
         try:
             game.draw(self._picture)
         except Exception as error:
-            where = moment(self._playhead.tick, game.tick_rate)
+            where = clock_and_tick(self._playhead.tick, game.tick_rate)
             raise ReplayError(f"the game failed to draw {where}: {reason(error)}") from error
 
 

@@ -16,7 +16,7 @@ from viewer.export.video.grid import SAMPLE_RATE
 # Under a ceiling, the encoder may run this far ahead of it.
 BUFFER_S = 1.0
 
-_KEYFRAME_S = 4
+_GROUP_OF_PICTURES_S = 4
 
 
 class Encoder:
@@ -85,7 +85,7 @@ class Encoder:
             codec = stream.codec_context
             # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
             codec.bit_rate = 0 if format is MP4 else spec.video_bps or 0
-            codec.gop_size = max(1, round(_KEYFRAME_S * spec.fps))
+            codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * spec.fps))
             codec.thread_type = "AUTO"
             codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
             codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709

@@ -9,7 +9,7 @@ from replay import ReplayError
 from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
 from viewer.draw.canvas import Canvas
 from viewer.screens.app import NAME, App
-from viewer.screens.backdrop import Backdrop, Reel
+from viewer.screens.backdrop import Backdrop, Skirmish
 from viewer.screens.network.flying import SharedPlayScreen, Uncoverable
 from viewer.screens.network.roster import draw_roster
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted
@@ -34,7 +34,7 @@ class LobbyScreen(Uncoverable, Page):
     def __init__(
         self, app: App, lobby: Lobby, plans: Arrangements, backdrop: Backdrop | None = None
     ) -> None:
-        super().__init__(app, backdrop or Reel(app))
+        super().__init__(app, backdrop or Skirmish(app))
         self.lobby, self._plans = lobby, plans
         self.flight: SharedFlight | None = None
         self.failure: ReplayError | None = None
