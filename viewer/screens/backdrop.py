@@ -16,9 +16,9 @@ from viewer.draw.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.sortie import Sortie
 
-_REEL_MISSION = "battle"
-_REEL_TICKS = 120 * TICK_RATE
-_REEL_ZOOM = 3.0
+_SKIRMISH_MISSION = "battle"
+_SKIRMISH_TICKS = 120 * TICK_RATE
+_SKIRMISH_ZOOM = 3.0
 _LEAD_KEPT = 0.4  # Of the room that the follow camera leaves ahead.
 _ASIDE = 0.25  # How far right of the middle the jet is, clear of the menu, in picture widths.
 
@@ -56,7 +56,7 @@ class Skirmish(Backdrop):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._flight = Sortie(load_mission(_REEL_MISSION), fresh_seed()).flight(None)
+        self._flight = Sortie(load_mission(_SKIRMISH_MISSION), fresh_seed()).flight(None)
         self._autopilot = Autopilot(0)
         self._replay: Playback | None = None
         self._time = 0.0
@@ -64,16 +64,16 @@ class Skirmish(Backdrop):
     def update(self, elapsed_s: float) -> None:
         flight = self._flight
         self._time += elapsed_s * TICK_RATE
-        while flight.tick < min(ceil(self._time), _REEL_TICKS):
+        while flight.tick < min(ceil(self._time), _SKIRMISH_TICKS):
             flight.step([self._autopilot.command(flight.scene())])
-        if self._time >= _REEL_TICKS:
+        if self._time >= _SKIRMISH_TICKS:
             self._time = 0.0
             self._replay = self._replay or Playback(flight.recorder.recording)
 
     def draw(self, canvas: Canvas) -> None:
         moment = (self._replay or self._flight).moment(self._time)
         self._app.draw_world(
-            canvas, moment, _camera(canvas, moment, Follow(zoom=_REEL_ZOOM), _ASIDE)
+            canvas, moment, _camera(canvas, moment, Follow(zoom=_SKIRMISH_ZOOM), _ASIDE)
         )
 
 
