@@ -82,16 +82,17 @@ def draw_thing(stage: Stage, thing: ThingView, look: Look) -> None:
 
 def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
     """Tracers and chunks, of which there may be hundreds."""
-    if thing.model.length_m * stage.view.scale < _LEAST_PIXELS:
+    model, scale = thing.model, stage.view.scale
+    if model.length_m * scale < _LEAST_PIXELS:
         return
     x, y, angle = stage.moment.pose(thing)
-    wide = tall = thing.model.length_m / drawing.length_m
-    if thing.model.type == "cannon":  # A tracer's tail must not reach back through the gun.
+    wide = tall = model.length_m / drawing.length_m
+    if model.type == "cannon":  # A tracer's tail must not reach back through the gun.
         wide *= 1.0 if stage.moment.time - thing.born_tick > 1.5 else 0.5
     else:
-        angle = -x / thing.model.length_m * thing.model.bounce
+        angle = -x / model.length_m * model.bounce
     sprite = ((drawing.carried, IDENTITY),)
-    if stage.view.scale > _CLOSE_SCALE:
+    if scale > _CLOSE_SCALE:
         stage.sprite(sprite, look, stage.matrix(x, y, wide, tall, angle))
     else:
         stage.fleeting(sprite, look, x, y, wide, tall, angle)

@@ -1,8 +1,8 @@
 """How the layers of a drawing move. Each motion is a pure function of a thing and the time."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import cos, floor, pi, sin
-from typing import NamedTuple
 
 from sim.phases import Phase
 from sim.scene import ThingView
@@ -19,7 +19,8 @@ _FOLD_RAD = 1.75
 _STORES_HIDDEN, _FROM_ABOVE = 0.6, 0.8
 
 
-class Situation(NamedTuple):
+@dataclass(slots=True)
+class Situation:
     """What motions may depend on. `roll` is what an airplane has still to turn, from pi to 0."""
 
     thing: ThingView
@@ -31,7 +32,8 @@ class Situation(NamedTuple):
     drawing_of: Callable[[Model], Drawing]
 
 
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     """A part in its place. One `at_rest` is likely to stay there, and so is worth baking in."""
 
     part: Part

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from viewer.draw.palette import Colour
-from viewer.draw.sprites.materials import Look, Materials
+from viewer.draw.sprites.materials import Look, Materials, Wear
 from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed, union
-from viewer.draw.sprites.raster import rasterise
+from viewer.draw.sprites.raster import Raster, rasterise, worn
 from viewer.draw.sprites.shapes import Sprite, sprite_box
 from viewer.draw.sprites.stamp import MARGIN, Texture, stamp_turned, stamp_upright
 from viewer.draw.textures import Textures
@@ -151,10 +151,9 @@ class Press:
         self, sprite: Sprite, look: Look, box: Box, fine: float, scale: float, mirror: bool
     ) -> Texture:
         left, bottom, right, top = window = _snapped(box, fine)
-        coloured = self._textures.get(
-            ("coloured", sprite, look, window, fine),
-            lambda: self._coloured(sprite, look, window, fine),
-        )
+        raster = self._raster(sprite, look, window, fine)
+        colours = self._textures.get(("colours", look), lambda: self._materials.table(look))
+        coloured = pygame.image.frombuffer(colours.take(raster).data, raster.shape[::-1], "BGRA")
         width, height = ceil((right - left) * scale), ceil((top - bottom) * scale)
         shrunk = pygame.transform.smoothscale(coloured, (width, height))
         inner = pygame.surfarray.pixels2d(shrunk).T
@@ -169,10 +168,18 @@ class Press:
         unpadded = (1.0, 0.0, -MARGIN, 0.0, 1.0, -MARGIN)
         return Texture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
 
-    def _coloured(self, sprite: Sprite, look: Look, window: Box, fine: float) -> Surface:
-        raster = rasterise(sprite, window, fine, look.side, look.wear, self._materials)
-        table = self._textures.get(("colours", look), lambda: self._materials.table(look))
-        return pygame.image.frombuffer(table.take(raster).data, raster.shape[::-1], "BGRA")
+    def _raster(self, sprite: Sprite, look: Look, window: Box, fine: float) -> Raster:
+        """Filling shapes is slow, so it is not done again for more damage or another light."""
+        drawn = sprite, window, fine, look.side, look.wear.burnt
+
+        def clean() -> Raster:
+            return self._textures.get(drawn, lambda: rasterise(*drawn, self._materials))
+
+        if look.wear is Wear.CLEAN:
+            return clean()
+        return self._textures.get(
+            (drawn, look.wear), lambda: worn(clean(), window, fine, look.wear, self._box(sprite))
+        )
 
 
 def _texture_scale(least: float) -> float:

@@ -1,19 +1,26 @@
 """Fills a sprite's shapes into a map of materials and a map of shades."""
 
-from itertools import pairwise
-from math import ceil, floor, sqrt
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from viewer.draw.sprites.materials import CLEAR, EVEN_SHADE, Materials, Wear
 from viewer.draw.sprites.matrix import Box, Matrix, compose
-from viewer.draw.sprites.shapes import Finish, Shape, Sprite, sprite_box
+from viewer.draw.sprites.pillow import fill_polygons, shared_image
+from viewer.draw.sprites.shapes import Finish, Part, Shape, Sprite, moved
 
 Mask = NDArray[np.bool_]
 Shades = NDArray[np.int16]
 Area = tuple[slice, slice]
+
+# Material × 256 + shade for each pixel.
+Raster = NDArray[np.uint16]
+
+# A row of x and y for each, in whole pixels.
+Corners = NDArray[np.float64]
 
 # Shades for each + or - after a colour.
 _TONE = 22
@@ -41,29 +48,39 @@ _SOOT = {Wear.SCARRED: 0.28, Wear.BATTERED: 0.58}
 
 
 def rasterise(
-    sprite: Sprite, window: Box, scale: float, side: int, wear: Wear, materials: Materials
-) -> NDArray[np.uint16]:
-    """Material × 256 + shade for each pixel of a window that starts on whole pixels."""
+    sprite: Sprite, window: Box, scale: float, side: int, burnt: bool, materials: Materials
+) -> Raster:
+    """The part of a sprite in a window that starts on whole pixels."""
     left, bottom, right, top = window
     canvas = _Canvas(round((right - left) * scale), round((top - bottom) * scale), materials)
     to_pixels: Matrix = (scale, 0.0, -left * scale, 0.0, -scale, top * scale)
     for part, matrix in sprite:
         size_m = part.size_m * sqrt(matrix[0] ** 2 + matrix[3] ** 2)
         edge = max(1, round(0.02 * sqrt(size_m) * scale))
-        placing = compose(to_pixels, matrix)
-        for shape in part.shapes:
+        for shape, corners, box in _in_pixels(part, compose(to_pixels, matrix)):
             if shape.side in (None, side):
-                burns = wear.burnt and shape.material and materials.flammable[shape.material]
-                if burns:
+                if burnt and shape.material and materials.flammable[shape.material]:
                     canvas.skip(shape)
                 else:
-                    canvas.fill(shape.moved(placing), edge)
-    if wear is not Wear.CLEAN:
-        x = left + np.arange(canvas.width, dtype=np.float32)[None, :] / scale
-        y = top - np.arange(canvas.height, dtype=np.float32)[:, None] / scale
-        _wear(canvas, wear, x, y, sprite_box(sprite))
-    raster = (canvas.shades + EVEN_SHADE).clip(0, 255).astype(np.uint16)
-    raster |= canvas.materials.astype(np.uint16) << 8
+                    canvas.fill(shape, corners, box, edge)
+    return _packed(canvas.materials, canvas.shades + EVEN_SHADE)
+
+
+def _in_pixels(part: Part, matrix: Matrix) -> Iterator[tuple[Shape, Corners, list[int]]]:
+    """Each shape with its corners and the box round them. All are moved at once, for speed."""
+    points = moved(np.concatenate([shape.points for shape in part.shapes]), matrix)
+    places = points.view(np.float64).reshape(-1, 2)
+    *starts, _ = accumulate((len(shape.points) for shape in part.shapes), initial=0)
+    corners = np.floor(places)
+    least, most = np.minimum.reduceat(corners, starts), np.maximum.reduceat(places, starts)
+    boxes = np.hstack([least, np.ceil(most) + 1]).astype(int).tolist()
+    for shape, start, box in zip(part.shapes, starts, boxes, strict=True):
+        yield shape, corners[start : start + len(shape.points)], box
+
+
+def _packed(materials: NDArray[np.integer], shades: Shades) -> Raster:
+    raster = shades.clip(0, 255).astype(np.uint16)
+    raster |= materials.astype(np.uint16) << 8
     return raster
 
 
@@ -79,41 +96,38 @@ class _Canvas:
     def skip(self, shape: Shape) -> None:
         self._solid += shape.finish is not Finish.PAINT
 
-    def fill(self, shape: Shape, edge: int) -> None:
-        """Draws a shape that is given in pixels."""
+    def fill(self, shape: Shape, corners: Corners, box: list[int], edge: int) -> None:
         self.skip(shape)
-        points = shape.points
-        left, right = floor(points.real.min()), ceil(points.real.max()) + 1
-        top, bottom = floor(points.imag.min()), ceil(points.imag.max()) + 1
+        left, top, right, bottom = box
         if shape.finish in (Finish.PANEL, Finish.PLAIN, Finish.ROUND, Finish.PAINT):
             left, right = max(left, 0), min(right, self.width)  # Their columns stand alone.
         if right <= max(left, 0) or left >= self.width or bottom <= 0 or top >= self.height:
             return
-        mask = _mask(shape, left, top, right - left, bottom - top)
+        mask = _mask(corners - (left, top), shape.ends, right - left, bottom - top)
         area, inside = self._overlap(left, top, mask)
         tone = round(shape.tone * _TONE)
 
         if shape.finish is Finish.PAINT:
             mask = mask[inside] & (self._owners[area] == self._solid)
-            np.add(self.shades[area], tone, out=self.shades[area], where=mask)
+            self.shades[area] += mask * np.int16(tone)
         else:
             if shape.finish in (Finish.PANEL, Finish.ROUND, Finish.BALL):
                 self._darken(left, top + min(3 * edge, len(mask) // 3), mask, _CAST_SHADOW)
                 self._darken(left - edge, top - edge, _grown(mask, edge), _CONTACT_SHADOW)
-            shades = np.broadcast_to(_shading(shape.finish, mask, edge) + tone, mask.shape)
+            shades = (_shading(shape.finish, mask, edge) + tone)[inside]
             mask = mask[inside]
             if shape.finish is Finish.HALO:  # It must not eat into what it surrounds.
                 under = self.materials[area]
-                dimmer = self._glowing[under] & (self.shades[area] < shades[inside])
+                dimmer = self._glowing[under] & (self.shades[area] < shades)
                 mask = mask & ((under == CLEAR) | dimmer)
-            np.copyto(self.shades[area], shades[inside], where=mask)
+            np.copyto(self.shades[area], shades, where=mask)
             np.copyto(self._owners[area], self._solid, where=mask)
         if shape.material is not None:
             np.copyto(self.materials[area], shape.material, where=mask)
 
     def _darken(self, left: int, top: int, mask: Mask, shades: int) -> None:
         area, inside = self._overlap(left, top, mask)
-        np.add(self.shades[area], shades, out=self.shades[area], where=mask[inside])
+        self.shades[area] += mask[inside] * np.int16(shades)
 
     def _overlap(self, left: int, top: int, mask: Mask) -> tuple[Area, Area]:
         """Where a mask lies on the canvas, and the part of the mask that does."""
@@ -123,13 +137,11 @@ class _Canvas:
         return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
 
 
-def _mask(shape: Shape, left: int, top: int, width: int, height: int) -> Mask:
-    image = Image.new("L", (width, height))
-    pen = ImageDraw.Draw(image)
-    corners = np.floor((shape.points - complex(left, top)).view(np.float64)).tolist()
-    for start, end in pairwise([0, *shape.ends]):
-        pen.polygon(corners[2 * start : 2 * end], 1)
-    return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
+def _mask(corners: Corners, ends: list[int], width: int, height: int) -> Mask:
+    mask, numbers = np.zeros((height, width), np.bool_), corners.ravel().tolist()
+    polygons = (numbers[2 * start : 2 * end] for start, end in pairwise([0, *ends]))
+    fill_polygons(shared_image(mask.data, (width, height), "L"), polygons)
+    return mask
 
 
 def _grown(mask: Mask, by: int) -> Mask:
@@ -143,13 +155,12 @@ def _grown(mask: Mask, by: int) -> Mask:
 def _shading(finish: Finish, mask: Mask, edge: int) -> Shades:
     height, width = mask.shape
     if finish is Finish.PLAIN:
-        return np.zeros((1, 1), np.int16)
+        return np.zeros(mask.shape, np.int16)
     if finish is Finish.ROUND:
         return _look_up(_ROUND, _depth(mask))
     if finish is Finish.COLUMN:
         return _look_up(_COLUMN, _depth(mask.T).T)
-    x = np.linspace(-1, 1, width, dtype=np.float32)[None, :]
-    y = np.linspace(-1, 1, height, dtype=np.float32)[:, None]
+    x, y = _span(width), _span(height)[:, None]
     if finish is Finish.BALL:
         return _look_up(_BALL, np.hypot(x + 0.25, y + 0.5) / 1.56)
     if finish is Finish.HALO:
@@ -165,6 +176,11 @@ def _shading(finish: Finish, mask: Mask, edge: int) -> Shades:
     return shades
 
 
+def _span(count: int) -> NDArray[np.float32]:
+    """From -1 to 1, in a fraction of the time that `linspace` takes."""
+    return np.arange(1 - count, count, 2, dtype=np.float32) / np.float32(max(count - 1, 1))
+
+
 def _depth(mask: Mask) -> NDArray[np.float32]:
     """How far each pixel lies down its column of the shape, from 0 to 1."""
     first = mask.argmax(axis=0).astype(np.float32)
@@ -178,24 +194,29 @@ def _look_up(ramp: Shades, places: NDArray[np.floating]) -> Shades:
     return ramp.take((places * 255).astype(np.int16), mode="clip")
 
 
-def _wear(
-    canvas: _Canvas, wear: Wear, x: NDArray[np.floating], y: NDArray[np.floating], box: Box
-) -> None:
-    """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom."""
+def worn(raster: Raster, window: Box, scale: float, wear: Wear, box: Box) -> Raster:
+    """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom.
+
+    `box` is that of the whole sprite.
+    """
+    materials, shades = raster >> 8, (raster & 255).astype(np.int16)
+    x = window[0] + np.arange(raster.shape[1], dtype=np.float32)[None, :] / scale
+    y = window[3] - np.arange(raster.shape[0], dtype=np.float32)[:, None] / scale
     left, _, right, top = box
     grain_m = 0.33 * sqrt(right - left)
     u, v = x / grain_m, y / grain_m
     blotches = np.sin(u * 0.83 + 1.9 * np.sin(v * 0.9) + 1) * np.sin(v * 1.3 + 2 * np.sin(u * 0.47))
     blotches += 0.3 * np.sin(u * 3.1 + np.sin(v * 4.3)) * np.sin(v * 3.7 + 1.5 * np.sin(u * 2.3))
     soot = blotches - 1 + 2 * _SOOT.get(wear, 0.5)
-    canvas.shades -= (soot * 4).clip(0, 3).astype(np.int16) * _SOOT_STEP
-    canvas.shades[blotches > (1.17 if wear is Wear.SCARRED else 1.08)] = -EVEN_SHADE
+    shades -= (soot * 4).clip(0, 3).astype(np.int16) * _SOOT_STEP
+    shades[blotches > (1.17 if wear is Wear.SCARRED else 1.08)] = 0
     if wear is Wear.RUINED:
         standing_m = min(0.42 * top, 1.2 * sqrt(max(top, 0.0)) + 1)
-        canvas.materials[y > standing_m * (1 + 0.6 * _ragged(u * 0.55))] = CLEAR
+        materials[y > standing_m * (1 + 0.6 * _ragged(u * 0.55))] = CLEAR
     elif wear is Wear.BROKEN:
         tear = left + (right - left) * 0.24 + grain_m * _ragged(v * 3)
-        canvas.materials[x < tear] = CLEAR
+        materials[x < tear] = CLEAR
+    return _packed(materials, shades)
 
 
 def _ragged(along: NDArray[np.floating]) -> NDArray[np.floating]:

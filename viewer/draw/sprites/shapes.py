@@ -21,6 +21,11 @@ class Finish(Enum):
     STREAK = "streak"  # For a glow: fades from right to left.
 
 
+def moved(points: Points, matrix: Matrix) -> Points:
+    a, b, c, d, e, f = matrix
+    return points.real * complex(a, d) + points.imag * complex(b, e) + complex(c, f)
+
+
 @dataclass(frozen=True)
 class Shape:
     """One or more polygons, whose `points` follow each other and stop at each of `ends`.
@@ -36,8 +41,7 @@ class Shape:
     side: int | None = None
 
     def moved(self, matrix: Matrix) -> "Shape":
-        a, b, c, d, e, f = matrix
-        points = self.points.real * complex(a, d) + self.points.imag * complex(b, e) + complex(c, f)
+        points = moved(self.points, matrix)
         return Shape(points, self.ends, self.material, self.tone, self.finish, self.side)
 
 

@@ -187,3 +187,11 @@ def test_every_model_shows_when_whole_and_when_wrecked(studio, shoot, scale):
                 scenery = model.type in INACTIVE_TYPES
                 scene.things, scene.scenery = ([], [thing]) if scenery else ([thing], [])
                 assert cover(shoot(moment, scale)) > 0, model.name
+
+
+def test_shapes_are_not_filled_again_for_damage_or_for_night(studio, shoot, monkeypatch):
+    painter = ThingPainter(Textures())
+    shoot(studio.moment([studio.thing("house")]), painter=painter)
+    monkeypatch.delattr("viewer.draw.sprites.press.rasterise")
+    hurt = studio.moment([studio.thing("house", health=0.2)])
+    assert cover(shoot(hurt, painter=painter)) > cover(shoot(hurt, painter=painter, night=1.0)) > 0
