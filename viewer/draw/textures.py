@@ -55,7 +55,7 @@ class Textures:
         return self._keep(key, make(), _REPRIEVES)
 
     def get_each(
-        self, family: str, numbers: Iterable[int], make: Callable[[int], Texture]
+        self, family: Hashable, numbers: Iterable[int], make: Callable[[int], Texture]
     ) -> list[Texture]:
         """For textures that come by the hundred and are quick to make. Large ones go soonest."""
         textures = []

@@ -10,7 +10,7 @@ from viewer.draw.palette import INK
 from viewer.draw.sprites.airfields import draw_deck, draw_runway
 from viewer.draw.sprites.groundworks import draw_tether
 from viewer.draw.sprites.materials import Look, Wear
-from viewer.draw.sprites.matrix import IDENTITY, placed
+from viewer.draw.sprites.matrix import placed
 from viewer.draw.sprites.motions import Situation
 from viewer.draw.sprites.pose import likeness, pose
 from viewer.draw.sprites.shapes import Drawing, Sprite
@@ -31,12 +31,6 @@ _STILL_PIXELS, _SPECK_PIXELS = 24.0, 11.0
 
 # A parachute any smaller hangs straight, which is quicker to draw.
 _SWAYING_PIXELS = 60.0
-
-# A tracer or chunk shorter than this would not show.
-_LEAST_PIXELS = 1.5
-
-# Past this many pixels to the metre, even a tracer is drawn exactly.
-_CLOSE_SCALE = 8.0
 
 # A catalogue may give any size, but art stretched further than this would need a vast texture.
 _MOST_DISTORTION = 3.0
@@ -65,9 +59,7 @@ def _wear(thing: ThingView) -> Wear:
 def draw_thing(stage: Stage, thing: ThingView, look: Look) -> None:
     model = thing.model
     drawing = stage.library.drawing(model)
-    if model.type in ("cannon", "chunk"):
-        _draw_fleeting(stage, thing, drawing, look)
-    elif model.type == "runway":
+    if model.type == "runway":
         draw_runway(stage, thing, drawing, look)
     elif model.type != "bridge" or look.lamplight:  # A bridge is drawn before the ground.
         if model.type == "balloon" and thing.wrecked_tick == NEVER and not look.lamplight:
@@ -80,24 +72,6 @@ def draw_thing(stage: Stage, thing: ThingView, look: Look) -> None:
             stage.sprite((heap,), Look(thing.side), stage.matrix(thing.x, thing.y))
 
 
-def _draw_fleeting(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
-    """Tracers and chunks, of which there may be hundreds."""
-    model, scale = thing.model, stage.view.scale
-    if model.length_m * scale < _LEAST_PIXELS:
-        return
-    x, y, angle = stage.moment.pose(thing)
-    wide = tall = model.length_m / drawing.length_m
-    if model.type == "cannon":  # A tracer's tail must not reach back through the gun.
-        wide *= 1.0 if stage.moment.time - thing.born_tick > 1.5 else 0.5
-    else:
-        angle = -x / model.length_m * model.bounce
-    sprite = ((drawing.carried, IDENTITY),)
-    if scale > _CLOSE_SCALE:
-        stage.sprite(sprite, look, stage.matrix(x, y, wide, tall, angle))
-    else:
-        stage.fleeting(sprite, look, x, y, wide, tall, angle)
-
-
 def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> None:
     model = thing.model
     x, y, angle = stage.moment.pose(thing)
@@ -106,12 +80,13 @@ def _draw_body(stage: Stage, thing: ThingView, drawing: Drawing, look: Look) -> 
     if model.type == "parachutist" and pixels > _SWAYING_PIXELS:
         angle += 0.1 * sin(seconds * 1.7) * min(pixels / _SWAYING_PIXELS - 1, 1.0)
     wide, tall = stretch_of(model, drawing)
-    placing = x, y, wide, tall * thing.facing, angle
+    tall *= thing.facing
+    placing = x, y, wide, tall, angle
     wrecked = thing.wrecked_tick != NEVER
 
     coasts = isinstance(model, Weapon) and not thing.thrusting
     if pixels < (_STILL_PIXELS if coasts else _SPECK_PIXELS) and not look.lamplight:
-        stage.fleeting(likeness_of(stage, model, wrecked), look, *placing)
+        stage.fleeting(likeness_of(stage, model, wrecked), look, wide, tall, [(x, y, angle)])
     elif pixels < _STILL_PIXELS and not thing.thrusting:
         stage.sprite(likeness_of(stage, model, wrecked), look, stage.matrix(*placing))
     else:

@@ -18,6 +18,7 @@ from viewer.draw.sprites.portrait import draw_portrait
 from viewer.draw.sprites.press import Press
 from viewer.draw.sprites.scenery import draw_scenery
 from viewer.draw.sprites.stage import Stage
+from viewer.draw.sprites.swarms import SWARMING_TYPES, draw_swarms
 from viewer.draw.textures import Textures
 
 _BUILT = ("bridge", *STRUCTURES, "flak", "missile_site")
@@ -70,9 +71,13 @@ class ThingPainter:
     ) -> None:
         """Combatants, projectiles and chunks. Aircraft may be left for `draw_aircraft`."""
         stage = self._stage(surface, view, moment)
+        swarming = []
         for thing in _active(view, moment.scene.things):
-            if aircraft or not _flies(thing):
+            if thing.model.type in SWARMING_TYPES:
+                swarming.append(thing)
+            elif aircraft or not _flies(thing):
                 draw_thing(stage, thing, look_of(thing))
+        draw_swarms(stage, swarming)
 
     def draw_aircraft(self, surface: Surface, view: View, moment: Moment) -> None:
         """Those that are still whole. They pass in front of smoke, so as never to be lost in it."""

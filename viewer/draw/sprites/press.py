@@ -38,6 +38,9 @@ _FLEETING_STEPS = 4  # Of size, in an octave.
 # A sprite, its look and its place.
 Print = tuple[Sprite, Look, Matrix]
 
+# An x, a y and an angle.
+Place = tuple[float, float, float]
+
 
 class Press:
     def __init__(self, textures: Textures, materials: Materials) -> None:
@@ -115,9 +118,8 @@ class Press:
         surface: Surface,
         sprite: Sprite,
         look: Look,
-        place: tuple[float, float],
         scales: tuple[float, float],
-        angle: float,
+        places: list[Place],
     ) -> None:
         """A quicker way for sprites that are too fast or too tiny to be seen exactly in place.
 
@@ -127,15 +129,16 @@ class Press:
         tall, hand = round(log2(abs(scales[1])) * _FLEETING_STEPS), -1 if scales[1] > 0 else 1
         length = sprite[0][0].size_m * 2 ** (wide / _FLEETING_STEPS)
         turns = 8 + 2 * int(length) if length < 60 else 128  # Its ends stray by under a pixel.
-        turn = round(-angle / tau * turns) % turns
 
-        def make() -> tuple[Surface, int, int]:
+        def make(turn: int) -> tuple[Surface, int, int]:
             sizes = exp2(wide / _FLEETING_STEPS), hand * exp2(tall / _FLEETING_STEPS)
             return self._printed(sprite, look, placed(0, 0, *sizes, turn / turns * tau))
 
-        picture, left, top = self._textures.get((sprite, look, wide, tall, hand, turn), make)
-        corner = round(place[0]) + left, round(place[1]) + top
-        surface.blit(picture, corner, None, pygame.BLEND_PREMULTIPLIED)
+        turned = [round(-angle / tau * turns) % turns for _, _, angle in places]
+        pictures = self._textures.get_each((sprite, look, wide, tall, hand), turned, make)
+        for (picture, left, top), (x, y, _) in zip(pictures, places, strict=True):
+            corner = round(x) + left, round(y) + top
+            surface.blit(picture, corner, None, pygame.BLEND_PREMULTIPLIED)
 
     def _printed(self, sprite: Sprite, look: Look, matrix: Matrix) -> tuple[Surface, int, int]:
         box = bounds(matrix, self._box(sprite))

@@ -14,7 +14,7 @@ from viewer.draw.palette import Colour
 from viewer.draw.sprites.library import Library
 from viewer.draw.sprites.materials import Look
 from viewer.draw.sprites.matrix import IDENTITY, Matrix, compose
-from viewer.draw.sprites.press import Press
+from viewer.draw.sprites.press import Place, Press
 from viewer.draw.sprites.shapes import Sprite
 from viewer.draw.textures import Textures
 
@@ -45,12 +45,12 @@ class Stage:
         self.press.print(self.surface, sprite, look, outer)
 
     def fleeting(
-        self, sprite: Sprite, look: Look, x: float, y: float, wide: float, tall: float, angle: float
+        self, sprite: Sprite, look: Look, wide: float, tall: float, places: list[Place]
     ) -> None:
-        """Draws a sprite about where `matrix` would put it, and far more quickly."""
-        place, scale = self.view.to_screen(x, y), self.view.scale
-        scales = wide * scale, tall * scale
-        self.press.print_fleeting(self.surface, sprite, look, place, scales, angle)
+        """Draws copies of a sprite about where `matrix` would put them, and far more quickly."""
+        to_screen, scale = self.view.to_screen, self.view.scale
+        places = [(*to_screen(x, y), angle) for x, y, angle in places]
+        self.press.print_fleeting(self.surface, sprite, look, (wide * scale, tall * scale), places)
 
     def part(self, name: str, look: Look, matrix: Matrix) -> None:
         """Draws one of the shared parts."""

@@ -195,3 +195,16 @@ def test_shapes_are_not_filled_again_for_damage_or_for_night(studio, shoot, monk
     monkeypatch.delattr("viewer.draw.sprites.press.rasterise")
     hurt = studio.moment([studio.thing("house", health=0.2)])
     assert cover(shoot(hurt, painter=painter)) > cover(shoot(hurt, painter=painter, night=1.0)) > 0
+
+
+@pytest.mark.parametrize("scale", [3.0, 10.0])
+def test_each_of_a_swarm_looks_as_it_would_alone(studio, shoot, scale):
+    things = [
+        studio.thing("cannon_20", -15, LAND_Y, angle=0.4),
+        studio.thing("cannon_20", -5, LAND_Y, angle=2.0),
+        studio.thing("cannon_20", 5, LAND_Y, angle=2.0, side=RED),
+        studio.thing("scrap", 15, LAND_Y),
+    ]
+    alone = [shoot(studio.moment([thing]), scale) for thing in things]
+    assert all(map(cover, alone))
+    assert (shoot(studio.moment(things), scale) == sum(alone)).all()
