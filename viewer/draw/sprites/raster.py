@@ -6,10 +6,10 @@ from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from viewer.draw.sprites.materials import CLEAR, EVEN_SHADE, Materials, Wear
 from viewer.draw.sprites.matrix import Box, Matrix, compose
-from viewer.draw.sprites.pillow import fill_polygons, shared_image
 from viewer.draw.sprites.shapes import Finish, Part, Shape, Sprite, moved
 
 Mask = NDArray[np.bool_]
@@ -138,10 +138,11 @@ class _Canvas:
 
 
 def _mask(corners: Corners, ends: list[int], width: int, height: int) -> Mask:
-    mask, numbers = np.zeros((height, width), np.bool_), corners.ravel().tolist()
-    polygons = (numbers[2 * start : 2 * end] for start, end in pairwise([0, *ends]))
-    fill_polygons(shared_image(mask.data, (width, height), "L"), polygons)
-    return mask
+    image, numbers = Image.new("L", (width, height)), corners.ravel().tolist()
+    pen = ImageDraw.Draw(image)
+    for start, end in pairwise([0, *ends]):
+        pen.polygon(numbers[2 * start : 2 * end], 1)
+    return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
 
 
 def _grown(mask: Mask, by: int) -> Mask:

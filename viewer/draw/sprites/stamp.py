@@ -5,11 +5,11 @@ from math import ceil, floor
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from PIL import Image
 from pygame import Surface
 from pygame.transform import smoothscale
 
 from viewer.draw.sprites.matrix import Box, Matrix, bounds, compose, inverse
-from viewer.draw.sprites.pillow import sample, shared_image
 
 # Clear texels round every texture: room for an outline and for `_aligned` to choose in.
 MARGIN = 12
@@ -21,7 +21,7 @@ class Texture:
     def __init__(self, pixels: NDArray[np.uint8], to_metres: Matrix) -> None:
         height, width = pixels.shape[:2]
         self.surface = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
-        self.image = shared_image(pixels.data, (width, height), "RGBA")
+        self.image = Image.fromarray(pixels)
         self.to_metres = to_metres
         self.inked: Box = (MARGIN - 1, MARGIN - 1, width - MARGIN + 1, height - MARGIN + 1)
         self.nbytes = pixels.nbytes
@@ -76,7 +76,7 @@ def stamp_turned(surface: Surface, texture: Texture, matrix: Matrix) -> None:
     # Averaging four plain samples takes a third of the time of interpolating one.
     a, b, c, d, e, f = inverse(to_pixels)
     from_samples = (a / 2, b / 2, a * x0 + b * y0 + c, d / 2, e / 2, d * x0 + e * y0 + f)
-    size, samples = (2 * width, 2 * height), bytearray(16 * width * height)
-    sample(texture.image, from_samples, shared_image(samples, size, "RGBA"))
+    size = 2 * width, 2 * height
+    samples = texture.image.transform(size, Image.Transform.AFFINE, from_samples).tobytes()
     turned = smoothscale(pygame.image.frombuffer(samples, size, "BGRA"), (width, height))
     surface.blit(turned, (x0, y0), None, pygame.BLEND_PREMULTIPLIED)
