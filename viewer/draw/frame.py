@@ -72,7 +72,11 @@ class Frame:
 
     def columns_at(self, scale: float) -> Array:
         """The same for something farther off, which is seen at a smaller scale."""
-        return (np.arange(self.view.width) + 0.5 - self.view.width / 2) / scale + self.view.camera.x
+        return self._columns_from_middle / scale + self.view.camera.x
+
+    @cached_property
+    def _columns_from_middle(self) -> Array:
+        return np.arange(self.view.width) + (0.5 - self.view.width / 2)
 
     def rows_of(self, y: Array) -> Array:
         return (self.view.camera.y - y) * self.view.scale + self.view.height / 2
@@ -103,5 +107,5 @@ class Frame:
     def hidden_rows(self) -> Array:
         """In each column, from this row down the ground or the sea hides all that lies behind."""
         lowest = min(self.sea_row + 4 * self.view.scale, self.view.height)
-        rows: Array = np.minimum(self.ground_rows + 1, lowest)
+        rows: Array = np.minimum(self.ground_rows + 1, lowest, dtype=np.float32)
         return rows

@@ -66,7 +66,8 @@ def draw_clouds(frame: Frame, layer: CloudLayer) -> None:
         column = ((cell + offset) * layer.pitch_m - centre_m) * plane.scale + view.width / 2
         low_m, high_m = layer.heights_m
         row = plane.sea_row - (low_m + (high_m - low_m) * height) * plane.scale
-        if twelfths <= 0 or abs(row - view.height / 2) > view.height / 2 + width / 4:
+        aside = abs(column - view.width / 2) > (view.width + width) / 2 + 2
+        if twelfths <= 0 or aside or abs(row - view.height / 2) > view.height / 2 + width / 4:
             continue
         mip = max(0, math.ceil(math.log(width / _WIDTH / 1.05, _MIP_STEP)))
         look = (int(shape * _SHAPES), mip, twelfths / 12, tones)
@@ -101,13 +102,15 @@ def _form(shape: int) -> Array:
     tall = (1.0, 0.6, 0.85, 0.42)[shape % 4]
     alpha, tone = np.zeros((2, _HEIGHT, _WIDTH), np.float32)
     for across, up, radius, brightness in _billows(shape, tall):
-        near = slice(*np.searchsorted(x, across + np.array([-1.5, 1.5]) * radius))
-        dx, dy = (x[near] - across) / radius / 1.18, (y[:, None] - up) / radius
-        inside = (1 - np.hypot(dx, dy)) * radius + 0.014 * rough[:, near]
-        cover = np.clip(inside * 120, 0, 1)
-        melt = np.maximum(cover * smoothstep(-0.5, 0.7, dy), cover - alpha[:, near])
-        tone[:, near] += (brightness + 0.42 * dy - 0.14 * dx - tone[:, near]) * melt
-        alpha[:, near] = np.maximum(alpha[:, near], cover)
+        columns = slice(*x.searchsorted((across - 1.5 * radius, across + 1.5 * radius)))
+        rows = slice(*(-y).searchsorted((-up - 1.5 * radius, -up + 1.5 * radius)))
+        near = rows, columns
+        dx, dy = (x[columns] - across) / radius / 1.18, (y[rows, None] - up) / radius
+        inside = (1 - np.sqrt(dx * dx + dy * dy)) * radius + 0.014 * rough[near]
+        cover = (inside * 120).clip(0, 1)
+        melt = np.maximum(cover * smoothstep(-0.5, 0.7, dy), cover - alpha[near])
+        tone[near] += (brightness + 0.42 * dy - 0.14 * dx - tone[near]) * melt
+        alpha[near] = np.maximum(alpha[near], cover)
 
     base = y[:, None] + 0.025 * fractal(x * 3 + 20, y * 30 + 20, shape + 99, 2)
     alpha *= smoothstep(-0.05, 0.03, base)
@@ -115,8 +118,8 @@ def _form(shape: int) -> Array:
     texels = (tone * (_TONES - 1)).astype(np.int16) * _TONES + (alpha * (_TONES - 1)).astype(
         np.int16
     )
-    rows = np.flatnonzero(alpha.any(axis=1))
-    form: Array = texels[rows[0] : rows[-1] + 1]
+    filled = np.flatnonzero(alpha.any(axis=1))
+    form: Array = texels[filled[0] : filled[-1] + 1]
     return form
 
 

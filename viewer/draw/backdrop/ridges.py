@@ -19,7 +19,7 @@ from viewer.draw.paint.noise import Array, chance, smoothstep, wander, zigzag
 from viewer.draw.paint.pixels import blend, pack, rgb, wash
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ridge:
     distance: float
     height_m: float
@@ -46,6 +46,7 @@ _NEARER = dict(zip(RIDGES, [0.0, *(ridge.distance for ridge in RIDGES)], strict=
 _WITH_SNOW = ((0, 0), (1, 1), (2, 2), (3, 3), (4, 4))
 _WITHOUT_SNOW = ((0, 1), (2, 3), (4, 4))
 
+_SHARE, _LEVEL = range(2)  # The rows of `_land`.
 _LAND_STEP_M = 64.0
 _SHORE_BLUR_M = 250.0
 _POINTS_PER_SPAN = 128
@@ -63,7 +64,8 @@ class Outline:
 
 def outline_ridges(frame: Frame) -> tuple[Outline, Outline, Array]:
     """The foothills, the mountains, and in each column the row below which all is land."""
-    shore = smoothstep(0.3, 0.75, _land_at(frame, frame.columns_x, _SHORE_BLUR_M)[0])
+    share = _land_at(frame, frame.columns_x, _SHORE_BLUR_M, _SHARE).astype(np.float32)
+    shore = smoothstep(0.3, 0.75, share)
     ridges = RIDGES[: frame.detail.ridges]
     foothills, hidden_rows = _outline(frame, ridges[:2], shore, frame.hidden_rows)
     mountains, hidden_rows = _outline(frame, ridges[2:], shore, hidden_rows)
@@ -103,17 +105,17 @@ def _outline(
         foot = (
             plane.sea_row + (plane_at(frame.view, _NEARER[ridge]).sea_row - plane.sea_row) * plain
         )
-        foot = foot.astype(np.float32)
         if (crest >= np.minimum(foot, behind)).all():
             continue
+        standing = crest < foot
         edges = np.array([crest, np.minimum(snow, shade), shade, snow, foot])
-        edges = np.where(crest < foot, edges, np.inf)
+        edges[:, ~standing] = np.inf
         if bands:
             np.minimum(edges, bands[0][0], out=edges)
         words = [*frame.under_this_light(_face_words, ridge), CLEAR]
         pairs = _WITH_SNOW if ridge.snow_share(frame.climate) else _WITHOUT_SNOW
         bands = [(edges[edge], words[face]) for edge, face in pairs] + bands
-        covers = (crest < foot) & (foot >= np.minimum(behind, frame.sea_row - 0.01))
+        covers = standing & (foot >= np.minimum(behind, frame.sea_row - 0.01))
         behind = np.where(covers, np.minimum(behind, crest + 1), behind)
     return Outline(bands, hidden_rows, mist_rows), behind
 
@@ -195,17 +197,18 @@ def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4
         steps = np.floor(shape * 3.5) + smoothstep(0.3, 0.7, shape * 3.5 % 1)
         shape += (steps / 3.5 - shape) * 0.85 * frame.climate.mesa
 
-    share, level_m = _land_at(frame, x, 1.6 * ridge.span_m)
+    share, level_m = (_land_at(frame, x, 1.6 * ridge.span_m, row) for row in (_SHARE, _LEVEL))
     if ridge is RIDGES[-1]:  # Far enough off to be another coast.
         share = np.maximum(share, 0.75 * smoothstep(-0.2, 0.8, wander(along / 1.8, salt + 9)))
     heights_m: Array = ridge.height_m * (shape * share - 0.16 * (1 - share)) + level_m * share
     return heights_m
 
 
-def _land_at(frame: Frame, x: Array, blur_m: float) -> list[Array]:
+def _land_at(frame: Frame, x: Array, blur_m: float, row: int) -> Array:
     key = ("land", frame.moment.scene.setup.terrain.digest(), blur_m)
     land = frame.textures.get(key, lambda: _land(frame, blur_m))
-    return [np.interp(x, np.arange(len(row)) * _LAND_STEP_M, row) for row in land]
+    values: Array = np.interp(x, np.arange(land.shape[1]) * _LAND_STEP_M, land[row])
+    return values
 
 
 def _land(frame: Frame, blur_m: float) -> Array:

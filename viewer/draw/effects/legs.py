@@ -41,11 +41,11 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
     left, right = left - NEAR_M, right + NEAR_M
 
     def points(rows: Rows, fields: int) -> Array:
-        near = np.flatnonzero(np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2)
-        near = near[models.trail.take(rows["model"][near]) > 0]
-        table = np.zeros((len(_FIELDS), len(near)))
+        near = np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2
+        rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))
+        table = np.zeros((len(_FIELDS), len(rows)))
         for row, name in zip(table, _FIELDS[:fields], strict=False):
-            row[:] = rows[name][near]
+            row[:] = rows[name]
         return table
 
     now = [

@@ -29,6 +29,8 @@ def glare(moment: Moment, view: View) -> float:
 
 def draw_lightning(frame: Frame) -> None:
     strikes = frame.moment.recent_events(_STRIKE_TICKS, Kind.LIGHTNING)
+    if not len(strikes):
+        return
     for strike, brightness in zip(strikes, _brightness(frame.moment, strikes), strict=True):
         ends, weights = _bolt(frame.view, float(strike["x"]), float(strike["y"]), strike["tick"])
         width = frame.view.unit * np.clip(frame.view.camera.zoom, 1.2, 3.5) * weights

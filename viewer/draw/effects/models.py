@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
@@ -87,6 +88,7 @@ def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
     }
 
 
+@cache
 def _recipes(name: str) -> list[int]:
     """One for each surface. Where it has none of its own, it looks as it does in the air."""
     numbers = load_recipes().numbers

@@ -84,7 +84,8 @@ class Outbursts:
         alive = (age >= 0) & (age < whole.life[column])
         share = np.minimum(0.3 + bursts[5] * frame.view.camera.zoom / _WHOLE_PIXELS, 1)
         alive &= whole.rank[column] < (share * frame.detail.particles)[burst]
-        burst, column, age = burst[alive], column[alive], age[alive].astype(np.float32)
+        kept = alive.nonzero()[0]
+        burst, column, age = burst[kept], column[kept], age[kept].astype(np.float32)
 
         traits = Traits(*recipes.table.take(column, 1))
         x, y = bursts[3:5].take(burst, 1)
@@ -96,8 +97,8 @@ class Outbursts:
         ages = np.maximum(age - np.array([[0.0], [_STREAK_S]], np.float32), 0)
         heading = angle + traits.aim + traits.spread * (2 * turn - 1)
         throw = traits.least_throw + (traits.most_throw - traits.least_throw) * power
-        thrown = throw * -np.expm1(-ages / traits.settle)
-        carried = traits.carry * -np.expm1(-ages / traits.carry)
+        thrown = throw * (1 - np.exp(-ages / traits.settle))
+        carried = traits.carry * (1 - np.exp(-ages / traits.carry))
         climbed = (traits.rise * (0.75 + 0.5 * luck) - traits.fall * ages / 2) * ages + traits.lift
         blown = (frame.wind_mps + _BREEZE_MPS) * traits.drift * ages * ages / (ages + 1)
         across = thrown * np.cos(heading) + traits.scatter * (2 * side - 1)
@@ -105,10 +106,10 @@ class Outbursts:
         ys = y + size * (thrown * np.sin(heading) * traits.squash + climbed) + vy * carried
 
         look, progress = traits.look.astype(np.intp), age / traits.life
-        swell = traits.last_radius - traits.first_radius
-        grown = np.where(swell > 0, 1 - (1 - progress) ** 2.5, progress * progress)
+        rest, swell = 1 - progress, traits.last_radius - traits.first_radius
+        grown = np.where(swell > 0, 1 - rest * rest * np.sqrt(rest), progress * progress)
         radius = size * (traits.first_radius + swell * grown) * (0.78 + 0.44 * bulk)
-        left = np.minimum((1 - progress) / (1 - _HOLDS[look]), 1)
+        left = np.minimum(rest / (1 - _HOLDS[look]), 1)
         alpha = traits.opacity * left * left * (3 - 2 * left)
         sunk = np.maximum(frame.ground.heights_at(xs[0]), 0) - ys[0]
         alpha *= np.where(traits.fall > 0, np.clip(1 - sunk / (radius + 0.01), 0, 1), 1)

@@ -19,8 +19,13 @@ _FADES = 15
 _SMALL_PIXELS = 48
 _LOOKS = tuple(LOOKS.values())
 
+# The width at each step in size. Small puffs skip every other step, and each width has one step.
+_STEPS = np.arange(256)
+_WIDTHS = np.rint(2 ** (_STEPS / _SIZES_PER_OCTAVE)).astype(int)
+_KEPT_STEPS = _WIDTHS.searchsorted(_WIDTHS[_STEPS - _STEPS % 2 * (_WIDTHS <= _SMALL_PIXELS)])
+
 # A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
-_KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, 256, _FADES + 1)
+_KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, len(_STEPS), _FADES + 1)
 
 # Smoke that would cover the picture more often than this is drawn at a lower resolution.
 _MOST_COATS = 1.3
@@ -61,16 +66,16 @@ def prepare_puffs(textures: Textures) -> None:
 
 
 def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: Array) -> None:
-    steps = np.rint(np.log2(np.maximum(2 * places[2], 2)) * _SIZES_PER_OCTAVE)
-    steps -= steps % 2 * (steps < _SIZES_PER_OCTAVE * math.log2(_SMALL_PIXELS))
-    widths = np.rint(2 ** (steps / _SIZES_PER_OCTAVE))
-    steps = np.rint(np.log2(widths) * _SIZES_PER_OCTAVE).astype(int)  # One key for each width.
-    fades = np.rint(np.sqrt(alphas) * _FADES).astype(int)  # Finer steps where it is faint.
+    exact = np.rint(np.log2(np.maximum(2 * places[2], 2)) * _SIZES_PER_OCTAVE).astype(np.intp)
+    steps = _KEPT_STEPS.take(exact, mode="clip")
+    widths = _WIDTHS.take(steps)
     small = widths < _SMALL_PIXELS  # Fewer kinds of these make for fewer misses.
-    fades = np.where(small, fades | 1, fades)
-    kinds = np.array([kinds[0], kinds[1], np.where(small, kinds[2] & (widths > 12), kinds[2])])
+    fades = np.rint(np.sqrt(alphas) * _FADES).astype(int) | small  # Finer steps where it is faint.
+    looks, tones, variants = kinds
+    variants = np.where(small, variants & (widths > 12), variants)
     keys, which = np.unique(
-        np.ravel_multi_index((*kinds, steps, fades), _KEY_SHAPE, "clip"), return_inverse=True
+        np.ravel_multi_index((looks, tones, variants, steps, fades), _KEY_SHAPE, "clip"),
+        return_inverse=True,
     )
     puffs = _puffs(frame, keys.tolist())
     corners = zip(*np.rint(places[:2] - widths / 2).astype(int).tolist(), strict=True)
@@ -88,8 +93,8 @@ def _puff(frame: Frame, key: int) -> Surface:
         puff = _puffs(frame, [key - fade + _FADES])[0].copy()
         puff.fill([round(255 * (fade / _FADES) ** 2)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return puff
-    kind, step = divmod(rest, 256)
-    width = round(2 ** (step / _SIZES_PER_OCTAVE))
+    kind, step = divmod(rest, len(_STEPS))
+    width = int(_WIDTHS[step])
     mips = frame.textures.get(("puff mips", frame.climate.name, kind), partial(_mips, frame, kind))
     source = next((mip for mip in mips if mip.width >= width), mips[-1])
     return pygame.transform.smoothscale(source, (width, width))

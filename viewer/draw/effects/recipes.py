@@ -128,4 +128,7 @@ def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
         *(spray.opacity, spray.settle, math.radians(spray.aim) + fan + bend, slot),
         *(spray.squash, max(spray.carry, 1e-6), spray.drift),
     )
-    return np.array(np.broadcast_arrays(*traits), np.float32)
+    columns = np.empty((len(traits), len(jet)), np.float32)
+    for row, values in enumerate(traits):
+        columns[row] = values
+    return columns

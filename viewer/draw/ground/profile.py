@@ -51,8 +51,9 @@ def _points(block: Block) -> Array:
 
 
 def _between(points: Array, x: Array) -> Array:
-    place = np.minimum(np.maximum(x / SPACING_M, 0), len(points) - 1.001)
-    index = place.astype(np.intp)
+    place = (x / SPACING_M).clip(0.0, len(points) - 1.001)
+    whole = np.floor(place)
+    index = whole.astype(np.intp)
     before = points.take(index)
-    values: Array = before + (points[1:].take(index) - before) * (place - index)
+    values: Array = before + (points[1:].take(index) - before) * (place - whole).astype(np.float32)
     return values

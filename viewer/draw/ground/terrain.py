@@ -4,13 +4,12 @@ import math
 
 import numpy as np
 import pygame
-from pygame import Surface
 
 from viewer.draw.frame import Frame
 from viewer.draw.ground.slab import FLOOR_M, FOLD_M, TEXELS_PER_M, Slab, make_slab
 from viewer.draw.ground.stones import scatter_stones
 from viewer.draw.paint.bands import CLEAR, paint_bands
-from viewer.draw.paint.noise import Array, smoothstep, wander, zigzag
+from viewer.draw.paint.noise import Array, runs, smoothstep, wander, zigzag
 from viewer.draw.paint.pixels import (
     gradient,
     in_256ths,
@@ -52,7 +51,7 @@ def draw_terrain(frame: Frame) -> None:
     slab = frame.textures.get(key, lambda: make_slab(frame.climate, frame.seed))
     rock = _rock(frame, slab, top)
     if frame.detail.ornament:
-        _shade_by_depth(frame, surface_of(rock), top)
+        _shade_by_depth(frame, rock, top)
     _trim(frame, rock, top)
     if frame.detail.ornament:
         scatter_stones(frame)
@@ -79,10 +78,11 @@ def _rock(frame: Frame, slab: Slab, top: int) -> Array:
     swell = (slab.swell_m(x) * TEXELS_PER_M * 2).astype(np.int16)
     swell_share = (slab.swell_share(y) * 128).astype(np.int16)[:, None]
 
-    rock = np.empty((len(y), len(x)), np.uint32)
+    spare_rows = -len(y) % _rows_per_tint(frame)
+    rock = np.empty((len(y) + spare_rows, len(x)), np.uint32)
     for first in range(0, len(y), _ROWS_AT_ONCE):
-        rows = slice(first, first + _ROWS_AT_ONCE)
-        solid = np.flatnonzero(frame.ground_rows < top + rows.stop)
+        rows = slice(first, min(first + _ROWS_AT_ONCE, len(y)))
+        solid = (frame.ground_rows < top + rows.stop).nonzero()[0]
         columns = slice(solid[0] // 2, solid[-1] // 2 + 1)
         places = swell_share[rows] * swell[columns]
         places >>= 8
@@ -92,12 +92,18 @@ def _rock(frame: Frame, slab: Slab, top: int) -> Array:
     return rock
 
 
-def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
+def _rows_per_tint(frame: Frame) -> int:
+    """The shade changes so slowly that a few rows can share theirs."""
+    return max(1, int(4 * frame.view.unit))
+
+
+def _shade_by_depth(frame: Frame, rock: Array, top: int) -> None:
     """Darkens the rock away from the surface, and on the side of a hill away from the sun."""
-    view = frame.view
-    columns, rows = (size // _SHADE_TEXELS + 2 for size in sheet.size)
-    x = view.bounds[0] + np.arange(columns) * (2 * sheet.width / (columns - 1)) / view.scale
-    y = view.to_world(0, top)[1] - np.arange(rows) * (sheet.height / (rows - 1)) / view.scale
+    view, (height, width), sharing = frame.view, rock.shape, _rows_per_tint(frame)
+    columns, rows = width // _SHADE_TEXELS + 2, height // _SHADE_TEXELS + 2
+    x = view.bounds[0] + np.arange(columns) * (2 * width / (columns - 1) / view.scale)
+    first_y = view.to_world(0, top + (sharing - 1) / 2)[1]
+    y = first_y - np.arange(rows) * (height / (rows - 1) / view.scale)
     around = frame.first_ground.heights_at(x + _AROUND_M * max(1, 1.2 / view.camera.zoom))
     level = around.mean(axis=0)
     depth_m = np.maximum(np.maximum(level, -0.8 * level) - y[:, None], 0)  # Water dims it too.
@@ -105,28 +111,34 @@ def _shade_by_depth(frame: Frame, sheet: Surface, top: int) -> None:
     away = np.clip((around[-1] - around[0]) / 60 * frame.light.across, -1, 1)
     shade += 30 * away * np.exp(-depth_m / 70)
     tints = surface_of(_DEPTH_TINTS.take(shade.astype(np.intp), mode="clip"))
-    tints = pygame.transform.smoothscale(tints, sheet.size)
-    sheet.blit(tints, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+    tints = pygame.transform.smoothscale(tints, (width, height // sharing))
+    side_by_side = surface_of(rock.reshape(-1, sharing * width))
+    side_by_side.fblits([(tints, (n * width, 0)) for n in range(sharing)], pygame.BLEND_RGB_MULT)
 
 
 def _trim(frame: Frame, rock: Array, top: int) -> None:
     """Copies the pixels that lie wholly under the ground. The cover smooths the edge."""
-    pixels = words_of(frame.surface)[top:]
-    edge = (np.ceil(frame.ground_rows) - top).clip(0, len(rock)).astype(np.int16)
-    whole = int(edge.max())
-    under = np.arange(whole, dtype=np.int16)[:, None] >= edge
-    ragged = np.multiply(rock[:whole], _TWICE).view(np.uint32)
-    np.copyto(pixels[:whole], ragged[:, : len(edge)], where=under)
+    pixels, paired = words_of(frame.surface)[top:], frame.view.width // 2 * 2
+    edge = (np.ceil(frame.ground_rows) - top).clip(0, len(pixels)).astype(np.int16)
 
-    pairs = len(edge) // 2
-    np.multiply(rock[whole:, :pairs], _TWICE, out=pixels[whole:, : 2 * pairs].view(np.uint64))
-    pixels[whole:, -1] = rock[whole:, -1]
+    # Two at a time, where both are under it.
+    pairs, texels = pixels[:, :paired].view(np.uint64), rock[: len(pixels), : paired // 2]
+    both = np.maximum(edge[:paired:2], edge[1::2])
+    whole = int(both.max(initial=0))
+    under = np.arange(whole, dtype=np.int16)[:, None] >= both
+    np.multiply(texels[:whole], _TWICE, out=pairs[:whole], where=under)
+    np.multiply(texels[whole:], _TWICE, out=pairs[whole:])
+
+    # Then the few that are left: on slopes, and in the last column of an odd width.
+    ends = np.append(both.repeat(2), len(pixels))[: len(edge)]
+    columns, rows = runs(edge, ends - edge)
+    pixels[rows, columns] = rock[rows, columns // 2]
 
 
 def _draw_cover(frame: Frame, slab: Slab) -> None:
     """Turf and soil lie where the ground first was: a crater cuts them, and a mound buries them."""
     view, x, edge = frame.view, frame.columns_x, frame.ground_rows
-    first_y = frame.first_ground.heights_at(x).astype(np.float32)
+    first_y = frame.first_ground.heights_at(x)
     cover, soil = slab.cover_at(x, first_y)
 
     # Seen from afar the cover is kept a few pixels thick, and its fine ragged edge is dropped.

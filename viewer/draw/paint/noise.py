@@ -31,8 +31,8 @@ def chances(keys: ArrayLike, count: int, salt: int = 0) -> Array:
 
 def runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
     """Counts up from each first: which run every number belongs to, and the numbers."""
-    owners = np.repeat(np.arange(len(counts)), counts)
-    return owners, np.arange(len(owners)) + (firsts - np.cumsum(counts) + counts)[owners]
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) + (firsts - counts.cumsum() + counts).take(owners)
 
 
 def smoothstep(low: float, high: float, value: Any) -> Any:
@@ -53,7 +53,7 @@ def wander(x: Array, salt: int) -> Array:
     cell = np.floor(x)
     share = (x - cell).astype(np.float32)
     knots = (cell.astype(np.intp) + salt * 7919) & (_KNOTS - 1)
-    line: Array = _LEVELS[knots] + _RISES[knots] * share * share * (3 - 2 * share)
+    line: Array = _LEVELS.take(knots) + _RISES.take(knots) * share * share * (3 - 2 * share)
     return line
 
 

@@ -22,35 +22,35 @@ def paint_strokes(
     steep = np.abs(y1 - y0) > np.abs(x1 - x0)
     start, stop, across, across_stop = np.where(steep, (y0, y1, x0, x1), (x0, x1, y0, y1))
     slope = (across_stop - across) / np.where(stop == start, 1, stop - start)
-    limit, across_limit = np.where(steep, *np.array([surface.size[::-1], surface.size])[..., None])
-    first = np.clip(np.rint(np.minimum(start, stop)), 0, limit).astype(np.intp)
-    steps = np.clip(np.rint(np.maximum(start, stop)), 0, limit).astype(np.intp) - first
+    size = np.array(surface.size, np.float32)[:, None]
+    limit, across_limit = np.where(steep, size[::-1], size)
+    extent = np.rint([np.minimum(start, stop), np.maximum(start, stop)])
+    first, end = extent.clip(0, limit).astype(np.intp)
 
-    width = np.broadcast_to(np.asarray(widths, np.float32), x0.shape)
+    width = np.asarray(widths, np.float32)
     reach = np.maximum(width * np.sqrt(1 + slope * slope) * 0.75, 1.0)
-    strength = np.asarray(alphas, np.float32) * np.minimum(width, 1.0)
+    strength = np.full_like(reach, alphas) * np.minimum(width, 1.0)
+    colour = np.full(len(x0), words, np.uint32)
 
     pixels = words_of(surface)
     stride = pixels.strides[0] // 4
-    size = (surface.height - 1) * stride + surface.width
-    flat = np.lib.stride_tricks.as_strided(pixels, (size,), (4,))
+    length = (surface.height - 1) * stride + surface.width
+    flat = np.lib.stride_tricks.as_strided(pixels, (length,), (4,))
 
-    stroke, along = runs(first, steps)
-    middle = across[stroke] + (along.astype(np.float32) + 0.5 - start[stroke]) * slope[stroke] - 0.5
-    reach, across_limit = reach[stroke], across_limit[stroke]
-    low = np.ceil(middle - reach).clip(0, across_limit)
-    spans = (np.ceil(middle + reach).clip(0, across_limit) - low).astype(np.intp)
-    pitch = np.where(steep, 1, stride)[stroke]
-    firsts = along * (stride + 1 - pitch) + low.astype(np.intp) * pitch
+    # For each step.
+    stroke, along = runs(first, end - first)
+    traits = np.array([start - 0.5, across - 0.5, slope, reach, across_limit, strength])
+    start, across, slope, reach, across_limit, strength = traits.take(stroke, 1)
+    middle = across + (along.astype(np.float32) - start) * slope
+    low, high = np.minimum(np.maximum(np.ceil([middle - reach, middle + reach]), 0), across_limit)
+    pitch = np.where(steep, 1, stride).take(stroke)
 
-    side = np.arange(spans.sum()) - (np.cumsum(spans) - spans).repeat(spans)
-    places = firsts.repeat(spans) + side * pitch.repeat(spans)
-    off_middle = (
-        (low - middle).astype(np.float32).repeat(spans) + side.astype(np.float32)
-    ) / reach.repeat(spans)
-    share = in_256ths(np.abs(1 - off_middle * off_middle) * strength[stroke].repeat(spans))
-    colour = np.broadcast_to(np.asarray(words, np.uint32), x0.shape)[stroke].repeat(spans)
-    flat[places] = mixed(flat.take(places), colour, share)
+    # For each pixel.
+    step, side = runs(low.astype(np.intp), (high - low).astype(np.intp))
+    places = (along * (stride + 1 - pitch)).take(step) + side * pitch.take(step)
+    off_middle = (side.astype(np.float32) - middle.take(step)) / reach.take(step)
+    share = in_256ths(np.abs(1 - off_middle * off_middle) * strength.take(step))
+    flat[places] = mixed(flat.take(places), colour.take(stroke).take(step), share)
 
 
 def polyline(columns: Array, rows: Array) -> Array:

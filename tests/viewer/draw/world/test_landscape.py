@@ -8,8 +8,12 @@ from bench.gallery._stage import LAND_X, SEA_X, SHORE_X, coast
 from bench.gallery._studio import MIDDLE_X, sea
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.setup.models import CLIMATES
-from viewer.camera.view import Camera
+from viewer.camera.view import Camera, View
+from viewer.draw import climates
 from viewer.draw.detail import DETAILS
+from viewer.draw.frame import Frame
+from viewer.draw.ground.terrain import draw_terrain
+from viewer.draw.light import light_of
 
 COAST = Camera(SHORE_X, 90, 2.0)
 
@@ -162,3 +166,18 @@ def test_a_surface_with_alpha_or_inside_another_gets_the_same_opaque_picture(sta
     assert (pygame.surfarray.array3d(inside) == expected).all()
     assert np.abs(pygame.surfarray.array3d(with_alpha) - expected).max() <= 3
     assert pygame.surfarray.array_alpha(with_alpha).min() >= 250
+
+
+@pytest.mark.parametrize("width", [480, 481])
+def test_nothing_shows_through_the_face_of_a_cliff(stage, width):
+    moment = stage.studio.moment([], lambda east_m: 300 if abs(east_m) < 90 else 20)
+    climate, textures = climates.CLIMATES[moment.scene.setup.climate], stage.renderer.textures
+    light = light_of(moment.scene.weather, climate, 0.0, textures)
+    for x in MIDDLE_X + np.arange(4):
+        surface, view = pygame.Surface((width, 270), 0, 32), View(Camera(x, 150, 2.0), width, 270)
+        surface.fill("magenta")
+        frame = Frame(surface, view, moment, textures, climate, light, DETAILS[0], 1.0)
+        draw_terrain(frame)
+        red, green, blue = pygame.surfarray.array3d(surface).astype(int).T
+        under = np.arange(270)[:, None] >= frame.ground_rows
+        assert (np.minimum(red, blue) - green)[under].max() < 30
