@@ -25,7 +25,7 @@ from viewer.export.video.formats import MP4
 from viewer.export.video.painters import painted
 
 _FROM_S = 60  # By then the fronts have met and the ground is burning.
-_SECONDS = 6
+_SECONDS = 15
 _MEMORY_S = 2
 _DOOM_TICS = 3 * _doom.TIC_RATE
 

@@ -16,7 +16,6 @@ from sim.weather import DIALS
 from sim.world import World
 
 _EDITS: Final = ("chunks", "add", "move", "remove", "ground", "weather")
-_MOST_POINTS: Final = 2048
 
 
 def apply_edit(world: World, data: object) -> None:
@@ -73,7 +72,7 @@ def _spew(world: World, table: Table) -> None:
 
 def _reshape(world: World, table: Table) -> None:
     first = table.whole("first", 0, world.terrain.points - 1)
-    most = min(_MOST_POINTS, world.terrain.points - first)
+    most = min(limits.MAX_POINTS_PER_EDIT, world.terrain.points - first)
     heights = table.numbers("heights", limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M, most)
     _accept(table)
     world.reshape(world.terrain.reshaped(first, heights, False))

@@ -27,6 +27,7 @@ MAX_SCRIPT_TERMS: Final = 1_000
 MAX_CONDITION_DEPTH: Final = 20
 
 MAX_CHUNKS_PER_EDIT: Final = 32
+MAX_POINTS_PER_EDIT: Final = 2048
 
 # A file that is wrong throughout should not be answered with a million messages.
 MAX_FAULTS: Final = 100

@@ -27,7 +27,6 @@ from sim.trig import clamp
 from sim.weather import DIALS
 from sim.world import World
 
-_POINTS_IN_AN_EDIT = 2048
 _PLACE_KEYS = ("x", "y", "on")
 
 
@@ -152,8 +151,11 @@ class Tweaks:
         """On top of whatever the bombs have done."""
         moved = np.flatnonzero(rise_m)
         for run in np.split(moved, np.flatnonzero(np.diff(moved) > 8) + 1) if len(moved) else ():
-            for first in range(run[0], run[-1] + 1, _POINTS_IN_AN_EDIT):
-                end, terrain = min(first + _POINTS_IN_AN_EDIT, run[-1] + 1), self._world.terrain
+            for first in range(run[0], run[-1] + 1, limits.MAX_POINTS_PER_EDIT):
+                end, terrain = (
+                    min(first + limits.MAX_POINTS_PER_EDIT, run[-1] + 1),
+                    self._world.terrain,
+                )
                 heights = np.array([terrain.point(at) for at in range(first, end)])
                 heights += rise_m[first:end]
                 heights = heights.round(4).clip(limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M)
