@@ -2,13 +2,14 @@
 
 import json
 import re
-import statistics
 import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import numpy as np
 
 from bench._memory import peak_mb
 from bench._table import Row, cpu_seconds
@@ -20,7 +21,8 @@ from sim.units import RULESET, TICK_RATE
 
 _TIMES = 10
 _WARM_UP_S = 30
-_TIMED_S = 120
+_STRETCH_S = 6
+_TURNS = 100
 _SHORT_S = 180
 _REPEATS = 5
 
@@ -28,41 +30,50 @@ Setup = dict[str, Any]
 
 
 def measure() -> Iterator[Row]:
-    usual: Setup = json.loads(load_mission("battle").setup(1))
-    runs = [[_run(it) for it in (usual, _tiled(usual), _wooded(usual))] for _ in range(_REPEATS)]
-    (_, combatants, inactive), (_, tiled, _), (_, _, wooded) = runs[0]
-    crowded = f"a tick with {tiled / combatants:.1f}× the combatants on {_TIMES}× the map"
-    yield Row(crowded, [run[1][0] / run[0][0] for run in runs], "×", at_most=12)
-    leafy = f"a tick with {wooded / inactive:.1f}× the inactive things"
-    yield Row(leafy, [run[2][0] / run[0][0] for run in runs], "×", at_most=1.2)
+    """The cases take turns, a stretch at a time, so that a drift in the machine's speed cancels."""
+    setup: Setup = json.loads(load_mission("battle").setup(1))
+    usual, tiled, wooded = _Battle(setup), _Battle(_tiled(setup)), _Battle(_wooded(setup))
+    turns = [(tiled.play(), usual.play(), wooded.play()) for _ in range(_TURNS)]
+    parts = [np.sum(part, axis=0).tolist() for part in np.array_split(turns, _REPEATS)]
+    combatants, inactive = tiled.combatants / usual.combatants, wooded.inactive / usual.inactive
+    crowded = f"a tick with {combatants:.1f}× the combatants on {_TIMES}× the map"
+    yield Row(crowded, [large / plain for large, plain, _ in parts], "×", at_most=12)
+    leafy = f"a tick with {inactive:.1f}× the inactive things"
+    yield Row(leafy, [dense / plain for _, plain, dense in parts], "×", at_most=1.2)
 
     with TemporaryDirectory() as folder:
-        short = partial(_verify, _record(usual, _SHORT_S, Path(folder, "short.a22")))
-        long = partial(_verify, _record(usual, _TIMES * _SHORT_S, Path(folder, "long.a22")))
-        times = [cpu_seconds(long) / cpu_seconds(short) for _ in range(_REPEATS)]
+        short = partial(_verify, _record(setup, _SHORT_S, Path(folder, "short.a22")))
+        long = partial(_verify, _record(setup, _TIMES * _SHORT_S, Path(folder, "long.a22")))
+        times = []
+        for _ in range(_REPEATS):
+            before_s, long_s, after_s = map(cpu_seconds, (short, long, short))
+            times.append(2 * long_s / (before_s + after_s))
         yield Row("verifying 10× the length: time", times, "×", at_most=11)
         memory = [peak_mb(long) / peak_mb(short)]
         yield Row("verifying 10× the length: peak memory", memory, "×", at_most=1.2)
 
 
-def _run(setup: Setup) -> tuple[float, float, float]:
-    """The time of a stretch of battle with its digests, and its mean combatants and inactive."""
-    game = Angels22()
-    game.start(encode(setup), 1, 1, RULESET)
-    counts = []
+class _Battle:
+    """It sums its combatants and inactive things after each stretch."""
 
-    def play(seconds: int) -> None:
+    def __init__(self, setup: Setup) -> None:
+        self.combatants = self.inactive = 0
+        self._game = Angels22()
+        self._game.start(encode(setup), 1, 1, RULESET)
+        self._run(_WARM_UP_S)
+
+    def play(self) -> float:
+        """The CPU time of the next stretch, with its digests."""
+        spent_s = cpu_seconds(partial(self._run, _STRETCH_S))
+        self.combatants += len(self._game.world.combatants)
+        self.inactive += self._game.world.inactive.count
+        return spent_s
+
+    def _run(self, seconds: int) -> None:
         for _ in range(seconds):
-            game.digests()
-            counts.append((len(game.world.combatants), game.world.inactive.count))
+            self._game.digests()
             for _ in range(TICK_RATE):
-                game.step([0])
-
-    play(_WARM_UP_S)
-    counts.clear()
-    spent_s = cpu_seconds(partial(play, _TIMED_S))
-    combatants, inactive = map(statistics.mean, zip(*counts, strict=True))
-    return spent_s, combatants, inactive
+                self._game.step([0])
 
 
 def _tiled(setup: Setup) -> Setup:

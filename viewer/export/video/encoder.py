@@ -1,6 +1,9 @@
 """Encodes frames and their sound into one file."""
 
+import os
+import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, cast
@@ -17,6 +20,7 @@ from viewer.export.video.grid import SAMPLE_RATE
 BUFFER_S = 1.0
 
 _GROUP_OF_PICTURES_S = 4
+_NICENESS = 5
 
 
 class Encoder:
@@ -37,6 +41,8 @@ class Encoder:
             self._audio.bit_rate = spec.audio_bps
 
     def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
+        if not self.frames:
+            _open_meekly(self._video.codec_context)
         picture.pts, picture.time_base = self.frames, self._frame_s
         self._write(self._video.encode(picture))
         self.frames += 1
@@ -95,3 +101,18 @@ class Encoder:
         for packet in packets:
             self.bytes += packet.size
             self._file.mux(packet)
+
+
+def _open_meekly(codec: av.CodecContext) -> None:
+    """Its many threads would crowd out the one that draws, and then sit waiting for frames.
+
+    On Linux they inherit the priority of the thread that opens the codec.
+    """
+
+    def open_it() -> None:
+        if sys.platform == "linux":
+            os.nice(_NICENESS)
+        codec.open()
+
+    with ThreadPoolExecutor(1) as aside:
+        aside.submit(open_it).result()
