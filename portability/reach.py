@@ -51,7 +51,7 @@ def measure(files: Sequence[Path]) -> tuple[Tally, Tally]:
 
 
 def _play(file: Path) -> None:
-    """Each second goes on from a saved copy, so that the digests vouch for saving too."""
+    """Each second is shown, and goes on from a saved copy, so the digests vouch for both."""
     from flight.game import Angels22  # Here, so that the import is measured.
     from sim import ENGINE
 
@@ -60,6 +60,7 @@ def _play(file: Path) -> None:
     game = Angels22()
     playhead = Playhead(open_recording(file), game)
     while playhead.tick < playhead.length:
+        game.scene()
         game.restore(game.save())
         playhead.seek(playhead.tick + game.tick_rate)
     if trouble := playhead.failure or playhead.divergence:
