@@ -5,10 +5,9 @@ Example: python -P -m bench rules drawing
 
 import pkgutil
 import sys
-from importlib import import_module
 from pathlib import Path
 
-from bench._table import Row
+from bench._table import Row, rows_of
 from sim import ENGINE
 
 
@@ -25,7 +24,7 @@ def main(chosen: list[str]) -> int:
     print("| measure | median | spread | target |\n|---|---|---|---|")
     missed = False
     for name in chosen or names:
-        for row in import_module(f"bench.{name}").measure():
+        for row in rows_of(name):
             print(_line(row), flush=True)
             missed |= row.missed
     return int(missed)

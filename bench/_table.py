@@ -5,7 +5,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from importlib import import_module
+from multiprocessing import get_context
 from pathlib import Path
 
 
@@ -27,6 +30,16 @@ class Row:
     def missed(self) -> bool:
         too_low = self.at_least is not None and self.median < self.at_least
         return too_low or (self.at_most is not None and self.median > self.at_most)
+
+
+def rows_of(benchmark: str) -> list[Row]:
+    """From a process of its own, so that it does not run in a heap that another has churned."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
+        return fresh_process.submit(_measure, benchmark).result()
+
+
+def _measure(benchmark: str) -> list[Row]:
+    return list(import_module(f"bench.{benchmark}").measure())
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -80,10 +80,9 @@ class Journal:
 
     def _keep_up(self) -> None:
         sync_folder(self._target.parent)
+        self._busy_since = None
         while not self._closing.is_set():
-            self._busy_since = time.monotonic()
             self._save()
-            self._busy_since = None
             self._packer.catch_up()
             self._closing.wait(SYNC_PERIOD_S)
         self._finish()
@@ -95,6 +94,7 @@ class Journal:
             self._unsynced += self._last.frame
             self._live_weight += span.weight()
         self._unsynced += self._end_after(self._last)
+        self._busy_since = time.monotonic()  # Packing can be slow too, but that is not the disk.
         try:
             if self._live_weight > REPACK_WEIGHT:
                 self._shed_weight()
@@ -108,6 +108,7 @@ class Journal:
             self._note(error)
         else:
             self._note(None)
+        self._busy_since = None
 
     def _write(self) -> None:
         """A retry starts from the last synced byte, so half a frame never hides what follows."""
