@@ -4,15 +4,15 @@ import re
 import resource
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+from functools import partial
 from pathlib import Path
+
+from bench._table import in_fresh_process
 
 
 def peak_mb(work: Callable[[], object]) -> float:
     """`work` must pickle. If it starts processes, this is the peak of the largest."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-        return fresh_process.submit(_peak_bytes, work).result() / 1e6
+    return in_fresh_process(partial(_peak_bytes, work)) / 1e6
 
 
 def _peak_bytes(work: Callable[[], object]) -> int:

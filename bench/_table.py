@@ -7,9 +7,13 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from multiprocessing import get_context
 from pathlib import Path
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,13 @@ class Row:
 
 def rows_of(benchmark: str) -> list[Row]:
     """From a process of its own, so that it does not run in a heap that another has churned."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh_process:
-        return fresh_process.submit(_measure, benchmark).result()
+    return in_fresh_process(partial(_measure, benchmark))
+
+
+def in_fresh_process(work: Callable[[], Result]) -> Result:
+    """`work` and its result must pickle."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(work).result()
 
 
 def _measure(benchmark: str) -> list[Row]:

@@ -4,9 +4,8 @@ import os
 import random
 import statistics
 from collections.abc import Iterable
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +13,7 @@ from pygame import Surface
 
 from bench._flights import fly
 from bench._memory import peak_mb
-from bench._table import Row, cpu_seconds
+from bench._table import Row, cpu_seconds, in_fresh_process
 from flight.playback import Playback
 from replay import open_recording
 from sim.units import TICK_RATE
@@ -82,8 +81,7 @@ def speed_rows(path: Path) -> list[Row]:
 
 
 def memory_row(path: Path) -> Row:
-    with ProcessPoolExecutor(1, get_context("spawn")) as other_core:
-        other_core.submit(fly, "battle", 1, 120 * _MINUTE_TICKS, path).result()
+    in_fresh_process(partial(fly, "battle", 1, 120 * _MINUTE_TICKS, path))
     peak = peak_mb(partial(_watch_all_over, path))
     return Row("theatre's peak memory on two hours of battle", [peak], "MB", at_most=600)
 

@@ -24,7 +24,7 @@ import pygame
 from replay import ReplayError
 from viewer.export.video.film import Film, Footage, Pixels, Spec, Stereo
 
-_CORES_PER_PAINTER = 2  # The encoder needs more time for a frame than drawing does.
+_CORES_PER_PAINTER = 2  # The encoder needs about as long for a frame as drawing does.
 _MOST_PAINTERS = 8
 _FRAMES_PER_PROCESS = 120  # Fewer would not repay its start.
 _SPARE_SLOTS = 2
