@@ -29,16 +29,14 @@ class Encoder:
         self.bytes = 0  # So far, and without the container's own.
         self._samples = 0
         self._frame_s = 1 / spec.fps
-        self._file = av.open(
-            path, "w", format.container, dict(format.container_options), metadata_errors="replace"
-        )
-        self._file.metadata["title"] = title
+        self._file = av.open(path, "w", format.container, dict(format.container_options))
+        self._file.metadata["title"] = _as_metadata(title)
         self._video = self._add_video(format, spec)
         self._audio = None
         if format.audio_codec and spec.audio_bps:
             stream = self._file.add_stream(format.audio_codec, SAMPLE_RATE, layout="stereo")
             self._audio = cast(av.AudioStream, stream)
-            self._audio.bit_rate = spec.audio_bps
+            self._audio.codec_context.bit_rate = spec.audio_bps
 
     def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
         if not self.frames:
@@ -67,7 +65,7 @@ class Encoder:
                     "start": start,
                     "end": ends[number - 1],
                     "time_base": self._frame_s,
-                    "metadata": {"title": name},
+                    "metadata": {"title": _as_metadata(name)},
                 }
                 for number, (start, name) in enumerate(reached, 1)
             ]
@@ -85,10 +83,10 @@ class Encoder:
             options["maxrate"] = str(spec.video_bps)
             options["bufsize"] = str(round(spec.video_bps * BUFFER_S))
         stream = cast(av.VideoStream, self._file.add_stream(format.video_codec, spec.fps, options))
-        stream.width, stream.height = spec.size
-        stream.pix_fmt = format.pixel_format
+        codec = stream.codec_context
+        codec.width, codec.height = spec.size
+        codec.pix_fmt = format.pixel_format
         if format.lossy:
-            codec = stream.codec_context
             # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
             codec.bit_rate = 0 if format is MP4 else spec.video_bps or 0
             codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * spec.fps))
@@ -101,6 +99,11 @@ class Encoder:
         for packet in packets:
             self.bytes += packet.size
             self._file.mux(packet)
+
+
+def _as_metadata(text: str) -> str:
+    """A title taken from a file's name may hold bytes that UTF-8 cannot encode."""
+    return text.encode(errors="replace").decode()
 
 
 def _open_meekly(codec: av.CodecContext) -> None:
