@@ -20,6 +20,9 @@ from viewer.draw.textures import Texture, Textures
 
 NEAR_M = 150.0
 
+# Of the events or samples that a kind of effect is made from, only the latest so many count.
+MAX_ROWS = 30_000
+
 
 @dataclass(frozen=True)
 class Frame:

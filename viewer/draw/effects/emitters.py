@@ -16,7 +16,7 @@ from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
 from viewer.draw.effects.models import Models, Trail
 from viewer.draw.effects.particles import Outbursts
 from viewer.draw.effects.recipes import load_recipes
-from viewer.draw.frame import NEAR_M, Frame
+from viewer.draw.frame import MAX_ROWS, NEAR_M, Frame
 from viewer.draw.paint.noise import runs
 
 _WRECK_FIRE_TICKS = 24 * TICK_RATE
@@ -89,7 +89,7 @@ def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[
     kinds = (Kind.KILL, Kind.CRASH, Kind.IGNITE)
     rows = frame.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
     burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns[rows["model"]]
-    rows = rows[burns & (rows["x"] > left) & (rows["x"] < right)]
+    rows = rows[burns & (rows["x"] > left) & (rows["x"] < right)][-MAX_ROWS:]
     for tick, kind, model, thing, x in rows[["tick", "kind", "model", "thing", "x"]].tolist():
         y = frame.moment.scene.terrain.height(x)
         if y < 0:

@@ -7,7 +7,7 @@ from sim.events import IN_AIR, Kind
 from sim.units import TICK_RATE
 from viewer.draw.effects.models import SURFACES, Models
 from viewer.draw.effects.particles import UP, Outbursts
-from viewer.draw.frame import Frame
+from viewer.draw.frame import MAX_ROWS, Frame
 from viewer.draw.paint.noise import Array
 
 # No smoke from an event hangs longer.
@@ -18,7 +18,7 @@ _CATAPULT_TICKS = 96
 
 
 def add_impacts(frame: Frame, models: Models, outbursts: Outbursts) -> None:
-    rows = frame.moment.recent_events(_LONGEST_TICKS)
+    rows = frame.moment.recent_events(_LONGEST_TICKS)[-MAX_ROWS:]
     kind, model, surface = rows["kind"], rows["model"], _surfaces(frame, rows)
     aloft = surface == SURFACES.index(IN_AIR)
     outbursts.add(  # What happens under water shows at the surface.

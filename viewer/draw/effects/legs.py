@@ -8,7 +8,7 @@ from flight.history import SAMPLE_TICKS, Rows
 from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.draw.effects.models import Models
-from viewer.draw.frame import NEAR_M, Frame
+from viewer.draw.frame import MAX_ROWS, NEAR_M, Frame
 from viewer.draw.paint.noise import Array
 
 TRAIL_TICKS = 7 * TICK_RATE // 2
@@ -42,7 +42,7 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
 
     def points(rows: Rows, fields: int) -> Array:
         near = np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2
-        rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))
+        rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))[-MAX_ROWS:]
         table = np.zeros((len(_FIELDS), len(rows)))
         for row, name in zip(table, _FIELDS[:fields], strict=False):
             row[:] = rows[name]

@@ -10,7 +10,7 @@ from sim.units import TICK_S
 from viewer.draw.effects.looks import LOOKS, Shape
 from viewer.draw.effects.recipes import NO_RECIPE, Traits, load_recipes
 from viewer.draw.frame import Frame
-from viewer.draw.paint.noise import Array, chances, runs, scramble
+from viewer.draw.paint.noise import Array, chances, last_within, runs, scramble
 
 UP = math.pi / 2
 
@@ -25,6 +25,9 @@ _STREAK_S = 0.06
 # No particle strays farther from its source than this many sizes, plus what wind and speed add.
 _REACH = 4.0
 _DRIFT_M = 110.0
+
+# A busy battle has a tenth as many. Past this the oldest effects are left out.
+_MAX_PARTICLES = 200_000
 
 # An effect whose size is under this many pixels is not worth its particles.
 _LEAST_PIXELS = 0.9
@@ -135,4 +138,6 @@ class Outbursts:
         shown &= np.abs(y - view.camera.y) < view.height / 2 / view.scale + reach
         shown &= size * view.camera.zoom > _LEAST_PIXELS
         chosen = np.flatnonzero(shown)
-        return bursts.take(chosen[np.argsort(tick[chosen], kind="stable")], 1)
+        chosen = chosen[np.argsort(tick[chosen], kind="stable")]
+        counts = self._recipes.counts[number[chosen].astype(np.intp)]
+        return bursts.take(chosen[last_within(counts, _MAX_PARTICLES)], 1)

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from viewer.draw.effects.forms import SHAPES, SIZE, VARIANTS, make_form
 from viewer.draw.effects.looks import LOOKS, Shape
 from viewer.draw.frame import Frame
-from viewer.draw.paint.noise import Array
+from viewer.draw.paint.noise import Array, last_within
 from viewer.draw.paint.pixels import blend, lay, pack, surface_of
 from viewer.draw.textures import Textures
 
@@ -30,6 +30,9 @@ _KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, len(_STEPS), _FADES + 1)
 # Smoke that would cover the picture more often than this is drawn at a lower resolution.
 _MOST_COATS = 1.3
 
+# Beyond this many times over, the puffs at the back are left out, as they could not be seen.
+_MAX_OVERDRAW = 4000
+
 
 def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> None:
     """`kinds` has rows of look, tone and variant; `places` of column, row and radius in pixels."""
@@ -40,6 +43,14 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
     coats = 4 * float((radii * radii).sum()) / (surface.width * surface.height)
     if coats <= _MOST_COATS:
         _stamp(frame, surface, kinds, places, alphas)
+        return
+
+    if coats > _MAX_OVERDRAW:
+        radii = np.minimum(radii, 8 * min(surface.size))
+        areas = 4 * radii * radii / (surface.width * surface.height)
+        kept = last_within(areas, _MAX_OVERDRAW)
+        places = np.array([columns, rows, radii])
+        stamp_puffs(frame, kinds[:, kept], places[:, kept], alphas[kept])
         return
 
     shrink = max(2, math.ceil(math.sqrt(coats / _MOST_COATS * 1.5)))

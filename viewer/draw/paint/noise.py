@@ -35,6 +35,13 @@ def runs(firsts: Array, counts: Array) -> tuple[Array, Array]:
     return owners, np.arange(len(owners)) + (firsts - counts.cumsum() + counts).take(owners)
 
 
+def last_within(costs: Array, budget: float) -> slice:
+    """The longest run at the end of `costs` whose sum is within the budget."""
+    if costs.sum() <= budget:
+        return slice(0, None)
+    return slice(len(costs) - int(costs[::-1].cumsum().searchsorted(budget)), None)
+
+
 def smoothstep(low: float, high: float, value: Any) -> Any:
     """0 at `low` and 1 at `high`, easing in and out, for a number or an array."""
     share = (value - low) / (high - low)

@@ -4,8 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pygame import Surface
 
-from viewer.draw.paint.noise import Array, runs
+from viewer.draw.paint.noise import Array, last_within, runs
 from viewer.draw.paint.pixels import in_256ths, mixed, words_of
+
+# Each pixel painted takes some 60 bytes of working arrays. Past this the first strokes are dropped.
+_MAX_PIXELS = 3_000_000
 
 
 def paint_strokes(
@@ -38,7 +41,9 @@ def paint_strokes(
     flat = np.lib.stride_tricks.as_strided(pixels, (length,), (4,))
 
     # For each step.
-    stroke, along = runs(first, end - first)
+    steps = end - first
+    steps[: last_within(steps * (2 * reach + 1), _MAX_PIXELS).start] = 0
+    stroke, along = runs(first, steps)
     traits = np.array([start - 0.5, across - 0.5, slope, reach, across_limit, strength])
     start, across, slope, reach, across_limit, strength = traits.take(stroke, 1)
     middle = across + (along.astype(np.float32) - start) * slope

@@ -41,7 +41,7 @@ def draw_bridge(stage: Stage, bridge: ThingView, look: Look) -> None:
 
 def _draw_pier(stage: Stage, part: Part, look: Look, x: float, top: float, size: float) -> None:
     foot = max(_lowest_ground(stage, x, part.box[2] * size), stage.view.bounds[1])
-    while top > foot:
+    while top > foot and part.size_m * size * stage.view.scale >= 1:
         stage.sprite(((part, IDENTITY),), look, stage.matrix(x, top, size, size))
         top += part.box[1] * size * 0.97  # They overlap, or a seam would show.
 

@@ -30,6 +30,13 @@ _WIDE_M = 100.0
 _WHOLE_RASTER_PIXELS = 4_000_000
 _CELL_PIXELS = 768
 
+# A catalogue can make a thing any size. Past these limits its art is magnified, not redrawn finer.
+_MAX_RASTER_SCALE, _MAX_RASTER_SIDE = 192.0, 4096
+_MAX_RASTER_PIXELS = 32_000_000
+
+# A longer sprite is drawn clipped to the surface, not copied whole at each angle.
+_MAX_FLEETING_PIXELS = 256
+
 _PLACES_IN_A_PIXEL = 4
 _SIZES_IN_AN_OCTAVE = 10
 _FLEETING_STEPS = 4  # Of size, in an octave.
@@ -63,13 +70,17 @@ class Press:
             density = _DENSITY_LARGE if upright else _DENSITY_TURNED
         pixels_per_m = max(hypot(a, d), hypot(b, e))
         fine = _raster_scale(pixels_per_m, box[2] - box[0])
-        scale = min(_texture_scale(pixels_per_m * density), fine)
-        if (box[2] - box[0]) * (box[3] - box[1]) * fine * fine > _WHOLE_RASTER_PIXELS:
+        while fine > _MAX_RASTER_SCALE and fine * _longest_side(box) > _MAX_RASTER_SIDE:
+            fine /= 2
+        if _area(box) * fine * fine > _WHOLE_RASTER_PIXELS:
             in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
             cells = _snapped(in_view, fine / _CELL_PIXELS)
             box = overlap(box, cells)
             if box[0] >= box[2] or box[1] >= box[3]:
                 return
+            while _area(box) * fine * fine > _MAX_RASTER_PIXELS:
+                fine /= 2
+        scale = min(_texture_scale(pixels_per_m * density), fine)
         mirrored = upright and a < 0
         texture = self._textures.get(
             ("sprite", sprite, look, box, fine, scale, mirrored),
@@ -128,6 +139,10 @@ class Press:
         wide = round(log2(scales[0]) * _FLEETING_STEPS)
         tall, hand = round(log2(abs(scales[1])) * _FLEETING_STEPS), -1 if scales[1] > 0 else 1
         length = sprite[0][0].size_m * 2 ** (wide / _FLEETING_STEPS)
+        if length > _MAX_FLEETING_PIXELS:
+            for x, y, angle in places:
+                self.print(surface, sprite, look, placed(x, y, scales[0], -scales[1], -angle))
+            return
         turns = 8 + 2 * int(length) if length < 60 else 128  # Its ends stray by under a pixel.
 
         def make(turn: int) -> tuple[Surface, int, int]:
@@ -193,6 +208,14 @@ def _raster_scale(pixels_per_m: float, width_m: float) -> float:
     """Rasters have hard edges, so they are about twice as fine as the screen, or more."""
     least = _LEAST_RASTER_SCALE / (2 if width_m > _WIDE_M else 1)
     return least * exp2(max(0, ceil(log2(1.7 * pixels_per_m / least))))
+
+
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _longest_side(box: Box) -> float:
+    return max(box[2] - box[0], box[3] - box[1])
 
 
 def _snapped(box: Box, scale: float) -> Box:
