@@ -40,6 +40,7 @@ def run(
         fly_unattended(flight, _LONGEST_TICKS)
         say_outcome(flight)
 
+    path = flight.recorder.path
     verdict = verify(path, Angels22())
     if verdict.status != "ok":
         say(f"{path}: {verdict.status}: {verdict.message}")

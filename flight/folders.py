@@ -2,16 +2,19 @@
 
 import os
 import re
+from collections import deque
+from collections.abc import Iterator
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from replay import ReplayError
 from replay.errors import reason
+from replay.files import free_name
 
 SUFFIX = ".a22"
 
 _LONGEST_LABEL = 40
+_AUTOMATIC_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}_[\w-]+\.a22")
 _CHECKOUTS_GOLDEN = Path("recordings", "golden")
 _CHECKOUTS_SAMPLES = "recordings", "samples"
 
@@ -34,21 +37,26 @@ def recordings_folder() -> Path:
 def new_recording_path(mission: str, folder: Path | None = None) -> Path:
     """A free name that sorts by time, like `2031-05-17_183012_first-strike.a22`.
 
-    The folder is made if need be.
+    The folder is made if need be. Another instance may take the name first, so once a flight has
+    begun, ask its recorder for the path.
     """
     folder = folder or recordings_folder()
     label = "-".join(re.findall(r"\w+", mission.lower()))[:_LONGEST_LABEL].strip("-") or "flight"
     stem = f"{datetime.now():%Y-%m-%d_%H%M%S}_{label}"
-    paths = (folder / f"{stem}{f'_{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        return next(path for path in paths if not path.exists())
+        return free_name(folder / f"{stem}{SUFFIX}")
     except OSError as error:
         raise ReplayError(f"{folder}: cannot keep recordings here: {reason(error)}") from None
 
 
+def has_automatic_name(path: Path | None) -> bool:
+    """Whether `new_recording_path` chose the name, so that a numbered one would do as well."""
+    return path is not None and _AUTOMATIC_NAME.fullmatch(Path(path).name) is not None
+
+
 def list_recordings(folder: Path | None = None) -> list[Path]:
-    """Every recording in a folder and those below it, by name. Hidden files are passed over.
+    """Every recording in a folder and those below or linked, by name. Hidden files are passed over.
 
     With no folder they are the player's, so a checkout's golden recordings are left out.
     """
@@ -60,11 +68,25 @@ def list_recordings(folder: Path | None = None) -> list[Path]:
         os.scandir(folder).close()  # The walk would keep quiet about this.
     except OSError as error:
         raise ReplayError(f"{folder}: cannot list: {reason(error)}") from None
-    found = []
-    for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += (Path(parent, name) for name in files if _is_recording(name))
-    return sorted(found)
+    return sorted(_walk(folder))
+
+
+def _walk(top: Path) -> Iterator[Path]:
+    """Each folder is read once. Links come last, so a folder goes by its own name if it can."""
+    seen = set(top.resolve().parents)  # A link back up would bring in all that lies around.
+    waiting = deque([top])
+    while waiting:
+        folder = waiting.popleft()
+        if (real := folder.resolve()) in seen:
+            continue
+        seen.add(real)
+        _, folders, files = next(os.walk(folder), ("", [], []))
+        yield from (folder / name for name in files if _is_recording(name))
+        for below in sorted(folder / name for name in folders if not name.startswith(".")):
+            if below.resolve() != real / below.name:
+                waiting.append(below)
+            else:
+                waiting.appendleft(below)
 
 
 def is_sample(path: Path) -> bool:

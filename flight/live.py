@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from flight.chronicle import note_step
+from flight.folders import has_automatic_name
 from flight.game import Angels22
 from flight.history import History
 from flight.missions import Mission
@@ -51,6 +52,7 @@ class Flight:
             seats=seats,
             title=mission.name,
             overwrite=overwrite,
+            renumber=has_automatic_name(path),
             on_warning=on_warning or _keep_quiet,
         )
         self._begin(game, recorder, History())
@@ -62,7 +64,14 @@ class Flight:
         """A new flight that is the same as a recorded one up to `tick`."""
         game = Angels22()
         warn = on_warning or _keep_quiet
-        recorder = Recorder.branch(playback.playhead, game, path, tick=tick, on_warning=warn)
+        recorder = Recorder.branch(
+            playback.playhead,
+            game,
+            path,
+            tick=tick,
+            renumber=has_automatic_name(path),
+            on_warning=warn,
+        )
         flight = cls.__new__(cls)
         flight._begin(game, recorder, playback.history.copy(tick))
         return flight

@@ -9,6 +9,7 @@ from flight.cutfile import cut_path
 from flight.folders import SUFFIX
 from replay import ReplayError, open_recording
 from replay.errors import reason
+from replay.files import move_new
 
 _FORBIDDEN = '<>:"/\\|?*'  # On some system or other, and recordings travel.
 
@@ -63,12 +64,12 @@ def rename_recording(path: Path, name: str) -> Path:
         for old, new in pairs:
             if new.exists() and not (old.exists() and new.samefile(old)):
                 raise ReplayError(f"{new.name} exists already")
-        path.rename(renamed)
+        _rename(path, renamed)
         try:
             if cut_path(path).exists():
-                cut_path(path).rename(cut_path(renamed))
+                _rename(cut_path(path), cut_path(renamed))
         except OSError:
-            renamed.rename(path)
+            _rename(renamed, path)
             raise
     except OSError as error:
         raise ReplayError(f"{path.name} cannot be renamed: {reason(error)}") from None
@@ -82,6 +83,13 @@ def delete_recording(path: Path) -> None:
             each.unlink(missing_ok=True)
         except OSError as error:
             raise ReplayError(f"{each.name} cannot be deleted: {reason(error)}") from None
+
+
+def _rename(old: Path, new: Path) -> None:
+    if new.exists() and new.samefile(old):  # Only the letter case changes.
+        old.rename(new)
+    else:
+        move_new(old, new)
 
 
 def _modified(path: Path) -> datetime:

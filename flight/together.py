@@ -46,6 +46,7 @@ class Arrangements:
             seats=seats,
             title=start.title,
             overwrite=self.overwrite,
+            renumber=self.path is None,
             on_warning=on_warning,
         )
         flight = SharedFlight(lobby, recorder, self.overwrite)

@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import index
 from pathlib import Path
 from typing import Any, Self
 
@@ -30,7 +31,8 @@ class Recorder:
     """Starts a game and steps it on exactly what it records. Use it as a context manager.
 
     With no path, the recording is kept in memory only. `on_warning` hears of a full disk, a limit
-    reached or an edit refused; it is called from `step` and `close`, on their thread.
+    reached or an edit refused; it is called from `step` and `close`, on their thread. With
+    `renumber`, a name that is taken gives way to `NAME_2.a22` and so on.
     """
 
     def __init__(
@@ -43,12 +45,13 @@ class Recorder:
         seats: int = 1,
         title: str = "",
         overwrite: bool = False,
+        renumber: bool = False,
         on_warning: OnWarning = _print_warning,
     ) -> None:
         header = new_header(game, setup, seed, seats, title)
         game.start(header.setup, header.seed, header.seats, header.ruleset)
         hashes = RunningHashes(len(header.subsystems))
-        self._begin(game, Tape(header, _as_path(path)), hashes, overwrite, on_warning)
+        self._begin(game, Tape(header, _as_path(path)), hashes, overwrite, renumber, on_warning)
 
     @classmethod
     def branch(
@@ -59,6 +62,7 @@ class Recorder:
         *,
         tick: int,
         overwrite: bool = False,
+        renumber: bool = False,
         on_warning: OnWarning = _print_warning,
     ) -> Self:
         """A recorder in state `tick` of another flight, whose file will need no other.
@@ -66,6 +70,7 @@ class Recorder:
         A playhead is sought there and its state copied, so next to nothing is simulated.
         `game` should then be a second game, which leaves the playhead free to play on as a ghost.
         """
+        tick = index(tick)
         if not isinstance(source, Playhead):
             source = as_recording(source)
         parent = source.recording if isinstance(source, Playhead) else source
@@ -78,11 +83,17 @@ class Recorder:
         tape = Tape(replace(header, ruleset=old.ruleset), _as_path(path))
         copy_ticks(parent, tape, tick, lambda at: hashes.check(at // old.tick_rate))
         recorder = cls.__new__(cls)
-        recorder._begin(game, tape, hashes, overwrite, on_warning)
+        recorder._begin(game, tape, hashes, overwrite, renumber, on_warning)
         return recorder
 
     def _begin(
-        self, game: Game, tape: Tape, hashes: RunningHashes, overwrite: bool, warn: OnWarning
+        self,
+        game: Game,
+        tape: Tape,
+        hashes: RunningHashes,
+        overwrite: bool,
+        renumber: bool,
+        warn: OnWarning,
     ) -> None:
         self.game = game
         self.warnings: list[str] = []
@@ -93,8 +104,10 @@ class Recorder:
         self._untold: deque[str] = deque()
         self._mid_step = False
         self._closed = False
-        self._journal = tape.path and Journal(tape, tape.path, overwrite, self._untold.append)
-        atexit.register(self.close)
+        self._journal: Journal | None = None
+        if tape.path:
+            self._journal = Journal(tape, tape.path, overwrite, renumber, self._untold.append)
+        atexit.register(self._close_at_exit)
 
     def __enter__(self) -> Self:
         return self
@@ -109,10 +122,15 @@ class Recorder:
 
     @property
     def path(self) -> Path:
-        """Where the file is. After `close`, that is elsewhere if its disk stayed full."""
+        """Where the file is. That changes if it is renamed, or its disk is full at the close."""
         if self._tape.path is None:
             raise ReplayError("this recording is kept in memory only")
         return self._tape.path
+
+    @property
+    def failing(self) -> bool:
+        """Whether part of the flight is in memory only, because the file cannot be written."""
+        return self._journal is not None and self._journal.failing
 
     @property
     def recording(self) -> Recording:
@@ -127,6 +145,8 @@ class Recorder:
         """
         if self._closed or self._mid_step:
             raise ReplayError("the recording is closed" if self._closed else "the game has failed")
+        if self._journal and self._journal.forked:
+            raise ReplayError(f"{self.path}: a forked process cannot go on with this recording")
         tape = self._tape
         recorded = tape.as_recorded(commands)
         offered = checked_edits([bytes(memoryview(edit)) for edit in edits]) if edits else ()
@@ -143,18 +163,29 @@ class Recorder:
         return events
 
     def close(self) -> None:
-        """Finish the file. Raises ReplayError only if it could be saved nowhere."""
-        if self._closed:
+        """Finish the file. Raises ReplayError only if it could be saved nowhere.
+
+        The flight then stays in memory: another call tries again, and so does the program's exit.
+        """
+        if self._journal and self._journal.forked:
             return
         self._closed = True
-        atexit.unregister(self.close)
         try:
             if self._tape.end is None:
                 self._end()
             if self._journal:
                 self._journal.wait()
+            atexit.unregister(self._close_at_exit)
         finally:
             self._tell()
+
+    def _close_at_exit(self) -> None:
+        failed_before = self._closed
+        try:
+            self.close()
+        except ReplayError as error:
+            if not failed_before:
+                self._on_warning(str(error))
 
     def _record(self, commands: Commands, edits: Edits) -> None:
         tape = self._tape

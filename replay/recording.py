@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
 from itertools import chain
 from operator import attrgetter
 from os import PathLike
@@ -164,6 +165,20 @@ class _FileRecording(Recording):
         self._spans = [*reader.spans]
         self._unpacked.clear()
         self.end = reader.end
+
+
+class Snapshot(Recording):
+    """A recording as it stands, which never looks at its file again. It can be pickled."""
+
+    def __init__(self, source: Recording) -> None:
+        super().__init__(source.header, source.path)
+        self.end = source.end
+        self._spans = [it if isinstance(it, PackedSpan) else deepcopy(it) for it in source._spans]
+        self._problem = source.problem
+
+    @property
+    def problem(self) -> str | None:
+        return self._problem
 
 
 def open_recording(path: StrPath) -> Recording:

@@ -1,8 +1,10 @@
 """A recording that grows, tick by tick, and always stays within what a reader accepts."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from datetime import UTC, datetime
+from numbers import Integral
 from operator import index
 from pathlib import Path
 
@@ -36,11 +38,11 @@ def new_header(
     require_instance(game)
     header = Header(
         game=game.name,
-        ruleset=game.ruleset,
-        tick_rate=game.tick_rate,
+        ruleset=_as_int(game.ruleset),
+        tick_rate=_as_int(game.tick_rate),
         subsystems=game.subsystems,
-        seed=seed,
-        seats=seats,
+        seed=_as_int(seed),
+        seats=_as_int(seats),
         date=datetime.now(UTC),
         title=title,
         id=os.urandom(8).hex(),
@@ -49,8 +51,13 @@ def new_header(
     )
     try:
         return decode_header(encode_header(header))
-    except ReplayError as error:
+    except (ReplayError, TypeError, ValueError) as error:
         raise ReplayError(f"cannot record: {error}") from None
+
+
+def _as_int(number: int) -> int:
+    """JSON cannot hold numpy's integers. What is no integer is left for the header to refuse."""
+    return int(number) if isinstance(number, Integral) else number
 
 
 class Tape(Recording):
@@ -74,11 +81,13 @@ class Tape(Recording):
 
     def as_recorded(self, commands: Sequence[int]) -> Commands:
         """Commands exactly as a reader will return them. A float raises, and is never rounded."""
+        if type(commands) not in (list, tuple) and isinstance(commands, Mapping | AbstractSet):
+            raise TypeError(f"commands go in a list, by seat, not in a {type(commands).__name__}")
         recorded = tuple(map(index, commands))
-        if recorded == self._held:
-            return self._held
         if len(recorded) != self.header.seats:
             raise ValueError(f"{len(recorded)} commands for {self.header.seats} seats")
+        if recorded == self._held:
+            return self._held
         limits.require(max(map(int.bit_length, recorded)), _COMMAND_BITS, "bits in a command")
         return recorded
 

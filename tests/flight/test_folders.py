@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 from flight.folders import list_recordings, new_recording_path, recordings_folder
-from replay import ReplayError
+from flight.live import Flight
+from flight.missions import load_mission
+from flight.playback import Playback
+from replay import ReplayError, open_recording
 
 
 def test_recordings_go_to_the_variable_else_the_local_folder_else_user_data(tmp_path, monkeypatch):
@@ -48,3 +51,23 @@ def test_a_checkouts_golden_recordings_are_not_the_players(tmp_path, monkeypatch
     own.touch()
     assert list_recordings() == [own]
     assert list_recordings(Path("recordings")) == [golden, own]
+
+
+def test_two_instances_that_chose_one_name_get_two_files(tmp_path):
+    path, mission = new_recording_path("free-flight", tmp_path), load_mission("free-flight")
+    with Flight(mission, 1, path) as first, Flight(mission, 2, path) as second:
+        Flight.branch(Playback(first.recorder.recording), 0, path).close()
+    assert [open_recording(each).header.seed for each in list_recordings(tmp_path)] == [1, 2, 1]
+    assert open_recording(second.recorder.path).header.seed == 2
+
+
+def test_linked_folders_are_listed_once_and_loops_end(tmp_path):
+    top, outside = tmp_path / "top", tmp_path / "outside"
+    for file in (top / "real/a.a22", outside / "b.a22", tmp_path / "stray.a22"):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    links = {"alias": top / "real", "linked": outside, "up": tmp_path, "knot": top / "knot"}
+    for name, target in links.items():
+        (top / name).symlink_to(target)
+    (outside / "back").symlink_to(top)
+    assert list_recordings(top) == [top / "linked/b.a22", top / "real/a.a22"]

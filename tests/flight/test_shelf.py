@@ -2,6 +2,7 @@ import pytest
 
 from flight.shelf import delete_recording, read_listing, rename_recording
 from replay import PlainGame, Recorder, ReplayError
+from tests.support.disk import forbid_hard_links
 
 
 class Idle(PlainGame):
@@ -55,3 +56,22 @@ def test_a_bad_or_taken_name_changes_nothing(recording, name):
     with pytest.raises(ReplayError):
         rename_recording(recording, name)
     assert names(recording.parent) == before
+
+
+@pytest.mark.parametrize("hard_links", [True, False])
+def test_a_rename_spares_a_file_that_appears_after_the_check(recording, monkeypatch, hard_links):
+    if not hard_links:
+        forbid_hard_links(monkeypatch)
+    rival, exists = recording.with_name("new.a22"), type(recording).exists
+
+    def appear_once_checked(path):
+        if path.name == "new.cut.toml":
+            rival.write_text("precious")
+        return exists(path)
+
+    monkeypatch.setattr(type(recording), "exists", appear_once_checked)
+    with pytest.raises(ReplayError, match="exists"):
+        rename_recording(recording, "new")
+    assert rival.read_text() == "precious"
+    rename_recording(recording, "other")
+    assert names(recording.parent) == ["new.a22", "other.a22", "other.cut.toml"]

@@ -6,6 +6,7 @@ import time
 import pytest
 
 from replay import Recorder, ReplayError, journal, limits, open_recording, tape, verify
+from tests.support.disk import Disk
 from tests.support.forge import frames
 from tests.support.games import CRASH, Tally, fly, good_ticks, key_presses
 
@@ -141,33 +142,8 @@ def test_if_repacking_fails_the_original_stands(path, monkeypatch):
     assert list(path.parent.iterdir()) == [path]
 
 
-class Disk:
-    """While full, it takes three bytes of a write and then fails, as a real one may."""
-
-    def __init__(self, folder, monkeypatch):
-        self.full = False
-        write, replacing = os.write, journal.replacing
-
-        def write_some(file, data):
-            if self.full:
-                write(file, data[:3])
-                raise OSError(errno.ENOSPC, "No space left on device")
-            return write(file, data)
-
-        def replace_if_room(path):
-            if self.full and path.parent == folder:
-                raise OSError(errno.ENOSPC, "No space left on device")
-            return replacing(path)
-
-        monkeypatch.setattr(os, "write", write_some)
-        monkeypatch.setattr(journal, "replacing", replace_if_room)
-
-
 @pytest.fixture
 def disk(tmp_path, monkeypatch, quick_sync):
-    (tmp_path / "home").mkdir()
-    for variable in ("HOME", "USERPROFILE"):
-        monkeypatch.setenv(variable, str(tmp_path / "home"))
     return Disk(tmp_path, monkeypatch)
 
 
@@ -201,12 +177,22 @@ def test_a_disk_that_was_full_from_the_start_is_left_with_no_empty_file(path, di
     assert verify(recorder.path, Tally()).ok and not path.exists()
 
 
-def test_a_recording_that_can_be_saved_nowhere_is_an_error(path, disk, tmp_path, monkeypatch):
-    (tmp_path / "home").rmdir()
-    monkeypatch.setattr("tempfile.gettempdir", lambda: tmp_path)
+@pytest.mark.parametrize("from_the_start", [False, True])
+def test_a_recording_that_can_be_saved_nowhere_is_an_error_until_a_close_finds_room(
+    path, disk, from_the_start
+):
+    disk.spare_folder.rmdir()
+    disk.full = from_the_start
+    recorder = Recorder(Tally(), path)
     disk.full = True
-    with pytest.raises(ReplayError, match="could not be finished"):
-        fly(path, key_presses(10))
+    play(recorder, 10)
+    for _ in range(2):
+        with pytest.raises(ReplayError, match=r"could not be finished.*no space left"):
+            recorder.close()
+    assert recorder.failing
+    disk.full = False
+    recorder.close()
+    assert (good_ticks(path), recorder.path, recorder.failing) == (10, path, False)
 
 
 def test_a_stalled_disk_warns_and_neither_stalls_nor_changes_the_flight(
