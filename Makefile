@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 RULES := $(sort $(shell find sim -name '*.py'))
 
-.PHONY: run test lint bench portability samples install clean
+.PHONY: run test lint frames bench portability samples install clean
 
 run: install
 	$(BIN)/a22
@@ -16,6 +16,9 @@ lint: .venv/dependencies
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+frames: install
+	$(BIN)/python -P -m tests.viewer.reference.frames
 
 bench: install
 	$(BIN)/python -P -m bench

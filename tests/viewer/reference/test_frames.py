@@ -1,0 +1,77 @@
+import pygame
+import pytest
+
+from tests.viewer.reference import world
+from tests.viewer.reference.compare import IMAGES, difference
+from tests.viewer.reference.frames import FRAMES
+from viewer.draw import renderer
+from viewer.draw.backdrop import clouds, open_sea, ridges, sky
+from viewer.draw.effects import lightning, painter, trails, weather
+from viewer.draw.ground import sea, stones, terrain
+from viewer.draw.sprites import airfields, groundworks, icons, swarms
+from viewer.draw.sprites.painter import ThingPainter
+
+# Each painter, and a frame that shows its work.
+PAINTERS = {
+    sky.draw_sky: "temperate",
+    sky._draw_stars: "night",
+    sky._draw_halo: "tropical",
+    sky._draw_disc: "night",
+    open_sea._draw_waves: "tropical",
+    open_sea._draw_glints: "tropical",
+    clouds.draw_clouds: "temperate",
+    ridges.draw_ridges: "desert",
+    terrain.draw_terrain: "temperate",
+    terrain._draw_cover: "temperate",
+    stones.scatter_stones: "structures",
+    sea.draw_sea: "tropical",
+    groundworks.draw_bridge: "structures",
+    groundworks.draw_footing: "structures",
+    groundworks.draw_tether: "structures",
+    airfields.draw_runway: "structures",
+    ThingPainter.draw_inactive: "temperate",
+    ThingPainter.draw_active: "temperate",
+    ThingPainter.draw_aircraft: "temperate",
+    ThingPainter.draw_lights: "night",
+    weather._stamp: "rain",
+    weather._draw_fog: "fog",
+    renderer._apply_light: "night",
+    airfields.draw_deck: "carrier-launch",
+    painter.ParticlePainter.paint_lit: "explosions",
+    painter.ParticlePainter.paint_shining: "explosions",
+    painter.ParticlePainter._streak: "explosions",
+    painter._paint_rings: "trails",
+    terrain._draw_scorching: "craters",
+    lightning.draw_lightning: "lightning",
+    trails.draw_ribbons: "trails",
+    swarms.draw_swarms: "trails",
+    icons.draw_icon: "icons",
+}
+
+
+@pytest.mark.parametrize("name", FRAMES)
+def test_a_frame_matches_its_reference_image(name):
+    assert not difference(name, FRAMES[name]()), "`make frames` draws it for review"
+
+
+def test_every_reference_image_has_a_frame():
+    assert {path.stem for path in IMAGES.iterdir()} == set(FRAMES)
+
+
+@pytest.mark.parametrize("painter", PAINTERS, ids=lambda painter: painter.__name__)
+def test_a_frame_fails_without_any_one_painter(painter, monkeypatch):
+    # Its code is swapped, and not its name, since other modules have imported it.
+    monkeypatch.setattr(painter, "__code__", (lambda *args, **options: None).__code__)
+    assert difference(PAINTERS[painter], FRAMES[PAINTERS[painter]]())
+
+
+@pytest.mark.parametrize("name", ["temperate", "explosions"])
+def test_the_tolerance_covers_another_scaler(name):
+    backend, textures = pygame.transform.get_smoothscale_backend(), world.stage().renderer.textures
+    textures.clear()
+    pygame.transform.set_smoothscale_backend("GENERIC")
+    try:
+        assert not difference(name, FRAMES[name]())
+    finally:
+        pygame.transform.set_smoothscale_backend(backend)
+        textures.clear()
