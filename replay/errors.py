@@ -15,8 +15,10 @@ class DamageError(ReplayError):
 
 def reason(error: BaseException) -> str:
     """Why something failed, in words that can follow a colon."""
+    if isinstance(error, FileNotFoundError) and error.errno:  # Windows has several wordings.
+        return "no such file or directory"
     if isinstance(error, OSError) and error.strerror:
-        return error.strerror[0].lower() + error.strerror[1:]
+        return error.strerror[0].lower() + error.strerror[1:].removesuffix(".")
     if isinstance(error, ReplayError):
         return str(error)
     return f"{type(error).__name__}: {error}".removesuffix(": ")

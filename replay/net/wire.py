@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from typing import cast
 
 from replay import limits as file_limits
-from replay.errors import ReplayError, reason
+from replay.errors import ReplayError
 from replay.net import limits
 from replay.net import messages as m
 from replay.net.addresses import Address
 from replay.net.codec import HEAD, KINDS, PeerError, decode, encode
+from replay.net.socket_errors import socket_reason
 
 Vocabulary = Mapping[type[m.Message], int]  # What a peer may send, and in how many bytes at most.
 
@@ -184,7 +185,7 @@ class Wire:
                 raise
         except (OSError, UnicodeError) as error:
             self.close()
-            raise ReplayError(f"cannot listen on {address}: {_cause(error)}") from None
+            raise ReplayError(f"cannot listen on {address}: {socket_reason(error)}") from None
         return Address(*listener.getsockname()[:2])
 
     def dial(self, address: Address, hello: m.Hello) -> Link:
@@ -195,7 +196,7 @@ class Wire:
             try:
                 await self._loop.create_connection(lambda: link, *address)
             except (OSError, UnicodeError) as error:
-                link.fault, link.gone = f"cannot be reached: {_cause(error)}", True
+                link.fault, link.gone = f"cannot be reached: {socket_reason(error)}", True
 
         self._dialling = self._loop.create_task(connect())
         return link
@@ -237,12 +238,3 @@ class Wire:
         self._links.append(link)
         self.callers.append(link)
         return link
-
-
-def _cause(error: OSError | UnicodeError) -> str:
-    if isinstance(error, UnicodeError):
-        return "it is not a valid name"
-    if isinstance(error, socket.gaierror):
-        return reason(error)
-    # asyncio's own words only repeat the address. It gives no number if a name had several.
-    return os.strerror(error.errno).lower() if error.errno else "nothing answers there"
