@@ -4,7 +4,8 @@ import os
 import subprocess
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -64,7 +65,9 @@ def sync_test(
     with TemporaryDirectory(prefix="sync-test-") as name:
         straight = Path(name, "straight.trace")
         write_trace(recording, new_game(), straight)
-        _rewind_every_tick(recording, game, Trace(straight))
+        # Windows cannot delete the folder while the trace is open.
+        with closing(Trace(straight).states(0)) as expected:
+            _rewind_every_tick(recording, game, expected)
         _compare(straight, recording, lambda: game, _RESTARTED)
         _play_elsewhere(recording, new_game, straight)
 
@@ -81,8 +84,9 @@ def _record(
     return recorder.recording
 
 
-def _rewind_every_tick(recording: Recording, game: Game, straight: Trace) -> None:
-    expected = straight.states(0)
+def _rewind_every_tick(
+    recording: Recording, game: Game, expected: Iterator[tuple[int, State]]
+) -> None:
     start_game(recording, game)
     before = state_of(game)
     _require_same(0, next(expected)[1], before, _RESTARTED)

@@ -8,7 +8,7 @@ import gzip
 import json
 import platform
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -93,7 +93,7 @@ class Trace:
             case _:
                 raise ReplayError(f"{path}: not a recording or a state trace")
 
-    def states(self, start: int) -> Iterator[tuple[int, State]]:
+    def states(self, start: int) -> Generator[tuple[int, State]]:
         """Each state is good only until the next is asked for."""
         state: dict[str, str] = {}
         lines = self._lines()
