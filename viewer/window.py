@@ -16,6 +16,7 @@ from viewer.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.devices import Devices
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Ink
+from viewer.stderr import stderr_muted
 
 # Every screen has at least this many units to lay itself out in.
 LEAST_WIDTH, LEAST_HEIGHT = 1600, 1080
@@ -282,7 +283,8 @@ def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
     try:
-        pygame.display.init()
+        with stderr_muted():
+            pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError("there is no display to open a window on") from error
     driver = pygame.display.get_driver()

@@ -63,9 +63,9 @@ def test_a_signal_finishes_the_recording(screen, tmp_path, stop, code):
 
 
 def test_with_no_display_play_says_so_and_records_nothing(tmp_path):
-    unwanted = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"
+    unwanted = "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"
     environment = {name: value for name, value in os.environ.items() if name not in unwanted}
-    environment |= {"A22_RECORDINGS": str(tmp_path), "SDL_VIDEODRIVER": "x11"}
+    environment |= {"A22_RECORDINGS": str(tmp_path), "SDL_VIDEODRIVER": "x11,wayland"}
     command = [sys.executable, "-P", "-m", "a22", "play"]
     done = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
     assert done.returncode == 2

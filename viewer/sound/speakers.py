@@ -1,9 +1,6 @@
 """Plays the mixer's sound on the audio device, a frame at a time."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable
 from threading import Thread
 
 import numpy as np
@@ -16,6 +13,7 @@ from viewer.sound.bank import sound_named
 from viewer.sound.mixer import Hearing, Mixer, Stereo
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.sound.synth import SAMPLE_RATE
+from viewer.stderr import stderr_muted
 
 _DEVICE_SAMPLES = 512
 _CUSHION_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
@@ -35,7 +33,7 @@ class Speakers:
         self._maker = Thread(target=self._make_sounds, name="sounds", daemon=True)
         try:
             pygame.mixer.quit()  # pygame.init may have opened the device in another format.
-            with _stderr_muted():
+            with stderr_muted():
                 pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
         except (pygame.error, NotImplementedError):
@@ -105,18 +103,6 @@ class Speakers:
             joined, sound = block, _sound(block)
         channel.queue(sound)
         self._queued = joined
-
-
-@contextmanager
-def _stderr_muted() -> Iterator[None]:
-    """With no sound card, ALSA writes eight lines of its own there."""
-    with ExitStack() as undo:
-        with suppress(OSError), Path(os.devnull).open("wb") as void:
-            stderr = os.dup(2)
-            undo.callback(os.close, stderr)
-            undo.callback(os.dup2, stderr, 2)
-            os.dup2(void.fileno(), 2)
-        yield
 
 
 def _sound(samples: Stereo) -> pygame.mixer.Sound:
