@@ -6,6 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
+def treat_ctrl_break_as_ctrl_c() -> None:
+    """By default, Ctrl-Break on Windows ends the process at once."""
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
 @contextmanager
 def on_interrupt(handle: Callable[[], object]) -> Iterator[None]:
     stops = [signal.SIGINT, signal.SIGTERM]

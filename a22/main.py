@@ -1,6 +1,5 @@
 """The entry point. It loads only the command that was asked for, and turns errors into one line."""
 
-import io
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -13,7 +12,10 @@ import typer
 
 from a22 import __version__
 from a22.completion import words_typed
+from a22.interrupts import treat_ctrl_break_as_ctrl_c
 from a22.output import ExitCode, complain, say
+from a22.streams import OutputError, guard_streams
+from a22.wildcards import expand_arguments
 from replay import ReplayError
 from replay.errors import reason
 
@@ -44,13 +46,12 @@ COMMANDS = {
 def main() -> NoReturn:
     # Before any import of pygame, whose greeting would land among the results.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-    code = run(sys.argv[1:])
-    try:
+    guard_streams()
+    treat_ctrl_break_as_ctrl_c()
+    arguments = sys.argv[1:]
+    code = run(list(expand_arguments(arguments)) if sys.platform == "win32" else arguments)
+    with suppress(OutputError):  # The command has failed already, and has said why.
         sys.stdout.flush()
-    except OSError:  # Reported already; keep Python from trying again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(code)
 
 
@@ -68,14 +69,11 @@ def run(arguments: Sequence[str]) -> int:
         complain(f"{' '.join(error.format_message().split())} (see {manual})")
     except ReplayError as error:
         complain(str(error))
-    except BrokenPipeError:
-        pass  # The reader has seen enough.
-    except SystemExit as error:  # Typer would answer a broken pipe with 1, which means "diverged".
-        if not isinstance(error.__context__, BrokenPipeError):
-            raise
+    except OutputError as error:
+        if not error.reader_left:
+            complain(str(error))
     except OSError as error:
-        with suppress(OSError):
-            complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
+        complain(f"{error.filename}: {reason(error)}" if error.filename else reason(error))
     else:
         return int(code or ExitCode.FINE)
     return ExitCode.REFUSED

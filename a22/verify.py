@@ -1,5 +1,4 @@
 import os
-import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from a22.options import Force, GameName, Json, check_output, game_class, time_op
 from a22.output import ExitCode, note, say, say_json
 from flight.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
+from replay.interrupts import ignore_interrupts
 
 # Of several results, the first in this table gives the exit code.
 _EXIT_CODES = {
@@ -81,8 +81,7 @@ def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
     from multiprocessing import active_children
 
     # Ctrl-C is for this process alone, which then ends the workers.
-    deafen = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(workers, initializer=deafen) as pool:
+    with ProcessPoolExecutor(workers, initializer=ignore_interrupts) as pool:
         verdicts = [pool.submit(_verify, game, file) for file in files]
         try:
             for file, verdict in zip(files, verdicts, strict=True):

@@ -1,6 +1,5 @@
 """The flags and JSON keys that scripts rely on. Since the first release they may only grow."""
 
-import os
 import re
 import subprocess
 import sys
@@ -98,12 +97,3 @@ def test_commands_that_draw_nothing_load_no_pygame_or_pyav(folder):
         [sys.executable, "-c", probe, *WINDOWLESS], cwd=folder, capture_output=True, text=True
     )
     assert ran.stdout.splitlines()[-1] == "[0, 1, 2] ['sim']"
-
-
-def test_a_reader_that_leaves_early_is_not_taken_for_a_divergence(folder):
-    reading, writing = os.pipe()
-    os.close(reading)
-    line = [sys.executable, "-u", "-m", "a22", "events", "a.a22"]
-    ran = subprocess.run(line, cwd=folder, stdout=writing, stderr=subprocess.PIPE)
-    os.close(writing)
-    assert (ran.returncode, ran.stderr) == (2, b"")

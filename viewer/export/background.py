@@ -1,7 +1,6 @@
 """Runs an export in another process, so that a window keeps its frame rate."""
 
 import os
-import signal
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
@@ -10,6 +9,7 @@ from time import monotonic
 
 from replay import ReplayError
 from replay.errors import reason
+from replay.interrupts import ignore_interrupts
 from viewer.export.job import export
 from viewer.export.order import Order
 from viewer.export.video.writer import CancelledError, Written
@@ -102,7 +102,7 @@ class _Reporter:
 
 
 def _work(order: Order, pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The window gets it too, and cancels.
+    ignore_interrupts()  # The window gets it too, and cancels.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     reporter = _Reporter(pipe)

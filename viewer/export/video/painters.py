@@ -1,7 +1,6 @@
 """Draws frames ahead of the encoder: on a thread, or with cores to spare in several processes."""
 
 import os
-import signal
 import sys
 from collections import deque
 from collections.abc import Generator, Sequence
@@ -22,6 +21,7 @@ import numpy as np
 import pygame
 
 from replay import ReplayError
+from replay.interrupts import ignore_interrupts
 from viewer.export.video.film import Film, Footage, Pixels, Spec, Stereo
 
 _CORES_PER_PAINTER = 2  # The encoder needs about as long for a frame as drawing does.
@@ -96,7 +96,7 @@ def _start(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
 
 
 def _start_process(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent finishes the file, then stops us.
+    ignore_interrupts()  # The parent finishes the file, then stops us.
     Thread(target=_die_with_parent, daemon=True).start()
     _start(film, spec, slots)
 
