@@ -1,17 +1,20 @@
 from a22.options import Json, MissionName
 from a22.output import ExitCode, complain, say, say_json
-from flight.missions import load_mission
-from flight.tomlfile import FaultyFileError
+from flight.missions import mission_path
+from flight.preflight import checked_mission
+from flight.tomlfile import FaultyFileError, read_toml
 from replay import ReplayError
 
 
 def run(mission: MissionName, as_json: Json = False) -> ExitCode:
     """Check a mission and its script, and report every fault with its line.
 
+    It also tries the start of `a22 record`, and of `a22 host` with every number of seats.
+
     Example: a22 check raid.toml
     """
     try:
-        outline = load_mission(mission).outline
+        outline = checked_mission(read_toml(mission_path(mission))).outline
     except ReplayError as error:
         faults = error.messages if isinstance(error, FaultyFileError) else [str(error)]
         if as_json:

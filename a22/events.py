@@ -45,7 +45,7 @@ def run(
                 else:
                     say(_line(event, facts))
 
-    playhead = Playhead(recording, game, on_tick=report)
+    playhead = Playhead(recording, game, on_tick=report, budget_bytes=0)  # It never seeks back.
     playhead.seek(recording.ticks)
     if recording.problem:
         warn(f"{file}: {recording.problem}")

@@ -11,6 +11,7 @@ from a22.output import ExitCode, note, warn
 from flight.crew import offer_of
 from flight.game import Angels22
 from flight.missions import load_mission
+from flight.preflight import try_hosting
 from flight.together import Arrangements
 from replay import ReplayError
 from replay.limits import SEATS
@@ -56,6 +57,12 @@ def run(
     chosen = load_mission(mission)
     if output:
         check_output(output, force, Path(mission))
+    try:
+        try_hosting(chosen, seats)
+    except ReplayError as error:
+        if autopilot:
+            raise
+        warn(str(error))  # Fewer players, or other sides, may still be able to start.
     plans = Arrangements(chosen, seed, last_tick, output, force)
     offer, address = offer_of(chosen, seats), Address(bind, port)
     with HostLobby(Angels22(), offer, address, code=code, name=name) as lobby:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from flight.missions import DEFAULT_MISSION, Mission, load_mission
 from replay import ReplayError
 from replay.net import Offer, Option, Player
+from replay.net.codec import encode
+from replay.net.limits import HOST_MESSAGE_BYTES
 from sim.setup.models import Airframe
 from sim.setup.table import SetupError, plain
 from sim.units import NEUTRAL, SIDES
@@ -35,7 +37,13 @@ def offer_of(mission: Mission, seats: int) -> Offer:
     places = [listed[seat % len(listed)] for seat in range(seats)]
     names = [jet.name for jet in jets]
     defaults = tuple((sides.index(it.side), names.index(it.model.name)) for it in places)
-    return Offer(mission.title, mission.briefing[:_LONGEST_BRIEFING], options, defaults)
+    offer = Offer(mission.title, mission.briefing[:_LONGEST_BRIEFING], options, defaults)
+    if len(encode(offer)) > HOST_MESSAGE_BYTES:
+        raise ReplayError(
+            f"the titles of {len(jets)} playable jets are past the lobby's limit"
+            f" of {HOST_MESSAGE_BYTES >> 10} KB"
+        )
+    return offer
 
 
 def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
@@ -55,7 +63,7 @@ def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
         return mission.changed(mission.plan, {"seat": tables, "sandbox": False})  # No edits.
     except SetupError as error:  # Such as a script that names a seat which nobody took.
         fault = error.args[0][0]
-        raise ReplayError(f"{mission.name} cannot be flown with these seats: {fault}") from None
+        raise ReplayError(f"{mission.name} cannot be flown with these seats: {fault}") from error
 
 
 def pick_of(offer: Offer, player: Player) -> Pick:

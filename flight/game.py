@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from operator import is_not
 from typing import Any
 
 from replay import ReplayError
@@ -17,6 +18,10 @@ from sim.world import World, start
 # Room for the largest map and the most things. Parsed, hostile JSON takes 45 times its size.
 _MOST_JSON_BYTES = 4 << 20
 
+# A saved world counts as the usual size up to so many active things and reshaped blocks of ground.
+_USUAL_SAVED_BYTES, _USUAL_THINGS, _USUAL_BLOCKS = 40_000, 400, 64
+_THING_BYTES, _BLOCK_BYTES = 500, 4_500
+
 
 class Angels22:
     """Setups and edits are JSON; the rules check them."""
@@ -28,11 +33,22 @@ class Angels22:
 
     world: World
 
+    @property
+    def saved_bytes(self) -> int:
+        """A playhead keeps fewer keyframes of a crowded or cratered world."""
+        world = self.world
+        reshaped = sum(map(is_not, world.terrain.blocks, world.setup.terrain.blocks))
+        return (
+            _USUAL_SAVED_BYTES
+            + _THING_BYTES * max(len(world.active) - _USUAL_THINGS, 0)
+            + _BLOCK_BYTES * max(reshaped - _USUAL_BLOCKS, 0)
+        )
+
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
         try:
             checked = read_setup(_decoded(setup, "setup"), seed, ruleset)
         except SetupError as error:
-            raise ReplayError(f"the setup is faulty: {error.args[0][0]}") from None
+            raise ReplayError(f"the setup is faulty: {error.args[0][0]}") from error
         if len(checked.seats) != seats:
             raise ReplayError(f"the setup has {len(checked.seats)} seats, not {seats}")
         self.world = start(checked)

@@ -1,20 +1,45 @@
-"""What has happened so far: every event, and where things were every few ticks."""
+"""What has happened so far: the events, and where things were every few ticks.
+
+A history is bounded, whatever a mission does. Whether a row is kept depends only on the rows
+before it, so live play, a replay and a rollback all keep the same ones.
+"""
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sim.events import Event, Kind
+from sim.units import TICK_RATE
 
 Rows = NDArray[Any]
 
 SAMPLE_TICKS = 6
 
-_MOST_SPARE_ROWS = 1 << 24
+# Past this many samples, only the seats' jets are sampled. It is three hours of `battle`.
+MAX_SAMPLES = 10_000_000
+
+_MAX_SPARE_BYTES = 400 << 20
+
+
+class EventLimit(NamedTuple):
+    """How many events of one kind are kept, in any one second and in a whole flight."""
+
+    per_second: int
+    total: int
+
+
+# The totals are about five hours of `battle`. Words get less, since someone has to read them.
+EVENT_LIMITS = {
+    **dict.fromkeys(Kind, EventLimit(2_000, 50_000)),
+    **dict.fromkeys((Kind.SHOT, Kind.BLAST, Kind.HIT, Kind.BOUNCE), EventLimit(2_000, 1_000_000)),
+    Kind.DIALOG: EventLimit(32, 10_000),
+    Kind.OBJECTIVE: EventLimit(64, 10_000),
+}
 
 KINDS = tuple(Kind)
 CODE = {kind: code for code, kind in enumerate(KINDS)}
@@ -59,15 +84,20 @@ class _Log:
         self._starts = array("q", [0])  # The first row of each, and then the number of rows.
 
     @property
+    def count(self) -> int:
+        return self._starts[-1]
+
+    @property
     def nbytes(self) -> int:
-        return self._starts[-1] * self._rows.itemsize
+        return self.count * self._rows.itemsize
 
     def extend(self, tick: int, rows: Sequence[tuple[Any, ...]]) -> None:
         start = self._starts[-1]
         end = start + len(rows)
         if end > len(self._rows):
             # Room takes no memory until it is written, but moving needs twice the rows' own.
-            self._rows = self._moved(start, min(16 * end, end + _MOST_SPARE_ROWS))
+            spare = min(15 * end, _MAX_SPARE_BYTES // self._rows.itemsize)
+            self._rows = self._moved(start, end + spare)
         self._rows[start:end] = rows
         self._ticks.append(tick)
         self._starts.append(end)
@@ -100,35 +130,59 @@ class History:
 
     def __init__(self) -> None:
         self.ticks = 0
+        self.first_gap_tick: int | None = None  # The first step of which something was left out.
         self._events = _Log(EVENT)
         self._samples = _Log(SAMPLE)
         self._texts = [""]
         self._text_numbers = {"": 0}
+        # The ticks of the kept events, by kind and by whether they concern a seat's jet.
+        self._kept: dict[tuple[Kind, bool], array[int]] = defaultdict(lambda: array("i"))
 
     @property
     def nbytes(self) -> int:
         return self._events.nbytes + self._samples.nbytes
 
-    def append(self, events: Sequence[Event], samples: Sequence[tuple[Any, ...]] = ()) -> None:
-        """Adds one step: its events, and after every SAMPLE_TICKS steps the world's samples."""
-        if events:
-            self._events.extend(self.ticks, [self._packed(event) for event in events])
+    def append(
+        self,
+        events: Sequence[Event],
+        samples: Sequence[tuple[Any, ...]] = (),
+        jets: Container[int] = (),
+    ) -> None:
+        """Adds one step: its events, and after every SAMPLE_TICKS steps the world's samples.
+
+        Events about the seats' `jets` are counted apart, so that no flood can crowd them out.
+        """
+        rows = [self._packed(event) for event in events if self._admit(event, jets)]
+        kept_samples = samples
+        if samples and self._samples.count >= MAX_SAMPLES:
+            kept_samples = [sample for sample in samples if sample[1] in jets]
+        whole = len(rows) == len(events) and len(kept_samples) == len(samples)
+        if not whole and self.first_gap_tick is None:
+            self.first_gap_tick = self.ticks
+        if rows:
+            self._events.extend(self.ticks, rows)
         self.ticks += 1
-        if samples:
-            self._samples.extend(self.ticks, samples)
+        if kept_samples:
+            self._samples.extend(self.ticks, kept_samples)
 
     def truncate(self, ticks: int) -> None:
         """Forgets all but the first `ticks` steps, as a rollback must."""
         self.ticks = min(self.ticks, ticks)
         self._events.truncate(ticks)
         self._samples.truncate(ticks + 1)
+        for kept in self._kept.values():
+            del kept[bisect_left(kept, ticks) :]
+        if self.first_gap_tick is not None and self.first_gap_tick >= ticks:
+            self.first_gap_tick = None
 
     def copy(self, ticks: int) -> "History":
         """The first `ticks` steps, for a branch to carry on from."""
         copy = History()
-        copy.ticks = min(self.ticks, ticks)
+        copy.ticks, copy.first_gap_tick = self.ticks, self.first_gap_tick
         copy._events, copy._samples = self._events.copy(ticks), self._samples.copy(ticks + 1)
         copy._texts, copy._text_numbers = self._texts.copy(), self._text_numbers.copy()
+        copy._kept.update((key, kept[:]) for key, kept in self._kept.items())
+        copy.truncate(ticks)
         return copy
 
     def events(self, first_tick: int, end_tick: int, *kinds: Kind) -> Rows:
@@ -166,6 +220,16 @@ class History:
             event.label, event.text = self._texts[label], self._texts[text]
             events.append(event)
         return events
+
+    def _admit(self, event: Event, jets: Container[int]) -> bool:
+        """Counts the event against the limits of its kind, unless it is past them."""
+        per_second, total = EVENT_LIMITS[event.kind]
+        kept = self._kept[event.kind, event.thing in jets or event.other in jets]
+        crowded = len(kept) >= per_second and kept[-per_second] > self.ticks - TICK_RATE
+        if crowded or len(kept) >= total:
+            return False
+        kept.append(self.ticks)
+        return True
 
     def _packed(self, event: Event) -> tuple[Any, ...]:
         return (

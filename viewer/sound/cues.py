@@ -17,6 +17,7 @@ from viewer.sound.source import EARSHOT_M, Source
 
 Cue = tuple[str, float]  # A sound and its level.
 
+_MAX_CUES = 1000  # The latest events drown out the rest.
 _BRIEF = {"cannon", "chunk"}
 _PLAIN: dict[Kind, Cue] = {
     Kind.HIT: ("ricochet", 0.3),
@@ -70,7 +71,7 @@ def _ringing(moment: Moment, camera: Camera, span_ticks: int, models: list[Model
     # Most events are about gunfire and chunks, whose sounds are soon over.
     young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
     brief = np.array([model.type in _BRIEF for model in models] + [False])
-    ringing: Rows = rows[near & (young | ~brief[rows["model"]])]
+    ringing: Rows = rows[near & (young | ~brief[rows["model"]])][-_MAX_CUES:]
     return ringing
 
 

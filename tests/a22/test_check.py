@@ -1,0 +1,56 @@
+import pytest
+
+from flight.missions import builtin_missions
+from tests.support.command import a22
+
+MAP = "[terrain]\nlength_m = 3000\n"
+SEAT = '[[seat]]\nmodel = "kestrel"\nx = 500\n'
+
+
+def tanks(count):
+    return f'[[thing]]\nmodel = "light_tank"\nx = 100\ncount = {count}\nspacing_m = 2\n'
+
+
+def written(folder, text):
+    path = folder / "raid.toml"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+@pytest.mark.parametrize(
+    ("text", "seats", "line", "cause"),
+    [
+        (MAP + SEAT + tanks(200) * 4 + tanks(197), 4, 6, "limit of 1,000 combatants"),
+        (MAP + SEAT + "y = 1900\n", 3, 3, "2020"),
+    ],
+    ids=["a full count of things", "seats stacked too high"],
+)
+def test_check_says_what_a_host_would_refuse(tmp_path, text, seats, line, cause):
+    path = written(tmp_path, text)
+    checked = a22("check", path)
+    assert checked.code == 2
+    assert f"raid.toml:{line}: " in checked.err and cause in checked.err
+    assert f"`a22 host --seats {seats}` would refuse it" in checked.err
+    hosted = a22("host", path, "--seats", seats, "--autopilot", "--port", 0)
+    assert hosted.code == 2 and cause in hosted.err and "listening" not in hosted.out
+
+
+def test_check_says_that_a_setup_is_too_large_to_record(tmp_path):
+    name = "𝄞" * 60  # Four bytes each in the file, and twelve in the setup.
+    things = f'[[thing]]\nmodel = "oak"\nx = 9\nname = "{name}"\ngroup = "{name}"\n' * 3000
+    path = written(tmp_path, MAP + SEAT + things)
+    for command in (["check", path], ["record", path, "-o", tmp_path / "raid.a22"]):
+        result = a22(*command)
+        assert result.code == 2 and "past the limit of 4 MB" in result.err
+
+
+def test_check_says_that_a_script_needs_a_seat_that_a_lone_pilot_leaves_empty(tmp_path):
+    script = 'script = "when wingman destroyed: lose"\n'
+    result = a22("check", written(tmp_path, script + MAP + SEAT + SEAT + 'name = "wingman"\n'))
+    assert result.code == 2
+    assert "raid.toml:1: " in result.err and "`a22 record` would refuse it" in result.err
+
+
+def test_every_built_in_mission_can_be_recorded_and_hosted():
+    for mission in builtin_missions():
+        assert a22("check", mission.name).code == 0

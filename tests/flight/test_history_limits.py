@@ -1,0 +1,89 @@
+import tracemalloc
+
+import pytest
+
+from flight import history as histories
+from flight.history import EVENT_LIMITS, EventLimit, History
+from flight.live import Flight
+from flight.missions import load_mission
+from flight.playback import Playback
+from flight.unattended import fly_unattended
+from replay import open_recording
+from sim.events import Event, Kind
+from tests.support.command import a22
+
+MAP = '[terrain]\nlength_m = 3000\n[[seat]]\nmodel = "kestrel"\nx = 500\ny = 900\n'
+CHATTER = 'script = """\nevery 0.1 seconds:\n' + 'say Tower "Hello"\n' * 900 + '"""\n' + MAP
+JET = 7
+
+
+def flown(folder, text, ticks):
+    (folder / "raid.toml").write_text(text)
+    with Flight(load_mission(folder / "raid.toml"), 1, folder / "raid.a22") as flight:
+        fly_unattended(flight, ticks)
+    return flight
+
+
+def contents(history):
+    return history.first_gap_tick, history.events(0, 9999).tolist()
+
+
+def flooded(history, ticks):
+    for _ in range(ticks):
+        history.append([Event(history.ticks, Kind.DIALOG, 0.0, 0.0)] * (history.ticks % 7))
+    return history
+
+
+def test_a_script_that_never_stops_talking_leaves_a_small_history_and_a_whole_event_list(tmp_path):
+    flight = flown(tmp_path, CHATTER, 120)
+    assert len(flight.history.events(0, 120, Kind.DIALOG)) == 2 * 32
+    assert len(a22("events", tmp_path / "raid.a22", "--kind", "dialog").out.splitlines()) == 17_100
+
+    playback = Playback(open_recording(tmp_path / "raid.a22"))
+    for tick in (70, 10, 120):
+        playback.moment(tick)
+    assert contents(playback.history) == contents(flight.history)
+    assert playback.history.first_gap_tick == 6
+
+
+@pytest.mark.parametrize("tick", [0, 5, 12, 61, 150])
+def test_a_rollback_and_a_branch_leave_out_the_same_events_as_straight_play(tick):
+    expected = contents(flooded(History(), 200))
+    history = flooded(History(), 170)
+    assert contents(flooded(history.copy(tick), 200 - tick)) == expected
+    history.truncate(tick)
+    assert contents(history) == contents(flooded(History(), tick))
+    assert contents(flooded(history, 200 - tick)) == expected
+
+
+def test_a_full_history_still_takes_what_concerns_a_seat(monkeypatch):
+    monkeypatch.setitem(EVENT_LIMITS, Kind.KILL, EventLimit(per_second=1000, total=50))
+    monkeypatch.setattr(histories, "MAX_SAMPLES", 50)
+    history = History()
+    for tick in range(20):
+        kills = [Event(tick, Kind.KILL, 0.0, 0.0) for _ in range(10)]
+        kills[-1].other = JET
+        samples = [(tick + 1, thing, 0, 0, 0, 0, 0, 0, 1) for thing in range(1, 11)]
+        history.append(kills, samples, jets=[JET])
+    assert history.events(0, 20)["other"].tolist().count(JET) == 20
+    assert len(history.events(0, 20)) == 50 + 20
+    assert len(history.track(JET, 0, 21)) == 20
+    assert len(history.samples(0, 21)) == 50 + 15
+
+
+def test_a_battle_loses_nothing():
+    with Flight(load_mission("battle"), 1, None) as flight:
+        fly_unattended(flight, 1200)
+    assert flight.history.first_gap_tick is None
+
+
+def test_the_keyframes_of_a_crowded_world_keep_to_their_budget(tmp_path):
+    crowd = '[[thing]]\nmodel = "light_tank"\nside = "blue"\nx = 9\ncount = 199\nspacing_m = 8\n'
+    flown(tmp_path, MAP + crowd * 5, 1300)
+    playback = Playback(open_recording(tmp_path / "raid.a22"), budget_bytes=4 << 20)
+    tracemalloc.start()
+    try:
+        playback.index_to(1300)
+        assert tracemalloc.get_traced_memory()[0] < 4 << 20
+    finally:
+        tracemalloc.stop()
