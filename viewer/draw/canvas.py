@@ -1,10 +1,11 @@
 """Smooth shapes and text on a surface, measured in units that scale with it."""
 
+import unicodedata
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 from math import ceil, floor, hypot
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 import pygame
@@ -27,9 +28,17 @@ _BUDGET_BYTES = 64 << 20
 class Ink:
     """The fonts, and the text and shapes already rendered. Keep one for as long as you draw."""
 
+    # Told once, by whichever ink first meets a letter that no font has.
+    on_missing_letter: ClassVar[Callable[[str], object] | None] = None
+
     def __init__(self, textures: Textures | None = None) -> None:
         self.typesetter = Typesetter()
         self.textures = Textures(_BUDGET_BYTES) if textures is None else textures
+
+    def check_letters(self, text: str) -> None:
+        if (tell := Ink.on_missing_letter) and (notice := self.typesetter.notice(text)):
+            Ink.on_missing_letter = None
+            tell(notice)
 
     def stamp(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         return self.textures.get(("ink", key), make)
@@ -63,7 +72,9 @@ class Canvas:
 
         def render() -> tuple[Surface, tuple[int, int]]:
             setter, scaled = self.ink.typesetter, self._scaled(style)
-            return setter.render(text, scaled), setter.origin(scaled)
+            if not text.isascii():
+                self.ink.check_letters(text)
+            return setter.render(text, scaled), setter.origin(text, scaled)
 
         line, (left, middle) = self.ink.textures.get(("text", text, style, self.unit), render)
         width = line.width - 2 * left
@@ -77,6 +88,10 @@ class Canvas:
 
         return self.ink.textures.get(("width", text, style, self.unit), measure)
 
+    def caret_x(self, text: str, index: int, style: Style) -> float:
+        """How far from the left of a line a caret stands, after `index` characters."""
+        return self.ink.typesetter.caret_x(text, index, self._scaled(style)) / self.unit
+
     def shortened(self, text: str, style: Style, width: float) -> str:
         """The text, or as much of it as fits before an ellipsis."""
         if self.text_width(text, style) <= width:
@@ -84,12 +99,11 @@ class Canvas:
         return text[: self._fitting(text, style, width - style.size)].rstrip() + "…"
 
     def wrapped(self, text: str, style: Style, width: float) -> list[str]:
-        """Lines that fit, broken at spaces where there are any."""
+        """Lines that fit, broken at spaces or between Chinese characters where there are any."""
         lines = []
         for rest in text.splitlines():
             while (count := max(1, self._fitting(rest, style, width))) < len(rest):
-                space = rest.rfind(" ", 1, count + 1)
-                count = space if space > 0 else count
+                count = next((at for at in range(count, 0, -1) if _may_break(rest, at)), count)
                 lines.append(rest[:count])
                 rest = rest[count:].lstrip()
             lines.append(rest)
@@ -157,6 +171,8 @@ class Canvas:
                 fits = middle
             else:
                 too_many = middle
+        while 1 < fits < len(text) and unicodedata.category(text[fits]).startswith("M"):
+            fits -= 1  # A vowel sign or an accent stays with its letter.
         return fits
 
     def _shapes(self, shapes: Sequence[Sequence[Point]], colour: Colour) -> None:
@@ -175,6 +191,12 @@ class Canvas:
         )
         key = fine, area.size, colour
         self.surface.blit(self.ink.stamp(key, lambda: _filled(fine, area.size, colour)), area)
+
+
+def _may_break(text: str, at: int) -> bool:
+    """A line may start at a space, or with a wide letter that follows no opening bracket."""
+    wide = unicodedata.east_asian_width(text[at]) == "W" and text[at].isalpha()
+    return text[at] == " " or (wide and unicodedata.category(text[at - 1]) != "Ps")
 
 
 def _stroke(start: Point, end: Point, width: float) -> list[Point]:
