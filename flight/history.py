@@ -23,6 +23,8 @@ SAMPLE_TICKS = 6
 # Past this many samples, only the seats' jets are sampled. It is three hours of `battle`.
 MAX_SAMPLES = 10_000_000
 
+GAP_NOTICE = "too much happens to show it all; a22 events lists every event"
+
 _MAX_SPARE_BYTES = 400 << 20
 
 
@@ -141,6 +143,11 @@ class History:
     @property
     def nbytes(self) -> int:
         return self._events.nbytes + self._samples.nbytes
+
+    @property
+    def texts(self) -> Sequence[str]:
+        """Every name, label and line of dialog so far."""
+        return self._texts
 
     def append(
         self,

@@ -74,6 +74,11 @@ class MapPlan:
         clearings = [*self.flats, *pads_under(placements)]
         heights = built_on(bare_ground, placements)
         places = landscape.scatter(heights, native, per_km, clearings, seed)
+        placed = sum(each.model.type in INACTIVE_TYPES for each in placements)
+        spare = max(limits.MAX_INACTIVE - placed - listed, 0)
+        for sown in places.values():  # Some seeds sow more than a nearly full map has room for.
+            del sown[spare:]
+            spare -= len(sown)
         for name, xs in self.scenery.items():
             places[name] = sorted([*places.get(name, []), *xs])
         return places

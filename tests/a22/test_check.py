@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-from flight.missions import builtin_missions
+from flight.missions import builtin_missions, load_mission
+from sim.limits import MAX_INACTIVE
 from tests.support.command import a22
 
 MAP = "[terrain]\nlength_m = 3000\n"
@@ -54,3 +57,12 @@ def test_check_says_that_a_script_needs_a_seat_that_a_lone_pilot_leaves_empty(tm
 def test_every_built_in_mission_can_be_recorded_and_hosted():
     for mission in builtin_missions():
         assert a22("check", mission.name).code == 0
+
+
+def test_no_seed_sows_more_trees_than_a_nearly_full_map_has_room_for(tmp_path):
+    land = "land = [{ from = 0, to = 3000 }]\n"
+    mission = load_mission(written(tmp_path, MAP + land + SEAT))
+    nearly_full = replace(mission.plan, scenery={"oak": [9] * (MAX_INACTIVE - 2)})
+    for seed in range(40):
+        ground = nearly_full.realise(seed, "temperate", mission.outline.catalogue, [])
+        assert sum(map(len, ground["scatter"].values())) <= MAX_INACTIVE

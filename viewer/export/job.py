@@ -6,12 +6,14 @@ from math import ceil
 
 from flight.cut import Cut
 from flight.cutfile import load_cut
+from flight.history import GAP_NOTICE
 from flight.playback import Playback
 from replay import Playhead, Recording, ReplayError, clock, open_recording
 from replay.files import check_target
 from replay.loading import load_game
 from sim.units import TICK_RATE
 from viewer.camera.choice import choose_camera
+from viewer.draw.text import Typesetter
 from viewer.export.cards import closing_card, opening_card
 from viewer.export.data.writer import write_data
 from viewer.export.footage import FlightFootage
@@ -87,6 +89,10 @@ class Job:
         order, playback = self._order, self._scouted_flight()
         history, setup, divergence = playback.history, playback.setup, playback.playhead.divergence
         highlights = find_highlights(history, setup.catalogue, order.seat, self._cut.bookmarks)
+        words = [setup.title, setup.briefing, *setup.debriefing.values(), *history.texts]
+        words += [it.text for it in setup.objectives] + [it.caption for it in highlights]
+        if notice := Typesetter().notice("".join(words)):
+            self._watcher.warn(notice)
         passages, titles = [self._passage()], None
         if order.highlights_s is not None:
             ticks = range(ceil(self._start), ceil(self._end))
@@ -101,6 +107,8 @@ class Job:
         order, playback = self._order, Playback(self._recording, budget_bytes=KEYFRAME_BYTES)
         choose_camera(order.camera, playback, self._cut, follow=order.follow, seat=order.seat)
         self._scout(playback.playhead)
+        if (gap := playback.history.first_gap_tick) is not None and gap < self._end:
+            self._watcher.warn(f"{self._recording.name}: at {clock(gap, TICK_RATE)}, {GAP_NOTICE}")
         if order.follow is not None:
             events = playback.history.events(0, playback.history.ticks)
             if order.follow <= 0 or order.follow not in events["thing"]:

@@ -1,10 +1,11 @@
 """A flight's story in words: the entries of the event list, and their marks on the timeline."""
 
+from bisect import insort
 from typing import NamedTuple
 
 import numpy as np
 
-from flight.history import CODE, History
+from flight.history import CODE, GAP_NOTICE, History
 from flight.statistics import Party, Roster
 from sim.events import Event, Kind
 from sim.setup.models import Catalogue
@@ -45,6 +46,7 @@ class Logbook:
         if history.ticks == self._known_ticks:
             return
         rows = history.events(self._known_ticks, history.ticks, *_TOLD)
+        gap, first_tick = history.first_gap_tick, self._known_ticks
         self._known_ticks = history.ticks
         jets = self._roster.jets()
         of_a_seat = np.isin(rows["thing"], jets) | np.isin(rows["other"], jets)
@@ -60,6 +62,9 @@ class Logbook:
             self.entries.append(Entry(mark, event.thing))
             major = (own and event.kind is not Kind.HIT) or event.kind is Kind.OUTCOME
             (self.major if major else self.minor).append(mark)
+        if gap is not None and gap >= first_tick:
+            mark = Mark(gap + 1, Shape.DOT, theme.ACCENT, GAP_NOTICE.capitalize())
+            insort(self.entries, Entry(mark), key=lambda entry: entry.mark.tick)
 
     def _continues_burst(self, hit: Event) -> bool:
         last = self._last_hits.get((hit.other, hit.thing))
