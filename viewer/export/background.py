@@ -4,12 +4,14 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
+from threading import Event, Thread
 from time import monotonic
 
 from replay import ReplayError
 from replay.errors import reason
 from replay.interrupts import ignore_interrupts
+from replay.partfiles import clear_abandoned_parts
 from viewer.export.job import export
 from viewer.export.order import Order
 from viewer.export.video.writer import CancelledError, Written
@@ -45,16 +47,18 @@ class BackgroundExport:
         self.ending: Ending | None = None
         context = get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(order, theirs))
+        self._process = context.Process(target=_work, args=(theirs,))
         self._process.start()
         theirs.close()
+        self._folder = order.out.parent
+        self._cancelled = Event()
+        self._sender = Thread(target=self._send, args=(order,), daemon=True)
+        self._sender.start()
 
     def poll(self, timeout_s: float | None = 0.0) -> None:
-        while self.ending is None and self._pipe.poll(timeout_s):
-            try:
-                news = self._pipe.recv()
-            except (EOFError, OSError):
-                news = Failed("the export stopped unexpectedly")
+        # On Windows the pipe stays open if the child dies early, so watch the process too.
+        while self.ending is None and wait([self._pipe, self._process.sentinel], timeout_s):
+            news = self._receive()
             if isinstance(news, Advance):
                 self.advance = news
             elif isinstance(news, str):
@@ -63,16 +67,31 @@ class BackgroundExport:
                 self.ending = news
 
     def cancel(self) -> None:
-        with suppress(OSError):
-            self._pipe.send(None)
+        self._cancelled.set()
 
     def close(self) -> Ending:
         """Cancel if need be, and wait for the file to be finished."""
         self.cancel()
         self.poll(None)
         self._process.join()
+        self._sender.join(_REPORT_PERIOD_S)
         self._pipe.close()
+        clear_abandoned_parts(self._folder)
         return self.ending or Cancelled()
+
+    def _send(self, order: Order) -> None:
+        """An order holds a whole recording, so sending it blocks until the child reads."""
+        with suppress(OSError):
+            self._pipe.send(order)
+            self._cancelled.wait()
+            self._pipe.send(None)
+
+    def _receive(self) -> Advance | str | Ending:
+        with suppress(EOFError, OSError):  # On Windows even `poll` raises once the child is gone.
+            if self._pipe.poll():
+                news: Advance | str | Ending = self._pipe.recv()
+                return news
+        return Failed("the export stopped unexpectedly")
 
 
 class _Reporter:
@@ -101,14 +120,14 @@ class _Reporter:
             return True
 
 
-def _work(order: Order, pipe: Connection) -> None:
+def _work(pipe: Connection) -> None:
     ignore_interrupts()  # The window gets it too, and cancels.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     reporter = _Reporter(pipe)
     try:
-        reporter.send(export(order, reporter))
-    except CancelledError:
+        reporter.send(export(pipe.recv(), reporter))
+    except (CancelledError, EOFError):
         reporter.send(Cancelled())
     except (ReplayError, OSError) as error:
         reporter.send(Failed(reason(error)))

@@ -10,7 +10,7 @@ from pygame import Surface
 from flight.cut import Cut
 from flight.moment import Moment
 from flight.playback import Playback
-from replay import open_recording
+from replay import Recording
 from viewer.camera.choice import choose_camera
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.view import Camera, View
@@ -34,12 +34,17 @@ _TEXTURE_BYTES, _TEXTURE_BYTES_PER_PIXEL = 32 << 20, 18
 
 class FlightFootage:
     def __init__(
-        self, order: Order, cut: Cut, titles: Titles | None, diverged_tick: int | None
+        self,
+        recording: Recording,
+        order: Order,
+        cut: Cut,
+        titles: Titles | None,
+        diverged_tick: int | None,
     ) -> None:
         self._order = order
         self._titles = titles
         self._diverged_tick = diverged_tick
-        self._playback = Playback(open_recording(order.recording), budget_bytes=KEYFRAME_BYTES)
+        self._playback = Playback(recording, budget_bytes=KEYFRAME_BYTES)
         self._operator = choose_camera(
             order.camera, self._playback, cut, follow=order.follow, seat=order.seat
         )

@@ -11,6 +11,7 @@ from flight.playback import Playback
 from replay import Playhead, Recording, ReplayError, clock, open_recording
 from replay.files import check_target
 from replay.loading import load_game
+from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.choice import choose_camera
 from viewer.draw.text import Typesetter
@@ -57,7 +58,7 @@ class Job:
         self.faithful = True
         self._order = order
         self._watcher = watcher
-        self._recording = recording = open_recording(order.recording)
+        self._recording = recording = order.opened or Snapshot(open_recording(order.recording))
         if order.seat not in range(recording.header.seats):
             last = recording.header.seats - 1
             raise ReplayError(f"{recording.name}: has no seat {order.seat}; its last is {last}")
@@ -82,7 +83,7 @@ class Job:
         playhead = Playhead(self._recording, new_game(), budget_bytes=KEYFRAME_BYTES)
         picture_size(playhead.game)
         self._scout(playhead)
-        shoot = partial(DrawableFootage, order.recording, name, order.subframes)
+        shoot = partial(DrawableFootage, self._recording, name, order.subframes)
         return Film(header.game, header.tick_rate, [self._passage()], shoot)
 
     def _flight_film(self) -> Film:
@@ -100,7 +101,8 @@ class Job:
             closing = closing_card(setup, history, order.seat, ticks.stop)
             titles = Titles(reel, opening_card(setup), closing)
             passages, highlights = list(reel.passages), list(reel.highlights)
-        shoot = partial(FlightFootage, order, self._cut, titles, divergence and divergence.tick)
+        diverged_tick = divergence and divergence.tick
+        shoot = partial(FlightFootage, self._recording, order, self._cut, titles, diverged_tick)
         return Film(setup.title, TICK_RATE, passages, shoot, chapters(highlights, passages))
 
     def _scouted_flight(self) -> Playback:

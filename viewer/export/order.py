@@ -7,6 +7,7 @@ from pathlib import Path
 
 from flight.cut import FASTEST, SLOWEST, Cut
 from replay import ReplayError
+from replay.recording import Snapshot
 from viewer.export.video.blur import MOST_SUBFRAMES
 from viewer.export.video.film import Quality, Size, Spec
 from viewer.export.video.formats import FORMATS
@@ -23,6 +24,7 @@ class Order:
     """None leaves a choice to the format or the recording. Times are game time.
 
     Without a `cut`, the one beside the recording is read. `game` is another game's module:Class.
+    `opened` is the flight that a window shows, which is filmed whatever has become of its file.
     """
 
     recording: Path
@@ -44,6 +46,7 @@ class Order:
     cut: Cut | None = None
     game: str | None = None
     overwrite: bool = False
+    opened: Snapshot | None = None
 
     @property
     def suffix(self) -> str:

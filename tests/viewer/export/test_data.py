@@ -1,11 +1,15 @@
 import csv
 import json
+import re
 from math import degrees
 from zipfile import ZipFile
 
 import pytest
 from pyacmi import Acmi
 
+from flight import edits
+from flight.live import Flight
+from flight.missions import load_mission
 from sim.events import Kind
 from tests.support.command import a22
 from tests.support.flights import playback_of, record
@@ -98,3 +102,32 @@ def test_names_stay_text_in_acmi(odd_names):
     escaped = ["Smith\\, J.", "two\\\nlines", "=1+1", "a\N{BROKEN BAR}b\N{SET MINUS}"]
     assert all(f",Pilot={name}," in text for name in escaped)
     assert "\n0,Briefing=One line\\,\\\nand another.\n" in text
+
+
+def test_acmi_has_no_control_codes_and_gives_specific_types(tmp_path):
+    (mission := tmp_path / "codes.toml").write_text(
+        r"""title = "a\u0000b\u001Bc\u007F"
+        seat = { model = "kestrel", x = 300, y = 700 }
+        terrain = { length_m = 2000, heights_m = [20] }
+        thing = [{ model = "light_tank", x = 500 }, { model = "supply_truck", x = 700 }]"""
+    )
+    text = export(record(tmp_path / "a.a22", str(mission), 0.1), ".acmi").read_text("utf-8")
+    assert "\n0,Title=a b c \n" in text
+    assert "Type=Ground+Heavy+Armor+Vehicle+Tank," in text and "Type=Ground+Vehicle," in text
+
+
+def test_acmi_says_left_area_of_what_goes_unharmed_and_of_nothing_else(odd_names, battle):
+    def left(recording, *options):
+        text = export(recording, ".acmi", *options).read_text("utf-8")
+        return re.findall(r"\n0,Event=LeftArea\|(\w+)\|\n-\1\n", text)
+
+    path = odd_names.with_name("edited.a22")
+    with Flight(load_mission(odd_names.with_suffix(".toml")), 1, path) as flight:
+        balloon = next(it.id for it in flight.scene().things if it.name == NAMES[0])
+        flight.step([0], [edits.remove(balloon)])
+        flight.step([0])
+    assert left(path) == [f"{balloon:x}"]
+    playback = playback_of(battle)
+    playback.index_to(playback.ticks)
+    killed = {f"{it:x}" for it in playback.history.events(0, playback.ticks, Kind.KILL)["thing"]}
+    assert not killed.intersection(left(battle, "--fps", 0.2))

@@ -8,6 +8,7 @@ from tests.support.xvfb import desktop, wait_for
 from viewer.draw.canvas import Canvas, Ink
 from viewer.screens.app import open_app
 from viewer.screens.export import ExportDialog, clip_order, open_clips
+from viewer.screens.theatre import open_theatre
 from viewer.window import LEAST_HEIGHT, Screen
 
 # The jet starts under the surface, so it is soon lost.
@@ -101,3 +102,12 @@ def test_four_real_inputs_lead_from_the_debriefing_to_a_finished_clip(tmp_path):
         screen.click(export.centerx * unit, export.centery * unit)
         [clip] = wait_for(lambda: list(screen.recordings.glob("*.gif")), "the clip")
     assert len(decode(clip).pictures) > 25
+
+
+def test_the_theatre_exports_the_flight_on_screen_even_if_its_file_is_gone(app, battle):
+    open_theatre(app, battle)
+    app.window.screens[-1].set_in_out(0, 1)
+    battle.write_text("something else")
+    app.window.screens[-1].export()
+    Driver(app.window).press("down", "left", "up", "return")
+    assert report_of(app).title == "Export finished"

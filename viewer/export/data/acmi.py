@@ -17,20 +17,26 @@ _COALITIONS = (("Blue", "Blue"), ("Red", "Red"), ("Neutral", "Green"))
 _TAGS = {
     **dict.fromkeys(AIRPLANE_TYPES, "Air+FixedWing"),
     "helicopter": "Air+Rotorcraft",
-    **dict.fromkeys(("balloon", "parachutist"), "Air"),
+    "balloon": "Air",
+    "parachutist": "Ground+Light+Human+Air+Parachutist",
     "carrier": "Sea+Watercraft+AircraftCarrier",
-    **dict.fromkeys(("warship", "submarine"), "Sea+Watercraft+Warship"),
+    "warship": "Sea+Watercraft+Warship",
+    "submarine": "Sea+Watercraft+Submarine",
     "cargo_ship": "Sea+Watercraft",
-    **dict.fromkeys(("tank", "truck", "train", "infantry"), "Ground"),
+    "tank": "Ground+Heavy+Armor+Vehicle+Tank",
+    **dict.fromkeys(("truck", "train"), "Ground+Vehicle"),
+    "infantry": "Ground+Light+Human+Infantry",
     **dict.fromkeys(("flak", "missile_site"), "Ground+AntiAircraft"),
     **dict.fromkeys(("building", "tower", "fuel_depot"), "Ground+Static+Building"),
-    **dict.fromkeys(("radar", "bridge", "runway"), "Ground+Static"),
+    "radar": "Ground+Static+Sensor",
+    "bridge": "Ground+Static",
+    "runway": "Ground+Static+Aerodrome",
     "cannon": "Projectile+Bullet",
     **dict.fromkeys(("shell", "flak_shell"), "Projectile+Shell"),
     "rocket": "Weapon+Rocket",
     **dict.fromkeys(DROPPED_TYPES, "Weapon+Bomb"),
     **dict.fromkeys(GUIDED_TYPES, "Weapon+Missile"),
-    "torpedo": "Weapon",
+    "torpedo": "Weapon+Torpedo",
     "flare": "Misc+Decoy+Flare",
 }
 _EVENTS = {
@@ -44,12 +50,14 @@ _EVENTS = {
 }
 # The format has no escape for a bar or a backslash, so look-alikes stand in.
 _ESCAPES = str.maketrans({",": "\\,", "|": "\N{BROKEN BAR}", "\\": "\N{SET MINUS}"})
+_CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
 class Acmi:
     def __init__(self, file: TextIO, setup: Setup, flown: datetime) -> None:
         self._file = file
         self._written: dict[int, dict[str, str]] = {}
+        self._alive: set[int] = set()  # The combatants of the last frame, less those killed since.
         self._told_until: int | None = None
         file.write("FileType=text/acmi/tacview\nFileVersion=2.2\n")
         header = {
@@ -74,8 +82,11 @@ class Acmi:
         ):
             self._tell(event)
         for thing_id in sorted(self._written.keys() - {thing.id for thing in present}):
+            if thing_id in self._alive:
+                self._file.write(f"0,Event=LeftArea|{thing_id:x}|\n")
             self._file.write(f"-{thing_id:x}\n")
             del self._written[thing_id]
+        self._alive = {thing.id for thing in present if thing.domain}
 
     def _update(self, thing: int, properties: dict[str, str]) -> None:
         """A value holds until it changes, so only changes are written."""
@@ -85,6 +96,8 @@ class Acmi:
         self._written[thing] = properties
 
     def _tell(self, event: Event) -> None:
+        if event.kind is Kind.KILL:
+            self._alive.discard(event.thing)
         if event.thing == NOBODY:
             words = _escaped(": ".join(filter(None, (event.label, event.text))))
             self._file.write(f"0,Event={_EVENTS[event.kind]}|{words}\n")
@@ -120,4 +133,4 @@ def _properties(moment: Moment, thing: ThingView) -> dict[str, str]:
 
 
 def _escaped(text: str) -> str:
-    return "\\\n".join(text.translate(_ESCAPES).splitlines())
+    return "\\\n".join(line.translate(_ESCAPES | _CONTROL_CODES) for line in text.splitlines())

@@ -8,7 +8,7 @@ from typing import IO, TextIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flight.playback import Playback
-from replay.files import writing
+from replay.files import Destination
 from sim.units import TICK_RATE
 from viewer.export.data.acmi import Acmi
 from viewer.export.data.telemetry import Telemetry
@@ -26,7 +26,8 @@ def write_data(
     """The instants are those of a video at `order.fps`, and the very end."""
     grid = Grid([Passage(start, end, Pace())], TICK_RATE, order.fps or _USUAL_RATE)
     total, done, time = len(grid) + 1, 0, start
-    with _text_file(order) as text:
+    destination = Destination(order.out, order.overwrite, watcher.warn)
+    with _text_file(destination) as text:
         table: Acmi | Telemetry
         if order.suffix == ".acmi":
             table = Acmi(text, playback.setup, playback.recording.header.date)
@@ -37,15 +38,15 @@ def write_data(
             table.add(playback.moment(time))
             done += 1
             watcher.advance(done, total)
-    seconds = (time - start) / TICK_RATE
-    return Written(order.out, order.out.stat().st_size, seconds, done, done == total)
+    path, seconds = destination.path, (time - start) / TICK_RATE
+    return Written(path, path.stat().st_size, seconds, done, done == total)
 
 
 @contextmanager
-def _text_file(order: Order) -> Iterator[TextIO]:
+def _text_file(destination: Destination) -> Iterator[TextIO]:
     with ExitStack() as stack:
-        file: IO[bytes] = stack.enter_context(writing(order.out, order.overwrite))
-        if order.out.name.lower().endswith(_ZIPPED):
+        file: IO[bytes] = stack.enter_context(destination.open())
+        if destination.path.name.lower().endswith(_ZIPPED):
             archive = stack.enter_context(ZipFile(file, "w", ZIP_DEFLATED))
             file = stack.enter_context(archive.open("flight.txt.acmi", "w"))
         text = TextIOWrapper(file, "utf-8", "replace", newline="")

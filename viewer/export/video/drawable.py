@@ -1,14 +1,13 @@
 """Footage of any game that can draw itself on a surface."""
 
 from math import floor
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-from replay import Game, Playhead, ReplayError, open_recording
+from replay import Game, Playhead, Recording, ReplayError
 from replay.errors import reason
 from replay.loading import load_game
 from replay.times import clock_and_tick
@@ -22,11 +21,9 @@ _USUAL_SIZE = 1280, 720
 class DrawableFootage:
     """Calls `game.draw(surface)` at the game's own size, and scales that to fit. It is silent."""
 
-    def __init__(self, path: Path, game: str, subframes: int) -> None:
+    def __init__(self, recording: Recording, game: str, subframes: int) -> None:
         pygame.font.init()
-        self._playhead = Playhead(
-            open_recording(path), load_game(game)(), budget_bytes=KEYFRAME_BYTES
-        )
+        self._playhead = Playhead(recording, load_game(game)(), budget_bytes=KEYFRAME_BYTES)
         self._subframes = subframes
         self._picture = Surface(picture_size(self._playhead.game), 0, 32)
 

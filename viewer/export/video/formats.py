@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import ceil, prod
 
-from viewer.export.video.film import Quality, Size
+from viewer.export.video.film import Quality, Size, Spec
 
 Options = Mapping[str, str]
+
+# The most that H.264 allows below level 6, in macroblocks of 16×16 pixels.
+_MAX_LEVEL_5_BLOCKS, _MAX_LEVEL_5_BLOCKS_PER_S = 36_864, 2_073_600
 
 
 @dataclass(frozen=True)
@@ -61,3 +65,8 @@ GIF = Format("gif", "gif", 0.6, "pal8", usual_size=(640, 360), usual_fps=Fractio
 PNG = Format("image2pipe", "png", 2.0, "rgb24")
 
 FORMATS = {".mp4": MP4, ".webm": WEBM, ".gif": GIF, ".png": PNG}
+
+
+def needs_level_6(spec: Spec) -> bool:
+    blocks = prod(ceil(side / 16) for side in spec.size)
+    return blocks > _MAX_LEVEL_5_BLOCKS or blocks * spec.fps > _MAX_LEVEL_5_BLOCKS_PER_S

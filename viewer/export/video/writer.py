@@ -10,12 +10,12 @@ import av
 
 from replay import ReplayError
 from replay.errors import reason
-from replay.files import writing
+from replay.files import Destination
 from viewer.export.video.budget import Budget
 from viewer.export.video.colours import Palette, TrueColour
 from viewer.export.video.encoder import Encoder
 from viewer.export.video.film import Film, Pixels, Spec
-from viewer.export.video.formats import FORMATS, GIF
+from viewer.export.video.formats import FORMATS, GIF, MP4, needs_level_6
 from viewer.export.video.painters import painted, painter_count
 
 _PALETTE_FRAMES = 24
@@ -59,10 +59,14 @@ def write_film(
     overwrite: bool = False,
     painters: int | None = None,
 ) -> Written:
-    """The extension picks the format. Any fault raises ReplayError and leaves `path` as it was."""
+    """The extension picks the format. Any fault raises ReplayError and leaves `path` as it was.
+
+    If `path` cannot be had at the end, the film is saved beside it.
+    """
     format = FORMATS[path.suffix.lower()]
     budget = None if cap_bytes is None else Budget(spec, format, film.seconds, cap_bytes)
-    with writing(path, overwrite) as file:
+    destination = Destination(path, overwrite, watcher.warn)
+    with destination.open() as file:
         while True:
             take = _Take(film, path, budget.plan() if budget else spec, watcher)
             try:
@@ -74,7 +78,8 @@ def write_film(
                 break
             budget.overshot(take.spec, size_bytes)
     whole = frames == len(take.grid)
-    return Written(path, size_bytes, float(frames / take.spec.fps), frames, whole, take.spec)
+    seconds = float(frames / take.spec.fps)
+    return Written(destination.path, size_bytes, seconds, frames, whole, take.spec)
 
 
 class _Take:
@@ -88,6 +93,11 @@ class _Take:
         self._watcher = watcher
         if not self.grid:
             raise ReplayError(f"that range holds no frame at {float(spec.fps):g} frames a second")
+        if self._format is MP4 and needs_level_6(spec):
+            watcher.warn(
+                f"{spec.size[0]}x{spec.size[1]} at {float(spec.fps):.5g} frames a second needs"
+                " H.264 level 6 or more, which few players take; 3840x2160 at 60 does not"
+            )
 
     def shoot(self, file: str, cap_bytes: int | None, painters: int | None) -> tuple[int, int]:
         """Frames and bytes. On passing the cap it stops, and gives the bytes it would reach."""

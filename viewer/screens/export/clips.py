@@ -11,6 +11,7 @@ from flight.cut import Cut
 from flight.cutfile import load_cut
 from flight.playback import Playback
 from replay import ReplayError, clock, open_recording
+from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.director import Director
 from viewer.draw import theme
@@ -128,6 +129,7 @@ class ClipChooser(Form):
         self.widgets = [*self._clips, *self._buttons]
 
     def _ask(self, title: str, order: Order) -> None:
+        order = replace(order, opened=Snapshot(self._playback.recording))
         self.window.push(ExportDialog(title, order))
 
     def _paint_thumbnail(self, tick: int, surface: Surface) -> None:

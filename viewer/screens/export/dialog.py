@@ -1,12 +1,11 @@
 """Asks what form an export should take."""
 
-import os
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from flight.cut import Cut
 from replay import clock
+from replay.files import free_name
 from sim.units import TICK_RATE
 from viewer.export.order import Order
 from viewer.export.video.film import Size
@@ -52,7 +51,7 @@ class ExportDialog(Dialog):
         suffix, size = self._shape.value
         order = replace(
             self._order,
-            out=_free_name(self._order.out, suffix),
+            out=free_name(self._order.out.with_suffix(suffix)),
             size=size,
             cap_bytes=self._cap.value,
             camera=self._camera.value,
@@ -67,8 +66,3 @@ def _extent(order: Order) -> str:
         return f"The best moments, in about {order.highlights_s:g} seconds."
     start, end = (clock(int(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
     return f"From {start} to {end}."
-
-
-def _free_name(path: Path, suffix: str) -> Path:
-    names = (f"{path.stem}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
-    return next(free for free in map(path.with_name, names) if not os.path.lexists(free))
