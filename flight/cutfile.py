@@ -9,11 +9,11 @@ from pathlib import Path
 from flight.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, CameraKey, Cut
 from flight.tomlfile import read_toml
 from flight.tomlrewrite import Fields, TomlRewrite
-from replay.files import cannot_write, replacing
+from replay.files import cannot_write, replacing, save_elsewhere
 from sim.setup.table import SetupError, Table, shown
 from sim.units import TICK_RATE
 
-__all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut"]
+__all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut", "save_cut_elsewhere"]
 
 # It rises with any new key, so that an older release can tell a newer file from a mistyped one.
 _FORMAT = 1
@@ -44,22 +44,35 @@ def save_cut(recording: Path, cut: Cut) -> None:
     marks, keys, bookmarks = _read(path)
     if _arranged(marks, keys, bookmarks) == cut:
         return
-    rewrite = TomlRewrite(read_toml(path).text if path.exists() else _HEADING)
-    rewrite.change(_mark_fields(marks), _mark_fields(cut))
-    rewrite.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
-    before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))
-    rewrite.change_tables("bookmark", before, after)
+    text = read_toml(path).text if path.exists() else _HEADING
     try:
         with replacing(path) as file:
-            file.write(rewrite.text().encode())
+            file.write(_rewritten(text, marks, keys, bookmarks, cut))
     except OSError as error:
         raise cannot_write(path, error) from None
+
+
+def save_cut_elsewhere(recording: Path, cut: Cut) -> Path | None:
+    """For a cut whose own file cannot be written. None if there is no room anywhere."""
+    spare = cut_path(recording.with_stem(f"{recording.stem[:60]}-unsaved"))
+    return save_elsewhere(spare, _rewritten(_HEADING, Cut(), [], [], cut))
 
 
 def add_bookmark(recording: Path, tick: int) -> None:
     cut = load_cut(recording)
     if tick not in [bookmark.tick for bookmark in cut.bookmarks]:
         save_cut(recording, cut.with_bookmark(Bookmark(tick)))
+
+
+def _rewritten(
+    text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut
+) -> bytes:
+    rewrite = TomlRewrite(text)
+    rewrite.change(_mark_fields(marks), _mark_fields(cut))
+    rewrite.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
+    before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))
+    rewrite.change_tables("bookmark", before, after)
+    return rewrite.text().encode()
 
 
 def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:

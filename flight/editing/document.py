@@ -12,7 +12,7 @@ from flight.missions import is_builtin, mission_path
 from flight.textfile import read_text
 from flight.tomlfile import parse_toml
 from replay import ReplayError
-from replay.files import check_target, writing
+from replay.files import check_target, save_elsewhere, writing
 
 _NEW = Path("untitled")
 _EMPTY = """\
@@ -62,6 +62,7 @@ class Document:
         self._text, self._saved, self._rescued = text, draft, draft
         self._on_disk = found if self.named else None
         self._rescues, self._copied = rescues, False
+        self._failed: Draft | None = None  # The last draft whose copy could not be written.
         self.left_behind = rescues_of(name_or_path, rescues)
         self.rescue = new_rescue(rescues, _origin(name_or_path))
 
@@ -98,15 +99,33 @@ class Document:
         self.revisions.settle()
 
     def write_rescue(self, draft: Draft) -> None:
-        """Raises ReplayError once for a draft. A copy that another editor took is made again."""
+        """Raises ReplayError once for a draft, but keeps trying.
+
+        A copy that another editor took is made again.
+        """
         if draft is self._rescued and (not self._copied or self.rescue.exists()):
             return
-        self._rescued, self._copied = draft, False
-        if draft is self._saved:
-            self.rescue.drop()
+        try:
+            if draft is self._saved:
+                self.rescue.drop()
+            else:
+                self.rescue.write(draft)
+        except ReplayError:
+            if draft is not self._failed:
+                self._failed = draft
+                raise
         else:
-            self.rescue.write(draft)
-            self._copied = True
+            self._rescued, self._copied, self._failed = draft, draft is not self._saved, None
+
+    @property
+    def rescued(self) -> bool:
+        """Whether the rescue copy holds the present draft."""
+        return self.draft is self._rescued and self.rescue.exists()
+
+    def save_elsewhere(self) -> Path | None:
+        """For work that has no rescue copy. None if there is no room anywhere."""
+        spare = self.path.with_stem(f"{self.path.stem[:60]}-unsaved")
+        return save_elsewhere(spare, mission_text(self._text, self.draft.data()).encode())
 
     def discard(self) -> None:
         """Gives up the unsaved work, for good."""

@@ -11,6 +11,7 @@ from replay import ReplayError
 from viewer.editor.desk import Desk
 from viewer.editor.paths import shown_path, typed_path
 from viewer.screens.app import NAME
+from viewer.screens.question import Question
 from viewer.settings import settings_path
 from viewer.widgets import Dialog, TextField
 
@@ -44,7 +45,7 @@ class Filing:
                     ("Restore it", partial(self._restore, rescue, rescued)),
                     ("Discard it", partial(self._pass_over, rescue)),
                 )
-                self._ask(_Question(title, message, buttons))
+                self._ask(Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
         """Keeps the rescue copy fresh, but never in the middle of a stroke."""
@@ -62,10 +63,15 @@ class Filing:
     def leave(self) -> None:
         """A signal closes the window with no chance to ask."""
         self.rescue(self._document.draft)
-        if self._document.unsaved:
-            self._desk.app.warn(
-                "the unsaved work is kept, and is offered when the mission is next edited"
-            )
+        if not self._document.unsaved:
+            return
+        if self._document.rescued:
+            fate = "is kept, and is offered when the mission is next edited"
+        elif spare := self._document.save_elsewhere():
+            fate = f"is in {spare}"
+        else:
+            fate = "is lost: it could not be written anywhere"
+        self._desk.app.warn(f"the unsaved work {fate}")
 
     def save(self, then: Then = None) -> None:
         if self._document.named:
@@ -140,10 +146,3 @@ class Filing:
     def _discard(self, then: Callable[[], object]) -> None:
         self._document.discard()
         then()
-
-
-class _Question(Dialog):
-    """One that must be answered: going back takes the first answer, which loses nothing."""
-
-    def back(self) -> None:
-        self.buttons[0].on_press()

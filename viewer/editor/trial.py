@@ -16,7 +16,7 @@ from flight.editing.tweaks import Tweaks
 from flight.folders import new_recording_path
 from flight.live import Flight
 from flight.moment import Moment
-from replay import clock
+from replay import ReplayError, clock
 from sim.units import TICK_RATE
 from viewer.camera.follow import Follow
 from viewer.camera.view import Camera
@@ -125,8 +125,11 @@ class Trial(Workbench):
         """Tweaks are kept unless they were discarded, even if the window is closing."""
         self.desk.app.speakers.hush()
         self.tweaks.flush()
-        self.flight.close()
-        self.desk.app.on_recorded(self.flight.recorder.path)
+        try:
+            self.flight.close()
+            self.desk.app.on_recorded(self.flight.recorder.path)
+        except ReplayError as error:  # The editor must stay open, with its unsaved work.
+            self.desk.app.warn(str(error))
         self._on_return(self.flight.recorder.path, self.desk.draft if self._keeping else None)
 
     def update(self, elapsed_s: float) -> None:

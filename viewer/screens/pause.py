@@ -33,11 +33,12 @@ class Pause(Page):
         replay: Action,
         restart: Action | None,
         end: Action,
+        quit: Action,
     ) -> None:
         super().__init__(app, Still(app, moment, seat, aside=0.05))
         scene = moment.scene
         self.kicker = scene.setup.title
-        self._sandbox, self._replay = scene.setup.sandbox, replay
+        self._sandbox, self._replay, self._quit = scene.setup.sandbox, replay, quit
         self._objectives = scene.objectives
         self.widgets = [
             Entry("Resume", self.back),
@@ -45,7 +46,7 @@ class Pause(Page):
             Entry("Settings", lambda: app.window.push(SettingsScreen(app, self.backdrop))),
             *([Entry("Restart", lambda: self.leave_for(restart))] if restart else []),
             Entry("End flight", lambda: self.leave_for(end), "Go to the debriefing"),
-            Entry("Quit", app.window.quit, "The recording is kept"),
+            Entry("Quit", quit, "The recording is kept"),
         ]
 
     def shortcut(self, event: Event) -> bool:
@@ -55,7 +56,7 @@ class Pause(Page):
         elif action == "replay":
             self._replay()
         elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_Q and action is None:
-            self.window.quit()
+            self._quit()
         else:
             return False
         return True

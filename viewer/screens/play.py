@@ -1,6 +1,6 @@
 """Flying: the screen that turns the wall clock into ticks, and the controls into commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
 
@@ -21,6 +21,7 @@ from viewer.screens.app import NAME, App
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.hangar import Hangar
 from viewer.screens.pause import Pause
+from viewer.screens.question import Question
 from viewer.screens.sortie import Sortie
 from viewer.screens.spout import Spout
 from viewer.screens.theatre import instant_replay
@@ -46,6 +47,7 @@ class PlayScreen(Screen):
         self.app, self.flight, self.seat = app, flight, seat
         self._ghosts, self._sortie = ghosts, sortie
         self._on_top = False
+        self._given_up = False  # On a recording that could be saved nowhere.
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
         self._warnings_shown = 0
@@ -64,9 +66,15 @@ class PlayScreen(Screen):
     def leave(self) -> None:
         self.cover()
         self.window.set_title(NAME)
-        self.flight.close()
-        self._show_warnings()
-        self.app.on_recorded(self.flight.recorder.path)
+        if not self._given_up:
+            self.flight.close()
+            self._show_warnings()
+            self.app.on_recorded(self.flight.recorder.path)
+
+    def objects_to_closing(self) -> bool:
+        if failing := self.flight.recorder.failing:
+            self._quit()
+        return failing
 
     def cover(self) -> None:
         self._on_top = False
@@ -129,6 +137,28 @@ class PlayScreen(Screen):
 
     def debrief(self) -> None:
         """Ends the flight, and puts its debriefing in this screen's place."""
+        self._save_then(self._show_debriefing, self.window.pop)
+
+    def _quit(self) -> None:
+        self._save_then(self.window.quit, self.window.quit)
+
+    def _save_then(self, then: Callable[[], object], leave: Callable[[], object]) -> None:
+        """If the recording can be saved nowhere, asks whether to try again or to `leave`."""
+
+        def give_up() -> None:
+            self._given_up = True
+            leave()
+
+        try:
+            self.flight.close()
+        except ReplayError as error:
+            again = partial(self._save_then, then, leave)
+            buttons = ("Try again", again), ("Leave without it", give_up)
+            self.window.push(Question("The recording is not saved", str(error), buttons))
+        else:
+            then()
+
+    def _show_debriefing(self) -> None:
         app, sortie, moment = self.app, self._sortie, self._moment
         sequel = sortie.sequel() if sortie and moment.scene.outcome == "won" else None
         again = partial(fly, app, sortie) if sortie else None
@@ -153,10 +183,12 @@ class PlayScreen(Screen):
         self.flight.step(commands, self._spout.edits(self.flight.tick))
 
     def _pause(self) -> None:
-        restart = self._restart if self._sortie else None
+        restart = partial(self._save_then, self._restart, self._restart) if self._sortie else None
         title = self._moment.scene.setup.title
         self.window.push(
-            Pause(self.app, self._moment, self.seat, self._replay, restart, self.debrief)
+            Pause(
+                self.app, self._moment, self.seat, self._replay, restart, self.debrief, self._quit
+            )
         )
         self.window.set_title(f"{NAME} – {title} (paused)")
 

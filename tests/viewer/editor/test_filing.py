@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from flight.editing.document import Document, missions_folder, rescues_of
+from tests.support.disk import Disk
 from viewer.editor.chooser import EditorChooser
 from viewer.editor.filing import rescue_folder
 from viewer.editor.screen import Editor
@@ -114,3 +115,41 @@ def test_a_key_that_does_nothing_in_flight_says_so(editor, user, monkeypatch, ke
     monkeypatch.setattr(user.window, "notify", (notices := []).append)
     user.press("f5", key)
     assert words in notices[-1]
+
+
+@pytest.mark.parametrize("room", ["returns", "elsewhere", "nowhere"])
+def test_after_a_full_disk_the_work_is_said_to_be_kept_only_if_it_is(
+    editor, user, tmp_path, monkeypatch, room
+):
+    disk, heard = Disk(tmp_path, monkeypatch), []
+    monkeypatch.setattr(editor.desk.app, "warn", heard.append)
+    disk.full = True
+    place_a_tank(user)
+    user.run(3, frames=3)
+    assert ["would not survive" in warning for warning in heard] == [True]
+    disk.full = room != "returns"
+    if room == "nowhere":
+        disk.spare_folder.rmdir()
+    user.send(pygame.QUIT)
+    if room == "returns":
+        assert "is kept" in heard[-1] and len(editor.document.rescue.read().pieces) == 4
+    elif room == "elsewhere":
+        spare = disk.spare_folder / "raid-unsaved.toml"
+        assert str(spare) in heard[-1] and spare.read_text().count("light_tank") == 2
+    else:
+        assert "is lost" in heard[-1]
+
+
+def test_a_trial_flight_that_can_be_saved_nowhere_does_not_close_the_editor(
+    editor, user, tmp_path, monkeypatch
+):
+    disk = Disk(tmp_path, monkeypatch)
+    disk.spare_folder.rmdir()
+    user.press("f5")
+    flight, disk.full = user.top.flight, True
+    place_a_tank(user)
+    user.press("f5")
+    user.choose("Keep")
+    assert (user.top, editor.document.unsaved) == (editor, True)
+    disk.full = False
+    flight.close()

@@ -10,6 +10,7 @@ from flight.missions import load_mission
 from replay import open_recording
 from sim import commands
 from sim.phases import Phase
+from tests.support.disk import Disk
 from tests.support.driving import Driver
 from viewer.screens.app import open_app
 from viewer.screens.backdrop import Skirmish
@@ -211,3 +212,28 @@ def test_a_folder_that_cannot_hold_recordings_gets_a_dialog(app, tmp_path, monke
     (tmp_path / "file").touch()
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path / "file" / "folder"))
     assert "cannot keep recordings" in start(app).message
+
+
+@pytest.mark.parametrize("keys", [("up", "up", "return"), ("up", "return")], ids=["end", "quit"])
+def test_a_flight_that_can_be_saved_nowhere_waits_until_there_is_room(
+    app, user, tmp_path, monkeypatch, keys
+):
+    disk, flight = Disk(tmp_path, monkeypatch), start(app).flight
+    disk.spare_folder.rmdir()
+    disk.full = True
+    user.run(0.2)
+    user.press("escape", *keys, "escape")
+    assert app.window.screens[-1].title == "The recording is not saved"
+    disk.full = False
+    user.press("return")
+    assert [*map(type, app.window.screens)] in ([Debriefing], [])
+    assert open_recording(flight.recorder.path).complete
+
+
+def test_the_debriefing_watches_a_recording_where_it_was_rescued(app, user, tmp_path, monkeypatch):
+    disk, flight = Disk(tmp_path, monkeypatch), start(app).flight
+    disk.full = True
+    user.run(0.2)
+    user.press("escape", "up", "up", "return", "return")
+    assert flight.recorder.path.parent == disk.spare_folder
+    assert app.window.screens[-1].playback.ticks == flight.tick

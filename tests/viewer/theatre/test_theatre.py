@@ -12,6 +12,7 @@ from flight.missions import load_mission
 from flight.unattended import fly_unattended
 from replay import open_recording, verify
 from sim.events import Kind
+from tests.support.disk import Disk, hold_open
 from tests.support.flights import playback_of, record
 from tests.support.xvfb import wait_for
 from viewer.camera.follow import Follow
@@ -294,3 +295,35 @@ def test_a_file_is_watched_as_it_grows_through_the_pilots_eyes(watch, driver, fo
         view = theatre.rig.view
         assert view.camera == Follow().at(flight.moment(90), view.width / view.height)
         assert theatre.troubles() == []
+
+
+def test_a_cut_that_met_a_full_disk_is_saved_once_there_is_room(
+    watch, driver, battle, tmp_path, monkeypatch
+):
+    disk, theatre = Disk(tmp_path, monkeypatch), watch(battle)
+    disk.full = True
+    driver.press("n")
+    assert "no space left" in theatre.troubles()[0]
+    disk.full = False
+    driver.run(0.6, frames=1)
+    assert (theatre.troubles(), len(load_cut(battle).keys)) == ([], 1)
+
+
+@pytest.mark.parametrize("obstacle", ["held open", "full", "all full"])
+def test_leaving_with_an_unsaved_cut_keeps_it_elsewhere_or_says_that_it_is_lost(
+    watch, driver, battle, tmp_path, monkeypatch, obstacle
+):
+    disk, theatre, heard = Disk(tmp_path, monkeypatch), watch(battle), []
+    monkeypatch.setattr(theatre.app, "warn", heard.append)
+    hold_open(cut_path(battle), monkeypatch)
+    disk.full = obstacle != "held open"
+    if obstacle == "all full":
+        disk.spare_folder.rmdir()
+    driver.press("n")
+    theatre.window.pop()
+    if obstacle == "all full":
+        assert "are lost" in heard[0]
+    else:
+        spare = (disk.spare_folder if disk.full else battle.parent) / f"{battle.stem}-unsaved.a22"
+        assert str(cut_path(spare)) in heard[0]
+        assert load_cut(spare) == theatre.cutting.cut

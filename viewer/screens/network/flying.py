@@ -91,6 +91,7 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
         self._others = {}  # The peers fly them.
         self._leaving: _Leaving | None = None
         self._still_s = 0.0
+        self._left = False
 
     def leave(self) -> None:
         super().leave()
@@ -118,10 +119,11 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
             canvas.text(f"Waiting for {whom}…", plate.center, theme.HEADING.sized(30), "centre")
 
     def debrief(self) -> None:
-        flight = self.shared
-        left = not flight.over
-        flight.close()  # This takes back whatever was only a guess.
-        self.window.replace(Results(self.app, flight, left))
+        self._left = not self.shared.over
+        super().debrief()  # Closing the flight takes back whatever was only a guess.
+
+    def _show_debriefing(self) -> None:
+        self.window.replace(Results(self.app, self.shared, self._left))
 
     def _time_after(self, elapsed_s: float) -> float:
         time = self.shared.pace(elapsed_s)

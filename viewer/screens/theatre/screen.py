@@ -10,6 +10,7 @@ from pygame import Event, FRect, Surface
 from flight.moment import Moment
 from flight.playback import Playback
 from flight.statistics import Duel
+from replay.recording import Snapshot
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.rig import Mode, Rig
@@ -99,6 +100,7 @@ class Theatre(Scrubber):
             return
         first, last = self.marked or (0, self.transport.length)
         order = clip_order(path, range(first, last), self.cutting.cut, rig.seat)
+        order = replace(order, opened=Snapshot(self.playhead.recording))
         if rig.mode is not Mode.FREE:
             order = replace(order, camera=rig.mode.name.lower())
         followed = "the jet"
@@ -226,6 +228,7 @@ class Theatre(Scrubber):
         self.app.speakers.hush()
 
     def leave(self) -> None:
+        self.cutting.close(self.app.warn)
         self._budget_textures(DEFAULT_BUDGET_BYTES)
         self.app.speakers.hush()
 
