@@ -8,6 +8,7 @@ from pygame import Event
 
 from sim import commands
 from viewer.devices import AXIS_RANGE
+from viewer.keyboard import local_label
 
 Bindings = Mapping[str, tuple[int, ...]]
 
@@ -72,6 +73,8 @@ _TRIGGER_POINT = 0.3
 
 
 def key_title(scancode: int) -> str:
+    if label := local_label(scancode):
+        return label
     name = KEY_NAMES[scancode]
     if name[1:] in ("shift", "ctrl", "alt", "gui"):
         name = f"{name[0]} {name[1:]}"
@@ -86,6 +89,8 @@ class Controls:
         self._swaps = _INVERTED if invert_pitch else {}
         self._actions = {key: name for name, keys in bindings.items() for key in keys}
         self._actions[pygame.KSCAN_ESCAPE] = "pause"
+        if enter := self._actions.get(pygame.KSCAN_RETURN):
+            self._actions.setdefault(pygame.KSCAN_KP_ENTER, enter)
         self._held: dict[tuple[str, int], int] = {}
         self._presses: list[int] = []
         self._last = 0

@@ -16,6 +16,14 @@ AXIS_RANGE = 32767
 _REPEAT_DELAY_S = 0.38
 _REPEAT_PERIOD_S = 0.06
 _NUDGE_FROM, _NUDGE_UNTIL = 0.6, 0.4
+# The keys that people have their system move about. They count wherever they have been put.
+_REMAPPED = {
+    pygame.K_ESCAPE: pygame.KSCAN_ESCAPE,
+    pygame.K_CAPSLOCK: pygame.KSCAN_CAPSLOCK,
+    pygame.K_BACKSPACE: pygame.KSCAN_BACKSPACE,
+    pygame.K_RETURN: pygame.KSCAN_RETURN,
+    pygame.K_TAB: pygame.KSCAN_TAB,
+}
 
 
 class Intent(Enum):
@@ -93,6 +101,8 @@ class Devices:
     def expand(self, events: list[Event], now_s: float) -> list[Event]:
         expanded = []
         for event in events:
+            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                event.scancode = _REMAPPED.get(getattr(event, "key", 0), event.scancode)
             expanded.append(event)
             if event.type == pygame.CONTROLLERDEVICEADDED:
                 self._open(event.device_index)

@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Self
 
 import pygame
-from pygame import Event, FRect, Surface
+from pygame import Event, Surface
 from pygame._sdl2 import controller
 
 from viewer.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.devices import Devices
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Ink
+from viewer.events import fetch_events
+from viewer.keyboard import TextInput, toggles_fullscreen
+from viewer.notice import draw_notice
 from viewer.stderr import stderr_muted
 
 # Every screen has at least this many units to lay itself out in.
@@ -38,9 +41,14 @@ class Screen:
 
     window: "Window"  # Set before `enter`.
     opaque = True  # If not, the screen beneath is drawn first.
+    networked = False  # If so, it gets `keep_alive` while the window is being dragged.
 
     def animating(self) -> bool:
         """Whether the picture moves by itself. If not, the window idles until an event comes."""
+        return False
+
+    def typing(self) -> bool:
+        """Whether it wants TEXTINPUT. An input method would swallow any other screen's keys."""
         return False
 
     def enter(self) -> None:
@@ -59,7 +67,7 @@ class Screen:
         """The window lost focus, the machine slept or the gamepad in use was unplugged."""
 
     def objects_to_closing(self) -> bool:
-        """The window's close button was pressed. True keeps it open, as to ask a question."""
+        """The close button or Cmd-Q was pressed. True keeps it open, as to ask a question."""
         return False
 
     def handle(self, event: Event) -> None:
@@ -67,6 +75,9 @@ class Screen:
 
     def update(self, elapsed_s: float) -> None:
         """Called before each frame, and on each poll while the window idles."""
+
+    def keep_alive(self, elapsed_s: float) -> None:
+        """Stands in for `update`, on another thread, so it must leave the window alone."""
 
     def draw(self, canvas: Canvas) -> None:
         """Paints the whole screen."""
@@ -92,18 +103,22 @@ class Window:
         self.frame_cost_s = 0.0  # The work in the last frame that was drawn, without the waiting.
         self._fullscreen = False
         self._stale = True
-        self._restacked = False
-        self._interrupted = False
+        self._restart_clock = False
+        self._interrupted = self._terminated = False
+        self._text_input = TextInput()
         self._notice, self._notice_left_s = "", 0.0
         self._pointer = 0, 0
 
     def __enter__(self) -> Self:
+        # Left to SDL, `kill` would send the same event as Cmd-Q, but it cannot wait for an answer.
+        self._on_kill = signal.signal(signal.SIGTERM, lambda *_: setattr(self, "_terminated", True))
         return self
 
     def __exit__(self, *_: object) -> None:
         try:
             self.quit()
         finally:
+            signal.signal(signal.SIGTERM, self._on_kill)
             self._native.destroy()
             controller.quit()
             pygame.display.quit()
@@ -180,23 +195,27 @@ class Window:
                 drew = self.frame(stopwatch.lap())
                 busy_s = stopwatch.running_s()
                 self.frame_cost_s = busy_s if drew else 0.0
-                if self._restacked:  # The time that a screen takes to open is not played.
-                    self._restacked, stopwatch = False, Stopwatch()
+                if self._restart_clock:  # Opening a screen, or a drag, takes no played time.
+                    self._restart_clock, stopwatch = False, Stopwatch()
                 time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))
         if self._interrupted:
             raise KeyboardInterrupt
 
     def frame(self, elapsed_s: float) -> bool:
         """One turn of the loop: events, an update and, if anything changed, a picture."""
+        if self._terminated:
+            self._terminated = False
+            self.quit()
         if elapsed_s >= SLEEP_S and self.screens:
             self.screens[-1].interrupt()
             elapsed_s = 0.0
-        for event in self.devices.expand(pygame.event.get(), time.perf_counter()):
+        for event in self.devices.expand(self._events(), time.perf_counter()):
             if self.screens:
                 self._dispatch(event)
         if self.screens:
             self._stale |= self.screens[-1].animating()
             self.screens[-1].update(elapsed_s)
+        self._text_input.switch(bool(self.screens) and self.screens[-1].typing())
         self._notice_left_s -= elapsed_s
         if self._notice and self._notice_left_s <= 0:
             self._notice, self._stale = "", True
@@ -205,6 +224,13 @@ class Window:
         self._stale = False
         self._draw()
         return True
+
+    def _events(self) -> list[Event]:
+        if not (self.screens and self.screens[-1].networked):
+            return pygame.event.get()
+        events, stalled = fetch_events(meanwhile=self.screens[-1].keep_alive)
+        self._restart_clock |= stalled
+        return events
 
     def _add(self, screen: Screen) -> None:
         screen.window = self
@@ -218,15 +244,13 @@ class Window:
 
     def _note_restacking(self) -> None:
         self.devices.stop_repeating()
-        self._restacked = self._stale = True
+        self._restart_clock = self._stale = True
 
     def _dispatch(self, event: Event) -> None:
         if event.type in (pygame.JOYAXISMOTION, pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             return  # Each comes again as a controller's event.
         self.redraw()
-        if event.type == pygame.QUIT:  # A signal, which cannot wait for an answer.
-            self.quit()
-        elif event.type == pygame.WINDOWCLOSE:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             if not any(screen.objects_to_closing() for screen in self.screens[::-1]):
                 self.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (
@@ -236,10 +260,14 @@ class Window:
         elif event.type == pygame.DROPFILE and self.on_drop:
             self.screens[-1].interrupt()
             self.on_drop(Path(event.file))
-        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_F11:
+        elif toggles_fullscreen(event):
             self.set_fullscreen(not self._fullscreen)
         else:
-            self.screens[-1].handle(self._located(event))
+            screen = self.screens[-1]
+            missed = self._text_input.missed(event) if screen.typing() else None
+            screen.handle(self._located(event))
+            if missed:
+                screen.handle(missed)
 
     def _located(self, event: Event) -> Event:
         """A dense display has more pixels than the window has points, in which the mouse moves."""
@@ -262,7 +290,7 @@ class Window:
         for screen in self.screens[max(opaque, default=0) :]:
             screen.draw(canvas)
         if self._notice:
-            _draw_notice(canvas, self._notice)
+            draw_notice(canvas, self._notice)
         self._native.flip()
 
     @contextmanager
@@ -303,15 +331,3 @@ def _usual_size() -> tuple[int, int]:
     scale = min(width / 1280, height / 720)
     scale = min(scale, 1.0) if scale < 1.9 else scale * 0.75
     return round(1280 * scale), round(720 * scale)
-
-
-def _draw_notice(canvas: Canvas, message: str) -> None:
-    style = theme.CONTROL.sized(24)
-    lines = canvas.wrapped(message, style, 1100)[:4] or [""]
-    width = max(canvas.text_width(line, style) for line in lines)
-    box = FRect(0, 0, width + 56, 34 * len(lines) + 24)
-    box.midtop = canvas.rect.centerx, 132
-    canvas.box(box, theme.PANEL, theme.RADIUS)
-    canvas.box(box, theme.RULE, theme.RADIUS, outline=1)
-    for row, line in enumerate(lines):
-        canvas.text(line, (box.centerx, box.top + 29 + 34 * row), style, "centre")

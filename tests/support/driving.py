@@ -1,5 +1,7 @@
 """Drives a window that has no display, with made-up key and mouse events."""
 
+import signal
+
 import pygame
 
 
@@ -47,7 +49,13 @@ class Driver:
         self.send(pygame.MOUSEWHEEL, x=0, y=turns)
 
     def send(self, kind, **fields):
+        if kind in (pygame.KEYDOWN, pygame.KEYUP):
+            fields = {"key": 0, "mod": 0} | fields
         pygame.event.post(pygame.Event(kind, fields))
+        self.window.frame(0.0)
+
+    def kill(self):
+        signal.raise_signal(signal.SIGTERM)
         self.window.frame(0.0)
 
     def picture(self):

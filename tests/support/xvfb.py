@@ -83,6 +83,10 @@ class Desktop:
         """Keys by their X names: "Return", "space", "ctrl+z"."""
         self.xdotool("key", "--delay", 40, *keys)
 
+    def use_layout(self, *arguments):
+        """As `setxkbmap` takes it. `press` then finds each key by what it types there."""
+        subprocess.run(["setxkbmap", *arguments], env=self.environment, check=True)
+
     def hold(self, key, seconds):
         self.xdotool("keydown", key, "sleep", seconds, "keyup", key)
 

@@ -8,28 +8,15 @@ from viewer.draw.hud.board import draw_key
 from viewer.editor.desk import Desk
 from viewer.widgets import Widget
 
-_ALWAYS = (
-    ("Pan", "Right drag"),
-    ("Zoom", "Wheel"),
-    ("Add to the selection", "Shift+click"),
-    ("Box the trees as well", "Ctrl+drag"),
-    ("Copy, cut, paste", "Ctrl+C X V"),
-    ("Duplicate", "Ctrl+D"),
-    ("Delete", "Del"),
-)
-_AT_REST = (
-    ("Nudge, or pan", "Arrows"),
-    ("Go to the player", "Home"),
-    ("Fly from here", "F5"),
-    ("Fly from the start", "Shift+F5"),
-)
 _PITCH = 40
 
 
 class Crib(Widget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._lines = [*_flying_keys(desk), *_ALWAYS] if desk.in_flight else [*_ALWAYS, *_AT_REST]
+        self._lines = _flying_keys(desk) if desk.in_flight else []
+        for group in desk.shortcuts().values():
+            self._lines += [(line.meaning, line.label) for line in group if line.meaning]
         self.height, self.enabled = _PITCH * (len(self._lines) + 1.0), False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:

@@ -17,6 +17,7 @@ from sim.setup.models import INACTIVE_TYPES
 from viewer.camera.view import Camera, View
 from viewer.draw.canvas import Point
 from viewer.screens.app import App
+from viewer.widgets.shortcuts import Shortcuts
 
 GRIP = 12  # How near the pointer must come to a handle, in canvas units.
 
@@ -60,6 +61,7 @@ class Desk:
         self.clipboard: list[Piece] = []
         self.snap = True
         self.panel_is_stale = True
+        self.shortcuts: Callable[[], Shortcuts] = dict  # Those of the screen that shows it.
 
     @property
     def draft(self) -> Draft:

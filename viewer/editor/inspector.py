@@ -18,6 +18,7 @@ from viewer.editor import selection
 from viewer.editor.crib import Crib
 from viewer.editor.desk import Desk
 from viewer.editor.panel import Action, Chips, Row
+from viewer.keyboard import localise_keys
 from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
 
 Setter = Callable[[str, Any], None]
@@ -107,7 +108,7 @@ def _details(desk: Desk, key: int, put: Setter) -> Iterator[Row]:
             "Route",
             route,
             lambda text: put("route", _places_in(text, draft)),
-            placeholder="Ctrl+click the map",
+            placeholder=localise_keys("Ctrl+click the map"),
             limit=240,
             allow="0123456789., ".__contains__,
         )

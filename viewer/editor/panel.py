@@ -11,7 +11,8 @@ from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.text import Style, Weight
 from viewer.editor.textarea import TextArea
-from viewer.widgets import Label, TextField, Widget
+from viewer.keyboard import localise_keys
+from viewer.widgets import Label, TextEdit, Widget
 
 Value = TypeVar("Value")
 Row = Widget | Sequence[Widget]
@@ -40,7 +41,11 @@ class Action(Widget):
         main: bool = False,
     ) -> None:
         super().__init__()
-        self.label, self.on_press, self.key = label, on_press, key
+        self.label, self.on_press, self.key = (
+            label,
+            on_press,
+            localise_keys(key) if "+" in key else key,
+        )
         self._usable, self._main = usable, main
 
     def act(self, intent: Intent) -> bool:
@@ -128,7 +133,7 @@ class Panel:
 
     @property
     def typing(self) -> bool:
-        return isinstance(self.focus, TextField | TextArea)
+        return isinstance(self.focus, TextEdit)
 
     def fill(self, rows: Sequence[Row]) -> None:
         """The focus stays at its place in the column, if the same kind of widget is there."""
@@ -159,7 +164,7 @@ class Panel:
     def draw(self, canvas: Canvas) -> None:
         with canvas.clipped(self._box):
             for widget in self.widgets:
-                hovered = widget is self._hovered and not isinstance(widget, TextField | TextArea)
+                hovered = widget is self._hovered and not isinstance(widget, TextEdit)
                 widget.draw(canvas, hovered or widget is self.focus)
         if self._overflow:
             box, share = self._box, self._box.height / (self._box.height + self._overflow)
@@ -177,7 +182,7 @@ class Panel:
                 self._pressed = None
             return True
         if is_click(event):
-            self.focus = widget if isinstance(widget, TextField | TextArea) else None
+            self.focus = widget if isinstance(widget, TextEdit) else None
             # A button is done with at once, since it may have made the whole panel stale.
             self._pressed = None if isinstance(widget, Action) else widget
             if widget:

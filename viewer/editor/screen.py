@@ -26,17 +26,18 @@ from viewer.editor.tools.mission import MissionTool
 from viewer.editor.tools.script import ScriptTool
 from viewer.editor.tools.select import SelectTool
 from viewer.editor.trial import Trial
-from viewer.editor.workbench import Shortcuts, Workbench
+from viewer.editor.workbench import Workbench
 from viewer.screens.app import NAME, App
 from viewer.screens.theatre import open_theatre
 from viewer.widgets import Dialog
+from viewer.widgets.shortcuts import Shortcut, Shortcuts
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
 
 _FIRST_ZOOM = 1.8
 _PAN_PIXELS = 60
 _LOWEST_START_M = 90.0
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
 class Editor(Workbench):
@@ -70,19 +71,22 @@ class Editor(Workbench):
         return self.document.path.name, "unsaved" * self.document.unsaved
 
     def shortcuts(self) -> Shortcuts:
-        return {
-            **super().shortcuts(),
-            **{name: partial(self._arrow, *way, 1) for name, way in _ARROWS.items()},
-            **{f"shift+{name}": partial(self._arrow, *way, 10) for name, way in _ARROWS.items()},
-            "ctrl+s": self.filing.save,
-            "ctrl+shift+s": self.filing.save_as,
-            "f5": partial(self.fly, True),
-            "shift+f5": partial(self.fly, False),
-            "f7": self._watch,
-            "home": self._look_at_start,
-            "escape": self._back,
-            "ctrl+q": self._close,
+        arrows = {
+            shift + name: partial(self._arrow, *way, steps)
+            for shift, steps in (("", 1), ("Shift+", 10))
+            for name, way in _ARROWS.items()
         }
+        lines = [
+            Shortcut(
+                " ".join(arrows), "Nudge, or pan", *arrows.values(), shown="Arrows", repeats=True
+            ),
+            Shortcut("Home", "Go to the player", self._look_at_start),
+            Shortcut("F5", "Fly from here", partial(self.fly, True)),
+            Shortcut("Shift+F5", "Fly from the start", partial(self.fly, False)),
+            Shortcut("Ctrl+S Ctrl+Shift+S", "", self.filing.save, self.filing.save_as),
+            Shortcut("F7 Esc Ctrl+Q", "", self._watch, self._back, self._close),
+        ]
+        return super().shortcuts() | {"Mission": lines}
 
     def enter(self) -> None:
         self._on_drop = self.window.on_drop

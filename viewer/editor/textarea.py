@@ -6,18 +6,15 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import pygame
-from pygame import Event, FRect
+from pygame import FRect
 
-from viewer.devices import REPEAT
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.text import Colour
-from viewer.editor.chords import chord_of
-from viewer.widgets import Widget
+from viewer.widgets.text_edit import INDENT, SELECTION_COLOUR, TextEdit
 
 _STYLE = theme.BODY.sized(23)
 _LEADING, _MARGIN, _GUTTER = 31, 14, 40
-_INDENT = "    "
 _TOKEN = re.compile(
     r'(?P<comment>#.*)|(?P<quote>"[^"]*"?)|(?P<heading>^(?:area|when|whenever|every)\b)'
     r"|(?P<verb>(?<=^ {4})[a-z]+\b)|(?P<number>(?<![\w-])-?\d[\d.]*)"
@@ -38,7 +35,7 @@ class _Row(NamedTuple):
     first: bool
 
 
-class TextArea(Widget):
+class TextArea(TextEdit):
     """With `faulty_lines` it is a script: numbered, coloured, and marked where it is wrong."""
 
     def __init__(
@@ -51,10 +48,8 @@ class TextArea(Widget):
         placeholder: str = "",
         faulty_lines: Callable[[], Collection[int]] | None = None,
     ) -> None:
-        super().__init__()
-        self.text, self.on_change, self.limit, self.height = text, on_change, limit, height
-        self._placeholder, self._faulty_lines = placeholder, faulty_lines
-        self.caret = self._anchor = 0
+        super().__init__(text, on_change, limit, lambda char: char == "\n" or char.isprintable())
+        self.height, self._placeholder, self._faulty_lines = height, placeholder, faulty_lines
         self._canvas: Canvas | None = None  # The last one, which knows how wide the letters are.
         self._breaks: dict[tuple[str, float, float], list[int]] = {}
         self._top_row = 0.0
@@ -68,42 +63,40 @@ class TextArea(Widget):
                 (n for n, (a, b) in enumerate(pairs) if a != b), len(min(text, self.text, key=len))
             )
             self.text = text
-            self._go_to(len(text) - tail)
+            self.move_caret(len(text) - tail)
 
     def go_to_line(self, line: int) -> None:
-        self._go_to(len("\n".join(self.text.split("\n")[:line])))
+        self.move_caret(len("\n".join(self.text.split("\n")[:line])))
 
-    def take(self, event: Event) -> bool:
-        if event.type == pygame.TEXTINPUT:
-            self._type(event.text)
-            return True
-        if event.type not in (pygame.KEYDOWN, REPEAT) or not hasattr(event, "scancode"):
-            return False
-        code, shift = event.scancode, bool(event.mod & pygame.KMOD_SHIFT)
-        ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        if (goal := self._goal(code, ctrl)) is not None:
-            self._go_to(goal, shift)
-        elif code in (pygame.KSCAN_BACKSPACE, pygame.KSCAN_DELETE):
-            if self.caret == self._anchor:
-                way = pygame.KSCAN_LEFT if code == pygame.KSCAN_BACKSPACE else pygame.KSCAN_RIGHT
-                self._go_to(self._goal(way, ctrl) or 0, True)
-            self._type("")
-        elif code in (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER):
+    def take_chord(self, chord: str) -> bool:
+        if chord.endswith("Enter"):
             self._break_line()
-        elif code == pygame.KSCAN_TAB and self._faulty_lines:
-            self._type(_INDENT)
-        elif ctrl:
-            self._take_shortcut(chord_of(event))
-        else:  # A key that types is no shortcut here; its character follows as TEXTINPUT.
-            types = pygame.KSCAN_SPACE <= code <= pygame.KSCAN_SLASH
-            return bool(types or pygame.KSCAN_A <= code <= pygame.KSCAN_0)
+        elif chord.endswith("Tab") and self._faulty_lines:
+            self.insert(INDENT)
+        else:
+            return super().take_chord(chord)
         return True
 
+    def goal(self, key: str, far: bool) -> int | None:
+        rows = self._rows()
+        at, page = self._caret_row(rows), int(self._page().height / _LEADING)
+        steps = {"Up": -1, "Down": 1, "Pageup": -page, "Pagedown": page}
+        if key in steps:
+            row = rows[min(max(at + steps[key], 0), len(rows) - 1)]
+            return self._offset_in(row, self._width(rows[at].start, self.caret))
+        if key in ("Home", "End") and not far:
+            return rows[at].start if key == "Home" else self._last_offset(rows[at])
+        return super().goal(key, far)
+
+    def move_caret(self, offset: int, selecting: bool = False) -> None:
+        super().move_caret(offset, selecting)
+        self._revealing = True
+
     def press(self, point: Point) -> None:
-        self._go_to(self._offset_at(point), bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        self.move_caret(self._offset_at(point), bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
 
     def drag(self, point: Point) -> None:
-        self._go_to(self._offset_at(point), True)
+        self.move_caret(self._offset_at(point), True)
 
     def scroll(self, rows: float) -> None:
         self._top_row += 3 * rows
@@ -138,11 +131,11 @@ class TextArea(Widget):
         if self._faulty_lines and row.first:
             style = theme.NUMBER.sized(17).coloured(theme.BAD if faulty else theme.DIM)
             canvas.text(str(row.line), (strip.left - 14, strip.centery), style, "right")
-        low, high = sorted((self.caret, self._anchor))
+        low, high = self.selection
         low, high = max(low, row.start), min(high, row.end)
         if lit and low < high:
             left, right = (self._width(row.start, at) for at in (low, high))
-            canvas.box((strip.left + left, strip.top, right - left, _LEADING), (90, 140, 220, 110))
+            canvas.box((strip.left + left, strip.top, right - left, _LEADING), SELECTION_COLOUR)
         for start, end, ink in self._runs(row):
             at = strip.left + self._width(row.start, start), strip.centery
             canvas.text(self.text[start:end], at, _STYLE.coloured(ink))
@@ -158,59 +151,13 @@ class TextArea(Widget):
                 done = end
         return [run for run in [*runs, (done, row.end, theme.WHITE)] if run[0] < run[1]]
 
-    def _take_shortcut(self, chord: str) -> None:
-        low, high = sorted((self.caret, self._anchor))
-        if chord == "ctrl+a":
-            self._anchor, self.caret = 0, len(self.text)
-        elif chord == "ctrl+v":
-            self._type(pygame.scrap.get_text().replace("\t", _INDENT))
-        elif chord in ("ctrl+c", "ctrl+x") and low < high:
-            pygame.scrap.put_text(self.text[low:high])
-            if chord == "ctrl+x":
-                self._type("")
-
-    def _goal(self, code: int, far: bool) -> int | None:
-        """Where a key takes the caret, if it is one that moves it."""
-        if code in (pygame.KSCAN_LEFT, pygame.KSCAN_RIGHT):
-            way = 1 if code == pygame.KSCAN_RIGHT else -1
-            ahead = self.text[self.caret :] if way > 0 else self.text[: self.caret][::-1]
-            word = re.match(r"\W*\w*" if far else r"(?s).?", ahead)
-            return self.caret + way * (word.end() if word else 0)
-        rows = self._rows()
-        at, page = self._caret_row(rows), int(self._page().height / _LEADING)
-        if code == pygame.KSCAN_HOME:
-            return 0 if far else rows[at].start
-        if code == pygame.KSCAN_END:
-            return len(self.text) if far else self._last_offset(rows[at])
-        steps = {pygame.KSCAN_UP: -1, pygame.KSCAN_DOWN: 1}
-        steps |= {pygame.KSCAN_PAGEUP: -page, pygame.KSCAN_PAGEDOWN: page}
-        if code not in steps:
-            return None
-        row = rows[min(max(at + steps[code], 0), len(rows) - 1)]
-        return self._offset_in(row, self._width(rows[at].start, self.caret))
-
-    def _go_to(self, offset: int, selecting: bool = False) -> None:
-        self.caret, self._revealing = offset, True
-        if not selecting:
-            self._anchor = offset
-
-    def _type(self, typed: str) -> None:
-        low, high = sorted((self.caret, self._anchor))
-        typed = "".join(char for char in typed if char == "\n" or char.isprintable())
-        typed = typed[: max(0, self.limit - len(self.text) + high - low)]
-        text = self.text[:low] + typed + self.text[high:]
-        self._go_to(low + len(typed))
-        if text != self.text:
-            self.text = text
-            self.on_change(text)
-
     def _break_line(self) -> None:
         """A rule's lines are indented, until one is left empty."""
         line = self.text[: self.caret].rpartition("\n")[2]
-        if line.isspace() and self.caret == self._anchor:
-            self._anchor -= len(line)
+        if line.isspace() and self.selection == (self.caret, self.caret):
+            self.move_caret(self.caret - len(line), selecting=True)
         in_rule = line.strip() and (line.startswith(" ") or line.endswith(":"))
-        self._type("\n" + _INDENT * bool(self._faulty_lines and in_rule))
+        self.insert("\n" + INDENT * bool(self._faulty_lines and in_rule))
 
     def _page(self) -> FRect:
         page = self.rect.inflate(-2 * _MARGIN, -_MARGIN)

@@ -26,10 +26,11 @@ from viewer.editor.desk import Desk
 from viewer.editor.filing import Filing
 from viewer.editor.panel import Action
 from viewer.editor.tools import TOOLS
-from viewer.editor.workbench import Shortcuts, Workbench
+from viewer.editor.workbench import Workbench
 from viewer.screens.app import NAME
 from viewer.screens.hangar import Hangar
 from viewer.widgets import Dialog
+from viewer.widgets.shortcuts import Shortcut, Shortcuts
 
 _NOT_HINTED = "pause", "replay"  # A pause lists no keys here, and there is no instant replay.
 _NOT_SAVED = "Nothing is saved in flight. F5 returns, and asks whether to keep the tweaks."
@@ -77,13 +78,11 @@ class Trial(Workbench):
         return f"In flight {clock(self.flight.tick // TICK_RATE * TICK_RATE, TICK_RATE)}", state
 
     def shortcuts(self) -> Shortcuts:
-        return {
-            **super().shortcuts(),
-            **dict.fromkeys(("f5", "escape"), self._go_back),
-            "f6": self._toggle_autopilot,
-            "home": self._follow_jet,
-            **dict.fromkeys(("ctrl+s", "ctrl+shift+s"), partial(self.desk.notify, _NOT_SAVED)),
-        }
+        lines = [
+            Shortcut("F5|Esc F6 Home", "", self._go_back, self._toggle_autopilot, self._follow_jet),
+            Shortcut("Ctrl+S|Ctrl+Shift+S", "", partial(self.desk.notify, _NOT_SAVED)),
+        ]
+        return super().shortcuts() | {"Flight": lines}
 
     def take_other(self, event: Event) -> None:
         action = self._controls.handle(event)

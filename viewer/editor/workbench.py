@@ -1,6 +1,6 @@
 """The editor's layout and its handling of keys and mouse, at rest and in flight alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -10,24 +10,22 @@ from pygame import Event, Surface
 from flight.moment import Moment
 from viewer.camera.free import panned, zoomed
 from viewer.camera.view import Camera, View
-from viewer.devices import REPEAT, is_click
+from viewer.devices import is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.editor import chrome, marks, selection
-from viewer.editor.chords import chord_of
 from viewer.editor.chrome import Layout, Rail
 from viewer.editor.desk import Desk, Pointer
 from viewer.editor.panel import Action, Panel
 from viewer.editor.strip import Strip
 from viewer.editor.tools import Tool
 from viewer.editor.tools.base import BrushTool
+from viewer.keyboard import CTRL, chord_of, localise_keys
+from viewer.widgets.shortcuts import Shortcut, Shortcuts, press
 from viewer.window import Screen
 
-Shortcuts = Mapping[str, Callable[[], object]]
-
 _ZOOM_STEP = 1.25
-_REPEATING = ("left", "right", "up", "down", "z", "y", "minus", "equals")
-_WHILE_TYPING = ("ctrl+z", "ctrl+y", "ctrl+shift+z", "ctrl+s", "ctrl+shift+s", "ctrl+q")
+_WHILE_TYPING = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+S", "Ctrl+Shift+S", "Ctrl+Q")
 
 
 class Gesture(Enum):
@@ -41,6 +39,7 @@ class Workbench(Screen):
 
     def __init__(self, desk: Desk, tools: Sequence[Tool], tool: Tool) -> None:
         self.desk, self.tools, self.tool = desk, tools, tool
+        desk.shortcuts = self.shortcuts
         self.panel, self.bar, self._rail, self._strip = Panel(), Panel(), Panel(), Panel()
         self._rail.fill([Rail(tools, lambda: self.tool, self.take_up)])
         self._strip.fill([Strip(desk, self._look_at)])
@@ -56,22 +55,34 @@ class Workbench(Screen):
         raise NotImplementedError
 
     def shortcuts(self) -> Shortcuts:
-        desk = self.desk
-        return {
-            **{str(n): partial(self.take_up, tool) for n, tool in enumerate(self.tools, 1)},
-            "ctrl+z": self.undo,
-            **dict.fromkeys(("ctrl+y", "ctrl+shift+z"), self.redo),
-            "ctrl+a": partial(selection.select_all, desk),
-            "ctrl+c": partial(selection.copy, desk),
-            "ctrl+x": partial(selection.cut, desk),
-            "ctrl+v": partial(selection.paste, desk),
-            "ctrl+d": partial(selection.duplicate, desk),
-            **dict.fromkeys(("delete", "backspace"), partial(selection.delete, desk)),
-            "leftbracket": partial(self._resize_brush, 1 / _ZOOM_STEP),
-            "rightbracket": partial(self._resize_brush, _ZOOM_STEP),
-            "minus": partial(self._zoom, 1 / _ZOOM_STEP),
-            "equals": partial(self._zoom, _ZOOM_STEP),
-        }
+        desk, steps = self.desk, (1 / _ZOOM_STEP, _ZOOM_STEP)
+        clipboard = [partial(it, desk) for it in (selection.copy, selection.cut, selection.paste)]
+        lines = [
+            Shortcut("Right drag", "Pan"),
+            Shortcut(
+                "- =",
+                "Zoom",
+                *(partial(self._zoom, by) for by in steps),
+                shown="Wheel",
+                repeats=True,
+            ),
+            Shortcut("Shift+click", "Add to the selection"),
+            Shortcut("Ctrl+drag", "Box the trees as well"),
+            Shortcut("Ctrl+C Ctrl+X Ctrl+V", "Copy, cut, paste", *clipboard, shown="Ctrl+C X V"),
+            Shortcut("Ctrl+D", "Duplicate", partial(selection.duplicate, desk)),
+            Shortcut("Delete|Backspace", "Delete", partial(selection.delete, desk), shown="Del"),
+            Shortcut("Ctrl+A", "", partial(selection.select_all, desk)),
+            Shortcut("Ctrl+Z Ctrl+Y|Ctrl+Shift+Z", "", self.undo, self.redo, repeats=True),
+            Shortcut("[ ]", "", *(partial(self._resize_brush, by) for by in steps)),
+            *(
+                Shortcut(str(n), "", partial(self.take_up, it))
+                for n, it in enumerate(self.tools, 1)
+            ),
+        ]
+        return {"Map": lines}
+
+    def typing(self) -> bool:
+        return self.panel.typing
 
     def take_other(self, event: Event) -> None:
         """Gets each event that is not the editor's."""
@@ -155,7 +166,7 @@ class Workbench(Screen):
         self.tool.draw(over)
         chrome.draw_frame(canvas, layout, *self.caption())
         canvas.text(self.tool.title, layout.heading, theme.HEADING.sized(30))
-        chrome.draw_status(canvas, layout, desk, self.tool.hint)
+        chrome.draw_status(canvas, layout, desk, localise_keys(self.tool.hint))
         for panel in (self.bar, self._rail, self._strip, self.panel):
             panel.draw(canvas)
 
@@ -176,16 +187,10 @@ class Workbench(Screen):
             return False
         for_panel = chord not in _WHILE_TYPING and (self.panel.focus or not self.desk.in_flight)
         if for_panel and self.panel.take_key(event):
-            if not self.panel.typing or chord in ("space", "return"):
+            if not self.panel.typing or chord in ("Space", "Enter"):
                 self.desk.revisions.settle()
             return True
-        if chord not in (shortcuts := self.shortcuts()):
-            return False
-        if event.type != REPEAT:
-            self.desk.revisions.settle()
-        if event.type != REPEAT or chord.rpartition("+")[2] in _REPEATING:
-            shortcuts[chord]()
-        return True
+        return bool(chord) and press(self.shortcuts(), event, before=self.desk.revisions.settle)
 
     def _handle_mouse(self, event: Event) -> None:
         desk, layout, last = self.desk, self.layout, self._pixel
@@ -227,7 +232,7 @@ class Workbench(Screen):
 
     def _pointer(self) -> Pointer:
         mods = pygame.key.get_mods()
-        shift, ctrl = mods & pygame.KMOD_SHIFT, mods & (pygame.KMOD_CTRL | pygame.KMOD_GUI)
+        shift, ctrl = mods & pygame.KMOD_SHIFT, mods & CTRL
         return Pointer(*self.desk.view.to_world(*self._pixel), bool(shift), bool(ctrl))
 
     def _revisit(self, label: str | None, verb: str) -> None:

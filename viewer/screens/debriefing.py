@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-import pygame
 from pygame import Event, FRect
 
 from flight.moment import Moment
@@ -15,6 +14,7 @@ from viewer.controls import Controls
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
 from viewer.draw.hud.radar import draw_plot
+from viewer.keyboard import is_press, localise_keys
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Still
 from viewer.screens.export import open_clips
@@ -49,7 +49,8 @@ class Debriefing(Page):
         self._moment, self._seat = moment, seat
         self._tracks, self._kills = _route(moment, seat)
         replay_key = Controls(app.settings.keys).captions(gamepad=False)["replay"]
-        self.hints = ("E", "Export a clip"), (replay_key, "Replay the end"), ("Esc", "Done")
+        export = localise_keys("E"), "Export a clip"
+        self.hints = export, (replay_key, "Replay the end"), ("Esc", "Done")
         self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
         self.widgets = [
             Button("Watch", lambda: open_theatre(app, path, seat=seat)),
@@ -70,7 +71,7 @@ class Debriefing(Page):
 
     def shortcut(self, event: Event) -> bool:
         action = self.action_of(event)
-        if event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_E:
+        if is_press(event, "E"):
             self._export()
         elif action == "replay":
             at_s = max(0.0, self._scene.tick / TICK_RATE - _ENDING_S)

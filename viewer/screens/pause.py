@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import pygame
 from pygame import Event, FRect
 
 from flight.moment import Moment
@@ -10,6 +9,7 @@ from viewer.controls import ACTIONS, key_title
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.hud.board import draw_key
+from viewer.keyboard import is_press, localise_keys
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
 from viewer.screens.page import HEAD, Entry, Page, draw_objectives
@@ -22,7 +22,6 @@ Action = Callable[[], object]
 
 class Pause(Page):
     heading = "Paused"
-    hints = ("Enter", "Select"), ("Esc", "Resume"), ("Q", "Quit")
     slab_width = 540
 
     def __init__(
@@ -36,6 +35,7 @@ class Pause(Page):
         quit: Action,
     ) -> None:
         super().__init__(app, Still(app, moment, seat, aside=0.05))
+        self.hints = ("Enter", "Select"), ("Esc", "Resume"), (localise_keys("Q"), "Quit")
         scene = moment.scene
         self.kicker = scene.setup.title
         self._sandbox, self._replay, self._quit = scene.setup.sandbox, replay, quit
@@ -55,7 +55,7 @@ class Pause(Page):
             self.back()
         elif action == "replay":
             self._replay()
-        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_Q and action is None:
+        elif is_press(event, "Q") and action is None:
             self._quit()
         else:
             return False

@@ -108,10 +108,7 @@ class PlayScreen(Screen):
 
     def update(self, elapsed_s: float) -> None:
         flight = self.flight
-        self._time = self._time_after(elapsed_s)
-        while flight.tick < ceil(self._time) and not flight.over:
-            self._step()
-        self._time = min(self._time, flight.tick)
+        self._advance(elapsed_s)
         self._moment = flight.moment(self._time)
         self._hangar.follow(self._moment.scene)
         pygame.mouse.set_visible(self._hangar.open or self._moment.scene.setup.sandbox)
@@ -165,6 +162,12 @@ class PlayScreen(Screen):
         onward = partial(_brief, app, sequel) if sequel else None
         path = self.flight.recorder.path
         self.window.replace(Debriefing(app, moment, path, self.seat, again, onward))
+
+    def _advance(self, elapsed_s: float) -> None:
+        self._time = self._time_after(elapsed_s)
+        while self.flight.tick < ceil(self._time) and not self.flight.over:
+            self._step()
+        self._time = min(self._time, self.flight.tick)
 
     def _time_after(self, elapsed_s: float) -> float:
         return self._time + elapsed_s * TICK_RATE

@@ -1,5 +1,6 @@
 """Plays the mixer's sound on the audio device, a frame at a time."""
 
+from collections import deque
 from collections.abc import Callable
 from threading import Thread
 
@@ -19,6 +20,7 @@ _DEVICE_SAMPLES = 512
 _CUSHION_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
 _FADE_SAMPLES = SAMPLE_RATE // 100
 _LONGEST_FRAME_S = 0.2  # A longer step is a seek.
+_KEPT_SOUNDS = 64  # One is made each frame, and is played or replaced within a few.
 
 
 class Speakers:
@@ -28,6 +30,8 @@ class Speakers:
         self._mixer = mixer or Mixer()
         self._last: Hearing | None = None
         self._queued: Stereo = np.zeros((2, 0), np.float32)
+        # pygame frees a sound that it replaces while the audio thread can still take it up.
+        self._kept: deque[pygame.mixer.Sound] = deque(maxlen=_KEPT_SOUNDS)
         self._volume = 1.0
         self._channel: pygame.mixer.Channel | None = None
         self._maker = Thread(target=self._make_sounds, name="sounds", daemon=True)
@@ -82,6 +86,7 @@ class Speakers:
         if self._channel is not None:
             self._channel = None
             pygame.mixer.quit()
+            self._kept.clear()
         if self._maker.is_alive():
             self._maker.join()
 
@@ -94,13 +99,15 @@ class Speakers:
         """A channel holds one sound playing and one to follow, which grows until its turn."""
         cushion = max(_CUSHION_SAMPLES, 2 * block.shape[1])
         if not channel.get_busy():
-            channel.play(_sound(np.zeros((2, cushion), np.float32)))
+            self._kept.append(silence := _sound(np.zeros((2, cushion), np.float32)))
+            channel.play(silence)
         block = block * self._volume
         joined = np.hstack([self._queued, block])
         sound = _sound(joined)
         # If the device has fallen far behind, a skip is better than a lag.
         if channel.get_queue() is None or joined.shape[1] > 3 * cushion:
             joined, sound = block, _sound(block)
+        self._kept.append(sound)
         channel.queue(sound)
         self._queued = joined
 

@@ -10,6 +10,7 @@ from replay import clock
 from viewer.devices import is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
+from viewer.keyboard import localise_keys
 from viewer.timeline import chips
 from viewer.timeline.chips import Chip
 from viewer.timeline.ruler import Layers, Mark, Ruler
@@ -95,7 +96,7 @@ class ControlBar:
         chips.draw_chips(canvas, self.chips, pointer)
 
         if under := chips.chip_at(self.chips, pointer):
-            chips.draw_hint(canvas, under[1].hint, (under[0].centerx, top - 8))
+            chips.draw_hint(canvas, localise_keys(under[1].hint), (under[0].centerx, top - 8))
         elif pointer and self._over_ruler():
             self._draw_hover(canvas, pointer, layers)
 

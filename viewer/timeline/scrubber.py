@@ -1,23 +1,26 @@
 """The screen that plays a recording: a picture above, a timeline and its controls below."""
 
-import pygame
+from collections.abc import Callable
+from functools import partial
+
 from pygame import Event, Surface
 
 from replay import Playhead, clock
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
+from viewer.keyboard import chord_of
 from viewer.timeline.bar import BAR_HEIGHT, ControlBar
 from viewer.timeline.chips import Chip, draw_hint
-from viewer.timeline.keys import time_shortcuts, window_shortcuts
 from viewer.timeline.ruler import Layers, Mark, Shape, neighbour
-from viewer.timeline.shortcuts import HelpPage, Shortcuts, press
 from viewer.timeline.transport import Transport
+from viewer.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
 from viewer.window import Screen
 
 # The share of a frame that goes to indexing: while playing, while paused, and while the picture
 # waits for it.
 _PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
 _PROGRESS_S = 0.3
+_LONG_SKIP_S, _SHORT_SKIP_S = 5, 1
 _LIVE_S = 2.0  # A file that has not grown for this long is no longer being written.
 
 InOut = tuple[int | None, int | None]
@@ -68,7 +71,48 @@ class Scrubber(Screen):
         return [Chip("?", "All the keys", self.show_help)]
 
     def shortcuts(self) -> Shortcuts:
-        return {"Time": time_shortcuts(self), "Window": window_shortcuts(self)}
+        """The keys that every replay has: those of video players and editors."""
+        transport = self.transport
+
+        def both_ways(action: Callable[[int], object], by: int = 1) -> list[Callable[[], object]]:
+            return [partial(action, -by), partial(action, by)]
+
+        reverse, forward = both_ways(transport.shuttle)
+        slower, faster = both_ways(transport.change_speed)
+        tenths = [partial(transport.seek, transport.length * tenth // 10) for tenth in range(11)]
+        time = [
+            Shortcut("Space|Pad_A", "Play or pause", transport.toggle),
+            Shortcut("J K L", "Reverse, stop, forward", reverse, transport.pause, forward),
+            Shortcut("Up|Pad_Dpad_Up Down|Pad_Dpad_Down", "Faster, slower", faster, slower),
+            Shortcut(
+                "Left|Pad_Dpad_Left Right|Pad_Dpad_Right Shift+Left Shift+Right",
+                f"Skip {_LONG_SKIP_S} s; with Shift, {_SHORT_SKIP_S} s",
+                *both_ways(transport.skip, _LONG_SKIP_S),
+                *both_ways(transport.skip, _SHORT_SKIP_S),
+                shown="Left Right",
+                repeats=True,
+            ),
+            Shortcut(", .", "One tick back, one on", *both_ways(transport.step), repeats=True),
+            Shortcut("0 1 2 3 4 5 6 7 8 9", "Jump to that tenth", *tenths[:10], shown="0–9"),
+            Shortcut("Home End", "The start, the end", tenths[0], tenths[10]),
+            Shortcut(
+                "[|Pad_Leftshoulder ]|Pad_Rightshoulder",
+                "The mark before, the next",
+                *both_ways(self.visit_neighbour),
+                repeats=True,
+            ),
+            Shortcut("I O", "Mark in, mark out", self.mark_in, self.mark_out),
+            Shortcut("X", "Clear in and out", partial(self.set_in_out, None, None)),
+            Shortcut("R", "Loop from in to out", self.toggle_loop),
+            Shortcut("Wheel", "Magnify the timeline"),
+        ]
+        window = [
+            Shortcut("Tab", "Hide the controls", self.bar.toggle),
+            Shortcut("F11", "Full screen"),
+            Shortcut("?|F1|Pad_Back", "This page", self.show_help, shown="? F1"),
+            Shortcut("Esc|Pad_B", "Back", self.back),
+        ]
+        return {"Time": time, "Window": window}
 
     def back(self) -> None:
         self.window.pop()
@@ -162,9 +206,7 @@ class Scrubber(Screen):
             self.window.redraw()
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and getattr(event, "unicode", "") == "?":
-            self.show_help()
-        elif not self.bar.handle(event) and not press(self.shortcuts(), event):
+        if not self.bar.handle(event) and not (chord_of(event) and press(self.shortcuts(), event)):
             self.handle_picture(event)
 
     def cover(self) -> None:

@@ -5,6 +5,7 @@ from viewer.widgets.controls import Button, Choice, Slider, Toggle
 from viewer.widgets.field import TextField
 from viewer.widgets.form import Dialog, Form
 from viewer.widgets.listbox import ListBox
+from viewer.widgets.text_edit import TextEdit
 
 __all__ = [
     "Button",
@@ -14,6 +15,7 @@ __all__ = [
     "Label",
     "ListBox",
     "Slider",
+    "TextEdit",
     "TextField",
     "Toggle",
     "Widget",

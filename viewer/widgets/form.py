@@ -11,7 +11,7 @@ from viewer.draw import theme
 from viewer.draw.canvas import LEADING, Canvas, Point
 from viewer.widgets.base import GAP, Widget, column, row
 from viewer.widgets.controls import Button
-from viewer.widgets.field import TextField
+from viewer.widgets.text_edit import TextEdit
 from viewer.window import Screen
 
 _WAYS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}
@@ -33,6 +33,9 @@ class Form(Screen):
     @focus.setter
     def focus(self, widget: Widget | None) -> None:
         self._focus = widget
+
+    def typing(self) -> bool:
+        return isinstance(self.focus, TextEdit)
 
     def layout(self, canvas: Canvas) -> None:
         """Sets each widget's `rect`."""
@@ -84,7 +87,7 @@ class Form(Screen):
                 widget.press(event.point)
             elif event.type == pygame.MOUSEWHEEL:
                 widget.scroll(-getattr(event, "precise_y", event.y))
-            elif event.type == pygame.MOUSEMOTION and not isinstance(self.focus, TextField):
+            elif event.type == pygame.MOUSEMOTION and not isinstance(self.focus, TextEdit):
                 self.focus = widget
 
     def _usable(self) -> list[Widget]:

@@ -47,7 +47,7 @@ def test_a_signal_in_flight_leaves_both_the_work_and_the_tweaks_to_be_restored(e
     place_a_tank(user)
     user.press("f5")
     place_a_tank(user)
-    user.send(pygame.QUIT)
+    user.kill()
     assert len(editor.document.rescue.read().pieces) == 5
 
 
@@ -103,7 +103,7 @@ def test_copies_left_by_several_editors_are_offered_in_turn(app, user, tmp_path)
 @pytest.mark.parametrize("file_time", [1, 3])
 def test_a_copy_that_is_older_than_its_file_says_so(editor, app, user, file_time):
     place_a_tank(user)
-    user.send(pygame.QUIT)
+    user.kill()
     os.utime(editor.document.rescue.path, (2, 2))
     os.utime(path := editor.document.path, (file_time, file_time))
     app.window.push(Editor(app, Document(path, path.parent, rescue_folder())))
@@ -130,7 +130,7 @@ def test_after_a_full_disk_the_work_is_said_to_be_kept_only_if_it_is(
     disk.full = room != "returns"
     if room == "nowhere":
         disk.spare_folder.rmdir()
-    user.send(pygame.QUIT)
+    user.kill()
     if room == "returns":
         assert "is kept" in heard[-1] and len(editor.document.rescue.read().pieces) == 4
     elif room == "elsewhere":

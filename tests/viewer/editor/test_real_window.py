@@ -49,9 +49,12 @@ def test_a_mission_is_built_saved_flown_and_tweaked_in_flight(screen, tmp_path):
     screen.xdotool("type", "armour")
     screen.press("Return", "6")
     screen.click(*SCRIPT_TEXT)
-    screen.xdotool("type", "when armour destroyed: win")
+    screen.xdotool("type", "when armour destroyed")
     screen.press("ctrl+s")
-    wait_for(path.exists, "the saved file")
+    wait_for(path.exists, "the saved file")  # By now the field gets signs typed with Shift too.
+    screen.xdotool("type", ": win")
+    screen.press("ctrl+s")
+    wait_for(lambda: ": win" in path.read_text(), "the whole rule")
     assert [each["group"] for each in tomllib.loads(path.read_text())["thing"]] == ["armour"] * 2
 
     screen.press("F5")

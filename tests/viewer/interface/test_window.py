@@ -51,16 +51,17 @@ def test_closing_lets_every_screen_leave_even_if_one_fails(window):
     assert log[-1] == "flight leave"
 
 
-def test_a_screen_may_object_to_the_close_button_but_not_to_a_signal(window, user):
+@pytest.mark.parametrize("closing", [pygame.WINDOWCLOSE, pygame.QUIT], ids=["button", "Cmd-Q"])
+def test_a_screen_may_object_to_closing_but_not_to_a_signal(window, user, closing):
     window.push(editor := Probe("editor", []))
     window.push(Probe("menu", []))
     editor.objects_to_closing = lambda: True
-    user.send(pygame.WINDOWCLOSE)
+    user.send(closing)
     assert len(window.screens) == 2
-    user.send(pygame.QUIT)
+    user.kill()
     assert not window.screens
     window.push(Probe("menu", []))
-    user.send(pygame.WINDOWCLOSE)
+    user.send(closing)
     assert not window.screens
 
 

@@ -1,6 +1,7 @@
 """The way from the menu to a shared flight, and what a rollback leaves to see and hear."""
 
 from contextlib import ExitStack
+from threading import Semaphore
 
 import pygame
 import pytest
@@ -12,7 +13,7 @@ from flight.game import Angels22
 from flight.missions import load_mission
 from flight.together import Arrangements, fly_a_turn
 from replay import ReplayError
-from replay.net import Address, GuestLobby, HostLobby, Offer, Option
+from replay.net import Address, GuestLobby, HostLobby, Offer, Option, limits
 from sim.events import Kind
 from sim.units import RED
 from tests.support.driving import Driver
@@ -130,6 +131,49 @@ def test_joining_from_the_menu_after_a_wrong_code_and_outliving_the_host(player,
     player.turn_others = lambda: None
     player.until(lambda: isinstance(player.screen, Results))
     assert player.screen.heading == "Connection lost"
+    flight.match.close(linger_s=0)
+
+
+def drag_window(player, monkeypatch, turns):
+    """Holds the window's thread inside SDL, as Windows does, while the others play on."""
+    screen, turned = player.screen, Semaphore(0)
+    keep_alive = screen.keep_alive
+
+    def turn(_):
+        player.turn_others()
+        keep_alive(TURN_S)
+        turned.release()
+
+    def held():
+        assert all(turned.acquire(timeout=30) for _ in range(turns))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(screen, "keep_alive", turn)
+        patch.setattr("viewer.sdl.pump_events", held)
+        patch.setattr("viewer.events.FRAME_S", 0.001)
+        player.window.frame(0)
+
+
+def test_dragging_the_window_loses_neither_the_lobby_nor_the_flight(player, keep, monkeypatch):
+    mission = load_mission("two-fronts")
+    host = keep(HostLobby(Angels22(), offer_of(mission, 2), Address(port=0)))
+    player.turn_others = lambda: host.poll(TURN_S)
+    player.choose("Fly together", "Join")
+    player.fill_in("Address", str(host.address))
+    player.press("return")
+    player.until(lambda: player.screen.status == "Waiting for you to be ready")
+    drag_window(player, monkeypatch, round(1.2 * limits.LOADING_S / TURN_S))
+    player.choose("Ready")
+    host.choose(host.players[0]._replace(ready=True))
+    player.until(lambda: player.screen.status == "Starting in 2")
+
+    flight = Arrangements(mission).flight(host)
+    player.turn_others = lambda: fly_a_turn(flight, TURN_S)
+    player.until(lambda: flight.recorder.tick > 30)
+    drag_window(player, monkeypatch, round(1.5 * limits.BEHIND_S / TURN_S))
+    assert flight.recorder.tick > 60 * limits.BEHIND_S + 30
+    assert not flight.match.absent
+    assert isinstance(player.screen, SharedPlayScreen)
     flight.match.close(linger_s=0)
 
 

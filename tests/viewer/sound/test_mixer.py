@@ -1,4 +1,5 @@
 import os
+import weakref
 from itertools import accumulate, pairwise
 from types import SimpleNamespace
 
@@ -217,6 +218,20 @@ def test_uneven_frames_play_the_exporters_sound_with_no_gap_and_little_delay(hea
     live = heard(stage, [(now, later - now) for now, later in pairwise(times)], volume=0.5)
     delay, steady = 4 * SAMPLES_PER_TICK, slice(SAMPLES_PER_TICK, 50 * SAMPLES_PER_TICK)
     assert np.allclose(live[:, delay:][:, steady], stage.play(0, 50)[:, steady] / 2, atol=1e-4)
+
+
+def test_a_queued_sound_outlives_its_replacement_by_the_next(heard, monkeypatch):
+    """The audio thread can take up the old one in the middle of the call that replaces it."""
+    queued, queue = [], Device.queue
+
+    def replace(device, sound):
+        queue(device, sound)
+        assert not queued or queued[-1]() is not None
+        queued.append(weakref.ref(sound))
+
+    monkeypatch.setattr(Device, "queue", replace)
+    heard(Stage(), [(time, 1) for time in range(100)])
+    assert queued[0]() is None
 
 
 def test_what_a_seek_skips_is_not_played(heard):

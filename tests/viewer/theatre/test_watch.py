@@ -31,6 +31,26 @@ def flown_past(path, tick):
         return False
 
 
+def test_shortcuts_on_german_french_and_russian_keys_and_with_esc_moved(screen, battle):
+    """Numbers are X's key codes, which are places: 29 is where a US keyboard has Y."""
+
+    def bookmarks():
+        return len(load_cut(battle).bookmarks)
+
+    viewer = screen.start("watch", battle)
+    screen.wait_for_title("playing")
+    screen.press("k")
+    for layout, undo in (("de", 29), ("fr", 25), ("ru", 52)):
+        screen.use_layout(layout)
+        screen.press(56)
+        wait_for(lambda: bookmarks() == 1, f"a bookmark on {layout}")
+        screen.press(f"ctrl+{undo}")
+        wait_for(lambda: bookmarks() == 0, f"Ctrl+Z on {layout}")
+    screen.use_layout("us", "-option", "caps:escape")
+    screen.press(66)
+    assert screen.finish(viewer)[0] == 0
+
+
 def test_scrub_reverse_free_camera_a_key_and_taking_the_controls(screen, battle):
     viewer = screen.start("watch", battle)
     screen.wait_for_title("playing")

@@ -6,7 +6,7 @@ import pytest
 from replay import PlainGame, Recorder, ReplayError, open_recording
 from tests.support.driving import Driver
 from viewer.timeline.any_game import GameScrubber
-from viewer.timeline.shortcuts import HelpPage
+from viewer.widgets.shortcuts import HelpPage
 from viewer.window import Window
 
 RATE = 20

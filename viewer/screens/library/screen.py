@@ -78,6 +78,9 @@ class Library(Form):
         else:
             self._thumbnails.work(self._seen)
 
+    def typing(self) -> bool:
+        return True  # Typing starts a search wherever the focus is.
+
     def shortcut(self, event: Event) -> bool:
         if event.type == pygame.TEXTINPUT and event.text.strip():
             self.focus = self.search

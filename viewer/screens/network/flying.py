@@ -31,6 +31,8 @@ _LONGEST_VERDICT = 26
 class Uncoverable(Screen):
     """Only the top screen is updated, so a dropped file may not open one over a live connection."""
 
+    networked = True
+
     def enter(self) -> None:
         super().enter()
         self._on_drop, self.window.on_drop = self.window.on_drop, None
@@ -100,6 +102,10 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
 
     def interrupt(self) -> None:
         self._controls.let_go()
+
+    def keep_alive(self, elapsed_s: float) -> None:
+        self._controls.let_go()
+        self._advance(elapsed_s)
 
     def handle(self, event: Event) -> None:
         if self._leaving:

@@ -49,13 +49,19 @@ class LobbyScreen(Uncoverable, Page):
         self.window.set_title(NAME)
         self.lobby.close()
 
+    def keep_alive(self, elapsed_s: float) -> None:
+        try:
+            if not self.failure:
+                self.lobby.poll(elapsed_s)
+        except ReplayError as error:
+            self.failure = error
+
     def update(self, elapsed_s: float) -> None:
         super().update(elapsed_s)
         lobby = self.lobby
-        try:
-            lobby.poll(elapsed_s)
-        except ReplayError as error:
-            self._fail(error)
+        self.keep_alive(elapsed_s)
+        if self.failure:
+            self._fail(self.failure)
             return
         if lobby.offer is None or not lobby.players:
             return

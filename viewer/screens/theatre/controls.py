@@ -3,13 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-import pygame
-
 from viewer.camera.rig import Mode
 from viewer.screens.theatre.layers import Layer
 from viewer.timeline.chips import Chip
-from viewer.timeline.shortcuts import Key, Shortcut, Shortcuts
 from viewer.widgets import Dialog, Toggle
+from viewer.widgets.shortcuts import Shortcut, Shortcuts
 
 if TYPE_CHECKING:
     from viewer.screens.theatre.screen import Theatre
@@ -31,56 +29,38 @@ _LAYER_KEYS = {
 }
 
 
-def _scancode(cap: str) -> int:
-    scancode: int = getattr(pygame, f"KSCAN_{cap}")
-    return scancode
-
-
 def shortcuts(theatre: "Theatre") -> Shortcuts:
     marking = theatre.marking
-    cameras = [
-        Shortcut(cap, meaning, [Key(_scancode(cap), partial(theatre.use_camera, mode))])
-        for mode, (cap, meaning) in _CAMERA_KEYS.items()
-    ]
-    next_camera = Key(pygame.KSCAN_Q, theatre.next_camera, button=pygame.CONTROLLER_BUTTON_Y)
-    removals = [Key(code, marking.remove) for code in (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)]
-    cutting_key = Key(pygame.KSCAN_N, partial(marking.set_key, False), shift=True)
-    redos = [
-        Key(pygame.KSCAN_Z, marking.redo, shift=True, control=True),
-        Key(pygame.KSCAN_Y, marking.redo, control=True),
-    ]
-    take = Key(pygame.KSCAN_T, theatre.take_controls, button=pygame.CONTROLLER_BUTTON_X)
     return {
         "Camera": [
-            *cameras,
-            Shortcut("Q", "The next of these", [next_camera]),
-            Shortcut("G", "The next seat", [Key(pygame.KSCAN_G, theatre.next_seat)]),
+            *(
+                Shortcut(key, meaning, partial(theatre.use_camera, mode))
+                for mode, (key, meaning) in _CAMERA_KEYS.items()
+            ),
+            Shortcut("Q|Pad_Y", "The next of these", theatre.next_camera),
+            Shortcut("G", "The next seat", theatre.next_seat),
             Shortcut("Click", "Follow any thing"),
             Shortcut("W A S D", "Move freely, or drag"),
             Shortcut("Wheel + −", "Zoom"),
         ],
         "Cut": [
-            Shortcut("N", "New camera key", [Key(pygame.KSCAN_N, marking.set_key)]),
-            Shortcut("Shift N", "One that cuts", [cutting_key]),
-            Shortcut("B", "Bookmark", [Key(pygame.KSCAN_B, marking.toggle_bookmark)]),
-            Shortcut("Enter", "Edit the key or bookmark", [Key(pygame.KSCAN_RETURN, marking.edit)]),
-            Shortcut("Delete", "Remove it", removals),
-            Shortcut("Ctrl Z", "Undo", [Key(pygame.KSCAN_Z, marking.undo, control=True)]),
-            Shortcut("Ctrl Y", "Redo", redos),
-            Shortcut(
-                "Ctrl E",
-                "Export from in to out",
-                [Key(pygame.KSCAN_E, theatre.export, control=True)],
-            ),
+            Shortcut("N", "New camera key", marking.set_key),
+            Shortcut("Shift+N", "One that cuts", partial(marking.set_key, False)),
+            Shortcut("B", "Bookmark", marking.toggle_bookmark),
+            Shortcut("Enter", "Edit the key or bookmark", marking.edit),
+            Shortcut("Delete|Backspace", "Remove it", marking.remove),
+            Shortcut("Ctrl+Z", "Undo", marking.undo),
+            Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", marking.redo),
+            Shortcut("Ctrl+E", "Export from in to out", theatre.export),
         ],
         "Show": [
-            Shortcut(cap, layer.value, [Key(_scancode(cap), partial(theatre.layers.toggle, layer))])
-            for layer, cap in _LAYER_KEYS.items()
+            Shortcut(key, layer.value, partial(theatre.layers.toggle, layer))
+            for layer, key in _LAYER_KEYS.items()
         ],
         "The flight": [
-            Shortcut("E", "Event list", [Key(pygame.KSCAN_E, theatre.events.toggle)]),
-            Shortcut("P", "Debrief page", [Key(pygame.KSCAN_P, theatre.show_debrief)]),
-            Shortcut("T", "Take the controls", [take]),
+            Shortcut("E", "Event list", theatre.events.toggle),
+            Shortcut("P", "Debrief page", theatre.show_debrief),
+            Shortcut("T|Pad_X", "Take the controls", theatre.take_controls),
         ],
     }
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import pygame
 from pygame import Event, FRect
 
 from flight.playback import Playback
@@ -12,6 +11,7 @@ from sim.units import TICK_RATE
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
 from viewer.draw.palette import SIDE_COLOURS
+from viewer.keyboard import is_press
 from viewer.widgets import Choice, Form, ListBox
 from viewer.widgets.form import draw_panel
 
@@ -46,7 +46,7 @@ class DebriefPage(Form):
             self._list_duels()
 
     def shortcut(self, event: Event) -> bool:
-        closing = event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_P
+        closing = is_press(event, "P")
         if closing:
             self.back()
         return closing

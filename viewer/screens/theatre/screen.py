@@ -36,7 +36,7 @@ from viewer.screens.theatre.takeover import Countdown
 from viewer.timeline import ruler
 from viewer.timeline.chips import Chip
 from viewer.timeline.scrubber import InOut, Scrubber
-from viewer.timeline.shortcuts import Shortcuts
+from viewer.widgets.shortcuts import Shortcuts
 
 _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5

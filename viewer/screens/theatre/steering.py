@@ -10,6 +10,7 @@ from pygame import Event
 from viewer.camera.rig import Rig
 from viewer.devices import AXIS_RANGE, is_click
 from viewer.draw.canvas import Point
+from viewer.keyboard import chord_of
 
 _LEAST_DRAG = 6
 _WHEEL_ZOOM = 1.22
@@ -19,14 +20,12 @@ _DEAD_ZONE = 0.2
 
 # Rightward, downward and inward.
 _KEYS = {
-    pygame.KSCAN_A: (-1, 0, 0),
-    pygame.KSCAN_D: (1, 0, 0),
-    pygame.KSCAN_W: (0, -1, 0),
-    pygame.KSCAN_S: (0, 1, 0),
-    pygame.KSCAN_EQUALS: (0, 0, 1),
-    pygame.KSCAN_KP_PLUS: (0, 0, 1),
-    pygame.KSCAN_MINUS: (0, 0, -1),
-    pygame.KSCAN_KP_MINUS: (0, 0, -1),
+    "A": (-1, 0, 0),
+    "D": (1, 0, 0),
+    "W": (0, -1, 0),
+    "S": (0, 1, 0),
+    **dict.fromkeys(("=", "Kp_Plus"), (0, 0, 1)),
+    **dict.fromkeys(("-", "Kp_Minus"), (0, 0, -1)),
 }
 _AXES = {
     pygame.CONTROLLER_AXIS_RIGHTX: (1, 0, 0),
@@ -67,9 +66,9 @@ class Steering:
         self._pushes.clear()
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.scancode in _KEYS:
-            if not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-                self._pushes["key", event.scancode] = _KEYS[event.scancode]
+        if event.type == pygame.KEYDOWN:
+            if push := _KEYS.get(chord_of(event).removeprefix("Shift+")):
+                self._pushes["key", event.scancode] = push
         elif event.type == pygame.KEYUP:
             self._released.append(("key", event.scancode))
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:

@@ -1,8 +1,7 @@
-"""Keys as a table, from which come both what they do and the page that lists them."""
+"""Keys as a table, from which come both what they do and the help that lists them."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import re
+from collections.abc import Callable
 
 import pygame
 from pygame import Event, FRect
@@ -10,6 +9,7 @@ from pygame import Event, FRect
 from viewer.devices import REPEAT, is_click
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
+from viewer.keyboard import chord_of, localise_keys
 from viewer.widgets.form import draw_panel
 from viewer.window import Screen
 
@@ -18,47 +18,45 @@ _ROWS = 21
 _CAP = theme.SMALL.coloured(theme.WHITE).sized(19)
 
 
-class Key(NamedTuple):
-    """A key by its place on the keyboard, and the gamepad's button that does the same."""
-
-    scancode: int
-    action: Callable[[], object]
-    shift: bool = False
-    control: bool = False
-    repeats: bool = False
-    button: int | None = None
-
-    def matches(self, event: Event) -> bool:
-        if event.type == REPEAT and not self.repeats:
-            return False
-        if not hasattr(event, "scancode"):
-            return bool(event.button == self.button)
-        shift = bool(event.mod & pygame.KMOD_SHIFT)
-        control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-        return (event.scancode, shift, control) == (self.scancode, self.shift, self.control)
-
-
-@dataclass(frozen=True)
 class Shortcut:
-    """One line of the help. `caps` has a space between keys; the mouse's lines have no `keys`."""
+    """One line of the help, and what its keys do. With no `meaning` it is not listed.
 
-    caps: str
-    meaning: str
-    keys: Sequence[Key] = ()
+    `keys` has a chord for each action, as `chord_of` names it, with spaces between them and `|`
+    before an alternative: "Ctrl+Z Ctrl+Y|Ctrl+Shift+Z". The help shows the first of each, or else
+    `shown`. With no actions, the line tells of something that is handled elsewhere.
+    """
+
+    def __init__(
+        self,
+        keys: str,
+        meaning: str,
+        *actions: Callable[[], object],
+        shown: str = "",
+        repeats: bool = False,
+    ) -> None:
+        choices = [key.split("|") for key in keys.split()]
+        pairs = zip(choices, actions, strict=bool(actions))
+        self.actions = {chord: action for chords, action in pairs for chord in chords}
+        self.meaning, self.repeats = meaning, repeats
+        self._shown = shown or " ".join(chords[0] for chords in choices)
+
+    @property
+    def label(self) -> str:
+        return localise_keys(self._shown)
 
 
 Shortcuts = dict[str, list[Shortcut]]  # By heading.
 
 
-def press(shortcuts: Shortcuts, event: Event) -> bool:
-    """Does what a key or a button stands for. False if it stands for nothing."""
-    if event.type not in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, REPEAT):
-        return False
-    keys = (key for group in shortcuts.values() for line in group for key in line.keys)
-    key = next((key for key in keys if key.matches(event)), None)
-    if key:
-        key.action()
-    return key is not None
+def press(shortcuts: Shortcuts, event: Event, before: Callable[[], object] | None = None) -> bool:
+    """Does what a key or a button stands for, if anything. `before` precedes a fresh press."""
+    chord = chord_of(event)
+    line = next((it for group in shortcuts.values() for it in group if chord in it.actions), None)
+    if line and before and event.type != REPEAT:
+        before()
+    if line and (line.repeats or event.type != REPEAT):
+        line.actions[chord]()
+    return line is not None
 
 
 class HelpPage(Screen):
@@ -93,12 +91,12 @@ class HelpPage(Screen):
                 if isinstance(line, str):
                     canvas.text(line, (left, y), theme.LABEL.coloured(theme.ACCENT))
                 elif line:
-                    _draw_caps(canvas, line.caps, left, y)
+                    _draw_caps(canvas, line.label, left, y)
                     canvas.text(line.meaning, (left + _CAPS_WIDTH, y), theme.SMALL.sized(22))
 
 
 def _draw_caps(canvas: Canvas, caps: str, left: float, y: float) -> None:
-    for cap in caps.split():
+    for cap in re.split(r" |\b\+", caps):
         box = FRect(left, y - 15, max(30, canvas.text_width(cap, _CAP) + 16), 30)
         canvas.box(box, theme.LIT, 6)
         canvas.text(cap, box.center, _CAP, "centre")

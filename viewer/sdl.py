@@ -1,0 +1,19 @@
+"""The two SDL calls that pygame does not offer, made on the copy of SDL that it has loaded."""
+
+import ctypes
+import sys
+
+import pygame.base
+
+# Windows finds a loaded library by its name. Other systems search what a module links to.
+_SDL = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
+
+
+def keycode_at(scancode: int) -> int:
+    """What the present layout has at a place on the keyboard."""
+    return int(_SDL.SDL_GetKeyFromScancode(scancode))
+
+
+def pump_events() -> None:
+    """Unlike `pygame.event.pump`, it lets other threads run while the system holds this one."""
+    _SDL.SDL_PumpEvents()
