@@ -96,6 +96,7 @@ class Window:
         )
         self._native.minimum_size = 480, 270
         self.ink = Ink()
+        Ink.on_missing_letter = lambda notice: self.notify(notice[0].upper() + notice[1:])
         self.devices = Devices()
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], None] | None = None

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 from bidi import algorithm as bidi
@@ -12,6 +12,7 @@ from bidi import algorithm as bidi
 from viewer.draw.system_fonts import font_for
 
 _COMMON_SCRIPT = "Zyyy"
+_DIRECTIONS = {"L": "L", "R": "R", "EN": "R", "AN": "R"}
 
 
 class Run(NamedTuple):
@@ -80,6 +81,7 @@ def _bidi_order(line: str) -> tuple[list[int], list[int]]:
             char["type"] = char["orig"] = "NSM"
     bidi.explicit_embed_and_overrides(storage)
     bidi.resolve_weak_types(storage)
+    _pair_brackets(storage["chars"], storage["base_dir"])
     bidi.resolve_neutral_types(storage, False)
     bidi.resolve_implicit_levels(storage, False)
     bidi.reorder_resolved_levels(storage, False)
@@ -87,3 +89,21 @@ def _bidi_order(line: str) -> tuple[list[int], list[int]]:
     for place, char in enumerate(storage["chars"]):
         levels[char["index"]], places[char["index"]] = char["level"], place
     return levels, places
+
+
+def _pair_brackets(chars: list[dict[str, Any]], base: str) -> None:
+    """Gives both brackets of a pair one direction. This is rule N0, which the library lacks."""
+    opened, pairs = [], []
+    for index, char in enumerate(chars):
+        if unicodedata.category(char["ch"]) == "Ps":
+            opened.append(index)
+        elif unicodedata.category(char["ch"]) == "Pe" and opened:
+            pairs.append((opened.pop(), index))
+    for start, end in sorted(pairs):
+        if inside := _directions(chars[start:end]):
+            before = [base, *_directions(chars[:start])][-1]
+            chars[start]["type"] = chars[end]["type"] = base if base in inside else before
+
+
+def _directions(chars: list[dict[str, Any]]) -> list[str]:
+    return [_DIRECTIONS[char["type"]] for char in chars if char["type"] in _DIRECTIONS]

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Point
-from viewer.draw.text import Colour
+from viewer.draw.text import Colour, is_typable
 from viewer.widgets.text_edit import INDENT, SELECTION_COLOUR, TextEdit
 
 _STYLE = theme.BODY.sized(23)
@@ -48,7 +48,7 @@ class TextArea(TextEdit):
         placeholder: str = "",
         faulty_lines: Callable[[], Collection[int]] | None = None,
     ) -> None:
-        super().__init__(text, on_change, limit, lambda char: char == "\n" or char.isprintable())
+        super().__init__(text, on_change, limit, lambda char: char == "\n" or is_typable(char))
         self.height, self._placeholder, self._faulty_lines = height, placeholder, faulty_lines
         self._canvas: Canvas | None = None  # The last one, which knows how wide the letters are.
         self._breaks: dict[tuple[str, float, float], list[int]] = {}
@@ -83,7 +83,7 @@ class TextArea(TextEdit):
         steps = {"Up": -1, "Down": 1, "Pageup": -page, "Pagedown": page}
         if key in steps:
             row = rows[min(max(at + steps[key], 0), len(rows) - 1)]
-            return self._offset_in(row, self._width(rows[at].start, self.caret))
+            return self._offset_in(row, self._caret_x(rows[at], self.caret))
         if key in ("Home", "End") and not far:
             return rows[at].start if key == "Home" else self._last_offset(rows[at])
         return super().goal(key, far)
@@ -118,7 +118,7 @@ class TextArea(TextEdit):
                 strip = FRect(page.left, page.top + index * _LEADING, page.width, _LEADING)
                 self._draw_row(canvas, row, strip, row.line in faulty, focused)
                 if focused and row is rows[caret_row]:
-                    x = strip.left + self._width(row.start, self.caret)
+                    x = strip.left + self._caret_x(row, self.caret)
                     canvas.box((x - 1, strip.top + 2, 2, _LEADING - 4), theme.ACCENT)
         if len(rows) > shown:
             top, share = self._top_row / len(rows), shown / len(rows)
@@ -134,10 +134,10 @@ class TextArea(TextEdit):
         low, high = self.selection
         low, high = max(low, row.start), min(high, row.end)
         if lit and low < high:
-            left, right = (self._width(row.start, at) for at in (low, high))
+            left, right = sorted(self._caret_x(row, at) for at in (low, high))
             canvas.box((strip.left + left, strip.top, right - left, _LEADING), SELECTION_COLOUR)
         for start, end, ink in self._runs(row):
-            at = strip.left + self._width(row.start, start), strip.centery
+            at = strip.left + canvas.text_width(self.text[row.start : start], _STYLE), strip.centery
             canvas.text(self.text[start:end], at, _STYLE.coloured(ink))
 
     def _runs(self, row: _Row) -> list[tuple[int, int, Colour]]:
@@ -190,10 +190,9 @@ class TextArea(TextEdit):
     def _caret_row(self, rows: list[_Row]) -> int:
         return bisect_right(rows, self.caret, key=lambda row: row.start) - 1
 
-    def _width(self, start: int, end: int) -> float:
-        return (
-            self._canvas.text_width(self.text[start:end], _STYLE) if self._canvas else end - start
-        )
+    def _caret_x(self, row: _Row, offset: int) -> float:
+        line, index = self.text[row.start : row.end], offset - row.start
+        return self._canvas.caret_x(line, index, _STYLE) if self._canvas else index
 
     def _last_offset(self, row: _Row) -> int:
         """The end of a wrapped row is the start of the next, so the caret stops short of it."""
@@ -206,4 +205,4 @@ class TextArea(TextEdit):
 
     def _offset_in(self, row: _Row, x: float) -> int:
         offsets = range(row.start, self._last_offset(row) + 1)
-        return min(offsets, key=lambda offset: abs(self._width(row.start, offset) - x))
+        return min(offsets, key=lambda offset: abs(self._caret_x(row, offset) - x))

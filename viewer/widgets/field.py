@@ -7,6 +7,7 @@ from pygame import FRect
 from viewer.devices import Intent
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas
+from viewer.draw.text import is_typable
 from viewer.widgets.base import PADDING
 from viewer.widgets.text_edit import SELECTION_COLOUR, TextEdit
 
@@ -26,7 +27,7 @@ class TextField(TextEdit):
         on_submit: Callable[[str], object] | None = None,
         placeholder: str = "",
         limit: int = 120,
-        allow: Callable[[str], bool] = str.isprintable,
+        allow: Callable[[str], bool] = is_typable,
     ) -> None:
         super().__init__(text, on_change, limit, allow)
         self.label, self.placeholder, self.on_submit = label, placeholder, on_submit
@@ -63,11 +64,11 @@ class TextField(TextEdit):
         box = self.rect.inflate(-2 * PADDING, 0)
         box = FRect(box.left + indent, box.top, box.width - indent, box.height)
         shown = self.text or self.placeholder
-        before = canvas.text_width(self.text[: self.caret], style)
+        before = canvas.caret_x(self.text, self.caret, style)
         left = box.right - canvas.text_width(shown, style) if self.label else box.left
         left = min(max(left, box.left - before), box.right - before)
         with canvas.clipped(box.inflate(6, 0)):
-            low, high = (canvas.text_width(self.text[:at], style) for at in self.selection)
+            low, high = sorted(canvas.caret_x(self.text, at, style) for at in self.selection)
             if focused and low < high:
                 canvas.box((left + low, box.centery - 14, high - low, 28), SELECTION_COLOUR)
             canvas.text(

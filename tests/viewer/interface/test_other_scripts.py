@@ -4,7 +4,8 @@ import sys
 import numpy as np
 import pygame
 import pytest
-from hypothesis import given, settings
+from bidi import get_display
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.support.command import a22
@@ -12,6 +13,8 @@ from viewer.draw import system_fonts, theme
 from viewer.draw.canvas import Canvas, Ink
 from viewer.draw.text import Style
 from viewer.draw.text_runs import split_runs
+from viewer.widgets.base import PADDING
+from viewer.widgets.field import TextField
 
 STYLE = Style(40)
 INK = Ink()
@@ -72,6 +75,15 @@ def test_mixed_text_stands_in_reading_order(line, from_the_left):
     assert [run.text for run in split_runs(line, 400, str.isascii)] == from_the_left
 
 
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.text("abאבج12٣ ().,-", min_size=1, max_size=14))
+@example("ج (a 2). b")
+def test_the_order_is_that_of_a_second_implementation(line):
+    runs = split_runs(line, 400, lambda char: True)
+    shown = "".join(run.text[::-1] if run.right_to_left else run.text for run in runs)
+    assert shown.replace(")", "(") == get_display(line).replace(")", "(")
+
+
 @needs_fonts
 def test_the_caret_moves_leftward_through_arabic():
     line, canvas = "غارة جو", blank()
@@ -93,6 +105,16 @@ def test_any_mixture_is_set_with_the_caret_inside_it(line):
     width = canvas.text(line, (0, 60), theme.LABEL)
     for index in range(len(line) + 1):
         assert 0 <= canvas.caret_x(line, index, theme.LABEL) <= width + 1
+
+
+@needs_fonts
+def test_a_field_takes_persian_and_shows_its_caret_at_the_left():
+    field, canvas = TextField(""), blank()
+    field.rect = canvas.rect
+    field.insert("\u0645\u06cc\N{ZWNJ}\u0631\u0648\u0645")
+    field.draw(canvas, focused=True)
+    assert "\N{ZWNJ}" in field.text
+    assert canvas.surface.get_at((PADDING, 60))[:3] == theme.ACCENT[:3]
 
 
 def test_a_missing_letter_is_named_once(no_fonts, monkeypatch):
