@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+import tomlkit
 
 from flight.missions import builtin_missions, load_mission
 from sim.limits import MAX_INACTIVE
@@ -66,3 +67,11 @@ def test_no_seed_sows_more_trees_than_a_nearly_full_map_has_room_for(tmp_path):
     for seed in range(40):
         ground = nearly_full.realise(seed, "temperate", mission.outline.catalogue, [])
         assert sum(map(len, ground["scatter"].values())) <= MAX_INACTIVE
+
+
+def test_check_says_that_there_are_too_many_jets_for_a_lobby(tmp_path):
+    kestrel = load_mission("free-flight").data["catalogue"]["airplane"]["kestrel"]
+    jet = tomlkit.dumps(kestrel | {"title": "𝄞" * 60})
+    jets = "".join(f"[catalogue.airplane.jet_{number}]\n{jet}" for number in range(280))
+    result = a22("check", written(tmp_path, MAP + SEAT + jets))
+    assert result.code == 2 and "past the lobby's limit" in result.err

@@ -3,14 +3,18 @@ import tracemalloc
 import pytest
 
 from flight import history as histories
-from flight.history import EVENT_LIMITS, EventLimit, History
+from flight.history import EVENT_LIMITS, GAP_NOTICE, EventLimit, History
 from flight.live import Flight
 from flight.missions import load_mission
+from flight.moment import Moment
 from flight.playback import Playback
 from flight.unattended import fly_unattended
 from replay import open_recording
 from sim.events import Event, Kind
 from tests.support.command import a22
+from viewer.camera.view import Camera
+from viewer.screens.theatre.logbook import Logbook
+from viewer.sound.cues import cues
 
 MAP = '[terrain]\nlength_m = 3000\n[[seat]]\nmodel = "kestrel"\nx = 500\ny = 900\n'
 CHATTER = 'script = """\nevery 0.1 seconds:\n' + 'say Tower "Hello"\n' * 900 + '"""\n' + MAP
@@ -87,3 +91,18 @@ def test_the_keyframes_of_a_crowded_world_keep_to_their_budget(tmp_path):
         assert tracemalloc.get_traced_memory()[0] < 4 << 20
     finally:
         tracemalloc.stop()
+
+
+def test_the_event_list_says_where_it_begins_to_leave_things_out(tmp_path):
+    flight = flown(tmp_path, CHATTER, 30)
+    logbook = Logbook(flight.history, flight.setup.catalogue)
+    logbook.catch_up()
+    assert len(logbook.entries) == 32 + 1
+    assert GAP_NOTICE.capitalize() in logbook.entries[-1].mark
+
+
+def test_a_flood_of_events_gives_the_mixer_a_bounded_number_of_sounds(tmp_path):
+    flight = flown(tmp_path, MAP, 3)
+    history = History()
+    history.append([Event(0, Kind.LIGHTNING, 500.0, 0.0)] * 1500)
+    assert len(list(cues(Moment(3, flight.scene(), history), Camera(500, 0, 1), 1))) == 1000
