@@ -17,7 +17,7 @@ LAYOUTS = {
     "us": "abcdefghijklmnopqrstuvwxyz1234567890-=[]\\;'`,./",
     "de": "abcdefghijklmnopqrstuvwxzy1234567890ß ü+#öä ,.-",
     "fr": "qbcdefghijkl,noparstuvzxyw1234567890)= $*mù²;:!",
-    "ru": "фисвуапршолдьтщзйкыегмцчня1234567890-=хъ\\жэёбю.",  # noqa: RUF001  # noqa: RUF001
+    "ru": "фисвуапршолдьтщзйкыегмцчня1234567890-=хъ\\жэёбю.",  # noqa: RUF001
     "dvorak": "axje.uidchtnmbrl'poygk,qf;1234567890[]/=\\s-`wvz",
 }
 PLACES = [*range(4, 40), *range(45, 50), *range(51, 57)]
