@@ -12,6 +12,7 @@ from viewer import sdl
 from viewer.clock import FRAME_S, LONGEST_FRAME_S
 
 _STALL_S = 0.05
+_POOL = ThreadPoolExecutor(1, "stand-in")  # Its thread starts on first use.
 
 
 def fetch_events(meanwhile: Callable[[float], object]) -> tuple[list[Event], bool]:
@@ -30,10 +31,10 @@ def fetch_events(meanwhile: Callable[[float], object]) -> tuple[list[Event], boo
             stalled, last_s = True, now_s
         return stalled
 
-    with ThreadPoolExecutor(1) as pool:
-        standing_in = pool.submit(stand_in)
-        try:
-            sdl.pump_events()
-        finally:
-            fetched.set()
-    return pygame.event.get(pump=False), standing_in.result()
+    standing_in = _POOL.submit(stand_in)
+    try:
+        sdl.pump_events()
+    finally:
+        fetched.set()
+    stalled = not standing_in.cancel() and standing_in.result()
+    return pygame.event.get(pump=False), stalled
