@@ -1,6 +1,5 @@
 """The window, its stack of screens and the loop that runs them. It knows no game."""
 
-import os
 import signal
 import time
 from collections.abc import Callable, Iterator
@@ -14,23 +13,20 @@ from pygame._sdl2 import controller
 
 from viewer.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.devices import Devices
+from viewer.display import NoDisplayError, start_video, usual_size
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Ink
 from viewer.events import fetch_events
 from viewer.keyboard import TextInput, toggles_fullscreen
 from viewer.notice import draw_notice
-from viewer.stderr import stderr_muted
+
+__all__ = ["NoDisplayError", "Screen", "Window"]
 
 # Every screen has at least this many units to lay itself out in.
 LEAST_WIDTH, LEAST_HEIGHT = 1600, 1080
 
 _IDLE_POLL_S = 0.025
 _NOTICE_S = 4.0
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-
-
-class NoDisplayError(Exception):
-    """There is nowhere to show a window."""
 
 
 class Screen:
@@ -90,9 +86,9 @@ class Window:
     """
 
     def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
-        _start_video()
+        start_video()
         self._native = pygame.Window(
-            title, size or _usual_size(), resizable=True, allow_high_dpi=True
+            title, size or usual_size(), resizable=True, allow_high_dpi=True
         )
         self._native.minimum_size = 480, 270
         self.ink = Ink()
@@ -306,29 +302,3 @@ class Window:
             yield
         finally:
             signal.signal(signal.SIGINT, before)
-
-
-def _start_video() -> None:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
-    try:
-        with stderr_muted():
-            pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplayError("there is no display to open a window on") from error
-    driver = pygame.display.get_driver()
-    if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
-        pygame.display.quit()
-        raise NoDisplayError("there is no display to open a window on")
-    if driver == "x11":  # Shared memory beats OpenGL here, thirtyfold where that is in software.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-    pygame.joystick.init()
-    controller.init()
-
-
-def _usual_size() -> tuple[int, int]:
-    """1280×720, unless the desktop is smaller or very much larger."""
-    width, height = pygame.display.get_desktop_sizes()[0]
-    scale = min(width / 1280, height / 720)
-    scale = min(scale, 1.0) if scale < 1.9 else scale * 0.75
-    return round(1280 * scale), round(720 * scale)

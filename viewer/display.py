@@ -1,0 +1,40 @@
+"""Finding a display to open a window on, and the size to open it at."""
+
+import os
+
+import pygame
+from pygame._sdl2 import controller
+
+from viewer.stderr import stderr_muted
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplayError(Exception):
+    """There is nowhere to show a window."""
+
+
+def start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
+    try:
+        with stderr_muted():
+            pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError("there is no display to open a window on") from error
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        pygame.display.quit()
+        raise NoDisplayError("there is no display to open a window on")
+    if driver == "x11":  # Shared memory beats OpenGL here, thirtyfold where that is in software.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    pygame.joystick.init()
+    controller.init()
+
+
+def usual_size() -> tuple[int, int]:
+    """1280×720, unless the desktop is smaller or very much larger."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    scale = min(width / 1280, height / 720)
+    scale = min(scale, 1.0) if scale < 1.9 else scale * 0.75
+    return round(1280 * scale), round(720 * scale)
