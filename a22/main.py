@@ -13,9 +13,10 @@ import typer
 from a22 import __version__
 from a22.completion import words_typed
 from a22.interrupts import treat_ctrl_break_as_ctrl_c
-from a22.output import ExitCode, complain, say
+from a22.output import ExitCode, complain, say, warn
 from a22.streams import OutputError, guard_streams
 from a22.wildcards import expand_arguments
+from flight.notices import showing_notices
 from replay import ReplayError
 from replay.errors import reason
 
@@ -60,7 +61,8 @@ def run(arguments: Sequence[str]) -> int:
     words = arguments or words_typed()
     chosen = words[0] if words and words[0] in COMMANDS else None
     try:
-        code = _dispatch(chosen, arguments)
+        with showing_notices(warn):
+            code = _dispatch(chosen, arguments)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return ExitCode.INTERRUPTED

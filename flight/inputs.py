@@ -5,8 +5,11 @@ import io
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from difflib import get_close_matches
+from itertools import zip_longest
 from pathlib import Path
 
+from flight.notices import post_notice
 from flight.textfile import read_text
 from replay import Recording, ReplayError
 from sim import commands
@@ -15,10 +18,12 @@ from sim.setup.table import plain, shown, unknown
 
 _REQUIRED = ("tick", "seat", "buttons")
 _COLUMNS = (*_REQUIRED, "stick")
+_NEAR_MISS = 0.7  # "stik" is this like "stick"; "section" is not this like "seat".
 _SEPARATORS = ",;\t|"
 _MOST_TITLE_LINES = 1000
 _FIT = re.compile(r"pylon([0-9])=([0-9]{1,2})")
 _SPREADSHEET_ERROR = re.compile(r"#(?:(?:ref|value|num|null|div/0)!|name\?|n/a)")
+_SWALLOWED_ROW = re.compile(r"(?m)^(?:[^,;\t|\n]*+[,;\t|]){2}")
 _WHOLE = re.compile(r"\+?([0-9]{1,12})(?:[.,]0{1,2})?")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 
@@ -53,7 +58,7 @@ def read_input_table(path: Path) -> InputTable:
         columns = _read_columns(next(rows))
         lines_read = rows.line_num
         for row in rows:
-            if rows.line_num > lines_read + 1:
+            if rows.line_num > lines_read + 1 and not _only_notes_wrap(row, columns):
                 raise ValueError("a quote is opened and not closed on this line")
             if _is_data(row, columns):
                 tick, seat, command = _read_row(row, columns)
@@ -62,6 +67,8 @@ def read_input_table(path: Path) -> InputTable:
             lines_read = rows.line_num
     except (ValueError, csv.Error) as error:
         raise ReplayError(f"{path}:{start + lines_read + 1}: {error}") from None
+    if ignored := [shown(column) for column in columns if column and column not in _COLUMNS]:
+        post_notice(f"{path}: ignored the column{'s' * (len(ignored) > 1)} {', '.join(ignored)}")
     return InputTable(changes)
 
 
@@ -107,8 +114,11 @@ def _read_columns(row: list[str]) -> list[str]:
     columns = [plain(_cleaned(cell)) for cell in row]
     for column in filter(None, columns):
         if column not in _COLUMNS:
-            raise ValueError(unknown("column", column, _COLUMNS))
-        if columns.count(column) > 1:
+            # Beside the real column, a similar name such as "ticket" is no slip.
+            absent = [name for name in _COLUMNS if name not in columns]
+            if get_close_matches(column[:100], absent, 1, _NEAR_MISS):
+                raise ValueError(unknown("column", column, absent))
+        elif columns.count(column) > 1:
             raise ValueError(f"the column {column!r} is there twice")
     for column in _REQUIRED:
         if column not in columns:
@@ -116,12 +126,23 @@ def _read_columns(row: list[str]) -> list[str]:
     return columns
 
 
+def _only_notes_wrap(row: list[str], columns: list[str]) -> bool:
+    """A note may run over lines, unless one of them looks like a row that a quote swallowed."""
+    return all(
+        column and column not in _COLUMNS and not _SWALLOWED_ROW.search(cell, cell.index("\n"))
+        for cell, column in zip_longest(row, columns, fillvalue="")
+        if "\n" in cell
+    )
+
+
 def _is_data(row: list[str], columns: list[str]) -> bool:
-    """Not blank, not a comment, and not the heading over again."""
+    """Not blank but for notes, not a comment, and not the heading over again."""
     cells = [plain(_cleaned(cell)) for cell in row]
-    if not any(cells):
+    pairs = zip_longest(cells, columns, fillvalue="")
+    read = [cell for cell, column in pairs if not column or column in _COLUMNS]
+    if not any(read):
         return False
-    is_comment = cells[0].startswith("#") and not _SPREADSHEET_ERROR.fullmatch(cells[0])
+    is_comment = read[0].startswith("#") and not _SPREADSHEET_ERROR.fullmatch(read[0])
     return not is_comment and cells != columns
 
 

@@ -1,19 +1,15 @@
 """Reads a text file however its editor chose to save it."""
 
-import codecs
-from contextlib import suppress
+from math import inf
 from pathlib import Path
 
+from charset_normalizer import CharsetMatch, from_bytes
+
+from flight.notices import post_notice
 from replay import ReplayError
 from replay.errors import reason
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
@@ -25,30 +21,26 @@ def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
         raise ReplayError(f"{path}: {reason(error)}") from None
     if len(data) > most_bytes:
         raise ReplayError(f"{path}: is larger than the limit of {most_bytes >> 20} MB")
-    text = _decoded(data)
-    if text is None:
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=inf,
+        language_threshold=inf,
+        preemptive_behaviour=False,
+    )
+    reading = max(readings, key=_syntax_share, default=None)
+    if reading is None:
         raise ReplayError(f"{path}: is not a text file; save it as UTF-8")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(reading).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise ReplayError(f"{path}:{line}: has a zero byte, so it is damaged or not a text file")
+    if reading.encoding == "cp1252":
+        post_notice(f"{path}: is not Unicode, so it is read as Windows-1252; save it as UTF-8")
     return text.lstrip("\ufeff").rstrip("\x1a")
 
 
-def _decoded(data: bytes) -> str | None:
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return None
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # UTF-16 with no mark shows by its zeros, which crowd into one byte of each pair.
-    head = data[:4096]
-    first, second = head[0::2].count(0), head[1::2].count(0)
-    if abs(first - second) > len(head) / 8:
-        return ("utf-16-be" if first > second else "utf-16-le",)
-    return "utf-8", "cp1252"
+def _syntax_share(reading: CharsetMatch) -> float:
+    """The library's own favourite looks most like prose, which misreads short TOML and tables."""
+    text = str(reading)
+    return sum(map(text.count, "\r\n#=,;")) / (len(text) or 1)

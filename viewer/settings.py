@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 from platformdirs import user_config_path
 
+from flight.notices import showing_notices
 from flight.tomlfile import read_toml
 from replay import ReplayError
 from replay.files import cannot_write, replacing
@@ -54,7 +55,8 @@ class SettingsFile:
 
     def load(self, on_fault: Callable[[str], object]) -> Settings:
         try:
-            settings = self._read()
+            with showing_notices(on_fault):
+                settings = self._read()
         except ReplayError as error:
             on_fault(f"using the usual settings: {error}")
             settings = Settings()

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from flight.inputs import read_input_table, table_lines
+from flight.notices import showing_notices
 from replay import ReplayError
 from sim import commands
 from sim.commands import DOWN, GUN, UP, stick
@@ -98,9 +99,31 @@ def test_a_bad_row_is_told_with_its_line_and_cause(read, row, cause):
         ("tick,seat,buttons,stik", "1: unknown column 'stik'; did you mean 'stick'"),
         ("tick,seat,buttons,Seat", "1: the column 'seat' is there twice"),
         ("tick,buttons", "1: the column 'seat' is missing"),
+        ("tick,seat,buton", "1: unknown column 'buton'; did you mean 'buttons'"),
         ("0,0,up", " no line names the columns"),
     ],
 )
 def test_a_bad_heading_is_told(read, heading, cause):
     with pytest.raises(ReplayError, match=rf"keys\.csv:{cause}"):
         read(f"{heading}\n")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'tick,seat,buttons,stick,notes\n1,0,up gun,0.4,"up, then fire"\n2,1,down,-1\n3,0,,0,\n',
+        "Notes,tick,seat,buttons,stick,notes\n#1,1,0,up gun,0.4\nlater\n,2,1,down,-1,x\n,3,0\n",
+        'tick,seat,buttons,stick,ticket\n1,0,up gun,0.4,"two\nlines"\n2,1,down,-1\n3,0,,0,\n',
+    ],
+    ids=["last", "first and twice", "over two lines"],
+)
+def test_a_column_of_notes_is_ignored_with_a_notice(read, text):
+    with showing_notices((notices := []).append):
+        assert read(text) == HELD
+    [notice] = notices
+    assert "keys.csv: ignored the column" in notice
+
+
+def test_an_open_quote_in_a_note_cannot_hide_rows(read):
+    with pytest.raises(ReplayError, match=r"keys\.csv:2: a quote"):
+        read('tick,seat,buttons,notes\n1,0,up,"climb\n2,0,down,\n')

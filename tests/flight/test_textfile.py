@@ -1,7 +1,9 @@
 import pytest
 
+from flight.notices import showing_notices
 from flight.textfile import read_text
 from replay import ReplayError
+from tests.support.command import a22
 
 TEXT = 'title = "Café – l’été, 5 €"\n\nhour = 6\n'
 
@@ -58,3 +60,28 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
     for path in (tmp_path / "absent.toml", tmp_path):
         with pytest.raises(ReplayError, match=path.name):
             read_text(path)
+
+
+@pytest.mark.parametrize("form", ["# {}\nvolume = 0.5\n", 'name = "{}"', "{}\ntick,seat,buttons\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_short_text_that_is_not_prose_is_still_read_rightly(read, form, encoding):
+    for words in ("Ü", "ÅÄÖ", "“x”", "±5° ×2 ½", "ÉÈÊ éèêë", "aÉbÇ", "غارة", "空袭", "🔥", "→←↑"):
+        data = form.format(words).encode(encoding, "ignore")
+        assert read(data) == data.decode(encoding)
+
+
+def test_text_that_is_not_unicode_gets_one_notice(read):
+    with showing_notices((notices := []).append):
+        read(TEXT.encode())
+        read(b"plain = true\n")
+        assert not notices
+        assert read(TEXT.encode("cp1252")) == read(TEXT.encode("cp1252")) == TEXT
+    [notice] = notices
+    assert "notes.txt: is not Unicode, so it is read as Windows-1252" in notice
+
+
+def test_a_command_shows_the_notice(tmp_path):
+    text = 'title = "Café"\nseat = [{ model = "kestrel", x = 9 }]\n'
+    (tmp_path / "a.toml").write_bytes(text.encode("cp1252"))
+    code, _, err = a22("check", tmp_path / "a.toml")
+    assert (code, err.count("Windows-1252")) == (0, 1)

@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from flight.moment import Moment
+from flight.notices import showing_notices
 from replay import ReplayError
 from viewer.camera.view import Camera, View
 from viewer.draw import theme
@@ -120,7 +121,7 @@ def open_app(
         window.set_icon(_icon(window.ink))
         app = App(window, on_warning, on_recorded)
         window.on_drop = partial(open_theatre, app)
-        with closing(app.speakers):
+        with closing(app.speakers), showing_notices(app.warn):
             try:
                 yield app
             finally:

@@ -38,7 +38,8 @@ def test_settings_come_back_as_they_were_saved(tmp_path):
 def test_a_file_as_people_save_it_reads_like_a_clean_one_and_keeps_its_comments(path, saved):
     path.write_bytes(saved)
     file = SettingsFile(path)
-    settings = file.load(pytest.fail)
+    settings = file.load((notices := []).append)
+    assert ["Windows-1252" in notice for notice in notices] == [True] * (b"caf\xe9\r" in saved)
     assert (settings.volume, settings.invert_pitch) == (0.25, True)
     assert settings.keys["gun"] == (pygame.KSCAN_LSHIFT,)
     settings.volume, settings.invert_pitch, settings.shake = 0.5, False, 0.1
