@@ -1,27 +1,63 @@
-"""The `--terrain` option of the commands that fly."""
+"""The options of the commands that take a height file."""
 
 from typing import Annotated
 
 import typer
 
 from a22.output import warn
+from flight.heights.fitting import on_new_ground
+from flight.heights.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
+from flight.landscape import Heights
 from flight.missions import Mission
+from replay import ReplayError
+
+_MAX_FULL_SCALE_M = 100_000
 
 TerrainImage = Annotated[
     str | None,
     typer.Option("--terrain", metavar="IMAGE", help="Fly over the middle row of a height image."),
 ]
+MaxHeight = Annotated[
+    float | None,
+    typer.Option(
+        metavar="M",
+        show_default=f"{USUAL_MAX_HEIGHT_M:g}",
+        help="The height of the image's full scale, in metres.",
+    ),
+]
+TileEncoding = Annotated[
+    Encoding | None,
+    typer.Option(case_sensitive=False, help="How a map tile's colours hold its heights."),
+]
 
 
-def with_terrain(mission: Mission, image: str | None) -> Mission:
-    if image is None:
-        return mission
-    # The decoders are slow to import, and most flights need none.
-    from flight.heights.fitting import on_new_ground
-    from flight.heights.images import read_height_image
+def read_line(
+    image: str,
+    max_height_m: float | None,
+    encoding: Encoding | None,
+    row: int | None = None,
+    channel: Channel = Channel.RED,
+) -> Heights:
+    from flight.heights.images import read_height_image  # Most flights need no image.
     from flight.heights.shelf import find_image
 
-    picture = read_height_image(find_image(image))
+    if max_height_m is not None and not 0 < max_height_m <= _MAX_FULL_SCALE_M:
+        raise ReplayError(f"--max-height must be more than 0 and at most {_MAX_FULL_SCALE_M}")
+    picture = read_height_image(find_image(image), channel, encoding)
+    line = picture.line(row, max_height_m)
     if picture.notice:
         warn(picture.notice)
-    return on_new_ground(mission, picture.line(), lambda notice: warn(f"{image}: {notice}"))
+    if picture.fractional and max_height_m is None:
+        warn(f"{image}: its heights are all from 0 to 1 m, so it is flat; --max-height scales them")
+    return line
+
+
+def with_terrain(
+    mission: Mission, image: str | None, max_height_m: float | None, encoding: Encoding | None
+) -> Mission:
+    if image is None:
+        if encoding or max_height_m is not None:
+            raise ReplayError(f"{'--encoding' if encoding else '--max-height'} needs --terrain")
+        return mission
+    line = read_line(image, max_height_m, encoding)
+    return on_new_ground(mission, line, lambda notice: warn(f"{image}: {notice}"))

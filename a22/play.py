@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from a22.ground import TerrainImage, with_terrain
+from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from a22.options import Force, JetName, MissionName, Output, RandomSeed, check_output
 from a22.output import say, warn
 from flight.folders import new_recording_path
@@ -18,6 +18,8 @@ def run(
     jet: JetName = None,
     output: Output = None,
     terrain: TerrainImage = None,
+    max_height: MaxHeight = None,
+    encoding: TileEncoding = None,
     force: Force = False,
 ) -> None:
     """Fly a mission in a window. Every flight is recorded, and its file is printed.
@@ -28,7 +30,9 @@ def run(
     Example: a22 play first-strike --seed 7
     """
     sortie = Sortie(
-        with_terrain(load_mission(mission), terrain), fresh_seed() if seed is None else seed, jet
+        with_terrain(load_mission(mission), terrain, max_height, encoding),
+        fresh_seed() if seed is None else seed,
+        jet,
     )
     if output:
         check_output(output, force, *(Path(each) for each in (mission, terrain) if each))

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from a22.flying import say_outcome, ticks_in
-from a22.ground import TerrainImage, with_terrain
+from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from a22.interrupts import noting_interrupts
 from a22.options import Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
@@ -34,6 +34,8 @@ def run(
     jet: JetName = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Run at the pace of play.")] = False,
     terrain: TerrainImage = None,
+    max_height: MaxHeight = None,
+    encoding: TileEncoding = None,
     force: Force = False,
 ) -> ExitCode:
     """Record a flight with no window. The autopilot flies, unless a table of inputs does.
@@ -43,7 +45,7 @@ def run(
     Example: a22 record first-strike --seed 7 -o flight.a22
     """
     ticks = ticks_in(seconds)
-    chosen = with_terrain(load_mission(mission), terrain)
+    chosen = with_terrain(load_mission(mission), terrain, max_height, encoding)
     table = read_input_table(inputs) if inputs else None
     check_output(output, force, Path(mission), *(Path(each) for each in (inputs, terrain) if each))
     seats = table.seats if table else 1

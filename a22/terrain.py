@@ -2,43 +2,32 @@ from typing import Annotated
 
 import typer
 
-from a22.output import say, warn
-from flight.heights.images import USUAL_MAX_HEIGHT_M, Channel, read_height_image
-from flight.heights.shelf import find_image
-from replay import ReplayError
-
-_TALLEST_M = 100_000
+from a22.ground import MaxHeight, TileEncoding, read_line
+from a22.output import say
+from flight.heights.options import Channel
 
 
 def run(
     image: Annotated[
         str,
-        typer.Argument(
-            metavar="IMAGE", help="A PNG, BMP, TGA, JPEG, TIFF or .npy file, or a shipped name."
-        ),
+        typer.Argument(metavar="IMAGE", help="A picture, an elevation grid or a shipped name."),
     ],
     row: Annotated[
         int | None,
         typer.Option(metavar="N", show_default="the middle one", help="From 0, at the top."),
     ] = None,
-    max_height: Annotated[
-        float, typer.Option(metavar="M", help="The height of full scale, in metres.")
-    ] = USUAL_MAX_HEIGHT_M,
+    max_height: MaxHeight = None,
     channel: Annotated[
         Channel, typer.Option(case_sensitive=False, help="The colour component to read.")
     ] = Channel.RED,
+    encoding: TileEncoding = None,
 ) -> None:
     """Print the heights along one row of an image, in metres, one pixel a line.
 
-    An elevation grid (signed or floating-point TIFF, or .npy) is in metres as it stands.
+    A picture (PNG, BMP, TGA, JPEG, WebP, PGM, TIFF, .r16, .raw) is scaled to --max-height. An
+    elevation grid (GeoTIFF, signed or floating-point TIFF, .asc, .hgt, .r32, .npy) is in metres.
 
     Example: a22 terrain valley.png --row 40 --max-height 500
     """
-    if not 0 < max_height <= _TALLEST_M:
-        raise ReplayError(f"--max-height must be more than 0 and at most {_TALLEST_M}")
-    picture = read_height_image(find_image(image), channel)
-    line = picture.line(row, max_height)
-    if picture.notice:
-        warn(picture.notice)
-    for height_m in line:
+    for height_m in read_line(image, max_height, encoding, row, channel):
         say(f"{height_m:z.3f}")

@@ -1,60 +1,155 @@
-"""A TIFF's samples. tifffile knows every kind of sample, and Pillow every kind of compression."""
+"""TIFF: what its tags say of size, and what GeoTIFF's and GDAL's say of the heights."""
 
-from io import BytesIO
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+from xml.etree import ElementTree
 
+import imageio.v3 as iio
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
-from tifffile import PLANARCONFIG, PREDICTOR, TiffFile, TiffPage
+from tifffile import COMPRESSION, PHOTOMETRIC, PLANARCONFIG
+
+from flight.heights.lerc import missing_cells
+from flight.heights.pictures import read_picture
+from flight.heights.raster import (
+    MAX_DECODED_BYTES,
+    MAX_PIXELS,
+    HeightFileError,
+    Raster,
+    Samples,
+    check_size,
+)
+from flight.heights.voids import MAX_BELIEVABLE_M
+
+Tags = Mapping[str, Any]
+
+# These unpack into a buffer of the size that the tags give. An image codec, such as JPEG 2000,
+# takes its size from its own data, so a few bytes of it could ask for any amount of memory.
+_BOUNDED = {"NONE", "LZW", "ADOBE_DEFLATE", "DEFLATE", "PIXTIFF", "PACKBITS", "LZMA", "LERC"}
+_BOUNDED |= {"ZSTD", "ZSTD_DEPRECATED"}
+_FOR_PICTURES = {"JPEG", "OJPEG", "CCITTRLE", "CCITTFAX3", "CCITTFAX4", "CCITT_T4", "CCITT_T6"}
+_MAX_BLOCKS = MAX_PIXELS // (16 * 16)  # The largest image, in the smallest tiles.
+_PLAIN_COLOURS = PHOTOMETRIC.MINISBLACK, PHOTOMETRIC.MINISWHITE, PHOTOMETRIC.RGB
+_GRID_TAGS = {"GeoKeyDirectoryTag", "ModelTiepointTag", "ModelPixelScaleTag"}
+_GRID_TAGS |= {"ModelTransformationTag", "GDAL_NODATA"}
+_VERTICAL_UNITS_KEY = 4099
+_FOOT_M, _SURVEY_FOOT_M = 0.3048, 1200 / 3937
+_UNITS_M: dict[str | int, float] = {
+    **dict.fromkeys((9002, "ft", "foot", "feet"), _FOOT_M),
+    **dict.fromkeys((9003, "us survey foot", "ftus", "us-ft"), _SURVEY_FOOT_M),
+    **{"dm": 0.1, "cm": 0.01, "mm": 0.001},
+}
 
 
-def samples_of(page: TiffPage, path: Path) -> NDArray[Any]:
-    """By row, column and colour component."""
-    try:
-        samples = page.asarray()
-    except (ValueError, ImportError, NotImplementedError):
-        if page.samplesperpixel == 1 and page.bitspersample <= 32:
-            with Image.open(path, formats=("TIFF",)) as picture:
-                samples = np.asarray(picture).astype(page.dtype)
-        elif page.planarconfig == PLANARCONFIG.CONTIG or page.samplesperpixel == 1:
-            samples = _read_as_bytes(page, path)
-        else:
-            raise
-    if "S" in page.axes:
-        samples = np.moveaxis(samples, page.axes.index("S"), -1)
-    return samples.reshape(page.imagelength, page.imagewidth, -1)
+def read_tiff(path: Path) -> Raster:
+    tiff: Any  # The plugin takes more options than imageio's annotations allow.
+    # imageio would take some names for an address or an archive, so it gets the open file.
+    with path.open("rb") as file, iio.imopen(file, "r", plugin="tifffile") as tiff:
+        tags = tiff.metadata(index=..., page=0)
+        bits = int(np.max(tags.get("BitsPerSample", 1)))
+        components = int(tags.get("SamplesPerPixel", 1))
+        pixel_bytes = components * (1 << ((bits - 1) // 8).bit_length())
+        height, width = tags["ImageLength"], tags["ImageWidth"]
+        _check_sizes(tags, pixel_bytes)
+        compression = _compression_of(tags)
+        colours = tags.get("PhotometricInterpretation", PHOTOMETRIC.MINISBLACK)
+        shallow = bits <= 8 and np.max(tags.get("SampleFormat", 1)) == 1
+        if compression not in _BOUNDED and not (shallow and compression in _FOR_PICTURES):
+            advice = "save it with LZW or Deflate"
+            raise HeightFileError(f"its compression, {compression}, is not supported; {advice}")
+        unusual = colours not in _PLAIN_COLOURS or tags.get("Orientation", 1) != 1
+        if shallow and (unusual or compression in _FOR_PICTURES):
+            return read_picture(path)
+        if bits == 1 and components > 1:
+            raise HeightFileError("1-bit colour is not supported")
+        missing = None
+        if compression == "LERC":
+            missing = missing_cells(
+                _blocks(file, tags), (height, width), _block_size(tags), pixel_bytes
+            )
+        samples = tiff.read(index=..., page=0, maxworkers=1)
+    if tags["planar_configuration"] == PLANARCONFIG.SEPARATE:
+        samples = np.moveaxis(samples.reshape(components, height, width), 0, -1)
+    samples = samples.reshape(height, width, components)
+    if missing is not None and samples.dtype.kind == "f":
+        samples[missing] = np.nan
+    grid = _as_grid(samples, tags)
+    if samples.dtype.kind not in "ub" or (colours != PHOTOMETRIC.RGB and _is_grid(grid, tags)):
+        return grid
+    full_scale = 2**bits - 1
+    if samples.dtype.kind == "b":
+        samples = samples.view(np.uint8)
+    if colours == PHOTOMETRIC.MINISWHITE:
+        np.subtract(full_scale, samples, out=samples)
+    return Raster(samples, full_scale)
 
 
-def _read_as_bytes(page: TiffPage, path: Path) -> NDArray[Any]:
-    """Pillow would cut these samples short, so it is shown a wider picture of 8-bit grey."""
-    planes, size = page.samplesperpixel, page.bitspersample // 8
-    run = page.tilewidth or page.imagewidth  # A predictor starts afresh after so many pixels.
-    width = -(-page.imagewidth // run) * run
-    disguise = {
-        "ImageWidth": width * planes * size,
-        "TileWidth": run * planes * size,
-        "BitsPerSample": 8,
-        "ExtraSamples": (),
-        **dict.fromkeys(("SamplesPerPixel", "SampleFormat", "Predictor"), 1),
-        "PhotometricInterpretation": 1,
-    }
-    copy = BytesIO(path.read_bytes())
-    with TiffFile(copy) as tiff:
-        for tag in tiff.pages.first.tags.values():
-            if tag.name in disguise:
-                tag.overwrite(disguise[tag.name], dtype="I" if "Width" in tag.name else None)
-    with Image.open(copy, formats=("TIFF",)) as picture:
-        data = np.asarray(picture).reshape(-1, run * size, planes)
-    order = page.parent.byteorder
-    if page.predictor == PREDICTOR.FLOATINGPOINT:  # Differences of bytes, the highest ones first.
-        data = data.cumsum(1, np.uint8).reshape(-1, size, run * planes).swapaxes(1, 2)
-        order = ">"
-    words = np.frombuffer(data.tobytes(), f"{order}u{size}").reshape(-1, run, planes)
-    if page.predictor == PREDICTOR.HORIZONTAL:
-        words = words.cumsum(1, f"u{size}")
-    samples = (
-        words.astype(f"u{size}").view(np.dtype(page.dtype)).reshape(page.imagelength, width, planes)
-    )
-    return samples[:, : page.imagewidth]
+def _check_sizes(tags: Tags, pixel_bytes: int) -> None:
+    check_size(tags["ImageWidth"], tags["ImageLength"], pixel_bytes * tags.get("ImageDepth", 1))
+    # A tile is unpacked whole, however little of it the image uses.
+    rows, columns = _block_size(tags)
+    check_size(columns, rows, pixel_bytes * tags.get("TileDepth", 1))
+    count = -(-tags["ImageLength"] // rows) * -(-tags["ImageWidth"] // columns)
+    count *= tags.get("ImageDepth", 1)
+    if tags["planar_configuration"] == PLANARCONFIG.SEPARATE:
+        count *= tags.get("SamplesPerPixel", 1)
+    if count > _MAX_BLOCKS or sum(_listed(tags, "ByteCounts")) > 4 * MAX_DECODED_BYTES:
+        raise HeightFileError("it has too many strips or tiles, or they are too large")
+    if len(_listed(tags, "Offsets")) < count and tags["compression"] != COMPRESSION.OJPEG:
+        raise HeightFileError("the image is damaged: some of its strips or tiles are missing")
+
+
+def _block_size(tags: Tags) -> tuple[int, int]:
+    """The rows and columns of a tile or a strip."""
+    if "TileWidth" in tags:
+        return tags["TileLength"], tags["TileWidth"]
+    height = tags["ImageLength"]
+    return min(tags.get("RowsPerStrip") or height, height), tags["ImageWidth"]
+
+
+def _listed(tags: Tags, name: str) -> list[int]:
+    return [
+        int(each) for each in np.atleast_1d(tags.get(f"Tile{name}", tags.get(f"Strip{name}", ())))
+    ]
+
+
+def _blocks(file: BinaryIO, tags: Tags) -> Iterator[bytes]:
+    for offset, length in zip(_listed(tags, "Offsets"), _listed(tags, "ByteCounts"), strict=True):
+        file.seek(offset)
+        yield file.read(length)
+
+
+def _compression_of(tags: Tags) -> str:
+    code = tags["compression"]
+    name = COMPRESSION(code).name if code in list(COMPRESSION) else f"number {code}"
+    return f"{name} with a predictor" if name == "LERC" and tags["predictor"] != 1 else name
+
+
+def _as_grid(samples: Samples, tags: Tags) -> Raster:
+    items = ElementTree.fromstring(tags.get("GDAL_METADATA") or "<none/>").iter("Item")
+    band = {item.get("role"): item.text or "" for item in items if item.get("sample") == "0"}
+    keys = tags.get("GeoKeyDirectoryTag", ())
+    vertical = dict(zip(keys[4::4], keys[7::4], strict=False)).get(_VERTICAL_UNITS_KEY, 0)
+    unit_m = _UNITS_M.get(band.get("unittype", "").strip().lower() or vertical, 1.0)
+    scale, offset = float(band.get("scale", 1)), float(band.get("offset", 0))
+    if not (scale and isfinite(scale) and isfinite(offset)):
+        raise HeightFileError(f"its scale of {scale:g} and offset of {offset:g} give no heights")
+    no_data = None
+    with suppress(KeyError, ValueError):
+        no_data = float(str(tags["GDAL_NODATA"]).replace(",", "."))
+    return Raster(samples, None, scale * unit_m, offset * unit_m, no_data)
+
+
+def _is_grid(grid: Raster, tags: Tags) -> bool:
+    """Whether unsigned samples are heights. A GIS also exports pictures, stretched to 65,535."""
+    if (grid.scale, grid.offset_m) != (1.0, 0.0):
+        return True
+    if _GRID_TAGS.isdisjoint(tags) or grid.samples.dtype.kind == "b":
+        return False
+    samples = grid.samples[..., 0]
+    too_high = samples >= MAX_BELIEVABLE_M
+    for mark in (32_767, np.iinfo(samples.dtype).max, grid.no_data or 0):
+        too_high &= samples != mark
+    return not too_high.any()

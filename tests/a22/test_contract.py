@@ -14,11 +14,12 @@ from tests.support.flights import record
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
 
 FLAGS = {
-    "play": "--seed --jet -o --output --terrain --force",
+    "play": "--seed --jet -o --output --terrain --max-height --encoding --force",
     "host": "--bind --port --seats --code --name --seed --autopilot --seconds -o --output --force",
     "join": "--code --name --autopilot -o --output --force",
     "demo": "-o --output",
-    "record": "-o --output --seed --seconds --inputs --jet --realtime --terrain --force",
+    "record": "-o --output --seed --seconds --inputs --jet --realtime --terrain --max-height "
+    "--encoding --force",
     "watch": "--at --ghost --game",
     "export": "-o --output --from --to --size --fps --speed --quality --max-size --camera --follow "
     "--seat --highlights --blur --no-audio --no-hud --game --force",
@@ -32,7 +33,7 @@ FLAGS = {
     "missions": "--json",
     "check": "--json",
     "edit": "",
-    "terrain": "--row --max-height --channel",
+    "terrain": "--row --max-height --channel --encoding",
 }
 FACTS = (
     "file game mission date ticks tick_rate seed seats format ruleset complete problem outcome "

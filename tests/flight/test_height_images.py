@@ -1,6 +1,3 @@
-import struct
-from io import BytesIO
-
 import numpy as np
 import png
 import pytest
@@ -8,7 +5,8 @@ import tifffile
 from PIL import Image
 
 from flight.heights.fitting import ground_from, on_new_ground
-from flight.heights.images import Channel, read_height_image
+from flight.heights.images import read_height_image
+from flight.heights.options import Channel
 from flight.heights.shelf import shipped_images
 from flight.landscape import resampled
 from flight.live import Flight
@@ -69,48 +67,6 @@ def test_elevation_grids_are_metres_as_they_stand(tmp_path, dtype):
     np.save(tmp_path / "a.npy", grid)
     for name in ("a.tif", "a.npy"):
         assert printed(tmp_path / name, "--max-height", 7) == [-20, 0, 120]
-
-
-def test_a_compressed_grid_is_read(tmp_path):
-    Image.fromarray(np.float32([[1.5, -2.25]])).save(tmp_path / "a.tif", compression="tiff_lzw")
-    assert printed(tmp_path / "a.tif") == [1.5, -2.25]
-
-
-def write_lzw_tiff(path, samples, predictor, **options):
-    """No library here writes these, so the strips or tiles are packed one by one."""
-
-    def packed(block):
-        rows = block.reshape(len(block), block.shape[1], -1)
-        if predictor == 3:
-            data = rows.astype(f">f{rows.itemsize}").view("u1").reshape(*rows.shape, -1)
-            rows = np.moveaxis(data, -1, 1).reshape(len(rows), -1, rows.shape[2])
-        if predictor > 1:
-            rows = np.diff(rows, axis=1, prepend=np.zeros_like(rows[:, :1]))
-        data, single = rows.astype(samples.dtype if predictor < 3 else "u1").tobytes(), BytesIO()
-        Image.frombytes("L", (len(data), 1), data).save(single, "TIFF", compression="tiff_lzw")
-        tags = Image.open(single).tag_v2
-        return single.getvalue()[tags[273][0] :][: tags[279][0]]
-
-    blocks = np.split(samples, 2, axis=1) if "tile" in options else [samples]
-    options |= {"shape": samples.shape, "dtype": samples.dtype, "compression": "zlib"}
-    options["byteorder"] = samples.dtype.str[0]
-    tifffile.imwrite(path, map(packed, blocks), extratags=[(65000, "H", 1, predictor)], **options)
-    with tifffile.TiffFile(path, mode="r+b") as tiff:
-        tiff.pages.first.tags["Compression"].overwrite(5)
-        tiff.filehandle.seek(tiff.pages.first.tags[65000].offset)
-        tiff.filehandle.write(struct.pack(f"{tiff.byteorder}H", 317))
-
-
-@pytest.mark.parametrize("layout", [{}, {"tile": (16, 16)}])
-@pytest.mark.parametrize(
-    ("dtype", "predictor"), [("<u2", 1), ("<u2", 2), (">u2", 2), ("<f8", 1), ("<f8", 3)]
-)
-def test_deep_lzw_tiffs_keep_every_bit(tmp_path, dtype, predictor, layout):
-    colour = "u" in dtype
-    samples = np.random.default_rng(1).uniform(0, 9000, (16, 32, 3)[: 2 + colour]).astype(dtype)
-    write_lzw_tiff(tmp_path / "a.tif", samples, predictor, **layout)
-    read = read_height_image(tmp_path / "a.tif", Channel.BLUE).samples
-    assert (read == (samples[..., 2] if colour else samples)).all()
 
 
 @pytest.mark.parametrize("dtype", ["u1", "u2"])

@@ -69,3 +69,14 @@ def test_a_dropped_picture_becomes_the_ground_and_a_bad_one_does_not(editor, use
     assert set(editor.desk.draft.heights) == {80}
     tanks = [each for each in editor.desk.stage.scene().things if each.model.type == "tank"]
     assert [each.y for each in tanks] == [80]
+
+
+def test_a_map_tile_is_read_in_the_chosen_encoding(app, user, tmp_path):
+    Image.new("RGB", (8, 8), (128, 80, 128)).save(tmp_path / "tile.png")
+    chosen = []
+    app.window.push(ReliefScreen(lambda _, line: chosen.extend(line)))
+    user.send(pygame.DROPFILE, file=str(tmp_path / "tile.png"))
+    user.choose("Encoding")
+    assert user.widget("Encoding").value == "terrarium"
+    user.choose("Use it")
+    assert chosen == [80.5] * 8

@@ -6,7 +6,8 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from flight.heights.fitting import ground_from
-from flight.heights.images import USUAL_MAX_HEIGHT_M, Channel, HeightImage, read_height_image
+from flight.heights.images import HeightImage, read_height_image
+from flight.heights.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
 from flight.heights.shelf import own_folder, own_images, shipped_images
 from flight.landscape import Heights
 from replay import ReplayError
@@ -23,6 +24,11 @@ from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, col
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150
 _HINT = "Drag the line to move it. Drag elsewhere to turn, and use the wheel to zoom."
 _PROFILE_POINTS = 4000
+_ENCODINGS = (
+    ("Plain", None),
+    ("Terrain-RGB", Encoding.TERRAIN_RGB),
+    ("Terrarium", Encoding.TERRARIUM),
+)
 
 
 class ReliefScreen(Form):
@@ -38,7 +44,7 @@ class ReliefScreen(Form):
     ) -> None:
         self._on_choose, self._on_clear = on_choose, on_clear
         self.image: HeightImage | None = None
-        self._problem = ""
+        self._path, self._problem = Path(), ""
         self.view = ReliefView(self._set_row)
         self._list = ListBox[Path](
             [],
@@ -63,10 +69,9 @@ class ReliefScreen(Form):
             show="{:.0f} m".format,
         )
         channels = [(channel.name.title(), channel) for channel in Channel]
-        self._channel = Choice(
-            "Channel", channels, Channel.RED, lambda _: self._list.select(self._list.index)
-        )
-        self._options = [self._file, self._row, self._height, self._channel]
+        self._channel = Choice("Channel", channels, Channel.RED, self._reread)
+        self._encoding = Choice[Encoding | None]("Encoding", _ENCODINGS, None, self._reread)
+        self._options = [self._file, self._row, self._height, self._channel, self._encoding]
         self._buttons = [Button("Use it", self._choose), Button("Back", self.back)]
         if on_clear:
             self._buttons.insert(1, Button("Use none", self._clear))
@@ -93,8 +98,8 @@ class ReliefScreen(Form):
 
     def layout(self, canvas: Canvas) -> None:
         width, foot = _SIDE - 2 * _MARGIN, canvas.rect.bottom - _MARGIN - Button.height
-        self._list.rect = FRect(_MARGIN, 130, width, foot - 520)
-        column(self._options, _MARGIN, foot - 284, width)
+        self._list.rect = FRect(_MARGIN, 130, width, foot - 586)
+        column(self._options, _MARGIN, foot - 350, width)
         row(self._buttons, FRect(_MARGIN, foot, width, Button.height))
         self.view.rect = FRect(_SIDE, 0, canvas.rect.width - _SIDE, canvas.rect.height - _PROFILE)
 
@@ -126,19 +131,25 @@ class ReliefScreen(Form):
         if text.strip():
             self.open(typed_path(text))
 
+    def _reread(self, _: object) -> None:
+        self._list.select(self._list.index)
+
     def _read(self, path: Path) -> None:
-        same = self.image is not None and self.image.path == path
+        same, self._path = path == self._path, path
+        if not same:
+            self._encoding.value = None
         try:
-            self.image = image = read_height_image(path, self._channel.value)
+            self.image = image = read_height_image(path, self._channel.value, self._encoding.value)
         except ReplayError as error:
             self.image, self.view.mesh, self._problem = None, None, str(error)
         else:
             self._row.high = max(image.rows - 1, 1)
-            self._height.enabled = self._channel.enabled = image.full_scale is not None
+            self._height.enabled = image.scalable
+            self._channel.enabled = image.full_scale is not None
             self._set_row(self.view.row if same else image.rows // 2)
             self._reshape()
             if image.notice:
-                self.window.notify(image.notice)
+                self.window.notify(image.notice.replace("use --encoding", "set Encoding to"))
         self._buttons[0].enabled = self.image is not None
 
     def _reshape(self) -> None:

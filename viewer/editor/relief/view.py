@@ -43,9 +43,9 @@ class ReliefView(Widget):
             for side in (image.rows, image.columns)
         ]
         heights_m = image.metres(image.samples[np.ix_(*picks)], max_height_m)
-        if image.full_scale is None:  # A plateau is shown from its own foot.
+        if not image.scalable:  # A plateau is shown from its own foot.
             heights_m -= max(heights_m.min() * 0.9, 0.0)
-        full_m = max(float(heights_m.max()), 450.0 if image.full_scale else 1.0)
+        full_m = max(float(heights_m.max()), 450.0 if image.scalable else 1.0)
         self.mesh, self._rows = Mesh(heights_m, image.rows / image.columns, full_m), image.rows
 
     def line(self, row: float) -> list[Point]:
