@@ -47,6 +47,7 @@ class PlayScreen(Screen):
         self.app, self.flight, self.seat = app, flight, seat
         self._ghosts, self._sortie = ghosts, sortie
         self._on_top = False
+        self._unsaved_bookmarks: list[int] = []
         self._given_up = False  # On a recording that could be saved nowhere.
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
@@ -69,6 +70,7 @@ class PlayScreen(Screen):
         if not self._given_up:
             self.flight.close()
             self._show_warnings()
+            self._save_bookmarks("bookmarks are lost")
             self.app.on_recorded(self.flight.recorder.path)
 
     def objects_to_closing(self) -> bool:
@@ -207,12 +209,18 @@ class PlayScreen(Screen):
         instant_replay(self.app, self.flight, self.seat)
 
     def _bookmark(self) -> None:
-        try:
-            add_bookmark(self.flight.recorder.path, self.flight.tick)
-        except ReplayError as error:
-            self.app.warn(str(error))
-        else:
+        self._unsaved_bookmarks.append(self.flight.tick)
+        if self._save_bookmarks("the bookmark is not saved yet"):
             self.window.notify(f"Bookmarked {clock(self.flight.tick, TICK_RATE)}")
+
+    def _save_bookmarks(self, warning: str) -> bool:
+        try:
+            while self._unsaved_bookmarks:
+                add_bookmark(self.flight.recorder.path, self._unsaved_bookmarks[-1])
+                self._unsaved_bookmarks.pop()
+        except ReplayError as error:
+            self.app.warn(f"{warning}: {error}")
+        return not self._unsaved_bookmarks
 
 
 def _brief(app: App, sortie: Sortie) -> None:

@@ -230,10 +230,13 @@ def test_a_flight_that_can_be_saved_nowhere_waits_until_there_is_room(
     assert open_recording(flight.recorder.path).complete
 
 
-def test_the_debriefing_watches_a_recording_where_it_was_rescued(app, user, tmp_path, monkeypatch):
+def test_the_debriefing_finds_a_rescued_recording_with_its_bookmark(
+    app, user, tmp_path, monkeypatch
+):
     disk, flight = Disk(tmp_path, monkeypatch), start(app).flight
     disk.full = True
     user.run(0.2)
-    user.press("escape", "up", "up", "return", "return")
+    user.press("b", "escape", "up", "up", "return", "return")
     assert flight.recorder.path.parent == disk.spare_folder
     assert app.window.screens[-1].playback.ticks == flight.tick
+    assert [mark.tick for mark in load_cut(flight.recorder.path).bookmarks] == [flight.tick]
