@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from replay import verify
 from tests.support.games import Tally
 
@@ -38,6 +40,7 @@ print(json.dumps(flown.tolist()))
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_fifty_killed_flights_each_lose_at_most_half_a_second(tmp_path):
     flown = json.loads(
         subprocess.check_output([sys.executable, "-c", KILLER, tmp_path], timeout=90)
