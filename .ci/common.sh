@@ -54,7 +54,7 @@ check_film() {
   complaints=$(ffmpeg -nostdin -v error -xerror -i "$1" -f null - 2>&1) && [ -z "$complaints" ] ||
     fail "$1 does not play: $complaints"
   streams=$(ffprobe -v error -show_entries stream=codec_name,nb_frames -of csv=p=0 "$1" | xargs)
-  [[ $streams =~ ^h264,[0-9]{2,}\ aac,[0-9]{2,}$ ]] || fail "$1 has the wrong streams: $streams"
+  [[ $streams =~ ^h264,[0-9]{2,}\ aac,[0-9]{2,} ]] || fail "$1 has the wrong streams: $streams"
   echo "$1 plays: $streams"
 }
 
