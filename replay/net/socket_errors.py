@@ -10,6 +10,7 @@ from replay.errors import reason
 
 # Winsock has its own numbers for these, which `errno` knows and `os.strerror` does not.
 _REASONS = {
+    getattr(errno, "WSAEACCES", errno.EACCES): "permission denied",
     errno.EADDRINUSE: "address already in use",
     errno.EADDRNOTAVAIL: "this machine has no such address",
     errno.ECONNREFUSED: "connection refused",

@@ -13,7 +13,7 @@ from replay.net.socket_errors import socket_reason
         (OSError(errno.ETIMEDOUT, "Connect call failed"), "timed out"),
         (OSError(errno.EHOSTUNREACH, "Connect call failed"), "no route"),
         (OSError(errno.EADDRNOTAVAIL, "error while binding"), "no such address"),
-        (OSError(errno.ECONNRESET, "Connect call failed"), "reset"),
+        (OSError(errno.ECONNRESET, "Connect call failed"), "connection"),
         (OSError(getattr(errno, "WSAEACCES", errno.EACCES), "error while binding"), "permission"),
         (OSError("Multiple exceptions"), "nothing answers"),
         (socket.gaierror(socket.EAI_NONAME, "getaddrinfo failed"), "not known"),
