@@ -14,7 +14,16 @@ class NoDisplayError(Exception):
     """There is nowhere to show a window."""
 
 
-def start_video() -> None:
+def open_native_window(title: str, size: tuple[int, int] | None) -> pygame.Window:
+    _start_video()
+    try:
+        return pygame.Window(title, size or _usual_size(), resizable=True, allow_high_dpi=True)
+    except pygame.error as error:  # Windows' driver starts even where there is no desktop.
+        pygame.display.quit()
+        raise NoDisplayError("there is no display to open a window on") from error
+
+
+def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
     try:
@@ -32,7 +41,7 @@ def start_video() -> None:
     controller.init()
 
 
-def usual_size() -> tuple[int, int]:
+def _usual_size() -> tuple[int, int]:
     """1280×720, unless the desktop is smaller or very much larger."""
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = min(width / 1280, height / 720)

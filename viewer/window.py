@@ -13,7 +13,7 @@ from pygame._sdl2 import controller
 
 from viewer.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.devices import Devices
-from viewer.display import NoDisplayError, start_video, usual_size
+from viewer.display import NoDisplayError, open_native_window
 from viewer.draw import theme
 from viewer.draw.canvas import Canvas, Ink
 from viewer.events import fetch_events
@@ -86,10 +86,7 @@ class Window:
     """
 
     def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
-        start_video()
-        self._native = pygame.Window(
-            title, size or usual_size(), resizable=True, allow_high_dpi=True
-        )
+        self._native = open_native_window(title, size)
         self._native.minimum_size = 480, 270
         self.ink = Ink()
         Ink.on_missing_letter = lambda notice: self.notify(notice[0].upper() + notice[1:])

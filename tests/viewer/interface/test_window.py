@@ -129,6 +129,16 @@ def test_the_mouse_is_reported_in_pixels_on_a_dense_display(window, user, monkey
     assert (events[-1].pos, events[-1].point) == ((480, 270), (960, 540))
 
 
+def test_a_driver_that_cannot_make_a_window_is_no_display(monkeypatch):
+    def refuse(*_, **__):
+        raise pygame.error("Couldn't create window")
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame, "Window", refuse)
+    with pytest.raises(NoDisplayError):
+        Window("test")
+
+
 def test_a_driver_that_shows_nothing_is_no_display_unless_it_was_asked_for(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
     with pytest.raises(NoDisplayError):
