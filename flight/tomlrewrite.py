@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, MutableMapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tomlkit
@@ -22,11 +22,11 @@ class TomlRewrite:
 
     def __init__(self, text: str) -> None:
         self._comments = Counter(_comments_in(text))
-        self._document = tomlkit.parse(text if text.endswith("\n") else text + "\n")
+        self._document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
 
     def change(self, before: Fields, after: Fields) -> None:
-        """The keys at the top of the file."""
-        _change(self._document, before, after)
+        """The keys at the top of the file, and the tables within them."""
+        self._merge(self._document, before, after)
 
     def change_tables(self, name: str, before: Sequence[Fields], after: Sequence[Fields]) -> None:
         """An array of tables. `before` is in the file's order. The first field names a table."""
@@ -45,10 +45,10 @@ class TomlRewrite:
             if fields is None and not spare:
                 _remove(tables, at)
             else:  # A table that has lost its name takes a new one: it was moved.
-                _change(tables[at], before[at], fields or spare.pop())
+                self._merge(tables[at], before[at], fields or spare.pop())
         for fields in spare:
             table = tomlkit.table()
-            _change(table, {}, fields)
+            self._merge(table, {}, fields)
             tables.append(table)
             table.trivia.indent = "\n"
         if not tables and spelling in self._document:
@@ -60,13 +60,26 @@ class TomlRewrite:
         orphans = self._comments - Counter(_comments_in(text))
         return text + "".join(f"{comment}\n" for comment in orphans.elements())
 
+    def _merge(self, table: Any, before: Fields, after: Fields) -> None:
+        for key in before.keys() - after.keys():
+            del table[_spelling(table, key)]
+        spellings = {plain(spelling): spelling for spelling in table}
+        for key, value in after.items():
+            old, spelling = before.get(key), spellings.get(key, key)
+            if value is None:
+                table.pop(spelling, None)
+            elif value == old:
+                continue
+            elif isinstance(value, Mapping) and isinstance(old, Mapping):
+                if spelling not in table:  # What was read there were defaults.
+                    table[spelling] = tomlkit.table()
+                self._merge(table[spelling], old, value)
+            else:
+                self._write(table, spelling, old, value)
 
-def _change(table: MutableMapping[str, Any], before: Fields, after: Fields) -> None:
-    for key, value in after.items():
-        if value is None:
-            table.pop(_spelling(table, key), None)
-        elif value != before.get(key):
-            table[_spelling(table, key)] = value
+    def _write(self, table: Any, spelling: str, old: Any, value: Any) -> None:
+        """A subclass may lay a new value out in its own way."""
+        table[spelling] = value
 
 
 def _remove(tables: AoT, index: int) -> None:

@@ -1,16 +1,16 @@
 """The player's settings and their file. None of them can change what happens in a flight."""
 
 import os
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from platformdirs import user_config_path
 
 from flight.notices import showing_notices
 from flight.tomlfile import read_toml
+from flight.tomlrewrite import TomlRewrite
 from replay import ReplayError
 from replay.files import cannot_write, replacing
 from sim.setup.table import Table, plain, unknown
@@ -69,12 +69,12 @@ class SettingsFile:
         if wanted == self._saved:
             return
         self._read()
-        document = tomlkit.parse(read_toml(self.path).text if self.path.exists() else "")
-        _update(document, wanted, self._saved)
+        rewrite = TomlRewrite(read_toml(self.path).text if self.path.exists() else "")
+        rewrite.change(self._saved, wanted)
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self.path) as file:
-                file.write(tomlkit.dumps(document).encode())
+                file.write(rewrite.text().encode())
         except OSError as error:
             raise cannot_write(self.path, error) from None
         self._saved = wanted
@@ -115,15 +115,3 @@ def _scancodes(keys: Table, action: str) -> list[int]:
 def _as_written(settings: Settings) -> dict[str, Any]:
     keys = {action: [KEY_NAMES[key] for key in keys] for action, keys in settings.keys.items()}
     return asdict(settings) | {"keys": keys}
-
-
-def _update(table: MutableMapping[str, Any], new: dict[str, Any], old: dict[str, Any]) -> None:
-    spellings = {plain(key): key for key in table}
-    for name, value in new.items():
-        key = spellings.get(name, name)
-        if value == old[name]:
-            continue
-        if isinstance(value, dict):
-            _update(table.setdefault(key, tomlkit.table()), value, old[name])
-        else:
-            table[key] = value

@@ -28,12 +28,12 @@ def mission_text(old_text: str, data: Fields) -> str:
     old = parse_toml(old_text, Path())
     with suppress(TOMLKitError, ReplayError):
         rewrite = _MissionRewrite(old.text)
-        rewrite.merge(plainly(old.data), data)
+        rewrite.change(plainly(old.data), data)
         if _data_in(text := rewrite.text()) == data:
             return text
     rewrite = _MissionRewrite(old.text)
     rewrite.start_afresh()
-    rewrite.merge({}, data)
+    rewrite.change({}, data)
     return rewrite.text()
 
 
@@ -42,41 +42,32 @@ def _data_in(text: str) -> Fields:
 
 
 class _MissionRewrite(TomlRewrite):
-    def merge(self, before: Fields, after: Fields) -> None:
-        _merge(self._document, before, after)
+    """Lays out scripts and long lists, and tells a mission's rows apart by what they hold."""
 
     def start_afresh(self) -> None:
         self._document = tomlkit.document()
 
-
-def _merge(table: Any, before: Fields, after: Fields) -> None:
-    spellings = {plain(spelling): spelling for spelling in table}
-    for key in before.keys() - after.keys():
-        del table[spellings[key]]
-    for key, value in after.items():
-        old, spelling = before.get(key), spellings.get(key, key)
-        if value == old:
-            continue
-        if isinstance(value, Mapping) and old is not None:
-            _merge(table[spelling], old, value)
-        elif key in _ROWS and isinstance(table.get(spelling), AoT | Array):
-            _merge_rows(table[spelling], old or [], value)
+    def _write(self, table: Any, spelling: str, old: Any, value: Any) -> None:
+        key = plain(spelling)
+        if key in _ROWS and isinstance(table.get(spelling), AoT | Array):
+            self._merge_rows(table[spelling], old or [], value)
         else:
             table[spelling] = _item(key, value, isinstance(table, InlineTable))
 
-
-def _merge_rows(rows: AoT | Array, before: Sequence[Fields], after: Sequence[Fields]) -> None:
-    sources = dict(_pairs(before, after))
-    for index in sorted(set(range(len(before))) - set(sources.values()), reverse=True):
-        _remove(rows, index)
-    for index, fields in enumerate(after):
-        if index in sources:
-            if fields != before[sources[index]]:
-                _merge(rows[index], before[sources[index]], fields)
-        elif index < len(rows):
-            rows.insert(index, _table(fields, isinstance(rows, Array)))
-        else:
-            rows.append(_table(fields, isinstance(rows, Array)))
+    def _merge_rows(
+        self, rows: AoT | Array, before: Sequence[Fields], after: Sequence[Fields]
+    ) -> None:
+        sources = dict(_pairs(before, after))
+        for index in sorted(set(range(len(before))) - set(sources.values()), reverse=True):
+            _remove(rows, index)
+        for index, fields in enumerate(after):
+            if index in sources:
+                if fields != before[sources[index]]:
+                    self._merge(rows[index], before[sources[index]], fields)
+            elif index < len(rows):
+                rows.insert(index, _table(fields, isinstance(rows, Array)))
+            else:
+                rows.append(_table(fields, isinstance(rows, Array)))
 
 
 def _pairs(before: Sequence[Fields], after: Sequence[Fields]) -> Iterator[tuple[int, int]]:
