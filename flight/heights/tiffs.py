@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import imageio.v3 as iio
 import numpy as np
-from tifffile import COMPRESSION, PHOTOMETRIC, PLANARCONFIG
+from tifffile import COMPRESSION, PHOTOMETRIC, PLANARCONFIG, PREDICTOR
 
 from flight.heights.lerc import missing_cells
 from flight.heights.pictures import read_picture
@@ -124,7 +124,9 @@ def _blocks(file: BinaryIO, tags: Tags) -> Iterator[bytes]:
 def _compression_of(tags: Tags) -> str:
     code = tags["compression"]
     name = COMPRESSION(code).name if code in list(COMPRESSION) else f"number {code}"
-    return f"{name} with a predictor" if name == "LERC" and tags["predictor"] != 1 else name
+    predictor = int(tags["predictor"])
+    usual = predictor <= (1 if name == "LERC" else PREDICTOR.FLOATINGPOINT)
+    return name if usual else f"{name} with predictor {predictor}"
 
 
 def _as_grid(samples: Samples, tags: Tags) -> Raster:

@@ -71,7 +71,7 @@ def test_lerc_is_read_and_its_masked_cells_are_filled(tmp_path, packing, tile):
 
 @pytest.mark.parametrize(
     ("options", "name"),
-    [({"compression": "png"}, "PNG"), ({"compression": "lerc", "predictor": 3}, "LERC with a")],
+    [({"compression": "png"}, "PNG"), ({"compression": "lerc", "predictor": 3}, "LERC with pre")],
 )
 def test_a_compression_that_cannot_be_trusted_is_refused_by_name(tmp_path, options, name):
     samples = GRID.astype("f4" if "predictor" in options else "u2")
