@@ -119,3 +119,10 @@ def test_an_mp4_beyond_level_5_gets_a_warning(tmp_path, monkeypatch, size, fps, 
     with pytest.raises(CancelledError):
         write_film(card_film(), tmp_path / "a.mp4", spec, watcher)
     assert ["level 6" in warning for warning in watcher.warnings] == [True] * warned
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows protects a file that is open")
+def test_a_real_handle_on_the_old_film_sends_the_new_one_beside_it(tmp_path):
+    with (path := tmp_path / "a.mp4").open("wb"):
+        written = write_film(card_film(0, 3), path, SMALL, Watcher(), overwrite=True)
+    assert written.path.name == "a_2.mp4" and decode(written.path).pictures
