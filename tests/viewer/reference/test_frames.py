@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.viewer.reference import world
+from tests.viewer.reference import screens, world
 from tests.viewer.reference.compare import IMAGES, difference
 from tests.viewer.reference.frames import FRAMES
 from viewer.draw import renderer
@@ -10,6 +10,7 @@ from viewer.draw.effects import lightning, painter, trails, weather
 from viewer.draw.ground import sea, stones, terrain
 from viewer.draw.sprites import airfields, groundworks, icons, swarms
 from viewer.draw.sprites.painter import ThingPainter
+from viewer.widgets import Toggle
 
 # Each painter, and a frame that shows its work.
 PAINTERS = {
@@ -75,3 +76,8 @@ def test_the_tolerance_covers_another_scaler(name):
     finally:
         pygame.transform.set_smoothscale_backend(backend)
         textures.clear()
+
+
+def test_a_screen_fails_without_one_of_its_widgets(monkeypatch):
+    monkeypatch.setattr(Toggle, "draw", lambda *_: None)
+    assert difference("screen-lobby", screens.frames_of.__wrapped__(screens.lobby)["lobby"])
