@@ -21,12 +21,12 @@ frames: install
 	$(BIN)/python -P -m tests.viewer.reference.frames
 
 bench: install
-	$(BIN)/python -P -m bench
+	$(BIN)/python -P -m tools.bench
 
 portability: install
-	bash portability/install.sh
-	$(BIN)/python -P -m portability
-	$(BIN)/python -m portability.reach
+	bash tools/portability/install.sh
+	$(BIN)/python -P -m tools.portability
+	$(BIN)/python -m tools.portability.reach
 
 samples: install
 	$(BIN)/a22 record first-strike --seed 2 -o recordings/samples/first-strike.a22 --force

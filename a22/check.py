@@ -1,8 +1,8 @@
 from a22.options import Json, MissionName
 from a22.output import ExitCode, complain, say, say_json
-from flight.missions import mission_path
-from flight.preflight import checked_mission
-from flight.tomlfile import FaultyFileError, read_toml
+from flight.files.tomlfile import FaultyFileError, read_toml
+from flight.missions.mission import mission_path
+from flight.session.preflight import checked_mission
 from replay import ReplayError
 
 

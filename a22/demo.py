@@ -7,14 +7,14 @@ import typer
 from a22.flying import say_outcome
 from a22.output import ExitCode, note, say, warn
 from a22.progress import export_with_progress
-from flight.folders import new_recording_path
+from flight.files.folders import new_recording_path
 from flight.game import Angels22
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.unattended import fly_unattended
+from flight.missions.mission import load_mission
+from flight.session.headless import fly_unattended
+from flight.session.live import Flight
 from replay import verify
 from sim.units import TICK_RATE
-from viewer.export.order import Order
+from viewer.film.order import Order
 
 _MISSION, _SEED = "first-strike", 1
 _LONGEST_TICKS = 600 * TICK_RATE

@@ -6,7 +6,7 @@ import typer
 from a22.options import GameName, Json, game_class
 from a22.output import ExitCode, say, say_json, say_table, warn
 from replay import Difference, Recording, diff, open_recording
-from replay.traces import is_trace
+from replay.check.traces import is_trace
 
 _FIELDS_SHOWN = 20
 
@@ -59,7 +59,9 @@ def _fields(difference: Difference | None) -> dict[str, object]:
 
 
 def _name_buttons(a: Path, b: Path, tick: int) -> None:
-    from flight.inputs import spelled_out  # Another game's diff has no use for these rules.
+    from flight.files.input_table import (
+        spelled_out,  # Another game's diff has no use for these rules.
+    )
 
     ours, theirs = (open_recording(path).commands_at(tick) for path in (a, b))
     for seat, (one, other) in enumerate(zip(ours, theirs, strict=True)):

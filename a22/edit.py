@@ -7,9 +7,9 @@ import typer
 from a22 import completion
 from a22.output import say, warn
 from flight.editing.document import Document
-from flight.missions import mission_path
+from flight.missions.mission import mission_path
 from replay import ReplayError
-from viewer.editor.filing import rescue_folder
+from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.screens.app import open_app
 

@@ -10,8 +10,8 @@ from a22.options import Force, GameName, check_output, time_option
 from a22.output import ExitCode
 from a22.progress import export_with_progress
 from viewer.camera.choice import CAMERAS
-from viewer.export.order import Order
-from viewer.export.video.film import Quality
+from viewer.film.order import Order
+from viewer.video.film import Quality
 
 _SIZE = re.compile(r"(\d{1,6})\s*[x×]\s*(\d{1,6})", re.ASCII | re.IGNORECASE)
 _BYTES = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+)\s*(?:([kmg])(i?))?b?", re.ASCII | re.IGNORECASE)

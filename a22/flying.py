@@ -3,7 +3,7 @@
 import math
 
 from a22.output import say
-from flight.live import Flight
+from flight.session.live import Flight
 from replay import ReplayError, clock
 from replay.limits import HOURS
 from sim.units import TICK_RATE

@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from a22.output import warn
-from flight.heights.fitting import on_new_ground
-from flight.heights.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
-from flight.landscape import Heights
-from flight.missions import Mission
+from flight.missions.mission import Mission
+from flight.missions.terrain_fitting import on_new_ground
+from flight.terrain.landscape import Heights
+from flight.terrain.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
 from replay import ReplayError
 
 _MAX_FULL_SCALE_M = 100_000
@@ -38,8 +38,8 @@ def read_line(
     row: int | None = None,
     channel: Channel = Channel.RED,
 ) -> Heights:
-    from flight.heights.images import read_height_image  # Most flights need no image.
-    from flight.heights.shelf import find_image
+    from flight.terrain.image_library import find_image
+    from flight.terrain.images import read_height_image  # Most flights need no image.
 
     if max_height_m is not None and not 0 < max_height_m <= _MAX_FULL_SCALE_M:
         raise ReplayError(f"--max-height must be more than 0 and at most {_MAX_FULL_SCALE_M}")

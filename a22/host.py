@@ -8,11 +8,11 @@ from a22.flying import ticks_in
 from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
 from a22.options import Force, MissionName, Output, RandomSeed, check_output, parse_time
 from a22.output import ExitCode, note, warn
-from flight.crew import offer_of
 from flight.game import Angels22
-from flight.missions import load_mission
-from flight.preflight import try_hosting
-from flight.together import Arrangements
+from flight.missions.mission import load_mission
+from flight.session.lobby_choices import offer_of
+from flight.session.multiplayer import Arrangements
+from flight.session.preflight import try_hosting
 from replay import ReplayError
 from replay.limits import SEATS
 from replay.net import PORT, Address, HostLobby

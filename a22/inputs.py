@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from a22.output import say, warn
+from flight.files.input_table import table_lines
 from flight.game import Angels22
-from flight.inputs import table_lines
 from replay import ReplayError, open_recording
 
 

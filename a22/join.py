@@ -6,7 +6,7 @@ from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, wait_in
 from a22.options import Force, Output, check_output
 from a22.output import ExitCode, warn
 from flight.game import Angels22
-from flight.together import Arrangements
+from flight.session.multiplayer import Arrangements
 from replay.net import GuestLobby, parse_address
 
 

@@ -6,7 +6,7 @@ import typer
 from a22.facts import cause, facts, local_date
 from a22.options import Json
 from a22.output import note, say_json, say_table
-from flight.folders import list_recordings, recordings_folder
+from flight.files.folders import list_recordings, recordings_folder
 from replay import ReplayError, clock, open_recording
 
 

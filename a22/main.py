@@ -16,7 +16,7 @@ from a22.interrupts import treat_ctrl_break_as_ctrl_c
 from a22.output import ExitCode, complain, say, warn
 from a22.streams import OutputError, guard_streams
 from a22.wildcards import expand_arguments
-from flight.notices import showing_notices
+from flight.files.notices import showing_notices
 from replay import ReplayError
 from replay.errors import reason
 

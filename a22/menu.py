@@ -4,7 +4,7 @@ from a22 import main
 from a22.output import note, say, warn
 from viewer.screens.app import open_app
 from viewer.screens.title import Title
-from viewer.window import NoDisplayError
+from viewer.ui.window import NoDisplayError
 
 
 def menu() -> int | None:

@@ -1,6 +1,6 @@
 from a22.options import Json
 from a22.output import say_json, say_table
-from flight.missions import builtin_missions
+from flight.missions.mission import builtin_missions
 
 
 def run(as_json: Json = False) -> None:

@@ -9,7 +9,7 @@ import typer
 from a22.flying import say_outcome
 from a22.interrupts import noting_interrupts
 from a22.output import ExitCode, complain, note, say, warn
-from flight.together import Arrangements, SharedFlight, fly_a_turn, turn_until
+from flight.session.multiplayer import Arrangements, SharedFlight, fly_a_turn, turn_until
 from replay import ReplayError
 from replay.net import Lobby
 
@@ -41,7 +41,7 @@ def wait_in(lobby: Lobby, done: Callable[[], object]) -> None:
 def in_a_window(lobby: Lobby, plans: Arrangements) -> ExitCode:
     from viewer.screens.app import open_app  # The autopilot is spared pygame.
     from viewer.screens.network import LobbyScreen
-    from viewer.window import NoDisplayError
+    from viewer.ui.window import NoDisplayError
 
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:

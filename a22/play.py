@@ -3,13 +3,13 @@ from pathlib import Path
 from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from a22.options import Force, JetName, MissionName, Output, RandomSeed, check_output
 from a22.output import say, warn
-from flight.folders import new_recording_path
-from flight.missions import DEFAULT_MISSION, fresh_seed, load_mission
+from flight.files.folders import new_recording_path
+from flight.missions.mission import DEFAULT_MISSION, fresh_seed, load_mission
 from replay import ReplayError
 from viewer.screens.app import open_app
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.play import PlayScreen
-from viewer.screens.sortie import Sortie
-from viewer.window import NoDisplayError
+from viewer.ui.window import NoDisplayError
 
 
 def run(
@@ -29,7 +29,7 @@ def run(
 
     Example: a22 play first-strike --seed 7
     """
-    sortie = Sortie(
+    sortie = FlightOptions(
         with_terrain(load_mission(mission), terrain, max_height, encoding),
         fresh_seed() if seed is None else seed,
         jet,

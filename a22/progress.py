@@ -10,11 +10,11 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from a22.interrupts import on_interrupt
 from a22.output import ExitCode, note, say, warn
 from replay import clock
-from viewer.export.job import export
-from viewer.export.order import Order
-from viewer.export.video.budget import in_units
-from viewer.export.video.meter import Meter
-from viewer.export.video.writer import CancelledError, Written
+from viewer.film.job import export
+from viewer.film.order import Order
+from viewer.video.budget import in_units
+from viewer.video.meter import Meter
+from viewer.video.writer import CancelledError, Written
 
 _LOG_PERIOD_S = 5.0
 

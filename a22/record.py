@@ -8,10 +8,10 @@ from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from a22.interrupts import noting_interrupts
 from a22.options import Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
-from flight.inputs import read_input_table
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.unattended import fly_unattended
+from flight.files.input_table import read_input_table
+from flight.missions.mission import load_mission
+from flight.session.headless import fly_unattended
+from flight.session.live import Flight
 from replay.limits import SEED
 
 

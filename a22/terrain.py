@@ -4,7 +4,7 @@ import typer
 
 from a22.ground import MaxHeight, TileEncoding, read_line
 from a22.output import say
-from flight.heights.options import Channel
+from flight.terrain.options import Channel
 
 
 def run(

@@ -11,7 +11,7 @@ import typer
 from a22.facts import cause
 from a22.options import Force, GameName, Json, check_output, game_class, time_option
 from a22.output import ExitCode, note, say, say_json
-from flight.folders import list_recordings
+from flight.files.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
 from replay.interrupts import ignore_interrupts
 

@@ -26,7 +26,7 @@ def run(
 
     Example: a22 watch flight.a22 --at 1:30
     """
-    from viewer.window import NoDisplayError
+    from viewer.ui.window import NoDisplayError
 
     try:
         _open(file, at_s, ghost, game)
@@ -69,7 +69,7 @@ def _browse() -> None:
 
 
 def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) -> None:
-    from flight.playback import Playback
+    from flight.session.playback import Playback
     from viewer.screens.app import open_app
     from viewer.screens.theatre import theatre_for
 
@@ -86,8 +86,8 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
 
 
 def _watch_game(recording: Recording, at_s: float, game: str) -> None:
-    from viewer.timeline.any_game import GameScrubber
-    from viewer.window import Window
+    from viewer.ui.timeline.any_game import GameScrubber
+    from viewer.ui.window import Window
 
     scrubber = GameScrubber(recording, game_class(game)(), at_s)
     with Window("Angels 22") as window:

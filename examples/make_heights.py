@@ -15,9 +15,9 @@ Y, X = np.mgrid[-1 : 1 : SIDE * 1j, -1 : 1 : SIDE * 1j]
 
 def noise(seed: int, cells: int, ridged: bool = False) -> Grid:
     """Four octaves of smooth noise, from 0 to 1."""
-    dice, total = np.random.default_rng(seed), np.zeros((SIDE, SIDE))
+    rng, total = np.random.default_rng(seed), np.zeros((SIDE, SIDE))
     for octave in range(4):
-        knots = Image.fromarray(dice.random((cells << octave,) * 2, dtype=np.float32))
+        knots = Image.fromarray(rng.random((cells << octave,) * 2, dtype=np.float32))
         layer = np.asarray(knots.resize((SIDE, SIDE), Image.Resampling.BICUBIC))
         total += (1 - abs(2 * layer - 1) if ridged else layer) * 0.45**octave
     scaled: Grid = (total - total.min()) / np.ptp(total)

@@ -6,7 +6,7 @@ from operator import is_not
 from typing import Any
 
 from replay import ReplayError
-from sim import survey
+from sim import queries
 from sim.edits import apply_edit
 from sim.events import Event
 from sim.scene import Scene
@@ -16,7 +16,7 @@ from sim.units import RULESET, TICK_RATE
 from sim.world import World, start
 
 # Room for the largest map and the most things. Parsed, hostile JSON takes 45 times its size.
-_MOST_JSON_BYTES = 4 << 20
+_MAX_JSON_BYTES = 4 << 20
 
 # A saved world counts as the usual size up to so many active things and reshaped blocks of ground.
 _USUAL_SAVED_BYTES, _USUAL_THINGS, _USUAL_BLOCKS = 40_000, 400, 64
@@ -29,7 +29,7 @@ class Angels22:
     name = "angels22"
     ruleset = RULESET
     tick_rate = TICK_RATE
-    subsystems: tuple[str, ...] = survey.SUBSYSTEMS
+    subsystems: tuple[str, ...] = queries.SUBSYSTEMS
 
     world: World
 
@@ -63,7 +63,7 @@ class Angels22:
         return self.world.step(commands)
 
     def digests(self) -> Sequence[bytes]:
-        return survey.digests_of(self.world)
+        return queries.digests_of(self.world)
 
     def save(self) -> World:
         return self.world.clone()
@@ -72,7 +72,7 @@ class Angels22:
         self.world = saved.clone()
 
     def describe(self) -> Mapping[str, object]:
-        return survey.fields_of(self.world)
+        return queries.fields_of(self.world)
 
     def summary(self) -> Mapping[str, Any]:
         world = self.world
@@ -83,7 +83,7 @@ class Angels22:
         }
 
     def scene(self) -> Scene:
-        return survey.scene_of(self.world)
+        return queries.scene_of(self.world)
 
 
 def encode(data: Mapping[str, object]) -> bytes:
@@ -92,8 +92,8 @@ def encode(data: Mapping[str, object]) -> bytes:
 
 
 def _decoded(data: bytes, what: str) -> object:
-    if len(data) > _MOST_JSON_BYTES:
-        raise ReplayError(f"the {what} is past the limit of {_MOST_JSON_BYTES >> 20} MB")
+    if len(data) > _MAX_JSON_BYTES:
+        raise ReplayError(f"the {what} is past the limit of {_MAX_JSON_BYTES >> 20} MB")
     try:
         return json.loads(data)
     except (ValueError, RecursionError):

@@ -38,29 +38,29 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from replay.difference import Difference, diff
-    from replay.plain import PlainGame
-    from replay.playhead import Playhead
-    from replay.recorder import Recorder
-    from replay.recovery import recover
-    from replay.run import Divergence, Failure
-    from replay.states import Field
-    from replay.sync import SyncError, sync_test
-    from replay.traces import write_trace
-    from replay.verdict import Verdict, verify
+    from replay.check.difference import Difference, diff
+    from replay.check.recovery import recover
+    from replay.check.states import Field
+    from replay.check.sync import SyncError, sync_test
+    from replay.check.traces import write_trace
+    from replay.check.verdict import Verdict, verify
+    from replay.games.plain import PlainGame
+    from replay.play.playhead import Playhead
+    from replay.play.runner import Divergence, Failure
+    from replay.record.recorder import Recorder
 else:
     # What simulates is loaded on first use, so that merely listing recordings starts quickly.
     _LOADED_LATE = {
-        "difference": ("Difference", "diff"),
-        "plain": ("PlainGame",),
-        "playhead": ("Playhead",),
-        "recorder": ("Recorder",),
-        "recovery": ("recover",),
-        "run": ("Divergence", "Failure"),
-        "states": ("Field",),
-        "sync": ("SyncError", "sync_test"),
-        "traces": ("write_trace",),
-        "verdict": ("Verdict", "verify"),
+        "check.difference": ("Difference", "diff"),
+        "games.plain": ("PlainGame",),
+        "play.playhead": ("Playhead",),
+        "record.recorder": ("Recorder",),
+        "check.recovery": ("recover",),
+        "play.runner": ("Divergence", "Failure"),
+        "check.states": ("Field",),
+        "check.sync": ("SyncError", "sync_test"),
+        "check.traces": ("write_trace",),
+        "check.verdict": ("Verdict", "verify"),
     }
 
     def __getattr__(name: str) -> object:

@@ -64,10 +64,8 @@ def _spew(world: World, table: Table) -> None:
     if ember is not None:
         y = max(y, world.terrain.surface(x) + 1.0)
         for _ in range(count):
-            sideways = world.debris_dice.spread(28.0)
-            chunk.throw(
-                world, ember, x, y, vx + sideways, vy + world.debris_dice.between(5.0, 40.0)
-            )
+            sideways = world.debris_rng.spread(28.0)
+            chunk.throw(world, ember, x, y, vx + sideways, vy + world.debris_rng.between(5.0, 40.0))
 
 
 def _reshape(world: World, table: Table) -> None:

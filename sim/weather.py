@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.dice import Dice
 from sim.fields import Fields
+from sim.rng import Rng
 from sim.trig import clamp, toward
 from sim.units import TICK_RATE, TICK_S
 
@@ -87,9 +87,9 @@ class Weather:
         self._wind = dials["wind_mps"]
         self._gust = dials["gust_mps"]
 
-    def update(self, dice: Dice) -> None:
+    def update(self, rng: Rng) -> None:
         if self._tick % _GUST_TICKS == 0:
-            self._gusting_goal = dice.between(-1.0, 1.0)
+            self._gusting_goal = rng.between(-1.0, 1.0)
         self._tick += 1
         self._gusting = toward(self._gusting, self._gusting_goal, _GUST_CHANGE_PER_TICK)
         self.air_mps = self._wind.at(self._tick) + self._gust.at(self._tick) * self._gusting
@@ -101,11 +101,11 @@ class Weather:
         murk = 0.5 * self.level("fog") + 0.2 * (self.level("rain") + self.level("snow"))
         return max(0.35, 1.0 - murk - 0.25 * night)
 
-    def strikes(self, dice: Dice) -> bool:
+    def strikes(self, rng: Rng) -> bool:
         """Whether lightning strikes on this tick: every four seconds or so in a full storm."""
         if self._tick % (TICK_RATE // 2) != 0:
             return False
-        return dice.chance(self.level("storm") / 8.0)
+        return rng.chance(self.level("storm") / 8.0)
 
 
 def steady_weather(levels: dict[str, float]) -> Weather:

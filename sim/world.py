@@ -8,10 +8,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.commands import COMMAND_MASK
-from sim.dice import Dice, seeded
 from sim.events import NO_MODEL, Event, Kind
 from sim.limits import MAX_ACTIVE, MAX_COMBATANTS, MAX_INACTIVE
 from sim.orders import NO_GROUP
+from sim.rng import Rng, seeded
 from sim.script.rules import LOOK_TICKS, Progress
 from sim.seat import Seat
 from sim.setup.placements import Placement
@@ -49,7 +49,7 @@ class World:
         inactive: Scenery,
         weather: Weather,
         progress: Progress,
-        dice: list[Dice],
+        rng: list[Rng],
     ) -> None:
         self.setup: Final = setup
         self.tick: i64 = 0
@@ -63,9 +63,9 @@ class World:
         self.weather: Final = weather
         self.visibility = 1.0
         self.progress = progress
-        self.dice = dice
-        self.weapon_dice, self.mind_dice = dice[0], dice[1]
-        self.debris_dice, self.weather_dice = dice[2], dice[3]
+        self.rng = rng
+        self.weapon_rng, self.mind_rng = rng[0], rng[1]
+        self.debris_rng, self.weather_rng = rng[2], rng[3]
         self.events: list[Event] = []
         self.grid: Final = Grid(setup.terrain.length_m)
         self._known: Final[list[Combatant | None]] = [None] * _KNOWN_COMBATANTS
@@ -97,10 +97,10 @@ class World:
                 self.active.pop(index)
 
     def _update_weather(self) -> None:
-        self.weather.update(self.weather_dice)
+        self.weather.update(self.weather_rng)
         if self.tick % 64 == 0:
             self.visibility = self.weather.visibility()
-        if self.weather.strikes(self.weather_dice):
+        if self.weather.strikes(self.weather_rng):
             self._strike_lightning()
 
     def _update_things(self) -> None:
@@ -118,10 +118,10 @@ class World:
 
     def _strike_lightning(self) -> None:
         """Near one of the seats, where somebody will see it."""
-        seat = self.seats[int(self.weather_dice.fraction() * float(len(self.seats)))]
+        seat = self.seats[int(self.weather_rng.fraction() * float(len(self.seats)))]
         jet = self.thing(seat.jet)
         x = seat.placement.x if jet is None else jet.x
-        x += self.weather_dice.between(-_LIGHTNING_REACH_M, _LIGHTNING_REACH_M)
+        x += self.weather_rng.between(-_LIGHTNING_REACH_M, _LIGHTNING_REACH_M)
         y = self.terrain.surface(x)
         self.events.append(Event(self.tick, Kind.LIGHTNING, x, y))
         blow = blasts.Blow(NEUTRAL, NOBODY, NO_MODEL, "lightning")
@@ -274,8 +274,8 @@ class World:
         self.events.append(event)
 
     def clone(self) -> World:
-        dice = [stream.clone() for stream in self.dice]
-        twin = World(self.setup, self.inactive, self.weather.clone(), self.progress.clone(), dice)
+        rng = [stream.clone() for stream in self.rng]
+        twin = World(self.setup, self.inactive, self.weather.clone(), self.progress.clone(), rng)
         twin.tick = self.tick
         twin.last_id = self.last_id
         twin.terrain = self.terrain
@@ -297,9 +297,9 @@ def start(setup: Setup) -> World:
     """The world at tick 0. Airfields come before the seats, and the seats before their wingmen."""
     progress = Progress()
     progress.begin(setup.script, [each.status for each in setup.objectives], len(setup.groups))
-    dice = [seeded(setup.seed, stream) for stream in range(4)]
+    rng = [seeded(setup.seed, stream) for stream in range(4)]
     bare = bare_scenery(len(setup.terrain.blocks))
-    world = World(setup, bare, steady_weather(setup.weather), progress, dice)
+    world = World(setup, bare, steady_weather(setup.weather), progress, rng)
     world.prepare()
 
     present = [placement for placement in setup.placements if not placement.reserve]

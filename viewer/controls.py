@@ -7,8 +7,8 @@ import pygame
 from pygame import Event
 
 from sim import commands
-from viewer.devices import AXIS_RANGE
-from viewer.keyboard import local_label
+from viewer.ui.devices import AXIS_RANGE
+from viewer.ui.keyboard import local_label
 
 Bindings = Mapping[str, tuple[int, ...]]
 

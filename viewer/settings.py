@@ -8,15 +8,15 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from flight.notices import showing_notices
-from flight.tomlfile import read_toml
-from flight.tomlrewrite import TomlRewrite
+from flight.files.notices import showing_notices
+from flight.files.tomlfile import read_toml
+from flight.files.tomlrewrite import TomlRewrite
 from replay import ReplayError
 from replay.files import cannot_write, replacing
 from sim.setup.table import Table, plain, unknown
 from viewer.controls import DEFAULT_BINDINGS, KEY_NAMES, SCANCODES
 
-MOST_KEYS = 2  # For one action.
+MAX_KEYS = 2  # For one action.
 
 _SHARES = "volume", "shake", "flashes"
 _FLAGS = "invert_pitch", "fullscreen", "adapt_quality"
@@ -36,7 +36,7 @@ class Settings:
         """Makes it the action's first key, and takes it from any other action."""
         for name, keys in self.keys.items():
             self.keys[name] = tuple(key for key in keys if key != scancode)
-        self.keys[action] = (scancode, *self.keys[action])[:MOST_KEYS]
+        self.keys[action] = (scancode, *self.keys[action])[:MAX_KEYS]
 
 
 def settings_path() -> Path:
@@ -104,7 +104,7 @@ def _settings_from(table: Table) -> Settings:
 
 def _scancodes(keys: Table, action: str) -> list[int]:
     value = keys.raw(action)
-    names = keys.items(action, MOST_KEYS) if isinstance(value, list) else [value]
+    names = keys.items(action, MAX_KEYS) if isinstance(value, list) else [value]
     spellings = [plain(str(name)) for name in names]
     for spelling in spellings:
         if spelling not in SCANCODES:

@@ -3,14 +3,14 @@
 from itertools import count
 from pathlib import Path
 
+from flight.editing.autosave import Autosave, found_rescues, make_folder, new_rescue
 from flight.editing.draft import Draft, draft_from
-from flight.editing.rescue import Rescue, found_rescues, make_folder, new_rescue
+from flight.editing.mission_writer import mission_text
 from flight.editing.revisions import Revisions
-from flight.editing.writing import mission_text
-from flight.folders import data_folder
-from flight.missions import is_builtin, mission_path
-from flight.textfile import read_text
-from flight.tomlfile import parse_toml
+from flight.files.folders import data_folder
+from flight.files.textfile import read_text
+from flight.files.tomlfile import parse_toml
+from flight.missions.mission import is_builtin, mission_path
 from replay import ReplayError
 from replay.files import check_target, save_elsewhere, writing
 
@@ -133,7 +133,7 @@ class Document:
         self.rescue.drop()
 
 
-def rescues_of(name_or_path: str | Path | None, rescues: Path) -> list[Rescue]:
+def rescues_of(name_or_path: str | Path | None, rescues: Path) -> list[Autosave]:
     return found_rescues(rescues, _origin(name_or_path))
 
 

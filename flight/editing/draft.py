@@ -10,9 +10,9 @@ from typing import Any, Self
 
 import numpy as np
 
-from flight.landscape import Heights
-from flight.missions import Mission, mission_from
-from flight.tomlfile import TomlFile
+from flight.files.tomlfile import TomlFile
+from flight.missions.mission import Mission, mission_from
+from flight.terrain.landscape import Heights
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.setup.models import CLIMATES, Catalogue, Model

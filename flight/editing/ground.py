@@ -7,13 +7,13 @@ from random import Random
 
 import numpy as np
 
-from flight import landscape
 from flight.editing import pieces
 from flight.editing.draft import Draft, Piece, Role, scenery_pieces
-from flight.editing.stage import Stage
-from flight.heights import fitting
-from flight.landscape import Heights
-from flight.maps import USUAL_TREES_PER_KM, MapPlan, pads_under
+from flight.editing.preview import Stage
+from flight.missions import terrain_fitting
+from flight.terrain import landscape
+from flight.terrain.landscape import Heights
+from flight.terrain.maps import USUAL_TREES_PER_KM, MapPlan, pads_under
 from replay import ReplayError
 from sim.setup.models import Model
 from sim.setup.placements import Placement
@@ -80,7 +80,7 @@ def generated(draft: Draft, seed: int) -> Draft:
 
 
 def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]) -> Draft:
-    return _on_ground(draft, fitting.ground_from(line, len(draft.heights), on_notice))
+    return _on_ground(draft, terrain_fitting.ground_from(line, len(draft.heights), on_notice))
 
 
 def with_climate(draft: Draft, climate: str) -> Draft:
@@ -105,16 +105,16 @@ def regrown(draft: Draft) -> Draft:
 
 
 def sown(
-    draft: Draft, models: Sequence[Model], x: float, radius_m: float, tries: int, dice: Random
+    draft: Draft, models: Sequence[Model], x: float, radius_m: float, tries: int, rng: Random
 ) -> Draft:
     """With a few more trees about a place, on dry land and none too near another."""
     taken = {each // _TREE_GAP_M for each in _scenery(draft, x - radius_m, x + radius_m).values()}
     trees = []
     for _ in range(tries):
-        at = round(dice.triangular(x - radius_m, x + radius_m))
+        at = round(rng.triangular(x - radius_m, x + radius_m))
         if 0 <= at <= draft.length_m and at // _TREE_GAP_M not in taken and _is_dry(draft, at):
             taken.add(at // _TREE_GAP_M)
-            trees.append(Piece(Role.SCENERY, {"model": dice.choice(models).name, "x": at}))
+            trees.append(Piece(Role.SCENERY, {"model": rng.choice(models).name, "x": at}))
     return pieces.added(draft, trees)
 
 
@@ -134,9 +134,11 @@ def without_drowned_trees(draft: Draft) -> Draft:
 
 
 def _on_ground(draft: Draft, heights: Heights) -> Draft:
-    draft = draft.with_heights(fitting.made_room(heights, Stage(draft).placements()))
+    draft = draft.with_heights(terrain_fitting.made_room(heights, Stage(draft).placements()))
     changes = {
-        key: Piece(piece.role, fitting.set_down(piece.fields, draft.model(piece), draft.heights))
+        key: Piece(
+            piece.role, terrain_fitting.set_down(piece.fields, draft.model(piece), draft.heights)
+        )
         for key, piece in draft.pieces.items()
         if "y" in piece.fields
     }

@@ -6,20 +6,25 @@ from collections.abc import Callable, Sequence
 from replay.net import limits
 from replay.net import messages as m
 from replay.net.codec import PeerError
+from replay.net.connections import Connection, Sockets
 from replay.net.match import Ending, Match
 from replay.net.prediction import Prediction
-from replay.net.wire import Link, Wire
 
 _SOUNDINGS = 40
 _EASING_S = 2.0  # A lead or a lag is worked off over about this long,
-_MOST_EASING = 0.1  # at a pace that is never further from the true one than this.
-_MOST_CATCHING_UP_S = 0.5  # In one turn of the loop.
+_MAX_EASING = 0.1  # at a pace that is never further from the true one than this.
+_MAX_CATCHING_UP_S = 0.5  # In one turn of the loop.
 _FURTHEST_AHEAD_S = 4 * limits.BEHIND_S  # No honest host is: it would have dropped this guest.
 
 
 class GuestMatch(Match):
     def __init__(
-        self, wire: Wire, host: Link, seat: int, players: Sequence[m.Player], prediction: Prediction
+        self,
+        wire: Sockets,
+        host: Connection,
+        seat: int,
+        players: Sequence[m.Player],
+        prediction: Prediction,
     ) -> None:
         super().__init__(wire, seat, players, prediction)
         self._host = host
@@ -124,8 +129,8 @@ class GuestMatch(Match):
     def _keep_time(self, elapsed_s: float, host_tick: int) -> None:
         """As in NTP, the quickest of the recent round trips tells best who is ahead."""
         _, lead_ticks = min(self._soundings)
-        easing = min(max(lead_ticks / self._ticks(_EASING_S), -_MOST_EASING), _MOST_EASING)
+        easing = min(max(lead_ticks / self._ticks(_EASING_S), -_MAX_EASING), _MAX_EASING)
         wanted = self._time + elapsed_s * self._rate * (1 - easing)
-        wanted = max(wanted, min(host_tick, self._time + self._ticks(_MOST_CATCHING_UP_S)))
+        wanted = max(wanted, min(host_tick, self._time + self._ticks(_MAX_CATCHING_UP_S)))
         self._time = min(wanted, self._ledger.confirmed + self._ticks(limits.PREDICTION_S))
         self.stalled_s += (wanted - self._time) / self._rate

@@ -6,23 +6,27 @@ from dataclasses import dataclass
 from replay.net import limits
 from replay.net import messages as m
 from replay.net.codec import PeerError
-from replay.net.door import Door
+from replay.net.connections import Connection
+from replay.net.handshake import Handshake
 from replay.net.match import Ending, Match
 from replay.net.prediction import Prediction
-from replay.net.wire import Link
 
 
 @dataclass
 class _Guest:
     seat: int
-    link: Link
+    link: Connection
     heard: int = 0  # The ticks for which its command has come.
     checked: int = 0  # The tick of its last digests.
 
 
 class HostMatch(Match):
     def __init__(
-        self, door: Door, links: Sequence[Link], players: Sequence[m.Player], prediction: Prediction
+        self,
+        door: Handshake,
+        links: Sequence[Connection],
+        players: Sequence[m.Player],
+        prediction: Prediction,
     ) -> None:
         super().__init__(door.wire, 0, players, prediction)
         self._door, self._links = door, list(links)

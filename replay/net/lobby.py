@@ -11,20 +11,20 @@ from replay.errors import ReplayError
 from replay.game import Game
 from replay.net import limits
 from replay.net.addresses import Address, plain_code
-from replay.net.door import Door
+from replay.net.connections import Connection, Sockets
 from replay.net.guest import GuestMatch
+from replay.net.handshake import Handshake
 from replay.net.host import HostMatch
 from replay.net.match import Match
 from replay.net.messages import PROTOCOL, Goodbye, Hello, Offer, Player, Roster, Start
 from replay.net.prediction import Observer, Prediction
-from replay.net.wire import Link, Wire
-from replay.recorder import Recorder
+from replay.record.recorder import Recorder
 
 
 class Lobby(ABC):
     """Use it as a context manager. `players` are in seat order, the host first."""
 
-    def __init__(self, wire: Wire, address: Address) -> None:
+    def __init__(self, wire: Sockets, address: Address) -> None:
         self.address = address
         self.offer: Offer | None = None
         self.players: list[Player] = []
@@ -81,11 +81,11 @@ class HostLobby(Lobby):
     ) -> None:
         if not 2 <= offer.seats <= file_limits.SEATS:
             raise ReplayError(f"a match has from 2 to {file_limits.SEATS} seats")
-        self._door = Door(game, address, code)
+        self._door = Handshake(game, address, code)
         super().__init__(self._door.wire, self._door.address)
         self.code = self._door.code
         self.offer = self._offer = offer
-        self._guests: list[Link] = []  # For seats 1 and up.
+        self._guests: list[Connection] = []  # For seats 1 and up.
         self._published: list[Player] = []
         self._seat_player(name)
 
@@ -129,7 +129,7 @@ class HostLobby(Lobby):
             link.send(Start(header.title, header.seed, header.setup))
         return HostMatch(self._door, self._guests, self.players, prediction)
 
-    def _hear(self, link: Link) -> None:
+    def _hear(self, link: Connection) -> None:
         seat, fault = self._guests.index(link) + 1, link.fault
         while link.inbox and not fault:
             player = link.inbox.popleft()
@@ -140,7 +140,7 @@ class HostLobby(Lobby):
         if fault:
             self._unseat(link, f"this machine {fault}")
 
-    def _unseat(self, link: Link, why: str) -> None:
+    def _unseat(self, link: Connection, why: str) -> None:
         self._door.turn_away(link, why)
         del self.players[self._guests.index(link) + 1]
         self._guests.remove(link)
@@ -174,7 +174,7 @@ class GuestLobby(Lobby):
 
     def __init__(self, game: Game, address: Address, *, code: str = "", name: str = "") -> None:
         hello = Hello(PROTOCOL, game.name, game.ruleset, plain_code(code), _tidy(name))
-        super().__init__(Wire(), address)
+        super().__init__(Sockets(), address)
         self._host = self._wire.dial(address, hello)
         self._host.admit(game.tick_rate)
 

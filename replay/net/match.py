@@ -7,12 +7,12 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
+from replay.check.traces import write_trace
 from replay.net import limits
-from replay.net.ledger import Ledger
+from replay.net.command_log import CommandLog
+from replay.net.connections import Sockets
 from replay.net.messages import Mismatch, Player
 from replay.net.prediction import Prediction
-from replay.net.wire import Wire
-from replay.traces import write_trace
 
 
 class Ending(Enum):
@@ -32,7 +32,7 @@ class Match(ABC):
     """
 
     def __init__(
-        self, wire: Wire, seat: int, players: Sequence[Player], prediction: Prediction
+        self, wire: Sockets, seat: int, players: Sequence[Player], prediction: Prediction
     ) -> None:
         self.seat = seat
         self.names = [player.name for player in players]
@@ -44,7 +44,7 @@ class Match(ABC):
         self.last_tick: int | None = None  # Set it on the host to have the match finish there.
         self.stalled_s = 0.0  # How long the picture has stood still, waiting for the host.
         self._wire, self._prediction = wire, prediction
-        self._ledger = Ledger(len(players))
+        self._ledger = CommandLog(len(players))
         self._rate = self.recorder.game.tick_rate
         self._time = 0.0
 

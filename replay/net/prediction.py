@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple, Protocol
 
 from replay.game import Game
-from replay.recorder import Recorder
+from replay.record.recorder import Recorder
 
 _DIGEST_BYTES = 8
 

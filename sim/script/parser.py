@@ -6,7 +6,7 @@ from sim import limits
 from sim.script import reactions, triggers
 from sim.script.rules import (
     LOOK_TICKS,
-    MOST_COUNT,
+    MAX_COUNT,
     STATUSES,
     Condition,
     Reaction,
@@ -250,7 +250,7 @@ class _Parser:
 
 
 def _count(words: Words) -> int:
-    number = words.number(-float(MOST_COUNT), float(MOST_COUNT))
+    number = words.number(-float(MAX_COUNT), float(MAX_COUNT))
     if number != float(int(number)):
         raise ScriptError(f"expected a whole number, but found {number:g}")
     return int(number)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.events import Kind
 from sim.limits import MAX_COMBATANTS
 from sim.orders import Order
-from sim.script.rules import MOST_COUNT, Reaction
+from sim.script.rules import MAX_COUNT, Reaction
 from sim.setup.placements import Placement
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Count(Reaction):
         total: int = self.amount
         if self.adds:
             total += counters[self.counter]
-        counters[self.counter] = max(-MOST_COUNT, min(total, MOST_COUNT))
+        counters[self.counter] = max(-MAX_COUNT, min(total, MAX_COUNT))
         return 0
 
 

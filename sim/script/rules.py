@@ -17,7 +17,7 @@ STATUSES: Final = ("hidden", "active", "done", "failed")
 # Ten looks a second are plenty for a trigger, and make a long script nearly free.
 LOOK_TICKS: Final = 6
 
-MOST_COUNT: Final = 1_000_000_000
+MAX_COUNT: Final = 1_000_000_000
 _IDLE: Final = -1
 
 

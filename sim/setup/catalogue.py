@@ -20,8 +20,8 @@ from sim.units import AIR, GRAVITY_MPS2, GROUND, SEA, UNDERSEA
 EMPTY_PYLON: Final = "none"
 
 _DOMAINS: Final = {"air": AIR, "ground": GROUND, "sea": SEA, "undersea": UNDERSEA}
-_MOST_TICKS: Final = 36_000
-_MOST_WEAPONS: Final = 6
+_MAX_TICKS: Final = 36_000
+_MAX_WEAPONS: Final = 6
 
 _LANDABLE: Final = ("tank", "truck", "infantry", "pickup")
 
@@ -116,14 +116,14 @@ def _read_combatant(model: Model, entry: Table, catalogue: Catalogue) -> None:
     model.sight_m = entry.number("sight_m", 0.0, 5000.0, 0.0)
     model.burst_m = entry.number("burst_m", 0.0, 300.0, 0.0)
     model.burst_damage = entry.number("burst_damage", 0.0, 10_000.0, 0.0)
-    names = entry.choices("weapons", catalogue.weapons, _MOST_WEAPONS)
+    names = entry.choices("weapons", catalogue.weapons, _MAX_WEAPONS)
     model.weapons = [catalogue.weapons[name] for name in names]
 
 
 def _read_speciality(model: Model, entry: Table) -> None:
     type = model.type
     if type in ("transport", "cargo_ship", "building", "submarine"):
-        model.period_ticks = entry.whole("period_ticks", 16, _MOST_TICKS, 60)
+        model.period_ticks = entry.whole("period_ticks", 16, _MAX_TICKS, 60)
     if type in ("radar", "tower", "truck", "chunk"):
         model.reach_m = entry.number("reach_m", 0.0, 100.0 if type == "chunk" else 5000.0, 0.0)
     if type in ("truck", "runway", "pickup"):
@@ -176,9 +176,9 @@ def _read_weapon(weapon: Weapon, entry: Table) -> None:
     weapon.crater_m = entry.number("crater_m", 0.0, 300.0, 0.0)
     weapon.displacement_m = entry.number("displacement_m", -100.0, 100.0, 0.0)
     weapon.spread_rad = entry.number("spread_rad", 0.0, 1.0, 0.0)
-    weapon.reload_ticks = entry.whole("reload_ticks", 1, _MOST_TICKS, 60)
+    weapon.reload_ticks = entry.whole("reload_ticks", 1, _MAX_TICKS, 60)
     weapon.salvo = entry.whole("salvo", 1, 100, 1)
-    weapon.rest_ticks = entry.whole("rest_ticks", 0, _MOST_TICKS, 0)
+    weapon.rest_ticks = entry.whole("rest_ticks", 0, _MAX_TICKS, 0)
     weapon.rounds = entry.whole("rounds", 0, 10_000, 0)
     weapon.mass_kg = entry.number("mass_kg", 0.0, 10_000.0, 0.0)
     if weapon.guided:

@@ -10,7 +10,7 @@ from sim.limits import MAX_FAULTS, MAX_NAME_CHARS, MAX_TEXT_CHARS
 
 Place = tuple[str | int, ...]
 
-_MOST_NAMES_COMPARED: Final = 300  # Finding the nearest name is slow.
+_MAX_NAMES_COMPARED: Final = 300  # Finding the nearest name is slow.
 
 
 @final
@@ -53,7 +53,7 @@ def _instead(value: object) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """A complaint about a name, with the nearest known one."""
-    names = sorted(list(known)[:_MOST_NAMES_COMPARED])
+    names = sorted(list(known)[:_MAX_NAMES_COMPARED])
     nearest = difflib.get_close_matches(plain(name[:MAX_NAME_CHARS]), names, 1)
     if nearest:
         return f"unknown {what} {shown(name)}; did you mean {nearest[0]!r}?"

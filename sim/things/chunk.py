@@ -119,6 +119,6 @@ def scatter(
     """Throws chunks up and out from a thing, with some of its own speed."""
     if model is not None:
         for _ in range(count):
-            vx = source.vx * 0.4 + world.debris_dice.spread(speed_mps)
-            vy = max(source.vy, 0.0) * 0.4 + world.debris_dice.between(0.3, 1.0) * speed_mps
+            vx = source.vx * 0.4 + world.debris_rng.spread(speed_mps)
+            vy = max(source.vy, 0.0) * 0.4 + world.debris_rng.between(0.3, 1.0) * speed_mps
             throw(world, model, source.x, y, vx, vy)

@@ -181,7 +181,7 @@ class Combatant(Thing):
         self.cargo_tick = world.tick + self.model.period_ticks
         return world.place(self.placement.for_cargo(cargo, self.side, x, y, self.facing))
 
-    def soundness(self) -> float:
+    def health_fraction(self) -> float:
         return self.health / self.model.health
 
     def copy(self, source: Thing) -> None:

@@ -67,7 +67,7 @@ def wants_to_land(plane: Airplane) -> bool:
     if plane.placement.airfield == NO_GROUP:
         return False
     disarmed = plane.stores.reach() == 0 and len(plane.stores.guns) + len(plane.stores.pylons) > 0
-    return disarmed or plane.soundness() < _LOW_HEALTH or plane.fuel < _LOW_FUEL
+    return disarmed or plane.health_fraction() < _LOW_HEALTH or plane.fuel < _LOW_FUEL
 
 
 def decide(plane: Airplane, world: World) -> i64:
@@ -77,7 +77,7 @@ def decide(plane: Airplane, world: World) -> i64:
     if isinstance(field, Airfield) and wants_to_land(plane):
         return _land(plane, world, field)
     buttons: i64 = commands.GEAR if plane.gear_wanted and not plane.command & commands.GEAR else 0
-    if plane.is_threatened(world) and world.mind_dice.chance(plane.airframe.skill * 0.1):
+    if plane.is_threatened(world) and world.mind_rng.chance(plane.airframe.skill * 0.1):
         buttons |= commands.FLARE
     enemy = world.combatant(plane.target)
     if enemy is None:
@@ -140,7 +140,7 @@ def _dogfight(plane: Airplane, world: World, enemy: Combatant) -> i64:
         buttons |= commands.GUN
     missile = plane.stores.select(AIR)
     in_range = missile is not None and 250.0 < distance_m < missile.weapon.range_m * 0.8
-    if in_range and off < 0.3 and world.mind_dice.chance(plane.airframe.skill * 0.08):
+    if in_range and off < 0.3 and world.mind_rng.chance(plane.airframe.skill * 0.08):
         buttons |= commands.RELEASE
     # A poor pilot runs out wide after each pass, which is the other's chance.
     extending = off > 2.0 and distance_m < 520.0 * (1.0 - plane.airframe.skill)

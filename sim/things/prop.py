@@ -30,7 +30,7 @@ class Prop(Thing):
         twin.copy(self)
         return twin
 
-    def soundness(self) -> float:
+    def health_fraction(self) -> float:
         return 1.0 if self.wrecked_tick == NEVER else 0.0
 
     def copy(self, source: Thing) -> None:

@@ -56,7 +56,7 @@ class Thing:
         """How hard its engine works, from 0 to 1."""
         return 0.0
 
-    def soundness(self) -> float:
+    def health_fraction(self) -> float:
         return 1.0
 
     def clone(self) -> Thing:
@@ -98,7 +98,7 @@ class Thing:
         view = ThingView(self.id, self.model, self.side)
         view.born_tick = self.born_tick
         view.gone = self.gone
-        view.health = self.soundness()
+        view.health = self.health_fraction()
         view.x = self.x
         view.y = self.y
         view.vx = self.vx

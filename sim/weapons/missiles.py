@@ -111,6 +111,6 @@ class Flare(Projectile):
         for thing in world.active:
             if isinstance(thing, HeatSeeker) and thing.target == self.owner and not thing.gone:
                 near = length(thing.x - self.x, thing.y - self.y) < self.weapon.range_m
-                if near and world.weapon_dice.chance(_DECOY_CHANCE):
+                if near and world.weapon_rng.chance(_DECOY_CHANCE):
                     thing.target = self.id
                     world.report(Kind.DECOY, thing).other = self.id

@@ -61,7 +61,7 @@ class Mount:
             self.ready_tick += weapon.rest_ticks
         if weapon.spread_rad > 0.0:
             spotted = world.tick <= owner.cued_tick
-            angle += world.weapon_dice.spread(weapon.spread_rad * (0.5 if spotted else 1.0))
+            angle += world.weapon_rng.spread(weapon.spread_rad * (0.5 if spotted else 1.0))
         return launch(world, weapon, owner, x, y, angle, target)
 
     def choose_target(self, world: World, owner: Combatant) -> None:

@@ -32,7 +32,7 @@ class FlakShell(Projectile):
     """Bursts in the air, at the moment when its gun expected it to meet the target."""
 
     def time_fuse(self, world: World, seconds: float) -> None:
-        self.end_tick = world.tick + i64((seconds + world.weapon_dice.spread(0.1)) * TICK_RATE)
+        self.end_tick = world.tick + i64((seconds + world.weapon_rng.spread(0.1)) * TICK_RATE)
 
 
 @final
@@ -53,8 +53,8 @@ class Cluster(Projectile):
             for _ in range(self.weapon.cargo_count):
                 shot = Projectile(world.new_id(), bomblet, self.side)
                 shot.x, shot.y = self.x, self.y + 1.0
-                shot.vx = self.vx + world.weapon_dice.between(-42.0, 42.0)
-                shot.vy = self.vy + world.weapon_dice.between(-10.0, 10.0)
+                shot.vx = self.vx + world.weapon_rng.between(-42.0, 42.0)
+                shot.vy = self.vy + world.weapon_rng.between(-10.0, 10.0)
                 shot.owner, shot.facing = self.owner, self.facing
                 shot.end_tick = world.tick + bomblet.life_ticks
                 world.add(shot)
@@ -72,8 +72,8 @@ class Napalm(Projectile):
             return
         blasts.scorch(world, self.x, self.y, max(self.weapon.blast_m, 1.0))
         for _ in range(self.weapon.cargo_count):
-            vx = self.vx * world.debris_dice.between(0.0, 0.8) + world.debris_dice.spread(12.0)
-            vy = world.debris_dice.between(6.0, 20.0)
+            vx = self.vx * world.debris_rng.between(0.0, 0.8) + world.debris_rng.spread(12.0)
+            vy = world.debris_rng.between(6.0, 20.0)
             flame = chunk.throw(world, fuel, self.x, self.y + 1.0, vx, vy)
             flame.side, flame.owner = self.side, self.owner
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 import tomlkit
 
-from flight.missions import builtin_missions, load_mission
+from flight.missions.mission import builtin_missions, load_mission
 from sim.limits import MAX_INACTIVE
 from tests.support.command import a22
 

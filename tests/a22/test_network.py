@@ -11,13 +11,13 @@ from threading import Event, Thread
 
 import pytest
 
-from bench._relay import Line, Relay
-from flight.together import turn_until
+from flight.session.multiplayer import turn_until
 from replay import ReplayError, open_recording
 from replay.net import parse_address
 from replay.net.codec import HEAD
 from tests.support.command import a22
 from tests.support.xvfb import PATIENCE_S, wait_for
+from tools.bench._relay import Line, Relay
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -26,7 +26,7 @@ main.main()
 """
 BREAKING_CHILD = """
 import signal
-from viewer.export.video import painters
+from viewer.video import painters
 
 painters._start = lambda *_: signal.raise_signal(signal.SIGBREAK)
 painters._start_process(None, None, [])

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flight.cut import Bookmark, CameraKey, Cut
-from flight.cutfile import add_bookmark, cut_path, load_cut, save_cut
+from flight.files.cut import Bookmark, CameraKey, Cut
+from flight.files.cutfile import add_bookmark, cut_path, load_cut, save_cut
 from replay import ReplayError
 
 BY_HAND = """\

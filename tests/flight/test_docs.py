@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from flight.inputs import read_input_table
-from flight.missions import load_mission
+from flight.files.input_table import read_input_table
+from flight.missions.mission import load_mission
 from sim import commands
 from tests.support.worlds import world_of
 

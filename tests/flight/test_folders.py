@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from flight.folders import list_recordings, new_recording_path, recordings_folder
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.playback import Playback
+from flight.files.folders import list_recordings, new_recording_path, recordings_folder
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
+from flight.session.playback import Playback
 from replay import ReplayError, open_recording
 
 

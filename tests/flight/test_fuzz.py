@@ -15,9 +15,9 @@ import pytest
 
 import flight
 from flight import edits
+from flight.files.tomlfile import parse_toml
 from flight.game import Angels22
-from flight.missions import mission_from
-from flight.tomlfile import parse_toml
+from flight.missions.mission import mission_from
 from replay import ReplayError
 from sim.commands import COMMAND_MASK
 from sim.limits import MAX_INACTIVE
@@ -41,11 +41,11 @@ ABSURD_TOML = [
 ]
 
 
-def play(game, dice, ticks):
+def play(game, rng, ticks):
     """Plays at random. Every number stays finite, and the state can be saved and shown."""
     for tick in range(ticks):
         if tick % 20 == 0:
-            held = [dice.getrandbits(32) & COMMAND_MASK for _ in game.world.seats]
+            held = [rng.getrandbits(32) & COMMAND_MASK for _ in game.world.seats]
         game.step(held)
     digests = game.digests()
     game.restore(game.save())
@@ -59,31 +59,31 @@ def started(data):
     return game
 
 
-def spoiled(data, dice):
+def spoiled(data, rng):
     """A copy with one value, at any depth, replaced by an absurd one or taken away."""
     data = copy.copy(data)
-    key = dice.choice(list(data) if isinstance(data, dict) else range(len(data)))
-    if isinstance(data[key], dict | list) and data[key] and dice.random() < 0.9:
-        data[key] = spoiled(data[key], dice)
-    elif dice.random() < 0.1:
+    key = rng.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    if isinstance(data[key], dict | list) and data[key] and rng.random() < 0.9:
+        data[key] = spoiled(data[key], rng)
+    elif rng.random() < 0.1:
         del data[key]
     else:
-        data[key] = dice.choice(ABSURD)
+        data[key] = rng.choice(ABSURD)
     return data
 
 
-def one_of_everything(dice):
+def one_of_everything(rng):
     catalogue = read_catalogue(Table(catalogue_data(), (), []))
     names = [model.name for model in catalogue.models if model.name not in catalogue.weapons]
     return [
-        {"model": name, "x": dice.uniform(0, 2400), "side": dice.choice(["red", "blue"])}
+        {"model": name, "x": rng.uniform(0, 2400), "side": rng.choice(["red", "blue"])}
         for name in names
     ]
 
 
-def crowded_setup(dice):
+def crowded_setup(rng):
     return setup_data(
-        *one_of_everything(dice),
+        *one_of_everything(rng),
         ground=lambda x: 40 * math.sin(x / 300),
         length_m=2400,
         seat={"model": "kestrel", "x": 900, "y": 300, "lives": "unlimited"},
@@ -99,49 +99,49 @@ def test_a_mangled_mission_is_refused_with_a_line_or_flies(mission):
     words = re.findall(r'"[^"\n]+"|[\w.-]+|\s+|.', mission.read_text("utf-8"))
     places = [at for at, word in enumerate(words) if not word.isspace()]
     for seed in range(ROUNDS // 3):
-        dice, mangled = random.Random(seed), words.copy()
-        for at in dice.sample(places, dice.choice([1, 1, 3])):
-            mangled[at] = dice.choice([*ABSURD_TOML, *dice.sample(words, 20)])
+        rng, mangled = random.Random(seed), words.copy()
+        for at in rng.sample(places, rng.choice([1, 1, 3])):
+            mangled[at] = rng.choice([*ABSURD_TOML, *rng.sample(words, 20)])
         try:
             checked = mission_from(parse_toml("".join(mangled), Path("m.toml")))
         except ReplayError as error:
             assert re.fullmatch(r"m\.toml:\d+: .+", str(error)), seed
         else:
-            play(started(json.loads(checked.setup(seed))), dice, 30)
+            play(started(json.loads(checked.setup(seed))), rng, 30)
 
 
 def test_a_spoiled_setup_is_refused_or_flies():
     sound, refused = crowded_setup(random.Random(0)), 0
     for seed in range(ROUNDS * 3):
-        dice = random.Random(seed)
+        rng = random.Random(seed)
         try:
-            game = started(spoiled(sound, dice))
+            game = started(spoiled(sound, rng))
         except ReplayError:
             refused += 1
         else:
-            play(game, dice, 30)
+            play(game, rng, 30)
     assert 0 < refused < ROUNDS * 3
 
 
 def test_a_spoiled_edit_is_refused_with_nothing_changed_or_applies():
-    dice = random.Random(0)
-    game, things = started(crowded_setup(dice)), one_of_everything(dice)
+    rng = random.Random(0)
+    game, things = started(crowded_setup(rng)), one_of_everything(rng)
     for _ in range(ROUNDS * 10):
-        thing, x, y = dice.randint(1, 150), dice.uniform(-500, 3000), dice.uniform(-150, 900)
+        thing, x, y = rng.randint(1, 150), rng.uniform(-500, 3000), rng.uniform(-150, 900)
         sound = [
-            edits.add(dice.choice(things) | {"y": y, "route": [x], "count": 1, "orders": "patrol"}),
+            edits.add(rng.choice(things) | {"y": y, "route": [x], "count": 1, "orders": "patrol"}),
             edits.chunks(x, y, 10, 10, 3),
-            edits.ground(dice.randrange(500), [-150, 600, 0.1]),
+            edits.ground(rng.randrange(500), [-150, 600, 0.1]),
             edits.move(thing, x, y),
             edits.remove(thing),
             edits.weather("wind_mps", 30),
         ]
-        edit, before = json.loads(dice.choice(sound)), game.digests()
+        edit, before = json.loads(rng.choice(sound)), game.digests()
         try:
-            game.apply(json.dumps(spoiled(edit, dice) if dice.random() < 0.7 else edit).encode())
+            game.apply(json.dumps(spoiled(edit, rng) if rng.random() < 0.7 else edit).encode())
         except ReplayError:
             assert game.digests() == before
-        play(game, dice, 2)
+        play(game, rng, 2)
 
 
 def test_thousands_of_faulty_names_and_a_line_of_quotes_are_refused():
@@ -162,10 +162,10 @@ def test_a_script_stops_spawning_once_the_world_is_full():
 def test_a_catalogue_with_its_numbers_at_their_limits_flies():
     ranges = allowed_ranges()
     for seed in range(ROUNDS // 6):
-        dice, catalogue = random.Random(seed), copy.deepcopy(catalogue_data())
-        for (type, name, key), ends in dice.sample(ranges, len(ranges) // dice.choice([2, 5, 20])):
-            catalogue[type][name][key] = dice.choice(ends)
-        play(started(crowded_setup(dice) | {"catalogue": catalogue}), dice, 240)
+        rng, catalogue = random.Random(seed), copy.deepcopy(catalogue_data())
+        for (type, name, key), ends in rng.sample(ranges, len(ranges) // rng.choice([2, 5, 20])):
+            catalogue[type][name][key] = rng.choice(ends)
+        play(started(crowded_setup(rng) | {"catalogue": catalogue}), rng, 240)
 
 
 def allowed_ranges():

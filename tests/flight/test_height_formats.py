@@ -11,9 +11,9 @@ import pytest
 import tifffile
 from PIL import Image
 
-from flight.heights.images import read_height_image
-from flight.heights.options import Channel
-from flight.playback import Playback
+from flight.session.playback import Playback
+from flight.terrain.images import read_height_image
+from flight.terrain.options import Channel
 from replay import ReplayError, open_recording
 from tests.support.command import a22
 

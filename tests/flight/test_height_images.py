@@ -4,14 +4,14 @@ import pytest
 import tifffile
 from PIL import Image
 
-from flight.heights.fitting import ground_from, on_new_ground
-from flight.heights.images import read_height_image
-from flight.heights.options import Channel
-from flight.heights.shelf import shipped_images
-from flight.landscape import resampled
-from flight.live import Flight
-from flight.missions import builtin_missions, load_mission
-from flight.playback import Playback
+from flight.missions.mission import builtin_missions, load_mission
+from flight.missions.terrain_fitting import ground_from, on_new_ground
+from flight.session.live import Flight
+from flight.session.playback import Playback
+from flight.terrain.image_library import shipped_images
+from flight.terrain.images import read_height_image
+from flight.terrain.landscape import resampled
+from flight.terrain.options import Channel
 from replay import ReplayError, open_recording
 from sim.units import AIR, GROUND, SEA
 from tests.support.command import a22

@@ -1,4 +1,4 @@
-from flight.history import History
+from flight.session.history import History
 from sim.events import Event, Kind
 
 

@@ -2,13 +2,13 @@ import tracemalloc
 
 import pytest
 
-from flight import history as histories
-from flight.history import EVENT_LIMITS, GAP_NOTICE, EventLimit, History
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.moment import Moment
-from flight.playback import Playback
-from flight.unattended import fly_unattended
+from flight.missions.mission import load_mission
+from flight.session import history as histories
+from flight.session.headless import fly_unattended
+from flight.session.history import EVENT_LIMITS, GAP_NOTICE, EventLimit, History
+from flight.session.live import Flight
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from replay import open_recording
 from sim.events import Event, Kind
 from tests.support.command import a22

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flight.inputs import read_input_table, table_lines
-from flight.notices import showing_notices
+from flight.files.input_table import read_input_table, table_lines
+from flight.files.notices import showing_notices
 from replay import ReplayError
 from sim import commands
 from sim.commands import DOWN, GUN, UP, stick

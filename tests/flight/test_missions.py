@@ -4,11 +4,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from flight.inputs import InputTable
-from flight.live import Flight
-from flight.missions import builtin_missions, load_mission
-from flight.tomlfile import FaultyFileError
-from flight.unattended import fly_unattended
+from flight.files.input_table import InputTable
+from flight.files.tomlfile import FaultyFileError
+from flight.missions.mission import builtin_missions, load_mission
+from flight.session.headless import fly_unattended
+from flight.session.live import Flight
 from replay import ReplayError
 from sim.events import Kind
 from sim.setup.models import THING_TYPES, WEAPON_TYPES, Weapon

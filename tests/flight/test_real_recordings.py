@@ -10,9 +10,10 @@ from itertools import pairwise
 import pytest
 
 import replay
-from flight import edits, missions
+from flight import edits
 from flight.game import Angels22
-from flight.live import Flight
+from flight.missions import mission as missions
+from flight.session.live import Flight
 from sim import commands
 from tests.support import forge
 from tests.support.command import a22
@@ -107,12 +108,12 @@ def test_diff_names_the_buttons_and_the_things(tmp_path):
 @pytest.mark.parametrize(("stick_changes_per_s", "most_bytes"), [(0, 900), (8, 1500)])
 def test_a_minute_of_play_stays_within_its_bytes(tmp_path, stick_changes_per_s, most_bytes):
     def held(minutes):
-        dice, keys, stick = random.Random(1), 0, 0
+        rng, keys, stick = random.Random(1), 0, 0
         for _ in range(minutes * 3600):
-            if dice.random() < 8 / 60:
-                keys ^= 1 << dice.randrange(8)
-            if dice.random() < stick_changes_per_s / 60:
-                stick = commands.stick(dice.uniform(-1, 1))
+            if rng.random() < 8 / 60:
+                keys ^= 1 << rng.randrange(8)
+            if rng.random() < stick_changes_per_s / 60:
+                stick = commands.stick(rng.uniform(-1, 1))
             yield keys | stick
 
     short, long = (flight_of(tmp_path / f"{n}.a22", held(n)).path.stat().st_size for n in (1, 4))

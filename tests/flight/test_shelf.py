@@ -1,6 +1,6 @@
 import pytest
 
-from flight.shelf import delete_recording, read_listing, rename_recording
+from flight.files.library import delete_recording, read_listing, rename_recording
 from replay import PlainGame, Recorder, ReplayError
 from tests.support.disk import forbid_hard_links
 

@@ -1,7 +1,7 @@
 import pytest
 
-from flight.notices import showing_notices
-from flight.textfile import read_text
+from flight.files.notices import showing_notices
+from flight.files.textfile import read_text
 from replay import ReplayError
 from tests.support.command import a22
 

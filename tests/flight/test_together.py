@@ -4,18 +4,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from bench._relay import Line
-from bench._squadron import Squadron
-from bench.network import figures
 from flight.autopilot import Autopilot
-from flight.crew import crewed, offer_of
 from flight.game import Angels22
-from flight.live import ENDING_TICKS, Flight
-from flight.missions import builtin_missions, load_mission
-from flight.together import Arrangements
+from flight.missions.mission import builtin_missions, load_mission
+from flight.session.live import ENDING_TICKS, Flight
+from flight.session.lobby_choices import crewed, offer_of
+from flight.session.multiplayer import Arrangements
 from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Player, Start
 from sim.units import BLUE, RED
+from tools.bench._relay import Line
+from tools.bench._squadron import Squadron
+from tools.bench.network import figures
 
 DUEL = """
 script = "SCRIPT"

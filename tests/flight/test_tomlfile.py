@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flight.tomlfile import FaultyFileError, parse_toml, read_toml
+from flight.files.tomlfile import FaultyFileError, parse_toml, read_toml
 from replay import ReplayError
 from sim.setup.table import Fault
 

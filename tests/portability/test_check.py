@@ -3,13 +3,13 @@ import sys
 
 import pytest
 
-from portability import CHECKOUT, GOLDEN
-from portability.__main__ import report
-from portability.check import Result, check
-from portability.legs import Leg
-from portability.make_golden import make_golden
 from replay import ReplayError, open_recording
 from tests.support.flights import record
+from tools.portability import CHECKOUT, GOLDEN
+from tools.portability.__main__ import report
+from tools.portability.check import Result, check
+from tools.portability.legs import Leg
+from tools.portability.make_golden import make_golden
 
 HERE = Leg("here", (sys.executable, "-S"), {"engine": "interpreted"})
 

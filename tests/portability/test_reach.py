@@ -1,9 +1,9 @@
 import subprocess
 import sys
 
-from portability import CHECKOUT
-from portability.reach import rule_lines
 from tests.support.flights import record
+from tools.portability import CHECKOUT
+from tools.portability.reach import rule_lines
 
 SOURCE = """\
 LIMIT = 3
@@ -32,7 +32,7 @@ def test_only_declarations_refusals_and_views_are_left_out(tmp_path):
 
 def test_one_short_flight_is_not_enough(tmp_path):
     record(tmp_path / "short.a22", "dogfight", seconds=0.1)
-    line = [sys.executable, "-m", "portability.reach", tmp_path, "--missed"]
+    line = [sys.executable, "-m", "tools.portability.reach", tmp_path, "--missed"]
     ran = subprocess.run(line, cwd=CHECKOUT, capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (1, "")
     assert "sim/things/deck_cycle.py:" in ran.stdout

@@ -1,6 +1,7 @@
 import pytest
 
-from replay import journal, limits
+from replay import limits
+from replay.record import journal
 from tests.support.games import fly, key_presses
 
 

@@ -65,10 +65,10 @@ def test_the_bytes_are_those_of_the_specification(path):
 
 
 def with_stick(keys, changes_per_s):
-    dice, stick = random.Random(2), 0
+    rng, stick = random.Random(2), 0
     for (held,) in keys:
-        if dice.random() < changes_per_s / 60:
-            stick = dice.randrange(32)
+        if rng.random() < changes_per_s / 60:
+            stick = rng.randrange(32)
         yield (held | stick << 11,)
 
 
@@ -183,13 +183,13 @@ def test_a_recording_that_the_game_cannot_play_says_why(path, changes, message):
 
 
 def test_fuzzed_contents_with_good_checksums_get_a_verdict(small_file):
-    dice, original, seen = random.Random(22), contents(small_file.read_bytes()), set()
+    rng, original, seen = random.Random(22), contents(small_file.read_bytes()), set()
     for _ in range(1500):
         parts = [bytearray(part) for part in original]
-        part = dice.choice(parts)
-        at = dice.randrange(len(part))
-        noise = dice.choice([dice.randbytes(1), b"\xff" * 6, b"", b"9" * 30, b"[", b"\0"])
-        part[at : at + dice.choice([0, 1, 1, 1, 5])] = noise
+        part = rng.choice(parts)
+        at = rng.randrange(len(part))
+        noise = rng.choice([rng.randbytes(1), b"\xff" * 6, b"", b"9" * 30, b"[", b"\0"])
+        part[at : at + rng.choice([0, 1, 1, 1, 5])] = noise
         small_file.unlink()  # Some file systems sync a file that is overwritten.
         small_file.write_bytes(forge(*map(bytes, parts)))
         verdict = verify(small_file, Tally())

@@ -4,12 +4,12 @@ import pytest
 
 import replay
 from flight.game import Angels22
-from flight.missions import builtin_missions
-from portability import GOLDEN
+from flight.missions.mission import builtin_missions
 from sim.units import RULESET
 from tests.replay import second_reader
 from tests.support import forge
 from tests.support.games import fly
+from tools.portability import GOLDEN
 
 FILES = sorted(GOLDEN.glob("*.a22"))
 each_file = pytest.mark.parametrize("golden", FILES, ids=lambda path: path.stem)

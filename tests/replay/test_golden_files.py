@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from flight.cut import Bookmark, CameraKey, Cut
-from flight.cutfile import load_cut
-from flight.missions import load_mission
-from portability import GOLDEN
+from flight.files.cut import Bookmark, CameraKey, Cut
+from flight.files.cutfile import load_cut
+from flight.missions.mission import load_mission
 from replay import open_recording
+from tools.portability import GOLDEN
 from viewer.controls import SCANCODES
 from viewer.settings import SettingsFile
 

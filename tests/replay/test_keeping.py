@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from replay import Recorder, ReplayError, journal, limits, open_recording
+from replay import Recorder, ReplayError, limits, open_recording
+from replay.record import journal
 from tests.support.disk import forbid_hard_links, hold_open
 from tests.support.games import Tally, fly, good_ticks, key_presses
 from tests.support.xvfb import wait_for

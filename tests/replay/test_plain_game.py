@@ -42,7 +42,7 @@ class Garden(PlainGame):
 
     def start(self, setup, seed, seats, ruleset):
         self.lock = threading.Lock()
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
         self.bees = [Bee(pygame.Vector2(n, 0), UP) for n in range(3)]
         self.bees[0].friend, self.bees[1].friend = self.bees[1], self.bees[0]
         self.bees[2].friend = self
@@ -53,9 +53,9 @@ class Garden(PlainGame):
         self.rest = lambda: 0
 
     def step(self, commands):
-        bee = self.dice.choice(self.bees)
+        bee = self.rng.choice(self.bees)
         bee.heading = UP
-        bee.place += bee.heading * self.dice.random() * commands[0]
+        bee.place += bee.heading * self.rng.random() * commands[0]
         self.trail.append(commands[0])
         self.visits[commands[0] % 3, 0] += 1
         return ()

@@ -5,7 +5,9 @@ import time
 
 import pytest
 
-from replay import Recorder, ReplayError, journal, limits, open_recording, tape, verify
+from replay import Recorder, ReplayError, limits, open_recording, verify
+from replay.record import buffer as tape
+from replay.record import journal
 from tests.support.disk import Disk
 from tests.support.forge import frames
 from tests.support.games import CRASH, Tally, fly, good_ticks, key_presses

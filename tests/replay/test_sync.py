@@ -14,10 +14,10 @@ INPUTS = list(key_presses(20, changes_per_s=30))
 class Sound(PlainGame):
     def start(self, setup, seed, seats, ruleset):
         self.x = 0
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
 
     def step(self, commands):
-        self.x += commands[0] + self.dice.random()
+        self.x += commands[0] + self.rng.random()
         return ()
 
 
@@ -51,7 +51,7 @@ class SetOrder(Sound):
 class Leftover(Sound):
     def start(self, setup, seed, seats, ruleset):
         self.x = getattr(self, "x", 0)
-        self.dice = random.Random(seed)
+        self.rng = random.Random(seed)
 
 
 class ForgottenField(Tally):

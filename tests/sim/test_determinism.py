@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sim
-from flight.missions import builtin_missions
+from flight.missions.mission import builtin_missions
 from sim import commands
 from tests.support.chaos import digest_trail, random_commands, started
 

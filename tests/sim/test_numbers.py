@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim import commands, trig
-from sim.dice import seeded
+from sim.rng import seeded
 
 quick = settings(derandomize=True, max_examples=300, deadline=None)
 coordinates = st.floats(-1e6, 1e6).filter(lambda value: abs(value) > 1e-9)
@@ -39,11 +39,11 @@ def test_wrapping_keeps_the_direction(angle):
 
 
 def draws(seed, stream, count=2000):
-    dice = seeded(seed, stream)
-    return [dice.fraction() for _ in range(count)]
+    rng = seeded(seed, stream)
+    return [rng.fraction() for _ in range(count)]
 
 
-def test_dice_are_even_and_each_draw_is_independent_of_the_last():
+def test_rng_are_even_and_each_draw_is_independent_of_the_last():
     numbers = draws(7, 0, 20_000)
     tenths = [sum(int(it * 10) == tenth for it in numbers) for tenth in range(10)]
     assert all(1850 < count < 2150 for count in tenths)

@@ -6,7 +6,7 @@ import sys
 
 import sim
 from flight.game import Angels22
-from flight.missions import load_mission
+from flight.missions.mission import load_mission
 from sim import commands
 from sim.units import RULESET, TICK_RATE
 
@@ -19,10 +19,10 @@ def started(mission, seed, seats=1):
 
 def random_commands(seed, ticks):
     """Any bits at all, held for a human while, and with `up` often enough to leave the deck."""
-    dice, command = random.Random(seed), commands.UP
+    rng, command = random.Random(seed), commands.UP
     for _ in range(ticks):
-        if dice.random() < 0.06:
-            command = dice.getrandbits(26) & dice.getrandbits(26)
+        if rng.random() < 0.06:
+            command = rng.getrandbits(26) & rng.getrandbits(26)
         yield command
 
 

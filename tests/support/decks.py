@@ -7,7 +7,7 @@ from flight.autopilot.cockpit import Cockpit
 from sim import commands
 from sim.events import Kind
 from sim.phases import Phase
-from sim.survey import scene_of
+from sim.queries import scene_of
 from sim.things.aerodynamics import approach_speed
 from sim.things.airfield import GLIDE_SLOPE
 from sim.units import TICK_RATE

@@ -8,8 +8,8 @@ import av
 import numpy as np
 import pygame
 
-from viewer.export.video.film import Film, Spec
-from viewer.export.video.grid import SAMPLE_RATE, Pace, Passage
+from viewer.video.film import Film, Spec
+from viewer.video.grid import SAMPLE_RATE, Pace, Passage
 
 SIZE = 128, 72
 SMALL = Spec(SIZE, Fraction(30))

@@ -1,9 +1,9 @@
 """Short flights by the autopilot, for tests that need a recording."""
 
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.playback import Playback
-from flight.unattended import fly_unattended
+from flight.missions.mission import load_mission
+from flight.session.headless import fly_unattended
+from flight.session.live import Flight
+from flight.session.playback import Playback
 from replay import open_recording
 from sim.units import TICK_RATE
 

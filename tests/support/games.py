@@ -63,10 +63,10 @@ class Nudged(Tally):
 
 def key_presses(ticks, seed=1, keys=8, changes_per_s=8):
     """Commands for one seat, whose keys change at random."""
-    dice, held = random.Random(seed), 0
+    rng, held = random.Random(seed), 0
     for _ in range(ticks):
-        if dice.random() < changes_per_s / 60:
-            held ^= 1 << dice.randrange(keys)
+        if rng.random() < changes_per_s / 60:
+            held ^= 1 << rng.randrange(keys)
         yield (held,)
 
 

@@ -3,12 +3,12 @@
 import socket
 from contextlib import ExitStack
 
-from bench._relay import Relay
 from replay import Recorder, ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Offer, Option
 from replay.net.codec import HEAD, KINDS, decode, encode
 from replay.net.messages import PROTOCOL, Hello
 from tests.support.games import Tally
+from tools.bench._relay import Relay
 
 TURN_S = 1 / 120
 STAND_IN = 0x7000  # What the host presses for a seat whose player has left.

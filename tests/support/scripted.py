@@ -8,8 +8,8 @@ from importlib.resources import files
 from math import ceil
 from types import SimpleNamespace
 
-from flight.history import SAMPLE_TICKS, History
-from flight.moment import Moment
+from flight.session.history import SAMPLE_TICKS, History
+from flight.session.moment import Moment
 from sim.events import Event, Kind
 from sim.scene import ThingView
 from sim.setup.reader import read_setup

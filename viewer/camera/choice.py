@@ -1,7 +1,7 @@
 """The automatic cameras by name, as the command line and the export dialog offer them."""
 
-from flight.cut import Cut
-from flight.playback import Playback
+from flight.files.cut import Cut
+from flight.session.playback import Playback
 from replay import ReplayError
 from viewer.camera.director import Director
 from viewer.camera.follow import Follow

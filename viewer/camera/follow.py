@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flight.history import SAMPLE_TICKS, Rows
-from flight.moment import Moment
+from flight.session.history import SAMPLE_TICKS, Rows
+from flight.session.moment import Moment
 from sim.scene import ThingView
 from sim.units import TICK_RATE
 from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep, soft_limit

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from sim.terrain.ground import Terrain
 from viewer.camera.view import Camera
 

@@ -1,6 +1,6 @@
 """Moving a camera by hand."""
 
-from flight.cut import CLOSEST_ZOOM
+from flight.files.cut import CLOSEST_ZOOM
 from viewer.camera.view import Camera, View
 
 _FURTHEST_OFF_MAP_M = 3000.0

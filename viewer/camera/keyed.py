@@ -7,8 +7,8 @@ from math import exp, log
 
 import numpy as np
 
-from flight.cut import CameraKey, Cut
-from flight.moment import Moment
+from flight.files.cut import CameraKey, Cut
+from flight.session.moment import Moment
 from viewer.camera.follow import Follow
 from viewer.camera.framing import WIDE, Floats, Operator
 from viewer.camera.view import Camera

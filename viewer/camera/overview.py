@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from viewer.camera.framing import WIDE, extent
 from viewer.camera.view import Camera
 

@@ -6,9 +6,9 @@ It runs on the window's clock rather than the game's, so it moves while the repl
 from enum import Enum
 from math import exp, log
 
-from flight.cut import CLOSEST_ZOOM, WIDEST_ZOOM, CameraKey, Cut
-from flight.moment import Moment
-from flight.playback import Playback
+from flight.files.cut import CLOSEST_ZOOM, WIDEST_ZOOM, CameraKey, Cut
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.follow import Follow
 from viewer.camera.framing import Operator, blend, smoothstep

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from pygame import FRect
 
 from flight.editing.document import Document, missions_folder, own_missions, rescues_of
-from flight.missions import builtin_missions
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.editor.filing import rescue_folder
+from flight.missions.mission import builtin_missions
+from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.page import FOOT, HEAD, Page
-from viewer.widgets import ListBox
+from viewer.ui.widgets import ListBox
 
 _RESCUED = "unsaved work"
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from flight.editing.stage import Flaw
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.editor.desk import Desk
+from flight.editing.preview import Flaw
+from viewer.editor.state import EditorState
 from viewer.editor.tools import Tool
 from viewer.editor.tools.base import PANEL_WIDTH
-from viewer.widgets import Widget
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.ui.widgets import Widget
 
 _BAR, _RAIL, _STRIP, _STATUS, _MARGIN = 68, 108, 84, 40, 20
 _BUTTON_WIDTH, _TOOL_HEIGHT = 156, 96
@@ -83,7 +83,7 @@ def draw_frame(canvas: Canvas, layout: Layout, title: str, note: str) -> None:
     canvas.text(note, (_RAIL + width + 16, y + 2), theme.SMALL.coloured(theme.ACCENT))
 
 
-def draw_status(canvas: Canvas, layout: Layout, desk: Desk, hint: str) -> None:
+def draw_status(canvas: Canvas, layout: Layout, desk: EditorState, hint: str) -> None:
     """The first fault takes the place of the hint."""
     y, style, flaws = layout.status.centery, theme.SMALL.sized(19), desk.stage.flaws()
     count = len(desk.draft.pieces)
@@ -97,7 +97,7 @@ def draw_status(canvas: Canvas, layout: Layout, desk: Desk, hint: str) -> None:
     canvas.text(canvas.shortened(hint, style, layout.status.width - 380), (_MARGIN, y), style)
 
 
-def describe(desk: Desk, flaw: Flaw) -> str:
+def describe(desk: EditorState, flaw: Flaw) -> str:
     if flaw.piece is not None:
         return f"{desk.draft.model(desk.draft.pieces[flaw.piece]).title}: {flaw.message}"
     if flaw.objective is not None:

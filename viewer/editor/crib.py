@@ -2,17 +2,17 @@
 
 from sim.commands import BUTTONS
 from viewer.controls import ACTIONS, Controls
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_key
-from viewer.editor.desk import Desk
-from viewer.widgets import Widget
+from viewer.editor.state import EditorState
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.board import draw_key
+from viewer.ui.widgets import Widget
 
 _PITCH = 40
 
 
 class Crib(Widget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__()
         self._lines = _flying_keys(desk) if desk.in_flight else []
         for group in desk.shortcuts().values():
@@ -26,7 +26,7 @@ class Crib(Widget):
             draw_key(canvas, keys, (self.rect.left + 270, y), theme.MUTED)
 
 
-def _flying_keys(desk: Desk) -> list[tuple[str, str]]:
+def _flying_keys(desk: EditorState) -> list[tuple[str, str]]:
     settings = desk.app.settings
     keys = Controls(settings.keys, settings.invert_pitch).captions(gamepad=False)
     return [(action.title, keys[name]) for name, action in ACTIONS.items() if name in BUTTONS]

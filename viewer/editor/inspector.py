@@ -12,14 +12,14 @@ from sim.setup.catalogue import EMPTY_PYLON
 from sim.setup.models import Airframe, Model
 from sim.setup.table import plain
 from sim.units import NEUTRAL, SIDES
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
 from viewer.editor import selection
 from viewer.editor.crib import Crib
-from viewer.editor.desk import Desk
 from viewer.editor.panel import Action, Chips, Row
-from viewer.keyboard import localise_keys
-from viewer.widgets import Choice, Label, Slider, TextField, Toggle, Widget
+from viewer.editor.state import EditorState
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.keyboard import localise_keys
+from viewer.ui.widgets import Choice, Label, Slider, TextField, Toggle, Widget
 
 Setter = Callable[[str, Any], None]
 
@@ -32,7 +32,7 @@ class _Card(Widget):
 
     height = 104.0
 
-    def __init__(self, desk: Desk, key: int) -> None:
+    def __init__(self, desk: EditorState, key: int) -> None:
         super().__init__()
         self._desk, self._key, self.enabled = desk, key, False
 
@@ -54,7 +54,7 @@ class _Card(Widget):
         canvas.paragraph(words, (left, box.top + 48, width, 52), style)
 
 
-def inspect(desk: Desk) -> Iterator[Row]:
+def inspect(desk: EditorState) -> Iterator[Row]:
     keys = sorted(desk.selection)
     if not keys:
         yield Label("Click a thing, or drag a box round several.")
@@ -99,7 +99,7 @@ def can_travel(draft: Draft, piece: Piece) -> bool:
     return piece.role is Role.THING and bool(model.domain and model.speed_mps)
 
 
-def _details(desk: Desk, key: int, put: Setter) -> Iterator[Row]:
+def _details(desk: EditorState, key: int, put: Setter) -> Iterator[Row]:
     draft, piece = desk.draft, desk.draft.pieces[key]
     model, fields = draft.model(piece), piece.fields
     if can_travel(draft, piece):
@@ -136,7 +136,7 @@ def _details(desk: Desk, key: int, put: Setter) -> Iterator[Row]:
         yield from _airframe(desk, key, model, put)
 
 
-def _airframe(desk: Desk, key: int, model: Airframe, put: Setter) -> Iterator[Row]:
+def _airframe(desk: EditorState, key: int, model: Airframe, put: Setter) -> Iterator[Row]:
     draft, piece = desk.draft, desk.draft.pieces[key]
 
     def recast(is_seat: bool) -> None:

@@ -8,17 +8,17 @@ from pygame import FRect, Surface
 
 from flight.editing.areas import Area, areas_in
 from flight.editing.draft import Role
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.palette import SIDE_COLOURS
-from viewer.draw.sprites import icons
-from viewer.draw.text import Colour, Style, Weight
-from viewer.editor.desk import Desk, bounds_of
+from viewer.editor.state import EditorState, bounds_of
+from viewer.flat.palette import SIDE_COLOURS
+from viewer.flat.sprites import icons
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.text import Colour, Style, Weight
 
 AREA_INK = (214, 176, 255)
 
 _TAG = Style(18, theme.WHITE, Weight.BOLD)
-_MOST_OUTLINES = 600
+_MAX_OUTLINES = 600
 _SMALL = 22  # In canvas units.
 
 
@@ -45,7 +45,7 @@ def trace(canvas: Canvas, points: Sequence[Point], ink: Colour) -> None:
         pygame.draw.aalines(canvas.surface, ink, False, [(x, y - lift) for x, y in pixels])
 
 
-def area_box(desk: Desk, area: Area) -> FRect:
+def area_box(desk: EditorState, area: Area) -> FRect:
     _, bottom, _, top = desk.view.bounds
     return desk.box(
         area.left,
@@ -55,7 +55,7 @@ def area_box(desk: Desk, area: Area) -> FRect:
     )
 
 
-def draw_areas(canvas: Canvas, desk: Desk) -> None:
+def draw_areas(canvas: Canvas, desk: EditorState) -> None:
     for area in areas_in(desk.draft.get("script", default="")):
         box = area_box(desk, area)
         if box.colliderect(canvas.rect):
@@ -66,15 +66,15 @@ def draw_areas(canvas: Canvas, desk: Desk) -> None:
                 canvas.box((x - 5, y - 20, 10, 40), AREA_INK, 5)
 
 
-def draw_selection(canvas: Canvas, desk: Desk) -> None:
+def draw_selection(canvas: Canvas, desk: EditorState) -> None:
     left, _, right, _ = desk.view.bounds
     things = (thing for _, thing in desk.selected_things(left, right))
     chosen = [it for it in things if left - it.model.length_m < it.x < right + it.model.length_m]
-    for thing in chosen[:: 1 + len(chosen) // _MOST_OUTLINES]:
+    for thing in chosen[:: 1 + len(chosen) // _MAX_OUTLINES]:
         outline(canvas, desk.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
 
 
-def draw_pins(canvas: Canvas, desk: Desk) -> None:
+def draw_pins(canvas: Canvas, desk: EditorState) -> None:
     """A pointer in its side's colour over each combatant that is too small to make out."""
     if desk.view.camera.zoom < icons.FIRST_ZOOM:  # From here out the renderer marks them itself.
         return
@@ -92,7 +92,7 @@ def draw_pins(canvas: Canvas, desk: Desk) -> None:
         canvas.picture(canvas.ink.stamp(key, partial(_pin, canvas, thing.side)), (x, y - 9))
 
 
-def draw_names(canvas: Canvas, desk: Desk) -> None:
+def draw_names(canvas: Canvas, desk: EditorState) -> None:
     """A tag for each piece that a script can speak of, unless it would cover another."""
     left, _, right, _ = desk.view.bounds
     taken: list[FRect] = []
@@ -120,7 +120,7 @@ def draw_route(canvas: Canvas, flags: Sequence[Point]) -> None:
         canvas.text(str(number), flag, _TAG.coloured(theme.NIGHT), "centre")
 
 
-def draw_map_ends(canvas: Canvas, desk: Desk) -> None:
+def draw_map_ends(canvas: Canvas, desk: EditorState) -> None:
     """Shades what lies off the map."""
     west, east = desk.point(0.0, 0.0)[0], desk.point(desk.draft.length_m, 0.0)[0]
     for left, right in ((0.0, west), (east, canvas.rect.right)):

@@ -6,11 +6,11 @@ from pygame import FRect
 
 from sim.setup.models import Model
 from sim.units import NEUTRAL
-from viewer.devices import Intent
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
 from viewer.screens.app import App
-from viewer.widgets import Widget
+from viewer.ui.devices import Intent
+from viewer.ui.widgets import Widget
 
 _COLUMNS, _CELL_HEIGHT, _GAP, _BAR, _LINE = 3, 108, 6, 10, 19
 _CARD = (150, 178, 204, 70)

@@ -6,13 +6,13 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Event, FRect
 
-from viewer.devices import Intent, intent_of, is_click
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.text import Style, Weight
 from viewer.editor.textarea import TextArea
-from viewer.keyboard import localise_keys
-from viewer.widgets import Label, TextEdit, Widget
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.text import Style, Weight
+from viewer.ui.devices import Intent, intent_of, is_click
+from viewer.ui.keyboard import localise_keys
+from viewer.ui.widgets import Label, TextEdit, Widget
 
 Value = TypeVar("Value")
 Row = Widget | Sequence[Widget]

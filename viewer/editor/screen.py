@@ -7,30 +7,30 @@ from typing import TypeVar
 
 from flight.editing.document import Document
 from flight.editing.draft import Draft, Role
-from flight.editing.stage import Flaw
-from flight.folders import SUFFIX
-from flight.history import History
-from flight.moment import Moment
+from flight.editing.preview import Flaw
+from flight.files.folders import SUFFIX
+from flight.session.history import History
+from flight.session.moment import Moment
 from sim.scene import Scene
 from viewer.camera.free import panned
 from viewer.camera.view import Camera
-from viewer.draw.canvas import Canvas
 from viewer.editor import marks, selection
 from viewer.editor.chrome import describe
-from viewer.editor.desk import Desk
-from viewer.editor.filing import Filing
 from viewer.editor.panel import Action
+from viewer.editor.playtest import Playtest
+from viewer.editor.saving import SaveFlow
+from viewer.editor.state import EditorState
 from viewer.editor.tools import TOOLS, Tool
 from viewer.editor.tools.ground import GroundTool
 from viewer.editor.tools.mission import MissionTool
 from viewer.editor.tools.script import ScriptTool
 from viewer.editor.tools.select import SelectTool
-from viewer.editor.trial import Trial
 from viewer.editor.workbench import Workbench
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
 from viewer.screens.theatre import open_theatre
-from viewer.widgets import Dialog
-from viewer.widgets.shortcuts import Shortcut, Shortcuts
+from viewer.ui.widgets import Dialog
+from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
 AnyTool = TypeVar("AnyTool", bound=Tool)
 
@@ -42,11 +42,11 @@ _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 class Editor(Workbench):
     def __init__(self, app: App, document: Document) -> None:
-        desk = Desk(app, document.revisions, Camera(0.0, 0.0))
+        desk = EditorState(app, document.revisions, Camera(0.0, 0.0))
         tools = [tool(desk) for tool in TOOLS]
         super().__init__(desk, tools, tools[0])
         self.document = document
-        self.filing = Filing(desk, document)
+        self.filing = SaveFlow(desk, document)
         self.last_flight: Path | None = None
         self._history = History()
         self._drawn: tuple[Scene, Camera, tuple[int, int]] | None = None
@@ -146,7 +146,7 @@ class Editor(Workbench):
             highest_y = max(terrain.surface(x + by_m) for by_m in range(-500, 501, 20))
             start = x, max(y, highest_y + _LOWEST_START_M)
         with desk.app.refusing("The flight cannot start"):
-            self.window.push(Trial(self, self.filing, start, self._return_from))
+            self.window.push(Playtest(self, self.filing, start, self._return_from))
 
     def _return_from(self, recording: Path, tweaked: Draft | None) -> None:
         self.last_flight = recording

@@ -2,33 +2,33 @@
 
 from flight.editing import pieces
 from flight.editing.draft import Piece
-from viewer.editor.desk import Desk
+from viewer.editor.state import EditorState
 
 _DUPLICATE_GAP_M = 12.0
 
 
-def select_all(desk: Desk) -> None:
+def select_all(desk: EditorState) -> None:
     desk.select(frozenset(desk.draft.pieces))
 
 
-def copy(desk: Desk) -> None:
+def copy(desk: EditorState) -> None:
     if desk.selection:
         desk.clipboard = _selected(desk)
 
 
-def cut(desk: Desk) -> None:
+def cut(desk: EditorState) -> None:
     copy(desk)
     delete(desk)
 
 
-def paste(desk: Desk) -> None:
+def paste(desk: EditorState) -> None:
     """About the pointer, or else the middle of the view."""
     x = desk.pointer.x if desk.pointer else desk.view.camera.x
     left_x, right_x = _span(desk.clipboard)
     _lay(desk, desk.clipboard, x - (left_x + right_x) / 2, "paste")
 
 
-def duplicate(desk: Desk) -> None:
+def duplicate(desk: EditorState) -> None:
     """Just east of the originals."""
     if chosen := _selected(desk):
         left_x, right_x = _span(chosen)
@@ -39,19 +39,19 @@ def duplicate(desk: Desk) -> None:
         _lay(desk, chosen, right_x - left_x + length_m + _DUPLICATE_GAP_M, "duplicate")
 
 
-def delete(desk: Desk) -> None:
+def delete(desk: EditorState) -> None:
     desk.change(pieces.removed(desk.draft, desk.selection), "delete")
     desk.panel_is_stale = True
     if desk.selection:
         desk.notify("The player’s jet stays, since a mission needs one")
 
 
-def nudge(desk: Desk, right_m: float, up_m: float) -> None:
+def nudge(desk: EditorState, right_m: float, up_m: float) -> None:
     moved = pieces.moved(desk.draft, desk.selected_places(), (right_m, up_m), desk.snap)
     desk.change(moved, "nudge")
 
 
-def _selected(desk: Desk) -> list[Piece]:
+def _selected(desk: EditorState) -> list[Piece]:
     return [desk.draft.pieces[key] for key in sorted(desk.selection)]
 
 
@@ -60,7 +60,7 @@ def _span(chosen: list[Piece]) -> tuple[float, float]:
     return min(places), max(places)
 
 
-def _lay(desk: Desk, chosen: list[Piece], by_m: float, label: str) -> None:
+def _lay(desk: EditorState, chosen: list[Piece], by_m: float, label: str) -> None:
     first_key = desk.draft.next_key
     desk.change(pieces.pasted(desk.draft, chosen, by_m), label)
     desk.select(frozenset(range(first_key, desk.draft.next_key)))

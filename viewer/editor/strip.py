@@ -6,16 +6,16 @@ import numpy as np
 import pygame
 from pygame import Color, FRect, Rect, Surface
 
-from flight.landscape import Heights
+from flight.terrain.landscape import Heights
 from sim.scene import Scene
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.palette import SIDE_COLOURS
-from viewer.editor.desk import Desk
 from viewer.editor.marks import outline
-from viewer.widgets import Widget
+from viewer.editor.state import EditorState
+from viewer.flat.palette import SIDE_COLOURS
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.ui.widgets import Widget
 
-_LOW_M, _LEAST_HIGH_M = -110.0, 320.0
+_LOW_M, _MIN_HIGH_M = -110.0, 320.0
 _SKY, _SEA, _LAND, _BED = (20, 30, 46), (30, 78, 122), (104, 140, 96), (52, 62, 74)
 _SHADES = 16
 _PALETTE = [
@@ -28,11 +28,11 @@ _PALETTE = [
 class Strip(Widget):
     height = 0.0
 
-    def __init__(self, desk: Desk, on_move: Callable[[float], object]) -> None:
+    def __init__(self, desk: EditorState, on_move: Callable[[float], object]) -> None:
         super().__init__()
         self._desk, self._on_move = desk, on_move
         self._ground: Heights | None = None
-        self._high_m = _LEAST_HIGH_M
+        self._high_m = _MIN_HIGH_M
         self._dotted: Scene | None = None
         self._profile = self._picture = Surface((1, 1))
 
@@ -47,7 +47,7 @@ class Strip(Widget):
         desk, area = self._desk, canvas.pixels(self.rect)
         if desk.stage.ground is not self._ground or self._picture.size != area.size:
             self._ground, self._dotted = desk.stage.ground, None
-            self._high_m = max(1.25 * float(self._ground.max()), _LEAST_HIGH_M)
+            self._high_m = max(1.25 * float(self._ground.max()), _MIN_HIGH_M)
             self._profile = profile(self._ground, area.size, self._high_m)
         if (scene := desk.showing.scene()) is not self._dotted:
             self._dotted, self._picture = scene, self._profile.copy()

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.text import Colour, is_typable
-from viewer.widgets.text_edit import INDENT, SELECTION_COLOUR, TextEdit
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.text import Colour, is_typable
+from viewer.ui.widgets.text_edit import INDENT, SELECTION_COLOUR, TextEdit
 
 _STYLE = theme.BODY.sized(23)
 _LEADING, _MARGIN, _GUTTER = 31, 14, 40

@@ -7,22 +7,22 @@ from functools import partial
 import pygame
 from pygame import Event, Surface
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from viewer.camera.free import panned, zoomed
 from viewer.camera.view import Camera, View
-from viewer.devices import is_click
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
 from viewer.editor import chrome, marks, selection
 from viewer.editor.chrome import Layout, Rail
-from viewer.editor.desk import Desk, Pointer
 from viewer.editor.panel import Action, Panel
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.strip import Strip
 from viewer.editor.tools import Tool
 from viewer.editor.tools.base import BrushTool
-from viewer.keyboard import CTRL, chord_of, localise_keys
-from viewer.widgets.shortcuts import Shortcut, Shortcuts, press
-from viewer.window import Screen
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.devices import is_click
+from viewer.ui.keyboard import CTRL, chord_of, localise_keys
+from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts, press
+from viewer.ui.window import Screen
 
 _ZOOM_STEP = 1.25
 _WHILE_TYPING = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+S", "Ctrl+Shift+S", "Ctrl+Q")
@@ -37,7 +37,7 @@ class Gesture(Enum):
 class Workbench(Screen):
     """A subclass gives the moment to show, the buttons along the top, and more shortcuts."""
 
-    def __init__(self, desk: Desk, tools: Sequence[Tool], tool: Tool) -> None:
+    def __init__(self, desk: EditorState, tools: Sequence[Tool], tool: Tool) -> None:
         self.desk, self.tools, self.tool = desk, tools, tool
         desk.shortcuts = self.shortcuts
         self.panel, self.bar, self._rail, self._strip = Panel(), Panel(), Panel(), Panel()

@@ -8,23 +8,23 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from flight.moment import Moment
-from flight.notices import showing_notices
+from flight.files.notices import showing_notices
+from flight.session.moment import Moment
 from replay import ReplayError
 from viewer.camera.view import Camera, View
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Ink
-from viewer.draw.hud import Hud
-from viewer.draw.renderer import Renderer
+from viewer.flat.renderer import Renderer
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Ink
+from viewer.hud import Hud
 from viewer.screens.quality import LADDER, Governor
 from viewer.settings import SettingsFile, settings_path
 from viewer.sound.speakers import Speakers
-from viewer.widgets import Dialog
-from viewer.window import Window
+from viewer.ui.widgets import Dialog
+from viewer.ui.window import Window
 
 NAME = "Angels 22"
 
-_LEAST_PIXELS = 500  # Along the shorter side. Below this a jet is a blur, however smooth.
+_MIN_PIXELS = 500  # Along the shorter side. Below this a jet is a blur, however smooth.
 
 
 def _ignore(_: object) -> None:
@@ -80,7 +80,7 @@ class App:
                 self._governor.observe(self.window.frame_cost_s)
             quality = self._governor.quality
         target = surface
-        share = max(quality.resolution, _LEAST_PIXELS / min(surface.size))
+        share = max(quality.resolution, _MIN_PIXELS / min(surface.size))
         if share < 0.9:  # Any nearer, and scaling up costs more than is saved.
             size = round(surface.width * share), round(surface.height * share)
             if self._reduced.size != size:

@@ -5,16 +5,16 @@ from math import ceil
 from pygame import Surface
 
 from flight.autopilot import Autopilot
-from flight.missions import fresh_seed, load_mission
-from flight.moment import Moment
-from flight.playback import Playback
+from flight.missions.mission import fresh_seed, load_mission
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from sim.units import TICK_RATE
 from viewer.camera.follow import Follow
 from viewer.camera.framing import extent
 from viewer.camera.view import Camera
-from viewer.draw.canvas import Canvas
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
-from viewer.screens.sortie import Sortie
+from viewer.screens.flight_options import FlightOptions
 
 _SKIRMISH_MISSION = "battle"
 _SKIRMISH_TICKS = 120 * TICK_RATE
@@ -56,7 +56,7 @@ class Skirmish(Backdrop):
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._flight = Sortie(load_mission(_SKIRMISH_MISSION), fresh_seed()).flight(None)
+        self._flight = FlightOptions(load_mission(_SKIRMISH_MISSION), fresh_seed()).flight(None)
         self._autopilot = Autopilot(0)
         self._replay: Playback | None = None
         self._time = 0.0

@@ -5,15 +5,15 @@ from dataclasses import replace
 from pygame import FRect
 
 from sim.setup.models import Airframe
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.radar import draw_plot
+from viewer.gfx.canvas import Canvas
+from viewer.hud.radar import draw_plot
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.loadout import Loadout, draw_jet_card
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
 from viewer.screens.play import fly
-from viewer.screens.sortie import Sortie
-from viewer.widgets import Button, row
+from viewer.ui.widgets import Button, row
 
 _TEXT_WIDTH = 760
 _SETTLING_S = 0.3  # Whoever skips the briefing is not held up.
@@ -22,7 +22,7 @@ _SETTLING_S = 0.3  # Whoever skips the briefing is not held up.
 class Briefing(Page):
     kicker = "Briefing"
 
-    def __init__(self, app: App, sortie: Sortie) -> None:
+    def __init__(self, app: App, sortie: FlightOptions) -> None:
         with sortie.flight(None) as preview:
             moment = preview.moment(0)
         super().__init__(app, Still(app, moment))

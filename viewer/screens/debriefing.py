@@ -6,22 +6,22 @@ from pathlib import Path
 import numpy as np
 from pygame import Event, FRect
 
-from flight.moment import Moment
-from flight.statistics import Roster, debrief
+from flight.session.moment import Moment
+from flight.session.statistics import Roster, debrief
 from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.controls import Controls
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.hud.radar import draw_plot
-from viewer.keyboard import is_press, localise_keys
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.hud.radar import draw_plot
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Still
 from viewer.screens.export import open_clips
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
 from viewer.screens.theatre import open_theatre
-from viewer.widgets import Button, row
-from viewer.widgets.form import draw_panel
+from viewer.ui.keyboard import is_press, localise_keys
+from viewer.ui.widgets import Button, row
+from viewer.ui.widgets.form import draw_panel
 
 _TEXT_WIDTH = 760
 _ENDING_S = 14.0

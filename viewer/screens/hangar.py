@@ -10,11 +10,11 @@ from sim import commands
 from sim.phases import Phase
 from sim.scene import Scene, ThingView
 from sim.setup.models import Airframe, Weapon
-from viewer.devices import Intent, intent_of
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud import hangar
+from viewer.gfx.canvas import Canvas
+from viewer.hud import hangar
 from viewer.screens.app import App
-from viewer.widgets import Button, Choice, Form, row
+from viewer.ui.devices import Intent, intent_of
+from viewer.ui.widgets import Button, Choice, Form, row
 
 
 class Pylon(Choice[Weapon | None]):

@@ -5,17 +5,17 @@ from functools import partial
 from pygame import FRect
 
 from sim.setup.models import Airframe, Weapon
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_bar
-from viewer.draw.hud.hangar import Stores, draw_weight, store_purpose
-from viewer.draw.sprites import ThingPainter
+from viewer.flat.sprites import ThingPainter
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.board import draw_bar
+from viewer.hud.hangar import Stores, draw_weight, store_purpose
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.hangar import Pylon
 from viewer.screens.page import HEAD, Page
-from viewer.widgets import Button, column
-from viewer.widgets.form import draw_panel
+from viewer.ui.widgets import Button, column
+from viewer.ui.widgets.form import draw_panel
 
 _WIDTH = 760
 

@@ -6,21 +6,21 @@ from contextlib import suppress
 from pygame import FRect
 
 from flight.editing.document import own_missions
-from flight.folders import is_sample, list_recordings
-from flight.missions import Mission, builtin_missions, fresh_seed, load_mission
-from flight.shelf import read_listing
+from flight.files.folders import is_sample, list_recordings
+from flight.files.library import read_listing
+from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.status import draw_status
 from viewer.editor.relief.button import GroundButton
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.briefing import Briefing
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.page import FOOT, HEAD, KICKER, Page
-from viewer.screens.sortie import Sortie
-from viewer.widgets import Button, Choice, ListBox, TextField, Widget, column, row
+from viewer.ui.widgets import Button, Choice, ListBox, TextField, Widget, column, row
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
 _RECORDINGS_READ = 200  # The latest ones, to tick off the missions that have been won.
@@ -122,7 +122,7 @@ class MissionSelect(Page):
 
     def _brief(self) -> None:
         with self.app.refusing("The mission cannot be flown"):
-            sortie = Sortie(
+            sortie = FlightOptions(
                 self._ground.under(self._list.items[self._list.index]),
                 int(self._seed.text) if self._seed.text else fresh_seed(),
                 self._jet.value,

@@ -8,22 +8,22 @@ from pygame import Event, FRect
 
 from sim.scene import ObjectiveView
 from viewer.controls import Controls
-from viewer.devices import intent_of
-from viewer.draw import theme
-from viewer.draw.canvas import LEADING, Canvas
-from viewer.draw.hud.messages import Hint, draw_hints
-from viewer.draw.hud.status import draw_status
-from viewer.draw.text import Style, Weight
+from viewer.gfx import theme
+from viewer.gfx.canvas import LEADING, Canvas
+from viewer.gfx.text import Style, Weight
+from viewer.hud.messages import Hint, draw_hints
+from viewer.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
-from viewer.widgets import Button, Form
+from viewer.ui.devices import intent_of
+from viewer.ui.widgets import Button, Form
 
 HEAD = 220  # Where a page's content starts, from the top of its frame.
 FOOT = 120  # And where it ends, from the bottom.
 KICKER = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
 
 _WIDEST, _MARGIN = 1720, 100
-_MOST_OBJECTIVES = 6
+_MAX_OBJECTIVES = 6
 _ENTRY = Style(36, theme.WHITE, Weight.BOLD)
 _SIGNS_OF_LIFE = (
     pygame.WINDOWFOCUSGAINED,
@@ -123,7 +123,7 @@ def draw_fitted(canvas: Canvas, text: str, box: FRect) -> float:
 
 
 def draw_objectives(canvas: Canvas, objectives: Sequence[ObjectiveView], box: FRect) -> None:
-    shown = [each for each in objectives if each.status != "hidden"][:_MOST_OBJECTIVES]
+    shown = [each for each in objectives if each.status != "hidden"][:_MAX_OBJECTIVES]
     if shown:
         canvas.text("Objectives", box.topleft, theme.LABEL)
     for index, objective in enumerate(shown, 1):

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 from pygame import Event, FRect
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from viewer.controls import ACTIONS, key_title
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_key
-from viewer.keyboard import is_press, localise_keys
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.board import draw_key
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
 from viewer.screens.page import HEAD, Entry, Page, draw_objectives
 from viewer.screens.settings import SettingsScreen
-from viewer.widgets import column
-from viewer.widgets.form import draw_panel
+from viewer.ui.keyboard import is_press, localise_keys
+from viewer.ui.widgets import column
+from viewer.ui.widgets.form import draw_panel
 
 Action = Callable[[], object]
 

@@ -8,24 +8,24 @@ import pygame
 from pygame import Event
 
 from flight.autopilot import Autopilot
-from flight.cutfile import add_bookmark
-from flight.folders import new_recording_path
-from flight.live import Flight
+from flight.files.cutfile import add_bookmark
+from flight.files.folders import new_recording_path
+from flight.session.live import Flight
 from replay import ReplayError, clock
 from sim.units import TICK_RATE
 from viewer.camera.follow import Follow
 from viewer.controls import Controls
-from viewer.draw.canvas import Canvas
-from viewer.draw.overlays.ghost import Ghost
+from viewer.gfx.canvas import Canvas
+from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import NAME, App
+from viewer.screens.chunk_tool import ChunkTool
 from viewer.screens.debriefing import Debriefing
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.hangar import Hangar
 from viewer.screens.pause import Pause
 from viewer.screens.question import Question
-from viewer.screens.sortie import Sortie
-from viewer.screens.spout import Spout
 from viewer.screens.theatre import instant_replay
-from viewer.window import Screen
+from viewer.ui.window import Screen
 
 
 class PlayScreen(Screen):
@@ -42,7 +42,7 @@ class PlayScreen(Screen):
         *,
         seat: int = 0,
         ghosts: Sequence[Ghost] = (),
-        sortie: Sortie | None = None,
+        sortie: FlightOptions | None = None,
     ) -> None:
         self.app, self.flight, self.seat = app, flight, seat
         self._ghosts, self._sortie = ghosts, sortie
@@ -55,7 +55,7 @@ class PlayScreen(Screen):
         self._follow = Follow(seat)
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, seat)
-        self._spout = Spout()
+        self._spout = ChunkTool()
         self._others = {n: Autopilot(n) for n in range(len(self._moment.scene.seats)) if n != seat}
 
     def animating(self) -> bool:
@@ -223,13 +223,13 @@ class PlayScreen(Screen):
         return not self._unsaved_bookmarks
 
 
-def _brief(app: App, sortie: Sortie) -> None:
+def _brief(app: App, sortie: FlightOptions) -> None:
     from viewer.screens.briefing import Briefing  # It is built on this module.
 
     app.window.push(Briefing(app, sortie))
 
 
-def fly(app: App, sortie: Sortie) -> None:
+def fly(app: App, sortie: FlightOptions) -> None:
     """Starts a new recording, and flies it on top of whatever the window shows."""
     with app.refusing("The flight cannot start"):
         flight = sortie.flight(new_recording_path(sortie.mission.name))

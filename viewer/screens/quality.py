@@ -3,8 +3,8 @@
 from statistics import median
 from typing import NamedTuple
 
-from viewer.clock import FRAME_S
-from viewer.draw.detail import FULL, LOW, MEDIUM, Detail
+from viewer.flat.detail import FULL, LOW, MEDIUM, Detail
+from viewer.ui.clock import FRAME_S
 
 
 class Quality(NamedTuple):

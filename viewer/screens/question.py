@@ -1,6 +1,6 @@
 """A dialog that must be answered."""
 
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 
 class Question(Dialog):

@@ -7,16 +7,16 @@ import pygame
 from pygame import Event, FRect
 
 from viewer.controls import ACTIONS, DEFAULT_BINDINGS, KEY_NAMES, key_title
-from viewer.devices import Intent
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_key, key_width
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.board import draw_key, key_width
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.page import HEAD, Page
 from viewer.settings import Settings
-from viewer.widgets import Button, Label, Slider, Toggle, Widget, column, row
-from viewer.widgets.base import GAP, PADDING
+from viewer.ui.devices import Intent
+from viewer.ui.widgets import Button, Label, Slider, Toggle, Widget, column, row
+from viewer.ui.widgets.base import GAP, PADDING
 
 
 class KeyBinding(Widget):

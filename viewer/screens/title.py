@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.text import Style, Weight
 from viewer.editor.chooser import EditorChooser
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.gfx.text import Style, Weight
 from viewer.screens.app import App
 from viewer.screens.backdrop import Skirmish
 from viewer.screens.library import Library
@@ -13,7 +13,7 @@ from viewer.screens.missions import MissionSelect
 from viewer.screens.network import Together
 from viewer.screens.page import Entry, Page
 from viewer.screens.settings import SettingsScreen
-from viewer.widgets import Dialog, column
+from viewer.ui.widgets import Dialog, column
 
 _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from flight.history import KINDS, Rows
-from flight.moment import Moment
+from flight.session.history import KINDS, Rows
+from flight.session.moment import Moment
 from sim.events import ON_GROUND, ON_WATER, Event, Kind
 from sim.phases import Phase
 from sim.setup.models import AIRPLANE_TYPES, DROPPED_TYPES, Model

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import hypot
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from sim.phases import Phase
 from sim.scene import AirplaneView, ThingView
 from sim.setup.models import DROPPED_TYPES

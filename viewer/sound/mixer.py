@@ -10,7 +10,7 @@ from math import ceil, floor, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
@@ -23,7 +23,7 @@ CEILING = 0.8  # Lossy encoders overshoot.
 
 _KNEE = 0.5
 _LOUDEST_RMS = 0.3
-_MOST_VOICES = 32
+_MAX_VOICES = 32
 _FAINTEST = 0.001
 _SILENT: Gains = (0.0, 0.0, 0.0, 0.0)
 
@@ -53,7 +53,7 @@ class Mixer:
             sound_named(sound).level(since - start_tick)
             for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
         ]
-        loudest = np.argsort(-levels, kind="stable")[:_MOST_VOICES]
+        loudest = np.argsort(-levels, kind="stable")[:_MAX_VOICES]
         loudest = loudest[levels[loudest] > _FAINTEST]
         # A compressor with no memory: the levels are known before a sample is mixed.
         room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _LOUDEST_RMS**2))

@@ -7,7 +7,7 @@ from threading import Thread
 import numpy as np
 import pygame
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from sim.units import TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.bank import sound_named

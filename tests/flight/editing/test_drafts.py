@@ -10,13 +10,13 @@ from flight.editing import ground, pieces
 from flight.editing.areas import areas_in, with_area, with_new_area
 from flight.editing.draft import Role, draft_from
 from flight.editing.ground import Brush
+from flight.editing.live_edits import LiveEdits
+from flight.editing.mission_writer import mission_text
+from flight.editing.preview import Stage
 from flight.editing.revisions import Revisions
-from flight.editing.stage import Stage
-from flight.editing.tweaks import Tweaks
-from flight.editing.writing import mission_text
-from flight.live import Flight
-from flight.missions import builtin_missions, mission_path
-from flight.tomlfile import parse_toml
+from flight.files.tomlfile import parse_toml
+from flight.missions.mission import builtin_missions, mission_path
+from flight.session.live import Flight
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Weapon
 from tests.support.command import a22
@@ -69,46 +69,44 @@ def opened(text):
     return draft_from(parse_toml(text, Path("raid.toml")))
 
 
-def some(draft, dice):
+def some(draft, rng):
     tables = [*draft.keys(Role.SEAT), *draft.keys(Role.THING)]
-    return {dice.choice(tables), dice.choice(list(draft.pieces))}
+    return {rng.choice(tables), rng.choice(list(draft.pieces))}
 
 
-def place(draft, dice, text):
-    at = dice.uniform(-50, 1500), dice.uniform(0, 400)
-    piece = pieces.new_piece(draft, dice.choice(MODELS), at, "red", dice.random() < 0.7)
+def place(draft, rng, text):
+    at = rng.uniform(-50, 1500), rng.uniform(0, 400)
+    piece = pieces.new_piece(draft, rng.choice(MODELS), at, "red", rng.random() < 0.7)
     return pieces.added(draft, [piece])
 
 
-def move(draft, dice, text):
-    shown = dict.fromkeys(some(draft, dice), (500.0, 50.0))
-    return pieces.moved(draft, shown, (dice.uniform(-99, 99), 30), dice.random() < 0.7)
+def move(draft, rng, text):
+    shown = dict.fromkeys(some(draft, rng), (500.0, 50.0))
+    return pieces.moved(draft, shown, (rng.uniform(-99, 99), 30), rng.random() < 0.7)
 
 
 MAP_CHANGES = (
     place,
     move,
-    lambda draft, dice, text: pieces.removed(draft, some(draft, dice)),
-    lambda draft, dice, text: pieces.pasted(
-        draft, [draft.pieces[k] for k in some(draft, dice)], 40
-    ),
-    lambda draft, dice, text: ground.brushed(draft, dice.choice(list(Brush)), 800, 150, 0.2, 9),
-    lambda draft, dice, text: ground.sown(draft, MODELS[-3:], 900, 200, 5, dice),
-    lambda draft, dice, text: ground.cleared(draft, 600, 900),
-    lambda draft, dice, text: ground.with_sea_raised(draft, dice.randint(-20, 20)),
-    lambda draft, dice, text: draft.with_setting("weather", "fog", value=dice.random()),
+    lambda draft, rng, text: pieces.removed(draft, some(draft, rng)),
+    lambda draft, rng, text: pieces.pasted(draft, [draft.pieces[k] for k in some(draft, rng)], 40),
+    lambda draft, rng, text: ground.brushed(draft, rng.choice(list(Brush)), 800, 150, 0.2, 9),
+    lambda draft, rng, text: ground.sown(draft, MODELS[-3:], 900, 200, 5, rng),
+    lambda draft, rng, text: ground.cleared(draft, 600, 900),
+    lambda draft, rng, text: ground.with_sea_raised(draft, rng.randint(-20, 20)),
+    lambda draft, rng, text: draft.with_setting("weather", "fog", value=rng.random()),
 )
 CHANGES = (
     *MAP_CHANGES,
-    lambda draft, dice, text: pieces.with_fields(draft, some(draft, dice), name=text[:20] or None),
-    lambda draft, dice, text: ground.generated(draft, dice.randrange(99)),
-    lambda draft, dice, text: ground.from_picture(draft, np.array([0.0, 90.0, 20.0]), print),
-    lambda draft, dice, text: ground.with_length(draft, draft.length_m + 200),
-    lambda draft, dice, text: ground.with_climate(draft, dice.choice(CLIMATES)),
-    lambda draft, dice, text: draft.with_setting("briefing", value=f"{text}\n{text}"),
-    lambda draft, dice, text: draft.with_setting("script", value=text),
-    lambda draft, dice, text: draft.with_setting("debriefing", "won", value=text or None),
-    lambda draft, dice, text: draft.with_setting("objective", value=[{"name": "a", "text": text}]),
+    lambda draft, rng, text: pieces.with_fields(draft, some(draft, rng), name=text[:20] or None),
+    lambda draft, rng, text: ground.generated(draft, rng.randrange(99)),
+    lambda draft, rng, text: ground.from_picture(draft, np.array([0.0, 90.0, 20.0]), print),
+    lambda draft, rng, text: ground.with_length(draft, draft.length_m + 200),
+    lambda draft, rng, text: ground.with_climate(draft, rng.choice(CLIMATES)),
+    lambda draft, rng, text: draft.with_setting("briefing", value=f"{text}\n{text}"),
+    lambda draft, rng, text: draft.with_setting("script", value=text),
+    lambda draft, rng, text: draft.with_setting("debriefing", "won", value=text or None),
+    lambda draft, rng, text: draft.with_setting("objective", value=[{"name": "a", "text": text}]),
 )
 TEXTS = st.text(st.sampled_from("\"'\\#\n\r\t\0 aé=\xa0😀"), max_size=12)
 
@@ -130,8 +128,8 @@ def test_any_series_of_changes_all_undone_restores_the_mission(steps):
     revisions = Revisions(opened(TABLES))
     stage = Stage(revisions.draft)
     first = picture(stage.scene())
-    for change, dice, text in steps:
-        revisions.change(change(revisions.draft, dice, text), "change")
+    for change, rng, text in steps:
+        revisions.change(change(revisions.draft, rng, text), "change")
         revisions.settle()
         stage.show(revisions.draft)
         stage.scene()
@@ -150,8 +148,8 @@ def test_any_series_of_changes_all_undone_restores_the_mission(steps):
 @given(st.sampled_from([TABLES, INLINE]), series(CHANGES))
 def test_saving_then_loading_changes_nothing_and_loses_no_comment(old_text, steps):
     draft = opened(old_text)
-    for change, dice, text in steps:
-        draft = change(draft, dice, text)
+    for change, rng, text in steps:
+        draft = change(draft, rng, text)
     text = mission_text(old_text, draft.data())
     loaded = opened(text)
     assert loaded.data() == draft.data()
@@ -172,10 +170,10 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
     path = tmp_path_factory.mktemp("flight") / "a.a22"
     revisions = Revisions(opened(INLINE))
     with Flight(revisions.draft.mission(path), 1, path) as flight:
-        tweaks = Tweaks(flight, stage := Stage(revisions.draft), pytest.fail)
+        tweaks = LiveEdits(flight, stage := Stage(revisions.draft), pytest.fail)
         first = still(tweaks.scene())
-        for change, dice, text in steps:
-            revisions.change(change(revisions.draft, dice, text), "change")
+        for change, rng, text in steps:
+            revisions.change(change(revisions.draft, rng, text), "change")
             revisions.settle()
             tweaks.follow(revisions.draft)
         assert still(tweaks.scene())[1] == still(stage.scene())[1]
@@ -191,7 +189,7 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
 def test_a_thing_removed_during_a_pause_is_gone_at_once():
     draft = opened(INLINE)
     with Flight(draft.mission(Path("a")), 1, None) as flight:
-        tweaks = Tweaks(flight, Stage(draft), pytest.fail)
+        tweaks = LiveEdits(flight, Stage(draft), pytest.fail)
         tweaks.follow(pieces.removed(draft, draft.keys(Role.THING)))
         assert [each.model.name for each in tweaks.scene().things] == ["kestrel"]
 
@@ -199,7 +197,7 @@ def test_a_thing_removed_during_a_pause_is_gone_at_once():
 def test_more_tweaks_than_a_tick_takes_are_spread_over_several(tmp_path):
     draft = opened(INLINE)
     with Flight(draft.mission(tmp_path), 1, tmp_path / "a.a22") as flight:
-        tweaks = Tweaks(flight, Stage(draft), pytest.fail)
+        tweaks = LiveEdits(flight, Stage(draft), pytest.fail)
         oaks = [pieces.new_piece(draft, MODELS[-1], (x, 0), None, True) for x in range(700)]
         before = len(flight.scene().inactive(0, 1400))
         tweaks.follow(pieces.added(draft, oaks))

@@ -7,7 +7,7 @@ import pytest
 from replay import ReplayError
 from replay.net import PORT, Address, HostLobby, Player, limits, parse_address
 from replay.net.addresses import code_for
-from replay.net.wire import Wire
+from replay.net.connections import Sockets
 from tests.support.games import Tally
 
 
@@ -100,8 +100,8 @@ def test_only_a_host_on_loopback_may_go_without_a_code():
 
 
 def test_an_open_host_makes_up_a_code_and_asks_for_it(table, monkeypatch):
-    listen = Wire.listen  # It only believes that it is open: the socket stays on loopback.
-    monkeypatch.setattr(Wire, "listen", lambda *given: listen(*given)._replace(host="0.0.0.0"))
+    listen = Sockets.listen  # It only believes that it is open: the socket stays on loopback.
+    monkeypatch.setattr(Sockets, "listen", lambda *given: listen(*given)._replace(host="0.0.0.0"))
     lobby = table.host().lobby
     assert not lobby.private and lobby.address_for_guests.host == socket.gethostname()
     lobby.address = Address(port=lobby.address.port)

@@ -2,11 +2,11 @@ from itertools import groupby
 
 import pytest
 
-from bench._relay import Line
 from replay import diff, open_recording, verify
 from replay.net import Ending, Mismatch, limits
 from tests.support.games import Nudged, Tally
 from tests.support.peers import STAND_IN
+from tools.bench._relay import Line
 
 STEADY = Line(round_trip_s=0.15, jitter_s=0.0, stall_s=0.0)
 

@@ -5,7 +5,7 @@ import pytest
 from sim import commands
 from sim.events import Kind
 from sim.phases import Phase
-from sim.survey import fields_of, scene_of
+from sim.queries import fields_of, scene_of
 from sim.things.airfield import HANGAR_DEPTH_M
 from tests.support.decks import (
     ABOARD,

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
+from sim.queries import digests_of
 from sim.setup.models import THING_TYPES, WEAPON_TYPES
-from sim.survey import digests_of
 from sim.things.thing import Thing
 from tests.support.worlds import catalogue_data, destroy, run, thing, world_of
 

@@ -5,7 +5,7 @@ from collections import deque
 
 from sim import commands
 from sim.events import Kind
-from sim.survey import scene_of
+from sim.queries import scene_of
 from tests.support.worlds import world_of
 
 REACTION_TICKS = 18
@@ -14,8 +14,8 @@ ENDINGS = (Kind.TRAP, Kind.BOLTER, Kind.KILL)
 
 def approach_ends_in(seed, corrects):
     """It sees the flight-path line 0.3 s late, looks twice a second, and can only tap."""
-    dice = random.Random(seed)
-    jet = {"model": "kestrel", "x": 2300 + dice.uniform(-80, 80), "y": dice.uniform(120, 190)}
+    rng = random.Random(seed)
+    jet = {"model": "kestrel", "x": 2300 + rng.uniform(-80, 80), "y": rng.uniform(120, 190)}
     ship = {"model": "fleet_carrier", "side": "blue", "x": 3500}
     world = world_of(ship, ground=-60.0, seat=jet, seed=seed, weather={"gust_mps": 3})
     seen = deque(maxlen=REACTION_TICKS)
@@ -23,10 +23,10 @@ def approach_ends_in(seed, corrects):
     for tick in range(2400):
         seen.append(scene_of(world).seats[0].approach)
         if corrects and tick % 30 == 29 and seen[0] is not None:
-            long_m = (seen[0].touchdown_x or 1e6) - seen[0].aim_x + dice.gauss(0, 12)
+            long_m = (seen[0].touchdown_x or 1e6) - seen[0].aim_x + rng.gauss(0, 12)
             if abs(long_m) > 25:
                 key = commands.DOWN if long_m > 0 else commands.UP
-                release_tick = tick + dice.randint(4, 9)
+                release_tick = tick + rng.randint(4, 9)
         for event in world.step([key if tick < release_tick else 0]):
             if event.kind in ENDINGS:
                 return event.kind

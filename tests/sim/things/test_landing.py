@@ -5,7 +5,7 @@ import pytest
 from sim import commands
 from sim.events import ON_THING, Kind
 from sim.phases import Phase
-from sim.survey import scene_of
+from sim.queries import scene_of
 from sim.things.landing import HARDEST_MPS
 from tests.support.decks import (
     ABOARD,

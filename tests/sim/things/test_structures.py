@@ -5,7 +5,7 @@ import math
 import pytest
 
 from sim.events import Kind
-from sim.survey import scene_of
+from sim.queries import scene_of
 from tests.support.worlds import (
     catalogue_with,
     destroy,

@@ -4,7 +4,7 @@ import pytest
 
 from sim import commands
 from sim.events import Kind
-from sim.survey import scene_of
+from sim.queries import scene_of
 from sim.units import NOBODY
 from tests.support.worlds import (
     catalogue_with,

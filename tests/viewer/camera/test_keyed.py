@@ -3,8 +3,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from flight.cut import CameraKey, Cut
-from flight.cutfile import load_cut
+from flight.files.cut import CameraKey, Cut
+from flight.files.cutfile import load_cut
 from replay import ReplayError
 from sim.events import Kind
 from tests.support.flights import playback_of

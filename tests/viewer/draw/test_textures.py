@@ -1,7 +1,7 @@
 import numpy as np
 from pygame import SRCALPHA, Surface
 
-from viewer.draw.textures import Textures
+from viewer.gfx.textures import Textures
 
 TILE_BYTES = 100 * 100 * 4
 

@@ -2,7 +2,7 @@ import pytest
 
 from flight.editing.document import Document
 from tests.support.driving import Driver
-from viewer.editor.filing import rescue_folder
+from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.screens.app import open_app
 

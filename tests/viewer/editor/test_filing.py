@@ -8,7 +8,7 @@ import pytest
 from flight.editing.document import Document, missions_folder, rescues_of
 from tests.support.disk import Disk
 from viewer.editor.chooser import EditorChooser
-from viewer.editor.filing import rescue_folder
+from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.missions import MissionSelect

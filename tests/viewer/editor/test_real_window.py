@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from flight.playback import Playback
+from flight.session.playback import Playback
 from replay import open_recording
 from tests.support.command import a22
 from tests.support.xvfb import desktop, wait_for

@@ -5,7 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from flight.heights.shelf import own_folder
+from flight.terrain.image_library import own_folder
 from viewer.editor.relief.mesh import Mesh, Orbit
 from viewer.editor.relief.painting import BACKGROUND, paint
 from viewer.editor.relief.screen import ReliefScreen

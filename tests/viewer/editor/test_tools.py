@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from flight.editing.draft import Role
-from flight.playback import Playback
+from flight.session.playback import Playback
 from replay import open_recording
 from sim.setup.models import Weapon
 from tests.support.command import a22

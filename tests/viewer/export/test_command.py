@@ -8,17 +8,17 @@ import av
 import numpy as np
 import pytest
 
-from flight.cut import CameraKey, Cut
-from flight.cutfile import cut_path, save_cut
+from flight.files.cut import CameraKey, Cut
+from flight.files.cutfile import cut_path, save_cut
 from flight.game import Angels22
 from replay import PlainGame, Recorder, verify
 from tests.support.command import a22
 from tests.support.films import Watcher, decode, psnr_db
 from tests.support.flights import record
 from tests.support.xvfb import wait_for
-from viewer.draw.renderer import Renderer
-from viewer.export.job import Job
-from viewer.export.order import Order
+from viewer.film.job import Job
+from viewer.film.order import Order
+from viewer.flat.renderer import Renderer
 from viewer.sound.mixer import CEILING
 
 TINY = "--size", "192x108"
@@ -28,7 +28,7 @@ warm_renderer = cache(Renderer)
 @pytest.fixture(autouse=True)
 def shared_textures(monkeypatch):
     """Making them afresh would be most of a tiny export's work."""
-    monkeypatch.setattr("viewer.export.footage.Renderer", warm_renderer)
+    monkeypatch.setattr("viewer.film.footage.Renderer", warm_renderer)
 
 
 def exported(recording, name, *options):

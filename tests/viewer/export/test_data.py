@@ -8,12 +8,12 @@ import pytest
 from pyacmi import Acmi
 
 from flight import edits
-from flight.live import Flight
-from flight.missions import load_mission
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
 from sim.events import Kind
 from tests.support.command import a22
 from tests.support.flights import playback_of, record
-from viewer.export.data.acmi import METRES_PER_DEGREE
+from viewer.film.data.acmi import METRES_PER_DEGREE
 
 NAMES = ["Smith, J.", "two\nlines", "=1+1", "a|b\\"]
 MISSION = """

@@ -4,8 +4,8 @@ import pygame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from viewer.export.video.blur import expose
-from viewer.export.video.grid import SAMPLE_RATE, Exposure, Grid, Pace, Passage
+from viewer.video.blur import expose
+from viewer.video.grid import SAMPLE_RATE, Exposure, Grid, Pace, Passage
 
 RATES = st.sampled_from([Fraction(n) for n in (1, 24, 25, 60, 144)] + [Fraction(30000, 1001)])
 RAMP = Pace(lambda time: 1 - 0.8 * min(max(time - 100, 0), 50) / 50, range(100, 150))

@@ -2,16 +2,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from flight.cut import Bookmark
-from flight.history import History
+from flight.files.cut import Bookmark
+from flight.session.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
 from tests.support.scripted import Actor, Scripted
 from viewer.camera.view import Camera
-from viewer.export.highlights import Highlight, Sort, chapters, find_highlights, ranked
-from viewer.export.reel import best_clips, edit_reel
-from viewer.export.spotlight import Spotlight
-from viewer.export.video.grid import Pace, Passage
+from viewer.film.highlights import Highlight, Sort, chapters, find_highlights, ranked
+from viewer.film.reel import best_clips, edit_reel
+from viewer.film.spotlight import Spotlight
+from viewer.video.grid import Pace, Passage
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60
 NAMES = {"jet": "airplane", "viper": "airplane", "truck": "truck", "frigate": "warship"}

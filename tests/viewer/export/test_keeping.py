@@ -14,11 +14,11 @@ from tests.support.disk import forbid_hard_links, hold_open
 from tests.support.films import SMALL, Watcher, card_film, decode
 from tests.support.flights import record
 from tests.support.xvfb import wait_for
-from viewer.export import background
-from viewer.export.background import BackgroundExport, Failed
-from viewer.export.job import export
-from viewer.export.order import Order
-from viewer.export.video.writer import CancelledError, write_film
+from viewer.film import background
+from viewer.film.background import BackgroundExport, Failed
+from viewer.film.job import export
+from viewer.film.order import Order
+from viewer.video.writer import CancelledError, write_film
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".txt.acmi"])
@@ -114,7 +114,7 @@ def test_an_mp4_beyond_level_5_gets_a_warning(tmp_path, monkeypatch, size, fps, 
     def skip_the_work(*_):
         raise CancelledError
 
-    monkeypatch.setattr("viewer.export.video.writer.painted", skip_the_work)
+    monkeypatch.setattr("viewer.video.writer.painted", skip_the_work)
     watcher, spec = Watcher(), replace(SMALL, size=size, fps=Fraction(fps))
     with pytest.raises(CancelledError):
         write_film(card_film(), tmp_path / "a.mp4", spec, watcher)

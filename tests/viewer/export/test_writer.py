@@ -13,11 +13,11 @@ from PIL import Image
 
 from replay import ReplayError
 from tests.support.films import BARS, SIZE, SMALL, Watcher, card_film, decode
-from viewer.export.video.budget import Budget
-from viewer.export.video.film import Quality, Spec
-from viewer.export.video.formats import GIF, MP4
-from viewer.export.video.grid import SAMPLE_RATE, Pace
-from viewer.export.video.writer import CancelledError, write_film
+from viewer.video.budget import Budget
+from viewer.video.film import Quality, Spec
+from viewer.video.formats import GIF, MP4
+from viewer.video.grid import SAMPLE_RATE, Pace
+from viewer.video.writer import CancelledError, write_film
 
 FULL = Spec((1920, 1080), Fraction(60))
 

@@ -3,11 +3,11 @@ from contextlib import ExitStack
 import pytest
 
 from flight.autopilot import Autopilot
-from flight.live import Flight
-from flight.missions import load_mission
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
 from sim.phases import Phase
 from tests.support.driving import Driver
-from viewer.window import Window
+from viewer.ui.window import Window
 
 OPEN_SEA = """
 terrain = { length_m = 4000 }

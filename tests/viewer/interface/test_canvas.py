@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Ink
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Ink
 
 INK = Ink()
 

@@ -1,20 +1,20 @@
 import pygame
 import pytest
 
-from flight.history import History
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.moment import Moment
-from flight.playback import Playback
+from flight.missions.mission import load_mission
+from flight.session.history import History
+from flight.session.live import Flight
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from sim import commands
 from sim.events import Event, Kind
 from tests.support.flights import fly
 from viewer.camera.follow import Follow
 from viewer.camera.view import View
 from viewer.controls import DEFAULT_BINDINGS, Controls
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud import Hud, sight
-from viewer.draw.renderer import Renderer
+from viewer.flat.renderer import Renderer
+from viewer.gfx.canvas import Canvas
+from viewer.hud import Hud, sight
 
 BOMBING_RUN = """
 terrain = { length_m = 6000, land = [] }

@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from sim.commands import RELEASE, UP
-from viewer import sdl
 from viewer.controls import DEFAULT_BINDINGS, Controls, key_title
-from viewer.keyboard import chord_of, localise_keys
-from viewer.widgets import Button, Form, TextField
-from viewer.window import Screen
+from viewer.ui import sdl
+from viewer.ui.keyboard import chord_of, localise_keys
+from viewer.ui.widgets import Button, Form, TextField
+from viewer.ui.window import Screen
 
 # What SDL reports at each place, as X11 has these layouts. A space is a dead key.
 LAYOUTS = {
@@ -30,7 +30,7 @@ def layout(monkeypatch):
     def switch(name):
         printed = dict(zip(PLACES, LAYOUTS[name], strict=True))
         codes = {place: 1 << 30 if char == " " else ord(char) for place, char in printed.items()}
-        monkeypatch.setattr("viewer.sdl.keycode_at", codes.get)
+        monkeypatch.setattr("viewer.ui.sdl.keycode_at", codes.get)
 
         def key(char, mod=0):
             place = PLACES[LAYOUTS[name].index(char)]

@@ -9,12 +9,12 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.support.command import a22
-from viewer.draw import system_fonts, theme
-from viewer.draw.canvas import Canvas, Ink
-from viewer.draw.text import Style
-from viewer.draw.text_runs import split_runs
-from viewer.widgets.base import PADDING
-from viewer.widgets.field import TextField
+from viewer.gfx import system_fonts, theme
+from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.text import Style
+from viewer.gfx.text_runs import split_runs
+from viewer.ui.widgets.base import PADDING
+from viewer.ui.widgets.field import TextField
 
 STYLE = Style(40)
 INK = Ink()
@@ -138,7 +138,7 @@ def test_an_export_names_a_missing_letter_and_says_what_it_leaves_out(no_fonts, 
 
 def test_latin_greek_and_cyrillic_load_no_font_library():
     program = (
-        "import sys; from viewer.draw.text import Style, Typesetter;"
+        "import sys; from viewer.gfx.text import Style, Typesetter;"
         "Typesetter().render('Caf\\xe9 \\u03bb \\u0416', Style());"
         "sys.exit('uharfbuzz' in sys.modules or 'bidi' in sys.modules)"
     )

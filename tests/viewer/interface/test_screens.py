@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from flight.cutfile import load_cut
-from flight.folders import list_recordings
-from flight.live import Flight
-from flight.missions import load_mission
+from flight.files.cutfile import load_cut
+from flight.files.folders import list_recordings
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
 from replay import open_recording
 from sim import commands
 from sim.phases import Phase
@@ -15,14 +15,14 @@ from tests.support.driving import Driver
 from viewer.screens.app import open_app
 from viewer.screens.backdrop import Skirmish
 from viewer.screens.debriefing import Debriefing
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.missions import MissionSelect
 from viewer.screens.pause import Pause
 from viewer.screens.play import PlayScreen, fly
-from viewer.screens.sortie import Sortie
 from viewer.screens.theatre import Theatre
 from viewer.screens.title import Title
 from viewer.settings import Settings, SettingsFile, settings_path
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 WON_AT_ONCE = """
 terrain = { length_m = 4000 }
@@ -43,7 +43,7 @@ def user(app):
 
 
 def start(app, mission="free-flight"):
-    fly(app, Sortie(load_mission(mission), seed=3))
+    fly(app, FlightOptions(load_mission(mission), seed=3))
     return app.window.screens[-1]
 
 

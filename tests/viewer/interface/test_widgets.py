@@ -2,9 +2,9 @@ import pygame
 import pytest
 from pygame import Event
 
-from viewer.devices import REPEAT, Devices, Intent, intent_of
-from viewer.widgets import Button, Choice, Dialog, Label, ListBox, Slider, TextField, Toggle
-from viewer.window import Screen
+from viewer.ui.devices import REPEAT, Devices, Intent, intent_of
+from viewer.ui.widgets import Button, Choice, Dialog, Label, ListBox, Slider, TextField, Toggle
+from viewer.ui.window import Screen
 
 
 @pytest.fixture

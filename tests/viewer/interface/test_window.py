@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from viewer.clock import LONGEST_FRAME_S, SLEEP_S
-from viewer.window import NoDisplayError, Screen, Window
+from viewer.ui.clock import LONGEST_FRAME_S, SLEEP_S
+from viewer.ui.window import NoDisplayError, Screen, Window
 
 
 class Probe(Screen):

@@ -6,24 +6,24 @@ from threading import Semaphore
 import pygame
 import pytest
 
-from bench._relay import Line
-from bench._squadron import Squadron
-from flight.crew import offer_of
 from flight.game import Angels22
-from flight.missions import load_mission
-from flight.together import Arrangements, fly_a_turn
+from flight.missions.mission import load_mission
+from flight.session.lobby_choices import offer_of
+from flight.session.multiplayer import Arrangements, fly_a_turn
 from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Offer, Option, limits
 from sim.events import Kind
 from sim.units import RED
 from tests.support.driving import Driver
 from tests.support.flights import playback_of
+from tools.bench._relay import Line
+from tools.bench._squadron import Squadron
 from viewer.camera.view import Camera
-from viewer.draw.renderer import Renderer
+from viewer.flat.renderer import Renderer
 from viewer.screens.network.flying import Results, SharedPlayScreen
 from viewer.screens.title import Title
 from viewer.sound.mixer import Mixer
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 TURN_S = 0.1
 
@@ -149,8 +149,8 @@ def drag_window(player, monkeypatch, turns):
 
     with monkeypatch.context() as patch:
         patch.setattr(screen, "keep_alive", turn)
-        patch.setattr("viewer.sdl.pump_events", held)
-        patch.setattr("viewer.events.FRAME_S", 0.001)
+        patch.setattr("viewer.ui.sdl.pump_events", held)
+        patch.setattr("viewer.ui.events.FRAME_S", 0.001)
         player.window.frame(0)
 
 

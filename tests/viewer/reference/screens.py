@@ -11,19 +11,19 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from flight.autopilot import Autopilot
-from flight.crew import offer_of
 from flight.editing.document import Document
+from flight.files.library import read_listing
 from flight.game import Angels22
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.shelf import read_listing
-from flight.together import Arrangements
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
+from flight.session.lobby_choices import offer_of
+from flight.session.multiplayer import Arrangements
 from replay import PlainGame, Recorder, open_recording
 from replay.net import Address, HostLobby
 from sim.phases import Phase
 from tests.support.driving import Driver
 from tests.viewer.reference.world import GOLDEN, playback, stage
-from viewer.editor.filing import rescue_folder
+from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.screens.app import open_app
 from viewer.screens.debriefing import Debriefing
@@ -32,7 +32,7 @@ from viewer.screens.network import LobbyScreen
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import open_theatre
 from viewer.screens.title import Title
-from viewer.timeline.any_game import GameScrubber
+from viewer.ui.timeline.any_game import GameScrubber
 
 SIZE = 480, 270
 ENVIRONMENT = {

@@ -4,13 +4,13 @@ import pytest
 from tests.viewer.reference import screens, world
 from tests.viewer.reference.compare import IMAGES, difference
 from tests.viewer.reference.frames import FRAMES
-from viewer.draw import renderer
-from viewer.draw.backdrop import clouds, open_sea, ridges, sky
-from viewer.draw.effects import lightning, painter, trails, weather
-from viewer.draw.ground import sea, stones, terrain
-from viewer.draw.sprites import airfields, groundworks, icons, swarms
-from viewer.draw.sprites.painter import ThingPainter
-from viewer.widgets import Toggle
+from viewer.flat import renderer
+from viewer.flat.backdrop import clouds, open_sea, ridges, sky
+from viewer.flat.effects import lightning, painter, trails, weather
+from viewer.flat.ground import sea, stones, terrain
+from viewer.flat.sprites import airfields, groundworks, icons, swarms
+from viewer.flat.sprites.painter import ThingPainter
+from viewer.ui.widgets import Toggle
 
 # Each painter, and a frame that shows its work.
 PAINTERS = {

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from pygame import Surface
 
-from bench.gallery._stage import SHORE_X, Stage
-from bench.gallery._studio import MIDDLE_X
 from sim.units import RED
 from tests.support.flights import playback_of
+from tools.bench.gallery._stage import SHORE_X, Stage
+from tools.bench.gallery._studio import MIDDLE_X
 from viewer.camera.view import Camera
-from viewer.draw.canvas import Canvas, Ink
-from viewer.draw.hud import Hud
-from viewer.draw.overlays.ghost import Ghost
+from viewer.gfx.canvas import Canvas, Ink
+from viewer.hud import Hud
+from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.theatre.layers import Layer, Layers
 
 GOLDEN = Path(__file__).parents[3] / "recordings" / "golden"

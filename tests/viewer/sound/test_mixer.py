@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 import pytest
 
-from flight.history import History
-from flight.moment import Moment
-from flight.playback import Playback
+from flight.session.history import History
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from sim.events import Event, Kind
 from sim.scene import AirplaneView, ThingView
 from sim.setup.models import Model

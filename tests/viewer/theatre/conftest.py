@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.driving import Driver
 from tests.support.flights import playback_of, record
-from viewer.draw.renderer import Renderer
+from viewer.flat.renderer import Renderer
 from viewer.screens.app import open_app
 from viewer.screens.theatre import theatre_for
 

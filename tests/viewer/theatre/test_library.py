@@ -1,9 +1,9 @@
 import pytest
 
-from flight.cutfile import add_bookmark
+from flight.files.cutfile import add_bookmark
 from viewer.screens.library import Library
 from viewer.screens.theatre import Theatre
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from flight.cutfile import add_bookmark, cut_path, load_cut
+from flight.files.cutfile import add_bookmark, cut_path, load_cut
 from flight.game import Angels22
-from flight.live import Flight
-from flight.missions import load_mission
-from flight.unattended import fly_unattended
+from flight.missions.mission import load_mission
+from flight.session.headless import fly_unattended
+from flight.session.live import Flight
 from replay import open_recording, verify
 from sim.events import Kind
 from tests.support.disk import Disk, hold_open
@@ -18,11 +18,11 @@ from tests.support.xvfb import wait_for
 from viewer.camera.follow import Follow
 from viewer.camera.rig import Mode
 from viewer.camera.view import Camera
-from viewer.draw.overlays.places import middle_of
+from viewer.hud.overlays.places import middle_of
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import Theatre, instant_replay, open_theatre, theatre_for
 from viewer.screens.theatre.debrief import DebriefPage
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 MIDDLE = 900, 300
 

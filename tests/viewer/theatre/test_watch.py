@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from flight.cutfile import cut_path, load_cut
+from flight.files.cutfile import cut_path, load_cut
 from replay import ReplayError, open_recording
 from tests.support.command import a22
 from tests.support.xvfb import desktop, wait_for

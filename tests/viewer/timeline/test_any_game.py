@@ -5,9 +5,9 @@ import pytest
 
 from replay import PlainGame, Recorder, ReplayError, open_recording
 from tests.support.driving import Driver
-from viewer.timeline.any_game import GameScrubber
-from viewer.widgets.shortcuts import HelpPage
-from viewer.window import Window
+from viewer.ui.timeline.any_game import GameScrubber
+from viewer.ui.widgets.shortcuts import HelpPage
+from viewer.ui.window import Window
 
 RATE = 20
 

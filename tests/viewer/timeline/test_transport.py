@@ -1,6 +1,6 @@
 import pytest
 
-from viewer.timeline.transport import Transport
+from viewer.ui.timeline.transport import Transport
 
 
 def transport(length=600, at=0):

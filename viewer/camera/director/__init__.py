@@ -3,8 +3,8 @@
 from itertools import pairwise
 from math import exp, log
 
-from flight.moment import Moment
-from flight.playback import Playback
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from viewer.camera.director.beats import Story
 from viewer.camera.director.shots import HORIZON_TICKS, Joint, Shot, ShotList
 from viewer.camera.director.take import GLIDE_TICKS, Take

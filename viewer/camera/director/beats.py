@@ -6,7 +6,7 @@ from math import hypot
 
 import numpy as np
 
-from flight.history import History
+from flight.session.history import History
 from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Catalogue
 from sim.units import AIR, NOBODY, TICK_RATE

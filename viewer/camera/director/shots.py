@@ -7,7 +7,7 @@ from math import hypot
 
 import numpy as np
 
-from flight.history import History
+from flight.session.history import History
 from sim.events import Kind
 from sim.setup.models import Catalogue
 from sim.units import NOBODY, TICK_RATE
@@ -26,7 +26,7 @@ HORIZON_TICKS = _ticks(13.5)
 
 _LEAD_TICKS = {Story.KILL: _ticks(2.4), Story.LOSS: _ticks(2.0), Story.DECK: _ticks(3.0)}
 _HOLD_TICKS = {Story.KILL: _ticks(2.2), Story.LOSS: _ticks(3.0), Story.DECK: _ticks(3.2)}
-_LEAST_LEAD_TICKS, _LEAST_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
+_MIN_LEAD_TICKS, _MIN_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
 _LONGEST_RIDE_TICKS = _ticks(5.0)
 _CHASE_TICKS = _ticks(3.0)
 _ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
@@ -171,13 +171,11 @@ def _action(start: int, hero: int, own: list[Beat]) -> Shot:
     latest, last = start + LONGEST_SHOT_TICKS, own[0]
     end = last.tick + _HOLD_TICKS[last.story]
     for beat in own[1:]:
-        soonest = max(last.tick + _LEAST_HOLD_TICKS, start + SHORTEST_SHOT_TICKS)
-        too_soon = beat.tick - _LEAST_LEAD_TICKS < soonest
-        near = (
-            beat.tick < end + _LEAST_LEAD_TICKS and beat.distance_m(last.x, last.y) < _SAME_PLACE_M
-        )
-        if not (too_soon or near) or beat.tick + _LEAST_HOLD_TICKS > latest:
-            end = min(end, max(beat.tick - _LEAST_LEAD_TICKS - _LEAST_HOLD_TICKS, soonest))
+        soonest = max(last.tick + _MIN_HOLD_TICKS, start + SHORTEST_SHOT_TICKS)
+        too_soon = beat.tick - _MIN_LEAD_TICKS < soonest
+        near = beat.tick < end + _MIN_LEAD_TICKS and beat.distance_m(last.x, last.y) < _SAME_PLACE_M
+        if not (too_soon or near) or beat.tick + _MIN_HOLD_TICKS > latest:
+            end = min(end, max(beat.tick - _MIN_LEAD_TICKS - _MIN_HOLD_TICKS, soonest))
             break
         last, end = beat, beat.tick + _HOLD_TICKS[beat.story]
     end = min(max(end, start + SHORTEST_SHOT_TICKS), latest)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from flight.history import SAMPLE_TICKS, History
+from flight.session.history import SAMPLE_TICKS, History
 from sim.setup.models import GUIDED_TYPES
 from sim.setup.reader import Setup
 from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE

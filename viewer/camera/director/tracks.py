@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flight.history import SAMPLE_TICKS, History, Rows
+from flight.session.history import SAMPLE_TICKS, History, Rows
 from viewer.camera.framing import Floats
 
 

@@ -1,14 +1,14 @@
 """The set-up screen's choice of ground."""
 
-from flight.heights.fitting import on_new_ground
-from flight.landscape import Heights
-from flight.missions import Mission
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from flight.missions.mission import Mission
+from flight.missions.terrain_fitting import on_new_ground
+from flight.terrain.landscape import Heights
 from viewer.editor.relief.screen import ReliefScreen
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
-from viewer.widgets import Button
-from viewer.widgets.base import PADDING
+from viewer.ui.widgets import Button
+from viewer.ui.widgets.base import PADDING
 
 _PLANNED = "As planned"
 

@@ -6,11 +6,11 @@ from math import cos, sin
 import numpy as np
 from numpy.typing import NDArray
 
-from flight.landscape import Heights
+from flight.terrain.landscape import Heights
 
 Floats = NDArray[np.float32]
 
-MOST_SIDE = 128  # A larger image is thinned to this many points along its longer side.
+MAX_SIDE = 128  # A larger image is thinned to this many points along its longer side.
 
 DEEPEST = -0.12  # The level of the open sea, where the highest land is 1.
 

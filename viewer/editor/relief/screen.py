@@ -5,21 +5,21 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
-from flight.heights.fitting import ground_from
-from flight.heights.images import HeightImage, read_height_image
-from flight.heights.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
-from flight.heights.shelf import own_folder, own_images, shipped_images
-from flight.landscape import Heights
+from flight.missions.terrain_fitting import ground_from
+from flight.terrain.image_library import own_folder, own_images, shipped_images
+from flight.terrain.images import HeightImage, read_height_image
+from flight.terrain.landscape import Heights
+from flight.terrain.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
 from viewer.editor import marks
 from viewer.editor.paths import shown_path, typed_path
 from viewer.editor.relief.painting import BACKGROUND
 from viewer.editor.relief.view import ReliefView
 from viewer.editor.strip import profile
-from viewer.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
 
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150
 _HINT = "Drag the line to move it. Drag elsewhere to turn, and use the wheel to zoom."

@@ -7,14 +7,14 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from flight.heights.images import HeightImage
-from viewer.devices import Intent
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
+from flight.terrain.images import HeightImage
 from viewer.editor import marks
-from viewer.editor.relief.mesh import MOST_SIDE, Mesh, Orbit
+from viewer.editor.relief.mesh import MAX_SIDE, Mesh, Orbit
 from viewer.editor.relief.painting import BACKGROUND, paint
-from viewer.widgets import Widget
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.ui.devices import Intent
+from viewer.ui.widgets import Widget
 
 _GRIP = 16
 # It is drawn coarsely while it moves, and finely once it has come to rest.
@@ -37,7 +37,7 @@ class ReliefView(Widget):
         self._holding_line = False
 
     def show(self, image: HeightImage, max_height_m: float) -> None:
-        shrink = min(1.0, MOST_SIDE / max(image.rows, image.columns))
+        shrink = min(1.0, MAX_SIDE / max(image.rows, image.columns))
         picks = [
             np.linspace(0, side - 1, max(round(side * shrink), 2)).round().astype(int)
             for side in (image.rows, image.columns)
@@ -109,7 +109,7 @@ class ReliefView(Widget):
 
     def _row_under(self, point: Point) -> int:
         """A hill can put two rows there, and then the nearer to the present one wins."""
-        rows = np.unique(np.linspace(0, self._rows - 1, MOST_SIDE).round()).astype(int).tolist()
+        rows = np.unique(np.linspace(0, self._rows - 1, MAX_SIDE).round()).astype(int).tolist()
         costs = [self._gap(row, point) + 20 * abs(row - self.row) / self._rows for row in rows]
         return int(rows[np.argmin(costs)])
 

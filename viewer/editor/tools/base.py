@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.text import Colour
 from viewer.editor import marks
-from viewer.editor.desk import Desk, Pointer
 from viewer.editor.panel import Row
-from viewer.widgets import Slider
+from viewer.editor.state import EditorState, Pointer
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.text import Colour
+from viewer.ui.widgets import Slider
 
 Rows = Sequence[Row]
 
@@ -26,7 +26,7 @@ class Tool:
     panel_width = PANEL_WIDTH
     works_in_flight = True
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         self.desk = desk
 
     def rows(self) -> Rows:

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from flight.editing import ground
 from flight.editing.ground import Brush
-from flight.landscape import Heights
-from flight.missions import fresh_seed
-from viewer.draw.canvas import Canvas
-from viewer.editor.desk import Desk, Pointer
+from flight.missions.mission import fresh_seed
+from flight.terrain.landscape import Heights
 from viewer.editor.panel import Action, Chips, Heading
 from viewer.editor.relief.screen import ReliefScreen
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import BrushTool, Rows
-from viewer.widgets import Slider, TextField
+from viewer.gfx.canvas import Canvas
+from viewer.ui.widgets import Slider, TextField
 
 _OPPOSITES = {Brush.RAISE: Brush.LOWER, Brush.LOWER: Brush.RAISE}
 
@@ -21,7 +21,7 @@ class GroundTool(BrushTool):
     hint = "Hold the button to shape the ground. Shift reverses; [ and ] size the brush."
     icon = (((-15, 11), (-5, -10), (2, 3), (7, -3), (15, 11), (-15, 11)),)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self.brush = Brush.RAISE
         self._level_m = 0.0

@@ -7,11 +7,11 @@ from itertools import count
 from flight.editing.draft import Fields
 from sim import limits
 from sim.setup.table import plain
-from viewer.editor.desk import Desk
 from viewer.editor.panel import Action, Chips, Heading, Row
+from viewer.editor.state import EditorState
 from viewer.editor.textarea import TextArea
 from viewer.editor.tools.base import Rows, Tool
-from viewer.widgets import Choice, TextField, Toggle
+from viewer.ui.widgets import Choice, TextField, Toggle
 
 _WORDS: list[tuple[str, tuple[str, ...]]] = [
     ("Briefing", ("briefing",)),
@@ -27,7 +27,7 @@ class MissionTool(Tool):
     panel_width = 760
     works_in_flight = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._chosen = 0
         self._words = _WORDS[0][1]

@@ -4,14 +4,14 @@ from flight.editing import ground, pieces
 from sim.setup.models import INACTIVE_TYPES, Model, Weapon
 from sim.setup.placements import Placement
 from sim.units import AIR, NEUTRAL, SEA, SIDES
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
 from viewer.editor import marks
-from viewer.editor.desk import Desk, Pointer
 from viewer.editor.palette import Palette
 from viewer.editor.panel import Chips
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import Rows, Tool
-from viewer.widgets import Toggle
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.widgets import Toggle
 
 _SHELVES = ("Air", "Sea", "Land", "Defences", "Buildings", "Nature", "Other")
 _TYPE_SHELVES = {
@@ -32,7 +32,7 @@ class PlaceTool(Tool):
         ((0, -7), (0, 7)),
     )
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self.shelf, self.side = "Land", "red"
         models = self._models_on(self.shelf)
@@ -89,7 +89,7 @@ class PlaceTool(Tool):
         self.side, self.palette.side = side, SIDES.index(side)
 
 
-def snap_toggle(desk: Desk) -> Toggle:
+def snap_toggle(desk: EditorState) -> Toggle:
     def set_snap(snap: bool) -> None:
         desk.snap = snap
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from flight.editing.areas import Area, areas_in, with_area, with_new_area
 from flight.editing.pieces import along
-from flight.editing.stage import Flaw
+from flight.editing.preview import Flaw
 from sim.limits import HIGHEST_PLACE_M, LOWEST_GROUND_M, MAX_SCRIPT_CHARS
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
 from viewer.editor import marks
-from viewer.editor.desk import Desk, Pointer
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.textarea import TextArea
 from viewer.editor.tools.base import Rows, Tool
-from viewer.widgets import Widget
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.ui.widgets import Widget
 
 _EXAMPLE = """when player in zone1:
     say Overlord "Targets ahead."
@@ -56,7 +56,7 @@ class _Phrases(Widget):
 
     height = 28.0 * (len(_PHRASES) + 1)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__()
         self._desk, self.enabled = desk, False
 
@@ -79,7 +79,7 @@ class ScriptTool(Tool):
     panel_width = 760
     works_in_flight = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self.text = TextArea(
             self._script,

@@ -7,13 +7,13 @@ from flight.editing import pieces
 from flight.editing.pieces import Place
 from sim.limits import MAX_ROUTE_POINTS
 from sim.setup.models import INACTIVE_TYPES
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
 from viewer.editor import marks
-from viewer.editor.desk import Desk, Pointer, bounds_of
 from viewer.editor.inspector import can_travel, inspect
+from viewer.editor.state import EditorState, Pointer, bounds_of
 from viewer.editor.tools.base import Rows, Tool
 from viewer.editor.tools.place import snap_toggle
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 
 _FLAG_GRIPS = 4  # How far over the ground a route's flags fly.
 
@@ -23,7 +23,7 @@ class SelectTool(Tool):
     hint = "Click or drag a box to select, and drag to move. Ctrl+click adds to a route."
     icon = (((-9, -14), (11, 3), (1, 4), (6, 14), (1, 4), (-8, 11), (-9, -14)),)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._start = Pointer(0.0, 0.0)
         self._drag: Callable[[Pointer], None] | None = None  # What the press began.

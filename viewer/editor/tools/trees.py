@@ -5,12 +5,12 @@ from random import Random
 
 from flight.editing import ground
 from sim.setup.models import INACTIVE_TYPES, Model
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.editor.desk import Desk, Pointer
 from viewer.editor.palette import Palette
 from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import BrushTool, Rows
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 
 _TREES_PER_METRE_SECOND = 0.35
 
@@ -21,10 +21,10 @@ class TreeTool(BrushTool):
     icon = (((0, -15), (11, 6), (-11, 6), (0, -15)), ((0, 6), (0, 15)))
     radius_m = 100.0
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: EditorState) -> None:
         super().__init__(desk)
         self._clearing = False
-        self._dice = Random()
+        self._rng = Random()
         self._climate = ""
         models = [each for each in desk.draft.catalogue.models if each.type in INACTIVE_TYPES]
         models.sort(key=lambda model: model.type != "tree")
@@ -50,7 +50,7 @@ class TreeTool(BrushTool):
             mix = [model for model in self._palette.models if model in self._mix]
             tries = ceil(amount * 2 * radius_m * _TREES_PER_METRE_SECOND)
             self.desk.change(
-                ground.sown(draft, mix, x, radius_m, tries, self._dice), "scatter trees"
+                ground.sown(draft, mix, x, radius_m, tries, self._rng), "scatter trees"
             )
 
     def draw(self, canvas: Canvas) -> None:

@@ -8,7 +8,7 @@ from sim.setup.models import CLIMATES
 from sim.weather import DIALS
 from viewer.editor.panel import Chips, Heading
 from viewer.editor.tools.base import Rows, Tool
-from viewer.widgets import Slider
+from viewer.ui.widgets import Slider
 
 
 def _clock(hour: float) -> str:

@@ -7,22 +7,22 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
-from flight.cut import Cut
-from flight.cutfile import load_cut
-from flight.playback import Playback
+from flight.files.cut import Cut
+from flight.files.cutfile import load_cut
+from flight.session.playback import Playback
 from replay import ReplayError, clock, open_recording
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.director import Director
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.export.highlights import Highlight, find_highlights
-from viewer.export.order import Order
-from viewer.export.reel import best_clips
+from viewer.film.highlights import Highlight, find_highlights
+from viewer.film.order import Order
+from viewer.film.reel import best_clips
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.export.dialog import ExportDialog, clip_order
-from viewer.widgets import Button, Form, row
-from viewer.widgets.form import draw_panel
+from viewer.ui.widgets import Button, Form, row
+from viewer.ui.widgets.form import draw_panel
 
 _CLIPS = 3
 _REEL_S = 45

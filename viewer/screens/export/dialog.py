@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from flight.cut import Cut
+from flight.files.cut import Cut
 from replay import clock
 from replay.files import free_name
 from sim.units import TICK_RATE
-from viewer.export.order import Order
-from viewer.export.video.film import Size
+from viewer.film.order import Order
 from viewer.screens.export.progress import ExportProgress
-from viewer.widgets import Choice, Dialog, Toggle
+from viewer.ui.widgets import Choice, Dialog, Toggle
+from viewer.video.film import Size
 
 _SHAPES: list[tuple[str, tuple[str, Size]]] = [
     ("Wide, 1080p", (".mp4", (1920, 1080))),

@@ -6,14 +6,14 @@ from threading import Thread
 
 from pygame import FRect
 
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.export.background import BackgroundExport, Ending, Failed
-from viewer.export.order import Order
-from viewer.export.video.budget import in_units
-from viewer.export.video.meter import Meter
-from viewer.export.video.writer import Written
-from viewer.widgets import Button, Dialog, Widget
+from viewer.film.background import BackgroundExport, Ending, Failed
+from viewer.film.order import Order
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.widgets import Button, Dialog, Widget
+from viewer.video.budget import in_units
+from viewer.video.meter import Meter
+from viewer.video.writer import Written
 
 
 class _Bar(Widget):

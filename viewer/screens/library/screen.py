@@ -8,16 +8,16 @@ from typing import Any
 import pygame
 from pygame import Event, FRect
 
-from flight.cutfile import cut_path
-from flight.folders import list_recordings, recordings_folder
-from flight.shelf import Listing, delete_recording, read_listing, rename_recording
+from flight.files.cutfile import cut_path
+from flight.files.folders import list_recordings, recordings_folder
+from flight.files.library import Listing, delete_recording, read_listing, rename_recording
 from replay import ReplayError, clock
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.library.thumbnails import Thumbnails
 from viewer.screens.theatre import open_theatre
-from viewer.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
+from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
 _WIDTH = 1480
 _ROW_HEIGHT = 124

@@ -9,16 +9,16 @@ import pygame
 from platformdirs import user_cache_path
 from pygame import Surface
 
-from flight.moment import Moment
-from flight.playback import Playback
-from flight.shelf import Listing
+from flight.files.library import Listing
+from flight.session.moment import Moment
+from flight.session.playback import Playback
 from replay import ReplayError, open_recording
 from replay.files import replacing
 from sim.units import TICK_RATE
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.follow import Follow
 from viewer.camera.view import Camera
-from viewer.draw.renderer import Renderer
+from viewer.flat.renderer import Renderer
 
 SIZE = 384, 216
 

@@ -5,22 +5,22 @@ from math import ceil
 
 from pygame import Event, FRect
 
-from flight.moment import Moment
-from flight.together import SharedFlight
+from flight.session.moment import Moment
+from flight.session.multiplayer import SharedFlight
 from replay.net import Ending
 from sim.events import Kind
 from viewer.controls import ACTIONS
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud import crew
-from viewer.draw.hud.board import draw_key
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud import crew
+from viewer.hud.board import draw_key
 from viewer.screens.app import App
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.page import FOOT
 from viewer.screens.play import PlayScreen
-from viewer.widgets import Dialog, Widget
-from viewer.widgets.form import draw_panel
-from viewer.window import Screen
+from viewer.ui.widgets import Dialog, Widget
+from viewer.ui.widgets.form import draw_panel
+from viewer.ui.window import Screen
 
 _PATIENCE_S = 0.4  # A picture that stands still for longer is explained.
 _NOT_SHARED = "replay", "pause"

@@ -2,20 +2,20 @@
 
 from pygame import FRect
 
-from flight.crew import offer_of
 from flight.game import Angels22
-from flight.missions import builtin_missions
-from flight.together import Arrangements
+from flight.missions.mission import builtin_missions
+from flight.session.lobby_choices import offer_of
+from flight.session.multiplayer import Arrangements
 from replay import ReplayError
 from replay.limits import SEATS
 from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_address
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.network.lobby import LobbyScreen
 from viewer.screens.page import FOOT, HEAD, Entry, Page, draw_fitted
-from viewer.widgets import Button, Choice, Label, TextField, column
+from viewer.ui.widgets import Button, Choice, Label, TextField, column
 
 _WIDTH = 720
 _EVERY_NETWORK = "0.0.0.0"

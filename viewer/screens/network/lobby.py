@@ -4,16 +4,16 @@ from math import ceil
 
 from pygame import FRect
 
-from flight.together import Arrangements, SharedFlight
+from flight.session.multiplayer import Arrangements, SharedFlight
 from replay import ReplayError
 from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
-from viewer.draw.canvas import Canvas
+from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Backdrop, Skirmish
 from viewer.screens.network.flying import SharedPlayScreen, Uncoverable
 from viewer.screens.network.roster import draw_roster
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted
-from viewer.widgets import Button, Choice, Dialog, TextField, Toggle, column
+from viewer.ui.widgets import Button, Choice, Dialog, TextField, Toggle, column
 
 _WIDTH = 640
 _ROSTER_WIDTH = 720

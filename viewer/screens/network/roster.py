@@ -2,15 +2,15 @@
 
 from pygame import FRect
 
-from flight.crew import pick_of
+from flight.session.lobby_choices import pick_of
 from replay.net import HostLobby, Lobby, Offer
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.board import draw_emblem
-from viewer.draw.hud.status import draw_status
-from viewer.draw.palette import SIDE_COLOURS
-from viewer.draw.sprites import ThingPainter
-from viewer.widgets.form import draw_panel
+from viewer.flat.palette import SIDE_COLOURS
+from viewer.flat.sprites import ThingPainter
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.board import draw_emblem
+from viewer.hud.status import draw_status
+from viewer.ui.widgets.form import draw_panel
 
 _PADDING = 36
 _HEAD, _FOOT = 124, 76

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from flight.live import Flight
-from flight.playback import Playback
+from flight.session.live import Flight
+from flight.session.playback import Playback
 from replay import Recording, ReplayError, open_recording
 from sim.units import TICK_RATE
-from viewer.draw.overlays.ghost import Ghost
+from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
 from viewer.screens.theatre.screen import Theatre
-from viewer.widgets import Dialog
+from viewer.ui.widgets import Dialog
 
 __all__ = ["Theatre", "instant_replay", "open_theatre", "theatre_for"]
 

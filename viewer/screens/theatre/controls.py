@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from viewer.camera.rig import Mode
 from viewer.screens.theatre.layers import Layer
-from viewer.timeline.chips import Chip
-from viewer.widgets import Dialog, Toggle
-from viewer.widgets.shortcuts import Shortcut, Shortcuts
+from viewer.ui.timeline.chips import Chip
+from viewer.ui.widgets import Dialog, Toggle
+from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
 if TYPE_CHECKING:
     from viewer.screens.theatre.screen import Theatre

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from flight.cut import Cut
-from flight.cutfile import cut_path, load_cut, save_cut, save_cut_elsewhere
+from flight.files.cut import Cut
+from flight.files.cutfile import cut_path, load_cut, save_cut, save_cut_elsewhere
 from replay import ReplayError
 
 _Stamp = tuple[int, int] | None

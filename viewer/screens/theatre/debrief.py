@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from pygame import Event, FRect
 
-from flight.playback import Playback
-from flight.statistics import Debrief, Duel, debrief
+from flight.session.playback import Playback
+from flight.session.statistics import Debrief, Duel, debrief
 from replay import clock
 from sim.units import TICK_RATE
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.palette import SIDE_COLOURS
-from viewer.keyboard import is_press
-from viewer.widgets import Choice, Form, ListBox
-from viewer.widgets.form import draw_panel
+from viewer.flat.palette import SIDE_COLOURS
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.keyboard import is_press
+from viewer.ui.widgets import Choice, Form, ListBox
+from viewer.ui.widgets.form import draw_panel
 
 _SIZE = 1480, 920
 _INDEXING_S = 0.05

@@ -9,12 +9,12 @@ from pygame import Event, FRect
 
 from replay import clock
 from sim.units import TICK_RATE
-from viewer.devices import is_click
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
 from viewer.screens.theatre.logbook import Entry, Logbook
-from viewer.timeline.ruler import Mark, draw_mark
-from viewer.widgets import ListBox
+from viewer.ui.devices import is_click
+from viewer.ui.timeline.ruler import Mark, draw_mark
+from viewer.ui.widgets import ListBox
 
 WIDTH = 470
 

@@ -4,15 +4,15 @@ from enum import Enum
 
 from pygame import FRect
 
-from flight.moment import Moment
+from flight.session.moment import Moment
 from sim.scene import ThingView
 from viewer.camera.view import View
-from viewer.draw.canvas import Canvas
-from viewer.draw.hud.crew import scores_height
-from viewer.draw.overlays import inputs, minimap, telemetry
-from viewer.draw.overlays.labels import draw_labels
-from viewer.draw.overlays.threats import draw_threats
-from viewer.draw.overlays.trails import draw_trails
+from viewer.gfx.canvas import Canvas
+from viewer.hud.crew import scores_height
+from viewer.hud.overlays import inputs, minimap, telemetry
+from viewer.hud.overlays.labels import draw_labels
+from viewer.hud.overlays.threats import draw_threats
+from viewer.hud.overlays.trails import draw_trails
 
 _MARGIN = 18.0
 _BELOW_HUD = 130.0

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from flight.history import CODE, GAP_NOTICE, History
-from flight.statistics import Party, Roster
+from flight.session.history import CODE, GAP_NOTICE, History
+from flight.session.statistics import Party, Roster
 from sim.events import Event, Kind
 from sim.setup.models import Catalogue
 from sim.units import AIR, NOBODY, SEA, TICK_RATE
-from viewer.draw import theme
-from viewer.draw.palette import SIDE_COLOURS, mix
-from viewer.draw.text import Colour
-from viewer.timeline.ruler import Mark, Shape
+from viewer.flat.palette import SIDE_COLOURS, mix
+from viewer.gfx import theme
+from viewer.gfx.text import Colour
+from viewer.ui.timeline.ruler import Mark, Shape
 
 _BURST_TICKS = 2 * TICK_RATE  # Hits between the same two within this time are one entry.
 _VERBS = {AIR: "shoots down", SEA: "sinks"}

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from flight.cut import Bookmark, CameraKey
+from flight.files.cut import Bookmark, CameraKey
 from viewer.camera.rig import Mode
-from viewer.draw import theme
-from viewer.timeline.ruler import Mark, Shape
-from viewer.timeline.transport import SPEEDS
-from viewer.widgets import Choice, Dialog, TextField
+from viewer.gfx import theme
+from viewer.ui.timeline.ruler import Mark, Shape
+from viewer.ui.timeline.transport import SPEEDS
+from viewer.ui.widgets import Choice, Dialog, TextField
 
 if TYPE_CHECKING:
     from viewer.screens.theatre.screen import Theatre

@@ -7,22 +7,22 @@ from math import inf
 
 from pygame import Event, FRect, Surface
 
-from flight.moment import Moment
-from flight.playback import Playback
-from flight.statistics import Duel
+from flight.session.moment import Moment
+from flight.session.playback import Playback
+from flight.session.statistics import Duel
 from replay.recording import Snapshot
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.rig import Mode, Rig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas, Point
-from viewer.draw.detail import LOW
-from viewer.draw.overlays import minimap
-from viewer.draw.overlays.ghost import Ghost
-from viewer.draw.overlays.labels import draw_brackets, name_of
-from viewer.draw.overlays.places import thing_at
-from viewer.draw.textures import DEFAULT_BUDGET_BYTES
+from viewer.flat.detail import LOW
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
+from viewer.hud.overlays import minimap
+from viewer.hud.overlays.ghost import Ghost
+from viewer.hud.overlays.labels import draw_brackets, name_of
+from viewer.hud.overlays.places import thing_at
 from viewer.screens.app import App
 from viewer.screens.export import ExportDialog, clip_order
 from viewer.screens.theatre import controls, event_list
@@ -33,16 +33,16 @@ from viewer.screens.theatre.logbook import Entry, Logbook
 from viewer.screens.theatre.marking import Marking
 from viewer.screens.theatre.steering import Steering
 from viewer.screens.theatre.takeover import Countdown
-from viewer.timeline import ruler
-from viewer.timeline.chips import Chip
-from viewer.timeline.scrubber import InOut, Scrubber
-from viewer.widgets.shortcuts import Shortcuts
+from viewer.ui.timeline import ruler
+from viewer.ui.timeline.chips import Chip
+from viewer.ui.timeline.scrubber import InOut, Scrubber
+from viewer.ui.widgets.shortcuts import Shortcuts
 
 _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5
 
 # The history of a very long flight takes its room from the textures.
-_MEMORY_BYTES, _LEAST_TEXTURE_BYTES = 220 << 20, 64 << 20
+_MEMORY_BYTES, _MIN_TEXTURE_BYTES = 220 << 20, 64 << 20
 
 
 class Theatre(Scrubber):
@@ -210,7 +210,7 @@ class Theatre(Scrubber):
         rig.director.prepare()
         self.logbook.catch_up()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
-        self._budget_textures(min(max(spare_bytes, _LEAST_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
+        self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
         self._cut_check_in_s -= elapsed_s
         if self._cut_check_in_s <= 0:
             self._cut_check_in_s = _CUT_CHECK_S

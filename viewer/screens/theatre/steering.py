@@ -8,11 +8,11 @@ import pygame
 from pygame import Event
 
 from viewer.camera.rig import Rig
-from viewer.devices import AXIS_RANGE, is_click
-from viewer.draw.canvas import Point
-from viewer.keyboard import chord_of
+from viewer.gfx.canvas import Point
+from viewer.ui.devices import AXIS_RANGE, is_click
+from viewer.ui.keyboard import chord_of
 
-_LEAST_DRAG = 6
+_MIN_DRAG = 6
 _WHEEL_ZOOM = 1.22
 _PAN_PX_PER_S = 1100.0
 _ZOOM_PER_S = 1.6  # A logarithm.
@@ -101,7 +101,7 @@ class Steering:
                 self._on_click(event.point)
             self._grip = _Grip.NONE
         elif event.type == pygame.MOUSEMOTION:
-            if self._grip is _Grip.PRESSED and dist(event.point, self._pressed_point) > _LEAST_DRAG:
+            if self._grip is _Grip.PRESSED and dist(event.point, self._pressed_point) > _MIN_DRAG:
                 self._grip = _Grip.PICTURE
             if self._grip is _Grip.PICTURE:
                 self._rig.pan(event.pos[0] - self._last_px[0], event.pos[1] - self._last_px[1])

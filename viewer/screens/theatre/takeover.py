@@ -4,19 +4,19 @@ from math import ceil
 
 from pygame import Event
 
-from flight.folders import new_recording_path
-from flight.live import Flight
-from flight.playback import Playback
+from flight.files.folders import new_recording_path
+from flight.session.live import Flight
+from flight.session.playback import Playback
 from replay import ReplayError
 from viewer.camera.follow import Follow
-from viewer.devices import Intent, intent_of
-from viewer.draw import theme
-from viewer.draw.canvas import Canvas
-from viewer.draw.overlays.ghost import Ghost
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
-from viewer.timeline.chips import draw_hint
-from viewer.widgets import Dialog
-from viewer.window import Screen
+from viewer.ui.devices import Intent, intent_of
+from viewer.ui.timeline.chips import draw_hint
+from viewer.ui.widgets import Dialog
+from viewer.ui.window import Screen
 
 _COUNTS = 3
 _COUNT_S = 0.7

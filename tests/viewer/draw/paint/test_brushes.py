@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from viewer.draw.paint.bands import CLEAR, paint_bands
-from viewer.draw.paint.noise import chances, wander, zigzag
-from viewer.draw.paint.pixels import pack, rgb, surface_of
-from viewer.draw.paint.scaled import MARGIN, lay_scaled
-from viewer.draw.paint.strokes import paint_strokes, polyline
+from viewer.gfx.bands import CLEAR, paint_bands
+from viewer.gfx.noise import chances, wander, zigzag
+from viewer.gfx.pixels import pack, rgb, surface_of
+from viewer.gfx.scaled import MARGIN, lay_scaled
+from viewer.gfx.strokes import paint_strokes, polyline
 
 WHITE = pack(rgb("f0f0f0"))
 FULL = 0xF0

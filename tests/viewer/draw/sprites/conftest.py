@@ -2,10 +2,10 @@ import numpy as np
 import pygame
 import pytest
 
-from bench.gallery._studio import LAND_Y, MIDDLE_X, Studio
+from tools.bench.gallery._studio import LAND_Y, MIDDLE_X, Studio
 from viewer.camera.view import Camera, View
-from viewer.draw.sprites import ThingPainter
-from viewer.draw.textures import Textures
+from viewer.flat.sprites import ThingPainter
+from viewer.gfx.textures import Textures
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ import pytest
 
 from sim.setup.models import THING_TYPES, WEAPON_TYPES, Airframe, Model
 from sim.units import BLUE, NEUTRAL, RED
-from viewer.draw.sprites.library import DATA, ArtError, Library
+from viewer.flat.sprites.library import DATA, ArtError, Library
 
 
 def pixels(picture):

@@ -3,11 +3,11 @@ from math import cos, pi
 import numpy as np
 import pytest
 
-from bench.gallery._studio import LAND_Y, MIDDLE_X, sea
 from sim.setup.models import INACTIVE_TYPES
 from sim.units import BLUE, RED
-from viewer.draw.sprites import ThingPainter
-from viewer.draw.textures import Textures
+from tools.bench.gallery._studio import LAND_Y, MIDDLE_X, sea
+from viewer.flat.sprites import ThingPainter
+from viewer.gfx.textures import Textures
 
 
 def extent(picture):
@@ -192,7 +192,7 @@ def test_every_model_shows_when_whole_and_when_wrecked(studio, shoot, scale):
 def test_shapes_are_not_filled_again_for_damage_or_for_night(studio, shoot, monkeypatch):
     painter = ThingPainter(Textures())
     shoot(studio.moment([studio.thing("house")]), painter=painter)
-    monkeypatch.delattr("viewer.draw.sprites.press.rasterise")
+    monkeypatch.delattr("viewer.flat.sprites.press.rasterise")
     hurt = studio.moment([studio.thing("house", health=0.2)])
     assert cover(shoot(hurt, painter=painter)) > cover(shoot(hurt, painter=painter, night=1.0)) > 0
 

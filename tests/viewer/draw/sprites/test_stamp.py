@@ -2,8 +2,8 @@ import numpy as np
 import pygame
 import pytest
 
-from viewer.draw.sprites.matrix import IDENTITY, placed
-from viewer.draw.sprites.stamp import MARGIN, Texture, stamp_upright
+from viewer.flat.sprites.matrix import IDENTITY, placed
+from viewer.flat.sprites.stamp import MARGIN, Texture, stamp_upright
 
 
 @pytest.mark.parametrize("texel_pixels", [0.5, 0.2, 0.09, 0.03])

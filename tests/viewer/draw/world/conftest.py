@@ -2,7 +2,7 @@ import numpy as np
 import pygame
 import pytest
 
-from bench.gallery._stage import Stage
+from tools.bench.gallery._stage import Stage
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from pathlib import Path
 import pygame
 import pytest
 
-from bench.gallery._stage import Stage
-from bench.gallery._studio import LAND_Y, MIDDLE_X
-from flight.history import History
+from flight.session.history import History
 from sim.events import ON_GROUND, Kind
+from tools.bench.gallery._stage import Stage
+from tools.bench.gallery._studio import LAND_Y, MIDDLE_X
 from viewer.camera.view import Camera
 
 HEADROOM_BYTES = 500 << 20

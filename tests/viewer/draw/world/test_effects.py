@@ -4,11 +4,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from bench.gallery._stage import LAND_X, SEA_X, after, coast
-from bench.gallery._studio import MIDDLE_X, TICK
-from flight.history import SAMPLE_TICKS, History
+from flight.session.history import SAMPLE_TICKS, History
 from sim.events import IN_AIR, ON_GROUND, ON_WATER, Event, Kind
 from sim.setup.models import WEAPON_TYPES
+from tools.bench.gallery._stage import LAND_X, SEA_X, after, coast
+from tools.bench.gallery._studio import MIDDLE_X, TICK
 from viewer.camera.view import Camera
 
 PLACES = {IN_AIR: (LAND_X, 300.0), ON_GROUND: (LAND_X, 31.0), ON_WATER: (SEA_X, 0.0)}

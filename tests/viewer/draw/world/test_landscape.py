@@ -4,16 +4,16 @@ import numpy as np
 import pygame
 import pytest
 
-from bench.gallery._stage import LAND_X, SEA_X, SHORE_X, coast
-from bench.gallery._studio import MIDDLE_X, sea
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.setup.models import CLIMATES
+from tools.bench.gallery._stage import LAND_X, SEA_X, SHORE_X, coast
+from tools.bench.gallery._studio import MIDDLE_X, sea
 from viewer.camera.view import Camera, View
-from viewer.draw import climates
-from viewer.draw.detail import DETAILS
-from viewer.draw.frame import Frame
-from viewer.draw.ground.terrain import draw_terrain
-from viewer.draw.light import light_of
+from viewer.flat import climates
+from viewer.flat.detail import DETAILS
+from viewer.flat.frame import Frame
+from viewer.flat.ground.terrain import draw_terrain
+from viewer.flat.light import light_of
 
 COAST = Camera(SHORE_X, 90, 2.0)
 

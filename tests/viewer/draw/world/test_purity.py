@@ -11,13 +11,13 @@ import pygame
 import pytest
 
 from flight.autopilot import Autopilot
-from flight.live import Flight
-from flight.missions import load_mission
+from flight.missions.mission import load_mission
+from flight.session.live import Flight
 from sim.events import Kind
 from tests.support.flights import playback_of
 from viewer.camera.view import Camera
-from viewer.draw.detail import DETAILS
-from viewer.draw.renderer import Renderer
+from viewer.flat.detail import DETAILS
+from viewer.flat.renderer import Renderer
 
 TICKS = 1500
 TIMES = (1100.0, 1250.5, 1400.25)

@@ -1,0 +1,261 @@
+"""A draft as a scene for the renderer, with its faults. Only what changed is built again."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+from math import floor, log2
+from pathlib import Path
+
+import numpy as np
+
+from flight.editing.draft import Draft, Role
+from flight.files.tomlfile import TomlFile
+from flight.missions.mission import mission_from
+from flight.terrain.landscape import Heights
+from flight.terrain.maps import built_on, needs_pad
+from sim.orders import NO_GROUP
+from sim.queries import scene_of
+from sim.rng import seeded
+from sim.scene import Scene, ThingView
+from sim.script.parser import parse_script
+from sim.script.rules import Progress
+from sim.setup.models import INACTIVE_TYPES
+from sim.setup.placements import Placement, group_names, read_seat, read_things
+from sim.setup.reader import HEIGHT_STEP_M
+from sim.setup.table import Fault, SetupError, Table, plain, unknown
+from sim.terrain.ground import BLOCK_M, SPACING_M, terrain_from
+from sim.terrain.scenery import Patch, Scenery
+from sim.things.prop import Prop
+from sim.units import NEUTRAL
+from sim.weather import DIALS, steady_weather
+from sim.world import World
+
+# A prop's id here tells its piece. The stride is a prime past the longest row, as looks go by id.
+_FIRST_PROP_ID, _PROP_STRIDE = 1_000_000, 211
+_TREE_GAP_PIXELS, _FINEST_GAP_M = 3.0, 8.0
+_NAMING = ("name", "group", "cargo_group")
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """A fault, with the piece, the objective or the line of the script that it lies in."""
+
+    message: str
+    piece: int | None = None
+    objective: int | None = None
+    line: int = 0
+
+
+def _basis(draft: Draft) -> object:
+    return draft.climate, draft.length_m, draft.catalogue
+
+
+def _thinned(patch: Patch, gap_m: float) -> Patch:
+    return Patch(list({prop.x // gap_m: prop for prop in patch.props}.values()))
+
+
+class Stage:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._scene: Scene | None = None
+        self._flaws: list[Flaw] | None = None
+        self._thinned: dict[tuple[Patch, float], Patch] = {}
+        self._build(draft)
+
+    def show(self, draft: Draft) -> None:
+        old, self.draft = self.draft, draft
+        if _basis(draft) != _basis(old):
+            self._build(draft)
+        elif draft is not old:
+            self._update(draft.changed_keys(old), draft.heights is not old.heights)
+
+    def placements(self) -> list[Placement]:
+        """Of all but the seats, trees and rocks, in the file's order."""
+        things = (key for key in sorted(self._active) if self.draft.pieces[key].role is Role.THING)
+        return [placement for key in things for placement in self._active[key]]
+
+    def key_of(self, thing: int) -> int | None:
+        """The piece that a thing in the scene stands for."""
+        if thing >= _FIRST_PROP_ID:
+            return (thing - _FIRST_PROP_ID) // _PROP_STRIDE
+        return self._keys.get(thing)
+
+    def scene(self) -> Scene:
+        """The mission at its first tick, with the reserves and every seat in view."""
+        if self._scene is None:
+            self._scene = self._make_scene()
+        return self._scene
+
+    def notables(self) -> list[tuple[int, ThingView]]:
+        """Each seat and each piece with a name or a group, by key, with its first thing."""
+        firsts = {self._keys.get(thing.id): thing for thing in reversed(self.scene().things)}
+        keys = {*self._names, *self._seats}
+        return [(key, firsts[key]) for key in sorted(keys) if key in firsts]
+
+    def sketch(self, pixel_m: float) -> Scene:
+        """The scene for a picture this coarse, less the things that their neighbours would hide."""
+        scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
+        if gap_m < _FINEST_GAP_M:
+            return scene
+        old = self._thinned
+        self._thinned = {
+            (patch, gap_m): old.get((patch, gap_m)) or _thinned(patch, gap_m)
+            for patch in self._patches
+        }
+        scenery = Scenery([self._thinned[patch, gap_m] for patch in self._patches], 0)
+        sketch = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
+        largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
+        cells = {
+            (it.x // (2 * gap_m), it.y // (8 * gap_m), it.side, it.domain): it for it in largest
+        }
+        sketch.things = sorted(cells.values(), key=lambda thing: thing.id)
+        return sketch
+
+    def flaws(self) -> list[Flaw]:
+        if self._flaws is None:
+            pieces = [Flaw(text, piece=key) for key, text in sorted(self._faults.items())]
+            self._flaws = [*pieces, *self._objective_flaws(), *self._script_flaws()]
+        return self._flaws
+
+    def _build(self, draft: Draft) -> None:
+        jet = draft.model(draft.pieces[draft.keys(Role.SEAT)[0]])
+        bare = {
+            "terrain": {"length_m": draft.length_m, "climate": draft.climate},
+            "seat": [{"model": jet.name, "x": 0}],
+            "catalogue": draft.get("catalogue", default={}),
+        }
+        self.groups: dict[str, int] = {}
+        self.ground: Heights = np.full(len(draft.heights), np.nan)
+        self._setup = mission_from(TomlFile(Path(), "", bare)).outline
+        self._setup.climate = draft.climate
+        self._active: dict[int, list[Placement]] = {}
+        self._inactive: dict[int, list[Placement]] = {}
+        self._keys_by_patch: defaultdict[int, set[int]] = defaultdict(set)
+        self._patches = [Patch([])] * len(self._setup.terrain.blocks)
+        self._stale_patches: set[int] = set()
+        self._names: dict[int, dict[str, object]] = {}
+        self._seats: set[int] = set()
+        self._faults: dict[int, str] = {}
+        self._keys: dict[int, int] = {}
+        self._update(list(draft.pieces), True)
+
+    def _update(self, keys: list[int], reshaped: bool) -> None:
+        pieces = self.draft.pieces
+        self._scene = self._flaws = None
+        old_names = self._names.copy()
+        for key in keys:
+            self._names.pop(key, None)
+            fields = pieces[key].fields if key in pieces else {}
+            if names := {field: fields[field] for field in _NAMING if field in fields}:
+                self._names[key] = names
+        if self._names != old_names or not self.groups:
+            groups = group_names([Table(self._names[key], (), []) for key in sorted(self._names)])
+            if groups != self.groups:
+                self.groups, keys = groups, sorted({*keys, *self._active})
+        for key in keys:
+            reshaped |= any(map(needs_pad, self._active.get(key, ())))
+            self._read(key)
+            reshaped |= any(map(needs_pad, self._active.get(key, ())))
+        if reshaped:
+            self._lay_ground()
+
+    def _read(self, key: int) -> None:
+        self._active.pop(key, None)
+        self._faults.pop(key, None)
+        self._seats.discard(key)
+        for placement in self._inactive.pop(key, ()):
+            self._keys_by_patch[self._touch(placement.x)].discard(key)
+        piece, catalogue = self.draft.pieces.get(key), self._setup.catalogue
+        if piece is None:
+            return
+        if piece.role is Role.SCENERY:
+            x = float(piece.fields["x"])
+            row = [Placement(catalogue.by_name[piece.fields["model"]], NEUTRAL, x, 1.0)]
+        else:
+            table = Table(dict(piece.fields), (), [])
+            if piece.role is Role.SEAT:
+                self._seats.add(key)
+                row = [seat] if (seat := read_seat(table, catalogue, self.groups)) else []
+            else:
+                row = read_things(table, catalogue, self.groups)
+            if table.faults:
+                self._faults[key] = str(table.faults[0])
+            elif not all(0.0 <= each.x <= self.draft.length_m for each in row):
+                self._faults[key] = "it reaches past the end of the map"
+            self._active[key] = row
+        if row and row[0].model.type in INACTIVE_TYPES:
+            self._inactive[key] = row
+            for placement in row:
+                self._keys_by_patch[self._touch(placement.x)].add(key)
+
+    def _patch_number(self, x: float) -> int:
+        return min(max(int(x / BLOCK_M), 0), len(self._patches) - 1)
+
+    def _touch(self, x: float) -> int:
+        self._stale_patches.add(number := self._patch_number(x))
+        return number
+
+    def _lay_ground(self) -> None:
+        steps = np.rint(built_on(self.draft.heights, self.placements()) / HEIGHT_STEP_M)
+        moved_x = np.flatnonzero(steps * HEIGHT_STEP_M != self.ground) * SPACING_M
+        if len(moved_x):
+            self.ground = steps * HEIGHT_STEP_M
+            self._terrain = terrain_from(self.ground.tolist())
+            for block in np.unique(np.append(moved_x, moved_x - SPACING_M) // BLOCK_M):
+                self._touch(block * BLOCK_M)
+
+    def _make_scene(self) -> Scene:
+        for number in self._stale_patches:
+            self._patches[number] = Patch(self._props(number))
+        self._stale_patches.clear()
+        levels = {
+            name: float(self.draft.get("weather", name, default=usual))
+            for name, (_, _, usual) in DIALS.items()
+        }
+        progress = Progress()
+        progress.begin(self._setup.script, [], len(self.groups))
+        scenery = Scenery(self._patches.copy(), len(self._inactive))
+        rng = [seeded(0, stream) for stream in range(4)]
+        self._setup.terrain, self._setup.seed = self._terrain, self.draft.seed
+        world = World(self._setup, scenery, steady_weather(levels), progress, rng)
+        world.prepare()
+        rows = [(k, it) for k, row in self._active.items() if k not in self._inactive for it in row]
+        self._keys = {}
+        for key, placement in sorted(rows, key=lambda row: (row[1].airfield != NO_GROUP, row[0])):
+            first_id = world.last_id + 1
+            world.place(placement)
+            self._keys |= dict.fromkeys(range(first_id, world.last_id + 1), key)
+        return scene_of(world)
+
+    def _props(self, patch: int) -> list[Prop]:
+        props = []
+        for key in sorted(self._keys_by_patch[patch]):
+            row = self._inactive[key]
+            for id, each in enumerate(row, _FIRST_PROP_ID + key * _PROP_STRIDE):
+                if len(row) == 1 or self._patch_number(each.x) == patch:
+                    prop = Prop(id, each.model, each.side)
+                    prop.x, prop.y = each.x, each.height_or(self._terrain.height(each.x))
+                    prop.remember_pose()
+                    props.append(prop)
+        return props
+
+    def _objective_flaws(self) -> list[Flaw]:
+        flaws, names = [], self._objective_names()
+        for number, objective in enumerate(self.draft.get("objective", default=[])):
+            if not names[number] or names[number] in names[:number]:
+                flaws.append(Flaw("an objective needs a name of its own", objective=number))
+            if "mark" in objective and plain(objective["mark"]) not in self.groups:
+                message = unknown("name or group", objective["mark"], self.groups)
+                flaws.append(Flaw(message, objective=number))
+        return flaws
+
+    def _script_flaws(self) -> list[Flaw]:
+        faults: list[Fault] = []
+        table = Table({"script": self.draft.get("script", default="")}, (), faults)
+        named = [placement for placement in self.placements() if placement.groups]
+        with suppress(SetupError):  # More faults than anyone would read.
+            parse_script(table, self.groups, self._objective_names(), named)
+        return [Flaw(fault.message, line=max(fault.line, 1)) for fault in faults]
+
+    def _objective_names(self) -> list[str]:
+        return [plain(each.get("name", "")) for each in self.draft.get("objective", default=[])]

@@ -1,0 +1,1 @@
+"""The player's files: where they live, and how each is read and written."""

@@ -1,0 +1,171 @@
+"""`NAME.cut.toml`: a cut on disk, beside its recording, in a form that people also edit."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from flight.files.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, CameraKey, Cut
+from flight.files.tomlfile import read_toml
+from flight.files.tomlrewrite import Fields, TomlRewrite
+from replay.files import cannot_write, replacing, save_elsewhere
+from sim.setup.table import SetupError, Table, shown
+from sim.units import TICK_RATE
+
+__all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut", "save_cut_elsewhere"]
+
+# It rises with any new key, so that an older release can tell a newer file from a mistyped one.
+_FORMAT = 1
+
+_LATEST_S = 24 * 3600
+_FURTHEST_M = 1e6
+_MAX_ENTRIES = 10_000
+_CLOCK = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,4}):(?=[0-5]?\d\b))?(\d{1,5}(?:\.\d*)?)", re.ASCII)
+_HEADING = (
+    "# Camera keys, bookmarks and marks for the recording beside this file. Times are seconds.\n"
+    f"format = {_FORMAT}\n"
+)
+
+
+def cut_path(recording: Path) -> Path:
+    stem = recording.stem if recording.suffix.lower() == ".a22" else recording.name
+    return recording.with_name(f"{stem}.cut.toml")
+
+
+def load_cut(recording: Path) -> Cut:
+    """An empty cut if there is no file. Raises ReplayError with the line of every fault."""
+    return _arranged(*_read(cut_path(recording)))
+
+
+def save_cut(recording: Path, cut: Cut) -> None:
+    """Changes only what differs, and keeps every comment. A file with a fault is left alone."""
+    path = cut_path(recording)
+    marks, keys, bookmarks = _read(path)
+    if _arranged(marks, keys, bookmarks) == cut:
+        return
+    text = read_toml(path).text if path.exists() else _HEADING
+    try:
+        with replacing(path) as file:
+            file.write(_rewritten(text, marks, keys, bookmarks, cut))
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def save_cut_elsewhere(recording: Path, cut: Cut) -> Path | None:
+    """For a cut whose own file cannot be written. None if there is no room anywhere."""
+    spare = cut_path(recording.with_stem(f"{recording.stem[:60]}-unsaved"))
+    return save_elsewhere(spare, _rewritten(_HEADING, Cut(), [], [], cut))
+
+
+def add_bookmark(recording: Path, tick: int) -> None:
+    cut = load_cut(recording)
+    if tick not in [bookmark.tick for bookmark in cut.bookmarks]:
+        save_cut(recording, cut.with_bookmark(Bookmark(tick)))
+
+
+def _rewritten(
+    text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut
+) -> bytes:
+    rewrite = TomlRewrite(text)
+    rewrite.change(_mark_fields(marks), _mark_fields(cut))
+    rewrite.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
+    before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))
+    rewrite.change_tables("bookmark", before, after)
+    return rewrite.text().encode()
+
+
+def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
+    """The marks, then the keys and bookmarks in the order of the file."""
+    if not os.path.lexists(path):
+        return Cut(), [], []
+    return read_toml(path).check(_read_all)
+
+
+def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
+    if (format := table.whole("format", 1, 9999, 1)) > _FORMAT:
+        table.fault("format", f"{format} is from a newer Angels 22; this one reads {_FORMAT}")
+        raise SetupError([])  # Whatever else it holds is no fault.
+    first, last = (_read_tick(table, key) if table.has(key) else None for key in ("in", "out"))
+    if last is not None and last <= (first or 0):
+        table.fault("out", "must come after the in mark")
+    key_tables, bookmark_tables = (table.tables(key, _MAX_ENTRIES) for key in ("key", "bookmark"))
+    keys = [_read_key(*each) for each in _timed(key_tables)]
+    bookmarks = [Bookmark(tick, entry.text("name", "")) for entry, tick in _timed(bookmark_tables)]
+    for each in (*key_tables, *bookmark_tables):
+        each.finish()
+    return Cut(in_tick=first, out_tick=last), keys, bookmarks
+
+
+def _timed(tables: list[Table]) -> Iterator[tuple[Table, int]]:
+    taken = set()
+    for table in tables:
+        faults = len(table.faults)
+        tick = _read_tick(table, "at")
+        if tick in taken and len(table.faults) == faults:
+            table.fault("at", "is the same as that of an earlier one")
+        taken.add(tick)
+        yield table, tick
+
+
+def _read_tick(table: Table, key: str) -> int:
+    text = table.raw(key)
+    if not isinstance(text, str):
+        return round(table.number(key, 0, _LATEST_S) * TICK_RATE)
+    if match := _CLOCK.fullmatch(text.strip()):
+        hours, minutes, seconds = (float(part or 0) for part in match.groups())
+        if (total_s := hours * 3600 + minutes * 60 + seconds) <= _LATEST_S:
+            return round(total_s * TICK_RATE)
+    table.fault(key, f'must be a time such as 90.5 or "1:30.5", not {shown(text)}')
+    return 0
+
+
+def _read_key(table: Table, tick: int) -> CameraKey:
+    place, follow = None, None
+    if table.has("x") | table.has("y"):
+        x, y = (table.number(axis, -_FURTHEST_M, _FURTHEST_M) for axis in "xy")
+        place = x, y
+    if table.has("follow"):
+        follow = table.whole("follow", 1, 2**31 - 1)
+        if place:
+            table.fault("follow", "cannot go with x and y: a key has a place or follows a thing")
+    usual = CameraKey(tick)
+    zoom = table.number("zoom", WIDEST_ZOOM, CLOSEST_ZOOM, usual.zoom)
+    if table.has("zoom") and not (place or follow):
+        table.fault("zoom", "needs x and y, or follow: without them the director chooses the zoom")
+    speed = table.number("speed", SLOWEST, FASTEST, usual.speed)
+    ease = table.choice("arrive", ("ease", "cut"), "ease") == "ease"
+    return CameraKey(tick, place, follow, zoom, speed, ease)
+
+
+def _arranged(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) -> Cut:
+    return replace(
+        marks,
+        keys=tuple(sorted(keys, key=lambda key: key.tick)),
+        bookmarks=tuple(sorted(bookmarks, key=lambda bookmark: bookmark.tick)),
+    )
+
+
+def _mark_fields(cut: Cut) -> Fields:
+    return {"in": _seconds(cut.in_tick), "out": _seconds(cut.out_tick)}
+
+
+def _key_fields(key: CameraKey) -> Fields:
+    x, y = key.place or (None, None)
+    return {
+        "at": _seconds(key.tick),
+        "x": x,
+        "y": y,
+        "follow": key.follow,
+        "zoom": key.zoom if key.place or key.follow else None,
+        "speed": key.speed,
+        "arrive": "ease" if key.ease else "cut",
+    }
+
+
+def _bookmark_fields(bookmark: Bookmark) -> Fields:
+    return {"at": _seconds(bookmark.tick), "name": bookmark.name or None}
+
+
+def _seconds(tick: int | None) -> float | None:
+    return None if tick is None else round(tick / TICK_RATE, 3)

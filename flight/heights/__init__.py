@@ -1,1 +1,0 @@
-"""Terrain from pictures: reading a height image, and making a mission's ground of one row."""

@@ -1,0 +1,1 @@
+"""Missions: finding and checking their files, and making a setup of one."""

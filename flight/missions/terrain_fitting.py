@@ -1,0 +1,117 @@
+"""Fits a line of heights to a mission, so that its ships float and its tanks stand dry.
+
+The ground gives way and the things keep their places, so a script still means what it meant.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from flight.missions.mission import Mission
+from flight.terrain import landscape
+from flight.terrain.landscape import Heights
+from flight.terrain.maps import USUAL_TREES_PER_KM
+from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
+from sim.orders import NO_GROUP
+from sim.setup.models import Catalogue, Model
+from sim.setup.placements import Placement
+from sim.setup.table import plain
+from sim.terrain.ground import SPACING_M
+from sim.units import AIR, GROUND, SEA
+
+_DEPTH_M = 45.0
+_SHELF_M = 240.0
+_DRY_M = 4.0
+_COAST_SLOPE = 0.45
+_SEA_ROOM_M = 120.0
+_CARRIER_ROOM_M = 900.0  # For the climb off the bow, and the glide to the stern.
+_CLEARANCE_M = 120.0
+_LOOK_AHEAD_M = 600.0
+
+
+def ground_from(line: Heights, points: int, on_notice: Callable[[str], object]) -> Heights:
+    """A row of an image as a map's heights. What lies at sea level shelves into real water."""
+    low_m, high_m = float(line.min()), float(line.max())
+    if high_m > HIGHEST_GROUND_M:
+        drop_m = min(max(low_m - _DRY_M, 0.0), high_m - HIGHEST_GROUND_M)
+        scale = HIGHEST_GROUND_M / (high_m - drop_m)
+        line = (line - drop_m) * scale
+        squeeze = f" and scaled to {scale:.0%}" if scale < 0.995 else ""
+        on_notice(
+            f"the ground reaches {high_m:,.0f} m and a map only {HIGHEST_GROUND_M:g} m, so it is "
+            f"lowered by {drop_m:,.0f} m{squeeze}"
+        )
+    heights = np.clip(landscape.resampled(line, points), LOWEST_GROUND_M, HIGHEST_GROUND_M)
+    offshore_m = _distance_to(heights > 0.0)
+    shelf = -_DEPTH_M * landscape.eased(offshore_m / _SHELF_M)
+    return np.where(heights > 0.0, heights, np.minimum(heights, shelf))
+
+
+def made_room(heights: Heights, placements: Sequence[Placement]) -> Heights:
+    """With open sea along every ship's route, and land along every vehicle's."""
+    afloat, ashore = np.zeros((2, len(heights)), dtype=bool)
+    for each in placements:
+        if each.model.domain in (SEA, GROUND):
+            room_m = each.model.half_length_m
+            if each.model.domain == SEA:
+                room_m += _CARRIER_ROOM_M if each.model.type == "carrier" else _SEA_ROOM_M
+            elif each.model.type == "train" and each.model.cargo:
+                room_m += float(each.model.cargo_count) * each.model.cargo.length_m * 1.2
+            places = [each.x, *each.order.route]
+            first = max(int((min(places) - room_m) / SPACING_M), 0)
+            last = max(int((max(places) + room_m) / SPACING_M), 0)
+            (afloat if each.model.domain == SEA else ashore)[first : last + 2] = True
+    afloat &= _distance_to(ashore) > _SEA_ROOM_M
+    sea_m = _distance_to(afloat)
+    shore = (heights + _DEPTH_M).clip(0.0) / _COAST_SLOPE + _SEA_ROOM_M
+    heights = np.minimum(heights, (heights + _DEPTH_M) * landscape.eased(sea_m / shore) - _DEPTH_M)
+    return heights.clip(_DRY_M - (_distance_to(ashore) - 20.0).clip(0.0) * _COAST_SLOPE)
+
+
+def set_down(table: Mapping[str, Any], model: Model, heights: Heights) -> dict[str, Any]:
+    """A thing's table on new ground: what stands loses its height, and what flies clears it."""
+    fields = dict(table)
+    if "y" not in fields or "on" in fields:
+        return fields
+    if model.domain != AIR and model.type != "pickup":
+        del fields["y"]
+        return fields
+    row_m = (fields.get("count", 1) - 1) * fields.get("spacing_m", model.length_m * 2.0)
+    left_x, right_x = sorted((fields["x"], fields["x"] + row_m))
+    first = min(max(int((left_x - _LOOK_AHEAD_M) / SPACING_M), 0), len(heights) - 1)
+    near = heights[first : max(int((right_x + _LOOK_AHEAD_M) / SPACING_M), first) + 1]
+    if near.max() > 0.0:
+        fields["y"] = max(fields["y"], round(float(near.max()) + _CLEARANCE_M))
+    return fields
+
+
+def on_new_ground(mission: Mission, line: Heights, on_notice: Callable[[str], object]) -> Mission:
+    """The same mission over one row of a height image, with its woods grown afresh."""
+    plan, outline = mission.plan, mission.outline
+    standing = [each for each in outline.placements if each.airfield == NO_GROUP]
+    heights = made_room(ground_from(line, plan.points, on_notice), standing)
+    tables = {
+        key: _all_set_down(mission.data[key], outline.catalogue, heights)
+        for key in ("seat", "thing")
+        if key in mission.data
+    }
+    per_km = plan.trees_per_km or (USUAL_TREES_PER_KM if plan.scenery else 0.0)
+    plan = replace(plan, heights_m=heights.tolist(), flats=(), scenery={}, trees_per_km=per_km)
+    return mission.changed(plan, tables)
+
+
+def _all_set_down(tables: Any, catalogue: Catalogue, heights: Heights) -> list[dict[str, Any]]:
+    listed = tables if isinstance(tables, list) else [tables]
+    spelt = [{plain(key): value for key, value in table.items()} for table in listed]
+    return [set_down(table, catalogue.by_name[plain(table["model"])], heights) for table in spelt]
+
+
+def _distance_to(marked: np.typing.NDArray[np.bool_]) -> Heights:
+    """From each point to the nearest marked one, in metres."""
+    x = np.arange(len(marked)) * SPACING_M
+    behind = np.maximum.accumulate(np.where(marked, x, -np.inf))
+    ahead = np.minimum.accumulate(np.where(marked, x, np.inf)[::-1])[::-1]
+    distance: Heights = np.minimum(x - behind, ahead - x)
+    return distance

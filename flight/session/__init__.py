@@ -1,0 +1,1 @@
+"""A flight in progress, whether live, played back or shared, and its history."""

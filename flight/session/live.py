@@ -1,0 +1,126 @@
+"""A flight in progress: commands go in, and are recorded, stepped and noted in the history."""
+
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Self
+
+from flight.files.folders import has_automatic_name
+from flight.game import Angels22
+from flight.missions.mission import Mission
+from flight.session.history import History
+from flight.session.history_writer import note_step
+from flight.session.moment import Moment
+from flight.session.playback import Playback
+from replay import Recorder
+from replay.record.recorder import OnWarning
+from sim.events import Event, Kind
+from sim.scene import Scene
+from sim.setup.reader import Setup
+from sim.units import TICK_RATE
+
+# A flight runs on this long once it is decided, so that its last moment plays out.
+ENDING_TICKS = 4 * TICK_RATE
+
+
+class Flight:
+    """Use it as a context manager. With no path, the recording stays in memory."""
+
+    def __init__(
+        self,
+        mission: Mission,
+        seed: int,
+        path: Path | None,
+        *,
+        jet: str | None = None,
+        loadout: Sequence[str | None] | None = None,
+        seats: int = 1,
+        climate: str | None = None,
+        weather: Mapping[str, float] | None = None,
+        overwrite: bool = False,
+        on_warning: OnWarning | None = None,
+    ) -> None:
+        setup = mission.setup(
+            seed, jet=jet, loadout=loadout, seats=seats, climate=climate, weather=weather
+        )
+        game = Angels22()
+        recorder = Recorder(
+            game,
+            path,
+            setup=setup,
+            seed=seed,
+            seats=seats,
+            title=mission.name,
+            overwrite=overwrite,
+            renumber=has_automatic_name(path),
+            on_warning=on_warning or _keep_quiet,
+        )
+        self._begin(game, recorder, History())
+
+    @classmethod
+    def branch(
+        cls, playback: Playback, tick: int, path: Path | None, on_warning: OnWarning | None = None
+    ) -> Self:
+        """A new flight that is the same as a recorded one up to `tick`."""
+        game = Angels22()
+        warn = on_warning or _keep_quiet
+        recorder = Recorder.branch(
+            playback.playhead,
+            game,
+            path,
+            tick=tick,
+            renumber=has_automatic_name(path),
+            on_warning=warn,
+        )
+        flight = cls.__new__(cls)
+        flight._begin(game, recorder, playback.history.copy(tick))
+        return flight
+
+    def _begin(self, game: Angels22, recorder: Recorder, history: History) -> None:
+        self.game = game
+        self.recorder = recorder
+        self.history = history
+        self._scene: Scene | None = None
+        self._end_tick = self.tick + ENDING_TICKS if game.world.progress.outcome else math.inf
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def tick(self) -> int:
+        return self.recorder.tick
+
+    @property
+    def setup(self) -> Setup:
+        return self.game.world.setup
+
+    @property
+    def over(self) -> bool:
+        return self.tick >= self._end_tick
+
+    def step(self, commands: Sequence[int], edits: Sequence[bytes] = ()) -> Sequence[Event]:
+        events: Sequence[Event] = self.recorder.step(commands, edits)
+        self._scene = None
+        note_step(self.history, self.game, events)
+        if any(event.kind is Kind.OUTCOME for event in events):
+            self._end_tick = self.tick + ENDING_TICKS
+        return events
+
+    def scene(self) -> Scene:
+        if self._scene is None:
+            self._scene = self.game.scene()
+        return self._scene
+
+    def moment(self, time: float) -> Moment:
+        """Only the last tick is at hand, so `time` is kept within it."""
+        return Moment(min(max(time, self.tick - 1), self.tick), self.scene(), self.history)
+
+    def close(self) -> None:
+        self.recorder.close()
+
+
+def _keep_quiet(warning: str) -> None:
+    """The caller can still read `recorder.warnings`."""

@@ -1,0 +1,162 @@
+"""The figures of a debriefing, counted from a flight's events."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from flight.session.history import CODE, History, Rows
+from sim.events import NO_MODEL, Kind
+from sim.setup.models import Catalogue
+from sim.units import NEUTRAL
+
+__all__ = ["Debrief", "Duel", "Party", "Roster", "WeaponTally", "debrief"]
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A combatant. `seat` is -1 unless it is a seat's jet."""
+
+    thing: int
+    title: str
+    side: int = NEUTRAL
+    seat: int = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """All that one combatant did to another."""
+
+    attacker: Party
+    victim: Party
+    weapon: str  # The one that struck last.
+    hits: int
+    damage: float
+    tick: int  # Of the kill, or else of the last hit.
+    killed: bool
+
+
+@dataclass(frozen=True)
+class WeaponTally:
+    """A round that harms several things, or one thing many times, is one hit."""
+
+    weapon: str
+    fired: int
+    hits: int
+    kills: int
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """One seat's flight, through all its jets. Harm to friends and neutrals earns nothing.
+
+    `duels` are everyone's, in order of their ends.
+    """
+
+    kills: int
+    losses: int
+    damage_dealt: float
+    damage_taken: float
+    grades: tuple[str, ...]
+    weapons: tuple[WeaponTally, ...]
+    duels: tuple[Duel, ...]
+
+    @property
+    def accuracy(self) -> float | None:
+        """Hits as a share of the rounds fired, or None if there were none."""
+        fired = sum(tally.fired for tally in self.weapons)
+        return sum(tally.hits for tally in self.weapons) / fired if fired else None
+
+
+class Roster:
+    """Who is who, by id. It keeps up with a growing history."""
+
+    def __init__(self, history: History, catalogue: Catalogue) -> None:
+        self._history = history
+        self._models = catalogue.models
+        self._parties: dict[int, Party] = {}
+        self._jets: list[Party] = []
+        self._known_ticks = 0
+        self._several_seats = False
+
+    def party(self, thing: int) -> Party | None:
+        self._catch_up()
+        return self._parties.get(thing)
+
+    def jets(self, seat: int | None = None) -> list[int]:
+        """All that one seat has flown, or that any has."""
+        self._catch_up()
+        return [party.thing for party in self._jets if seat in (None, party.seat)]
+
+    def title(self, model: int) -> str:
+        return "" if model == NO_MODEL else self._models[model].title
+
+    def _catch_up(self) -> None:
+        history = self._history
+        if history.ticks == self._known_ticks:
+            return
+        spawns = history.events(self._known_ticks, history.ticks, Kind.SPAWN)
+        self._several_seats |= bool((spawns["value"] > 0).any())
+        for spawn in history.unpack(spawns):
+            seat, title = int(spawn.value), self.title(spawn.model)
+            if seat >= 0:
+                title = spawn.text or (f"Seat {seat}" if self._several_seats else title)
+            party = self._parties[spawn.thing] = Party(spawn.thing, title, spawn.side, seat)
+            if seat >= 0:
+                self._jets.append(party)
+        self._known_ticks = history.ticks
+
+
+def debrief(history: History, catalogue: Catalogue, seat: int, ticks: int | None = None) -> Debrief:
+    """Counts the first `ticks` steps, or all that the history has."""
+    roster = Roster(history, catalogue)
+    jets = roster.jets(seat)
+    end = history.ticks if ticks is None else ticks
+    blows = history.events(0, end, Kind.HIT, Kind.KILL)
+    fatal = blows["kind"] == CODE[Kind.KILL]
+    taken = np.isin(blows["thing"], jets)
+    spared = [NEUTRAL, *(party.side for party in map(roster.party, jets[:1]) if party)]
+    dealt = np.isin(blows["other"], jets) & ~np.isin(blows["side"], spared)
+    landings = history.events(0, end, Kind.TRAP, Kind.LANDING)
+    landings = landings[np.isin(landings["thing"], jets)]
+    shots = history.events(0, end, Kind.SHOT)
+    return Debrief(
+        kills=int((dealt & fatal).sum()),
+        losses=int((taken & fatal).sum()),
+        damage_dealt=float(blows["value"][dealt & ~fatal].sum(dtype=float)),
+        damage_taken=float(blows["value"][taken & ~fatal].sum(dtype=float)),
+        grades=tuple(history.text(label) for label in landings["label"].tolist()),
+        weapons=_tallies(shots[np.isin(shots["other"], jets)], blows[dealt], catalogue),
+        duels=_duels(blows, roster),
+    )
+
+
+def _tallies(shots: Rows, blows: Rows, catalogue: Catalogue) -> tuple[WeaponTally, ...]:
+    tallies = []
+    for weapon, fired in Counter(shots["model"].tolist()).items():
+        model = catalogue.models[weapon]
+        if model.type == "flare":
+            continue
+        own = blows[blows["weapon"] == weapon]
+        kills = int((own["kind"] == CODE[Kind.KILL]).sum())
+        hits = len(np.unique(own["tick"]))
+        tallies.append(WeaponTally(model.title, fired, min(hits, fired), kills))
+    return tuple(tallies)
+
+
+def _duels(blows: Rows, roster: Roster) -> tuple[Duel, ...]:
+    pairs = blows["other"].astype("i8") << 32 | blows["thing"]
+    _, firsts, which = np.unique(pairs[::-1], return_index=True, return_inverse=True)
+    lasts, which = blows[len(blows) - 1 - firsts], which[::-1]
+    fatal = blows["kind"] == CODE[Kind.KILL]
+    hits, kills = np.bincount(which, ~fatal), np.bincount(which, fatal)
+    damage = np.bincount(which, np.where(fatal, 0.0, blows["value"]))
+    duels = []
+    for at, (other, thing, weapon, tick) in enumerate(
+        lasts[["other", "thing", "weapon", "tick"]].tolist()
+    ):
+        attacker, victim = roster.party(other), roster.party(thing)
+        if attacker and victim and attacker != victim:
+            figures = int(hits[at]), float(damage[at]), tick, bool(kills[at])
+            duels.append(Duel(attacker, victim, roster.title(weapon), *figures))
+    return tuple(sorted(duels, key=lambda duel: duel.tick))

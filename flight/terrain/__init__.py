@@ -1,0 +1,1 @@
+"""The ground of a mission: generated from a seed, or read from a height file."""

@@ -1,0 +1,1 @@
+"""Verifying, comparing and recovering recordings, and finding what is not deterministic."""

@@ -1,0 +1,1 @@
+"""Helpers that present someone's own game to the toolkit."""

@@ -1,0 +1,1 @@
+"""Recording a game as it is played, into memory and into a file."""

@@ -1,0 +1,111 @@
+"""How a mission of 10,000 things edits: each frame's cost beside the same on a small mission."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from flight.editing import pieces
+from flight.editing.document import Document
+from flight.editing.draft import Draft
+from flight.editing.ground import cleared
+from sim.setup.models import INACTIVE_TYPES
+from tools.bench._table import Row, cpu_seconds
+from viewer.camera.view import Camera
+from viewer.editor.screen import Editor
+from viewer.editor.state import Pointer
+from viewer.editor.tools import Tool
+from viewer.screens.app import open_app
+
+THINGS, COMBATANTS = 10_000, 900
+
+_MAP = """
+terrain = { length_m = 24000, seed = 1, land = [{ from = 500, to = 23500, height_m = 150 }] }
+seat = { model = "kestrel", x = 600, y = 400 }
+"""
+_FRAMES, _WARM_UP = 30, 3
+_MIDDLE_X = 12_000.0
+_MAX_RATIO = 3.0
+
+
+def crowded(draft: Draft) -> Draft:
+    rng, models = Random(1), draft.catalogue.models
+    plants = [model for model in models if model.type in INACTIVE_TYPES]
+    troops = [model for model in models if model.type in ("tank", "truck", "infantry", "flak")]
+    chosen = rng.choices(troops, k=COMBATANTS)
+    chosen += rng.choices(plants, k=THINGS - COMBATANTS - len(draft.pieces))
+    places = ((rng.uniform(700, 23_300), 0.0) for _ in chosen)
+    new = [
+        pieces.new_piece(draft, it, at, "red", True) for it, at in zip(chosen, places, strict=True)
+    ]
+    return pieces.added(draft, new)
+
+
+@contextmanager
+def editing(crowd: bool) -> Iterator[Editor]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        private = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        private["A22_SETTINGS"] = str(folder / "settings.toml")
+        (path := folder / "big.toml").write_text(_MAP)
+        document = Document(path, folder, folder)
+        if crowd:
+            document.revisions.change(crowded(document.draft), "crowd")
+            assert len(document.draft.pieces) == THINGS
+        with patch.dict(os.environ, private), open_app(size=(1280, 720)) as app:
+            app.window.push(editor := Editor(app, document))
+            yield editor
+
+
+def frame_costs_ms(editor: Editor, gesture: Callable[[float], object]) -> list[float]:
+    """The gesture is given a place, further east on each frame."""
+
+    def frame(number: int) -> None:
+        gesture(_MIDDLE_X + 8.0 * number)
+        editor.window.redraw()
+        editor.window.frame(0.0)
+
+    return [1000 * cpu_seconds(partial(frame, number)) for number in range(_FRAMES)][_WARM_UP:]
+
+
+def costs_ms(crowd: bool) -> dict[str, list[float]]:
+    with editing(crowd) as editor:
+        desk, (select, place, ground, trees, *_) = editor.desk, editor.tools
+        y = desk.stage.scene().terrain.height(_MIDDLE_X) + 2.0
+        desk.look_from(Camera(_MIDDLE_X, y + 100.0, 1.3))
+        for tool in (place, select):
+            tool.press(Pointer(_MIDDLE_X, y))
+        assert desk.selection, "the tank that was placed is in hand"
+        gestures: dict[str, tuple[Tool, Callable[[float], object]]] = {
+            "drag a thing": (select, lambda x: select.drag(Pointer(x, y))),
+            "shape the ground": (ground, lambda x: ground.hold(Pointer(x, y), 1 / 60)),
+            "scatter trees": (trees, lambda x: trees.hold(Pointer(x, y), 1 / 60)),
+            "pan": (select, lambda x: desk.look_from(Camera(x, y + 100.0, 1.3))),
+            "pan the whole map": (select, lambda x: desk.look_from(Camera(x, y, 0.08))),
+        }
+        costs = {}
+        for name, (tool, gesture) in gestures.items():
+            editor.take_up(tool)
+            if tool is trees:  # A full wood takes no more, and then there is nothing to draw.
+                desk.change(cleared(desk.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
+            editor.window.frame(0.0)
+            costs[name] = frame_costs_ms(editor, gesture)
+        costs["save"] = [1000 * cpu_seconds(lambda: editor.document.save(editor.document.path))]
+    return costs
+
+
+def measure() -> list[Row]:
+    small, large = costs_ms(False), costs_ms(True)
+    rows = [Row(f"editor, {THINGS:,} things: save", large.pop("save"), "ms")]
+    for name, costs in large.items():
+        ratios = [cost_ms / median(small[name]) for cost_ms in costs]
+        rows.append(Row(f"editor, {THINGS:,} things: {name}, a frame", costs, "ms"))
+        rows.append(
+            Row(f"editor: {name}, against a small mission", ratios, "×", at_most=_MAX_RATIO)
+        )
+    return rows

@@ -1,0 +1,140 @@
+"""The default export of `battle` at 1080p60, beside the encoder alone and two rivals."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import av
+import imageio.v2 as imageio
+import numpy as np
+import pygame
+
+from sim.units import TICK_RATE
+from tools.bench import _doom
+from tools.bench._flights import fly
+from tools.bench._memory import peak_mb
+from tools.bench._table import Row
+from viewer.film.job import Job, export
+from viewer.film.order import Order
+from viewer.video.colours import TrueColour
+from viewer.video.encoder import Encoder
+from viewer.video.formats import MP4
+from viewer.video.painters import painted
+
+_FROM_S = 60  # By then the fronts have met and the ground is burning.
+_SECONDS = 15
+_MEMORY_S = 2
+_DOOM_TICS = 3 * _doom.TIC_RATE
+
+
+class _Unwatched:
+    def warn(self, message: str) -> None:
+        raise RuntimeError(message)
+
+    def advance(self, done: int, total: int) -> None:
+        pass
+
+    def cancelled(self) -> bool:
+        return False
+
+
+def measure() -> list[Row]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        ticks = (_FROM_S + 10 * _MEMORY_S) * TICK_RATE
+        recording = fly("battle", 1, ticks, folder / "battle.a22")
+        order = Order(recording, folder / "a.mp4", _FROM_S, _FROM_S + _SECONDS, overwrite=True)
+        short, long = (_peak_mb(order, times * _MEMORY_S) for times in (1, 10))
+        return [
+            *_speed_rows(order, folder),
+            Row("export: peak memory", [short], "MB"),
+            Row("export: peak memory at ten times the length", [long / short], "×", at_most=1.2),
+        ]
+
+
+def _speed_rows(order: Order, folder: Path) -> Iterator[Row]:
+    frames = _drawn(order)
+    ours = _rate(lambda: export(order, _Unwatched()).frames)
+    yield Row("export: battle at 1080p60, start-up and sound included", [ours], "frames/s")
+    rivals: list[tuple[str, Callable[[], int], float]] = [
+        ("the encoder alone", partial(_encode, order, frames, folder / "alone.mp4"), 0.6),
+        ("the usual recipe", partial(_usual_recipe, order, folder / "recipe.mp4"), 2),
+    ]
+    if _doom.is_installed():
+        rivals.append(("dsda-doom -viddump", partial(_viddump, folder), 3))
+    for name, film, target in rivals:
+        theirs = _rate(film)
+        yield Row(f"export: {name}", [theirs], "frames/s")
+        yield Row(f"export against {name}", [ours / theirs], "×", at_least=target)
+    yield Row("export: bit rate", [8e-6 * order.out.stat().st_size / _SECONDS], "Mbit/s")
+    yield Row("export: PSNR of share", [_psnr_db(frames, order.out)], "dB", at_least=38)
+
+
+def _rate(film: Callable[[], int]) -> float:
+    """By the wall clock, since keeping every core busy is part of the job."""
+    started = perf_counter()
+    return film() / (perf_counter() - started)
+
+
+def _drawn(order: Order) -> list[av.VideoFrame]:
+    film, spec = Job(order, _Unwatched()).film(), replace(order.spec, audio_bps=0)
+    convert = TrueColour(MP4.pixel_format)
+    return [convert(pixels) for pixels, _ in painted(film, spec, range(len(film.grid(spec.fps))))]
+
+
+def _encode(order: Order, frames: list[av.VideoFrame], path: Path) -> int:
+    encoder = Encoder(str(path), MP4, replace(order.spec, audio_bps=0), "")
+    for frame in frames:
+        encoder.add(frame, None)
+    encoder.finish()
+    return len(frames)
+
+
+def _usual_recipe(order: Order, path: Path) -> int:
+    """The same drawing and x264 settings, through surfarray and imageio. It has no sound."""
+    film, spec = Job(order, _Unwatched()).film(), order.spec
+    footage, grid, surface = film.shoot(), film.grid(spec.fps), pygame.Surface(spec.size, 0, 32)
+    settings = [
+        word for key, value in MP4.qualities[spec.quality].items() for word in (f"-{key}", value)
+    ]
+    writer = imageio.get_writer(
+        path,
+        "FFMPEG",
+        fps=float(spec.fps),
+        quality=None,
+        macro_block_size=1,
+        output_params=settings,
+    )
+    with writer:
+        for frame in range(len(grid)):
+            footage.draw(surface, grid[frame])
+            writer.append_data(pygame.surfarray.array3d(surface).swapaxes(0, 1))
+    return len(grid)
+
+
+def _viddump(folder: Path) -> int:
+    _doom.play(folder, _DOOM_TICS, "-geom", "1920x1080", "-viddump", "doom.mp4")
+    with av.open(str(folder / "doom.mp4")) as file:
+        return file.streams.video[0].frames
+
+
+def _psnr_db(frames: list[av.VideoFrame], path: Path) -> float:
+    """Of the luma, which is the plane that fares worst."""
+    with av.open(str(path)) as file:
+        errors = [
+            np.mean(np.square(_luma(drawn) - _luma(decoded)))
+            for drawn, decoded in zip(frames, file.decode(video=0), strict=True)
+        ]
+    return float(10 * np.log10(255**2 / np.mean(errors)))
+
+
+def _luma(frame: av.VideoFrame) -> np.typing.NDArray[np.float32]:
+    return frame.to_ndarray()[: frame.height].astype(np.float32)
+
+
+def _peak_mb(order: Order, seconds: int) -> float:
+    order = replace(order, to_s=_FROM_S + seconds)
+    return peak_mb(partial(export, order, _Unwatched()))

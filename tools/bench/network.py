@@ -1,0 +1,85 @@
+"""Four autopilots fly a dogfight, each guest over a bad line of its own.
+
+The clock is simulated, so the figures are those of the protocol and not of this machine's load.
+"""
+
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flight.game import Angels22
+from flight.missions.mission import load_mission
+from flight.session.multiplayer import Arrangements
+from replay import verify
+from sim.commands import UP
+from sim.units import TICK_RATE
+from tools.bench._relay import Line
+from tools.bench._squadron import TURN_S, Squadron
+from tools.bench._table import Row
+
+_SEATS = 4
+_SECONDS = 60
+_SEEDS = (1, 2, 3)
+_PRESS_TICK = 90
+
+
+def measure() -> list[Row]:
+    runs = [figures(seed, _SECONDS) for seed in _SEEDS]
+    return [
+        Row(rows[0].measure, [row.median for row in rows], rows[0].unit, None, rows[0].at_most)
+        for rows in zip(*runs, strict=True)
+    ]
+
+
+def figures(seed: int, seconds: int) -> list[Row]:
+    plans = Arrangements(load_mission("dogfight"), seed, seconds * TICK_RATE)
+    with TemporaryDirectory() as folder:
+        with Squadron(Path(folder)) as squadron:
+            squadron.take_off(plans, _SEATS, Line())
+            flights = squadron.flights
+            before = [flight.match.payload_bytes for flight in flights]
+            started_s = time.process_time()
+            squadron.until(lambda: all(it.over for it in flights), squadron.fly, 2 * seconds)
+            cpu_s, flown_s = time.process_time() - started_s, flights[0].tick / TICK_RATE
+        verdicts = [verify(flight.recorder.path, Angels22()) for flight in flights]
+    matches = [flight.match for flight in flights]
+    depths = sorted(sum((match.rollbacks for match in matches), Counter[int]()).elements())
+    payloads = [it.payload_bytes - setup for it, setup in zip(matches, before, strict=True)][1:]
+    unlike = sum(it.status != "ok" or it.digest != verdicts[0].digest for it in verdicts)
+    return [
+        Row("a guest's payload, both ways", [max(payloads) / flown_s / 1000], "KB/s", at_most=5),
+        Row("a guest's own jet answers in", [_answer_ticks(plans)], "ticks", at_most=3),
+        Row("rollbacks on each machine", [len(depths) / _SEATS / flown_s], "a second"),
+        Row("rollback depth, median", [depths[len(depths) // 2]], "ticks"),
+        Row("rollback depth, deepest", [depths[-1]], "ticks"),
+        Row("half-second stalls on the lines", [sum(relay.stalls for relay in squadron.relays)]),
+        Row("time that a picture stood still", [max(it.stalled_s for it in matches)], "s"),
+        Row("each machine's share of a core", [100 * cpu_s / _SEATS / flown_s], "%"),
+        Row("guests dropped", [len(matches[0].absent)], at_most=0),
+        Row("recordings unlike the host's", [unlike], at_most=0),
+    ]
+
+
+def _answer_ticks(plans: Arrangements) -> int:
+    """From a guest's pull until its jet, as shown, parts from one that is flown hands off."""
+    with TemporaryDirectory() as folder, Squadron(Path(folder)) as squadron:
+        squadron.take_off(plans, 2, Line())
+        guest, untouched = squadron.flights[1], Angels22()
+        header = guest.recorder.recording.header
+        untouched.start(header.setup, header.seed, header.seats, header.ruleset)
+        parted: list[int] = []
+
+        def fly() -> None:
+            for flight in squadron.flights:
+                due = flight.pace(TURN_S)
+                while flight.tick < due:
+                    flight.step([0, UP if flight.tick >= _PRESS_TICK else 0])
+                    if flight is guest:
+                        untouched.step([0, 0])
+                        shown, twin = guest.scene().jet(1), untouched.scene().jet(1)
+                        if shown and twin and shown.angle != twin.angle:
+                            parted.append(guest.tick)
+
+        squadron.until(lambda: parted, fly)
+    return parted[0] - _PRESS_TICK

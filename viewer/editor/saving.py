@@ -1,0 +1,148 @@
+"""Saving and closing: the questions to ask so that no work is lost."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from flight.editing.autosave import Autosave
+from flight.editing.document import Document
+from flight.editing.draft import Draft
+from replay import ReplayError
+from viewer.editor.paths import shown_path, typed_path
+from viewer.editor.state import EditorState
+from viewer.screens.app import NAME
+from viewer.screens.question import Question
+from viewer.settings import settings_path
+from viewer.ui.widgets import Dialog, TextField
+
+Then = Callable[[], object] | None
+
+_RESCUE_PERIOD_S = 1.0
+
+
+def rescue_folder() -> Path:
+    return settings_path().parent / "unsaved"
+
+
+class SaveFlow:
+    def __init__(self, desk: EditorState, document: Document) -> None:
+        self._desk, self._document, self._window = desk, document, desk.app.window
+        self._waited_s = 0.0
+
+    @property
+    def path(self) -> Path:
+        return self._document.path
+
+    def offer_rescue(self) -> None:
+        """One at a time, until one is restored. The rest wait for the next opening."""
+        title, waiting = "Unsaved work was found", self._document.left_behind
+        with self._desk.app.refusing(title):
+            if waiting and (rescued := (rescue := waiting.pop(0)).read()):
+                message = f"An editor closed without saving {self.path.name}, or still has it open."
+                if rescue.predates(self.path):
+                    message += " The file has changed since, and restoring takes that change back."
+                buttons = (
+                    ("Restore it", partial(self._restore, rescue, rescued)),
+                    ("Discard it", partial(self._pass_over, rescue)),
+                )
+                self._ask(Question(title, message, buttons))
+
+    def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
+        """Keeps the rescue copy fresh, but never in the middle of a stroke."""
+        self._waited_s += elapsed_s
+        if self._waited_s >= _RESCUE_PERIOD_S and not busy:
+            self.rescue(draft or self._desk.draft)
+
+    def rescue(self, draft: Draft) -> None:
+        self._waited_s = 0.0
+        try:
+            self._document.write_rescue(draft)
+        except ReplayError as error:
+            self._desk.app.warn(f"unsaved work would not survive a crash: {error}")
+
+    def leave(self) -> None:
+        """A signal closes the window with no chance to ask."""
+        self.rescue(self._document.draft)
+        if not self._document.unsaved:
+            return
+        if self._document.rescued:
+            fate = "is kept, and is offered when the mission is next edited"
+        elif spare := self._document.save_elsewhere():
+            fate = f"is in {spare}"
+        else:
+            fate = "is lost: it could not be written anywhere"
+        self._desk.app.warn(f"the unsaved work {fate}")
+
+    def save(self, then: Then = None) -> None:
+        if self._document.named:
+            self._save_to(self._document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = None) -> None:
+        folder = self._document.path.parent
+
+        def accept() -> None:
+            name = str(typed_path(field.text.strip() or field.placeholder))
+            name += "" if name.lower().endswith(".toml") else ".toml"
+            self._save_to(folder / name, then)
+
+        field = TextField(
+            "",
+            placeholder=self._document.path.name,
+            limit=400,
+            on_submit=lambda _: dialog.close(accept),
+        )
+        buttons = ("Save", accept), ("Cancel", None)
+        dialog = Dialog(
+            "Save the mission as", f"In {shown_path(folder.resolve())}", buttons, [field]
+        )
+        self._window.push(dialog)
+
+    def close(self, then: Callable[[], object]) -> None:
+        """`then` does the closing, once nothing would be lost by it."""
+        if not self._document.unsaved:
+            then()
+            return
+        buttons = (
+            ("Save", partial(self.save, then)),
+            ("Discard", partial(self._discard, then)),
+            ("Stay", None),
+        )
+        self._ask(Dialog("Save the changes?", f"{self.path.name} has unsaved work.", buttons))
+
+    def _ask(self, question: Dialog) -> None:
+        """The title shows it too, since the window may be out of sight."""
+        self._window.push(question)
+        self._window.set_title(f"{NAME} – {question.title.lower()}")
+
+    def _save_to(self, path: Path, then: Then) -> None:
+        if self._document.would_clobber(path):
+            ours = self._document.named and path == self._document.path
+            cause = "has changed since it was opened" if ours else "already exists"
+            buttons = ("Cancel", None), ("Overwrite", partial(self._write, path, then))
+            self._window.push(Dialog("Overwrite the file?", f"{path} {cause}.", buttons))
+        else:
+            self._write(path, then)
+
+    def _write(self, path: Path, then: Then) -> None:
+        with self._desk.app.refusing("The mission was not saved"):
+            self._document.save(path)
+            faults = ", with faults still to mend" if self._desk.stage.flaws() else ""
+            self._desk.notify(f"Saved {path.name}{faults}")
+            if then:
+                then()
+
+    def _pass_over(self, rescue: Autosave) -> None:
+        rescue.drop()
+        self.offer_rescue()
+
+    def _restore(self, rescue: Autosave, rescued: Draft) -> None:
+        self._document.rescue.take_over(rescue)
+        self._desk.change(rescued, "restore the unsaved work")
+        self._desk.revisions.settle()
+        self.rescue(rescued)
+
+    def _discard(self, then: Callable[[], object]) -> None:
+        self._document.discard()
+        then()

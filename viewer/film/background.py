@@ -1,0 +1,133 @@
+"""Runs an export in another process, so that a window keeps its frame rate."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
+from threading import Event, Thread
+from time import monotonic
+
+from replay import ReplayError
+from replay.errors import reason
+from replay.interrupts import ignore_interrupts
+from replay.partfiles import clear_abandoned_parts
+from viewer.film.job import export
+from viewer.film.order import Order
+from viewer.video.writer import CancelledError, Written
+
+_NICENESS = 5
+_REPORT_PERIOD_S = 0.1
+
+
+@dataclass(frozen=True)
+class Advance:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Failed:
+    message: str
+
+
+class Cancelled:
+    """Before there was anything to keep."""
+
+
+Ending = Written | Failed | Cancelled
+
+
+class BackgroundExport:
+    """Call `poll` until there is an `ending`. A cancel keeps what was done, as Ctrl-C does."""
+
+    def __init__(self, order: Order) -> None:
+        self.advance = Advance(0, 1)
+        self.warnings: list[str] = []
+        self.ending: Ending | None = None
+        context = get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(theirs,))
+        self._process.start()
+        theirs.close()
+        self._folder = order.out.parent
+        self._cancelled = Event()
+        self._sender = Thread(target=self._send, args=(order,), daemon=True)
+        self._sender.start()
+
+    def poll(self, timeout_s: float | None = 0.0) -> None:
+        # On Windows the pipe stays open if the child dies early, so watch the process too.
+        while self.ending is None and wait([self._pipe, self._process.sentinel], timeout_s):
+            news = self._receive()
+            if isinstance(news, Advance):
+                self.advance = news
+            elif isinstance(news, str):
+                self.warnings.append(news)
+            else:
+                self.ending = news
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def close(self) -> Ending:
+        """Cancel if need be, and wait for the file to be finished."""
+        self.cancel()
+        self.poll(None)
+        self._process.join()
+        self._sender.join(_REPORT_PERIOD_S)
+        self._pipe.close()
+        clear_abandoned_parts(self._folder)
+        return self.ending or Cancelled()
+
+    def _send(self, order: Order) -> None:
+        """An order holds a whole recording, so sending it blocks until the child reads."""
+        with suppress(OSError):
+            self._pipe.send(order)
+            self._cancelled.wait()
+            self._pipe.send(None)
+
+    def _receive(self) -> Advance | str | Ending:
+        with suppress(EOFError, OSError):  # On Windows even `poll` raises once the child is gone.
+            if self._pipe.poll():
+                news: Advance | str | Ending = self._pipe.recv()
+                return news
+        return Failed("the export stopped unexpectedly")
+
+
+class _Reporter:
+    """Anything from the other end is a cancel, and so is its death."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+        self._next_report = 0.0
+
+    def send(self, news: object) -> None:
+        with suppress(OSError):
+            self._pipe.send(news)
+
+    def warn(self, message: str) -> None:
+        self.send(message)
+
+    def advance(self, done: int, total: int) -> None:
+        if monotonic() >= self._next_report:
+            self._next_report = monotonic() + _REPORT_PERIOD_S
+            self.send(Advance(done, total))
+
+    def cancelled(self) -> bool:
+        try:
+            return self._pipe.poll()
+        except OSError:
+            return True
+
+
+def _work(pipe: Connection) -> None:
+    ignore_interrupts()  # The window gets it too, and cancels.
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    reporter = _Reporter(pipe)
+    try:
+        reporter.send(export(pipe.recv(), reporter))
+    except (CancelledError, EOFError):
+        reporter.send(Cancelled())
+    except (ReplayError, OSError) as error:
+        reporter.send(Failed(reason(error)))

@@ -1,0 +1,47 @@
+"""The words on a reel's opening and closing cards."""
+
+import re
+
+from flight.session.history import History
+from flight.session.statistics import debrief
+from replay import clock
+from sim.events import Kind
+from sim.setup.reader import Setup
+from sim.units import TICK_RATE
+from viewer.film.titles import Card
+from viewer.gfx import theme
+
+_LONGEST_WORDS = 130  # What can be read while the card stands.
+
+
+def opening_card(setup: Setup) -> Card:
+    return Card("Angels 22", setup.title, _gist(setup.briefing))
+
+
+def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> Card:
+    tally = debrief(history, setup.catalogue, seat, end_tick)
+    figures = [(clock(end_tick - end_tick % TICK_RATE, TICK_RATE), "Time")]
+    figures.append((str(tally.kills), "Kill" if tally.kills == 1 else "Kills"))
+    if tally.accuracy is not None:
+        figures.append((f"{tally.accuracy:.0%}", "Accuracy"))
+    if tally.grades:
+        figures.append((tally.grades[-1], "Landing"))
+    elif tally.losses:
+        figures.append((str(tally.losses), "Jets lost"))
+    outcomes = history.unpack(history.events(0, end_tick, Kind.OUTCOME))
+    if not outcomes:
+        return Card(setup.title, "End of flight", "", figures=tuple(figures))
+    won = outcomes[0].label == "won"
+    headline, colour = ("Mission complete", theme.GOOD) if won else ("Mission failed", theme.BAD)
+    words = outcomes[0].text or setup.debriefing.get(outcomes[0].label, "")
+    return Card(setup.title, headline, _gist(words), colour, tuple(figures))
+
+
+def _gist(text: str) -> str:
+    """The first sentence, and as many more as there is time to read."""
+    gist, *rest = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
+    for sentence in rest:
+        if len(gist) + len(sentence) >= _LONGEST_WORDS:
+            break
+        gist += " " + sentence
+    return gist

@@ -1,0 +1,122 @@
+"""What a person asks of an export, and the checks that need no work."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from flight.files.cut import FASTEST, SLOWEST, Cut
+from replay import ReplayError
+from replay.recording import Snapshot
+from viewer.video.blur import MAX_SUBFRAMES
+from viewer.video.film import Quality, Size, Spec
+from viewer.video.formats import FORMATS
+
+DATA_SUFFIXES = (".acmi", ".csv")
+SHORTEST_REEL_S = 8
+
+_SHORTEST_SIDE, _LONGEST_SIDE = 16, 8192
+_SLOWEST_FPS = 0.1
+
+
+@dataclass(frozen=True)
+class Order:
+    """None leaves a choice to the format or the recording. Times are game time.
+
+    Without a `cut`, the one beside the recording is read. `game` is another game's module:Class.
+    `opened` is the flight that a window shows, which is filmed whatever has become of its file.
+    """
+
+    recording: Path
+    out: Path
+    from_s: float | None = None
+    to_s: float | None = None
+    size: Size | None = None
+    fps: Fraction | None = None
+    speed: float = 1.0
+    quality: Quality = Quality.SHARE
+    cap_bytes: int | None = None
+    camera: str | None = None
+    follow: int | None = None
+    seat: int = 0
+    highlights_s: float | None = None
+    subframes: int = 1
+    audio: bool = True
+    hud: bool = True
+    cut: Cut | None = None
+    game: str | None = None
+    overwrite: bool = False
+    opened: Snapshot | None = None
+
+    @property
+    def suffix(self) -> str:
+        return self.out.suffix.lower()
+
+    @property
+    def spec(self) -> Spec:
+        format = FORMATS[self.suffix]
+        spec = Spec(self.size or format.usual_size, self.fps or format.usual_fps, self.quality)
+        audible = self.audio and format.audio_codec and self.game is None
+        return spec if audible else replace(spec, audio_bps=0)
+
+    def check(self) -> None:
+        """Raises ReplayError for the first thing that cannot be done as asked."""
+        for fault in self._faults():
+            raise ReplayError(fault)
+
+    def _faults(self) -> Iterator[str]:
+        if self.suffix not in (*FORMATS, *DATA_SUFFIXES):
+            known = ", ".join((*FORMATS, *DATA_SUFFIXES))
+            yield f"{self.out}: the name must end in one of {known}"
+        if self.to_s is not None and self.to_s <= (self.from_s or 0):
+            yield f"the range from {self.from_s or 0:g} s to {self.to_s:g} s is empty or reversed"
+        yield from self._out_of_range()
+        for option, given in self._meaningless().items():
+            if given:
+                whom = "another game" if option in self._ours() and self.game else self.suffix
+                yield f"{option} does not apply to {whom}"
+
+    def _out_of_range(self) -> Iterator[str]:
+        if self.size is not None:
+            size = f"{self.size[0]}x{self.size[1]}"
+            if not all(_SHORTEST_SIDE <= side <= _LONGEST_SIDE for side in self.size):
+                yield f"--size {size}: each side must be from {_SHORTEST_SIDE} to {_LONGEST_SIDE}"
+            if any(side % 2 for side in self.size):
+                even = "x".join(str(side + side % 2) for side in self.size)
+                yield f"--size {size} is odd; both sides must be even, as in {even}"
+        most_fps = FORMATS.get(self.suffix, FORMATS[".mp4"]).most_fps
+        limits: dict[str, tuple[float | Fraction | None, float, float]] = {
+            "--fps": (self.fps, _SLOWEST_FPS, most_fps),
+            "--speed": (self.speed, SLOWEST, FASTEST),
+            "--blur": (self.subframes, 1, MAX_SUBFRAMES),
+            "--highlights": (self.highlights_s, SHORTEST_REEL_S, 3600),
+        }
+        for option, (value, least, most) in limits.items():
+            if value is not None and not least <= float(value) <= most:
+                yield f"{option} must be from {least:g} to {most:g}"
+
+    def _ours(self) -> dict[str, bool]:
+        """The options that need to know the game, and whether each was given."""
+        return {
+            "--camera": self.camera is not None,
+            "--follow": self.follow is not None,
+            "--seat": self.seat != 0,
+            "--highlights": self.highlights_s is not None,
+        }
+
+    def _meaningless(self) -> dict[str, bool]:
+        options = self._ours() if self.game else {}
+        if self.suffix == ".png":
+            options["--highlights"] = self.highlights_s is not None
+        elif self.suffix in DATA_SUFFIXES:
+            options |= {
+                "--game": self.game is not None,
+                "--follow": self.follow is not None and self.suffix == ".acmi",
+                "--size": self.size is not None,
+                "--speed": self.speed != 1,
+                "--blur": self.subframes != 1,
+                "--max-size": self.cap_bytes is not None,
+                "--camera": self.camera is not None,
+                "--highlights": self.highlights_s is not None,
+            }
+        return options

@@ -1,0 +1,139 @@
+"""What a reel has in place of the HUD: its two cards, the captions and the wipes."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import FRect
+
+from sim.units import TICK_RATE
+from viewer.camera.framing import smoothstep
+from viewer.film.highlights import Highlight, Sort
+from viewer.film.reel import Reel
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.gfx.text import Colour, Style
+from viewer.video.grid import Exposure
+
+_FADE_S = 0.35
+_WIPE_S = 0.18  # On either side of a jump.
+_CAPTION_S = 3.0
+_MARGIN = 96
+_CARD_LINES = 3
+
+_HEADLINE = theme.TITLE.sized(112)
+_KICKER = theme.LABEL.sized(30)
+_WORDS = theme.BODY.sized(34)
+_CAPTION = theme.TITLE.sized(50)
+_DETAIL = theme.CONTROL.sized(32).coloured(theme.ACCENT)
+
+
+@dataclass(frozen=True)
+class Card:
+    """`figures` are (value, name) pairs."""
+
+    kicker: str
+    headline: str
+    words: str
+    colour: Colour = theme.ACCENT
+    figures: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Titles:
+    reel: Reel
+    opening: Card
+    closing: Card
+
+    def draw(self, canvas: Canvas, exposure: Exposure, captions: bool) -> None:
+        opening_left_s = -self._since_s(exposure, self.reel.opening_end)
+        closing_s = self._since_s(exposure, self.reel.closing_start)
+        if closing_s >= 0:
+            _draw_card(canvas, self.closing, _eased(closing_s))
+        elif opening_left_s > 0:
+            _draw_card(canvas, self.opening, _eased(opening_left_s))
+        elif captions:
+            self._draw_caption(canvas, exposure, min(-opening_left_s, -closing_s))
+        if exposure.passage > 0 and exposure.since_s < _WIPE_S:
+            _draw_wipe(canvas, exposure.since_s / _WIPE_S)
+        elif exposure.passage < len(self.reel.passages) - 1 and exposure.left_s < _WIPE_S:
+            _draw_wipe(canvas, -exposure.left_s / _WIPE_S)
+
+    def _since_s(self, exposure: Exposure, tick: int) -> float:
+        pace = self.reel.passages[exposure.passage].pace
+        return (pace.film_time(exposure.time) - pace.film_time(tick)) / TICK_RATE
+
+    def _draw_caption(self, canvas: Canvas, exposure: Exposure, clear_s: float) -> None:
+        start = self.reel.passages[exposure.passage].start
+        begun = [it for it in self.reel.highlights if start <= it.tick <= exposure.time]
+        if begun:
+            since_s = self._since_s(exposure, begun[-1].tick)
+            left_s = _CAPTION_S - self._since_s(exposure, begun[-1].last_tick)
+            if shown := _eased(min(2 * since_s, left_s, clear_s)):
+                _draw_caption(canvas, begun[-1], shown)
+
+
+def draw_divergence(canvas: Canvas) -> None:
+    """A film can travel far from the warning that came with it."""
+    words, style = "Replay diverged: not as flown", theme.LABEL.sized(22).coloured(theme.WHITE)
+    box = FRect(0, 0, canvas.text_width(words, style) + 40, 44)
+    box.midtop = canvas.rect.centerx, canvas.rect.height * 0.16
+    canvas.box(box, (170, 30, 24), theme.RADIUS)
+    canvas.text(words, box.center, style, "centre")
+
+
+def _eased(seconds: float) -> float:
+    return float(smoothstep(seconds, 0.0, _FADE_S))
+
+
+def _faded(style: Style, shown: float, colour: Colour | None = None) -> Style:
+    return style.coloured(theme.faded(colour or style.colour, shown))
+
+
+def _draw_card(canvas: Canvas, card: Card, shown: float) -> None:
+    """Over the sky, which leaves the jet in sight."""
+    whole = canvas.rect
+    width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
+    lines = len(canvas.wrapped(card.words, _WORDS, width)[:_CARD_LINES])
+    top, shade = 0.07 * whole.height, theme.faded((*theme.NIGHT, 195), shown)
+    edge = top + 110 + 48 * lines + (116 if card.figures else 0)
+    canvas.box((0, 0, whole.width, edge), shade)
+    canvas.fade((0, edge, whole.width, 280), shade, "down")
+
+    canvas.box((left, top + 10, 56, 6), theme.faded(card.colour, shown))
+    canvas.text(card.kicker, (left + 76, top + 13), _faded(_KICKER, shown, card.colour))
+    squeeze = min(1.0, width / max(1.0, canvas.text_width(card.headline, _HEADLINE)))
+    headline = _faded(_HEADLINE.sized(_HEADLINE.size * max(0.98 * squeeze, 0.5)), shown)
+    canvas.text(canvas.shortened(card.headline, headline, width), (left, top + 96), headline)
+    words = FRect(left, top + 160, width, 48 * _CARD_LINES)
+    top = words.top + canvas.paragraph(card.words, words, _faded(_WORDS, shown))
+    for column, (value, name) in enumerate(card.figures):
+        x = left + column * min(240, width / len(card.figures))
+        canvas.text(value, (x, top + 54), _faded(_CAPTION.sized(58), shown))
+        canvas.text(name, (x, top + 106), _faded(theme.LABEL.sized(22), shown))
+
+
+def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
+    """A radio call has its speaker small and its words bright."""
+    radio, room = highlight.sort is Sort.RADIO, canvas.rect.width - 2 * _MARGIN - 64
+    large, small = (_KICKER.coloured(theme.ACCENT), _WORDS) if radio else (_CAPTION, _DETAIL)
+    caption = canvas.shortened(highlight.caption, large, room)
+    lines = canvas.wrapped(highlight.detail, small, room)[:_CARD_LINES]
+    widths = [canvas.text_width(caption, large), *(canvas.text_width(it, small) for it in lines)]
+    box = FRect(_MARGIN - 40 * (1 - shown), 0, max(widths) + 64, 88 + 44 * len(lines))
+    box.bottom = canvas.rect.bottom - _MARGIN
+    canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
+    canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
+    canvas.text(caption, (box.left + 32, box.top + 44), _faded(large, shown))
+    for row, line in enumerate(lines):
+        canvas.text(line, (box.left + 32, box.top + 96 + 44 * row), _faded(small, shown))
+
+
+def _draw_wipe(canvas: Canvas, position: float) -> None:
+    """A slanting band that crosses as `position` goes from -1 to 1, and hides all at 0."""
+    width, height = canvas.surface.size
+    slant, rim = 0.35 * height, 26 * canvas.unit
+    shift = position * (width + slant + rim)
+    for colour, extra in ((theme.ACCENT, rim), (theme.NIGHT, 0.0)):
+        left, right = shift - slant - extra, shift + width + extra
+        corners = (left + slant, 0), (right + slant, 0), (right, height), (left, height)
+        pygame.draw.polygon(canvas.surface, colour, corners)

@@ -1,0 +1,182 @@
+"""The sky's gradient with the sea below it, and the sun, moon and stars."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from viewer.flat.backdrop.distance import horizon_row
+from viewer.flat.climates import Climate
+from viewer.flat.frame import Frame
+from viewer.flat.ground.sea import water_colours
+from viewer.flat.light import Light
+from viewer.gfx.noise import Array, chances, fractal, smoothstep
+from viewer.gfx.pixels import (
+    blend,
+    faded,
+    gradient,
+    in_256ths,
+    lay,
+    mixed,
+    pack,
+    rgb,
+    surface_of,
+    words_of,
+)
+
+# Sizes in 1080p pixels.
+_DISC_RADIUS = 34
+_HALO_RADIUS = 270
+
+_PHASES = 4  # The disc is made ready for this many places within a pixel.
+_STEPS = 512  # In each gradient.
+_DEEP_M = 150.0
+
+_STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = chances(np.arange(520), 4)
+
+
+@dataclass(frozen=True)
+class Disc:
+    """The sun or moon. It is brighter than the ambient light allows, so it is put in twice.
+
+    The second time, it shows wherever nothing has been painted over the first.
+    """
+
+    area: Rect
+    bare: Array
+    picture: Surface
+
+    def unhidden(self, surface: Surface) -> Surface:
+        """What is left of it, to be laid over `area` again."""
+        now = pygame.surfarray.array3d(surface.subsurface(self.area)).astype(np.int16)
+        red, green, blue = np.abs(now - self.bare).T
+        showing = (256 - 3 * (red + green) - 6 * blue).clip(0, 256).astype(np.uint32)
+        return surface_of(faded(words_of(self.picture), showing))
+
+
+def far_sea_colours(light: Light, climate: Climate, nearness: Array) -> Array:
+    """The open sea mirrors the horizon far off, and shows its own colour close by."""
+    own = water_colours(light, climate, np.array(12.0))
+    mirrored = blend(light.horizon, light.middle, np.minimum(0.15 + nearness * 3, 1))
+    mirrored = blend(mirrored, light.zenith, light.dusk * 0.6 * nearness**0.6)
+    mirrored = blend(mirrored, light.horizon, light.murk)
+    clear = (0.1 + 0.72 * nearness**0.55) * (1 - light.murk * (1 - nearness))
+    return blend(mirrored, own, clear * (1 - 0.6 * light.dusk))
+
+
+def light_column(frame: Frame) -> float:
+    """Where the sun or moon stands across the picture."""
+    return frame.view.width * (0.5 + 0.33 * frame.light.across)
+
+
+def draw_sky(frame: Frame, land_rows: Array) -> Disc | None:
+    """Leaves out what lies below `land_rows` in every column."""
+    view, light = frame.view, frame.light
+    horizon = horizon_row(view)
+    wet = frame.ground_rows.max() > frame.sea_row - 2
+    _fill(frame, horizon, (frame.ground_rows if wet else land_rows).max())
+
+    sky_rows = int(np.clip(horizon, 0, view.height))
+    if not sky_rows:
+        return None
+    above = frame.surface.subsurface(0, 0, view.width, sky_rows)
+    _draw_stars(frame, above, horizon)
+    x = light_column(frame)
+    climb = float(
+        np.interp(light.height, (-0.16, 0.04, 1), (-0.12, 0.36, 1))
+    )  # To clear the hills.
+    y = horizon - climb * min(0.62 * view.height, max(horizon, 0.4 * view.height) * 0.8)
+    _draw_halo(frame, above, x, y)
+    return _draw_disc(frame, above, x, y)
+
+
+def _fill(frame: Frame, horizon: float, end_row: float) -> None:
+    """Sky down to the horizon, then the open sea, then the water behind what is under it."""
+    view = frame.view
+    rows = np.arange(int(min(end_row + 2, view.height))) + 0.5
+    top, deep = horizon - 0.42 * view.height - 460 * view.unit, frame.sea_row + _DEEP_M * view.scale
+    steps = np.interp(rows, (top, horizon, frame.sea_row, deep), np.arange(4) * _STEPS)
+    table = frame.under_this_light(_row_words)
+    words = table.take(steps.astype(np.intp), mode="clip")
+    if 0 <= horizon < len(rows):
+        words[int(horizon)] = mixed(table[_STEPS], table[_STEPS - 1], int(horizon % 1 * 256))
+    words_of(frame.surface)[: len(rows)] = words[:, None]
+
+
+def _row_words(light: Light, climate: Climate) -> Array:
+    shares = np.linspace(0, 1, _STEPS)
+    sky = gradient(shares, (0, 0.65, 0.965), [light.zenith, light.middle, light.horizon])
+    under = water_colours(light, climate, shares * _DEEP_M)
+    return pack(np.vstack([sky, far_sea_colours(light, climate, shares), under]))
+
+
+def _draw_stars(frame: Frame, sky: Surface, horizon: float) -> None:
+    """They are fixed to the picture, as befits the farthest things of all."""
+    strength = frame.light.night * (1 - frame.light.gloom) * min(1.0, 2 * frame.view.unit)
+    if strength < 0.02:
+        return
+    columns = (_STAR_X * sky.width).astype(int)
+    rows = (_STAR_Y * frame.view.height).astype(int)
+    twinkle = 0.82 + 0.18 * np.sin(frame.seconds * (1.5 + 3 * _STAR_PHASE) + 40 * _STAR_PHASE)
+    glow = strength * twinkle * smoothstep(0.0, 260 * frame.view.unit, horizon - rows)
+    radius = frame.view.unit * (0.8 + 1.5 * _STAR_SIZE**5)
+    reach = int(radius.max()) + 1
+    dx, dy = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
+    cover = np.clip(radius + 0.3 - np.hypot(dx, dy), 0, 1) * glow * (0.45 + 0.55 * _STAR_SIZE)
+    columns, rows = columns + dx, rows + dy
+    lit = (cover > 0) & (columns >= 0) & (columns < sky.width) & (rows >= 0) & (rows < sky.height)
+    pixels, at = words_of(sky), (rows[lit], columns[lit])
+    pixels[at] = mixed(pixels[at], pack(rgb("fffcf0")), in_256ths(cover[lit]))
+
+
+def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
+    light = frame.light
+    low = 1 - smoothstep(0.05, 0.5, light.height)
+    strength = (0.6 + 0.3 * low if light.sun_up else 0.3) * smoothstep(-0.16, -0.02, light.height)
+    strength *= 1 - 0.85 * light.gloom
+    look = round(strength * 48), round(low * 12) if light.sun_up else 0
+    radius = max(2, round(_HALO_RADIUS * frame.view.unit))
+
+    def make() -> Surface:
+        axis = np.linspace(-1, 1, 160)
+        out = np.minimum(np.hypot(axis, axis[:, None]), 1)
+        alpha = (0.5 * (1 - out) ** 2 + 0.75 * (1 - out) ** 6).clip(0, 1) * look[0] / 48
+        small = surface_of(pack(blend(rgb("fffbea"), rgb("ffd890"), look[1] / 12), alpha))
+        return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+
+    if look[0]:
+        lay(sky, frame.textures.get(("halo", radius, look), make), int(x - radius), int(y - radius))
+
+
+def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
+    light = frame.light
+    radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
+    strength = (1 - smoothstep(0.3, 0.8, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
+    if not strength:
+        return None
+    (column, across), (row, down) = (
+        divmod(round(x * _PHASES), _PHASES),
+        divmod(round(y * _PHASES), _PHASES),
+    )
+    picture = frame.under_this_light(_disc, radius, strength, across / _PHASES, down / _PHASES)
+    corner = column - picture.width // 2, row - picture.height // 2
+    area = sky.blit(picture, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+    if not area or light.ambient.min() > 0.96:
+        return None
+    part = picture.subsurface(area.move(-corner[0], -corner[1]))
+    return Disc(area, pygame.surfarray.array3d(sky.subsurface(area)).astype(np.int16), part)
+
+
+def _disc(
+    light: Light, _: Climate, radius: float, strength: float, dx: float, dy: float
+) -> Surface:
+    axis = np.arange(-int(radius) - 2, int(radius) + 2) + 0.5
+    across, down = (axis - dx) / radius, (axis - dy) / radius
+    out = np.hypot(across, down[:, None])
+    if light.sun_up:
+        colours = blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(-0.05, 0.3, light.height))
+    else:
+        seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
+        colours = blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
+    return surface_of(pack(colours, np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength))

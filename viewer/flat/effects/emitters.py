@@ -1,0 +1,192 @@
+"""Effects that go on and on: fires, wakes, dust, and the light of motors and flares."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from flight.session.history import CODE
+from flight.session.moment import Moment
+from sim.events import Kind
+from sim.phases import Phase
+from sim.scene import ThingView
+from sim.setup.models import Model
+from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
+from viewer.flat.effects.models import Models, Trail
+from viewer.flat.effects.particles import Outbursts
+from viewer.flat.effects.recipes import load_recipes
+from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
+from viewer.gfx.noise import runs
+
+_WRECK_FIRE_TICKS = 24 * TICK_RATE
+_TREE_FIRE_TICKS = 11 * TICK_RATE
+_SMOKE_TICKS = 7 * TICK_RATE
+_FOR_EVER = 1e12
+_SPARSE_ZOOM = 2.0  # From farther off, every other outburst will do.
+
+# The ticks from one outburst to the next, for each recipe that is used here.
+_PERIODS = {
+    "flames": 6,
+    "smoke_column": 18,
+    "smoulder": 18,
+    "bow_wave": 6,
+    "wake": 12,
+    "road_dust": 12,
+    "funnel_steam": 9,
+    "deck_steam": 12,
+    "air_leak": 8,
+}
+
+
+class Emitter(NamedTuple):
+    """Sets a recipe off again and again between two ticks, dying down towards the second."""
+
+    recipe: str
+    thing: int
+    x: float
+    y: float
+    size_m: float
+    vx: float = 0.0
+    first_tick: float = 0.0
+    end_tick: float = _FOR_EVER
+
+
+def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
+    moment = frame.moment
+    left, _, right, _ = frame.view.bounds
+    emitters = list(_fires(frame, models, left - NEAR_M, right + NEAR_M))
+    for thing in filter(_may_emit, frame.near_things):
+        emitters += _emitters_of(moment, thing)
+    if emitters:
+        _repeat(frame, emitters, outbursts)
+    _add_lamps(frame, models, outbursts)
+
+
+def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None:
+    """Sets off each emitter's recipe at every one of its ticks that still shows."""
+    recipes, now = load_recipes(), frame.moment.time
+    names, *columns = zip(*emitters, strict=True)
+    numbers = np.array([recipes.numbers[name] for name in names])
+    periods = np.array([_PERIODS[name] for name in names])
+    if frame.view.camera.zoom * frame.detail.particles < _SPARSE_ZOOM:
+        periods *= 2
+    counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
+    emitter, back = runs(np.zeros_like(counts), counts)
+
+    ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns).take(emitter, 1)
+    period = periods[emitter]
+    ticks = ((now + ids * 7) // period - back) * period - ids * 7
+    dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
+    strength = np.sqrt(((end_tick - ticks) / dying_ticks).clip(0, 1)) * (ticks >= first_tick)
+    outbursts.add(
+        numbers[emitter], ticks, ids, x - vx * (now - ticks) * TICK_S, y, size_m * strength
+    )
+
+
+def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[Emitter]:
+    """Wrecks and trees that burn where they stand."""
+    kinds = (Kind.KILL, Kind.CRASH, Kind.IGNITE)
+    rows = frame.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
+    burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns[rows["model"]]
+    rows = rows[burns & (rows["x"] > left) & (rows["x"] < right)][-MAX_ROWS:]
+    for tick, kind, model, thing, x in rows[["tick", "kind", "model", "thing", "x"]].tolist():
+        y = frame.moment.scene.terrain.height(x)
+        if y < 0:
+            continue
+        if kind == CODE[Kind.IGNITE]:
+            height_m, end = models.height_m[model], tick + _TREE_FIRE_TICKS
+            yield Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end)
+            yield Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end)
+        else:
+            size_m, end = min(4.5 + 0.2 * models.length_m[model], 14), tick + _WRECK_FIRE_TICKS
+            yield Emitter("flames", thing, x, y + 1, size_m, 0, tick, end - 6 * TICK_RATE)
+            yield Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end)
+
+
+def _may_emit(thing: ThingView) -> bool:
+    if thing.airplane:
+        return thing.airplane.phase is Phase.READY
+    return thing.model.domain in (SEA, GROUND) or _is_pool_of_fire(thing.model)
+
+
+def _is_pool_of_fire(model: Model) -> bool:
+    return model.type == "chunk" and model.damage > 0 and model.bounce == 0
+
+
+def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
+    model = thing.model
+    x, y, _ = moment.pose(thing)
+    if model.domain == SEA:
+        yield from _ship_emitters(thing, x, y)
+    elif model.domain == GROUND and thing.wrecked_tick == NEVER:
+        if thing.health < 0.5 and model.type not in ("infantry", "runway"):
+            size_m = min(3 + 0.15 * model.length_m, 9)
+            yield Emitter("smoulder", thing.id, x, y + 0.6 * model.height_m, size_m, thing.vx)
+        if model.name == "steam_train":
+            funnel_x = x + 0.3 * model.length_m * thing.facing
+            yield Emitter("funnel_steam", thing.id, funnel_x, y + model.height_m, 4.0, thing.vx)
+        elif model.type in ("tank", "truck") and abs(thing.vx) > 3:
+            rear_x = x - math.copysign(0.45 * model.length_m, thing.vx)
+            yield Emitter("road_dust", thing.id, rear_x, y, 3.2, thing.vx)
+    elif _is_pool_of_fire(model) and y > 0 and thing.vy == 0:
+        born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
+        yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
+        if thing.id % 2:
+            yield Emitter(
+                "smoke_column", thing.id, x, y, 1.2 * model.length_m, 0, born + 50, end - 120
+            )
+    elif thing.airplane:
+        carrier = moment.scene.find(thing.airplane.airfield)
+        if carrier and carrier.airfield and carrier.model.type == "carrier":
+            since = moment.scene.tick - thing.airplane.phase_ticks
+            nose_x, deck_y = x + 0.6 * model.length_m * thing.facing, carrier.airfield.deck_y
+            yield Emitter("deck_steam", thing.id, nose_x, deck_y, 4.0, carrier.vx, since)
+
+
+def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
+    length_m, height_m = ship.model.length_m, ship.model.height_m
+    afloat = y > -0.7 * height_m
+    if abs(ship.vx) > 1 and afloat:
+        size_m = min(1.6 + 0.012 * length_m + 0.16 * abs(ship.vx), 6.5)
+        end_m = math.copysign(0.45 * length_m, ship.vx)
+        yield Emitter("bow_wave", ship.id, x + end_m, 0.0, size_m, ship.vx)
+        yield Emitter("wake", ship.id, x - end_m, 0.0, size_m * 1.3, ship.vx * 1.6)
+    size_m = min(5 + 0.05 * length_m, 14)
+    if ship.wrecked_tick != NEVER:
+        yield Emitter("air_leak", ship.id, x, min(y, -3.0), 0.25 * length_m, 0, ship.wrecked_tick)
+        for fire, along in enumerate((-0.22, 0.04, 0.26)):
+            deck_y = y + 0.35 * height_m + along * length_m * math.tan(ship.angle)
+            place = ship.id + 10_007 * fire, x + along * length_m, max(deck_y, 0.0)
+            left_m = size_m * min(max(1 + deck_y / 4, 0.0), 1.0) * (1 - abs(along))
+            yield Emitter("flames", *place, left_m, 0, ship.wrecked_tick)
+            yield Emitter("smoke_column", *place, left_m, 0, ship.wrecked_tick)
+    elif ship.health < 0.55 and afloat:
+        yield Emitter("smoulder", ship.id, x, y + 0.6 * height_m, size_m, ship.vx)
+
+
+def _add_lamps(frame: Frame, models: Models, outbursts: Outbursts) -> None:
+    """Lights that travel with a thing. Each is new at every tick, which makes it flicker."""
+    numbers, trails, lamps = load_recipes().numbers, models.trail.tolist(), []
+    dark = frame.light.ambient.mean() < 0.8
+    for thing in frame.near_things:
+        model = thing.model
+        if model.type == "flare":
+            recipe, behind, size_m = "flare_light", 0.0, 5.0
+        elif thing.thrusting and not model.domain and model.type != "torpedo":
+            recipe, behind, size_m = "motor_light", 0.62, 1.2 + 0.25 * model.length_m
+        elif trails[model.index] == Trail.CINDER and thing.y > 0:
+            recipe, behind, size_m = "ember_light", 0.0, min(model.length_m, 3.0)
+        elif dark and thing.airplane and thing.airplane.afterburner:
+            recipe, behind, size_m = "night_light", 0.72, 0.22 * model.length_m
+        elif dark and model.type == "cannon":
+            recipe, behind, size_m = "night_light", 0.0, 0.8 * model.length_m
+        else:
+            continue
+        x, y, angle = frame.moment.pose(thing)
+        back_m = behind * model.length_m
+        place = x - back_m * math.cos(angle), y - back_m * math.sin(angle)
+        lamps.append((numbers[recipe], thing.id, *place, size_m))
+    if lamps:
+        lights, *rest = np.array(lamps).T
+        outbursts.add(lights, np.full(len(lamps), math.floor(frame.moment.time)), *rest)

@@ -1,0 +1,81 @@
+"""The paths of things that leave trails, in straight pieces."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from flight.session.history import SAMPLE_TICKS, Rows
+from sim.events import Kind
+from sim.units import TICK_RATE
+from viewer.flat.effects.models import Models
+from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
+from viewer.gfx.noise import Array
+
+TRAIL_TICKS = 7 * TICK_RATE // 2
+
+_FIELDS = ("tick", "thing", "model", "x", "y", "angle", "power", "health")
+
+
+class Legs(NamedTuple):
+    """Each starts at a sample. Its speeds are for each tick."""
+
+    tick: Array
+    thing: Array
+    x: Array
+    y: Array
+    angle: Array
+    power: Array
+    health: Array
+    ticks: Array
+    vx: Array
+    vy: Array
+    turn: Array
+    trail: Array
+    length_m: Array
+
+
+def recent_legs(frame: Frame, models: Models) -> Legs:
+    """Near the view, from sample to sample and on to where each thing is now or where it ended."""
+    moment, trails = frame.moment, models.trail.tolist()
+    left, _, right, _ = frame.view.bounds
+    left, right = left - NEAR_M, right + NEAR_M
+
+    def points(rows: Rows, fields: int) -> Array:
+        near = np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2
+        rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))[-MAX_ROWS:]
+        table = np.zeros((len(_FIELDS), len(rows)))
+        for row, name in zip(table, _FIELDS[:fields], strict=False):
+            row[:] = rows[name]
+        return table
+
+    now = [
+        (moment.time, thing.id, thing.model.index, *moment.pose(thing), 0.0, 0.0)
+        for thing in frame.near_things
+        if trails[thing.model.index]
+    ]
+    ends = points(moment.recent_events(TRAIL_TICKS, Kind.BLAST, Kind.CRASH), 6)
+    ends[0] += 1  # An event is over by the end of its tick.
+    samples = points(moment.recent_samples(TRAIL_TICKS), len(_FIELDS))
+    table = np.hstack([samples, ends, np.array(now).reshape(-1, len(_FIELDS)).T])
+    table = table.take(np.argsort(table[1], kind="stable"), 1)
+
+    changes = table[:6, 1:] - table[:6, :-1]
+    joined = np.flatnonzero((changes[1] == 0) & (changes[0] > 0) & (changes[0] <= SAMPLE_TICKS))
+    tick, thing, model, x, y, angle, power, health = table.take(joined, 1)
+    ticks, _, _, dx, dy, turn = changes.take(joined, 1)
+    turn -= 2 * np.pi * np.rint(turn / (2 * np.pi))
+    model = model.astype(np.intp)
+    rates = dx / ticks, dy / ticks, turn / ticks
+    return Legs(
+        tick,
+        thing,
+        x,
+        y,
+        angle,
+        power,
+        health,
+        ticks,
+        *rates,
+        models.trail[model],
+        models.length_m[model],
+    )

@@ -1,0 +1,84 @@
+"""What a particle is made of: its shape, and its colours over its life."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from viewer.flat.climates import Climate
+from viewer.gfx.noise import Array
+from viewer.gfx.pixels import blend, gradient, rgb
+
+
+class Shape(Enum):
+    BILLOW = "billow"  # A lumpy ball, lit from above.
+    PLUME = "plume"  # A ragged blot.
+    WISP = "wisp"  # A soft smudge.
+    FIREBALL = "fireball"  # A lumpy ball, lit from within.
+    TONGUE = "tongue"  # A flame.
+    GLOW = "glow"  # Light, which adds to what is behind it.
+    STAR = "star"  # A point of light with rays.
+    CLOD = "clod"
+    FROTH = "froth"  # A low heap of foam.
+    BUBBLE = "bubble"
+    STREAK = "streak"  # A line along its own path; the radius is half its width.
+    RING = "ring"
+
+
+@dataclass(frozen=True)
+class Look:
+    """`colours` has "lit/shade" pairs from birth to death; with none it is the climate's earth."""
+
+    shape: Shape
+    colours: str = ""
+    shines: bool = False  # Night does not dim it.
+    holds: float = 0.25  # The share of its life before it starts to fade.
+    nocturnal: bool = False  # Daylight drowns it.
+
+    @property
+    def tones(self) -> int:
+        """How many steps its colours take."""
+        return 3 * max(len(self.colours.split()) - 1, 0) + 1
+
+    def colours_at(self, tone: int, climate: Climate) -> Array:
+        """Its lit colour and its shade."""
+        if not self.colours:
+            dust = blend(climate.sand, climate.soil, 0.35)
+            base = dust if self.shape is Shape.WISP else blend(climate.soil, dust, 0.2)
+            return np.array([base * 1.15, base * 0.66])
+        pairs = [np.hstack([*map(rgb, pair.split("/"))]) for pair in self.colours.split()]
+        return gradient(tone / 3, np.arange(len(pairs)), pairs).reshape(2, 3)
+
+
+_FIRE = "fffff0/ffe070 fff0a0/ff9c24 ffc440/e8541a f07424/8c2c1c 6c3426/302424"
+_FUEL = "fff4b0/ffb030 ffc438/f0601a ff8424/b02c14 b83c18/481c18 40241e/1c1618"
+_FLAME = "fff2a8/ffa428 ffd048/f8701c ff9028/d84018 c84420/802418"
+
+LOOKS = {
+    "soot": Look(Shape.BILLOW, "625c60/25232b"),
+    "smoke": Look(Shape.BILLOW, "a8a4a4/55545e"),
+    "steam": Look(Shape.BILLOW, "ffffff/b9c6d6", holds=0.1),
+    "spray": Look(Shape.PLUME, "ffffff/c4e2ee", holds=0.5),
+    "vapour": Look(Shape.PLUME, "ffffff/e0e6ee", holds=0.1),
+    "smut": Look(Shape.PLUME, "4a464c/222026"),
+    "dirt": Look(Shape.PLUME, holds=0.55),
+    "earth": Look(Shape.BILLOW, holds=0.55),
+    "dust": Look(Shape.WISP),
+    "mist": Look(Shape.WISP, "fafcff/d4dee8", holds=0.1),
+    "fumes": Look(Shape.WISP, "55525a/2c2a32", holds=0.15),
+    "foam": Look(Shape.FROTH, "ffffff/bfe0ea"),
+    "bubble": Look(Shape.BUBBLE, "e8faff/a8d8e8", holds=0.5),
+    "clod": Look(Shape.CLOD, holds=0.85),
+    "shard": Look(Shape.CLOD, "6a6a72/202026", holds=0.85),
+    "drop": Look(Shape.STREAK, "f4fbff/f4fbff", holds=0.6),
+    "shock": Look(Shape.RING, "ffffff/ffffff", shines=True, holds=0.0),
+    "fire": Look(Shape.FIREBALL, _FIRE, shines=True, holds=0.7),
+    "fuel": Look(Shape.FIREBALL, _FUEL, shines=True, holds=0.7),
+    "white_heat": Look(Shape.FIREBALL, "ffffff/cfe8ff fffce8/ffd080 ffc070/c86840", True, 0.5),
+    "flame": Look(Shape.TONGUE, _FLAME, shines=True, holds=0.55),
+    "spark": Look(Shape.STREAK, "fffce0/fffce0 ffd050/ffd050 ff7020/ff7020", True, 0.6),
+    "flash": Look(Shape.STAR, "fffff4/ffc860", shines=True, holds=0.3),
+    "glint": Look(Shape.STAR, "ffffff/90e8ff", shines=True, holds=0.4),
+    "glow": Look(Shape.GLOW, "ffc070/ff6820", shines=True, holds=0.1),
+    "firelight": Look(Shape.GLOW, "ffc070/ff6820", shines=True, holds=0.1, nocturnal=True),
+}

@@ -1,0 +1,107 @@
+"""What effects need to know of a catalogue, as arrays that a column of model numbers can index."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from flight.session.history import KINDS
+from sim.events import IN_AIR, ON_GROUND, ON_THING, ON_WATER, Kind
+from sim.setup.models import AIRPLANE_TYPES, GUIDED_TYPES, Model, Weapon
+from sim.units import AIR, GROUND, SEA
+from viewer.flat.effects.recipes import NO_RECIPE, load_recipes
+from viewer.flat.frame import Frame
+from viewer.gfx.noise import Array
+
+SURFACES = (IN_AIR, ON_GROUND, ON_WATER, ON_THING)
+
+_SOFT_TYPES = ("infantry", "parachutist")
+_HOMES = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
+_KILLS = dict.fromkeys(_SOFT_TYPES, "fallen") | {"submarine": "kill.under"}
+_MUZZLES = {"cannon": "muzzle", "shell": "gun_blast", "flak_shell": "gun_blast"} | dict.fromkeys(
+    ("rocket", *GUIDED_TYPES), "ignition"
+)
+
+
+class Trail(IntEnum):
+    """What sort of trail a model can leave."""
+
+    NONE = 0
+    AIRPLANE = 1
+    AIRCRAFT = 2  # With no wings.
+    MISSILE = 3
+    ROCKET = 4
+    FLARE = 5
+    TORPEDO = 6
+    CINDER = 7
+
+
+@dataclass(frozen=True)
+class Models:
+    """Each array has one more entry at its end, for NO_MODEL."""
+
+    length_m: Array
+    height_m: Array
+    burns: Array  # It stays where it is killed, and burns there.
+    trail: Array
+    recipe: Array  # By model, kind of event and surface.
+    size_m: Array  # Of that recipe, by model and kind of event.
+
+    @property
+    def nbytes(self) -> int:
+        return self.recipe.nbytes + self.size_m.nbytes
+
+    @staticmethod
+    def of(frame: Frame) -> "Models":
+        catalogue = frame.moment.scene.setup.catalogue
+        return frame.textures.get(("models", catalogue), lambda: _tabulate(catalogue.models))
+
+
+def _tabulate(models: list[Model]) -> Models:
+    rows = []
+    for model in [*models, Model(-1, "", "")]:
+        effects = _effects(model)
+        names, sizes_m = zip(*(effects.get(kind, ("", 0.0)) for kind in KINDS), strict=True)
+        burns = model.domain == GROUND and model.type not in (*_SOFT_TYPES, "runway", "bridge")
+        recipes = [_recipes(name) if name else [NO_RECIPE] * len(SURFACES) for name in names]
+        rows.append((model.length_m, model.height_m, burns, _trail(model), recipes, sizes_m))
+    return Models(*map(np.array, zip(*rows, strict=True)))
+
+
+def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
+    """The name and size of what each kind of event sets off, when it happens to this model."""
+    bounce = {Kind.BOUNCE: ("bounce", 1.2 * model.length_m)}
+    if isinstance(model, Weapon):
+        return bounce | {
+            Kind.SHOT: (_MUZZLES.get(model.type, ""), min(model.length_m, 6.0)),
+            Kind.BLAST: (model.type, max(model.blast_m, 1.5 + model.length_m)),
+        }
+    bulk_m = min(14 + 0.55 * model.length_m, 62.0)
+    kill = _KILLS.get(model.type, f"kill.{_HOMES.get(model.domain)}")
+    return bounce | {
+        Kind.KILL: (kill, bulk_m),
+        Kind.CRASH: ("crash", bulk_m),
+        Kind.BURST: (f"burst.{IN_AIR if model.domain == AIR else ON_GROUND}", model.burst_m),
+        Kind.TOUCHDOWN: ("tyre_smoke", 0.3 * model.length_m),
+        Kind.PICKUP: ("sparkle", 12.0),
+    }
+
+
+@cache
+def _recipes(name: str) -> list[int]:
+    """One for each surface. Where it has none of its own, it looks as it does in the air."""
+    numbers = load_recipes().numbers
+    usual = numbers.get(f"{name}.{IN_AIR}", numbers.get(name, NO_RECIPE))
+    return [numbers.get(f"{name}.{surface}", usual) for surface in SURFACES]
+
+
+def _trail(model: Model) -> Trail:
+    if model.domain == AIR and model.type not in _SOFT_TYPES:
+        return Trail.AIRPLANE if model.type in AIRPLANE_TYPES else Trail.AIRCRAFT
+    if model.type == "chunk" and (model.damage > 0 or model.name == "scrap"):
+        return Trail.CINDER
+    if model.type in GUIDED_TYPES:
+        return Trail.MISSILE
+    others = {"rocket": Trail.ROCKET, "flare": Trail.FLARE, "torpedo": Trail.TORPEDO}
+    return others.get(model.type, Trail.NONE)

@@ -1,0 +1,134 @@
+"""Reads recipes.toml into one table, with a column for each particle of each effect."""
+
+import math
+import tomllib
+from dataclasses import dataclass, fields
+from functools import cache
+from importlib import resources
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from viewer.flat.effects.looks import LOOKS
+from viewer.gfx.noise import Array, chance, chances
+
+Span = tuple[float, float]
+
+NO_RECIPE = -1
+
+
+@dataclass(frozen=True)
+class Spray:
+    """Particles that behave alike. Lengths are in sizes of the effect, and times in seconds."""
+
+    look: str
+    life: Span
+    radius: Span  # At birth and at death.
+    count: int = 1
+    chain: int = 1  # Each is a tapering jet of this many.
+    delay: Span = (0.0, 0.0)
+    opacity: float = 1.0
+    throw: Span = (0.0, 0.0)  # How far they fly before the air stops them,
+    settle: float = 0.15  # and how soon.
+    aim: float = 0.0  # Degrees, anticlockwise from the effect's own direction,
+    spread: float = 180.0  # give or take.
+    squash: float = 1.0  # Of the throw's height.
+    scatter: float = 0.0  # Of the starting place, to either side.
+    lift: float = 0.0  # Of the starting place.
+    rise: float = 0.0  # Each second.
+    fall: float = 0.0  # Each second, each second. What falls ends at the ground or the sea.
+    carry: float = 0.0  # How long they keep the speed of their source.
+    drift: float = 0.5  # The share of the wind that they take.
+
+
+class Traits(NamedTuple):
+    """The rows of the table."""
+
+    look: Array
+    delay: Array
+    life: Array
+    rank: Array  # From 0 to 1. Distance and lower detail drop the highest.
+    dice: Array  # The particles of a chain share theirs.
+    first_radius: Array
+    last_radius: Array
+    least_throw: Array
+    most_throw: Array
+    scatter: Array
+    lift: Array
+    rise: Array
+    fall: Array
+    opacity: Array
+    settle: Array
+    aim: Array
+    spread: Array
+    squash: Array
+    carry: Array
+    drift: Array
+
+
+@dataclass(frozen=True)
+class Recipes:
+    numbers: dict[str, int]
+    table: Array
+    firsts: Array
+    counts: Array
+    seconds: Array  # Until the last particle is gone.
+
+
+@cache
+def load_recipes() -> Recipes:
+    data = tomllib.loads(resources.files(__package__).joinpath("recipes.toml").read_text("utf-8"))
+    parts = {name: [_spray(keys) for keys in sprays] for name, sprays in data["parts"].items()}
+    effects = {name: {name: 1.0} for name in parts}
+    for name, surfaces in data["explosions"].items():
+        effects |= {f"{name}.{surface}": mix for surface, mix in surfaces.items()}
+
+    tables = []
+    for mix in effects.values():
+        sprays = [(spray, scale) for part, scale in mix.items() for spray in parts[part]]
+        tables.append(np.hstack([_columns(*pair, 1000 * n) for n, pair in enumerate(sprays)]))
+    counts = np.array([table.shape[1] for table in tables])
+    return Recipes(
+        {name: number for number, name in enumerate(effects)},
+        np.hstack(tables),
+        np.cumsum(counts) - counts,
+        counts,
+        np.array([(traits.delay + traits.life).max() for traits in map(Traits._make, tables)]),
+    )
+
+
+def _spray(keys: dict[str, Any]) -> Spray:
+    """A span may be written as one number."""
+    spans = {field.name for field in fields(Spray) if field.type == Span}
+    whole: dict[str, Any] = {name: np.resize(keys[name], 2) for name in spans & keys.keys()}
+    return Spray(**keys | whole)
+
+
+def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
+    jet, link = np.divmod(np.arange(spray.count * spray.chain), spray.chain)
+    out = (link + 1) / spray.chain
+    taper, bend = np.full(len(jet), scale), 0.0
+    if spray.chain > 1:
+        bulge, sway = chances(np.arange(len(jet)), 2)
+        taper, bend = taper * (1.6 - 1.2 * out) * (0.8 + 0.45 * bulge), 0.1 * (sway - 0.5)
+    slot = math.radians(spray.spread) / spray.count  # Each keeps to its own part of the fan.
+    fan = slot * (
+        2 * np.argsort(chance(np.arange(spray.count)), kind="stable")[jet] + 1 - spray.count
+    )
+    traits: tuple[Any, ...] = (
+        list(LOOKS).index(spray.look),
+        np.interp(jet, (0, max(spray.count - 1, 1)), spray.delay),
+        np.interp(chance(jet + first_dice), (0, 1), spray.life),
+        np.maximum(jet * 0.618 % 1, 0.4 * (link % 2)),
+        jet + first_dice,
+        *(radius * taper for radius in spray.radius),
+        *(throw * out * scale for throw in spray.throw),
+        *(length * scale for length in (spray.scatter, spray.lift, spray.rise)),
+        spray.fall * scale * out,
+        *(spray.opacity, spray.settle, math.radians(spray.aim) + fan + bend, slot),
+        *(spray.squash, max(spray.carry, 1e-6), spray.drift),
+    )
+    columns = np.empty((len(traits), len(jet)), np.float32)
+    for row, values in enumerate(traits):
+        columns[row] = values
+    return columns

@@ -1,0 +1,98 @@
+"""Rain, snow and fog."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from viewer.flat.frame import Frame
+from viewer.gfx.noise import Array, chances
+from viewer.gfx.pixels import blend, pack, rgb, surface_of, wash
+
+_RAINDROPS = 900  # In the picture, in the heaviest rain.
+_SNOWFLAKES = 1100
+_GRADES = 4  # From far and faint to near and bold.
+
+
+def draw_weather(frame: Frame) -> None:
+    weather, unit = frame.moment.scene.weather, frame.view.unit
+    _draw_fog(frame)
+    slant = round(max(-0.7, min(0.7, frame.wind_mps / 36)) * 20) / 20
+    drops = [("raindrop", grade, slant, unit) for grade in range(_GRADES)]
+    for places in _falling(frame, _RAINDROPS * weather.level("rain"), 0.34, 0.0):
+        _stamp(
+            frame, [frame.textures.get(key, partial(_raindrop, *key[1:])) for key in drops], places
+        )
+    flakes = [("snowflake", grade, unit) for grade in range(_GRADES)]
+    for places in _falling(frame, _SNOWFLAKES * weather.level("snow"), 0.03, 1.0):
+        _stamp(
+            frame, [frame.textures.get(key, partial(_flake, *key[1:])) for key in flakes], places
+        )
+
+
+def _draw_fog(frame: Frame) -> None:
+    """It lies thickest on the low ground, and does not reach far into the section below."""
+    view, light = frame.view, frame.light
+    if light.murk < 0.02:
+        return
+    y = view.bounds[3] - np.arange(view.height) / view.scale
+    thickness = np.interp(y, (-70, 20, 110, 420, 1200), (0.04, 0.4, 0.42, 0.28, 0.12))
+    wash(
+        frame.surface, 0, pack(blend(light.horizon, light.middle, 0.2), thickness * light.murk**1.5)
+    )
+
+
+def _falling(frame: Frame, count: float, tiles_per_s: float, sway: float) -> Iterator[Array]:
+    """Rows of column, row and grade.
+
+    What falls is fixed to a square tile of the world that is larger than the picture. Zooming
+    hands it over, a drop at a time, to a tile of twice or half the size.
+    """
+    if count < 1:
+        return
+    view = frame.view
+    octave = math.log2(max(view.width, view.height) * 1.05 / view.scale)
+    level, towards_next = math.ceil(octave), 1 - (math.ceil(octave) - octave)
+    for number, share in ((level, 1 - towards_next), (level + 1, towards_next)):
+        tile_m = 2.0**number
+        tile = tile_m * view.scale
+        wanted = count * frame.detail.particles * share * tile * tile / (view.width * view.height)
+        across, down, luck = chances(np.arange(int(wanted)), 3, number)
+        pace = 0.75 + 0.5 * luck
+        across += pace * frame.drift_m * max(tiles_per_s / 36, 0.0022) - view.camera.x / tile_m
+        down += pace * frame.seconds * tiles_per_s + view.camera.y / tile_m
+        if sway:
+            across += sway * 0.004 * np.sin(frame.seconds * (1 + luck) + 90 * luck)
+        columns = (across % 1 - 0.5) * tile + view.width / 2
+        rows = (down % 1 - 0.5) * tile + view.height / 2
+        floor = np.minimum(frame.ground_rows, min(frame.sea_row, view.height))
+        shown = (columns >= 0) & (columns < view.width) & (rows > -20 * view.unit)
+        shown &= rows < floor.take(columns.astype(int), mode="clip")
+        yield np.array([columns[shown], rows[shown], luck[shown] ** 2 * _GRADES], int)
+
+
+def _stamp(frame: Frame, grades: list[Surface], places: Array) -> None:
+    stamps = [
+        (grades[grade], (column - grades[grade].width // 2, row - grades[grade].height // 2))
+        for column, row, grade in places.T.tolist()
+    ]
+    frame.surface.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
+
+
+def _raindrop(grade: int, slant: float, unit: float) -> Surface:
+    length = max(2, round((22 + 11 * grade) * unit))
+    down = np.linspace(-0.5, 0.5, length)[:, None]
+    reach = int(abs(slant) * length / 2 + 2 * unit) + 1
+    off = np.abs(np.arange(-reach, reach + 1) - down * length * slant)
+    cover = np.clip((0.5 + 0.17 * grade) * unit + 0.5 - off, 0, 1) * min(1.0, 1.5 * unit)
+    return surface_of(pack(rgb("dce8f6"), cover * (0.6 + down) * (0.36 + 0.11 * grade)))
+
+
+def _flake(grade: int, unit: float) -> Surface:
+    radius = (1.5 + 0.95 * grade) * unit
+    axis = np.arange(-int(radius) - 1, int(radius) + 2)
+    cover = np.clip((radius + 0.4 - np.hypot(axis, axis[:, None])) / (1 + 0.4 * radius), 0, 1)
+    return surface_of(pack(rgb("ffffff"), cover * (0.65 + 0.1 * grade)))

@@ -1,0 +1,88 @@
+"""Stones in the rock. They are see-through light and shade, and so take each layer's colour."""
+
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from viewer.flat.frame import Frame
+from viewer.gfx.noise import Array, chances, scramble
+
+# Each grade lies on a grid of its own: the grid's pitch, and the largest stone's radius.
+_GRADES_M = ((34.0, 3.6), (11.0, 1.0), (4.5, 0.3))
+_PATCH_CELLS = 16
+_SHAPES = 5
+_SIZES_PER_OCTAVE = 6
+_PHASES = 3  # A stone is drawn ready for this many places within a pixel, each way.
+_MIN_PIXELS = 1.6
+
+
+def scatter_stones(frame: Frame) -> None:
+    view = frame.view
+    left, bottom, right, _ = view.bounds
+    top = min(view.bounds[3], frame.ground_y.max())
+    patches = [
+        frame.textures.get(("stones", grade, across, up), partial(_patch, grade, across, up))
+        for grade, (pitch_m, radius_m) in enumerate(_GRADES_M)
+        if radius_m * view.camera.zoom > 2 * _MIN_PIXELS
+        for across in _patches_over(left, right, pitch_m)
+        for up in _patches_over(bottom, top, pitch_m)
+    ]
+    if not patches:
+        return
+    x, y, radius_m, shape = np.hstack(patches)
+    columns, rows = view.to_screen(x, y)
+    radius = radius_m * view.camera.zoom
+    radius *= (radius / _MIN_PIXELS - 1.6).clip(0, 1) * view.unit  # They grow in, and do not pop.
+    shown = (radius > 0.8) & (np.abs(columns - view.width / 2) < view.width / 2 + radius)
+    shown &= rows < view.height + radius
+    shown &= rows > frame.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius
+
+    column, phase_x = np.divmod((columns[shown] * _PHASES).astype(int), _PHASES)
+    row, phase_y = np.divmod((rows[shown] * _PHASES).astype(int), _PHASES)
+    steps = np.rint(np.log2(radius[shown]) * _SIZES_PER_OCTAVE)
+    looks = np.array([shape[shown], steps, phase_x, phase_y], int).T.tolist()
+    placed = []
+    for look, at_x, at_y in zip(looks, column.tolist(), row.tolist(), strict=True):
+        stone = frame.textures.get(("stone", *look), partial(_stone, *look))
+        placed.append((stone, (at_x - stone.width // 2, at_y - stone.height // 2)))
+    frame.surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
+
+
+def _patches_over(low_m: float, high_m: float, pitch_m: float) -> range:
+    side_m = pitch_m * _PATCH_CELLS
+    return range(int((low_m - pitch_m) // side_m), int((high_m + pitch_m) // side_m) + 1)
+
+
+def _patch(grade: int, across: int, up: int) -> Array:
+    """Rows of x, y, radius and shape, with one stone in each cell of a square of the grid."""
+    pitch_m, radius_m = _GRADES_M[grade]
+    cell_y, cell_x = np.divmod(np.arange(_PATCH_CELLS**2), _PATCH_CELLS)
+    cell_x, cell_y = cell_x + across * _PATCH_CELLS, cell_y + up * _PATCH_CELLS
+    dx, dy, size, shape = chances(scramble(cell_y, grade) + cell_x, 4)
+    return np.array(
+        [(cell_x + dx) * pitch_m, (cell_y + dy) * pitch_m, radius_m * size**2, shape * _SHAPES]
+    )
+
+
+# The corners of each shape, clockwise from its left, a unit or so from its centre.
+_JITTER = chances(np.arange(_SHAPES * 7), 2).reshape(2, _SHAPES, 7)
+_TURNS = np.pi + (np.arange(7) + 0.6 * _JITTER[0]) * 2 * np.pi / 7
+_CORNERS = (0.75 + 0.3 * _JITTER[1]) * (np.cos(_TURNS) + 0.68j * np.sin(_TURNS))
+
+
+def _stone(shape: int, step: int, phase_x: int, phase_y: int) -> Surface:
+    radius = 2 ** (step / _SIZES_PER_OCTAVE)
+    half = int(radius * 1.15) + 2
+    large = Surface((2 * half * _PHASES,) * 2, pygame.SRCALPHA)
+    centre = complex(half * _PHASES + phase_x, half * _PHASES + phase_y)
+    corners = [centre + corner * radius * _PHASES for corner in _CORNERS[shape].tolist()]
+    faces = (
+        ([corner + 0.24j * radius * _PHASES for corner in corners], (3, 2, 6, 78)),
+        (corners, (22, 21, 21, 52) if shape % 2 else (12, 12, 16, 66)),
+        ([*corners[:4], centre], (58, 55, 50, 80)),
+    )
+    for points, colour in faces:
+        pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in points])
+    return pygame.transform.smoothscale(large, (2 * half, 2 * half))

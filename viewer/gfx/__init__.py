@@ -1,0 +1,1 @@
+"""Surfaces, brushes, text and the texture cache. They know no game."""

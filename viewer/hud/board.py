@@ -1,0 +1,158 @@
+"""What every instrument is drawn from, and the few shapes that they share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, cos, sin
+
+from pygame import SRCALPHA, FRect, Surface
+
+from flight.session.moment import Moment
+from sim.events import Event, Kind
+from sim.phases import Phase
+from sim.scene import AirplaneView, Scene, SeatView, ThingView
+from sim.setup.table import plain
+from sim.units import BLUE, NEVER, RED, TICK_RATE
+from viewer.camera.view import View
+from viewer.gfx import theme
+from viewer.gfx.canvas import Align, Box, Canvas, Point
+from viewer.gfx.text import Colour, Style, Weight
+
+MARGIN = 24
+RADIUS = 12
+GLASS = (*theme.NIGHT, 200)
+OUTLINE = (*theme.NIGHT, 150)
+
+CAPTION = Style(16, (190, 202, 216), Weight.BOLD, capitals=True, tracking=0.1)
+_TAG = Style(19, theme.WHITE, Weight.BOLD)
+
+IN_CONTROL = (Phase.FLYING, Phase.APPROACH)
+
+_NARROW = 1700
+_DART = (13, 0), (-8, 9), (-3, 0), (-8, -9)
+_KEY = Style(19, theme.NIGHT, Weight.BOLD)
+
+
+@dataclass(frozen=True)
+class Board:
+    """`keys` names what to press for each action; it is None where nobody is at the controls."""
+
+    canvas: Canvas
+    view: View
+    moment: Moment
+    seat: SeatView
+    area: FRect  # Within the margins.
+    keys: Mapping[str, str] | None
+    flashes: float
+
+    @property
+    def narrow(self) -> bool:
+        """Whether the middle instruments must take a row of their own."""
+        return self.area.width < _NARROW
+
+    @cached_property
+    def jet(self) -> ThingView | None:
+        """The seat's jet, unless it is lost."""
+        jet = self.moment.scene.find(self.seat.jet)
+        return jet if jet and jet.wrecked_tick == NEVER and not jet.gone else None
+
+    @property
+    def airplane(self) -> AirplaneView | None:
+        return self.jet.airplane if self.jet else None
+
+    @cached_property
+    def goals(self) -> list[ThingView]:
+        return goals_of(self.moment.scene)
+
+    def place(self, x: float, y: float) -> Point:
+        column, row = self.view.to_screen(x, y)
+        return column / self.canvas.unit, row / self.canvas.unit
+
+    def place_of(self, thing: ThingView) -> Point:
+        x, y, _ = self.moment.pose(thing)
+        return self.place(x, y + thing.model.centre_m)
+
+    def recent(self, seconds: float, *kinds: Kind) -> list[Event]:
+        rows = self.moment.recent_events(round(seconds * TICK_RATE), *kinds)
+        return self.moment.history.unpack(rows)
+
+    def age_s(self, event: Event) -> float:
+        return (self.moment.time - int(event.tick)) / TICK_RATE
+
+    def presence(self, event: Event, seconds: float) -> float:
+        """The opacity of something that an event shows for so long."""
+        age_s = self.age_s(event)
+        return max(0.0, min(1.0, age_s / 0.12, (seconds - age_s) / 0.35))
+
+
+def goals_of(scene: Scene) -> list[ThingView]:
+    """The things that active objectives point to."""
+    groups = {plain(each.group) for each in scene.objectives if each.status == "active"} - {""}
+    return [
+        thing
+        for thing in (scene.things if groups else ())
+        if thing.domain and (plain(thing.group) in groups or plain(thing.name) in groups)
+    ]
+
+
+def draw_dart(canvas: Canvas, at: Point, angle: float, size: float, colour: Colour) -> None:
+    """`angle` is clockwise from the right."""
+    (x, y), dx, dy = at, size * cos(angle), size * sin(angle)
+    canvas.polygon([(x + a * dx - b * dy, y + a * dy + b * dx) for a, b in _DART], colour)
+
+
+def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
+    left, top, width, height = box
+    canvas.box(box, theme.RULE, height / 2)
+    if share > 0:
+        canvas.box((left, top, max(height, width * min(share, 1.0)), height), colour, height / 2)
+
+
+def draw_emblem(canvas: Canvas, at: Point, side: int, radius: float, colour: Colour) -> None:
+    """Blue is round, red a diamond and neutral a square, so that colour is never the only sign."""
+    key = "emblem", side, radius, colour, canvas.unit
+    canvas.picture(canvas.ink.stamp(key, lambda: _emblem(canvas, side, radius, colour)), at)
+
+
+def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:
+    reach = radius * 1.3
+    pixels = 2 * ceil(reach * like.unit) + 2
+    canvas = Canvas(Surface((pixels, pixels), SRCALPHA), like.unit, like.ink)
+    x, y = canvas.rect.center
+    if side == BLUE:
+        canvas.circle((x, y), radius, colour)
+    elif side == RED:
+        canvas.polygon([(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)], colour)
+    else:
+        canvas.box((x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6), colour)
+    return canvas.surface
+
+
+def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour, width: float = 2.5) -> None:
+    """A line with a dark edge, which reads against snow and night alike."""
+    opacity = colour[3] / 255 if len(colour) == 4 else 1.0
+    canvas.lines(points, theme.faded(OUTLINE, 0.7 * opacity), width + 2.5)
+    canvas.lines(points, colour, width)
+
+
+def draw_tag(
+    canvas: Canvas, words: str, at: Point, align: Align, colour: Colour = theme.WHITE
+) -> None:
+    """A few words on their own dark chip. Its width moves in steps, so that it holds still."""
+    chip = FRect(0, 0, 12 * ceil(canvas.text_width(words, _TAG) / 12) + 14, 28)
+    chip.center = at
+    chip.x += {"left": 0.5, "centre": 0.0, "right": -0.5}[align] * chip.width
+    canvas.box(chip, GLASS, 7)
+    canvas.text(words, chip.center, _TAG.coloured(colour), "centre")
+
+
+def key_width(canvas: Canvas, key: str) -> float:
+    return max(30.0, canvas.text_width(key, _KEY) + 18)
+
+
+def draw_key(canvas: Canvas, key: str, at: Point, colour: Colour = theme.WHITE) -> float:
+    """A key cap whose left edge is at `at`. Returns its width."""
+    cap = FRect(at[0], at[1] - 15, key_width(canvas, key), 30)
+    canvas.box(cap, colour, 6)
+    canvas.text(key, cap.center, _KEY, "centre")
+    return cap.width

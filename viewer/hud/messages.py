@@ -1,0 +1,228 @@
+"""Words: the radio, warnings, what to press next, and banners for the great moments."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, tau
+
+from pygame import FRect
+
+from sim.events import Event, Kind
+from sim.phases import Phase
+from sim.scene import AirplaneView, ThingView
+from sim.units import TICK_RATE
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.text import Colour, Style, Weight
+from viewer.hud import gauges, radar
+from viewer.hud.board import CAPTION, GLASS, IN_CONTROL, RADIUS, Board, draw_key, key_width
+from viewer.hud.crew import are_rivals
+from viewer.hud.landing import is_inbound
+
+Hint = tuple[str, str]  # A key, or "" for none, and what it does.
+
+_RADIO = Style(23, theme.WHITE, Weight.MEDIUM)
+_SPEAKER = CAPTION.sized(17)
+_RADIO_MEMORY_S = 60.0
+_WARNING = Style(24, theme.NIGHT, Weight.BOLD, capitals=True, tracking=0.12)
+_HINT = Style(22, theme.WHITE, Weight.MEDIUM)
+_WORD_GAP, _HINT_GAP = 10, 28
+_BANNER = theme.TITLE.sized(60)
+_BANNER_DETAIL = Style(25, theme.WHITE, Weight.MEDIUM)
+_BANNER_S = 3.5
+_PULL_UP_S = 1.1
+_FIRST_HINTS_TICKS = 9 * TICK_RATE
+_FIRST_HINTS = (
+    ("up", "Pull"),
+    ("faster", "Faster"),
+    ("gun", "Gun"),
+    ("release", "Release"),
+    ("next", "Next store"),
+)
+
+_CAUSES = {"ground": "Hit the ground", "water": "Hit the sea"}
+_DOINGS = {
+    Phase.ROLLING_BACK: "Rolling back",
+    Phase.FOLDING: "Folding wings",
+    Phase.DESCENDING: "Going below",
+    Phase.TAXIING_IN: "Taxiing in",
+    Phase.SERVICING: "Repairing, refuelling and rearming",
+    Phase.QUEUED: "Waiting for the deck",
+    Phase.ASCENDING: "Going up on deck",
+    Phase.UNFOLDING: "Spreading wings",
+    Phase.TAXIING_OUT: "Taxiing out",
+    Phase.READY: "Ready to launch",
+}
+
+
+def draw_radio(board: Board) -> float:
+    """Returns the height that it takes."""
+    canvas, speaking = board.canvas, _speaking(board)
+    if speaking is None:
+        return 0.0
+    call, opacity = speaking
+    room = min(900, board.area.width - (0 if board.narrow else 2 * gauges.WIDTH + 24)) - 44
+    speaker = canvas.shortened(call.label, _SPEAKER, room / 4)
+    indent = canvas.text_width(speaker, _SPEAKER) + 14 if speaker else 0
+    lines = _balanced(canvas, call.text, room - indent)[:4] or [""]
+    width = indent + max(canvas.text_width(line, _RADIO) for line in lines)
+    panel = FRect(0, 0, width + 44, 30 * len(lines) + 28)
+    panel.midbottom = board.area.midbottom
+    panel.y -= gauges.HEIGHT + 44 if board.narrow else 0
+    canvas.box(panel, theme.faded(GLASS, opacity), RADIUS)
+    x, y = panel.left + 22, panel.top + 28
+    canvas.text(speaker, (x, y + 2), _SPEAKER.coloured(theme.faded(theme.ACCENT, opacity)))
+    style = _RADIO.coloured(theme.faded(theme.WHITE, opacity))
+    for row, line in enumerate(lines):
+        canvas.text(line, (x + indent, y + 30 * row), style)
+    return panel.height
+
+
+def _balanced(canvas: Canvas, text: str, width: float) -> Sequence[str]:
+    """Lines of about equal length, so that no word is left by itself on the last."""
+    lines = canvas.wrapped(text, _RADIO, width)
+    if len(lines) < 2:
+        return lines
+    even_width = sum(canvas.text_width(line, _RADIO) for line in lines) / len(lines)
+    even = canvas.wrapped(text, _RADIO, min(even_width + 3 * _RADIO.size, width))
+    return even if len(even) == len(lines) else lines
+
+
+def _speaking(board: Board) -> tuple[Event, float] | None:
+    """The call on the air and its opacity. Calls queue, and hurry when another is waiting."""
+    calls, free_s = board.recent(_RADIO_MEMORY_S, Kind.DIALOG), 0.0
+    now_s = board.moment.time / TICK_RATE
+    for call, following in zip(calls, [*calls[1:], None], strict=False):
+        start_s = max(call.tick / TICK_RATE, free_s)
+        reading_s = min(1.2 + len(call.text) / 22, 8.0)
+        free_s = start_s + 1.5 * reading_s
+        if following:
+            free_s = min(free_s, max(start_s + reading_s, following.tick / TICK_RATE + 0.2))
+        if now_s < free_s:
+            return call, min(1.0, (now_s - start_s) / 0.12, (free_s - now_s) / 0.2)
+    return None
+
+
+def draw_warning(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
+    ground_m = board.moment.scene.terrain.surface(jet.x + jet.vx * _PULL_UP_S)
+    doomed = jet.y + jet.vy * _PULL_UP_S < ground_m and not airplane.gear_wanted
+    warnings = (
+        ("Pull up", theme.BAD, doomed),
+        ("Missile", theme.BAD, airplane.threatened),
+        ("Stall", theme.BAD, airplane.stalled),
+        ("Low fuel" if airplane.fuel else "No fuel", theme.ACCENT, airplane.fuel < gauges.LOW_FUEL),
+    )
+    for words, colour, present in warnings:
+        if present:
+            pulse = 0.5 + 0.5 * cos(tau * 2 * board.moment.time / TICK_RATE)
+            pill = FRect(0, 0, board.canvas.text_width(words, _WARNING) + 44, 44)
+            pill.midtop = board.area.centerx, board.area.top + radar.HEIGHT + 12
+            pill.y += 200 if board.narrow else 0
+            board.canvas.box(pill, theme.PANEL, 10)
+            board.canvas.box(pill, theme.faded(colour, 1 - 0.8 * pulse * board.flashes), 10, 3)
+            style = _WARNING.coloured(colour)
+            board.canvas.text(words, (pill.centerx + 1, pill.centery), style, "centre")
+            return
+
+
+def draw_prompt(board: Board, radio_height: float) -> None:
+    hints = list(_hints(board))
+    if not hints:
+        return
+    canvas = board.canvas
+    panel = FRect(0, 0, hints_width(canvas, hints) + 36, 54)
+    panel.midbottom = board.area.centerx, board.area.bottom - gauges.HEIGHT - 12
+    panel.y -= radio_height + 40 if board.narrow else max(0.0, radio_height - gauges.HEIGHT)
+    canvas.box(panel, GLASS, RADIUS)
+    draw_hints(canvas, hints, (panel.left + 18, panel.centery))
+
+
+def hints_width(canvas: Canvas, hints: Sequence[Hint]) -> float:
+    caps = sum(key_width(canvas, key) + _WORD_GAP for key, _ in hints if key)
+    gaps = sum(_HINT_GAP if key else _WORD_GAP for key, _ in hints[:-1])
+    return caps + gaps + sum(canvas.text_width(words, _HINT) for _, words in hints)
+
+
+def draw_hints(canvas: Canvas, hints: Sequence[Hint], at: Point, ink: Colour = theme.WHITE) -> None:
+    x, y = at
+    for key, words in hints:
+        x += draw_key(canvas, key, (x, y), ink) + _WORD_GAP if key else 0
+        x += canvas.text(words, (x, y), _HINT.coloured(ink)) + (_HINT_GAP if key else _WORD_GAP)
+
+
+def _hints(board: Board) -> Iterator[Hint]:
+    jet, airplane, keys, approach = board.jet, board.airplane, board.keys, board.seat.approach
+    if jet is None or airplane is None:
+        if keys and "replay" in keys and len(board.moment.scene.seats) == 1:
+            yield keys["replay"], "Instant replay"  # A network flight cannot pause for one.
+    elif keys and airplane.phase is Phase.READY:
+        yield "", "Press"
+        yield keys["up"], "to launch"
+    elif airplane.phase in _DOINGS:
+        yield "", _DOINGS[airplane.phase]
+    elif keys and airplane.phase in IN_CONTROL:
+        if airplane.threatened and airplane.flares:
+            yield keys["flare"], "Drop flares"
+        elif approach and is_inbound(jet, approach) and not airplane.gear_wanted:
+            yield keys["gear"], "Lower the gear to land"
+        elif _is_new(board, airplane):
+            yield from ((keys[action], words) for action, words in _FIRST_HINTS)
+            if "pause" in keys:
+                yield keys["pause"], "All keys"
+
+
+def _is_new(board: Board, airplane: AirplaneView) -> bool:
+    """Whether the pilot has only just been given their first jet."""
+    early = board.moment.time < 60 * TICK_RATE and not board.seat.deaths
+    return early and airplane.phase is Phase.FLYING and airplane.phase_ticks < _FIRST_HINTS_TICKS
+
+
+def draw_banner(board: Board) -> None:
+    kinds = Kind.OUTCOME, Kind.TRAP, Kind.LANDING, Kind.BOLTER, Kind.KILL
+    events = [
+        event
+        for event in board.recent(_BANNER_S, *kinds)
+        if event.kind is Kind.OUTCOME or event.thing == board.seat.jet
+    ]
+    if not events:
+        return
+    event = max(events, key=lambda each: (each.kind is Kind.OUTCOME, each.tick))
+    title, colour, detail = _banner_words(event)
+    if event.kind is Kind.OUTCOME and are_rivals(board.moment.scene):
+        title, colour = "Match over", theme.ACCENT
+    canvas, opacity = board.canvas, board.presence(event, _BANNER_S)
+    detail = canvas.shortened(detail, _BANNER_DETAIL, board.area.width - 160)
+    width = max(canvas.text_width(title, _BANNER), canvas.text_width(detail, _BANNER_DETAIL))
+    plate = FRect(0, 0, width + 112, 132 if detail else 96)
+    plate.midtop = board.area.centerx, canvas.rect.height * 0.2
+    _draw_plate(canvas, plate, opacity)
+    style = _BANNER.coloured(theme.faded(colour, opacity))
+    canvas.text(title, (plate.centerx, plate.top + 48), style, "centre")
+    style = _BANNER_DETAIL.coloured(theme.faded(theme.WHITE, opacity))
+    canvas.text(detail, (plate.centerx - 4, plate.top + 100), style, "centre")
+
+
+def _draw_plate(canvas: Canvas, plate: FRect, opacity: float) -> None:
+    """It leans as the type does."""
+    lean = plate.height * theme.SLANT / 2
+    (left, top), (right, bottom) = plate.topleft, plate.bottomright
+    corners = (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)
+    canvas.polygon(corners, theme.faded(theme.PANEL, opacity))
+
+
+def _banner_words(event: Event) -> tuple[str, Colour, str]:
+    match event.kind:
+        case Kind.OUTCOME if event.label == "won":
+            return "Mission complete", theme.ACCENT, event.text
+        case Kind.OUTCOME:
+            return "Mission failed", theme.BAD, event.text
+        case Kind.TRAP:
+            return "Trap", theme.GOOD, f"Wire {event.value:.0f} · {event.label.capitalize()}"
+        case Kind.LANDING:
+            return "Landed", theme.GOOD, event.label.capitalize()
+        case Kind.BOLTER:
+            return "Bolter", theme.ACCENT, "The hook missed the wires. Go round again."
+        case _:
+            return (
+                "Jet lost",
+                theme.BAD,
+                "Shot down" if event.other else _CAUSES.get(event.label, event.label.capitalize()),
+            )

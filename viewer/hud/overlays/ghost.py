@@ -1,0 +1,67 @@
+"""Another flight's jets, drawn see-through over this one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import ceil
+
+import pygame
+from pygame import Surface
+
+from flight.session.moment import Moment
+from flight.session.playback import Playback
+from sim.scene import Scene, ThingView
+from viewer.camera.view import Camera, View
+from viewer.flat.sprites import ThingPainter
+from viewer.gfx.canvas import Canvas
+
+_TINT, _GLOW = (120, 150, 170, 150), (110, 105, 85, 0)
+_CATCHING_UP_S = 0.02
+
+
+class Ghost:
+    """It appears at `first_tick`, before which a branch and its parent are one."""
+
+    def __init__(self, playback: Playback, painter: ThingPainter, first_tick: int = 0) -> None:
+        self.playback = playback
+        self._painter = painter
+        self._first_tick = first_tick
+
+    def lags(self, time: float) -> bool:
+        """Whether it has yet to be replayed that far, which each `draw` does a little of."""
+        return self.playback.playhead.indexed < time <= self.playback.ticks
+
+    def draw(self, canvas: Canvas, view: View, time: float) -> None:
+        if self.lags(time):
+            self.playback.index(_CATCHING_UP_S)
+        if self.lags(time) or not self._first_tick <= time <= self.playback.ticks:
+            return
+        own = self.playback.moment(time)
+        for jet in [jet for seat in own.scene.seats if (jet := own.scene.find(seat.jet))]:
+            self._draw_jet(canvas.surface, view, own, jet)
+
+    def _draw_jet(self, surface: Surface, view: View, moment: Moment, jet: ThingView) -> None:
+        column, row = view.to_screen(*moment.pose(jet)[:2])
+        half = ceil(jet.model.length_m * view.scale) + 16
+        area = pygame.Rect(round(column) - half, round(row) - half, 2 * half, 2 * half)
+        area = area.clip(surface.get_rect())
+        if not area:
+            return
+        layer = Surface(area.size, pygame.SRCALPHA)
+        x, y = view.to_world(area.left + area.width / 2, area.top + area.height / 2)
+        patch = View(Camera(x, y, view.scale / View(view.camera, *area.size).unit), *area.size)
+        with _alone(moment.scene, jet):
+            self._painter.draw_active(layer, patch, moment)
+            self._painter.draw_lights(layer, patch, moment, 0.0)  # From far away, its icon.
+        layer.fill(_TINT, special_flags=pygame.BLEND_RGBA_MULT)
+        layer.fill(_GLOW, special_flags=pygame.BLEND_RGBA_ADD)
+        surface.blit(layer, area)
+
+
+@contextmanager
+def _alone(scene: Scene, thing: ThingView) -> Iterator[None]:
+    """The painter draws whole scenes, so this one is emptied of all else for a while."""
+    things, scene.things = scene.things, [thing]
+    try:
+        yield
+    finally:
+        scene.things = things

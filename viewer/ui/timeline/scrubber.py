@@ -1,0 +1,254 @@
+"""The screen that plays a recording: a picture above, a timeline and its controls below."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Event, Surface
+
+from replay import Playhead, clock
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas
+from viewer.ui.keyboard import chord_of
+from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar
+from viewer.ui.timeline.chips import Chip, draw_hint
+from viewer.ui.timeline.ruler import Layers, Mark, Shape, neighbour
+from viewer.ui.timeline.transport import Transport
+from viewer.ui.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
+from viewer.ui.window import Screen
+
+# The share of a frame that goes to indexing: while playing, while paused, and while the picture
+# waits for it.
+_PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
+_PROGRESS_S = 0.3
+_LONG_SKIP_S, _SHORT_SKIP_S = 5, 1
+_LIVE_S = 2.0  # A file that has not grown for this long is no longer being written.
+
+InOut = tuple[int | None, int | None]
+
+
+class Scrubber(Screen):
+    """A subclass draws the picture, and may add marks, tools and shortcuts."""
+
+    def __init__(self, playhead: Playhead, at_s: float = 0.0) -> None:
+        self.playhead = playhead
+        self.transport = Transport(playhead.recording.header.tick_rate, playhead.length)
+        self.transport.seek(at_s * self.transport.tick_rate)
+        self.bar = ControlBar(self)
+        self.looping = True
+        self.held_open = False  # By a flight beneath this screen, so its file lacks an end.
+        self._in_out: InOut = None, None
+        self._title = ""
+        self._drawn_indexed = 0
+        self._undrawn_s = 0.0
+        self._unchanged_s = 0.0
+
+    def draw_picture(self, canvas: Canvas, time: float) -> None:
+        """Fills a canvas that covers the window above the bar."""
+        raise NotImplementedError
+
+    def draw_preview(self, surface: Surface, tick: int) -> None:
+        raise NotImplementedError
+
+    def handle_picture(self, event: Event) -> None:
+        """Takes the events that the bar and the shortcuts leave."""
+
+    def pace(self) -> float:
+        """A factor on the chosen speed."""
+        return 1.0
+
+    def marks(self) -> Layers:
+        faults = (self.playhead.divergence, self.playhead.failure)
+        return [[Mark(fault.tick, Shape.CROSS, theme.BAD, str(fault)) for fault in faults if fault]]
+
+    def visit(self, mark: Mark) -> None:
+        self.transport.seek(mark.tick)
+
+    def move(self, mark: Mark, tick: int) -> None:
+        """A movable mark has been dragged."""
+
+    def tools(self) -> list[Chip]:
+        """The chips at the right of the bar."""
+        return [Chip("?", "All the keys", self.show_help)]
+
+    def shortcuts(self) -> Shortcuts:
+        """The keys that every replay has: those of video players and editors."""
+        transport = self.transport
+
+        def both_ways(action: Callable[[int], object], by: int = 1) -> list[Callable[[], object]]:
+            return [partial(action, -by), partial(action, by)]
+
+        reverse, forward = both_ways(transport.shuttle)
+        slower, faster = both_ways(transport.change_speed)
+        tenths = [partial(transport.seek, transport.length * tenth // 10) for tenth in range(11)]
+        time = [
+            Shortcut("Space|Pad_A", "Play or pause", transport.toggle),
+            Shortcut("J K L", "Reverse, stop, forward", reverse, transport.pause, forward),
+            Shortcut("Up|Pad_Dpad_Up Down|Pad_Dpad_Down", "Faster, slower", faster, slower),
+            Shortcut(
+                "Left|Pad_Dpad_Left Right|Pad_Dpad_Right Shift+Left Shift+Right",
+                f"Skip {_LONG_SKIP_S} s; with Shift, {_SHORT_SKIP_S} s",
+                *both_ways(transport.skip, _LONG_SKIP_S),
+                *both_ways(transport.skip, _SHORT_SKIP_S),
+                shown="Left Right",
+                repeats=True,
+            ),
+            Shortcut(", .", "One tick back, one on", *both_ways(transport.step), repeats=True),
+            Shortcut("0 1 2 3 4 5 6 7 8 9", "Jump to that tenth", *tenths[:10], shown="0–9"),
+            Shortcut("Home End", "The start, the end", tenths[0], tenths[10]),
+            Shortcut(
+                "[|Pad_Leftshoulder ]|Pad_Rightshoulder",
+                "The mark before, the next",
+                *both_ways(self.visit_neighbour),
+                repeats=True,
+            ),
+            Shortcut("I O", "Mark in, mark out", self.mark_in, self.mark_out),
+            Shortcut("X", "Clear in and out", partial(self.set_in_out, None, None)),
+            Shortcut("R", "Loop from in to out", self.toggle_loop),
+            Shortcut("Wheel", "Magnify the timeline"),
+        ]
+        window = [
+            Shortcut("Tab", "Hide the controls", self.bar.toggle),
+            Shortcut("F11", "Full screen"),
+            Shortcut("?|F1|Pad_Back", "This page", self.show_help, shown="? F1"),
+            Shortcut("Esc|Pad_B", "Back", self.back),
+        ]
+        return {"Time": time, "Window": window}
+
+    def back(self) -> None:
+        self.window.pop()
+
+    @property
+    def in_out(self) -> InOut:
+        return self._in_out
+
+    def set_in_out(self, first: int | None, last: int | None) -> None:
+        self._in_out = first, last
+
+    def mark_in(self) -> None:
+        """An out mark that would no longer come later is dropped."""
+        tick, (_, last) = self.transport.tick, self.in_out
+        self.set_in_out(tick, last if last is not None and last > tick else None)
+
+    def mark_out(self) -> None:
+        tick, (first, _) = int(self.transport.time), self.in_out
+        self.set_in_out(first if first is not None and first < tick else None, tick or None)
+
+    @property
+    def marked(self) -> tuple[int, int] | None:
+        """The ticks from the in mark to the out mark. A missing one is the recording's end."""
+        first, last = self.in_out
+        end = self.transport.length if last is None else min(last, self.transport.length)
+        return (first or 0, end) if (first, last) != (None, None) and (first or 0) < end else None
+
+    @property
+    def time(self) -> float:
+        """The time in the picture. It hurries after the transport through what is not indexed."""
+        return min(self.transport.time, float(self.playhead.indexed))
+
+    @property
+    def running(self) -> bool:
+        transport = self.transport
+        return transport.playing and not self.bar.scrubbing and self.time == transport.time
+
+    def troubles(self) -> list[str]:
+        """What is wrong with the recording. It stays on screen."""
+        playhead, found = self.playhead, []
+        if not self.transport.growing and not self.held_open:
+            if playhead.recording.problem:
+                found.append(f"This recording is only {playhead.recording.problem}")
+            elif playhead.recording.end is None:
+                found.append("This recording was never finished. It plays as far as it goes.")
+        if playhead.divergence:
+            found.append(f"This replay {playhead.divergence}. What follows is not what was played.")
+        if playhead.failure:
+            found.append(f"This replay stops early: {playhead.failure}")
+        return found
+
+    def status(self) -> str:
+        """For the window's title."""
+        transport = self.transport
+        if not transport.playing:
+            return f"paused at {clock(transport.tick, transport.tick_rate)}"
+        return f"{'playing' if transport.direction > 0 else 'reversing'} at {transport.speed:g}x"
+
+    def visit_neighbour(self, direction: int) -> None:
+        # Going back while playing must get past the mark that was just visited.
+        slack = self.transport.tick_rate if direction < 0 and self.transport.playing else 0
+        if mark := neighbour(self.marks(), self.transport.time - slack, direction):
+            self.transport.seek(mark.tick)
+
+    def toggle_loop(self) -> None:
+        self.looping = not self.looping
+
+    def show_help(self) -> None:
+        self.window.push(HelpPage(self.shortcuts()))
+
+    def animating(self) -> bool:
+        return self.transport.playing or self.time < self.transport.time
+
+    def update(self, elapsed_s: float) -> None:
+        transport, playhead = self.transport, self.playhead
+        transport.loop = self.marked if self.looping and self.in_out[1] is not None else None
+        if self.running:
+            transport.advance(elapsed_s * self.pace())
+        budget_s = _PLAYING_S if transport.playing else _PAUSED_S
+        if transport.time > playhead.indexed:
+            budget_s = _WAITING_S
+        self._index(budget_s, elapsed_s)
+
+        grew = playhead.length > transport.length
+        self._unchanged_s = 0.0 if grew else self._unchanged_s + elapsed_s
+        unfinished = playhead.recording.end is None and not self.held_open
+        growing = unfinished and self._unchanged_s < _LIVE_S
+        if (playhead.length, growing) != (transport.length, transport.growing):
+            transport.length, transport.growing = playhead.length, growing
+            transport.time = min(transport.time, float(transport.length))
+            self.window.redraw()
+
+    def handle(self, event: Event) -> None:
+        if not self.bar.handle(event) and not (chord_of(event) and press(self.shortcuts(), event)):
+            self.handle_picture(event)
+
+    def cover(self) -> None:
+        self.bar.let_go()
+
+    def uncover(self) -> None:
+        self._title = ""
+
+    def picture_canvas(self, canvas: Canvas) -> Canvas:
+        height = canvas.rect.height - BAR_HEIGHT * self.bar.shown
+        area = canvas.pixels((0, 0, canvas.rect.width, height)).clip(canvas.surface.get_rect())
+        return Canvas(canvas.surface.subsurface(area), canvas.unit, canvas.ink)
+
+    def draw(self, canvas: Canvas) -> None:
+        picture = self.picture_canvas(canvas)
+        self.draw_picture(picture, self.time)
+        self._retitle()
+        lines = [(trouble, theme.BAD) for trouble in self.troubles()]
+        if self.transport.time - self.time > 5 * self.transport.tick_rate:
+            lines.append(
+                (f"Replaying up to there: {self.time / self.transport.time:.0%}", theme.WHITE)
+            )
+        for row, (line, ink) in enumerate(lines):
+            draw_hint(
+                canvas, line, (picture.rect.centerx, picture.rect.bottom - 176 - 46 * row), ink
+            )
+        if self.bar.shown:
+            self.bar.draw(canvas, picture.rect.bottom)
+
+    def _index(self, budget_s: float, elapsed_s: float) -> None:
+        """While paused, the time is better spent on indexing than on drawing its progress."""
+        waiting = self.time < self.transport.time
+        done = self.playhead.index(budget_s)
+        self._undrawn_s += elapsed_s
+        due = done or waiting or self._undrawn_s > _PROGRESS_S
+        if due and self.playhead.indexed != self._drawn_indexed:
+            self._drawn_indexed, self._undrawn_s = self.playhead.indexed, 0.0
+            self.window.redraw()
+
+    def _retitle(self) -> None:
+        path = self.playhead.recording.path
+        title = f"Angels 22 – {path.stem if path else 'replay'} – {self.status()}"
+        if title != self._title and self.window.screens[-1] is self:
+            self._title = title
+            self.window.set_title(title.encode(errors="replace").decode())

@@ -1,0 +1,78 @@
+"""What every widget has, and how to line widgets up. Lengths are canvas units."""
+
+from collections.abc import Sequence
+
+from pygame import Event, FRect
+
+from viewer.gfx import theme
+from viewer.gfx.canvas import LEADING, Canvas, Point
+from viewer.gfx.text import Style
+from viewer.ui.devices import Intent
+
+GAP = 8
+PADDING = 22
+
+
+class Widget:
+    height = 58.0  # What `column` gives it.
+
+    def __init__(self) -> None:
+        self.rect = FRect()
+        self.enabled = True  # Whether it can have the focus.
+
+    def take(self, event: Event) -> bool:
+        """Gets first refusal of every event while it has the focus. True uses the event up."""
+        return False
+
+    def act(self, intent: Intent) -> bool:
+        """False leaves the intent to the form, which moves the focus or goes back."""
+        return False
+
+    def press(self, point: Point) -> None:
+        self.act(Intent.ACCEPT)
+
+    def drag(self, point: Point) -> None:
+        """The mouse has moved since it was pressed here, and is still down."""
+
+    def scroll(self, rows: float) -> None:
+        """The wheel has turned over it."""
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        raise NotImplementedError
+
+    def draw_well(self, canvas: Canvas, focused: bool, label: str = "") -> None:
+        canvas.box(self.rect, theme.LIT if focused else theme.WELL, theme.RADIUS)
+        if focused:
+            canvas.box(self.rect, theme.ACCENT, theme.RADIUS, outline=2)
+        style = theme.CONTROL if self.enabled else theme.CONTROL.coloured(theme.DIM)
+        canvas.text(label, (self.rect.left + PADDING, self.rect.centery), style)
+
+
+class Label(Widget):
+    """Words among other widgets, wrapped into so many lines. Any spare height goes above them."""
+
+    def __init__(self, text: str, style: Style = theme.SMALL, lines: int = 1) -> None:
+        super().__init__()
+        self.text, self.style = text, style
+        self.height = self._words_height = style.size * LEADING * lines
+        self.enabled = False
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        box = FRect(0, 0, self.rect.width, self._words_height)
+        box.bottomleft = self.rect.bottomleft
+        canvas.paragraph(self.text, box, self.style)
+
+
+def column(widgets: Sequence[Widget], left: float, top: float, width: float) -> float:
+    """Stacks widgets, and returns where the next one would go."""
+    for widget in widgets:
+        widget.rect = FRect(left, top, width, widget.height)
+        top += widget.height + GAP
+    return top
+
+
+def row(widgets: Sequence[Widget], box: FRect) -> None:
+    """Shares a box out equally, from left to right."""
+    pitch = (box.width + 1.5 * GAP) / max(1, len(widgets))
+    for index, widget in enumerate(widgets):
+        widget.rect = FRect(box.left + index * pitch, box.top, pitch - 1.5 * GAP, box.height)

@@ -1,0 +1,165 @@
+"""Screens made of widgets: the form, which keeps the focus, and the dialog."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import Event, FRect
+
+from viewer.gfx import theme
+from viewer.gfx.canvas import LEADING, Canvas, Point
+from viewer.ui.devices import Intent, intent_of, is_click
+from viewer.ui.widgets.base import GAP, Widget, column, row
+from viewer.ui.widgets.controls import Button
+from viewer.ui.widgets.text_edit import TextEdit
+from viewer.ui.window import Screen
+
+_WAYS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}
+
+
+class Form(Screen):
+    """A subclass fills `widgets`, places them in `layout` and draws behind them in `paint`."""
+
+    def __init__(self, widgets: Sequence[Widget] = ()) -> None:
+        self.widgets = list(widgets)
+        self._focus: Widget | None = None
+        self._pressed: Widget | None = None
+
+    @property
+    def focus(self) -> Widget | None:
+        usable = self._usable()
+        return self._focus if self._focus in usable else next(iter(usable), None)
+
+    @focus.setter
+    def focus(self, widget: Widget | None) -> None:
+        self._focus = widget
+
+    def typing(self) -> bool:
+        return isinstance(self.focus, TextEdit)
+
+    def layout(self, canvas: Canvas) -> None:
+        """Sets each widget's `rect`."""
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.surface.fill(theme.NIGHT)
+
+    def back(self) -> None:
+        self.window.pop()
+
+    def shortcut(self, event: Event) -> bool:
+        """Sees each event that the focused widget does not take. True uses it up."""
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        self.layout(canvas)
+        self.paint(canvas)
+        focus = None if self in self.window.screens[:-1] else self.focus
+        for widget in self.widgets:
+            widget.draw(canvas, widget is focus)
+
+    def handle(self, event: Event) -> None:
+        focus = self.focus
+        if (focus and focus.take(event)) or self.shortcut(event):
+            return
+        if focus and not focus.rect:  # Quick fingers can beat the first frame.
+            self.layout(self.window.canvas)
+        intent = intent_of(event)
+        if intent is None:
+            self._handle_mouse(event)
+        elif focus and focus.act(intent):
+            return
+        elif intent is Intent.BACK:
+            self.back()
+        elif focus and intent in _WAYS:
+            self.focus = self._neighbour(focus, _WAYS[intent])
+        elif focus and intent in (Intent.NEXT, Intent.PREVIOUS):
+            usable, step = self._usable(), 1 if intent is Intent.NEXT else -1
+            self.focus = usable[(usable.index(focus) + step) % len(usable)]
+
+    def _handle_mouse(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._pressed = None
+        elif event.type == pygame.MOUSEMOTION and self._pressed and event.buttons[0]:
+            self._pressed.drag(event.point)
+        elif hasattr(event, "point") and (widget := self._under(event.point)):
+            if is_click(event):
+                self.focus = self._pressed = widget
+                widget.press(event.point)
+            elif event.type == pygame.MOUSEWHEEL:
+                widget.scroll(-getattr(event, "precise_y", event.y))
+            elif event.type == pygame.MOUSEMOTION and not isinstance(self.focus, TextEdit):
+                self.focus = widget
+
+    def _usable(self) -> list[Widget]:
+        return [widget for widget in self.widgets if widget.enabled]
+
+    def _under(self, point: Point) -> Widget | None:
+        return next((each for each in self._usable() if each.rect.collidepoint(point)), None)
+
+    def _neighbour(self, start: Widget, way: tuple[int, int]) -> Widget:
+        """The nearest widget that way. Up and down wrap round, to the farthest the other way."""
+
+        def distance(widget: Widget) -> tuple[bool, float]:
+            here, there = start.rect, widget.rect
+            gap_x = max(there.left - here.right, here.left - there.right)
+            gap_y = max(there.top - here.bottom, here.top - there.bottom)
+            offset = (there.centerx - here.centerx) * way[0] + (there.centery - here.centery) * way[
+                1
+            ]
+            ahead, aside = (gap_x, gap_y) if way[0] else (gap_y, gap_x)
+            if ahead >= -1 and offset > 0:
+                return False, ahead + 3 * max(aside, 0)
+            return True, offset + 3 * max(aside, 0)
+
+        nearest = min(self._usable(), key=distance)
+        return start if way[0] and distance(nearest)[0] else nearest
+
+
+class Dialog(Form):
+    """A panel over the screen beneath. Each button closes it, then does its action, if any."""
+
+    opaque = False
+
+    def __init__(
+        self,
+        title: str,
+        message: str = "",
+        buttons: Sequence[tuple[str, Callable[[], object] | None]] = (("OK", None),),
+        widgets: Sequence[Widget] = (),
+        width: float = 760,
+    ) -> None:
+        self.title, self.message, self.width = title, message, width
+        self.body = list(widgets)
+        self.buttons = [Button(label, partial(self.close, action)) for label, action in buttons]
+        self.panel = FRect()
+        self._words = FRect()
+        super().__init__([*self.body, *self.buttons])
+
+    def close(self, action: Callable[[], object] | None = None) -> None:
+        self.window.pop()
+        if action:
+            action()
+
+    def layout(self, canvas: Canvas) -> None:
+        inner = self.width - 80
+        lines = min(12, len(canvas.wrapped(self.message, theme.BODY, inner)))
+        words = lines * theme.BODY.size * LEADING + (20 if lines else 0)
+        body = sum(widget.height + GAP for widget in self.body) + (20 if self.body else 0)
+        self.panel = FRect(0, 0, self.width, 104 + words + body + Button.height + 40)
+        self.panel.center = canvas.rect.center
+        left = self.panel.left + 40
+        self._words = FRect(left, self.panel.top + 96, inner, words)
+        column(self.body, left, self._words.bottom + 8, inner)
+        row(self.buttons, FRect(left, self.panel.bottom - 40 - Button.height, inner, Button.height))
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.box(canvas.rect, theme.SHADE)
+        draw_panel(canvas, self.panel)
+        title = canvas.shortened(self.title, theme.HEADING, self._words.width)
+        canvas.text(title, (self._words.left, self.panel.top + 58), theme.HEADING)
+        canvas.paragraph(self.message, self._words, theme.BODY.coloured(theme.MUTED))
+
+
+def draw_panel(canvas: Canvas, box: FRect) -> None:
+    canvas.box(box, theme.NIGHT, 2 * theme.RADIUS)
+    canvas.box(box, theme.LIT, 2 * theme.RADIUS, outline=1)

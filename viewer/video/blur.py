@@ -1,0 +1,35 @@
+"""Motion blur, as the mean of several instants."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+from pygame import Surface
+
+from viewer.video.grid import Exposure
+
+Drawn = TypeVar("Drawn")
+
+MAX_SUBFRAMES = 64
+
+_SHUTTER = 0.5  # Open for half of each frame, as in a cinema camera.
+
+
+def expose(
+    surface: Surface, exposure: Exposure, subframes: int, draw: Callable[[float], Drawn]
+) -> Drawn:
+    """Averages what `draw(time)` puts on the surface, and returns its result for the first time."""
+    first = draw(exposure.time)
+    if subframes > 1:
+        step = (exposure.next_time - exposure.time) * _SHUTTER / subframes
+        total = _bytes(surface) + np.uint16(subframes // 2)
+        for subframe in range(1, subframes):
+            draw(exposure.time + subframe * step)
+            total += _bytes(surface)
+        np.floor_divide(total, subframes, out=_bytes(surface), casting="unsafe")
+    return first
+
+
+def _bytes(surface: Surface) -> np.typing.NDArray[np.uint8]:
+    """The surface's own memory. It is locked against blits for as long as this lives."""
+    return np.asarray(surface.get_view("0"), np.uint8)

@@ -1,0 +1,99 @@
+"""Fits a film into a number of bytes: by bit rate first, then by frame rate, then by size."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil, floor, sqrt
+
+from replay import ReplayError
+from viewer.video.encoder import BUFFER_S
+from viewer.video.film import Spec
+from viewer.video.formats import PNG, Format
+
+_HEADER_BYTES = 4000
+_INDEX_BITS_PER_PACKET = 130
+_AUDIO_PACKETS_PER_S = 50
+_AUDIO_RATES_BPS = (160_000, 128_000, 96_000, 64_000, 48_000, 32_000)
+_AUDIO_SHARE = 0.15
+_SMOOTH_FPS, _MIN_FPS = 30, 15
+_MIN_PIXELS = 320 * 180
+_SHORT_SIDES = (1440, 1080, 900, 720, 540, 480, 360, 270, 216, 180)
+
+
+class Budget:
+    """Plans for a cap, and plans again if the encoder turns out to need more than was thought."""
+
+    def __init__(self, wanted: Spec, format: Format, seconds: float, cap_bytes: int) -> None:
+        self.cap_bytes = cap_bytes
+        self._format = format
+        self._seconds = seconds
+        self._steps = list(_steps_down(wanted, format))
+        self._thrift = 1.0
+
+    def plan(self) -> Spec:
+        """The best that fits. Raises ReplayError, with the length that would, if nothing does."""
+        bits = 8 * (self.cap_bytes - _HEADER_BYTES) * self._thrift
+        for step in self._steps:
+            spec = replace(step, audio_bps=min(step.audio_bps, self._audio_bps(bits)))
+            if self._least_bits(spec) <= bits:
+                spare = bits - _other_bps(spec) * self._seconds
+                video_bps = min(floor(spare / (self._seconds + BUFFER_S)), 1_000_000_000)
+                return replace(spec, video_bps=video_bps) if self._format.lossy else spec
+        raise ReplayError(self._hopeless(bits))
+
+    def overshot(self, spec: Spec, size_bytes: float) -> None:
+        """Learn that this plan comes to this size."""
+        if not self._format.lossy:  # Only a smaller step can help, and this one left room unused.
+            self._thrift = self._least_bits(spec) / (8 * (self.cap_bytes - _HEADER_BYTES))
+        self._thrift *= 0.93 * self.cap_bytes / size_bytes
+
+    def _audio_bps(self, bits: float) -> int:
+        share_bps = _AUDIO_SHARE * bits / self._seconds
+        return next((bps for bps in _AUDIO_RATES_BPS if bps <= share_bps), _AUDIO_RATES_BPS[-1])
+
+    def _least_video_bps(self, spec: Spec) -> float:
+        return self._format.least_bpp * spec.size[0] * spec.size[1] * float(spec.fps)
+
+    def _least_bits(self, spec: Spec) -> float:
+        ahead_s = BUFFER_S if self._format.lossy else 0.0
+        video_bits = self._least_video_bps(spec) * (self._seconds + ahead_s)
+        return video_bits + _other_bps(spec) * self._seconds
+
+    def _hopeless(self, bits: float) -> str:
+        cap = in_units(self.cap_bytes)
+        if self._format is PNG:
+            return f"no still worth seeing fits in {cap}"
+        least = self._steps[-1]
+        least = replace(least, audio_bps=min(least.audio_bps, _AUDIO_RATES_BPS[-1]))
+        excess_s = (self._least_bits(least) - bits) / (
+            self._least_video_bps(least) + _other_bps(least)
+        )
+        fitting_s = floor(10 * (self._seconds - excess_s)) / 10
+        advice = f"about {fitting_s:g} s would" if fitting_s > 0 else "nor would any length"
+        return f"{self._seconds:.1f} s of film cannot fit in {cap}; {advice}"
+
+
+def in_units(size_bytes: int) -> str:
+    if size_bytes >= 999_500:
+        return f"{size_bytes / 1e6:,.1f} MB"
+    return f"{size_bytes / 1e3:.0f} KB" if size_bytes >= 1000 else f"{size_bytes} bytes"
+
+
+def _other_bps(spec: Spec) -> float:
+    packets = float(spec.fps) + (_AUDIO_PACKETS_PER_S if spec.audio_bps else 0)
+    return 1.05 * spec.audio_bps + packets * _INDEX_BITS_PER_PACKET
+
+
+def _steps_down(spec: Spec, format: Format) -> Iterator[Spec]:
+    """Dividing the frame rate by a whole number keeps the frames on their grid."""
+    yield spec
+    if format is not PNG:
+        spec = replace(spec, fps=spec.fps / ceil(spec.fps / _SMOOTH_FPS))
+        yield spec
+    width, height = spec.size
+    for side in _SHORT_SIDES:
+        scale = side / min(width, height)
+        if sqrt(_MIN_PIXELS / (width * height)) - 1e-9 <= scale < 1:
+            spec = replace(spec, size=(2 * round(width * scale / 2), 2 * round(height * scale / 2)))
+            yield spec
+    if format is not PNG:
+        yield replace(spec, fps=spec.fps / ceil(spec.fps / _MIN_FPS))

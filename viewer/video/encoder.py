@@ -1,0 +1,121 @@
+"""Encodes frames and their sound into one file."""
+
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, cast
+
+import av
+import numpy as np
+from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
+
+from viewer.video.film import Spec, Stereo
+from viewer.video.formats import MP4, Format
+from viewer.video.grid import SAMPLE_RATE
+
+# Under a ceiling, the encoder may run this far ahead of it.
+BUFFER_S = 1.0
+
+_GROUP_OF_PICTURES_S = 4
+_NICENESS = 5
+
+
+class Encoder:
+    def __init__(self, path: str, format: Format, spec: Spec, title: str) -> None:
+        self.frames = 0
+        self.bytes = 0  # So far, and without the container's own.
+        self._samples = 0
+        self._frame_s = 1 / spec.fps
+        self._file = av.open(path, "w", format.container, dict(format.container_options))
+        self._file.metadata["title"] = _as_metadata(title)
+        self._video = self._add_video(format, spec)
+        self._audio = None
+        if format.audio_codec and spec.audio_bps:
+            stream = self._file.add_stream(format.audio_codec, SAMPLE_RATE, layout="stereo")
+            self._audio = cast(av.AudioStream, stream)
+            self._audio.codec_context.bit_rate = spec.audio_bps
+
+    def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
+        if not self.frames:
+            _open_meekly(self._video.codec_context)
+        picture.pts, picture.time_base = self.frames, self._frame_s
+        self._write(self._video.encode(picture))
+        self.frames += 1
+        if self._audio is not None and sound is not None:
+            block = av.AudioFrame.from_ndarray(np.ascontiguousarray(sound), "fltp", "stereo")
+            block.sample_rate, block.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
+            block.pts = self._samples
+            self._write(self._audio.encode(block))
+            self._samples += block.samples
+
+    def finish(self, chapters: Sequence[tuple[int, str]] = ()) -> None:
+        """Drain the encoders and write the index. A chapter is its first frame and its name."""
+        self._write(self._video.encode(None))
+        if self._audio is not None:
+            self._write(self._audio.encode(None))
+        reached = [(frame, name) for frame, name in chapters if frame < self.frames]
+        ends = [frame for frame, _ in reached[1:]] + [self.frames]
+        self._file.set_chapters(
+            [
+                {
+                    "id": number,
+                    "start": start,
+                    "end": ends[number - 1],
+                    "time_base": self._frame_s,
+                    "metadata": {"title": _as_metadata(name)},
+                }
+                for number, (start, name) in enumerate(reached, 1)
+            ]
+        )
+        self._file.close()
+
+    def abandon(self) -> None:
+        """Let go of the file, in whatever state it is."""
+        with suppress(av.FFmpegError, OSError):
+            self._file.close()
+
+    def _add_video(self, format: Format, spec: Spec) -> av.VideoStream:
+        options = dict(format.qualities.get(spec.quality, {}))
+        if spec.video_bps is not None:
+            options["maxrate"] = str(spec.video_bps)
+            options["bufsize"] = str(round(spec.video_bps * BUFFER_S))
+        stream = cast(av.VideoStream, self._file.add_stream(format.video_codec, spec.fps, options))
+        codec = stream.codec_context
+        codec.width, codec.height = spec.size
+        codec.pix_fmt = format.pixel_format
+        if format.lossy:
+            # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
+            codec.bit_rate = 0 if format is MP4 else spec.video_bps or 0
+            codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * spec.fps))
+            codec.thread_type = "AUTO"
+            codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
+            codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+        return stream
+
+    def _write(self, packets: "Sequence[av.Packet[Any]]") -> None:
+        for packet in packets:
+            self.bytes += packet.size
+            self._file.mux(packet)
+
+
+def _as_metadata(text: str) -> str:
+    """A title taken from a file's name may hold bytes that UTF-8 cannot encode."""
+    return text.encode(errors="replace").decode()
+
+
+def _open_meekly(codec: av.CodecContext) -> None:
+    """Its many threads would crowd out the one that draws, and then sit waiting for frames.
+
+    On Linux they inherit the priority of the thread that opens the codec.
+    """
+
+    def open_it() -> None:
+        if sys.platform == "linux":
+            os.nice(_NICENESS)
+        codec.open()
+
+    with ThreadPoolExecutor(1) as aside:
+        aside.submit(open_it).result()

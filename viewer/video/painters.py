@@ -1,0 +1,112 @@
+"""Draws frames ahead of the encoder: on a thread, or with cores to spare in several processes."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
+from functools import cached_property
+from itertools import cycle
+from multiprocessing import get_context, parent_process
+from threading import Thread, local
+from typing import Any
+
+import numpy as np
+import pygame
+
+from replay import ReplayError
+from replay.interrupts import ignore_interrupts
+from viewer.video.film import Film, Footage, Pixels, Spec, Stereo
+
+_CORES_PER_PAINTER = 2  # The encoder needs about as long for a frame as drawing does.
+_MAX_PAINTERS = 8
+_FRAMES_PER_PROCESS = 120  # Fewer would not repay its start.
+_SPARE_SLOTS = 2
+
+_worker = local()  # What an executor's initializer leaves for its tasks.
+
+
+def painter_count(frames: int) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return max(1, min(cores // _CORES_PER_PAINTER, frames // _FRAMES_PER_PROCESS, _MAX_PAINTERS))
+
+
+def painted(
+    film: Film, spec: Spec, frames: Sequence[int], painters: int = 1
+) -> Generator[tuple[Pixels, Stereo | None]]:
+    """Each frame in turn, in the memory where it was drawn. That is used again for a later one."""
+    context, (width, height) = get_context("spawn"), spec.size
+    slots: list[Any]
+    executor: Executor
+    if painters == 1:
+        slots = [bytearray(4 * width * height) for _ in range(1 + _SPARE_SLOTS)]
+        executor = ThreadPoolExecutor(1, initializer=_start, initargs=(film, spec, slots))
+    else:
+        slots = [context.RawArray("B", 4 * width * height) for _ in range(painters + _SPARE_SLOTS)]
+        executor = ProcessPoolExecutor(painters, context, _start_process, (film, spec, slots))
+    pending: deque[tuple[int, Future[Stereo | None]]] = deque()
+
+    def oldest() -> tuple[Pixels, Stereo | None]:
+        slot, future = pending.popleft()
+        return np.frombuffer(slots[slot], np.uint8).reshape(height, width, 4), future.result()
+
+    try:
+        for frame, slot in zip(frames, cycle(range(len(slots)))):
+            pending.append((slot, executor.submit(_paint, frame, slot)))
+            if len(pending) == len(slots):
+                yield oldest()
+        while pending:
+            yield oldest()
+    except BrokenExecutor:
+        raise ReplayError("a process that was drawing frames stopped unexpectedly") from None
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+class _Painter:
+    def __init__(self, film: Film, spec: Spec, slots: Sequence[Any]) -> None:
+        self._film = film
+        self._spec = spec
+        self._grid = film.grid(spec.fps)
+        self._surfaces = [pygame.image.frombuffer(slot, spec.size, "BGRA") for slot in slots]
+        for surface in self._surfaces:
+            surface.set_alpha(None)  # Blits onto an opaque surface are faster.
+
+    @cached_property
+    def _footage(self) -> Footage:
+        """Made by the first task, whose errors reach the caller. An initializer's do not."""
+        return self._film.shoot()
+
+    def paint(self, frame: int, slot: int) -> Stereo | None:
+        exposure = self._grid[frame]
+        self._footage.draw(self._surfaces[slot], exposure)
+        if not self._spec.audio_bps:
+            return None
+        return self._footage.sound(self._spec.size, exposure, self._grid.samples(frame))
+
+
+def _start(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
+    _worker.painter = _Painter(film, spec, slots)
+
+
+def _start_process(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
+    ignore_interrupts()  # The parent finishes the file, then stops us.
+    Thread(target=_die_with_parent, daemon=True).start()
+    _start(film, spec, slots)
+
+
+def _die_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _paint(frame: int, slot: int) -> Stereo | None:
+    painter: _Painter = _worker.painter
+    return painter.paint(frame, slot)
