@@ -1,7 +1,11 @@
 """Reads a file frame by frame, trusting each only once it has ended and its link holds."""
 
 import stat
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import zstandard
 
@@ -11,6 +15,18 @@ from replay.format.frames import LINK_BYTES, ZSTD_MAGIC, Frame, link_after, unpa
 from replay.format.header import End, decode_end, decode_header
 from replay.format.records import Tag, read_number, read_records
 from replay.format.spans import PackedSpan, decode_span
+
+_OPEN_RETRIES = 10 if sys.platform == "win32" else 0
+_OPEN_RETRY_S = 0.02
+
+
+def _open_patiently(path: Path) -> BinaryIO:
+    """Windows refuses to open a file during the moment in which its recorder replaces it."""
+    for _ in range(_OPEN_RETRIES):
+        with suppress(PermissionError):
+            return path.open("rb")
+        time.sleep(_OPEN_RETRY_S)
+    return path.open("rb")
 
 
 class Reader:
@@ -58,7 +74,7 @@ class Reader:
             if not stat.S_ISREG(status.st_mode):  # Opening a pipe could wait for ever.
                 kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
                 raise ReplayError(f"{self.path}: {kind}, not a recording")
-            with self.path.open("rb") as file:
+            with _open_patiently(self.path) as file:
                 file.seek(offset)
                 return file.read(max(0, min(most, status.st_size - offset)))
         except OSError as error:

@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 
@@ -61,6 +62,7 @@ def test_two_instances_that_chose_one_name_get_two_files(tmp_path):
     assert open_recording(second.recorder.path).header.seed == 2
 
 
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
 def test_linked_folders_are_listed_once_and_loops_end(tmp_path):
     top, outside = tmp_path / "top", tmp_path / "outside"
     for file in (top / "real/a.a22", outside / "b.a22", tmp_path / "stray.a22"):

@@ -134,6 +134,20 @@ def test_a_long_flight_is_repacked_on_the_way(path, quick_sync, monkeypatch):
     assert good_ticks(path) == 200
 
 
+@pytest.mark.skipif(os.name != "nt", reason="needs Windows")
+def test_a_reader_waits_out_the_moment_in_which_the_file_is_replaced(small_file, monkeypatch):
+    refusals = [PermissionError(errno.EACCES, "Permission denied")]
+    real_open = type(small_file).open
+
+    def open_late(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return real_open(*arguments)
+
+    monkeypatch.setattr(type(small_file), "open", open_late)
+    assert open_recording(small_file).complete
+
+
 def test_if_repacking_fails_the_original_stands(path, monkeypatch):
     def refuse(*_):
         raise PermissionError(errno.EACCES, "Permission denied")
