@@ -78,9 +78,10 @@ with_no_display() {
 # make_run_in_clone PYTHON WHEEL follows the README in source/. It takes the compiled rules from the
 # wheel, which saves compiling them a second time; the leg `pinned` has the Makefile compile them.
 make_run_in_clone() {
+  local purelib='import sysconfig; print(sysconfig.get_path("purelib"))'
   PIP_ONLY_BINARY=:all: make --silent -C source .venv/dependencies PYTHON="$1"
-  python3 -m zipfile --extract "$2" unpacked
-  mv unpacked/sim source/.venv/lib/python3.*/site-packages/
+  pip_in source/.venv install --no-deps --no-compile "$2"
+  rm -r "$(cd source && .venv/bin/python -c "$purelib")"/{a22,viewer,flight,replay}
   touch source/.venv/rules
   with_no_display make --no-print-directory -C source run
 }
