@@ -89,7 +89,7 @@ def draw_pins(canvas: Canvas, desk: EditorState) -> None:
     for thing in pinned.values():
         x, y = desk.point(thing.x, bounds_of(thing)[3])
         key = "pin", thing.side, canvas.unit
-        canvas.picture(canvas.ink.stamp(key, partial(_pin, canvas, thing.side)), (x, y - 9))
+        canvas.picture(canvas.cache.get(key, partial(_pin, canvas, thing.side)), (x, y - 9))
 
 
 def draw_names(canvas: Canvas, desk: EditorState) -> None:
@@ -130,7 +130,9 @@ def draw_map_ends(canvas: Canvas, desk: EditorState) -> None:
 
 
 def _pin(like: Canvas, side: int) -> Surface:
-    canvas = Canvas(Surface(like.pixels((0, 0, 16, 14)).size, pygame.SRCALPHA), like.unit, like.ink)
+    canvas = Canvas(
+        Surface(like.pixels((0, 0, 16, 14)).size, pygame.SRCALPHA), like.unit, like.cache
+    )
     canvas.polygon([(0, 0), (16, 0), (8, 14)], (*theme.NIGHT, 200))
     canvas.polygon([(2.5, 1.5), (13.5, 1.5), (8, 11)], SIDE_COLOURS[side])
     return canvas.surface

@@ -155,9 +155,9 @@ class Workbench(Screen):
         area = canvas.pixels(layout.map).clip(canvas.surface.get_rect())
         if self._world.size != area.size:
             self._world = Surface(area.size, 0, 32)
-        self.draw_world(Canvas(self._world, canvas.unit, canvas.ink))
+        self.draw_world(Canvas(self._world, canvas.unit, canvas.cache))
         canvas.surface.blit(self._world, area)
-        over = Canvas(canvas.surface.subsurface(area), canvas.unit, canvas.ink)
+        over = Canvas(canvas.surface.subsurface(area), canvas.unit, canvas.cache)
         if desk.pointer:
             desk.pointer = self._pointer()
         marks.draw_map_ends(over, desk)

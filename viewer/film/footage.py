@@ -18,7 +18,7 @@ from viewer.film.order import Order
 from viewer.film.spotlight import Spotlight
 from viewer.film.titles import Titles, draw_divergence
 from viewer.flat.renderer import Renderer
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
 from viewer.sound.mixer import Hearing, Mixer
 from viewer.video.blur import expose
@@ -52,7 +52,7 @@ class FlightFootage:
             self._operator = Spotlight(self._operator, titles.reel, order.seat)
         self._renderer = Renderer(_TEXTURE_BYTES + _TEXTURE_BYTES_PER_PIXEL * prod(order.spec.size))
         self._hud = Hud(self._renderer)
-        self._ink = Ink(self._renderer.textures)
+        self._draw_cache = DrawCache(self._renderer.textures)
         self._mixer = Mixer()
         # A frame's sound runs up to the next frame, whose picture and sound then start from there.
         self._sight = lru_cache(2)(self._look)
@@ -61,7 +61,7 @@ class FlightFootage:
     def draw(self, surface: Surface, exposure: Exposure) -> None:
         moment, _ = self._sight(exposure.time, surface.size)
         view = expose(surface, exposure, self._order.subframes, partial(self._draw_world, surface))
-        canvas = Canvas(surface, view.unit, self._ink)
+        canvas = Canvas(surface, view.unit, self._draw_cache)
         if self._titles:
             self._titles.draw(canvas, exposure, captions=self._order.hud)
         elif self._order.hud:

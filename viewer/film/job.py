@@ -21,7 +21,7 @@ from viewer.film.highlights import chapters, find_highlights
 from viewer.film.order import DATA_SUFFIXES, Order
 from viewer.film.reel import edit_reel
 from viewer.film.titles import Titles
-from viewer.gfx.text import Typesetter
+from viewer.gfx.text import TextRenderer
 from viewer.video.budget import Budget
 from viewer.video.drawable import DrawableFootage, picture_size
 from viewer.video.film import KEYFRAME_BYTES, Film
@@ -92,7 +92,7 @@ class Job:
         highlights = find_highlights(history, setup.catalogue, order.seat, self._cut.bookmarks)
         words = [setup.title, setup.briefing, *setup.debriefing.values(), *history.texts]
         words += [it.text for it in setup.objectives] + [it.caption for it in highlights]
-        if notice := Typesetter().notice("".join(words)):
+        if notice := TextRenderer().notice("".join(words)):
             self._watcher.warn(notice)
         passages, titles = [self._passage()], None
         if order.highlights_s is not None:

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
-from viewer.gfx.text import Colour, Style, Typesetter
+from viewer.gfx.text import Colour, Style, TextRenderer
 from viewer.gfx.textures import Textures
 
 Point = tuple[float, float]
@@ -25,32 +25,32 @@ _OVERSAMPLE = 4
 _BUDGET_BYTES = 64 << 20
 
 
-class Ink:
+class DrawCache:
     """The fonts, and the text and shapes already rendered. Keep one for as long as you draw."""
 
-    # Told once, by whichever ink first meets a letter that no font has.
+    # Told once, by whichever cache first meets a letter that no font has.
     on_missing_letter: ClassVar[Callable[[str], object] | None] = None
 
     def __init__(self, textures: Textures | None = None) -> None:
-        self.typesetter = Typesetter()
+        self.text_renderer = TextRenderer()
         self.textures = Textures(_BUDGET_BYTES) if textures is None else textures
 
     def check_letters(self, text: str) -> None:
-        if (tell := Ink.on_missing_letter) and (notice := self.typesetter.notice(text)):
-            Ink.on_missing_letter = None
+        if (tell := DrawCache.on_missing_letter) and (notice := self.text_renderer.notice(text)):
+            DrawCache.on_missing_letter = None
             tell(notice)
 
-    def stamp(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
-        return self.textures.get(("ink", key), make)
+    def get(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
+        return self.textures.get(("canvas", key), make)
 
 
 class Canvas:
     """`unit` is the pixels in one unit: 1 at 1920×1080. Any colour may have an alpha."""
 
-    def __init__(self, surface: Surface, unit: float, ink: Ink) -> None:
+    def __init__(self, surface: Surface, unit: float, cache: DrawCache) -> None:
         self.surface = surface
         self.unit = unit
-        self.ink = ink
+        self.cache = cache
         self.rect = FRect(0, 0, surface.width / unit, surface.height / unit)
 
     def pixels(self, box: Box) -> Rect:
@@ -71,12 +71,12 @@ class Canvas:
         """Sets one line with the middle of its capitals at `at`, and returns its width."""
 
         def render() -> tuple[Surface, tuple[int, int]]:
-            setter, scaled = self.ink.typesetter, self._scaled(style)
+            setter, scaled = self.cache.text_renderer, self._scaled(style)
             if not text.isascii():
-                self.ink.check_letters(text)
+                self.cache.check_letters(text)
             return setter.render(text, scaled), setter.origin(text, scaled)
 
-        line, (left, middle) = self.ink.textures.get(("text", text, style, self.unit), render)
+        line, (left, middle) = self.cache.textures.get(("text", text, style, self.unit), render)
         width = line.width - 2 * left
         x = round(at[0] * self.unit - width * _LEAD[align])
         self.surface.blit(line, (x - left, round(at[1] * self.unit) - middle))
@@ -84,13 +84,13 @@ class Canvas:
 
     def text_width(self, text: str, style: Style) -> float:
         def measure() -> float:
-            return self.ink.typesetter.width(text, self._scaled(style)) / self.unit
+            return self.cache.text_renderer.width(text, self._scaled(style)) / self.unit
 
-        return self.ink.textures.get(("width", text, style, self.unit), measure)
+        return self.cache.textures.get(("width", text, style, self.unit), measure)
 
     def caret_x(self, text: str, index: int, style: Style) -> float:
         """How far from the left of a line a caret stands, after `index` characters."""
-        return self.ink.typesetter.caret_x(text, index, self._scaled(style)) / self.unit
+        return self.cache.text_renderer.caret_x(text, index, self._scaled(style)) / self.unit
 
     def shortened(self, text: str, style: Style, width: float) -> str:
         """The text, or as much of it as fits before an ellipsis."""
@@ -131,7 +131,7 @@ class Canvas:
             self.surface.fill(colour, area.clip(self.surface.get_rect()))
             return
         key = "box", area.size, colour, corner, edge
-        self.surface.blit(self.ink.stamp(key, lambda: _box(area.size, colour, corner, edge)), area)
+        self.surface.blit(self.cache.get(key, lambda: _box(area.size, colour, corner, edge)), area)
 
     def circle(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         side = round(2 * radius * self.unit) / self.unit
@@ -152,7 +152,7 @@ class Canvas:
         """A wash of colour that thins to nothing toward one side."""
         area = self.pixels(box)
         key = "fade", area.size, colour, toward
-        self.surface.blit(self.ink.stamp(key, lambda: _fade(area.size, colour, toward)), area)
+        self.surface.blit(self.cache.get(key, lambda: _fade(area.size, colour, toward)), area)
 
     def picture(self, picture: Surface, centre: Point) -> None:
         """A surface at its own size in pixels."""
@@ -190,7 +190,7 @@ class Canvas:
             for shape in shapes
         )
         key = fine, area.size, colour
-        self.surface.blit(self.ink.stamp(key, lambda: _filled(fine, area.size, colour)), area)
+        self.surface.blit(self.cache.get(key, lambda: _filled(fine, area.size, colour)), area)
 
 
 def _may_break(text: str, at: int) -> bool:

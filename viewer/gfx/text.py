@@ -64,7 +64,7 @@ class _Piece(NamedTuple):
     right_to_left: bool
 
 
-class Typesetter:
+class TextRenderer:
     """Measures and renders single lines. Here a style's size is in real pixels."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from flight.session.moment import Moment
 from viewer.camera.view import View
 from viewer.flat.renderer import Renderer
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import crew, gauges, hangar, landing, markers, messages, radar, sight, status
 from viewer.hud.board import IN_CONTROL, MARGIN, Board
 
@@ -20,7 +20,7 @@ _MIN_UNITS = 1080, 800  # The instruments shrink to fit a picture of an extreme 
 class Hud:
     def __init__(self, renderer: Renderer) -> None:
         self._things = renderer.things
-        self._ink = Ink(renderer.textures)
+        self._draw_cache = DrawCache(renderer.textures)
 
     def draw(
         self,
@@ -39,7 +39,7 @@ class Hud:
         choices to the screen that takes them.
         """
         unit = min(view.unit, view.width / _MIN_UNITS[0], view.height / _MIN_UNITS[1])
-        canvas = Canvas(surface, unit, self._ink)
+        canvas = Canvas(surface, unit, self._draw_cache)
         area = FRect(0, 0, canvas.rect.width, canvas.rect.height - bottom / unit)
         area.inflate_ip(-2 * MARGIN, -2 * MARGIN)
         board = Board(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)

@@ -111,13 +111,13 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
 def draw_emblem(canvas: Canvas, at: Point, side: int, radius: float, colour: Colour) -> None:
     """Blue is round, red a diamond and neutral a square, so that colour is never the only sign."""
     key = "emblem", side, radius, colour, canvas.unit
-    canvas.picture(canvas.ink.stamp(key, lambda: _emblem(canvas, side, radius, colour)), at)
+    canvas.picture(canvas.cache.get(key, lambda: _emblem(canvas, side, radius, colour)), at)
 
 
 def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:
     reach = radius * 1.3
     pixels = 2 * ceil(reach * like.unit) + 2
-    canvas = Canvas(Surface((pixels, pixels), SRCALPHA), like.unit, like.ink)
+    canvas = Canvas(Surface((pixels, pixels), SRCALPHA), like.unit, like.cache)
     x, y = canvas.rect.center
     if side == BLUE:
         canvas.circle((x, y), radius, colour)

@@ -69,7 +69,7 @@ def _draw_land(canvas: Canvas, plot: FRect, terrain: Terrain, west_m: float, spa
     land = FRect(plot.left - west_m / span_m * plot.width, plot.top, 0, plot.height)
     land.width = terrain.length_m / span_m * plot.width
     size = max(1, round(land.width * canvas.unit)), max(1, round(land.height * canvas.unit))
-    skyline = canvas.ink.stamp(("radar", terrain.digest(), size), lambda: _skyline(terrain, size))
+    skyline = canvas.cache.get(("radar", terrain.digest(), size), lambda: _skyline(terrain, size))
     with canvas.clipped(plot):
         canvas.surface.blit(skyline, canvas.pixels(land))
     canvas.box((*plot.bottomleft, plot.width, 2), _SEA)

@@ -14,7 +14,7 @@ from replay import ReplayError
 from viewer.camera.view import Camera, View
 from viewer.flat.renderer import Renderer
 from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
 from viewer.screens.quality import LADDER, Governor
 from viewer.settings import SettingsFile, settings_path
@@ -118,7 +118,7 @@ def open_app(
     from viewer.screens.theatre import open_theatre  # The theatre is built on this module.
 
     with Window(NAME, size) as window:
-        window.set_icon(_icon(window.ink))
+        window.set_icon(_icon(window.cache))
         app = App(window, on_warning, on_recorded)
         window.on_drop = partial(open_theatre, app)
         with closing(app.speakers), showing_notices(app.warn):
@@ -128,8 +128,8 @@ def open_app(
                 window.quit()
 
 
-def _icon(ink: Ink) -> Surface:
-    canvas = Canvas(Surface((128, 128), pygame.SRCALPHA), 1.0, ink)
+def _icon(cache: DrawCache) -> Surface:
+    canvas = Canvas(Surface((128, 128), pygame.SRCALPHA), 1.0, cache)
     canvas.box(canvas.rect, theme.NIGHT, 26)
     canvas.text("22", (62, 64), theme.TITLE.sized(88).coloured(theme.ACCENT), "centre")
     return canvas.surface

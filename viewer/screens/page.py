@@ -100,7 +100,7 @@ class Page(Form):
         self.backdrop.draw(canvas)
         area = canvas.pixels((0, 0, frame.left + self.slab_width, canvas.rect.height))
         key = "slab", area.size, canvas.unit
-        canvas.surface.blit(canvas.ink.stamp(key, lambda: _slab(area.size, canvas.unit)))
+        canvas.surface.blit(canvas.cache.get(key, lambda: _slab(area.size, canvas.unit)))
         canvas.text(
             canvas.shortened(self.kicker, KICKER, frame.width), (frame.left, frame.top + 92), KICKER
         )

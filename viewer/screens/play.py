@@ -123,7 +123,7 @@ class PlayScreen(Screen):
         camera = self._follow.at(moment, canvas.rect.width / canvas.rect.height)
         view = self._spout.view = app.draw_world(canvas, moment, camera)
         for ghost in self._ghosts:
-            ghost.draw(Canvas(canvas.surface, view.unit, canvas.ink), view, moment.time)
+            ghost.draw(Canvas(canvas.surface, view.unit, canvas.cache), view, moment.time)
         if not self._on_top:
             return
         keys = self._controls.captions(self.window.devices.gamepad_in_use)

@@ -12,7 +12,7 @@ from pygame import Event, Surface
 from pygame._sdl2 import controller
 
 from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.ui.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.ui.devices import Devices
 from viewer.ui.display import NoDisplayError, open_native_window
@@ -88,8 +88,8 @@ class Window:
     def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
         self._native = open_native_window(title, size)
         self._native.minimum_size = 480, 270
-        self.ink = Ink()
-        Ink.on_missing_letter = lambda notice: self.notify(notice[0].upper() + notice[1:])
+        self.cache = DrawCache()
+        DrawCache.on_missing_letter = lambda notice: self.notify(notice[0].upper() + notice[1:])
         self.devices = Devices()
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], None] | None = None
@@ -127,7 +127,7 @@ class Window:
 
     @property
     def canvas(self) -> Canvas:
-        return Canvas(self.surface, self.unit, self.ink)
+        return Canvas(self.surface, self.unit, self.cache)
 
     @property
     def fullscreen(self) -> bool:

@@ -5,7 +5,7 @@ from flight.files.cut import Cut
 from tests.support.driving import Driver
 from tests.support.films import decode
 from tests.support.xvfb import desktop, wait_for
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.screens.app import open_app
 from viewer.screens.export import ExportDialog, clip_order, open_clips
 from viewer.screens.theatre import open_theatre
@@ -91,7 +91,7 @@ def test_a_failed_export_says_why(app, tmp_path):
 def test_four_real_inputs_lead_from_the_debriefing_to_a_finished_clip(tmp_path):
     (tmp_path / "doomed.toml").write_text(DOOMED)
     dialog, unit = ExportDialog("", clip_order(tmp_path / "a", range(1), Cut())), 360 / MIN_HEIGHT
-    dialog.layout(Canvas(pygame.Surface((640, 360)), unit, Ink()))
+    dialog.layout(Canvas(pygame.Surface((640, 360)), unit, DrawCache()))
     shape, export = dialog.body[0].rect, dialog.buttons[0].rect
     with desktop(tmp_path, (640, 360)) as screen:
         screen.start("play", "doomed.toml")

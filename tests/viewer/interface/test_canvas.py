@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 
-INK = Ink()
+CACHE = DrawCache()
 
 
 def blank(unit=1.0):
-    return Canvas(pygame.Surface((400, 100), 0, 32), unit, INK)
+    return Canvas(pygame.Surface((400, 100), 0, 32), unit, CACHE)
 
 
 def written(text):

@@ -10,21 +10,21 @@ from hypothesis import strategies as st
 
 from tests.support.command import a22
 from viewer.gfx import system_fonts, theme
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.gfx.text import Style
 from viewer.gfx.text_runs import split_runs
 from viewer.ui.widgets.base import PADDING
 from viewer.ui.widgets.field import TextField
 
 STYLE = Style(40)
-INK = Ink()
+CACHE = DrawCache()
 
 needs_fonts = pytest.mark.skipif(
-    INK.typesetter.notice("中بक") is not None, reason="needs Chinese, Arabic and Hindi fonts"
+    CACHE.text_renderer.notice("中بक") is not None, reason="needs Chinese, Arabic and Hindi fonts"
 )
 
 
-def blank(ink=INK):
+def blank(ink=CACHE):
     return Canvas(pygame.Surface((400, 120), 0, 32), 1.0, ink)
 
 
@@ -119,9 +119,9 @@ def test_a_field_takes_persian_and_shows_its_caret_at_the_left():
 
 def test_a_missing_letter_is_named_once(no_fonts, monkeypatch):
     told = []
-    monkeypatch.setattr(Ink, "on_missing_letter", told.append)
+    monkeypatch.setattr(DrawCache, "on_missing_letter", told.append)
     for text in ("Café · Рейд", "Raid 中", "文"):
-        blank(Ink()).text(text, (0, 60), STYLE)
+        blank(DrawCache()).text(text, (0, 60), STYLE)
     assert len(told) == 1 and "U+4E2D" in told[0]
 
 
@@ -138,8 +138,8 @@ def test_an_export_names_a_missing_letter_and_says_what_it_leaves_out(no_fonts, 
 
 def test_latin_greek_and_cyrillic_load_no_font_library():
     program = (
-        "import sys; from viewer.gfx.text import Style, Typesetter;"
-        "Typesetter().render('Caf\\xe9 \\u03bb \\u0416', Style());"
+        "import sys; from viewer.gfx.text import Style, TextRenderer;"
+        "TextRenderer().render('Caf\\xe9 \\u03bb \\u0416', Style());"
         "sys.exit('uharfbuzz' in sys.modules or 'bidi' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-P", "-c", program], timeout=60).returncode == 0

@@ -10,7 +10,7 @@ from tests.support.flights import playback_of
 from tools.bench.gallery._stage import SHORE_X, Stage
 from tools.bench.gallery._studio import MIDDLE_X
 from viewer.camera.view import Camera
-from viewer.gfx.canvas import Canvas, Ink
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.theatre.layers import Layer, Layers
@@ -66,7 +66,7 @@ def hud(name, time):
 
 def overlays(name, time):
     moment, jet, surface, view = following(name, time)
-    canvas, layers = Canvas(surface, view.unit, Ink()), Layers()
+    canvas, layers = Canvas(surface, view.unit, DrawCache()), Layers()
     layers.shown = set(Layer) - {Layer.HUD}
     Ghost(playback(name), stage().renderer.things).draw(canvas, view, time - 30)
     moment = playback(name).moment(time)

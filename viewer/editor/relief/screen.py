@@ -121,7 +121,7 @@ class ReliefScreen(Form):
             return
         line = self._line(image)
         key = "profile", line.tobytes(), area.size
-        canvas.surface.blit(canvas.ink.stamp(key, lambda: _profile_of(line, area.size)), area)
+        canvas.surface.blit(canvas.cache.get(key, lambda: _profile_of(line, area.size)), area)
         facts = f"{image.columns}×{image.rows} · row {self.view.row}"
         facts += f" · {line.min():,.0f} to {line.max():,.0f} m"
         canvas.text(facts, (view.left + 24, view.bottom - 26), theme.SMALL.coloured(theme.WHITE))

@@ -37,7 +37,7 @@ def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: i
         )
 
     canvas.box(box.inflate(16, 16), theme.PANEL, theme.RADIUS)
-    land = canvas.ink.stamp(("minimap", terrain.digest(), size), lambda: _land(terrain, size))
+    land = canvas.cache.get(("minimap", terrain.digest(), size), lambda: _land(terrain, size))
     canvas.surface.blit(land, canvas.pixels(box))
     for thing in scene.things:
         if thing.domain and thing.wrecked_tick == NEVER:

@@ -196,7 +196,7 @@ class Library(Form):
         if picture := self._thumbnails.get(listing):
             size = canvas.pixels(_THUMBNAIL).size
             key = "thumbnail", listing.identity, size
-            scaled = canvas.ink.stamp(key, lambda: pygame.transform.smoothscale(picture, size))
+            scaled = canvas.cache.get(key, lambda: pygame.transform.smoothscale(picture, size))
             canvas.picture(scaled, frame.center)
 
         left, y = frame.right + 24, box.centery

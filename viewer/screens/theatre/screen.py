@@ -239,7 +239,7 @@ class Theatre(Scrubber):
         """The part of the picture's canvas that the event list leaves to the world."""
         box = FRect(picture.rect)
         box.width -= event_list.WIDTH * self.events.shown
-        return Canvas(picture.surface.subsurface(picture.pixels(box)), picture.unit, picture.ink)
+        return Canvas(picture.surface.subsurface(picture.pixels(box)), picture.unit, picture.cache)
 
     def _selected(self, moment: Moment) -> ThingView | None:
         thing = self.rig.thing

@@ -218,7 +218,7 @@ class Scrubber(Screen):
     def picture_canvas(self, canvas: Canvas) -> Canvas:
         height = canvas.rect.height - BAR_HEIGHT * self.bar.shown
         area = canvas.pixels((0, 0, canvas.rect.width, height)).clip(canvas.surface.get_rect())
-        return Canvas(canvas.surface.subsurface(area), canvas.unit, canvas.ink)
+        return Canvas(canvas.surface.subsurface(area), canvas.unit, canvas.cache)
 
     def draw(self, canvas: Canvas) -> None:
         picture = self.picture_canvas(canvas)
