@@ -128,7 +128,7 @@ class Controls:
         self._last = buttons & ~waiting | fresh
         return self._last | commands.stick(self._stick)
 
-    def take_up(self, held: Iterable[Event]) -> None:
+    def restore_held(self, held: Iterable[Event]) -> None:
         """Starts with the stick and throttle as they are held. No weapon fires by this."""
         for event in held:
             self.handle(event)

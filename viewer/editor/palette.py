@@ -42,7 +42,7 @@ class Palette(Widget):
         top = self.rect.top + row * (_CELL_HEIGHT + _GAP) - self._scroll
         return FRect(self.rect.left + column * across, top, across - _GAP, _CELL_HEIGHT)
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT:
             self._on_choose(self.models[self._index])
         elif intent in _STEPS:

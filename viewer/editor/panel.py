@@ -48,7 +48,7 @@ class Action(Widget):
         )
         self._usable, self._main = usable, main
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT and self._usable():
             self.on_press()
         return intent is Intent.ACCEPT
@@ -87,7 +87,7 @@ class Chips(Widget, Generic[Value]):
             self.rect.left + column * across, self.rect.top + row * down, across - _GAP, 44
         )
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         step = {Intent.LEFT: -1, Intent.RIGHT: 1, Intent.ACCEPT: 1}.get(intent, 0)
         values = [value for _, value in self.options]
         if step:
@@ -197,7 +197,9 @@ class Panel:
 
     def take_key(self, event: Event) -> bool:
         intent = intent_of(event)
-        if self.focus and (self.focus.take(event) or (intent and self.focus.act(intent))):
+        if self.focus and (
+            self.focus.handle_event(event) or (intent and self.focus.handle_intent(intent))
+        ):
             return True
         usable = [widget for widget in self.widgets if widget.enabled]
         if intent in (Intent.NEXT, Intent.PREVIOUS) and usable:

@@ -101,7 +101,7 @@ class Editor(Workbench):
         self.window.set_title(NAME)
         self.filing.leave()
 
-    def objects_to_closing(self) -> bool:
+    def blocks_close(self) -> bool:
         """A trial flight is ended first, so that the question covers its tweaks too."""
         while self.window.screens[-1] is not self:
             self.window.pop()

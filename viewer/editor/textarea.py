@@ -68,13 +68,13 @@ class TextArea(TextEdit):
     def go_to_line(self, line: int) -> None:
         self.move_caret(len("\n".join(self.text.split("\n")[:line])))
 
-    def take_chord(self, chord: str) -> bool:
+    def handle_chord(self, chord: str) -> bool:
         if chord.endswith("Enter"):
             self._break_line()
         elif chord.endswith("Tab") and self._faulty_lines:
             self.insert(INDENT)
         else:
-            return super().take_chord(chord)
+            return super().handle_chord(chord)
         return True
 
     def goal(self, key: str, far: bool) -> int | None:

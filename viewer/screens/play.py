@@ -73,7 +73,7 @@ class PlayScreen(Screen):
             self._save_bookmarks("bookmarks are lost")
             self.app.on_recorded(self.flight.recorder.path)
 
-    def objects_to_closing(self) -> bool:
+    def blocks_close(self) -> bool:
         if failing := self.flight.recorder.failing:
             self._quit()
         return failing
@@ -87,7 +87,7 @@ class PlayScreen(Screen):
     def uncover(self) -> None:
         self._on_top = True
         self._controls = Controls(self.app.settings.keys, self.app.settings.invert_pitch)
-        self._controls.take_up(self.window.devices.still_held())
+        self._controls.restore_held(self.window.devices.still_held())
         self.window.set_title(f"{NAME} – {self._moment.scene.setup.title}")
 
     def interrupt(self) -> None:

@@ -29,11 +29,11 @@ class KeyBinding(Widget):
         self._settings, self._action = settings, action
         self._listening = False
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         self._listening = intent is Intent.ACCEPT
         return self._listening
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         if not self._listening:
             return False
         if event.type == pygame.KEYDOWN and event.scancode in KEY_NAMES:
@@ -43,7 +43,7 @@ class KeyBinding(Widget):
         return True
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self.draw_well(canvas, focused, ACTIONS[self._action].title)
+        self.draw_background(canvas, focused, ACTIONS[self._action].title)
         x, y = self.rect.right - PADDING, self.rect.centery
         keys = self._settings.keys[self._action]
         if self._listening:

@@ -19,7 +19,7 @@ from viewer.stderr import stderr_muted
 _DEVICE_SAMPLES = 512
 _CUSHION_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
 _FADE_SAMPLES = SAMPLE_RATE // 100
-_LONGEST_FRAME_S = 0.2  # A longer step is a seek.
+_MAX_FRAME_S = 0.2  # A longer step is a seek.
 _KEPT_SOUNDS = 64  # One is made each frame, and is played or replaced within a few.
 
 
@@ -66,7 +66,7 @@ class Speakers:
         self.prepare()
         step_ticks = 0.0 if self._last is None else moment.time - self._last.time
         seconds = step_ticks / TICK_RATE / speed
-        if self._last is None or not 0 <= seconds <= _LONGEST_FRAME_S:
+        if self._last is None or not 0 <= seconds <= _MAX_FRAME_S:
             self.hush()
             self._last = Hearing(moment.time)
         elif count := round(seconds * SAMPLE_RATE):

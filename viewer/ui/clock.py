@@ -7,7 +7,7 @@ FRAME_S = 1 / 60
 # A longer gap between frames means that the machine slept or the process was stopped.
 SLEEP_S = 2.0
 # The most time that one frame passes on, so that a stall brings no burst of ticks.
-LONGEST_FRAME_S = 0.25
+MAX_FRAME_S = 0.25
 
 
 class Stopwatch:
@@ -23,7 +23,7 @@ class Stopwatch:
         """The time to pass on to a frame: SLEEP_S after a gap that was not spent working."""
         start, self._start = self._start, self._clocks()
         steady_s, wall_s, working_s = (b - a for a, b in zip(start, self._start, strict=True))
-        return SLEEP_S if wall_s - working_s > SLEEP_S else min(steady_s, LONGEST_FRAME_S)
+        return SLEEP_S if wall_s - working_s > SLEEP_S else min(steady_s, MAX_FRAME_S)
 
     @staticmethod
     def _clocks() -> tuple[float, float, float]:

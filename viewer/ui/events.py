@@ -9,7 +9,7 @@ import pygame
 from pygame import Event
 
 from viewer.ui import sdl
-from viewer.ui.clock import FRAME_S, LONGEST_FRAME_S
+from viewer.ui.clock import FRAME_S, MAX_FRAME_S
 
 _STALL_S = 0.05
 _POOL = ThreadPoolExecutor(1, "stand-in")  # Its thread starts on first use.
@@ -27,7 +27,7 @@ def fetch_events(meanwhile: Callable[[float], object]) -> tuple[list[Event], boo
         stalled, last_s = False, time.perf_counter()
         while not fetched.wait(FRAME_S if stalled else _STALL_S):
             now_s = time.perf_counter()
-            meanwhile(min(now_s - last_s, LONGEST_FRAME_S))
+            meanwhile(min(now_s - last_s, MAX_FRAME_S))
             stalled, last_s = True, now_s
         return stalled
 

@@ -62,7 +62,7 @@ class Screen:
     def interrupt(self) -> None:
         """The window lost focus, the machine slept or the gamepad in use was unplugged."""
 
-    def objects_to_closing(self) -> bool:
+    def blocks_close(self) -> bool:
         """The close button or Cmd-Q was pressed. True keeps it open, as to ask a question."""
         return False
 
@@ -245,7 +245,7 @@ class Window:
             return  # Each comes again as a controller's event.
         self.redraw()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            if not any(screen.objects_to_closing() for screen in self.screens[::-1]):
+            if not any(screen.blocks_close() for screen in self.screens[::-1]):
                 self.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED) or (
             event.type == pygame.CONTROLLERDEVICEREMOVED and self.devices.gamepad_in_use

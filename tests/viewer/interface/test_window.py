@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from viewer.ui.clock import LONGEST_FRAME_S, SLEEP_S
+from viewer.ui.clock import MAX_FRAME_S, SLEEP_S
 from viewer.ui.window import NoDisplayError, Screen, Window
 
 
@@ -55,7 +55,7 @@ def test_closing_lets_every_screen_leave_even_if_one_fails(window):
 def test_a_screen_may_object_to_closing_but_not_to_a_signal(window, user, closing):
     window.push(editor := Probe("editor", []))
     window.push(Probe("menu", []))
-    editor.objects_to_closing = lambda: True
+    editor.blocks_close = lambda: True
     user.send(closing)
     assert len(window.screens) == 2
     user.kill()
@@ -102,7 +102,7 @@ def test_a_sleep_interrupts_and_neither_it_nor_a_stall_brings_a_burst(
     screen.update = update
     window.run(screen)
     assert log.count("a interrupt") == interrupts
-    assert max(screen.elapsed_s) <= LONGEST_FRAME_S < SLEEP_S
+    assert max(screen.elapsed_s) <= MAX_FRAME_S < SLEEP_S
 
 
 def test_ctrl_c_waits_for_the_end_of_the_frame(window):

@@ -29,7 +29,7 @@ class GroundButton(Button):
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         """Like the choices round it."""
-        self.draw_well(canvas, focused, self.label)
+        self.draw_background(canvas, focused, self.label)
         width, style = self.rect.width * 0.52, theme.HEADING.sized(26)
         at = self.rect.right - PADDING - width / 2, self.rect.centery
         canvas.text(canvas.shortened(self.detail, style, width - 60), at, style, "centre")

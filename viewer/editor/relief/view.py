@@ -65,7 +65,7 @@ class ReliefView(Widget):
         self._picture = self._render(self.mesh, self._picture.size)
         return True
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         self.orbit = replace(self.orbit, turn_rad=self.orbit.turn_rad + _TURNS.get(intent, 0.0))
         return intent in _TURNS
 

@@ -13,7 +13,7 @@ from sim.units import AIR, NOBODY, SEA, TICK_RATE
 from viewer.flat.palette import SIDE_COLOURS, mix
 from viewer.gfx import theme
 from viewer.gfx.text import Colour
-from viewer.ui.timeline.ruler import Mark, Shape
+from viewer.ui.timeline.ruler import Mark, MarkShape
 
 _BURST_TICKS = 2 * TICK_RATE  # Hits between the same two within this time are one entry.
 _VERBS = {AIR: "shoots down", SEA: "sinks"}
@@ -63,7 +63,7 @@ class Logbook:
             major = (own and event.kind is not Kind.HIT) or event.kind is Kind.OUTCOME
             (self.major if major else self.minor).append(mark)
         if gap is not None and gap >= first_tick:
-            mark = Mark(gap + 1, Shape.DOT, theme.ACCENT, GAP_NOTICE.capitalize())
+            mark = Mark(gap + 1, MarkShape.DOT, theme.ACCENT, GAP_NOTICE.capitalize())
             insort(self.entries, Entry(mark), key=lambda entry: entry.mark.tick)
 
     def _continues_burst(self, hit: Event) -> bool:
@@ -71,7 +71,7 @@ class Logbook:
         self._last_hits[hit.other, hit.thing] = hit.tick
         return last is not None and hit.tick - last < _BURST_TICKS
 
-    def _told(self, event: Event, own: bool) -> tuple[Shape, Colour, str]:
+    def _told(self, event: Event, own: bool) -> tuple[MarkShape, Colour, str]:
         subject = self._roster.party(event.thing) or Party(NOBODY, self._roster.title(event.model))
         other = self._roster.party(event.other)
         weapon = self._roster.title(event.weapon)
@@ -79,7 +79,7 @@ class Logbook:
         match event.kind:
             case Kind.KILL:
                 side = mix(SIDE_COLOURS[event.side], theme.NIGHT, 0.0 if own else 0.5)
-                shape = Shape.CROSS if own else Shape.NOTCH
+                shape = MarkShape.CROSS if own else MarkShape.NOTCH
                 if other is None or other == subject:
                     return shape, side, f"{subject.title} is lost ({event.label})"
                 verb = _VERBS.get(self._models[event.model].domain, "destroys")
@@ -92,26 +92,30 @@ class Logbook:
                 words = (
                     f"{other.title} hits {subject.title}" if other else f"{subject.title} is hit"
                 )
-                return Shape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, words
+                return MarkShape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, words
             case Kind.LAUNCH:
-                return Shape.RISE, ink, f"{subject.title} launches"
+                return MarkShape.RISE, ink, f"{subject.title} launches"
             case Kind.TRAP:
                 words = f"{subject.title} traps on wire {event.value:.0f}: {event.label}"
-                return Shape.FALL, theme.GOOD if own else ink, words
+                return MarkShape.FALL, theme.GOOD if own else ink, words
             case Kind.LANDING:
                 return (
-                    Shape.FALL,
+                    MarkShape.FALL,
                     theme.GOOD if own else ink,
                     f"{subject.title} lands: {event.label}",
                 )
             case Kind.BOLTER:
-                return Shape.FALL, theme.ACCENT if own else ink, f"{subject.title} misses the wires"
+                return (
+                    MarkShape.FALL,
+                    theme.ACCENT if own else ink,
+                    f"{subject.title} misses the wires",
+                )
             case Kind.CAPTURE:
-                return Shape.DOT, SIDE_COLOURS[event.side], f"{subject.title} is captured"
+                return MarkShape.DOT, SIDE_COLOURS[event.side], f"{subject.title} is captured"
             case Kind.DIALOG:
-                return Shape.DOT, theme.DIM, f"{event.label}: {event.text}"
+                return MarkShape.DOT, theme.DIM, f"{event.label}: {event.text}"
         ink = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}.get(
             event.label, theme.BAD
         )
         what = "Objective" if event.kind is Kind.OBJECTIVE else "Mission"
-        return Shape.DOT, ink, f"{what} {event.label}: {event.text}".removesuffix(": ")
+        return MarkShape.DOT, ink, f"{what} {event.label}: {event.text}".removesuffix(": ")

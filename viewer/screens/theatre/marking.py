@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from flight.files.cut import Bookmark, CameraKey
 from viewer.camera.rig import Mode
 from viewer.gfx import theme
-from viewer.ui.timeline.ruler import Mark, Shape
+from viewer.ui.timeline.ruler import Mark, MarkShape
 from viewer.ui.timeline.transport import SPEEDS
 from viewer.ui.widgets import Choice, Dialog, TextField
 
@@ -24,14 +24,20 @@ class Marking:
 
     def key_marks(self) -> list[Mark]:
         return [
-            Mark(key.tick, Shape.DIAMOND if key.ease else Shape.SQUARE, _KEY_INK, _describe(key))
+            Mark(
+                key.tick,
+                MarkShape.DIAMOND if key.ease else MarkShape.SQUARE,
+                _KEY_INK,
+                _describe(key),
+            )
             for key in self._cutting.cut.keys
         ]
 
     def bookmark_marks(self) -> list[Mark]:
         bookmarks = self._cutting.cut.bookmarks
         return [
-            Mark(each.tick, Shape.FLAG, theme.WHITE, each.name or "Bookmark") for each in bookmarks
+            Mark(each.tick, MarkShape.FLAG, theme.WHITE, each.name or "Bookmark")
+            for each in bookmarks
         ]
 
     def set_key(self, ease: bool = True) -> None:
@@ -53,7 +59,7 @@ class Marking:
 
     def move(self, mark: Mark, tick: int) -> None:
         cut = self._cutting.cut
-        if mark.shape is Shape.FLAG:
+        if mark.shape is MarkShape.FLAG:
             for bookmark in (each for each in cut.bookmarks if each.tick == mark.tick):
                 moved = replace(bookmark, tick=tick)
                 self._cutting.change(cut.without_bookmark(mark.tick).with_bookmark(moved))

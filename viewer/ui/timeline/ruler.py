@@ -20,7 +20,7 @@ _SNAP = 7
 _TIME = theme.SMALL.sized(16).coloured(theme.DIM)
 
 
-class Shape(Enum):
+class MarkShape(Enum):
     """The first few stand above the track, and the last three hang below it."""
 
     NOTCH = auto()
@@ -33,19 +33,19 @@ class Shape(Enum):
     SQUARE = auto()
 
 
-_BELOW = (Shape.FLAG, Shape.DIAMOND, Shape.SQUARE)
-_OUTLINES: dict[Shape, list[Point]] = {
-    Shape.RISE: [(-7, 6), (0, -7), (7, 6)],
-    Shape.FALL: [(-7, -6), (0, 7), (7, -6)],
-    Shape.FLAG: [(-6, -8), (6, -8), (6, 9), (0, 4), (-6, 9)],
-    Shape.DIAMOND: [(-9, 0), (0, -9), (9, 0), (0, 9)],
-    Shape.SQUARE: [(-7, -7), (7, -7), (7, 7), (-7, 7)],
+_BELOW = (MarkShape.FLAG, MarkShape.DIAMOND, MarkShape.SQUARE)
+_OUTLINES: dict[MarkShape, list[Point]] = {
+    MarkShape.RISE: [(-7, 6), (0, -7), (7, 6)],
+    MarkShape.FALL: [(-7, -6), (0, 7), (7, -6)],
+    MarkShape.FLAG: [(-6, -8), (6, -8), (6, 9), (0, 4), (-6, 9)],
+    MarkShape.DIAMOND: [(-9, 0), (0, -9), (9, 0), (0, 9)],
+    MarkShape.SQUARE: [(-7, -7), (7, -7), (7, 7), (-7, 7)],
 }
 
 
 class Mark(NamedTuple):
     tick: int
-    shape: Shape
+    shape: MarkShape
     colour: Colour
     text: str
 
@@ -151,18 +151,19 @@ class Ruler:
             y = self.track_y + (20 if mark.movable else -19)
             draw_mark(canvas, (self.x_of(mark.tick), y), mark)
             clear = (
-                mark.tick + (4 if mark.shape is Shape.NOTCH else 11) * self.span / self.rect.width
+                mark.tick
+                + (4 if mark.shape is MarkShape.NOTCH else 11) * self.span / self.rect.width
             )
             index = bisect_right(layer, clear, index + 1, key=_tick)
 
 
 def draw_mark(canvas: Canvas, at: Point, mark: Mark) -> None:
     x, y = (round(along * canvas.unit) / canvas.unit for along in at)
-    if mark.shape is Shape.NOTCH:
+    if mark.shape is MarkShape.NOTCH:
         canvas.box((x - 1, y - 1, 2, 9), mark.colour[:3])
-    elif mark.shape is Shape.DOT:
+    elif mark.shape is MarkShape.DOT:
         canvas.circle((x, y + 1), 4.5, mark.colour)
-    elif mark.shape is Shape.CROSS:
+    elif mark.shape is MarkShape.CROSS:
         canvas.lines(
             [(x - 5, y - 5), (x + 5, y + 5), (x, y), (x + 5, y - 5), (x - 5, y + 5)], mark.colour, 3
         )

@@ -11,7 +11,7 @@ from viewer.gfx.canvas import Canvas
 from viewer.ui.keyboard import chord_of
 from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar
 from viewer.ui.timeline.chips import Chip, draw_hint
-from viewer.ui.timeline.ruler import Layers, Mark, Shape, neighbour
+from viewer.ui.timeline.ruler import Layers, Mark, MarkShape, neighbour
 from viewer.ui.timeline.transport import Transport
 from viewer.ui.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
 from viewer.ui.window import Screen
@@ -58,7 +58,9 @@ class Scrubber(Screen):
 
     def marks(self) -> Layers:
         faults = (self.playhead.divergence, self.playhead.failure)
-        return [[Mark(fault.tick, Shape.CROSS, theme.BAD, str(fault)) for fault in faults if fault]]
+        return [
+            [Mark(fault.tick, MarkShape.CROSS, theme.BAD, str(fault)) for fault in faults if fault]
+        ]
 
     def visit(self, mark: Mark) -> None:
         self.transport.seek(mark.tick)

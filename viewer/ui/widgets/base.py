@@ -20,16 +20,16 @@ class Widget:
         self.rect = FRect()
         self.enabled = True  # Whether it can have the focus.
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         """Gets first refusal of every event while it has the focus. True uses the event up."""
         return False
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         """False leaves the intent to the form, which moves the focus or goes back."""
         return False
 
     def press(self, point: Point) -> None:
-        self.act(Intent.ACCEPT)
+        self.handle_intent(Intent.ACCEPT)
 
     def drag(self, point: Point) -> None:
         """The mouse has moved since it was pressed here, and is still down."""
@@ -40,7 +40,7 @@ class Widget:
     def draw(self, canvas: Canvas, focused: bool) -> None:
         raise NotImplementedError
 
-    def draw_well(self, canvas: Canvas, focused: bool, label: str = "") -> None:
+    def draw_background(self, canvas: Canvas, focused: bool, label: str = "") -> None:
         canvas.box(self.rect, theme.LIT if focused else theme.WELL, theme.RADIUS)
         if focused:
             canvas.box(self.rect, theme.ACCENT, theme.RADIUS, outline=2)

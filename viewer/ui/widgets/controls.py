@@ -25,7 +25,7 @@ class Button(Widget):
         self.label, self.detail = label, detail
         self.on_press = on_press
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT:
             self.on_press()
         return intent is Intent.ACCEPT
@@ -60,7 +60,7 @@ class Choice(Widget, Generic[Value]):
         self.label, self.options, self.value = label, options, value
         self.on_change = on_change
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         step = 1 if intent is Intent.ACCEPT else _STEP.get(intent, 0)
         if step:
             self.value = self.options[(self._index() + step) % len(self.options)][1]
@@ -70,10 +70,10 @@ class Choice(Widget, Generic[Value]):
 
     def press(self, point: Point) -> None:
         back = abs(point[0] - self._dial().left) < 44
-        self.act(Intent.LEFT if back else Intent.RIGHT)
+        self.handle_intent(Intent.LEFT if back else Intent.RIGHT)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self.draw_well(canvas, focused, self.label)
+        self.draw_background(canvas, focused, self.label)
         dial = self._dial()
         name = canvas.shortened(self.options[self._index()][0], _BUTTON, dial.width - 36)
         canvas.text(name, dial.center, _BUTTON if self.enabled else theme.SMALL, "centre")
@@ -107,7 +107,7 @@ class Slider(Widget):
         self.label, self.value, self.on_change = label, value, on_change
         self.low, self.high, self.step, self.show = low, high, step, show
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent in _STEP:
             self._set(self.value + _STEP[intent] * self.step)
         return intent in _STEP
@@ -121,7 +121,7 @@ class Slider(Widget):
         self._set(self.low + (self.high - self.low) * (point[0] - track.left) / track.width)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self.draw_well(canvas, focused, self.label)
+        self.draw_background(canvas, focused, self.label)
         track, ink = self._track(), theme.ACCENT if focused else theme.WHITE
         reach = track.width * (self.value - self.low) / (self.high - self.low)
         canvas.box(track, theme.RULE, 3)
@@ -150,7 +150,7 @@ class Toggle(Widget):
         super().__init__()
         self.label, self.value, self.on_change = label, value, on_change
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT:
             self.value = not self.value
             if self.on_change:
@@ -158,7 +158,7 @@ class Toggle(Widget):
         return intent is Intent.ACCEPT
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self.draw_well(canvas, focused, self.label)
+        self.draw_background(canvas, focused, self.label)
         track = FRect(self.rect.right - PADDING - 56, self.rect.centery - 15, 56, 30)
         canvas.box(track, theme.ACCENT if self.value else theme.RULE, 15)
         knob = track.right - 15 if self.value else track.left + 15, track.centery

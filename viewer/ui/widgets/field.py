@@ -33,15 +33,15 @@ class TextField(TextEdit):
         self.label, self.placeholder, self.on_submit = label, placeholder, on_submit
         self.caret = len(text)
 
-    def take_chord(self, chord: str) -> bool:
+    def handle_chord(self, chord: str) -> bool:
         if chord == "Pad_X":
             self.insert(next(filter(self.allow, _WHEEL[1:]), ""))
             return True
         if chord == "Ctrl+Backspace":
             self.move_caret(0, selecting=True)
-        return super().take_chord("Backspace" if chord == "Pad_Y" else chord)
+        return super().handle_chord("Backspace" if chord == "Pad_Y" else chord)
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT and self.on_submit:
             self.on_submit(self.text)
             return True
@@ -58,7 +58,7 @@ class TextField(TextEdit):
         self.move_caret(len(self.text))
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        self.draw_well(canvas, focused, self.label)
+        self.draw_background(canvas, focused, self.label)
         style = theme.CONTROL
         indent = canvas.text_width(self.label, style) + PADDING if self.label else 0
         box = self.rect.inflate(-2 * PADDING, 0)

@@ -59,14 +59,14 @@ class Form(Screen):
 
     def handle(self, event: Event) -> None:
         focus = self.focus
-        if (focus and focus.take(event)) or self.shortcut(event):
+        if (focus and focus.handle_event(event)) or self.shortcut(event):
             return
         if focus and not focus.rect:  # Quick fingers can beat the first frame.
             self.layout(self.window.canvas)
         intent = intent_of(event)
         if intent is None:
             self._handle_mouse(event)
-        elif focus and focus.act(intent):
+        elif focus and focus.handle_intent(intent):
             return
         elif intent is Intent.BACK:
             self.back()

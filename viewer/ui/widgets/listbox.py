@@ -58,7 +58,7 @@ class ListBox(Widget, Generic[Item]):
         if self.items and self.on_select:
             self.on_select(self.items[self.index])
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         page, count = max(1, int(self._rows()) - 1), len(self.items)
         jumps = {
             pygame.KSCAN_PAGEUP: -page,
@@ -71,7 +71,7 @@ class ListBox(Widget, Generic[Item]):
             return True
         return False
 
-    def act(self, intent: Intent) -> bool:
+    def handle_intent(self, intent: Intent) -> bool:
         step = {Intent.UP: -1, Intent.DOWN: 1}.get(intent, 0)
         if step and 0 <= self.index + step < len(self.items):
             self.select(self.index + step)
@@ -87,7 +87,7 @@ class ListBox(Widget, Generic[Item]):
         if self._dragging_bar:
             self.drag(point)
         elif index == self.index:
-            self.act(Intent.ACCEPT)
+            self.handle_intent(Intent.ACCEPT)
         elif index < len(self.items):
             self.select(index)
 

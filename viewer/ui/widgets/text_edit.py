@@ -14,7 +14,7 @@ SELECTION_COLOUR = 90, 140, 220, 110
 
 
 class TextEdit(Widget):
-    """A subclass draws the text, and may add keys in `take_chord` and movements in `goal`."""
+    """A subclass draws the text, and may add keys in `handle_chord` and movements in `goal`."""
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class TextEdit(Widget):
         anchor = self.caret if self._anchor is None else min(self._anchor, len(self.text))
         return min(anchor, self.caret), max(anchor, self.caret)
 
-    def take(self, event: Event) -> bool:
+    def handle_event(self, event: Event) -> bool:
         self.caret = min(self.caret, len(self.text))
         if event.type == pygame.TEXTINPUT:
             self.insert(event.text)
@@ -41,10 +41,10 @@ class TextEdit(Widget):
         # A key that types is no shortcut here; its character follows as TEXTINPUT.
         chord = chord_of(event)
         return bool(chord) and (
-            self.take_chord(chord) or is_typing_key(getattr(event, "scancode", 0))
+            self.handle_chord(chord) or is_typing_key(getattr(event, "scancode", 0))
         )
 
-    def take_chord(self, chord: str) -> bool:
+    def handle_chord(self, chord: str) -> bool:
         *held, key = chord.split("+")
         low, high = self.selection
         if (goal := self.goal(key, "Ctrl" in held)) is not None:
