@@ -1,14 +1,17 @@
 """What the toolkit asks of a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
+
+from replay.errors import ReplayError
 
 
 class Game(Protocol):
     """A simulation whose state follows from its setup, seed, commands and edits alone.
 
     A game may also have `saved_bytes`, the rough size of one saved state, which a playhead uses
-    to keep its keyframes within budget.
+    to keep its keyframes within budget. If it has `copyable = False`, it is never saved, and a
+    playhead goes back by starting it again.
     """
 
     @property
@@ -50,6 +53,28 @@ class Game(Protocol):
 
     def summary(self) -> Mapping[str, Any]:
         """What a listing shows without simulating. It must be JSON, with the key `outcome`."""
+
+
+class UncopyableError(ReplayError):
+    """The state is of a kind that is known not to be copyable, which is no fault of the game."""
+
+
+class InexactSave(NamedTuple):
+    """A saved state that can be restored, but may not play on exactly as the original would."""
+
+    saved: Any
+
+
+UNSAVED: Any = object()
+
+
+def save_exactly(game: Game) -> Any:
+    """A saved state that is good to seek from, or `UNSAVED`."""
+    try:
+        saved = game.save() if getattr(game, "copyable", True) else UNSAVED
+    except UncopyableError:
+        return UNSAVED
+    return UNSAVED if isinstance(saved, InexactSave) else saved
 
 
 def require_instance(game: Game) -> None:

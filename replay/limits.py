@@ -8,6 +8,7 @@ TICK_RATE = 1000
 SUBSYSTEMS = 16
 SEED = 2**64 - 1
 RULESET = 2**31 - 1
+DIGEST_VERSION = 2  # Of the way that a PlainGame digests its objects.
 
 JSON_BYTES = 64 << 10  # The header's fields, and the end's with the summary.
 JSON_DEPTH = 16

@@ -14,7 +14,7 @@ from replay.check.states import Field, State, differing, state_of
 from replay.check.traces import Trace, write_trace
 from replay.errors import ReplayError
 from replay.format.spans import Commands, Edits
-from replay.game import Game, require_maker
+from replay.game import UNSAVED, Game, require_maker, save_exactly
 from replay.play.runner import start_game
 from replay.record.buffer import Packer, RecordingBuffer, copy_ticks
 from replay.record.recorder import Recorder
@@ -91,9 +91,10 @@ def _rewind_every_tick(
     before = state_of(game)
     _require_same(0, next(expected)[1], before, _RESTARTED)
     for tick, commands, edits in recording.inputs():
-        saved = game.save()
+        saved = save_exactly(game)
         after = _step(game, commands, edits)
-        for _ in range(2):  # A restore that does not copy spoils the saved state for the next.
+        # Twice, because a restore that does not copy spoils the saved state for the next.
+        for _ in range(0 if saved is UNSAVED else 2):
             game.restore(saved)
             _require_same(tick, before, state_of(game), _RESTORED)
             _require_same(tick + 1, after, _step(game, commands, edits), _REPEATED)

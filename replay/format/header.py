@@ -42,6 +42,7 @@ class Header:
     setup: bytes = field(repr=False)
     parent: Parent | None = None
     format: int = FORMAT
+    digest_version: int = 1
 
 
 class End(NamedTuple):
@@ -55,6 +56,8 @@ class End(NamedTuple):
 def encode_header(header: Header) -> bytes:
     fields = asdict(header)
     del fields["setup"], fields["format"]
+    if header.digest_version == 1:
+        del fields["digest_version"]
     fields["date"] = header.date.strftime(_DATE)
     fields["parent"] = header.parent and header.parent._asdict()
     records = record(Tag.HEADER, _to_json(fields)) + record(Tag.SETUP, header.setup)
@@ -76,7 +79,7 @@ def decode_header(content: bytes) -> Header:
     if version < 1 or len(payloads) < 2:
         raise DamageError("the header is incomplete")
     limits.require(len(payloads[Tag.SETUP]), limits.SETUP_BYTES, "bytes of setup")
-    fields = _from_json(payloads[Tag.HEADER])
+    fields = {"digest_version": 1, **_from_json(payloads[Tag.HEADER])}
     tick_rate = _whole(fields, "tick_rate", 1, limits.TICK_RATE)
     return Header(
         game=_field(fields, "game", str),
@@ -91,6 +94,7 @@ def decode_header(content: bytes) -> Header:
         setup=payloads[Tag.SETUP],
         parent=_parent(fields, tick_rate),
         format=version,
+        digest_version=_whole(fields, "digest_version", 1, limits.DIGEST_VERSION),
     )
 
 

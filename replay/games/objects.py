@@ -3,6 +3,7 @@
 import copyreg
 from collections import deque
 from collections.abc import Iterable, Mapping, Set
+from copy import copy
 from enum import Enum
 from hashlib import sha256
 from pathlib import PurePath
@@ -11,15 +12,17 @@ from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from replay.errors import ReplayError
+from replay.games.libraries import module_of, stable_members
 
 Members = Iterable[tuple[object, object]]
 
-_ATOMS = (type(None), bool, int, float, complex, str, bytes, range)
+ATOMS = (type(None), bool, int, float, complex, str, bytes, range)
 _LONGEST_BYTES = 32
 
 # pygame's types are known by name, so that this package need not import it.
 _ASSETS = frozenset({"Surface", "Mask", "Font", "Sound", "Channel", "Clock"})
 _COMPONENTS = {"Rect": "xywh", "FRect": "xywh", "Vector2": "xy", "Vector3": "xyz", "Color": "rgba"}
+SPRITE_GROUPS = "_Sprite__g"  # Where a sprite keeps its groups.
 
 
 def is_shared(value: object) -> bool:
@@ -27,7 +30,7 @@ def is_shared(value: object) -> bool:
     if isinstance(value, BuiltinFunctionType):
         return isinstance(value.__self__, ModuleType | None)
     kind = type(value)
-    is_asset = kind.__name__ in _ASSETS and kind.__module__.startswith("pygame")
+    is_asset = kind.__name__ in _ASSETS and module_of(kind).startswith("pygame")
     return is_asset or isinstance(value, type | FunctionType | ModuleType | Enum)
 
 
@@ -38,17 +41,6 @@ def attributes(value: object) -> dict[str, Any]:
     return dict(sorted({**(ordinary or {}), **(slots or {})}.items()))
 
 
-def describe_objects(owner: object, state: Mapping[str, object]) -> dict[str, object]:
-    """Flatten the attributes of `owner` to paths and plain values: `{"balls/2/speed/x": 1.5}`."""
-    walk = _Walk({id(owner): ("the game", owner)})
-    for name, value in state.items():
-        try:
-            walk.visit(name, value)
-        except RecursionError:
-            raise too_deep(name) from None
-    return walk.fields
-
-
 def too_deep(name: str) -> ReplayError:
     return ReplayError(
         f"{name} is too long a chain of objects to save; "
@@ -56,68 +48,90 @@ def too_deep(name: str) -> ReplayError:
     )
 
 
-class _Walk:
-    """An object met twice is written out twice, unless it is part of a cycle.
+class Walk:
+    """Flattens a game's attributes to paths and plain values: `{"balls/2/speed/x": 1.5}`.
 
-    So it does not matter whether two fields share one constant or hold equal copies, which is
-    just what saving and restoring can change.
+    An object met twice is written out twice, unless it is part of a cycle. So it does not matter
+    whether two fields share one constant or hold equal copies, which is just what saving and
+    restoring can change. Recordings hold digests of this, so it may change only in a new `version`.
     """
 
-    def __init__(self, known: dict[int, tuple[str, object]]) -> None:
-        self.fields: dict[str, object] = {}
-        self._known = known  # Holding each object keeps its id from being used again.
+    def __init__(self, owner: object, version: int, copyable: bool) -> None:
+        self.lists_groups = True  # Otherwise a sprite's groups are only counted.
+        self._version = version
+        self._copyable = copyable
+        self._fields: dict[str, object] = {}
+        self.known = {id(owner): ("the game", owner)}  # Holding an object keeps its id unique.
         self._references = 0
 
-    def visit(self, path: str, value: object) -> None:
-        if (plain := _plain(value)) is not _COMPOUND:
-            self.fields[path] = plain
-        elif id(value) in self._known:
-            self.fields[path] = f"-> {self._known[id(value)][0]}"
-            self._references += 1
-        else:
-            self._known[id(value)] = path, value
-            references, count = self._references, len(self.fields)
-            if type(value).__module__.partition(".")[0] not in ("builtins", "pygame"):
-                self.fields[path] = type(value).__name__
-            for key, member in self._members(path, value):
-                self.visit(f"{path}/{key}", member)
-            if len(self.fields) == count:
-                self.fields[path] = "empty"
-            if self._references == references:
-                del self._known[id(value)]
+    def describe(self, state: Mapping[str, object]) -> dict[str, object]:
+        for name, value in state.items():
+            try:
+                self._visit(name, value)
+            except RecursionError:
+                raise too_deep(name) from None
+        return self._fields
 
-    def _members(self, path: str, value: Any) -> Members:
-        pygame_kinds = [k.__name__ for k in type(value).__mro__ if k.__module__[:6] == "pygame"]
+    def members(self, path: str, value: Any) -> Members:
+        if self._version > 1 and (members := stable_members(value)) is not None:
+            return members
+        pygame_kinds = [k.__name__ for k in type(value).__mro__ if module_of(k)[:6] == "pygame"]
         if "AbstractGroup" in pygame_kinds:  # The rest of a group changes as it is drawn.
             return enumerate(value.sprites())
+        # Asking for `__dict__` creates it, which shows in some pickles and so in their digests.
         own = attributes(value).items() if hasattr(value, "__dict__") else ()
         for kind in pygame_kinds:
             if kind in _COMPONENTS:
-                return [*((name, getattr(value, name)) for name in _COMPONENTS[kind]), *own]
+                return [*((key, getattr(value, key)) for key in _COMPONENTS[kind]), *own]
         if isinstance(value, dict):
             return [*_entries(value), *own]
         if isinstance(value, list | tuple | deque):
-            return [*zip(getattr(value, "_fields", range(len(value))), value, strict=True), *own]
+            keys = getattr(value, "_fields", range(len(value)))
+            return [*zip(keys, value, strict=True), *own]
         if isinstance(value, Set):
             return [*enumerate(sorted(value, key=self._sort_key)), *own]
         if isinstance(value, MethodType | BuiltinFunctionType):
             return [("method", value.__name__), ("of", value.__self__)]
-        return _pickled_parts(path, value)
+        parts = _pickled_parts(path, value, self._copyable)
+        if "Sprite" in pygame_kinds and not self.lists_groups:
+            return [
+                (key, len(value.groups()) if key == SPRITE_GROUPS else part) for key, part in parts
+            ]
+        return parts
+
+    def _visit(self, path: str, value: object) -> None:
+        if (plain := as_one_field(value)) is not COMPOUND:
+            self._fields[path] = plain
+        elif id(value) in self.known:
+            self._fields[path] = f"-> {self.known[id(value)][0]}"
+            self._references += 1
+        else:
+            self.known[id(value)] = path, value
+            references, count = self._references, len(self._fields)
+            if module_of(type(value)).partition(".")[0] not in ("builtins", "pygame"):
+                self._fields[path] = type(value).__name__
+            for key, member in self.members(path, value):
+                self._visit(f"{path}/{key}", member)
+            if len(self._fields) == count:
+                self._fields[path] = "empty"
+            if self._references == references:
+                del self.known[id(value)]
 
     def _sort_key(self, member: object) -> str:
-        walk = _Walk(dict(self._known))
-        walk.visit("", member)
-        return ascii(walk.fields)
+        walk = copy(self)
+        walk._fields, walk.known = {}, dict(self.known)
+        walk._visit("", member)
+        return ascii(walk._fields)
 
 
-_COMPOUND = object()
+COMPOUND = object()
 
 
-def _plain(value: object) -> object:
-    """The value as one field, or `_COMPOUND`."""
+def as_one_field(value: object) -> object:
+    """The value as one field, or `COMPOUND`."""
     if isinstance(value, bytes | bytearray):
         return bytes(value) if len(value) <= _LONGEST_BYTES else _fingerprint(bytes(value))
-    if type(value) in _ATOMS:
+    if type(value) in ATOMS:
         return value
     if isinstance(value, Enum):
         return f"{type(value).__name__}.{value.name or value.value}"
@@ -127,7 +141,7 @@ def _plain(value: object) -> object:
         return _fingerprint(repr(value.getstate()).encode())
     if is_shared(value):
         return getattr(value, "__name__", type(value).__name__)
-    return _COMPOUND
+    return COMPOUND
 
 
 def _fingerprint(data: bytes) -> str:
@@ -139,14 +153,14 @@ def _entries(mapping: dict[object, object]) -> Members:
         parts = key if type(key) is tuple else (key,)
         if isinstance(key, str) and key.isidentifier():
             yield key, value
-        elif all(type(part) in _ATOMS for part in parts):
+        elif all(type(part) in ATOMS for part in parts):
             yield ascii(key), value
         else:
             yield f"#{number}/key", key
             yield f"#{number}/value", value
 
 
-def _pickled_parts(path: str, value: object) -> Members:
+def _pickled_parts(path: str, value: object, copyable: bool) -> Members:
     """Whatever pickle would keep of an object, which for most classes is their attributes."""
     try:
         reduce = copyreg.dispatch_table.get(type(value))
@@ -155,9 +169,12 @@ def _pickled_parts(path: str, value: object) -> Members:
     except RecursionError:
         raise
     except Exception:
+        if not copyable:
+            return
         raise ReplayError(
             f"{path} is a {type(value).__name__}, which cannot be saved; "
-            "if play does not depend on it, name its attribute in `transient`"
+            "if play does not depend on it, name its attribute in `transient`; "
+            "if it does, set `copyable = False`"
         ) from None
     yield from enumerate(part for part in arguments if part is not type(value))
     state = rest[0] if rest else None

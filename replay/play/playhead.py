@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from pickle import PicklingError
 from time import perf_counter
 from typing import Any
 
-from replay.game import Game
+from replay.errors import ReplayError
+from replay.game import UNSAVED, Game, save_exactly
 from replay.play.keyframes import Keyframes, stepping_stones
-from replay.play.runner import Divergence, Failure, OnTick, Runner
+from replay.play.runner import Divergence, Failure, OnTick, Runner, start_game
 from replay.recording import Recording, StrPath, as_recording
 
 _BUDGET_BYTES = 160 << 20
@@ -20,6 +22,8 @@ class Playhead:
 
     `on_tick(tick, events)` is called once for each tick, in order, straight after it is first
     simulated. Its `tick` is the state that the game is then in: 1 after the first step.
+
+    If the game cannot be saved, going back starts it again and plays up to the tick.
     """
 
     def __init__(
@@ -34,8 +38,9 @@ class Playhead:
         self.game = game
         self._run = Runner(self.recording, game, on_tick)
         self._tick = 0
-        self._keyframes = Keyframes(game.save(), budget_bytes)
+        self._keyframes = Keyframes(self.saved_state(), budget_bytes)
         self._frontier: Any = None  # State `indexed`, saved whenever the game leaves it.
+        self._cannot_index = False
         self._next_follow = 0.0
 
     @property
@@ -45,8 +50,11 @@ class Playhead:
 
     @property
     def indexed(self) -> int:
-        """The furthest tick ever reached. Seeking is quick up to here."""
-        return self._run.tick
+        """The furthest tick ever reached. Seeking is quick up to here.
+
+        Once `index` has found that it can do nothing, this is the end, so that nobody waits for it.
+        """
+        return self.length if self._cannot_index else self._run.tick
 
     @property
     def length(self) -> int:
@@ -74,23 +82,27 @@ class Playhead:
     def seek(self, tick: int) -> None:
         """Go to a tick, or to the nearer end if it lies outside the recording."""
         tick = max(0, min(tick, self.length))
-        self._revisit(min(tick, self.indexed))
+        self._revisit(min(tick, self._run.tick))
         if tick > self._tick:
             self._explore(tick)
 
     def index(self, seconds: float) -> bool:
         """Simulate ahead for about this long, without moving. True once all is indexed.
 
-        This also picks up what was added to a file that is still being written.
+        This also picks up what was added to a file that is still being written. A game that
+        cannot be saved could not come back, so it has nothing to index.
         """
         now = perf_counter()
         if now >= self._next_follow:
             self._next_follow = now + _FOLLOW_PERIOD_S
             self.recording.refresh()
         if not self._run.finished:
-            tick, saved = self._tick, self.game.save()
+            tick, saved = self._tick, self.saved_state()
+            self._cannot_index = saved is UNSAVED
+            if self._cannot_index:
+                return True
             try:
-                self._revisit(self.indexed)
+                self._revisit(self._run.tick)
                 self._explore(self.length, now + seconds)
             finally:
                 self._jump(tick, saved)
@@ -100,11 +112,18 @@ class Playhead:
         """What a branch from this tick needs to carry on the recording's digests."""
         return self._run.hashes.seconds[: -(-self._tick // self.recording.header.tick_rate)]
 
+    def saved_state(self) -> Any:
+        """The game's state, saved, or `UNSAVED` if it cannot be copied exactly."""
+        try:
+            return save_exactly(self.game)
+        except (TypeError, RecursionError, PicklingError, ReplayError):  # How copying fails.
+            return UNSAVED
+
     def _revisit(self, tick: int) -> None:
         """Go to a state that has been reached before."""
         if tick == self._tick:
             return
-        if tick == self.indexed:
+        if tick == self._run.tick and self._frontier is not UNSAVED:
             self._jump(tick, self._frontier)
             return
         reversing = 0 < self._tick - tick <= self._keyframes.spacing
@@ -114,13 +133,19 @@ class Playhead:
         if reversing:
             for stone in stepping_stones(start, tick):
                 self._repeat(stone)
-                self._keyframes.add_to_trail(stone, self.game.save())
+                self._keyframes.add_to_trail(stone, self.saved_state())
         self._repeat(tick)
 
     def _jump(self, tick: int, saved: Any) -> None:
-        if self._tick == self.indexed:
-            self._frontier = self.game.save()
-        self.game.restore(saved)
+        if self._tick == self._run.tick:
+            self._frontier = self.saved_state()
+        self._restore(tick, saved)
+
+    def _restore(self, tick: int, saved: Any) -> None:
+        if saved is UNSAVED:
+            start_game(self.recording, self.game)
+        else:
+            self.game.restore(saved)
         self._tick = tick
 
     def _repeat(self, stop: int) -> Sequence[Any]:
@@ -140,15 +165,16 @@ class Playhead:
         while not run.failure:
             start = run.tick
             if start == keyframes.due:
-                saved = self.game.save()
-                keyframes.add_due(saved, getattr(self.game, "saved_bytes", _USUAL_SAVED_BYTES))
+                saved, size = self.saved_state(), _USUAL_SAVED_BYTES
+                if saved is not UNSAVED:
+                    size = getattr(self.game, "saved_bytes", size)
+                keyframes.add_due(saved, size)
             try:
                 run.advance(min(stop, keyframes.due), deadline)
             finally:
                 self._tick = run.tick
             if run.failure:  # The game may have stopped halfway through the tick.
-                self._tick, saved = keyframes.before(run.tick)
-                self.game.restore(saved)
+                self._restore(*keyframes.before(run.tick))
                 self._repeat(run.tick)
             if run.tick in (start, stop) or perf_counter() > deadline:
                 return

@@ -9,6 +9,7 @@ from typing import Any, final
 from replay.digests import RunningHashes
 from replay.errors import ReplayError, UnsupportedError, reason
 from replay.game import Game, require_instance
+from replay.games.plain import use_digest_version
 from replay.recording import Recording
 from replay.times import clock, clock_and_tick
 
@@ -61,6 +62,7 @@ def start_game(recording: Recording, game: Game) -> None:
         game.start(header.setup, header.seed, header.seats, header.ruleset)
     except ReplayError as error:
         raise ReplayError(f"{name}: {error}") from error
+    use_digest_version(game, header.digest_version)
     # An older ruleset may have had other values, so these are read after the start.
     if (header.tick_rate, header.subsystems) != (game.tick_rate, tuple(game.subsystems)):
         raise UnsupportedError(f"{name}: its tick rate or subsystems are not those of the game")

@@ -22,6 +22,7 @@ from replay.format.header import (
 from replay.format.spans import Commands, Edits, PackedSpan, Span
 from replay.format.writer import Written
 from replay.game import Game, require_instance
+from replay.games.plain import newest_digest_version
 from replay.recording import Recording
 
 # Both leave room: a span for one more tick, a file for its header, last span and live frames.
@@ -48,6 +49,7 @@ def new_header(
         id=os.urandom(8).hex(),
         setup=setup,
         parent=parent,
+        digest_version=newest_digest_version(game),
     )
     try:
         return decode_header(encode_header(header))
@@ -83,7 +85,13 @@ class RecordingBuffer(Recording):
         """Commands exactly as a reader will return them. A float raises, and is never rounded."""
         if type(commands) not in (list, tuple) and isinstance(commands, Mapping | AbstractSet):
             raise TypeError(f"commands go in a list, by seat, not in a {type(commands).__name__}")
-        recorded = tuple(map(index, commands))
+        try:
+            recorded = tuple(map(index, commands))
+        except TypeError as error:
+            raise TypeError(
+                f"{error}; step takes a list with one integer for each seat, "
+                "and replay.pack makes one of keys, floats or an array"
+            ) from None
         if len(recorded) != self.header.seats:
             raise ValueError(f"{len(recorded)} commands for {self.header.seats} seats")
         if recorded == self._held:

@@ -13,7 +13,8 @@ from replay.digests import RunningHashes
 from replay.errors import ReplayError, reason
 from replay.format.header import End, Parent
 from replay.format.spans import Commands, Edits, checked_edits
-from replay.game import Game
+from replay.game import UNSAVED, Game
+from replay.games.plain import use_digest_version
 from replay.play.playhead import Playhead
 from replay.play.runner import Runner, start_game
 from replay.record.buffer import RecordingBuffer, copy_ticks, new_header, with_summary
@@ -50,6 +51,7 @@ class Recorder:
     ) -> None:
         header = new_header(game, setup, seed, seats, title)
         game.start(header.setup, header.seed, header.seats, header.ruleset)
+        use_digest_version(game, header.digest_version)
         hashes = RunningHashes(len(header.subsystems))
         self._begin(
             game, RecordingBuffer(header, _as_path(path)), hashes, overwrite, renumber, on_warning
@@ -82,7 +84,8 @@ class Recorder:
         old = parent.header
         origin = Parent(old.id, parent.path.name if parent.path else "", tick)
         header = new_header(game, old.setup, old.seed, old.seats, old.title, origin)
-        tape = RecordingBuffer(replace(header, ruleset=old.ruleset), _as_path(path))
+        header = replace(header, ruleset=old.ruleset, digest_version=old.digest_version)
+        tape = RecordingBuffer(header, _as_path(path))
         copy_ticks(parent, tape, tick, lambda at: hashes.check(at // old.tick_rate))
         recorder = cls.__new__(cls)
         recorder._begin(game, tape, hashes, overwrite, renumber, on_warning)
@@ -236,7 +239,10 @@ def _fork(source: Recording | Playhead, game: Game, tick: int) -> RunningHashes:
     """Bring the game to a state of the source, and return the running hashes up to there."""
     if isinstance(source, Playhead):
         source.seek(tick)
-        saved, seconds = source.game.save(), source.running_hashes()
+        if (saved := source.saved_state()) is UNSAVED:
+            source = source.recording
+    if isinstance(source, Playhead):
+        seconds = source.running_hashes()
         start_game(source.recording, game)
         game.restore(saved)
         recording, reached, failure = source.recording, source.tick, source.failure
