@@ -31,8 +31,10 @@ __all__ = [
     "clock",
     "diff",
     "open_recording",
+    "pack",
     "recover",
     "sync_test",
+    "unpack",
     "verify",
     "write_trace",
 ]
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from replay.check.sync import SyncError, sync_test
     from replay.check.traces import write_trace
     from replay.check.verdict import Verdict, verify
+    from replay.games.packing import pack, unpack
     from replay.games.plain import PlainGame
     from replay.play.playhead import Playhead
     from replay.play.runner import Divergence, Failure
@@ -52,6 +55,7 @@ else:
     # What simulates is loaded on first use, so that merely listing recordings starts quickly.
     _LOADED_LATE = {
         "check.difference": ("Difference", "diff"),
+        "games.packing": ("pack", "unpack"),
         "games.plain": ("PlainGame",),
         "play.playhead": ("Playhead",),
         "record.recorder": ("Recorder",),
