@@ -2,29 +2,32 @@
 
 import sys
 from collections.abc import Callable
-from importlib import import_module
+from functools import partial
 from importlib.machinery import SourceFileLoader
-from importlib.util import find_spec
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 
 from replay.errors import ReplayError, reason
 from replay.game import Game
+from replay.games.shadowing import GameFolder
 
+_GYMNASIUM = "gymnasium:"
 _MEMBERS = [name for name in vars(Game) if not name.startswith("_")]
 
 
 def load_game(name: str) -> Callable[[], Game]:
     """The class called `module:Class` or `folder/file.py:Class`.
 
-    A module is looked for in the working folder too.
+    A module is looked for in the working folder first. `gymnasium:ID` is an environment.
     """
+    if name.startswith(_GYMNASIUM):
+        return _load_environment(name.removeprefix(_GYMNASIUM))
     module, _, attribute = name.rpartition(":")
     if not module or not all(map(str.isidentifier, attribute.split("."))):
         raise ReplayError(f"{name!r} does not name a game; write module:Class or file.py:Class")
     try:
-        home = _import_file(Path(module)) if module.endswith(".py") else _import(module, Path.cwd())
+        home = _import_file(Path(module)) if module.endswith(".py") else _import(module)
         new_game: Callable[[], Game] = attrgetter(attribute)(home)
         game = new_game()
     except Exception as error:
@@ -34,18 +37,26 @@ def load_game(name: str) -> Callable[[], Game]:
     return new_game
 
 
-def _import(name: str, folder: Path) -> ModuleType:
-    _search_in(folder)
-    return import_module(name)
+def _load_environment(env_id: str) -> Callable[[], Game]:
+    try:
+        from replay.gym import Episode
+    except ImportError as error:
+        raise ReplayError(f"cannot load the game {_GYMNASIUM}{env_id}: {error}") from error
+    GameFolder(Path.cwd())  # An id may name the module that registers it.
+    Episode(env_id)
+    return partial(Episode, env_id)
+
+
+def _import(name: str) -> ModuleType:
+    return GameFolder(Path.cwd()).import_module(name)
 
 
 def _import_file(path: Path) -> ModuleType:
-    """By its own name, unless that would find another module, as with `test.py` or `code.py`."""
+    """As a module of its folder if it can be one, so that its neighbours import the same one."""
     path = path.resolve(strict=True)
-    _search_in(path.parent)
-    spec = find_spec(path.stem) if path.stem.isidentifier() else None
-    if spec and spec.origin and Path(spec.origin).resolve() == path:
-        return import_module(path.stem)
+    folder = GameFolder(path.parent)
+    if folder.finds(path):
+        return folder.import_module(path.stem)
     name = str(path).replace(".", "_")
     if name not in sys.modules:
         module = sys.modules[name] = ModuleType(name)
@@ -56,8 +67,3 @@ def _import_file(path: Path) -> ModuleType:
             del sys.modules[name]
             raise
     return sys.modules[name]
-
-
-def _search_in(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
