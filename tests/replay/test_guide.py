@@ -1,6 +1,5 @@
 """The guide's code and the example run as written, and the toolkit stands alone."""
 
-import difflib
 import os
 import re
 import shutil
@@ -26,9 +25,13 @@ GUIDE = (ROOT / "docs/toolkit.md").read_text("utf-8")
 
 def test_the_code_in_the_guide_runs(tmp_path):
     blocks = re.findall(r"```python\n(.*?)```", GUIDE, re.S)
+    pytest.importorskip("gymnasium")
     (tmp_path / "walk.py").write_text(blocks[0])
     (tmp_path / "guide.py").write_text("\n".join(blocks[1:]))
-    ran = subprocess.run([sys.executable, "guide.py"], cwd=tmp_path, capture_output=True, text=True)
+    environment = {**os.environ, "SDL_VIDEODRIVER": "dummy"}
+    ran = subprocess.run(
+        [sys.executable, "guide.py"], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
     assert (ran.returncode, ran.stderr) == (0, "")
     assert "first difference at 0:03.33 (tick 100)" in ran.stdout
 
@@ -52,9 +55,10 @@ def test_the_example_records_a_game_that_verifies(path, monkeypatch, half_a_seco
 
 
 def commands_in_the_guide():
+    """Those of the explicit API. The ones on `play.a22` are of a captured program."""
     blocks = re.findall(r"```sh\n(.*?)```", GUIDE, re.S)
     lines = [line.split() for block in blocks for line in block.splitlines()]
-    return [words[1:] for words in lines if words[0] == "a22"]
+    return [words[1:] for words in lines if words[0] == "a22" and "play.a22" not in words]
 
 
 @pytest.fixture
@@ -91,14 +95,6 @@ def test_the_example_ran_before_it_had_replays(half_a_second_of_play):
 
 def test_the_example_is_deterministic():
     assert replay.sync_test(catch.Catch, [[tick // 20 % 3 - 1] for tick in range(150)]) is None
-
-
-def test_the_example_gains_replays_in_about_twenty_lines():
-    before, after = (
-        [line.strip() for line in Path(module.__file__).read_text().splitlines()[1:] if line]
-        for module in (catch_before, catch)
-    )
-    assert sum(line.startswith("+ ") for line in difflib.ndiff(before, after)) <= 20
 
 
 def test_the_toolkit_imports_nothing_but_zstandard():

@@ -24,6 +24,8 @@ CALLS = {
     "write_trace": "recording, game, path, *, start=, stop=, overwrite=",
     "sync_test": "new_game, inputs, *, setup=, seed=",
     "clock": "ticks, tick_rate",
+    "pack": "value",
+    "unpack": "command",
     "Recorder": "game, path, *, setup=, seed=, seats=, title=, overwrite=, renumber=, on_warning=",
     "Recorder.branch": "source, game, path, *, tick, overwrite=, renumber=, on_warning=",
     "Recorder.step": "self, commands, edits=",
@@ -37,12 +39,13 @@ CALLS = {
 GAME = "name ruleset tick_rate subsystems start apply step digests save restore describe summary"
 MEMBERS = {
     "Game": GAME,
-    "PlainGame": f"{GAME} transient saved_bytes",
+    "PlainGame": f"{GAME} transient copyable saved_bytes",
     "Recorder": "game tick path recording warnings step close branch",
     "Recording": "header path ticks complete problem summary digest "
     "commands_at edits_at changes refresh",
     "Playhead": "game recording tick length indexed divergence failure step seek index",
-    "Header": "game ruleset tick_rate subsystems seed seats date title id setup parent format",
+    "Header": "game ruleset tick_rate subsystems seed seats date title id setup parent format "
+    "digest_version",
     "Parent": "id file tick",
     "Verdict": "status ok ticks digest message divergence",
     "Divergence": "tick subsystems",
