@@ -14,6 +14,10 @@ _RECT = attrgetter("x", "y", "w", "h")
 _CONTAINERS = list, tuple, dict
 _PICKLE_HOOKS = frozenset({"__getstate__", "__reduce__", "__reduce_ex__", "__getnewargs__"})
 
+# Within these, a digest is of the full description, and the same in every digest version.
+_MAX_FIELDS = 3000
+_MAX_UNORDERED_GROUPS = 3  # pygame keeps a sprite's groups in a set; sorting them is exponential.
+
 
 class ObjectDigest:
     """Covers what a `Walk` describes, and like it cannot tell a shared object from equal copies.
@@ -22,7 +26,8 @@ class ObjectDigest:
     """
 
     def __init__(self, walk: Walk, state: Mapping[str, object]) -> None:
-        self.size = 0  # About how many fields a description with every path would have.
+        self._size = 0  # About how many fields a description with every path would have.
+        self._unordered_groups: set[int] = set()
         self._walk = walk
         self._hash = sha256()
         self._references = 0
@@ -33,6 +38,11 @@ class ObjectDigest:
             except RecursionError:
                 raise too_deep(name) from None
 
+    @property
+    def is_large(self) -> bool:
+        """Whether the state would be slow to describe in full."""
+        return self._size > _MAX_FIELDS or len(self._unordered_groups) > _MAX_UNORDERED_GROUPS
+
     def digest(self) -> bytes:
         return self._hash.digest()
 
@@ -40,17 +50,17 @@ class ObjectDigest:
         key, known = id(value), self._walk.known
         if key in self._finished:
             token, size, _ = self._finished[key]
-            self.size += size
+            self._size += size
             return token
         if key in known:
-            self.size += 1
+            self._size += 1
             self._references += 1
             return known[key][0]
         kind: type = type(value)
-        before, references = self.size, self._references
-        self.size += 1
+        before, references = self._size, self._references
+        self._size += 1
         if kind.__name__ == "Rect" and kind.__module__.startswith("pygame"):
-            self.size += 3
+            self._size += 3
             return f"Rect{_RECT(value)}"
         if kind in _CONTAINERS or (field := as_one_field(value)) is COMPOUND:
             known[key] = f"->{before}", value
@@ -59,7 +69,7 @@ class ObjectDigest:
             for member in members:
                 if type(member) in _ATOMS:
                     tokens.append(member)
-                    self.size += 1
+                    self._size += 1
                 else:
                     tokens.append([self._token(member)])
             token = sha256(ascii((kind.__name__, names, tokens)).encode()).hexdigest()
@@ -68,7 +78,7 @@ class ObjectDigest:
             del known[key]
         else:
             token = ascii(field)
-        self._finished[key] = token, self.size - before, value
+        self._finished[key] = token, self._size - before, value
         return token
 
     def _members(self, value: Any, kind: type) -> tuple[list[Any], Iterable[object]]:
@@ -78,8 +88,11 @@ class ObjectDigest:
         if _keeps_only_attributes(kind):
             state = dict(vars(value))
             if SPRITE_GROUPS in state:
-                state[SPRITE_GROUPS] = groups = len(state[SPRITE_GROUPS])
-                self.size += groups
+                groups = state[SPRITE_GROUPS]
+                state[SPRITE_GROUPS] = len(groups)
+                self._size += len(groups)
+                if isinstance(groups, set):
+                    self._unordered_groups.update(map(id, groups))
             names = sorted(state)
             return names, map(state.__getitem__, names)
         pairs = list(self._walk.members("", value))

@@ -20,9 +20,6 @@ from replay.games.pixels import MaskSnapshot, PixelTracker, SurfaceSnapshot
 
 _THE_GAME = -1
 
-# Up to this many fields, the digest is of the description, and the same in every digest version.
-_MAX_DESCRIBED_FIELDS = 3000
-
 
 class _Saved(NamedTuple):
     """Pickling is the quickest deep copy. These bytes never leave the process."""
@@ -170,7 +167,7 @@ def _large_digest(game: PlainGame) -> bytes | None:
         objects = ObjectDigest(_new_walk(game, lists_groups=False), game._state())
     except ReplayError:
         return None  # The description fails on the same object, and can name the field.
-    return objects.digest() if objects.size > _MAX_DESCRIBED_FIELDS else None
+    return objects.digest() if objects.is_large else None
 
 
 def _shared_object(number: int) -> object:

@@ -133,6 +133,16 @@ def test_a_shared_object_is_digested_once():
     assert Counted.visits == 1
 
 
+def test_a_few_sprites_with_many_groups_in_sets_are_described_without_sorting_those():
+    game = started(Sketch())
+    game.bricks = [Brick(None) for _ in range(3)]
+    for _ in range(4):
+        pygame.sprite.Group(game.bricks)
+    for brick in game.bricks:
+        brick._Sprite__g = set(brick.groups())  # As pygame has it; pygame-ce has a dict.
+    assert game.describe()["bricks/0/_Sprite__g"] == 4
+
+
 def test_a_large_state_seeks_and_keeps_its_digest_when_copies_replace_what_was_shared():
     assert_seeks_are_right(Wall, lambda game: game.digests()[0])
 
