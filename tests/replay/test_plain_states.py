@@ -14,6 +14,8 @@ import replay
 from replay import PlainGame, Playhead, Recorder, ReplayError
 from tests.support.games import fly
 
+pytestmark = pytest.mark.filterwarnings("ignore:Pickle, copy, and deepcopy:DeprecationWarning")
+
 TICKS = [(tick // 7 % 3,) for tick in range(130)]
 SEEKS = 100, 3, 99, 98, 130, 0, 64, 65, 130
 
