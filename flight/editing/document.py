@@ -6,11 +6,11 @@ from pathlib import Path
 from flight.editing.autosave import Autosave, found_rescues, make_folder, new_rescue
 from flight.editing.draft import Draft, draft_from
 from flight.editing.mission_writer import mission_text
-from flight.editing.revisions import Revisions
 from flight.files.folders import data_folder
 from flight.files.textfile import read_text
 from flight.files.tomlfile import parse_toml
 from flight.missions.mission import is_builtin, mission_path
+from flight.undo import UndoStack
 from replay import ReplayError
 from replay.files import check_target, save_elsewhere, writing
 
@@ -58,7 +58,7 @@ class Document:
         if not self.named:
             self.path = _free_path(folder, source.stem if fresh else f"{source.stem}-copy")
             draft = draft.with_setting("campaign", value=None)
-        self.revisions = Revisions(draft)
+        self.revisions = UndoStack(draft)
         self._text, self._saved, self._rescued = text, draft, draft
         self._on_disk = found if self.named else None
         self._rescues, self._copied = rescues, False
@@ -68,7 +68,7 @@ class Document:
 
     @property
     def draft(self) -> Draft:
-        return self.revisions.draft
+        return self.revisions.current
 
     @property
     def unsaved(self) -> bool:
@@ -129,7 +129,7 @@ class Document:
 
     def discard(self) -> None:
         """Gives up the unsaved work, for good."""
-        self.revisions, self._rescued = Revisions(self._saved), self._saved
+        self.revisions, self._rescued = UndoStack(self._saved), self._saved
         self.rescue.drop()
 
 

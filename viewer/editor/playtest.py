@@ -12,10 +12,10 @@ from flight.editing import pieces
 from flight.editing.draft import Draft
 from flight.editing.live_edits import LiveEdits
 from flight.editing.pieces import Place
-from flight.editing.revisions import Revisions
 from flight.files.folders import new_recording_path
 from flight.session.live import Flight
 from flight.session.moment import Moment
+from flight.undo import UndoStack
 from replay import ReplayError, clock
 from sim.units import TICK_RATE
 from viewer.camera.follow import Follow
@@ -48,7 +48,7 @@ class Playtest(Workbench):
     ) -> None:
         app, draft = editor.desk.app, editor.desk.draft
         mission = (pieces.starting_at(draft, start) if start else draft).mission(filing.path)
-        desk = EditorState(app, Revisions(draft), editor.desk.view.camera)
+        desk = EditorState(app, UndoStack(draft), editor.desk.view.camera)
         self.flight = Flight(
             mission, draft.seed, new_recording_path(mission.name), on_warning=app.warn
         )

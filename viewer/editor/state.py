@@ -10,7 +10,7 @@ from pygame import FRect
 from flight.editing.draft import Draft, Piece
 from flight.editing.pieces import Place
 from flight.editing.preview import Stage
-from flight.editing.revisions import Revisions
+from flight.undo import UndoStack
 from replay import ReplayError
 from sim.scene import Scene, ThingView
 from sim.setup.models import INACTIVE_TYPES
@@ -49,10 +49,10 @@ class Pointer:
 class EditorState:
     """`follow` is told of each new draft. Points are in canvas units from the map's corner."""
 
-    def __init__(self, app: App, revisions: Revisions, camera: Camera) -> None:
+    def __init__(self, app: App, revisions: UndoStack[Draft], camera: Camera) -> None:
         self.app = app
         self.revisions = revisions
-        self.stage = Stage(revisions.draft)
+        self.stage = Stage(revisions.current)
         self.showing: Showing = self.stage
         self.follow: Callable[[Draft], None] = self.stage.show
         self.view = View(camera, 1280, 720)
@@ -65,7 +65,7 @@ class EditorState:
 
     @property
     def draft(self) -> Draft:
-        return self.revisions.draft
+        return self.revisions.current
 
     @property
     def in_flight(self) -> bool:

@@ -13,10 +13,10 @@ from flight.editing.ground import Brush
 from flight.editing.live_edits import LiveEdits
 from flight.editing.mission_writer import mission_text
 from flight.editing.preview import Stage
-from flight.editing.revisions import Revisions
 from flight.files.tomlfile import parse_toml
 from flight.missions.mission import builtin_missions, mission_path
 from flight.session.live import Flight
+from flight.undo import UndoStack
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Weapon
 from tests.support.command import a22
@@ -125,23 +125,23 @@ def picture(scene):
 @PROPERTY
 @given(series(CHANGES))
 def test_any_series_of_changes_all_undone_restores_the_mission(steps):
-    revisions = Revisions(opened(TABLES))
-    stage = Stage(revisions.draft)
+    revisions = UndoStack(opened(TABLES))
+    stage = Stage(revisions.current)
     first = picture(stage.scene())
     for change, rng, text in steps:
-        revisions.change(change(revisions.draft, rng, text), "change")
+        revisions.change(change(revisions.current, rng, text), "change")
         revisions.settle()
-        stage.show(revisions.draft)
+        stage.show(revisions.current)
         stage.scene()
-    last = revisions.draft.data()
-    assert picture(stage.scene()) == picture(Stage(revisions.draft).scene())
+    last = revisions.current.data()
+    assert picture(stage.scene()) == picture(Stage(revisions.current).scene())
     while revisions.undo():
-        stage.show(revisions.draft)
-    assert mission_text(TABLES, revisions.draft.data()) == TABLES
+        stage.show(revisions.current)
+    assert mission_text(TABLES, revisions.current.data()) == TABLES
     assert picture(stage.scene()) == first
     while revisions.redo():
         pass
-    assert revisions.draft.data() == last
+    assert revisions.current.data() == last
 
 
 @PROPERTY
@@ -168,19 +168,19 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
         return [(name, x) for name, _, x, _ in things if name != "kestrel"], heights
 
     path = tmp_path_factory.mktemp("flight") / "a.a22"
-    revisions = Revisions(opened(INLINE))
-    with Flight(revisions.draft.mission(path), 1, path) as flight:
-        tweaks = LiveEdits(flight, stage := Stage(revisions.draft), pytest.fail)
+    revisions = UndoStack(opened(INLINE))
+    with Flight(revisions.current.mission(path), 1, path) as flight:
+        tweaks = LiveEdits(flight, stage := Stage(revisions.current), pytest.fail)
         first = still(tweaks.scene())
         for change, rng, text in steps:
-            revisions.change(change(revisions.draft, rng, text), "change")
+            revisions.change(change(revisions.current, rng, text), "change")
             revisions.settle()
-            tweaks.follow(revisions.draft)
+            tweaks.follow(revisions.current)
         assert still(tweaks.scene())[1] == still(stage.scene())[1]
         if flight.tick == 0:
             assert still(tweaks.scene()) == still(stage.scene())
         while revisions.undo():
-            tweaks.follow(revisions.draft)
+            tweaks.follow(revisions.current)
         tweaks.step(0)
         assert still(flight.scene()) == first
     assert a22("verify", path).code == 0

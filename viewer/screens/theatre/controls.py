@@ -50,7 +50,7 @@ def shortcuts(theatre: "Theatre") -> Shortcuts:
             Shortcut("Enter", "Edit the key or bookmark", marking.edit),
             Shortcut("Delete|Backspace", "Remove it", marking.remove),
             Shortcut("Ctrl+Z", "Undo", marking.undo),
-            Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", marking.redo),
+            Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(marking.undo, redo=True)),
             Shortcut("Ctrl+E", "Export from in to out", theatre.export),
         ],
         "Show": [

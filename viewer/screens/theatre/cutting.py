@@ -5,57 +5,54 @@ from pathlib import Path
 
 from flight.files.cut import Cut
 from flight.files.cutfile import cut_path, load_cut, save_cut, save_cut_elsewhere
+from flight.undo import UndoStack
 from replay import ReplayError
 
-_Stamp = tuple[int, int] | None
+_FileStamp = tuple[int, int] | None
 
 
 class Cutting:
-    """While the file cannot be read or written, `trouble` says why and changes stay in memory."""
+    """While the file cannot be read or written, `error` says why and changes stay in memory."""
 
     def __init__(self, recording: Path | None) -> None:
-        self.cut = Cut()
-        self.trouble: str | None = None
+        self.error: str | None = None
         self._recording = recording
-        self._past: list[Cut] = []
-        self._future: list[Cut] = []
-        self._stamp: _Stamp = None
+        self._stamp: _FileStamp = None
         self._unsaved = False
+        self._steps = UndoStack(Cut())
         self.reload()
-        self._past.clear()
+        self._steps = UndoStack(self.cut)  # The first load is not a step to undo.
+
+    @property
+    def cut(self) -> Cut:
+        return self._steps.current
 
     def change(self, cut: Cut) -> None:
-        if cut != self.cut:
-            self._past.append(self.cut)
-            self._future.clear()
-            self._keep(cut)
+        if self._add_step(cut):
+            self._save()
 
-    def undo(self) -> bool:
-        return self._travel(self._past, self._future)
-
-    def redo(self) -> bool:
-        return self._travel(self._future, self._past)
+    def undo(self, redo: bool = False) -> bool:
+        """Returns whether there was a step to take back, or with `redo` to take again."""
+        if label := self._steps.redo() if redo else self._steps.undo():
+            self._save()
+        return bool(label)
 
     def reload(self) -> bool:
-        """Takes up what a person did to the file, as a change that can be undone.
+        """Loads the file as a step if it has changed, or else retries a save that failed.
 
-        If the file is as it was, a save that failed is tried again. True if there is news.
+        Returns whether the screen needs redrawing.
         """
-        stamp, trouble = self._file_stamp(), self.trouble
+        stamp, error_before = self._file_stamp(), self.error
         if self._recording is None or stamp == self._stamp:
             if self._unsaved:
-                self._keep(self.cut)
-            return self.trouble != trouble
+                self._save()
+            return self.error != error_before
         self._stamp = stamp
         try:
-            cut, self.trouble = load_cut(self._recording), None
+            self._add_step(load_cut(self._recording))
+            self.error, self._unsaved = None, False
         except ReplayError as error:
-            self.trouble = str(error)
-            return True
-        self._unsaved = False
-        if cut != self.cut:
-            self._past.append(self.cut)
-            self.cut = cut
+            self.error = str(error)
         return True
 
     def close(self, warn: Callable[[str], object]) -> None:
@@ -63,29 +60,26 @@ class Cutting:
         self.reload()
         if self._recording and self._unsaved:
             spare = save_cut_elsewhere(self._recording, self.cut)
-            fate = f"the cut is in {spare}" if spare else "the changes to the cut are lost"
-            warn(f"{fate}: {self.trouble}")
+            result = f"the cut is in {spare}" if spare else "the changes to the cut are lost"
+            warn(f"{result}: {self.error}")
 
-    def _travel(self, source: list[Cut], other: list[Cut]) -> bool:
-        if not source:
-            return False
-        other.append(self.cut)
-        self._keep(source.pop())
-        return True
+    def _add_step(self, cut: Cut) -> bool:
+        if changed := cut != self.cut:
+            self._steps.change(cut, "change the cut")
+            self._steps.settle()
+        return changed
 
-    def _keep(self, cut: Cut) -> None:
-        self.cut = cut
+    def _save(self) -> None:
         if self._recording is None:
             return
         try:
-            save_cut(self._recording, cut)
+            save_cut(self._recording, self.cut)
+            self._stamp, self.error = self._file_stamp(), None
         except ReplayError as error:
-            self.trouble = str(error)
-        else:
-            self._stamp, self.trouble = self._file_stamp(), None
-        self._unsaved = self.trouble is not None
+            self.error = str(error)
+        self._unsaved = self.error is not None
 
-    def _file_stamp(self) -> _Stamp:
+    def _file_stamp(self) -> _FileStamp:
         try:
             status = cut_path(self._recording).stat() if self._recording else None
         except OSError:

@@ -82,13 +82,9 @@ class Marking:
             else:
                 self._theatre.window.push(self._bookmark_dialog(chosen))
 
-    def undo(self) -> None:
-        if not self._cutting.undo():
-            self._theatre.window.notify("There is nothing to undo.")
-
-    def redo(self) -> None:
-        if not self._cutting.redo():
-            self._theatre.window.notify("There is nothing to redo.")
+    def undo(self, redo: bool = False) -> None:
+        if not self._cutting.undo(redo):
+            self._theatre.window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
 
     def _at_playhead(self) -> CameraKey | Bookmark | None:
         """The one that the playhead stands on, or within a quarter of a second of."""

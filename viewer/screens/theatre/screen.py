@@ -188,8 +188,8 @@ class Theatre(Scrubber):
 
     def troubles(self) -> list[str]:
         found, path = super().troubles(), self.playhead.recording.path
-        if self.cutting.trouble and path:
-            cause = self.cutting.trouble.removeprefix(f"{path.parent}{os.sep}")
+        if self.cutting.error and path:
+            cause = self.cutting.error.removeprefix(f"{path.parent}{os.sep}")
             found.append(f"The cut is not being saved. {cause}")
         return found
 
