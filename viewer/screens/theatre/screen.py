@@ -34,8 +34,9 @@ from viewer.screens.theatre.marking import Marking
 from viewer.screens.theatre.steering import Steering
 from viewer.screens.theatre.takeover import Countdown
 from viewer.ui.timeline import ruler
+from viewer.ui.timeline.bar import InOut
 from viewer.ui.timeline.chips import Chip
-from viewer.ui.timeline.scrubber import InOut, Scrubber
+from viewer.ui.timeline.scrubber import Scrubber
 from viewer.ui.widgets.shortcuts import Shortcuts
 
 _LEAD_IN_TICKS = 2 * TICK_RATE

@@ -1,12 +1,12 @@
 """The control bar: the ruler, the buttons under it, and what the mouse does to both."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 from pygame import Event, FRect, Surface
 
-from replay import clock
+from replay import Playhead, clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.ui.devices import is_click
@@ -14,9 +14,7 @@ from viewer.ui.keyboard import localise_keys
 from viewer.ui.timeline import chips
 from viewer.ui.timeline.chips import Chip
 from viewer.ui.timeline.ruler import Layers, Mark, Ruler
-
-if TYPE_CHECKING:
-    from viewer.ui.timeline.scrubber import Scrubber
+from viewer.ui.timeline.transport import Transport
 
 BAR_HEIGHT = 124
 
@@ -27,8 +25,30 @@ _MIN_DRAG = 4
 _TIME = theme.NUMBER.sized(24)
 
 
+InOut = tuple[int | None, int | None]
+
+
+class BarOwner(Protocol):
+    """What the bar needs of the scrubber that it belongs to."""
+
+    playhead: Playhead
+    transport: Transport
+    looping: bool
+
+    @property
+    def in_out(self) -> InOut: ...
+    @property
+    def marked(self) -> tuple[int, int] | None: ...
+    def marks(self) -> Layers: ...
+    def tools(self) -> list[Chip]: ...
+    def visit(self, mark: Mark) -> None: ...
+    def move(self, mark: Mark, tick: int) -> None: ...
+    def toggle_loop(self) -> None: ...
+    def draw_preview(self, surface: Surface, tick: int) -> None: ...
+
+
 class ControlBar:
-    def __init__(self, scrubber: "Scrubber") -> None:
+    def __init__(self, scrubber: BarOwner) -> None:
         self.shown = True
         self.ruler = Ruler(scrubber.transport)
         self.chips: chips.Placed = []

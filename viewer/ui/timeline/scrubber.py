@@ -9,7 +9,7 @@ from replay import Playhead, clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.keyboard import chord_of
-from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar
+from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar, InOut
 from viewer.ui.timeline.chips import Chip, draw_hint
 from viewer.ui.timeline.ruler import Layers, Mark, MarkShape, neighbour
 from viewer.ui.timeline.transport import Transport
@@ -22,8 +22,6 @@ _PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
 _PROGRESS_S = 0.3
 _LONG_SKIP_S, _SHORT_SKIP_S = 5, 1
 _LIVE_S = 2.0  # A file that has not grown for this long is no longer being written.
-
-InOut = tuple[int | None, int | None]
 
 
 class Scrubber(Screen):
