@@ -51,7 +51,7 @@ class EditorChooser(Page):
         ]
 
     def _open(self, offer: _Offer) -> None:
-        with self.app.refusing("The mission cannot be opened"):
+        with self.app.error_dialog("The mission cannot be opened"):
             document = Document(offer.source, missions_folder(), rescue_folder())
             self.window.push(Editor(self.app, document))
 

@@ -36,7 +36,7 @@ class SaveFlow:
     def offer_rescue(self) -> None:
         """One at a time, until one is restored. The rest wait for the next opening."""
         title, waiting = "Unsaved work was found", self._document.left_behind
-        with self._desk.app.refusing(title):
+        with self._desk.app.error_dialog(title):
             if waiting and (rescued := (rescue := waiting.pop(0)).read()):
                 message = f"An editor closed without saving {self.path.name}, or still has it open."
                 if rescue.predates(self.path):
@@ -126,7 +126,7 @@ class SaveFlow:
             self._write(path, then)
 
     def _write(self, path: Path, then: Then) -> None:
-        with self._desk.app.refusing("The mission was not saved"):
+        with self._desk.app.error_dialog("The mission was not saved"):
             self._document.save(path)
             faults = ", with faults still to mend" if self._desk.stage.flaws() else ""
             self._desk.notify(f"Saved {path.name}{faults}")

@@ -145,7 +145,7 @@ class Editor(Workbench):
             terrain = desk.stage.scene().terrain
             highest_y = max(terrain.surface(x + by_m) for by_m in range(-500, 501, 20))
             start = x, max(y, highest_y + _LOWEST_START_M)
-        with desk.app.refusing("The flight cannot start"):
+        with desk.app.error_dialog("The flight cannot start"):
             self.window.push(Playtest(self, self.filing, start, self._return_from))
 
     def _return_from(self, recording: Path, tweaked: Draft | None) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from flight.files.cut import FASTEST, SLOWEST, Cut
 from replay import ReplayError
 from replay.recording import Snapshot
+from sim.units import TICK_RATE
 from viewer.video.blur import MAX_SUBFRAMES
 from viewer.video.film import Quality, Size, Spec
 from viewer.video.formats import FORMATS
@@ -120,3 +121,11 @@ class Order:
                 "--highlights": self.highlights_s is not None,
             }
         return options
+
+
+def clip_order(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> Order:
+    """An order for part of a flight. The file is named for where the clip starts."""
+    minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
+    out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
+    from_s, to_s = ticks.start / TICK_RATE, ticks.stop / TICK_RATE
+    return Order(recording, out, from_s, to_s, seat=seat, cut=cut)

@@ -67,8 +67,17 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
-    def text(self, text: str, at: Point, style: Style, align: Align = "left") -> float:
+    def text(
+        self,
+        text: str,
+        at: Point,
+        style: Style,
+        align: Align = "left",
+        max_width: float | None = None,
+    ) -> float:
         """Sets one line with the middle of its capitals at `at`, and returns its width."""
+        if max_width is not None:
+            text = self.shortened(text, style, max_width)
 
         def render() -> tuple[Surface, tuple[int, int]]:
             setter, scaled = self.cache.text_renderer, self._scaled(style)

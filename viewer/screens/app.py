@@ -58,7 +58,7 @@ class App:
         self._on_warning(message)
 
     @contextmanager
-    def refusing(self, title: str) -> Iterator[None]:
+    def error_dialog(self, title: str) -> Iterator[None]:
         """Turns a bad file or a failed write into a dialog."""
         try:
             yield

@@ -91,8 +91,12 @@ class Debriefing(Page):
             words.top += draw_fitted(canvas, report, words)
         draw_objectives(canvas, scene.objectives, words.move(0, 44))
         self._paint_route(canvas, FRect(frame.left, frame.bottom - FOOT - 270, _TEXT_WIDTH, 140))
-        saved = canvas.shortened(f"Recorded as {self._path.name}", theme.SMALL, _TEXT_WIDTH)
-        canvas.text(saved, (frame.left, frame.bottom - FOOT - 96), theme.SMALL)
+        canvas.text(
+            f"Recorded as {self._path.name}",
+            (frame.left, frame.bottom - FOOT - 96),
+            theme.SMALL,
+            max_width=_TEXT_WIDTH,
+        )
         self._paint_tally(canvas, FRect(frame.right - 600, frame.top + 80, 600, 0))
 
     def _paint_route(self, canvas: Canvas, plot: FRect) -> None:
@@ -137,7 +141,7 @@ class Debriefing(Page):
                 card.top + 298 + 36 * index,
                 theme.CONTROL.sized(23) if index else theme.LABEL.sized(16),
             )
-            canvas.text(canvas.shortened(name, style, 250), (inner.left, y), style)
+            canvas.text(name, (inner.left, y), style, max_width=250)
             for place, count in enumerate(reversed(counts)):
                 canvas.text(count, (inner.right - 84 * place, y), style, "right")
 

@@ -115,13 +115,12 @@ class MissionSelect(Page):
         style = theme.NUMBER.sized(22).coloured(theme.ACCENT if selected else theme.DIM)
         canvas.text(number, (box.left + 36, box.centery), style, "centre")
         style = theme.HEADING.sized(28)
-        title = canvas.shortened(mission.title, style, box.width - 124)
-        canvas.text(title, (box.left + 72, box.centery), style)
+        canvas.text(mission.title, (box.left + 72, box.centery), style, max_width=box.width - 124)
         if mission.name in self._won:
             draw_status(canvas, (box.right - 30, box.centery), "done")
 
     def _brief(self) -> None:
-        with self.app.refusing("The mission cannot be flown"):
+        with self.app.error_dialog("The mission cannot be flown"):
             sortie = FlightOptions(
                 self._ground.under(self._list.items[self._list.index]),
                 int(self._seed.text) if self._seed.text else fresh_seed(),

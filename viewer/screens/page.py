@@ -101,11 +101,8 @@ class Page(Form):
         area = canvas.pixels((0, 0, frame.left + self.slab_width, canvas.rect.height))
         key = "slab", area.size, canvas.unit
         canvas.surface.blit(canvas.cache.get(key, lambda: _slab(area.size, canvas.unit)))
-        canvas.text(
-            canvas.shortened(self.kicker, KICKER, frame.width), (frame.left, frame.top + 92), KICKER
-        )
-        heading = canvas.shortened(self.heading, theme.TITLE, frame.width)
-        canvas.text(heading, (frame.left, frame.top + 146), theme.TITLE)
+        canvas.text(self.kicker, (frame.left, frame.top + 92), KICKER, max_width=frame.width)
+        canvas.text(self.heading, (frame.left, frame.top + 146), theme.TITLE, max_width=frame.width)
         self.paint_content(canvas, frame)
         hints = self.hints
         if self.window.devices.gamepad_in_use:
@@ -129,8 +126,7 @@ def draw_objectives(canvas: Canvas, objectives: Sequence[ObjectiveView], box: FR
     for index, objective in enumerate(shown, 1):
         y = box.top + 42 * index
         draw_status(canvas, (box.left + 9, y), objective.status)
-        words = canvas.shortened(objective.text, theme.CONTROL, box.width - 34)
-        canvas.text(words, (box.left + 34, y), theme.CONTROL)
+        canvas.text(objective.text, (box.left + 34, y), theme.CONTROL, max_width=box.width - 34)
 
 
 def _slab(size: tuple[int, int], unit: float) -> pygame.Surface:

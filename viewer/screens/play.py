@@ -231,6 +231,6 @@ def _brief(app: App, sortie: FlightOptions) -> None:
 
 def fly(app: App, sortie: FlightOptions) -> None:
     """Starts a new recording, and flies it on top of whatever the window shows."""
-    with app.refusing("The flight cannot start"):
+    with app.error_dialog("The flight cannot start"):
         flight = sortie.flight(new_recording_path(sortie.mission.name))
         app.window.push(PlayScreen(app, flight, sortie=sortie))

@@ -5,9 +5,10 @@ from flight.files.cut import Cut
 from tests.support.driving import Driver
 from tests.support.films import decode
 from tests.support.xvfb import desktop, wait_for
+from viewer.film.order import clip_order
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.screens.app import open_app
-from viewer.screens.export import ExportDialog, clip_order, open_clips
+from viewer.screens.export import ExportDialog, open_clips
 from viewer.screens.theatre import open_theatre
 from viewer.ui.window import MIN_HEIGHT, Screen
 

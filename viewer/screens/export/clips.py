@@ -15,12 +15,12 @@ from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.director import Director
 from viewer.film.highlights import Highlight, find_highlights
-from viewer.film.order import Order
+from viewer.film.order import Order, clip_order
 from viewer.film.reel import best_clips
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
-from viewer.screens.export.dialog import ExportDialog, clip_order
+from viewer.screens.export.dialog import ExportDialog
 from viewer.ui.widgets import Button, Form, row
 from viewer.ui.widgets.form import draw_panel
 
@@ -55,8 +55,7 @@ class _Clip(Button):
             self._paint(self._picture)
         canvas.surface.blit(self._picture, area)
         for words, style, up in ((self.label, theme.CONTROL, 62), (self.detail, theme.SMALL, 28)):
-            line = canvas.shortened(words, style, box.width - 40)
-            canvas.text(line, (box.left + 20, box.bottom - up), style)
+            canvas.text(words, (box.left + 20, box.bottom - up), style, max_width=box.width - 40)
         if focused:
             canvas.box(box, theme.ACCENT, theme.RADIUS, outline=3)
 

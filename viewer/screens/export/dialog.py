@@ -1,12 +1,9 @@
 """Asks what form an export should take."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from flight.files.cut import Cut
 from replay import clock
 from replay.files import free_name
-from sim.units import TICK_RATE
 from viewer.film.order import Order
 from viewer.screens.export.progress import ExportProgress
 from viewer.ui.widgets import Choice, Dialog, Toggle
@@ -21,14 +18,6 @@ _SHAPES: list[tuple[str, tuple[str, Size]]] = [
     ("Looping GIF", (".gif", (640, 360))),
 ]
 _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
-
-
-def clip_order(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> Order:
-    """The file is named for where the clip starts."""
-    minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
-    out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
-    from_s, to_s = ticks.start / TICK_RATE, ticks.stop / TICK_RATE
-    return Order(recording, out, from_s, to_s, seat=seat, cut=cut)
 
 
 class ExportDialog(Dialog):

@@ -114,7 +114,7 @@ class Library(Form):
         where = (
             f"{count} in {folder}" if not self.search.text else f"{count} of {len(self._listings)}"
         )
-        canvas.text(canvas.shortened(where, theme.SMALL, 740), (box.left, 166), theme.SMALL)
+        canvas.text(where, (box.left, 166), theme.SMALL, max_width=740)
         for heading, left in _COLUMNS.items():
             canvas.text(heading, (box.left + left, 166), theme.LABEL)
         if not self.rows.items and not self._unread:
@@ -201,15 +201,13 @@ class Library(Form):
 
         left, y = frame.right + 24, box.centery
         name_style = theme.HEADING.sized(28)
-        canvas.text(
-            canvas.shortened(listing.path.stem, name_style, 550), (left, y - 18), name_style
-        )
+        canvas.text(listing.path.stem, (left, y - 18), name_style, max_width=550)
         if listing.error:
             style = theme.SMALL.coloured(theme.BAD)
-            canvas.text(canvas.shortened(listing.error, style, 1200), (left, y + 22), style)
+            canvas.text(listing.error, (left, y + 22), style, max_width=1200)
             return
         mission = listing.mission + (" · taken over from another flight" if listing.branch else "")
-        canvas.text(canvas.shortened(mission, theme.SMALL, 550), (left, y + 22), theme.SMALL)
+        canvas.text(mission, (left, y + 22), theme.SMALL, max_width=550)
         outcome = theme.CONTROL.coloured(_OUTCOME_INKS.get(listing.outcome, theme.MUTED))
         cells = (
             (f"{listing.date:%Y-%m-%d  %H:%M}", theme.BODY),

@@ -67,7 +67,7 @@ class HostForm(_Column):
 
     def _open(self) -> None:
         mission = self._mission.value
-        with self.app.refusing("The lobby cannot open"):
+        with self.app.error_dialog("The lobby cannot open"):
             address = Address(self._reach.value, int(self._port.text or PORT))
             if address.port >= 1 << 16:
                 raise ReplayError("a port is a number up to 65535")
@@ -90,7 +90,7 @@ class JoinForm(_Column):
         ]
 
     def _join(self, _: str = "") -> None:
-        with self.app.refusing("Cannot join"):
+        with self.app.error_dialog("Cannot join"):
             address = parse_address(self._address.text.strip() or self._address.placeholder)
             lobby = GuestLobby(Angels22(), address, code=self._code.text)
             self.window.push(LobbyScreen(self.app, lobby, Arrangements(), self.backdrop))

@@ -38,8 +38,9 @@ def draw_roster(
             canvas.text("Open seat", (line.left + 32, line.centery), _NAME.coloured(theme.DIM))
     canvas.box((inner.left, inner.bottom - _FOOT, inner.width, 1), theme.RULE)
     style = theme.CONTROL.coloured(theme.ACCENT if lobby.full and lobby.ready else theme.MUTED)
-    status = canvas.shortened(status, style, inner.width)
-    canvas.text(status, (inner.centerx, inner.bottom - _FOOT / 2), style, "centre")
+    canvas.text(
+        status, (inner.centerx, inner.bottom - _FOOT / 2), style, "centre", max_width=inner.width
+    )
 
 
 def _draw_directions(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
@@ -48,7 +49,7 @@ def _draw_directions(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
     def draw(caption: str, words: str, left: float, width: float) -> None:
         canvas.text(caption, (left, box.top + 44), theme.LABEL)
         style = theme.NUMBER.sized(30 if canvas.text_width(words, _NAME) < width else 20)
-        canvas.text(canvas.shortened(words, style, width), (left, box.top + 82), style)
+        canvas.text(words, (left, box.top + 82), style, max_width=width)
 
     if not isinstance(lobby, HostLobby):
         draw("Host", str(lobby.address), box.left, box.width)
@@ -69,8 +70,8 @@ def _draw_player(
     left, width = line.left + 32, slot.left - line.left - 44
     draw_emblem(canvas, (line.left + 9, y - 14), side, 8, SIDE_COLOURS[side])
     style = _NAME.coloured(theme.ACCENT if seat == lobby.seat else theme.WHITE)
-    canvas.text(canvas.shortened(player.name, style, width), (left, y - 14), style)
-    canvas.text(canvas.shortened(jet_title, theme.SMALL, width), (left, y + 19), theme.SMALL)
+    canvas.text(player.name, (left, y - 14), style, max_width=width)
+    canvas.text(jet_title, (left, y + 19), theme.SMALL, max_width=width)
     if jet:
         canvas.picture(things.portrait(jet, side, canvas.pixels(slot).size), slot.center)
     if player.ready:

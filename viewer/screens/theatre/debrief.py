@@ -61,8 +61,12 @@ class DebriefPage(Form):
         panel, playback = self._panel, self._playback
         canvas.box(canvas.rect, theme.SHADE)
         draw_panel(canvas, panel)
-        title = canvas.shortened(playback.setup.title, theme.TITLE.sized(48), 1000)
-        canvas.text(title, (panel.left + 40, panel.top + 66), theme.TITLE.sized(48))
+        canvas.text(
+            playback.setup.title,
+            (panel.left + 40, panel.top + 66),
+            theme.TITLE.sized(48),
+            max_width=1000,
+        )
         if self.figures is None:
             done = playback.playhead.indexed / max(playback.ticks, 1)
             canvas.text(f"Counting: {done:.0%}", panel.center, theme.HEADING, "centre")
@@ -121,7 +125,7 @@ def _draw_weapons(canvas: Canvas, left: float, top: float, figures: Debrief) -> 
         canvas.text("None fired", (left, top + 59), theme.SMALL)
     for row, tally in enumerate(figures.weapons[:10]):
         y = top + 59 + 50 * row
-        canvas.text(canvas.shortened(tally.weapon, _CELL, 250), (left, y), _CELL)
+        canvas.text(tally.weapon, (left, y), _CELL, max_width=250)
         counts = tally.fired, tally.hits, tally.kills
         for count, (_, right) in zip(counts, _WEAPON_COLUMNS, strict=True):
             canvas.text(f"{count:,}", (left + right + 30, y), _FIGURE, "right")
@@ -134,13 +138,9 @@ def _draw_duel(canvas: Canvas, box: FRect, duel: Duel, selected: bool) -> None:
     canvas.text(seconds, (x + 76, y), _FIGURE.sized(20).coloured(theme.MUTED), "right")
     for party, left in ((duel.attacker, 94), (duel.victim, 346)):
         style = _CELL.sized(21).coloured(SIDE_COLOURS[party.side])
-        canvas.text(canvas.shortened(party.title, style, 216), (x + left, y), style)
+        canvas.text(party.title, (x + left, y), style, max_width=216)
     canvas.lines([(x + 322, y - 6), (x + 329, y), (x + 322, y + 6)], theme.DIM)
-    canvas.text(
-        canvas.shortened(duel.weapon or "Blast or fire", theme.SMALL, 160),
-        (x + 572, y),
-        theme.SMALL,
-    )
+    canvas.text(duel.weapon or "Blast or fire", (x + 572, y), theme.SMALL, max_width=160)
     result = "Kill" if duel.killed else f"{duel.hits} hit{'s' * (duel.hits != 1)}"
     ink = theme.WHITE if duel.killed else theme.MUTED
     canvas.text(result, (box.right - 14, y), _FIGURE.sized(21).coloured(ink), "right")

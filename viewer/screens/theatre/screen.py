@@ -15,6 +15,7 @@ from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.rig import Mode, Rig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.film.order import clip_order
 from viewer.flat.detail import LOW
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
@@ -24,7 +25,7 @@ from viewer.hud.overlays.ghost import Ghost
 from viewer.hud.overlays.labels import draw_brackets, name_of
 from viewer.hud.overlays.places import thing_at
 from viewer.screens.app import App
-from viewer.screens.export import ExportDialog, clip_order
+from viewer.screens.export import ExportDialog
 from viewer.screens.theatre import controls, event_list
 from viewer.screens.theatre.cutting import Cutting
 from viewer.screens.theatre.debrief import DebriefPage
