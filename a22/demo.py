@@ -14,7 +14,7 @@ from flight.session.headless import fly_unattended
 from flight.session.live import Flight
 from replay import verify
 from sim.units import TICK_RATE
-from viewer.film.order import Order
+from viewer.film.request import ExportRequest
 
 _MISSION, _SEED = "first-strike", 1
 _LONGEST_TICKS = 600 * TICK_RATE
@@ -50,5 +50,5 @@ def run(
     note("Filming the highlights")
     film = path.with_suffix(".mp4")
     return export_with_progress(
-        Order(path, film, size=_FILM_SIZE, fps=_FILM_FPS, highlights_s=_FILM_S)
+        ExportRequest(path, film, size=_FILM_SIZE, fps=_FILM_FPS, highlights_s=_FILM_S)
     )

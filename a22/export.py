@@ -10,8 +10,8 @@ from a22.options import Force, GameName, check_output, time_option
 from a22.output import ExitCode
 from a22.progress import export_with_progress
 from viewer.camera.choice import CAMERAS
-from viewer.film.order import Order
-from viewer.video.film import Quality
+from viewer.film.request import ExportRequest
+from viewer.video.plan import VideoQuality
 
 _SIZE = re.compile(r"(\d{1,6})\s*[x×]\s*(\d{1,6})", re.ASCII | re.IGNORECASE)
 _BYTES = re.compile(r"(\d{1,12}(?:\.\d*)?|\.\d+)\s*(?:([kmg])(i?))?b?", re.ASCII | re.IGNORECASE)
@@ -50,8 +50,8 @@ def _camera(text: str) -> str:
     return _one_of(CAMERAS, text)
 
 
-def _quality(text: str) -> Quality:
-    return Quality(_one_of([*Quality], text))
+def _quality(text: str) -> VideoQuality:
+    return VideoQuality(_one_of([*VideoQuality], text))
 
 
 def _option(name: str, metavar: str, description: str, parser: Any = None) -> Any:
@@ -72,8 +72,8 @@ def run(
     ] = None,
     speed: Annotated[float, _option("--speed", "X", "0.25 is slow motion, 4 is fast.")] = 1.0,
     quality: Annotated[
-        Any, _option("--quality", "|".join(Quality), "The default is share.", _quality)
-    ] = Quality.SHARE,
+        Any, _option("--quality", "|".join(VideoQuality), "The default is share.", _quality)
+    ] = VideoQuality.SHARE,
     cap_bytes: Annotated[
         int | None, _option("--max-size", "SIZE", "Never exceed this, such as 10MB.", _bytes)
     ] = None,
@@ -99,7 +99,7 @@ def run(
 
     Example: a22 export flight.a22 --highlights 45 --max-size 10MB
     """
-    order = Order(
+    request = ExportRequest(
         file,
         out or file.parent / f"{file.stem}.mp4",
         from_s=from_s,
@@ -119,6 +119,6 @@ def run(
         game=game,
         overwrite=force,
     )
-    order.check()
-    check_output(order.out, force, file)
-    return export_with_progress(order)
+    request.check()
+    check_output(request.out, force, file)
+    return export_with_progress(request)

@@ -11,19 +11,19 @@ from a22.interrupts import on_interrupt
 from a22.output import ExitCode, note, say, warn
 from replay import clock
 from viewer.film.job import export
-from viewer.film.order import Order
-from viewer.video.budget import in_units
-from viewer.video.meter import Meter
-from viewer.video.writer import CancelledError, Written
+from viewer.film.request import ExportRequest
+from viewer.video.budget import format_bytes
+from viewer.video.meter import ProgressMeter
+from viewer.video.writer import CancelledError, ExportResult
 
 _LOG_PERIOD_S = 5.0
 
 
-def export_with_progress(order: Order) -> ExitCode:
-    watcher = _Terminal()
+def export_with_progress(request: ExportRequest) -> ExitCode:
+    listener = _Terminal()
     try:
-        with watcher.watching():
-            written = export(order, watcher)
+        with listener.watching():
+            written = export(request, listener)
     except CancelledError:
         note("Interrupted before the first frame; nothing was written")
         return ExitCode.INTERRUPTED
@@ -34,8 +34,8 @@ def export_with_progress(order: Order) -> ExitCode:
     return ExitCode.FINE if written.faithful else ExitCode.DIFFERENT
 
 
-def _description(written: Written) -> str:
-    length, size = clock(round(written.seconds * 100), 100), in_units(written.size_bytes)
+def _description(written: ExportResult) -> str:
+    length, size = clock(round(written.seconds * 100), 100), format_bytes(written.size_bytes)
     if written.spec is None:
         return f"{length}, {size}"
     picture = "{}x{}".format(*written.spec.size)
@@ -54,7 +54,7 @@ class _Terminal:
             *columns, console=console, transient=True, disable=not console.is_terminal
         )
         self._task = self._bar.add_task("Replaying", total=None)
-        self._meter = Meter()
+        self._meter = ProgressMeter()
         self._next_line = monotonic() + _LOG_PERIOD_S
         self._interrupted = False
 

@@ -26,10 +26,10 @@ main.main()
 """
 BREAKING_CHILD = """
 import signal
-from viewer.video import painters
+from viewer.video import workers
 
-painters._start = lambda *_: signal.raise_signal(signal.SIGBREAK)
-painters._start_process(None, None, [])
+workers._start = lambda *_: signal.raise_signal(signal.SIGBREAK)
+workers._start_process(None, None, [])
 """
 
 

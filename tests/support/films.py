@@ -8,11 +8,11 @@ import av
 import numpy as np
 import pygame
 
-from viewer.video.film import Film, Spec
-from viewer.video.grid import SAMPLE_RATE, Pace, Passage
+from viewer.video.plan import VideoPlan, VideoSettings
+from viewer.video.timing import SAMPLE_RATE, Segment, TimeMap
 
 SIZE = 128, 72
-SMALL = Spec(SIZE, Fraction(30))
+SMALL = VideoSettings(SIZE, Fraction(30))
 BARS = ((255, 0, 0), (0, 200, 40), (20, 60, 230), (250, 190, 70), (128, 128, 128), (0, 0, 0))
 _BITS = 8
 
@@ -23,8 +23,8 @@ class Card:
     def __init__(self, beeps=(), noisy=False, fail_at=None):
         self._beeps, self._noisy, self._fail_at = beeps, noisy, fail_at
 
-    def draw(self, surface, exposure):
-        tick, (width, height) = int(exposure.time), surface.size
+    def draw(self, surface, frame_time):
+        tick, (width, height) = int(frame_time.time), surface.size
         if tick == self._fail_at:
             raise ZeroDivisionError("on purpose")
         for place, colour in enumerate(BARS):
@@ -37,15 +37,15 @@ class Card:
                 256, size=(width, height, 3)
             )
 
-    def sound(self, size, exposure, samples):
-        beeping = int(exposure.time) in self._beeps
+    def sound(self, size, frame_time, samples):
+        beeping = int(frame_time.time) in self._beeps
         wave = 0.5 * beeping * np.sin(np.arange(samples) * 0.2, dtype=np.float32)
         return np.stack([wave, wave])
 
 
-def card_film(start=0, end=60, pace=None, chapters=(), **card):
-    passages = [Passage(start, end, pace or Pace())]
-    return Film("Test card", 60, passages, partial(Card, **card), chapters)
+def card_film(start=0, end=60, time_map=None, chapters=(), **card):
+    segments = [Segment(start, end, time_map or TimeMap())]
+    return VideoPlan("Test card", 60, segments, partial(Card, **card), chapters)
 
 
 def tick_shown(picture):

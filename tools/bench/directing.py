@@ -12,7 +12,7 @@ from sim.events import Event, Kind
 from sim.units import TICK_RATE
 from tools.bench._flights import fly
 from tools.bench._table import Row
-from viewer.camera.director import Director, Joint
+from viewer.camera.director import Director, Transition
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
@@ -39,7 +39,7 @@ def in_frame(playback: Playback, director: Director, event: Event, size: tuple[i
 def shot_seconds(playback: Playback, director: Director) -> Iterator[float]:
     """From each cut or glide to the next."""
     shots = director.shots(0, playback.ticks)
-    starts = [shot.start for shot in shots if shot.joint is not Joint.RUN_ON]
+    starts = [shot.start for shot in shots if shot.transition is not Transition.CONTINUE]
     return ((end - start) / TICK_RATE for start, end in pairwise(starts))
 
 

@@ -17,7 +17,7 @@ from replay import open_recording
 from sim.units import TICK_RATE
 from tools.bench._flights import fly
 from tools.bench._table import Row, cpu_seconds
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 from viewer.flat.detail import DETAILS, FULL, Detail
 from viewer.flat.renderer import Renderer
@@ -79,6 +79,6 @@ def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[
 
 def _camera(moment: Moment, number: int) -> Camera:
     """Follows the autopilot's jet, at a zoom that never holds still."""
-    followed = Follow().at(moment, _SIZE[0] / _SIZE[1])
+    followed = FollowCamera().at(moment, _SIZE[0] / _SIZE[1])
     octaves = _ZOOM_OCTAVES * (abs((4 * number / _FRAMES + 3) % 4 - 2) - 1)
     return Camera(followed.x, followed.y, FOLLOW_ZOOM * 2**octaves)

@@ -17,12 +17,12 @@ from tools.bench import _doom
 from tools.bench._flights import fly
 from tools.bench._memory import peak_mb
 from tools.bench._table import Row
-from viewer.film.job import Job, export
-from viewer.film.order import Order
-from viewer.video.colours import TrueColour
+from viewer.film.job import ExportJob, export
+from viewer.film.request import ExportRequest
+from viewer.video.colours import TrueColourConverter
 from viewer.video.encoder import Encoder
 from viewer.video.formats import MP4
-from viewer.video.painters import painted
+from viewer.video.workers import render_frames
 
 _FROM_S = 60  # By then the fronts have met and the ground is burning.
 _SECONDS = 15
@@ -46,22 +46,24 @@ def measure() -> list[Row]:
         folder = Path(name)
         ticks = (_FROM_S + 10 * _MEMORY_S) * TICK_RATE
         recording = fly("battle", 1, ticks, folder / "battle.a22")
-        order = Order(recording, folder / "a.mp4", _FROM_S, _FROM_S + _SECONDS, overwrite=True)
-        short, long = (_peak_mb(order, times * _MEMORY_S) for times in (1, 10))
+        request = ExportRequest(
+            recording, folder / "a.mp4", _FROM_S, _FROM_S + _SECONDS, overwrite=True
+        )
+        short, long = (_peak_mb(request, times * _MEMORY_S) for times in (1, 10))
         return [
-            *_speed_rows(order, folder),
+            *_speed_rows(request, folder),
             Row("export: peak memory", [short], "MB"),
             Row("export: peak memory at ten times the length", [long / short], "×", at_most=1.2),
         ]
 
 
-def _speed_rows(order: Order, folder: Path) -> Iterator[Row]:
-    frames = _drawn(order)
-    ours = _rate(lambda: export(order, _Unwatched()).frames)
+def _speed_rows(request: ExportRequest, folder: Path) -> Iterator[Row]:
+    frames = _drawn(request)
+    ours = _rate(lambda: export(request, _Unwatched()).frames)
     yield Row("export: battle at 1080p60, start-up and sound included", [ours], "frames/s")
     rivals: list[tuple[str, Callable[[], int], float]] = [
-        ("the encoder alone", partial(_encode, order, frames, folder / "alone.mp4"), 0.6),
-        ("the usual recipe", partial(_usual_recipe, order, folder / "recipe.mp4"), 2),
+        ("the encoder alone", partial(_encode, request, frames, folder / "alone.mp4"), 0.6),
+        ("the usual recipe", partial(_usual_recipe, request, folder / "recipe.mp4"), 2),
     ]
     if _doom.is_installed():
         rivals.append(("dsda-doom -viddump", partial(_viddump, folder), 3))
@@ -69,8 +71,8 @@ def _speed_rows(order: Order, folder: Path) -> Iterator[Row]:
         theirs = _rate(film)
         yield Row(f"export: {name}", [theirs], "frames/s")
         yield Row(f"export against {name}", [ours / theirs], "×", at_least=target)
-    yield Row("export: bit rate", [8e-6 * order.out.stat().st_size / _SECONDS], "Mbit/s")
-    yield Row("export: PSNR of share", [_psnr_db(frames, order.out)], "dB", at_least=38)
+    yield Row("export: bit rate", [8e-6 * request.out.stat().st_size / _SECONDS], "Mbit/s")
+    yield Row("export: PSNR of share", [_psnr_db(frames, request.out)], "dB", at_least=38)
 
 
 def _rate(film: Callable[[], int]) -> float:
@@ -79,24 +81,31 @@ def _rate(film: Callable[[], int]) -> float:
     return film() / (perf_counter() - started)
 
 
-def _drawn(order: Order) -> list[av.VideoFrame]:
-    film, spec = Job(order, _Unwatched()).film(), replace(order.spec, audio_bps=0)
-    convert = TrueColour(MP4.pixel_format)
-    return [convert(pixels) for pixels, _ in painted(film, spec, range(len(film.grid(spec.fps))))]
+def _drawn(request: ExportRequest) -> list[av.VideoFrame]:
+    film, spec = ExportJob(request, _Unwatched()).plan(), replace(request.spec, audio_bps=0)
+    convert = TrueColourConverter(MP4.pixel_format)
+    return [
+        convert(pixels)
+        for pixels, _ in render_frames(film, spec, range(len(film.schedule(spec.fps))))
+    ]
 
 
-def _encode(order: Order, frames: list[av.VideoFrame], path: Path) -> int:
-    encoder = Encoder(str(path), MP4, replace(order.spec, audio_bps=0), "")
+def _encode(request: ExportRequest, frames: list[av.VideoFrame], path: Path) -> int:
+    encoder = Encoder(str(path), MP4, replace(request.spec, audio_bps=0), "")
     for frame in frames:
         encoder.add(frame, None)
     encoder.finish()
     return len(frames)
 
 
-def _usual_recipe(order: Order, path: Path) -> int:
+def _usual_recipe(request: ExportRequest, path: Path) -> int:
     """The same drawing and x264 settings, through surfarray and imageio. It has no sound."""
-    film, spec = Job(order, _Unwatched()).film(), order.spec
-    footage, grid, surface = film.shoot(), film.grid(spec.fps), pygame.Surface(spec.size, 0, 32)
+    film, spec = ExportJob(request, _Unwatched()).plan(), request.spec
+    footage, schedule, surface = (
+        film.open_source(),
+        film.schedule(spec.fps),
+        pygame.Surface(spec.size, 0, 32),
+    )
     settings = [
         word for key, value in MP4.qualities[spec.quality].items() for word in (f"-{key}", value)
     ]
@@ -109,10 +118,10 @@ def _usual_recipe(order: Order, path: Path) -> int:
         output_params=settings,
     )
     with writer:
-        for frame in range(len(grid)):
-            footage.draw(surface, grid[frame])
+        for frame in range(len(schedule)):
+            footage.draw(surface, schedule[frame])
             writer.append_data(pygame.surfarray.array3d(surface).swapaxes(0, 1))
-    return len(grid)
+    return len(schedule)
 
 
 def _viddump(folder: Path) -> int:
@@ -135,6 +144,6 @@ def _luma(frame: av.VideoFrame) -> np.typing.NDArray[np.float32]:
     return frame.to_ndarray()[: frame.height].astype(np.float32)
 
 
-def _peak_mb(order: Order, seconds: int) -> float:
-    order = replace(order, to_s=_FROM_S + seconds)
-    return peak_mb(partial(export, order, _Unwatched()))
+def _peak_mb(request: ExportRequest, seconds: int) -> float:
+    request = replace(request, to_s=_FROM_S + seconds)
+    return peak_mb(partial(export, request, _Unwatched()))

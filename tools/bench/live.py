@@ -16,7 +16,7 @@ from replay import Recorder, Recording, open_recording
 from sim.units import TICK_RATE
 from tools.bench._flights import fly
 from tools.bench._table import Row, cpu_seconds, interpreted
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.flat.renderer import Renderer
 from viewer.hud import Hud
 
@@ -73,7 +73,7 @@ def _paced_s(recording: Recording, step: Callable[[Sequence[int]], object]) -> f
 
 
 def _frame_s(recording: Recording) -> float:
-    renderer, follow, surface = Renderer(), Follow(), Surface(_SIZE, 0, 32)
+    renderer, follow, surface = Renderer(), FollowCamera(), Surface(_SIZE, 0, 32)
     hud = Hud(renderer)
 
     def frame(flight: Flight, commands: list[int]) -> None:

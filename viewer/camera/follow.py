@@ -18,14 +18,14 @@ _MEMORY_TICKS = 10 * 60 * TICK_RATE  # How long the camera waits where something
 
 _STANDING_ZOOM = 4.0
 _CRUISING_ZOOM = 3.0
-_WIDEST_ZOOM = 2.72  # A 26 m jet is then 70 pixels long at 1080p.
-_LARGEST_PIXELS = 1100.0  # A ship must fit in the picture.
+_MIN_ZOOM = 2.72  # A 26 m jet is then 70 pixels long at 1080p.
+_MAX_SUBJECT_PIXELS = 1100.0  # A ship must fit in the picture.
 
 # Shares of the picture's width or height.
 _LEAD_ACROSS = 0.24
 _LEAD_UP = 0.14
 _GROUND_BELOW_CENTRE = 0.30
-_FURTHEST_FROM_CENTRE = 0.33
+_MAX_FROM_CENTRE = 0.33
 
 _AGES = np.arange(0.0, _WINDOW_TICKS + 1, 2.0)
 
@@ -42,7 +42,7 @@ _QUICK, _STEADY, _SLOW = _weights(24), _weights(72), _weights(_WINDOW_TICKS)
 _QUICK_LAG_S, _STEADY_LAG_S = (float(each @ _AGES) / TICK_RATE for each in (_QUICK, _STEADY))
 
 
-class _Wake(NamedTuple):
+class _RecentPath(NamedTuple):
     """Where the subject was at each of _AGES, and how long it is."""
 
     x: Floats
@@ -51,7 +51,7 @@ class _Wake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Follow:
+class FollowCamera:
     """Follows a seat's jet through its respawns, or one thing for as long as it has a place.
 
     It leaves room ahead, and gives the lower part of the picture to the ground while that is near.
@@ -64,22 +64,22 @@ class Follow:
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
         scene = moment.scene
-        wake = _wake(moment, self.thing) if self.thing is not None else None
-        wake = wake or _wake(moment, scene.seats[self.seat].jet)
-        if wake is None:
+        path = _recent_path(moment, self.thing) if self.thing is not None else None
+        path = path or _recent_path(moment, scene.seats[self.seat].jet)
+        if path is None:
             middle = scene.terrain.length_m / 2
             return Camera(middle, scene.terrain.surface(middle) + 100.0)
 
-        vx, vy = (np.gradient(along, -_AGES / TICK_RATE) for along in (wake.x, wake.y))
-        x = float(_QUICK @ (wake.x + vx * _QUICK_LAG_S))
-        y = float(_QUICK @ (wake.y + vy * _QUICK_LAG_S))
+        vx, vy = (np.gradient(along, -_AGES / TICK_RATE) for along in (path.x, path.y))
+        x = float(_QUICK @ (path.x + vx * _QUICK_LAG_S))
+        y = float(_QUICK @ (path.y + vy * _QUICK_LAG_S))
         heading = tanh(float(_SLOW @ vx) / 90.0)
         ground = float(ground_level(scene.terrain, np.array([x + 120.0 * heading]))[0])
 
         speed_mps = float(_SLOW @ np.hypot(vx, vy))
-        zoom = self.zoom or _zoom(speed_mps, float(_SLOW @ wake.y) - ground, wake.length_m)
+        zoom = self.zoom or _zoom(speed_mps, float(_SLOW @ path.y) - ground, path.length_m)
         width, height = extent(zoom, aspect)
-        altitudes = (wake.y + vy * _STEADY_LAG_S - ground) / height
+        altitudes = (path.y + vy * _STEADY_LAG_S - ground) / height
         rise = float(_STEADY @ _rise(altitudes, np.tanh(vy / 110.0)))
         return Camera(x + _LEAD_ACROSS * width * heading, y + rise * height, zoom)
 
@@ -87,12 +87,12 @@ class Follow:
 def _zoom(speed_mps: float, altitude_m: float, length_m: float) -> float:
     zoom = _STANDING_ZOOM + (_CRUISING_ZOOM - _STANDING_ZOOM) * smoothstep(speed_mps, 10.0, 110.0)
     wide = min(1.0, hypot(smoothstep(speed_mps, 120.0, 220.0), smoothstep(altitude_m, 90.0, 280.0)))
-    return min(float(zoom + (_WIDEST_ZOOM - _CRUISING_ZOOM) * wide), _LARGEST_PIXELS / length_m)
+    return min(float(zoom + (_MIN_ZOOM - _CRUISING_ZOOM) * wide), _MAX_SUBJECT_PIXELS / length_m)
 
 
 def _rise(altitude: Floats, climb: Floats) -> Floats:
     """How far above the subject to look. Like `altitude`, it is in heights of the picture."""
-    to_ground = soft_limit(_GROUND_BELOW_CENTRE - altitude, _FURTHEST_FROM_CENTRE)
+    to_ground = soft_limit(_GROUND_BELOW_CENTRE - altitude, _MAX_FROM_CENTRE)
     # Out of the ground's reach, or climbing away from it, the sky ahead matters more.
     aloft = smoothstep(altitude + 0.25 * climb, 0.76, 1.45)
     aloft += (1.0 - aloft) * 0.8 * smoothstep(climb, 0.02, 0.4) * smoothstep(altitude, 0.25, 0.55)
@@ -100,14 +100,14 @@ def _rise(altitude: Floats, climb: Floats) -> Floats:
     return rise
 
 
-def _wake(moment: Moment, thing: int) -> _Wake | None:
+def _recent_path(moment: Moment, thing: int) -> _RecentPath | None:
     samples = moment.recent_samples(_WINDOW_TICKS + 2 * SAMPLE_TICKS)
     samples = samples[samples["thing"] == thing]
     knots = [(float(tick), x, y) for tick, x, y in samples[["tick", "x", "y"]].tolist()]
     if view := moment.scene.find(thing):
         knots = [knot for knot in knots if knot[0] < moment.time]
         knots.append((moment.time, *moment.pose(view)[:2]))
-        knots = _before_birth(view, knots, moment.time) + knots
+        knots = _invented_past(view, knots, moment.time) + knots
         length_m = view.model.length_m
     else:
         last = _last_event(moment, thing)
@@ -118,10 +118,10 @@ def _wake(moment: Moment, thing: int) -> _Wake | None:
         length_m = moment.scene.setup.catalogue.models[last["model"]].length_m
     ticks, xs, ys = zip(*knots, strict=True)
     times = moment.time - _AGES
-    return _Wake(np.interp(times, ticks, xs), np.interp(times, ticks, ys), length_m)
+    return _RecentPath(np.interp(times, ticks, xs), np.interp(times, ticks, ys), length_m)
 
 
-def _before_birth(
+def _invented_past(
     view: ThingView, knots: list[tuple[float, float, float]], time: float
 ) -> list[tuple[float, float, float]]:
     """A made-up past for a newcomer, so that the camera is up to speed from its first frame."""

@@ -19,7 +19,7 @@ _GROUND_STEP_M = 40.0
 _GROUND_REACH_M = 320.0
 
 
-class Operator(Protocol):
+class CameraController(Protocol):
     """Points the camera. `aspect` is the picture's width over its height."""
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera: ...

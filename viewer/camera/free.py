@@ -3,8 +3,8 @@
 from flight.files.cut import CLOSEST_ZOOM
 from viewer.camera.view import Camera, View
 
-_FURTHEST_OFF_MAP_M = 3000.0
-_LOWEST_M, _HIGHEST_M = -400.0, 6000.0
+_MAX_OFF_MAP_M = 3000.0
+_MIN_HEIGHT_M, _MAX_HEIGHT_M = -400.0, 6000.0
 _MAPS_ACROSS = 1.5
 
 
@@ -12,7 +12,7 @@ def panned(view: View, right_px: float, down_px: float, map_m: float) -> Camera:
     """The camera after the picture has been dragged this far. It cannot be lost off the map."""
     camera = view.camera
     x, y = camera.x - right_px / view.scale, camera.y + down_px / view.scale
-    return _kept_near(Camera(x, y, camera.zoom), camera, map_m)
+    return _clamped(Camera(x, y, camera.zoom), camera, map_m)
 
 
 def zoomed(view: View, factor: float, pivot_px: tuple[float, float], map_m: float) -> Camera:
@@ -23,11 +23,11 @@ def zoomed(view: View, factor: float, pivot_px: tuple[float, float], map_m: floa
     x, y = view.to_world(*pivot_px)
     shrink = camera.zoom / zoom
     moved = Camera(x + (camera.x - x) * shrink, y + (camera.y - y) * shrink, zoom)
-    return _kept_near(moved, camera, map_m)
+    return _clamped(moved, camera, map_m)
 
 
-def _kept_near(camera: Camera, before: Camera, map_m: float) -> Camera:
+def _clamped(camera: Camera, before: Camera, map_m: float) -> Camera:
     """One that was handed over from further out does not jump, but can only come back."""
-    left, right = min(-_FURTHEST_OFF_MAP_M, before.x), max(map_m + _FURTHEST_OFF_MAP_M, before.x)
-    low, high = min(_LOWEST_M, before.y), max(_HIGHEST_M, before.y)
+    left, right = min(-_MAX_OFF_MAP_M, before.x), max(map_m + _MAX_OFF_MAP_M, before.x)
+    low, high = min(_MIN_HEIGHT_M, before.y), max(_MAX_HEIGHT_M, before.y)
     return Camera(min(max(camera.x, left), right), min(max(camera.y, low), high), camera.zoom)

@@ -9,17 +9,17 @@ import numpy as np
 
 from flight.files.cut import CameraKey, Cut
 from flight.session.moment import Moment
-from viewer.camera.follow import Follow
-from viewer.camera.framing import WIDE, Floats, Operator
+from viewer.camera.follow import FollowCamera
+from viewer.camera.framing import WIDE, CameraController, Floats
 from viewer.camera.view import Camera
 
 
 @dataclass(frozen=True)
-class Keyed:
+class KeyedCamera:
     """Passes through every key without stopping or overshooting, and holds the first and last."""
 
     cut: Cut
-    director: Operator
+    director: CameraController
     seat: int = 0
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
@@ -43,7 +43,7 @@ class Keyed:
         if key.place is not None:
             return Camera(*key.place, key.zoom)
         if key.follow is not None:
-            return Follow(self.seat, key.follow, key.zoom).at(moment, aspect)
+            return FollowCamera(self.seat, key.follow, key.zoom).at(moment, aspect)
         return self.director.at(moment, aspect)
 
 

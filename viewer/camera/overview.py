@@ -12,7 +12,7 @@ _SEA_BELOW_CENTRE = 0.3
 
 
 @dataclass(frozen=True)
-class Overview:
+class OverviewCamera:
     """The whole map, from end to end."""
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:

@@ -5,7 +5,7 @@ from viewer.controls import ACTIONS, Controls
 from viewer.editor.state import EditorState
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import draw_key
+from viewer.hud.context import draw_key
 from viewer.ui.widgets import Widget
 
 _PITCH = 40

@@ -18,7 +18,7 @@ from flight.session.moment import Moment
 from flight.undo import UndoStack
 from replay import ReplayError, clock
 from sim.units import TICK_RATE
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
 from viewer.controls import Controls
 from viewer.editor.panel import Action
@@ -61,7 +61,7 @@ class Playtest(Workbench):
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, 0)
         self._autopilot: Autopilot | None = None
-        self._follow = Follow(0)
+        self._follow = FollowCamera(0)
         self._time = 0.0
         self._keeping = True
         self.following = True
@@ -122,7 +122,7 @@ class Playtest(Workbench):
 
     def leave(self) -> None:
         """Tweaks are kept unless they were discarded, even if the window is closing."""
-        self.desk.app.speakers.hush()
+        self.desk.app.speakers.fade_out()
         self.tweaks.flush()
         try:
             self.flight.close()
@@ -140,7 +140,7 @@ class Playtest(Workbench):
                 self.tweaks.step(self._command())
             self._hangar.follow(self.flight.scene())
             if self.flight.over:
-                self.desk.app.speakers.hush()
+                self.desk.app.speakers.fade_out()
                 self.desk.notify("The flight is over. F5 returns, and then F7 watches it.")
         if self.following and not self.gesturing:  # The map holds still under a tool.
             view = self.desk.view
@@ -191,7 +191,7 @@ class Playtest(Workbench):
         self._fill_bar()
         self.window.set_title(f"{NAME} – flying {self._filing.path.name}{' (paused)' * paused}")
         if paused:
-            self.desk.app.speakers.hush()
+            self.desk.app.speakers.fade_out()
 
     def _toggle_autopilot(self) -> None:
         self._autopilot = None if self._autopilot else Autopilot(0)

@@ -13,8 +13,8 @@ from replay.errors import reason
 from replay.interrupts import ignore_interrupts
 from replay.partfiles import clear_abandoned_parts
 from viewer.film.job import export
-from viewer.film.order import Order
-from viewer.video.writer import CancelledError, Written
+from viewer.film.request import ExportRequest
+from viewer.video.writer import CancelledError, ExportResult
 
 _NICENESS = 5
 _REPORT_PERIOD_S = 0.1
@@ -27,7 +27,7 @@ class Advance:
 
 
 @dataclass(frozen=True)
-class Failed:
+class ExportFailure:
     message: str
 
 
@@ -35,41 +35,41 @@ class Cancelled:
     """Before there was anything to keep."""
 
 
-Ending = Written | Failed | Cancelled
+ExportOutcome = ExportResult | ExportFailure | Cancelled
 
 
 class BackgroundExport:
     """Call `poll` until there is an `ending`. A cancel keeps what was done, as Ctrl-C does."""
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self, request: ExportRequest) -> None:
         self.advance = Advance(0, 1)
         self.warnings: list[str] = []
-        self.ending: Ending | None = None
+        self.ending: ExportOutcome | None = None
         context = get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_work, args=(theirs,))
         self._process.start()
         theirs.close()
-        self._folder = order.out.parent
+        self._folder = request.out.parent
         self._cancelled = Event()
-        self._sender = Thread(target=self._send, args=(order,), daemon=True)
+        self._sender = Thread(target=self._send, args=(request,), daemon=True)
         self._sender.start()
 
     def poll(self, timeout_s: float | None = 0.0) -> None:
         # On Windows the pipe stays open if the child dies early, so watch the process too.
         while self.ending is None and wait([self._pipe, self._process.sentinel], timeout_s):
-            news = self._receive()
-            if isinstance(news, Advance):
-                self.advance = news
-            elif isinstance(news, str):
-                self.warnings.append(news)
+            message = self._receive()
+            if isinstance(message, Advance):
+                self.advance = message
+            elif isinstance(message, str):
+                self.warnings.append(message)
             else:
-                self.ending = news
+                self.ending = message
 
     def cancel(self) -> None:
         self._cancelled.set()
 
-    def close(self) -> Ending:
+    def close(self) -> ExportOutcome:
         """Cancel if need be, and wait for the file to be finished."""
         self.cancel()
         self.poll(None)
@@ -79,19 +79,19 @@ class BackgroundExport:
         clear_abandoned_parts(self._folder)
         return self.ending or Cancelled()
 
-    def _send(self, order: Order) -> None:
+    def _send(self, request: ExportRequest) -> None:
         """An order holds a whole recording, so sending it blocks until the child reads."""
         with suppress(OSError):
-            self._pipe.send(order)
+            self._pipe.send(request)
             self._cancelled.wait()
             self._pipe.send(None)
 
-    def _receive(self) -> Advance | str | Ending:
+    def _receive(self) -> Advance | str | ExportOutcome:
         with suppress(EOFError, OSError):  # On Windows even `poll` raises once the child is gone.
             if self._pipe.poll():
-                news: Advance | str | Ending = self._pipe.recv()
-                return news
-        return Failed("the export stopped unexpectedly")
+                message: Advance | str | ExportOutcome = self._pipe.recv()
+                return message
+        return ExportFailure("the export stopped unexpectedly")
 
 
 class _Reporter:
@@ -101,9 +101,9 @@ class _Reporter:
         self._pipe = pipe
         self._next_report = 0.0
 
-    def send(self, news: object) -> None:
+    def send(self, message: object) -> None:
         with suppress(OSError):
-            self._pipe.send(news)
+            self._pipe.send(message)
 
     def warn(self, message: str) -> None:
         self.send(message)
@@ -130,4 +130,4 @@ def _work(pipe: Connection) -> None:
     except (CancelledError, EOFError):
         reporter.send(Cancelled())
     except (ReplayError, OSError) as error:
-        reporter.send(Failed(reason(error)))
+        reporter.send(ExportFailure(reason(error)))

@@ -8,17 +8,17 @@ from replay import clock
 from sim.events import Kind
 from sim.setup.reader import Setup
 from sim.units import TICK_RATE
-from viewer.film.titles import Card
+from viewer.film.titles import TitleCard
 from viewer.gfx import theme
 
-_LONGEST_WORDS = 130  # What can be read while the card stands.
+_MAX_CARD_LETTERS = 130  # What can be read while the card stands.
 
 
-def opening_card(setup: Setup) -> Card:
-    return Card("Angels 22", setup.title, _gist(setup.briefing))
+def opening_card(setup: Setup) -> TitleCard:
+    return TitleCard("Angels 22", setup.title, _summary(setup.briefing))
 
 
-def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> Card:
+def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> TitleCard:
     tally = debrief(history, setup.catalogue, seat, end_tick)
     figures = [(clock(end_tick - end_tick % TICK_RATE, TICK_RATE), "Time")]
     figures.append((str(tally.kills), "Kill" if tally.kills == 1 else "Kills"))
@@ -30,18 +30,18 @@ def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ca
         figures.append((str(tally.losses), "Jets lost"))
     outcomes = history.unpack(history.events(0, end_tick, Kind.OUTCOME))
     if not outcomes:
-        return Card(setup.title, "End of flight", "", figures=tuple(figures))
+        return TitleCard(setup.title, "End of flight", "", figures=tuple(figures))
     won = outcomes[0].label == "won"
     headline, colour = ("Mission complete", theme.GOOD) if won else ("Mission failed", theme.BAD)
     words = outcomes[0].text or setup.debriefing.get(outcomes[0].label, "")
-    return Card(setup.title, headline, _gist(words), colour, tuple(figures))
+    return TitleCard(setup.title, headline, _summary(words), colour, tuple(figures))
 
 
-def _gist(text: str) -> str:
+def _summary(text: str) -> str:
     """The first sentence, and as many more as there is time to read."""
-    gist, *rest = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
+    summary, *rest = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
     for sentence in rest:
-        if len(gist) + len(sentence) >= _LONGEST_WORDS:
+        if len(summary) + len(sentence) >= _MAX_CARD_LETTERS:
             break
-        gist += " " + sentence
-    return gist
+        summary += " " + sentence
+    return summary

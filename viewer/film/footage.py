@@ -14,18 +14,18 @@ from replay import Recording
 from viewer.camera.choice import choose_camera
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.view import Camera, View
-from viewer.film.order import Order
-from viewer.film.spotlight import Spotlight
+from viewer.film.reel_camera import ReelCamera
+from viewer.film.request import ExportRequest
 from viewer.film.titles import Titles, draw_divergence
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
-from viewer.sound.mixer import Hearing, Mixer
-from viewer.video.blur import expose
-from viewer.video.film import KEYFRAME_BYTES, Size, Stereo
-from viewer.video.grid import SAMPLE_RATE, Exposure
+from viewer.sound.mixer import Mixer, MixState
+from viewer.video.blur import draw_blurred
+from viewer.video.plan import KEYFRAME_BYTES, Size, Stereo
+from viewer.video.timing import SAMPLE_RATE, FrameTime
 
-_LONGEST_SPAN_TICKS = 600
+_MAX_SPAN_TICKS = 600
 _FADE_S = 0.2
 _STRIDE_TICKS = 600
 # A film never comes back to a place, so the cache need only hold what a few frames use.
@@ -36,62 +36,68 @@ class FlightFootage:
     def __init__(
         self,
         recording: Recording,
-        order: Order,
+        request: ExportRequest,
         cut: Cut,
         titles: Titles | None,
         diverged_tick: int | None,
     ) -> None:
-        self._order = order
+        self._request = request
         self._titles = titles
         self._diverged_tick = diverged_tick
         self._playback = Playback(recording, budget_bytes=KEYFRAME_BYTES)
-        self._operator = choose_camera(
-            order.camera, self._playback, cut, follow=order.follow, seat=order.seat
+        self._camera = choose_camera(
+            request.camera, self._playback, cut, follow=request.follow, seat=request.seat
         )
-        if titles and isinstance(self._operator, Director):
-            self._operator = Spotlight(self._operator, titles.reel, order.seat)
-        self._renderer = Renderer(_TEXTURE_BYTES + _TEXTURE_BYTES_PER_PIXEL * prod(order.spec.size))
+        if titles and isinstance(self._camera, Director):
+            self._camera = ReelCamera(self._camera, titles.reel, request.seat)
+        self._renderer = Renderer(
+            _TEXTURE_BYTES + _TEXTURE_BYTES_PER_PIXEL * prod(request.spec.size)
+        )
         self._hud = Hud(self._renderer)
         self._draw_cache = DrawCache(self._renderer.textures)
         self._mixer = Mixer()
         # A frame's sound runs up to the next frame, whose picture and sound then start from there.
-        self._sight = lru_cache(2)(self._look)
-        self._hearing = lru_cache(2)(self._listen)
+        self._view_at = lru_cache(2)(self._look)
+        self._mix_state_at = lru_cache(2)(self._listen)
 
-    def draw(self, surface: Surface, exposure: Exposure) -> None:
-        moment, _ = self._sight(exposure.time, surface.size)
-        view = expose(surface, exposure, self._order.subframes, partial(self._draw_world, surface))
+    def draw(self, surface: Surface, frame_time: FrameTime) -> None:
+        moment, _ = self._view_at(frame_time.time, surface.size)
+        view = draw_blurred(
+            surface, frame_time, self._request.subframes, partial(self._draw_world, surface)
+        )
         canvas = Canvas(surface, view.unit, self._draw_cache)
         if self._titles:
-            self._titles.draw(canvas, exposure, captions=self._order.hud)
-        elif self._order.hud:
-            self._hud.draw(surface, view, moment, self._order.seat)
-        if self._diverged_tick is not None and exposure.time >= self._diverged_tick:
+            self._titles.draw(canvas, frame_time, captions=self._request.hud)
+        elif self._request.hud:
+            self._hud.draw(surface, view, moment, self._request.seat)
+        if self._diverged_tick is not None and frame_time.time >= self._diverged_tick:
             draw_divergence(canvas)
 
-    def sound(self, size: Size, exposure: Exposure, samples: int) -> Stereo:
+    def sound(self, size: Size, frame_time: FrameTime, samples: int) -> Stereo:
         """In a reel it dips under each wipe."""
-        span = min(ceil(exposure.next_time - exposure.time), _LONGEST_SPAN_TICKS)
+        span = min(ceil(frame_time.next_time - frame_time.time), _MAX_SPAN_TICKS)
         before, after = (
-            self._hearing(time, size, span) for time in (exposure.time, exposure.next_time)
+            self._mix_state_at(time, size, span) for time in (frame_time.time, frame_time.next_time)
         )
         sound = self._mixer.mix(before, after, samples)
         if self._titles:
-            since_s = exposure.since_s + np.arange(samples) / SAMPLE_RATE
-            left_s = exposure.left_s + exposure.since_s - since_s
+            since_s = frame_time.since_s + np.arange(samples) / SAMPLE_RATE
+            left_s = frame_time.left_s + frame_time.since_s - since_s
             sound *= np.minimum(np.minimum(since_s, left_s) / _FADE_S, 1.0)
         return sound
 
     def _draw_world(self, surface: Surface, time: float) -> View:
-        return self._renderer.draw(surface, *self._sight(time, surface.size))
+        return self._renderer.draw(surface, *self._view_at(time, surface.size))
 
     def _look(self, time: float, size: Size) -> tuple[Moment, Camera]:
         # In strides, since each look ahead by the director costs a seek back.
         self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
         moment = self._playback.moment(time)
-        return moment, self._operator.at(moment, size[0] / size[1])
+        return moment, self._camera.at(moment, size[0] / size[1])
 
-    def _listen(self, time: float, size: Size, span_ticks: int) -> Hearing:
+    def _listen(self, time: float, size: Size, span_ticks: int) -> MixState:
         """Past the recording's end the picture holds, and what was sounding rings out."""
-        moment, camera = self._sight(time, size)
-        return self._mixer.listen(replace(moment, time=time), camera, self._order.seat, span_ticks)
+        moment, camera = self._view_at(time, size)
+        return self._mixer.listen(
+            replace(moment, time=time), camera, self._request.seat, span_ticks
+        )

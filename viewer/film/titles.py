@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import pygame
 from pygame import FRect
 
+from flight.reports.highlights import Highlight, HighlightKind
 from sim.units import TICK_RATE
 from viewer.camera.framing import smoothstep
-from viewer.film.highlights import Highlight, Sort
 from viewer.film.reel import Reel
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Colour, Style
-from viewer.video.grid import Exposure
+from viewer.video.timing import FrameTime
 
 _FADE_S = 0.35
 _WIPE_S = 0.18  # On either side of a jump.
@@ -28,7 +28,7 @@ _DETAIL = theme.CONTROL.sized(32).coloured(theme.ACCENT)
 
 
 @dataclass(frozen=True)
-class Card:
+class TitleCard:
     """`figures` are (value, name) pairs."""
 
     kicker: str
@@ -41,33 +41,33 @@ class Card:
 @dataclass(frozen=True)
 class Titles:
     reel: Reel
-    opening: Card
-    closing: Card
+    opening: TitleCard
+    closing: TitleCard
 
-    def draw(self, canvas: Canvas, exposure: Exposure, captions: bool) -> None:
-        opening_left_s = -self._since_s(exposure, self.reel.opening_end)
-        closing_s = self._since_s(exposure, self.reel.closing_start)
+    def draw(self, canvas: Canvas, frame_time: FrameTime, captions: bool) -> None:
+        opening_left_s = -self._since_s(frame_time, self.reel.opening_end)
+        closing_s = self._since_s(frame_time, self.reel.closing_start)
         if closing_s >= 0:
             _draw_card(canvas, self.closing, _eased(closing_s))
         elif opening_left_s > 0:
             _draw_card(canvas, self.opening, _eased(opening_left_s))
         elif captions:
-            self._draw_caption(canvas, exposure, min(-opening_left_s, -closing_s))
-        if exposure.passage > 0 and exposure.since_s < _WIPE_S:
-            _draw_wipe(canvas, exposure.since_s / _WIPE_S)
-        elif exposure.passage < len(self.reel.passages) - 1 and exposure.left_s < _WIPE_S:
-            _draw_wipe(canvas, -exposure.left_s / _WIPE_S)
+            self._draw_caption(canvas, frame_time, min(-opening_left_s, -closing_s))
+        if frame_time.segment > 0 and frame_time.since_s < _WIPE_S:
+            _draw_wipe(canvas, frame_time.since_s / _WIPE_S)
+        elif frame_time.segment < len(self.reel.segments) - 1 and frame_time.left_s < _WIPE_S:
+            _draw_wipe(canvas, -frame_time.left_s / _WIPE_S)
 
-    def _since_s(self, exposure: Exposure, tick: int) -> float:
-        pace = self.reel.passages[exposure.passage].pace
-        return (pace.film_time(exposure.time) - pace.film_time(tick)) / TICK_RATE
+    def _since_s(self, frame_time: FrameTime, tick: int) -> float:
+        time_map = self.reel.segments[frame_time.segment].time_map
+        return (time_map.video_time(frame_time.time) - time_map.video_time(tick)) / TICK_RATE
 
-    def _draw_caption(self, canvas: Canvas, exposure: Exposure, clear_s: float) -> None:
-        start = self.reel.passages[exposure.passage].start
-        begun = [it for it in self.reel.highlights if start <= it.tick <= exposure.time]
+    def _draw_caption(self, canvas: Canvas, frame_time: FrameTime, clear_s: float) -> None:
+        start = self.reel.segments[frame_time.segment].start
+        begun = [it for it in self.reel.highlights if start <= it.tick <= frame_time.time]
         if begun:
-            since_s = self._since_s(exposure, begun[-1].tick)
-            left_s = _CAPTION_S - self._since_s(exposure, begun[-1].last_tick)
+            since_s = self._since_s(frame_time, begun[-1].tick)
+            left_s = _CAPTION_S - self._since_s(frame_time, begun[-1].last_tick)
             if shown := _eased(min(2 * since_s, left_s, clear_s)):
                 _draw_caption(canvas, begun[-1], shown)
 
@@ -89,7 +89,7 @@ def _faded(style: Style, shown: float, colour: Colour | None = None) -> Style:
     return style.coloured(theme.faded(colour or style.colour, shown))
 
 
-def _draw_card(canvas: Canvas, card: Card, shown: float) -> None:
+def _draw_card(canvas: Canvas, card: TitleCard, shown: float) -> None:
     """Over the sky, which leaves the jet in sight."""
     whole = canvas.rect
     width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
@@ -114,7 +114,7 @@ def _draw_card(canvas: Canvas, card: Card, shown: float) -> None:
 
 def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
     """A radio call has its speaker small and its words bright."""
-    radio, room = highlight.sort is Sort.RADIO, canvas.rect.width - 2 * _MARGIN - 64
+    radio, room = highlight.kind is HighlightKind.RADIO, canvas.rect.width - 2 * _MARGIN - 64
     large, small = (_KICKER.coloured(theme.ACCENT), _WORDS) if radio else (_CAPTION, _DETAIL)
     caption = canvas.shortened(highlight.caption, large, room)
     lines = canvas.wrapped(highlight.detail, small, room)[:_CARD_LINES]

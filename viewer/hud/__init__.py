@@ -9,7 +9,7 @@ from viewer.camera.view import View
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import crew, gauges, hangar, landing, markers, messages, radar, sight, status
-from viewer.hud.board import IN_CONTROL, MARGIN, Board
+from viewer.hud.context import IN_CONTROL, MARGIN, HudContext
 
 __all__ = ["Hud"]
 
@@ -42,24 +42,24 @@ class Hud:
         canvas = Canvas(surface, unit, self._draw_cache)
         area = FRect(0, 0, canvas.rect.width, canvas.rect.height - bottom / unit)
         area.inflate_ip(-2 * MARGIN, -2 * MARGIN)
-        board = Board(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
-        jet, airplane = board.jet, board.airplane
+        hud = HudContext(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
+        jet, airplane = hud.jet, hud.airplane
 
         if view.camera.zoom >= _MIN_ZOOM:
-            crew.draw_names(board)
-        radar.draw_radar(board)
-        status.draw_objectives(board)
-        status.draw_score(board)
+            crew.draw_names(hud)
+        radar.draw_radar(hud)
+        status.draw_objectives(hud)
+        status.draw_score(hud)
         if jet and airplane:
-            gauges.draw_flight(board, jet, airplane)
-            gauges.draw_stores(board, airplane)
+            gauges.draw_flight(hud, jet, airplane)
+            gauges.draw_stores(hud, airplane)
         if jet and airplane and airplane.phase in IN_CONTROL:
             if view.camera.zoom >= _MIN_ZOOM:
-                landing.draw_landing(board, jet, airplane)
-                markers.draw_markers(board, jet, sight.draw_sights(board, jet, airplane))
-            messages.draw_warning(board, jet, airplane)
-        messages.draw_prompt(board, radio_height=messages.draw_radio(board))
-        messages.draw_banner(board)
+                landing.draw_landing(hud, jet, airplane)
+                markers.draw_markers(hud, jet, sight.draw_sights(hud, jet, airplane))
+            messages.draw_warning(hud, jet, airplane)
+        messages.draw_prompt(hud, radio_height=messages.draw_radio(hud))
+        messages.draw_banner(hud)
         if jet and airplane and airplane.phase in hangar.IN_HANGAR and keys is None:
             sheet = hangar.sheet_for(canvas.rect, airplane)
             hangar.draw_sheet(canvas, sheet, self._things, jet)

@@ -9,12 +9,12 @@ from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Style, Weight
-from viewer.hud.board import CAPTION, GLASS, RADIUS, Board, draw_emblem, draw_tag
+from viewer.hud.context import CAPTION, GLASS, RADIUS, HudContext, draw_emblem, draw_tag
 
 _WIDTH = 330
 _ROW = 30
-_NEWS_S = 3.5  # Less than a respawn takes, so the victim is still its seat's jet.
-_MAX_NEWS = 3
+_KILL_FEED_S = 3.5  # Less than a respawn takes, so the victim is still its seat's jet.
+_MAX_KILL_FEED = 3
 _NAME = Style(21, theme.WHITE, Weight.MEDIUM)
 _FIGURE = Style(21, theme.WHITE, Weight.BOLD, tabular=True)
 
@@ -23,40 +23,40 @@ def are_rivals(scene: Scene) -> bool:
     return len({seat.side for seat in scene.seats}) > 1
 
 
-def draw_names(board: Board) -> None:
-    canvas, scene = board.canvas, board.moment.scene
+def draw_names(hud: HudContext) -> None:
+    canvas, scene = hud.canvas, hud.moment.scene
     for seat in scene.seats:
         jet = scene.find(seat.jet)
-        if seat is not board.seat and jet and jet.wrecked_tick == NEVER and not jet.gone:
-            x, y = board.place_of(jet)
+        if seat is not hud.seat and jet and jet.wrecked_tick == NEVER and not jet.gone:
+            x, y = hud.place_of(jet)
             if canvas.rect.collidepoint(x, y):
-                below = jet.model.length_m / 2 * board.view.camera.zoom + 20
+                below = jet.model.length_m / 2 * hud.view.camera.zoom + 20
                 draw_tag(
                     canvas, _name(scene, seat), (x, y + below), "centre", SIDE_COLOURS[seat.side]
                 )
 
 
-def draw_scoreboard(board: Board, top: float) -> float:
+def draw_scoreboard(hud: HudContext, top: float) -> float:
     """On the right, under `top`. Returns where the next thing can go."""
-    scene = board.moment.scene
+    scene = hud.moment.scene
     if len(scene.seats) < 2:
         return top
-    panel = FRect(board.area.right - _WIDTH, top, _WIDTH, scores_height(scene))
-    board.canvas.box(panel, GLASS, RADIUS)
-    draw_scores(board.canvas, panel, scene, board.seat)
-    return _draw_news(board, panel.bottom + 8)
+    panel = FRect(hud.area.right - _WIDTH, top, _WIDTH, scores_height(scene))
+    hud.canvas.box(panel, GLASS, RADIUS)
+    draw_scores(hud.canvas, panel, scene, hud.seat)
+    return _draw_kill_feed(hud, panel.bottom + 8)
 
 
-def _draw_news(board: Board, top: float) -> float:
+def _draw_kill_feed(hud: HudContext, top: float) -> float:
     """Kills among the players. One's own are told elsewhere."""
-    canvas, scene = board.canvas, board.moment.scene
+    canvas, scene = hud.canvas, hud.moment.scene
     seats = {seat.jet: seat for seat in scene.seats}
     kills = [
         kill
-        for kill in board.recent(_NEWS_S, Kind.KILL)
-        if kill.thing in seats and kill.other in seats.keys() - {kill.thing, board.seat.jet}
+        for kill in hud.recent(_KILL_FEED_S, Kind.KILL)
+        if kill.thing in seats and kill.other in seats.keys() - {kill.thing, hud.seat.jet}
     ]
-    for kill in kills[-_MAX_NEWS:]:
+    for kill in kills[-_MAX_KILL_FEED:]:
         victor, victim = seats[kill.other], seats[kill.thing]
         parts = [
             (canvas.shortened(words, _NAME, _WIDTH / 2), colour)
@@ -66,9 +66,9 @@ def _draw_news(board: Board, top: float) -> float:
                 (_name(scene, victim), SIDE_COLOURS[victim.side]),
             )
         ]
-        opacity = board.presence(kill, _NEWS_S)
+        opacity = hud.opacity(kill, _KILL_FEED_S)
         chip = FRect(0, top, sum(canvas.text_width(it, _NAME) + 8 for it, _ in parts) + 28, 36)
-        chip.right = board.area.right
+        chip.right = hud.area.right
         canvas.box(chip, theme.faded(GLASS, opacity), 8)
         x = chip.left + 18
         for words, colour in parts:

@@ -7,7 +7,7 @@ from pygame import FRect
 from sim.scene import AirplaneView, MountView, ThingView
 from viewer.gfx import theme
 from viewer.gfx.text import Colour, Style, Weight
-from viewer.hud.board import CAPTION, GLASS, IN_CONTROL, RADIUS, Board, draw_bar
+from viewer.hud.context import CAPTION, GLASS, IN_CONTROL, RADIUS, HudContext, draw_bar
 
 WIDTH, HEIGHT = 508, 88
 LOW_FUEL = 0.15
@@ -19,9 +19,9 @@ _STORE = Style(26, theme.WHITE, Weight.BOLD)
 _COUNT = Style(24, theme.WHITE, Weight.BOLD)
 
 
-def draw_flight(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
-    canvas = board.canvas
-    panel = FRect(board.area.left, board.area.bottom - HEIGHT, WIDTH, HEIGHT)
+def draw_flight(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> None:
+    canvas = hud.canvas
+    panel = FRect(hud.area.left, hud.area.bottom - HEIGHT, WIDTH, HEIGHT)
     canvas.box(panel, GLASS, RADIUS)
 
     speed_mps = hypot(jet.vx, jet.vy)
@@ -36,7 +36,7 @@ def draw_flight(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
         width = canvas.text(f"{value:.0f}", (x, panel.top + 56), _BIG.coloured(colour))
         canvas.text(unit, (x + width + 4, panel.top + 64), _UNIT)
     if airplane.phase in IN_CONTROL:
-        _draw_lamps(board, airplane, panel)
+        _draw_lamps(hud, airplane, panel)
 
     bars = (
         ("Burner", 1.0, theme.ACCENT)
@@ -52,9 +52,9 @@ def draw_flight(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
         draw_bar(canvas, (x, y - 3, 80, 6), share, tint)
 
 
-def draw_stores(board: Board, airplane: AirplaneView) -> None:
-    canvas = board.canvas
-    panel = FRect(board.area.right - WIDTH, board.area.bottom - HEIGHT, WIDTH, HEIGHT)
+def draw_stores(hud: HudContext, airplane: AirplaneView) -> None:
+    canvas = hud.canvas
+    panel = FRect(hud.area.right - WIDTH, hud.area.bottom - HEIGHT, WIDTH, HEIGHT)
     canvas.box(panel, GLASS, RADIUS)
     inner = FRect(panel.left + _PADDING, panel.top, 316, HEIGHT)
 
@@ -72,7 +72,7 @@ def draw_stores(board: Board, airplane: AirplaneView) -> None:
     pitch = (inner.width + 12) / max(1, len(pylons))
     for index, mount in enumerate(pylons):
         slot = FRect(inner.left + index * pitch, panel.top + 59, pitch - 12, 10)
-        _draw_pylon(board, slot, mount, theme.ACCENT if mount is chosen else theme.WHITE)
+        _draw_pylon(hud, slot, mount, theme.ACCENT if mount is chosen else theme.WHITE)
 
     gun = sum(mount.rounds for mount in airplane.guns)
     for index, (name, left) in enumerate((("Gun", gun), ("Flares", airplane.flares))):
@@ -83,30 +83,30 @@ def draw_stores(board: Board, airplane: AirplaneView) -> None:
     canvas.box((inner.right + 15, panel.top + 16, 1, HEIGHT - 32), theme.RULE)
 
 
-def _draw_pylon(board: Board, slot: FRect, mount: MountView, colour: Colour) -> None:
+def _draw_pylon(hud: HudContext, slot: FRect, mount: MountView, colour: Colour) -> None:
     """A pip for each round, or a bar where there are too many to count."""
     full = int(mount.weapon.rounds) if mount.weapon else 0
     if not 0 < full <= slot.width / 12:
-        board.canvas.box(slot, theme.RULE if full else theme.WELL, 3)
+        hud.canvas.box(slot, theme.RULE if full else theme.WELL, 3)
         if full and mount.rounds:
             width = slot.width * min(1.0, mount.rounds / full)
-            board.canvas.box((*slot.topleft, width, slot.height), colour, 3)
+            hud.canvas.box((*slot.topleft, width, slot.height), colour, 3)
         return
     pitch = (slot.width + 3) / full
     for index in range(full):
         pip = slot.left + index * pitch, slot.top, pitch - 3, slot.height
-        board.canvas.box(pip, colour if index < mount.rounds else theme.RULE, 3)
+        hud.canvas.box(pip, colour if index < mount.rounds else theme.RULE, 3)
 
 
-def _draw_lamps(board: Board, airplane: AirplaneView, panel: FRect) -> None:
+def _draw_lamps(hud: HudContext, airplane: AirplaneView, panel: FRect) -> None:
     gear = theme.GOOD if airplane.gear >= 1 else theme.ACCENT
     lamps = ("Gear", gear, airplane.gear > 0), ("Brake", theme.ACCENT, airplane.airbrake)
     lamp = FRect(panel.left, panel.top - 36, 76, 28)
     for name, colour, lit in lamps:
         if lit:
-            board.canvas.box(lamp, colour, 7)
+            hud.canvas.box(lamp, colour, 7)
             style = CAPTION.coloured(theme.NIGHT)
-            board.canvas.text(name, (lamp.centerx + 1, lamp.centery), style, "centre")
+            hud.canvas.text(name, (lamp.centerx + 1, lamp.centery), style, "centre")
             lamp.x += lamp.width + 8
 
 

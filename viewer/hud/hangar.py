@@ -13,7 +13,7 @@ from sim.units import AIR, GROUND, SEA, UNDERSEA
 from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import CAPTION, draw_bar
+from viewer.hud.context import CAPTION, draw_bar
 
 IN_HANGAR = (Phase.DIALOG, Phase.LOADOUT)
 CHOICES = {Phase.DIALOG: ("Take off", "Change loadout"), Phase.LOADOUT: ("Take off", "Back")}
@@ -24,14 +24,14 @@ _WIDTH, _PADDING, _ROW, _HEAD, _WEIGHT = 760, 32, 58, 128, 84
 _DOMAINS = {AIR: "aircraft", GROUND: "ground", SEA: "ships", UNDERSEA: "submarines"}
 
 
-class Sheet(NamedTuple):
+class HangarLayout(NamedTuple):
     panel: FRect
     pylons: list[FRect]
     weight: FRect
     buttons: FRect
 
 
-def lay_out(area: FRect, pylons: int) -> Sheet:
+def lay_out(area: FRect, pylons: int) -> HangarLayout:
     """At the top of the area, as the deck lies below. The dialog is a sheet with no pylons."""
     weight = _WEIGHT if pylons else 0
     panel = FRect(0, 0, _WIDTH, _HEAD + pylons * _ROW + weight + _ROW + _PADDING)
@@ -39,17 +39,17 @@ def lay_out(area: FRect, pylons: int) -> Sheet:
     left, top, width = panel.left + _PADDING, panel.top + _HEAD, _WIDTH - 2 * _PADDING
     rows = [FRect(left, top + index * _ROW, width, _ROW - 6) for index in range(pylons)]
     top += pylons * _ROW
-    return Sheet(
+    return HangarLayout(
         panel, rows, FRect(left, top, width, weight), FRect(left, top + weight, width, _ROW)
     )
 
 
-def sheet_for(area: FRect, airplane: AirplaneView) -> Sheet:
+def sheet_for(area: FRect, airplane: AirplaneView) -> HangarLayout:
     return lay_out(area, len(airplane.pylons) if airplane.phase is Phase.LOADOUT else 0)
 
 
 def draw_sheet(
-    canvas: Canvas, sheet: Sheet, things: ThingPainter, jet: ThingView, note: str = ""
+    canvas: Canvas, sheet: HangarLayout, things: ThingPainter, jet: ThingView, note: str = ""
 ) -> None:
     panel, model = sheet.panel, jet.model
     canvas.box(panel, theme.PANEL, 16)
@@ -64,7 +64,7 @@ def draw_sheet(
         draw_weight(canvas, sheet.weight, model, stores)
 
 
-def draw_choices(canvas: Canvas, sheet: Sheet, airplane: AirplaneView) -> None:
+def draw_choices(canvas: Canvas, sheet: HangarLayout, airplane: AirplaneView) -> None:
     """What the pilot had before them, for those who watch."""
     for number, (slot, mount) in enumerate(zip(sheet.pylons, airplane.pylons, strict=False), 1):
         canvas.box(slot, theme.WELL, theme.RADIUS)

@@ -10,7 +10,7 @@ from sim.setup.models import Airframe
 from viewer.gfx import theme
 from viewer.gfx.canvas import Point
 from viewer.gfx.text import Colour
-from viewer.hud.board import OUTLINE, Board, draw_stroke, draw_tag
+from viewer.hud.context import OUTLINE, HudContext, draw_stroke, draw_tag
 
 _DOT_PITCH = 22
 _MAX_DOTS = 90
@@ -19,15 +19,15 @@ _ON_AIM_M = 22.0
 _SPEED_BAND = 0.92, 1.18  # Shares of the approach speed.
 
 
-def draw_landing(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
-    approach = board.seat.approach
+def draw_landing(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> None:
+    approach = hud.seat.approach
     if approach is None or not (airplane.gear_wanted or is_inbound(jet, approach)):
         return
-    x, y, _ = board.moment.pose(jet)
+    x, y, _ = hud.moment.pose(jet)
     y -= jet.model.wheels_m if isinstance(jet.model, Airframe) else 0.0
     # The approach is as at the later tick, but the deck is drawn between the two.
-    field = board.moment.scene.find(airplane.airfield)
-    lag_m = board.moment.pose(field)[0] - field.x if field else 0.0
+    field = hud.moment.scene.find(airplane.airfield)
+    lag_m = hud.moment.pose(field)[0] - field.x if field else 0.0
     above_m = y - approach.deck_y - (approach.aim_x - x) * approach.direction * approach.slope
     landing = airplane.phase is Phase.APPROACH
     on_slope = landing and abs(above_m) < approach.gate_half_height_m
@@ -37,22 +37,22 @@ def draw_landing(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
         opacity = min(1.0, 1.0 + ahead_m / 60) * (1.0 if landing else 0.75)
         if opacity > 0:
             colour = theme.GOOD if on_slope else theme.WHITE
-            _draw_gate(board, board.place(gate_x + lag_m, gate_y), approach, colour, opacity)
+            _draw_gate(hud, hud.place(gate_x + lag_m, gate_y), approach, colour, opacity)
     if not landing:
         return
-    aim_x, aim_y = board.place(approach.aim_x + lag_m, approach.deck_y)
+    aim_x, aim_y = hud.place(approach.aim_x + lag_m, approach.deck_y)
     chevron = [(aim_x - 9, aim_y - 22), (aim_x, aim_y - 11), (aim_x + 9, aim_y - 22)]
-    draw_stroke(board.canvas, chevron, theme.WHITE)
+    draw_stroke(hud.canvas, chevron, theme.WHITE)
     if approach.touchdown_x is not None:
         good = abs(approach.touchdown_x - approach.aim_x) < _ON_AIM_M
-        end = board.place(approach.touchdown_x + lag_m, approach.deck_y)
-        _draw_path(board, board.place(x, y), end, theme.GOOD if good else theme.ACCENT)
+        end = hud.place(approach.touchdown_x + lag_m, approach.deck_y)
+        _draw_path(hud, hud.place(x, y), end, theme.GOOD if good else theme.ACCENT)
 
     advice = _advice(above_m / approach.gate_half_height_m, jet, airplane)
-    column, row = board.place(x, y)
+    column, row = hud.place(x, y)
     colour = theme.ACCENT if advice else theme.GOOD
     draw_tag(
-        board.canvas,
+        hud.canvas,
         advice or "On the ball",
         (column, row + (-84 if row > _CROWDED_ROWS else 56)),
         "centre",
@@ -77,21 +77,21 @@ def _advice(gates_high: float, jet: ThingView, airplane: AirplaneView) -> str:
 
 
 def _draw_gate(
-    board: Board, centre: Point, approach: ApproachView, colour: Colour, opacity: float
+    hud: HudContext, centre: Point, approach: ApproachView, colour: Colour, opacity: float
 ) -> None:
-    half = approach.gate_half_height_m * board.view.camera.zoom
+    half = approach.gate_half_height_m * hud.view.camera.zoom
     hoop = FRect(0, 0, half * 0.56, 2 * half)
     hoop.center = centre
-    board.canvas.box(hoop.inflate(3, 3), theme.faded(OUTLINE, opacity), half, outline=7)
-    board.canvas.box(hoop, theme.faded(colour, opacity), half, outline=4)
+    hud.canvas.box(hoop.inflate(3, 3), theme.faded(OUTLINE, opacity), half, outline=7)
+    hud.canvas.box(hoop, theme.faded(colour, opacity), half, outline=4)
 
 
-def _draw_path(board: Board, start: Point, end: Point, colour: Colour) -> None:
+def _draw_path(hud: HudContext, start: Point, end: Point, colour: Colour) -> None:
     length = dist(start, end)
     for dot in range(2, min(_MAX_DOTS, int(length / _DOT_PITCH))):
         share = dot * _DOT_PITCH / length
         at = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-        board.canvas.circle(at, 4.5, OUTLINE)
-        board.canvas.circle(at, 3.5, colour)
-    board.canvas.circle(end, 9, OUTLINE, outline=5)
-    board.canvas.circle(end, 8, colour, outline=3)
+        hud.canvas.circle(at, 4.5, OUTLINE)
+        hud.canvas.circle(at, 3.5, colour)
+    hud.canvas.circle(end, 9, OUTLINE, outline=5)
+    hud.canvas.circle(end, 8, colour, outline=3)

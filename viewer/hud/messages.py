@@ -13,7 +13,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Colour, Style, Weight
 from viewer.hud import gauges, radar
-from viewer.hud.board import CAPTION, GLASS, IN_CONTROL, RADIUS, Board, draw_key, key_width
+from viewer.hud.context import CAPTION, GLASS, IN_CONTROL, RADIUS, HudContext, draw_key, key_width
 from viewer.hud.crew import are_rivals
 from viewer.hud.landing import is_inbound
 
@@ -39,7 +39,7 @@ _FIRST_HINTS = (
 )
 
 _CAUSES = {"ground": "Hit the ground", "water": "Hit the sea"}
-_DOINGS = {
+_PHASE_CAPTIONS = {
     Phase.ROLLING_BACK: "Rolling back",
     Phase.FOLDING: "Folding wings",
     Phase.DESCENDING: "Going below",
@@ -53,20 +53,20 @@ _DOINGS = {
 }
 
 
-def draw_radio(board: Board) -> float:
+def draw_radio(hud: HudContext) -> float:
     """Returns the height that it takes."""
-    canvas, speaking = board.canvas, _speaking(board)
-    if speaking is None:
+    canvas, current = hud.canvas, _current_call(hud)
+    if current is None:
         return 0.0
-    call, opacity = speaking
-    room = min(900, board.area.width - (0 if board.narrow else 2 * gauges.WIDTH + 24)) - 44
+    call, opacity = current
+    room = min(900, hud.area.width - (0 if hud.narrow else 2 * gauges.WIDTH + 24)) - 44
     speaker = canvas.shortened(call.label, _SPEAKER, room / 4)
     indent = canvas.text_width(speaker, _SPEAKER) + 14 if speaker else 0
     lines = _balanced(canvas, call.text, room - indent)[:4] or [""]
     width = indent + max(canvas.text_width(line, _RADIO) for line in lines)
     panel = FRect(0, 0, width + 44, 30 * len(lines) + 28)
-    panel.midbottom = board.area.midbottom
-    panel.y -= gauges.HEIGHT + 44 if board.narrow else 0
+    panel.midbottom = hud.area.midbottom
+    panel.y -= gauges.HEIGHT + 44 if hud.narrow else 0
     canvas.box(panel, theme.faded(GLASS, opacity), RADIUS)
     x, y = panel.left + 22, panel.top + 28
     canvas.text(speaker, (x, y + 2), _SPEAKER.coloured(theme.faded(theme.ACCENT, opacity)))
@@ -86,10 +86,10 @@ def _balanced(canvas: Canvas, text: str, width: float) -> Sequence[str]:
     return even if len(even) == len(lines) else lines
 
 
-def _speaking(board: Board) -> tuple[Event, float] | None:
+def _current_call(hud: HudContext) -> tuple[Event, float] | None:
     """The call on the air and its opacity. Calls queue, and hurry when another is waiting."""
-    calls, free_s = board.recent(_RADIO_MEMORY_S, Kind.DIALOG), 0.0
-    now_s = board.moment.time / TICK_RATE
+    calls, free_s = hud.recent(_RADIO_MEMORY_S, Kind.DIALOG), 0.0
+    now_s = hud.moment.time / TICK_RATE
     for call, following in zip(calls, [*calls[1:], None], strict=False):
         start_s = max(call.tick / TICK_RATE, free_s)
         reading_s = min(1.2 + len(call.text) / 22, 8.0)
@@ -101,36 +101,36 @@ def _speaking(board: Board) -> tuple[Event, float] | None:
     return None
 
 
-def draw_warning(board: Board, jet: ThingView, airplane: AirplaneView) -> None:
-    ground_m = board.moment.scene.terrain.surface(jet.x + jet.vx * _PULL_UP_S)
-    doomed = jet.y + jet.vy * _PULL_UP_S < ground_m and not airplane.gear_wanted
+def draw_warning(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> None:
+    ground_m = hud.moment.scene.terrain.surface(jet.x + jet.vx * _PULL_UP_S)
+    about_to_crash = jet.y + jet.vy * _PULL_UP_S < ground_m and not airplane.gear_wanted
     warnings = (
-        ("Pull up", theme.BAD, doomed),
+        ("Pull up", theme.BAD, about_to_crash),
         ("Missile", theme.BAD, airplane.threatened),
         ("Stall", theme.BAD, airplane.stalled),
         ("Low fuel" if airplane.fuel else "No fuel", theme.ACCENT, airplane.fuel < gauges.LOW_FUEL),
     )
     for words, colour, present in warnings:
         if present:
-            pulse = 0.5 + 0.5 * cos(tau * 2 * board.moment.time / TICK_RATE)
-            pill = FRect(0, 0, board.canvas.text_width(words, _WARNING) + 44, 44)
-            pill.midtop = board.area.centerx, board.area.top + radar.HEIGHT + 12
-            pill.y += 200 if board.narrow else 0
-            board.canvas.box(pill, theme.PANEL, 10)
-            board.canvas.box(pill, theme.faded(colour, 1 - 0.8 * pulse * board.flashes), 10, 3)
+            pulse = 0.5 + 0.5 * cos(tau * 2 * hud.moment.time / TICK_RATE)
+            pill = FRect(0, 0, hud.canvas.text_width(words, _WARNING) + 44, 44)
+            pill.midtop = hud.area.centerx, hud.area.top + radar.HEIGHT + 12
+            pill.y += 200 if hud.narrow else 0
+            hud.canvas.box(pill, theme.PANEL, 10)
+            hud.canvas.box(pill, theme.faded(colour, 1 - 0.8 * pulse * hud.flashes), 10, 3)
             style = _WARNING.coloured(colour)
-            board.canvas.text(words, (pill.centerx + 1, pill.centery), style, "centre")
+            hud.canvas.text(words, (pill.centerx + 1, pill.centery), style, "centre")
             return
 
 
-def draw_prompt(board: Board, radio_height: float) -> None:
-    hints = list(_hints(board))
+def draw_prompt(hud: HudContext, radio_height: float) -> None:
+    hints = list(_hints(hud))
     if not hints:
         return
-    canvas = board.canvas
+    canvas = hud.canvas
     panel = FRect(0, 0, hints_width(canvas, hints) + 36, 54)
-    panel.midbottom = board.area.centerx, board.area.bottom - gauges.HEIGHT - 12
-    panel.y -= radio_height + 40 if board.narrow else max(0.0, radio_height - gauges.HEIGHT)
+    panel.midbottom = hud.area.centerx, hud.area.bottom - gauges.HEIGHT - 12
+    panel.y -= radio_height + 40 if hud.narrow else max(0.0, radio_height - gauges.HEIGHT)
     canvas.box(panel, GLASS, RADIUS)
     draw_hints(canvas, hints, (panel.left + 18, panel.centery))
 
@@ -148,51 +148,51 @@ def draw_hints(canvas: Canvas, hints: Sequence[Hint], at: Point, ink: Colour = t
         x += canvas.text(words, (x, y), _HINT.coloured(ink)) + (_HINT_GAP if key else _WORD_GAP)
 
 
-def _hints(board: Board) -> Iterator[Hint]:
-    jet, airplane, keys, approach = board.jet, board.airplane, board.keys, board.seat.approach
+def _hints(hud: HudContext) -> Iterator[Hint]:
+    jet, airplane, keys, approach = hud.jet, hud.airplane, hud.keys, hud.seat.approach
     if jet is None or airplane is None:
-        if keys and "replay" in keys and len(board.moment.scene.seats) == 1:
+        if keys and "replay" in keys and len(hud.moment.scene.seats) == 1:
             yield keys["replay"], "Instant replay"  # A network flight cannot pause for one.
     elif keys and airplane.phase is Phase.READY:
         yield "", "Press"
         yield keys["up"], "to launch"
-    elif airplane.phase in _DOINGS:
-        yield "", _DOINGS[airplane.phase]
+    elif airplane.phase in _PHASE_CAPTIONS:
+        yield "", _PHASE_CAPTIONS[airplane.phase]
     elif keys and airplane.phase in IN_CONTROL:
         if airplane.threatened and airplane.flares:
             yield keys["flare"], "Drop flares"
         elif approach and is_inbound(jet, approach) and not airplane.gear_wanted:
             yield keys["gear"], "Lower the gear to land"
-        elif _is_new(board, airplane):
+        elif _is_first_flight(hud, airplane):
             yield from ((keys[action], words) for action, words in _FIRST_HINTS)
             if "pause" in keys:
                 yield keys["pause"], "All keys"
 
 
-def _is_new(board: Board, airplane: AirplaneView) -> bool:
+def _is_first_flight(hud: HudContext, airplane: AirplaneView) -> bool:
     """Whether the pilot has only just been given their first jet."""
-    early = board.moment.time < 60 * TICK_RATE and not board.seat.deaths
+    early = hud.moment.time < 60 * TICK_RATE and not hud.seat.deaths
     return early and airplane.phase is Phase.FLYING and airplane.phase_ticks < _FIRST_HINTS_TICKS
 
 
-def draw_banner(board: Board) -> None:
+def draw_banner(hud: HudContext) -> None:
     kinds = Kind.OUTCOME, Kind.TRAP, Kind.LANDING, Kind.BOLTER, Kind.KILL
     events = [
         event
-        for event in board.recent(_BANNER_S, *kinds)
-        if event.kind is Kind.OUTCOME or event.thing == board.seat.jet
+        for event in hud.recent(_BANNER_S, *kinds)
+        if event.kind is Kind.OUTCOME or event.thing == hud.seat.jet
     ]
     if not events:
         return
     event = max(events, key=lambda each: (each.kind is Kind.OUTCOME, each.tick))
     title, colour, detail = _banner_words(event)
-    if event.kind is Kind.OUTCOME and are_rivals(board.moment.scene):
+    if event.kind is Kind.OUTCOME and are_rivals(hud.moment.scene):
         title, colour = "Match over", theme.ACCENT
-    canvas, opacity = board.canvas, board.presence(event, _BANNER_S)
-    detail = canvas.shortened(detail, _BANNER_DETAIL, board.area.width - 160)
+    canvas, opacity = hud.canvas, hud.opacity(event, _BANNER_S)
+    detail = canvas.shortened(detail, _BANNER_DETAIL, hud.area.width - 160)
     width = max(canvas.text_width(title, _BANNER), canvas.text_width(detail, _BANNER_DETAIL))
     plate = FRect(0, 0, width + 112, 132 if detail else 96)
-    plate.midtop = board.area.centerx, canvas.rect.height * 0.2
+    plate.midtop = hud.area.centerx, canvas.rect.height * 0.2
     _draw_plate(canvas, plate, opacity)
     style = _BANNER.coloured(theme.faded(colour, opacity))
     canvas.text(title, (plate.centerx, plate.top + 48), style, "centre")

@@ -13,7 +13,7 @@ from sim.units import NEUTRAL
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
-from viewer.hud.board import GLASS, RADIUS, Board, draw_dart, draw_emblem, goals_of
+from viewer.hud.context import GLASS, RADIUS, HudContext, draw_dart, draw_emblem, goals_of
 
 HEIGHT = 76
 
@@ -24,17 +24,15 @@ _LAND = (150, 168, 186, 120)
 _SEA = (96, 160, 220, 130)
 
 
-def draw_radar(board: Board) -> None:
-    panel = FRect(0, 0, board.area.width if board.narrow else _WIDTH, HEIGHT)
-    panel.midtop = board.area.midtop
-    board.canvas.box(panel, GLASS, RADIUS)
-    plot, (west, _, east, _) = panel.inflate(-32, -24), board.view.bounds
+def draw_radar(hud: HudContext) -> None:
+    panel = FRect(0, 0, hud.area.width if hud.narrow else _WIDTH, HEIGHT)
+    panel.midtop = hud.area.midtop
+    hud.canvas.box(panel, GLASS, RADIUS)
+    plot, (west, _, east, _) = panel.inflate(-32, -24), hud.view.bounds
     in_view = FRect(0, 0, plot.width * min(1.0, (east - west) / _SPAN_M), HEIGHT - 12)
     in_view.center = panel.center
-    board.canvas.box(in_view, (255, 255, 255, 22), 4)
-    draw_plot(
-        board.canvas, plot, board.moment, board.seat, board.view.camera.x - _SPAN_M / 2, _SPAN_M
-    )
+    hud.canvas.box(in_view, (255, 255, 255, 22), 4)
+    draw_plot(hud.canvas, plot, hud.moment, hud.seat, hud.view.camera.x - _SPAN_M / 2, _SPAN_M)
 
 
 def draw_plot(

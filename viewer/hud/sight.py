@@ -9,7 +9,7 @@ from sim.weapons.ballistics import impact_point
 from viewer.gfx import theme
 from viewer.gfx.canvas import Point
 from viewer.hud import gauges
-from viewer.hud.board import OUTLINE, Board, draw_stroke, draw_tag
+from viewer.hud.context import OUTLINE, HudContext, draw_stroke, draw_tag
 
 _PIPS_M = 60.0, 90.0, 120.0
 _COUNTDOWN_S = 3.0
@@ -17,49 +17,51 @@ _MIN_CLOSING_MPS = 20.0
 _EDGE = 50
 
 
-def draw_sights(board: Board, jet: ThingView, airplane: AirplaneView) -> Point | None:
+def draw_sights(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> Point | None:
     """Returns where the bomb sight is, if it shows."""
     if airplane.gear_wanted:
         return None
-    if board.keys:
-        _draw_gun_line(board, jet)
+    if hud.keys:
+        _draw_gun_line(hud, jet)
     if not 0 <= airplane.selected < len(airplane.pylons):
         return None
     mount = airplane.pylons[airplane.selected]
     if mount.weapon is None or not mount.rounds:
         return None
-    scene = board.moment.scene
+    scene = hud.moment.scene
     if mount.weapon.dropped:
-        x, y, _ = board.moment.pose(jet)
+        x, y, _ = hud.moment.pose(jet)
         impact_x, impact_y = impact_point(
             mount.weapon, x, y, jet.vx, jet.vy, scene.weather.air_mps, scene.terrain
         )
-        wait_s = _cue(board, jet, mount.weapon, impact_x)
-        if wait_s is not None and board.keys:
-            _draw_countdown(board, jet, wait_s)
-        return _draw_bomb_sight(board, impact_x, impact_y, wait_s)
+        wait_s = _release_wait_s(hud, jet, mount.weapon, impact_x)
+        if wait_s is not None and hud.keys:
+            _draw_countdown(hud, jet, wait_s)
+        return _draw_bomb_sight(hud, impact_x, impact_y, wait_s)
     if mount.weapon.guided and (target := scene.find(jet.target)):
-        _draw_lock(board, target)
+        _draw_lock(hud, target)
     return None
 
 
-def _draw_gun_line(board: Board, jet: ThingView) -> None:
-    x, y, angle = board.moment.pose(jet)
+def _draw_gun_line(hud: HudContext, jet: ThingView) -> None:
+    x, y, angle = hud.moment.pose(jet)
     for ahead_m in _PIPS_M:
-        pip = board.place(x + ahead_m * cos(angle), y + ahead_m * sin(angle))
-        board.canvas.circle(pip, 4, OUTLINE)
-        board.canvas.circle(pip, 2.6, theme.WHITE)
+        pip = hud.place(x + ahead_m * cos(angle), y + ahead_m * sin(angle))
+        hud.canvas.circle(pip, 4, OUTLINE)
+        hud.canvas.circle(pip, 2.6, theme.WHITE)
 
 
-def _cue(board: Board, jet: ThingView, weapon: Weapon, impact_x: float) -> float | None:
+def _release_wait_s(
+    hud: HudContext, jet: ThingView, weapon: Weapon, impact_x: float
+) -> float | None:
     """The seconds until the sight touches the next target: 0 while it does, None if it is far.
 
     The mission's own targets come before other enemies.
     """
     if abs(jet.vx) < _MIN_CLOSING_MPS:
         return None
-    enemies = (each for each in board.moment.scene.things if each.side not in (jet.side, NEUTRAL))
-    for targets in (board.goals, enemies):
+    enemies = (each for each in hud.moment.scene.things if each.side not in (jet.side, NEUTRAL))
+    for targets in (hud.goals, enemies):
         waits_s = []
         for target in targets:
             if target.domain in (GROUND, SEA) and target.side != jet.side:
@@ -72,26 +74,26 @@ def _cue(board: Board, jet: ThingView, weapon: Weapon, impact_x: float) -> float
     return None
 
 
-def _draw_countdown(board: Board, jet: ThingView, wait_s: float) -> None:
+def _draw_countdown(hud: HudContext, jet: ThingView, wait_s: float) -> None:
     """Under the jet, where the pilot is looking."""
-    x, y = board.place_of(jet)
+    x, y = hud.place_of(jet)
     words = f"Release in {ceil(wait_s)}" if wait_s else "Release"
-    draw_tag(board.canvas, words, (x, y + 64), "centre", theme.ACCENT if wait_s else theme.GOOD)
+    draw_tag(hud.canvas, words, (x, y + 64), "centre", theme.ACCENT if wait_s else theme.GOOD)
 
 
 def _draw_bomb_sight(
-    board: Board, impact_x: float, impact_y: float, wait_s: float | None
+    hud: HudContext, impact_x: float, impact_y: float, wait_s: float | None
 ) -> Point | None:
     """A bomb often flies further than the picture reaches, so the sight then waits at its edge.
 
     A second ring closes on it as it nears a target.
     """
-    canvas, (x, y) = board.canvas, board.place(impact_x, impact_y)
+    canvas, (x, y) = hud.canvas, hud.place(impact_x, impact_y)
     if not canvas.rect.inflate(-2 * _EDGE, -2 * _EDGE).collidepoint(x, y):
         if wait_s is None:
             return None
         x = min(max(x, _EDGE), canvas.rect.right - _EDGE)
-        y = min(max(y, _EDGE), board.area.bottom - gauges.HEIGHT - _EDGE / 2)
+        y = min(max(y, _EDGE), hud.area.bottom - gauges.HEIGHT - _EDGE / 2)
     colour = theme.GOOD if wait_s == 0 else theme.ACCENT
     canvas.circle((x, y), 17, OUTLINE, outline=5)
     canvas.circle((x, y), 16, colour, outline=3)
@@ -103,11 +105,11 @@ def _draw_bomb_sight(
     return x, y
 
 
-def _draw_lock(board: Board, target: ThingView) -> None:
-    x, y = board.place_of(target)
-    reach = max(20.0, target.model.half_length_m * board.view.camera.zoom + 6)
+def _draw_lock(hud: HudContext, target: ThingView) -> None:
+    x, y = hud.place_of(target)
+    reach = max(20.0, target.model.half_length_m * hud.view.camera.zoom + 6)
     for dx in (-1, 1):
         for dy in (-1, 1):
             across, down = x + dx * reach, y + dy * reach
             corner = [(across - dx * 13, down), (across, down), (across, down - dy * 13)]
-            draw_stroke(board.canvas, corner, theme.GOOD)
+            draw_stroke(hud.canvas, corner, theme.GOOD)

@@ -9,7 +9,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Style, Weight
 from viewer.hud import crew, radar
-from viewer.hud.board import CAPTION, GLASS, RADIUS, Board, draw_emblem
+from viewer.hud.context import CAPTION, GLASS, RADIUS, HudContext, draw_emblem
 
 _MAX_OBJECTIVES = 5
 _OBJECTIVE = Style(22, theme.WHITE, Weight.MEDIUM)
@@ -18,9 +18,9 @@ _KILL = Style(20, theme.WHITE, Weight.MEDIUM)
 _KILL_S = 4.0
 
 
-def draw_objectives(board: Board) -> None:
-    canvas = board.canvas
-    shown = [each for each in board.moment.scene.objectives if each.status != "hidden"]
+def draw_objectives(hud: HudContext) -> None:
+    canvas = hud.canvas
+    shown = [each for each in hud.moment.scene.objectives if each.status != "hidden"]
     while len(shown) > _MAX_OBJECTIVES:  # The oldest that is over makes room.
         shown.remove(next((each for each in shown if each.status != "active"), shown[-1]))
     if not shown:
@@ -28,7 +28,7 @@ def draw_objectives(board: Board) -> None:
     texts = [canvas.wrapped(each.text, _OBJECTIVE, 420)[:2] for each in shown]
     lines = [line for text in texts for line in text]
     width = max((canvas.text_width(line, _OBJECTIVE) for line in lines), default=0)
-    panel = FRect(board.area.left, _top(board), width + 72, 27 * len(lines) + 7 * len(shown) + 21)
+    panel = FRect(hud.area.left, _top(hud), width + 72, 27 * len(lines) + 7 * len(shown) + 21)
     canvas.box(panel, GLASS, RADIUS)
     y = panel.top + 27.5
     for objective, text in zip(shown, texts, strict=True):
@@ -52,36 +52,36 @@ def draw_status(canvas: Canvas, at: Point, status: str) -> None:
         canvas.polygon([(x - 7, y - 6), (x + 7, y - 6), (x, y + 7)], theme.ACCENT)
 
 
-def draw_score(board: Board) -> None:
-    canvas, seat = board.canvas, board.seat
-    minutes, seconds = divmod(int(board.moment.time) // TICK_RATE, 60)
+def draw_score(hud: HudContext) -> None:
+    canvas, seat = hud.canvas, hud.seat
+    minutes, seconds = divmod(int(hud.moment.time) // TICK_RATE, 60)
     figures = [("Time", f"{minutes}:{seconds:02}"), ("Kills", str(seat.kills))]
     if seat.lives >= 0:
         figures.append(("Jets", str(seat.lives)))
     widths = [max(52, 15 * len(figure)) + 24 for _, figure in figures]
-    panel = FRect(0, _top(board), sum(widths) + 18, radar.HEIGHT)
-    panel.right = board.area.right
+    panel = FRect(0, _top(hud), sum(widths) + 18, radar.HEIGHT)
+    panel.right = hud.area.right
     canvas.box(panel, GLASS, RADIUS)
     x = panel.left + 22
     for (name, figure), width in zip(figures, widths, strict=True):
         canvas.text(name, (x, panel.top + 23), CAPTION)
         canvas.text(figure, (x, panel.top + 50), _FIGURE)
         x += width
-    _draw_kills(board, crew.draw_scoreboard(board, panel.bottom + 8))
+    _draw_kills(hud, crew.draw_scoreboard(hud, panel.bottom + 8))
 
 
-def _draw_kills(board: Board, top: float) -> None:
-    canvas, models = board.canvas, board.moment.scene.setup.catalogue.models
+def _draw_kills(hud: HudContext, top: float) -> None:
+    canvas, models = hud.canvas, hud.moment.scene.setup.catalogue.models
     kills = [
         kill
-        for kill in board.recent(_KILL_S, Kind.KILL)
-        if kill.other == board.seat.jet != kill.thing and models[kill.model].domain
+        for kill in hud.recent(_KILL_S, Kind.KILL)
+        if kill.other == hud.seat.jet != kill.thing and models[kill.model].domain
     ]
     for kill in kills[:-5:-1]:
-        opacity = board.presence(kill, _KILL_S)
+        opacity = hud.opacity(kill, _KILL_S)
         title = canvas.shortened(models[kill.model].title, _KILL, 300)
         chip = FRect(0, top, canvas.text_width(title, _KILL) + 58, 36)
-        chip.right = board.area.right
+        chip.right = hud.area.right
         canvas.box(chip, theme.faded(GLASS, opacity), 8)
         colour = theme.faded(SIDE_COLOURS[kill.side], opacity)
         draw_emblem(canvas, (chip.left + 22, chip.centery), kill.side, 5, colour)
@@ -90,5 +90,5 @@ def _draw_kills(board: Board, top: float) -> None:
         top += 40
 
 
-def _top(board: Board) -> float:
-    return board.area.top + (radar.HEIGHT + 12 if board.narrow else 0)
+def _top(hud: HudContext) -> float:
+    return hud.area.top + (radar.HEIGHT + 12 if hud.narrow else 0)

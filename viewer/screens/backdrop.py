@@ -9,7 +9,7 @@ from flight.missions.mission import fresh_seed, load_mission
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from sim.units import TICK_RATE
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.framing import extent
 from viewer.camera.view import Camera
 from viewer.gfx.canvas import Canvas
@@ -38,7 +38,7 @@ class Still(Backdrop):
 
     def __init__(self, app: App, moment: Moment, seat: int = 0, aside: float = _ASIDE) -> None:
         self._app, self._moment = app, moment
-        self._follow, self._aside = Follow(seat), aside
+        self._follow, self._aside = FollowCamera(seat), aside
         self._picture: Surface | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -73,11 +73,11 @@ class Skirmish(Backdrop):
     def draw(self, canvas: Canvas) -> None:
         moment = (self._replay or self._flight).moment(self._time)
         self._app.draw_world(
-            canvas, moment, _camera(canvas, moment, Follow(zoom=_SKIRMISH_ZOOM), _ASIDE)
+            canvas, moment, _camera(canvas, moment, FollowCamera(zoom=_SKIRMISH_ZOOM), _ASIDE)
         )
 
 
-def _camera(canvas: Canvas, moment: Moment, follow: Follow, aside: float) -> Camera:
+def _camera(canvas: Canvas, moment: Moment, follow: FollowCamera, aside: float) -> Camera:
     aspect = canvas.rect.width / canvas.rect.height
     camera, jet = follow.at(moment, aspect), moment.scene.jet(follow.seat)
     x = moment.pose(jet)[0] if jet else camera.x

@@ -8,7 +8,7 @@ from sim.setup.models import Airframe, Weapon
 from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import draw_bar
+from viewer.hud.context import draw_bar
 from viewer.hud.hangar import Stores, draw_weight, store_purpose
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop

@@ -8,7 +8,7 @@ from flight.session.moment import Moment
 from viewer.controls import ACTIONS, key_title
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import draw_key
+from viewer.hud.context import draw_key
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
 from viewer.screens.page import HEAD, Entry, Page, draw_objectives

@@ -13,7 +13,7 @@ from flight.files.folders import new_recording_path
 from flight.session.live import Flight
 from replay import ReplayError, clock
 from sim.units import TICK_RATE
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.controls import Controls
 from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
@@ -52,7 +52,7 @@ class PlayScreen(Screen):
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
         self._warnings_shown = 0
-        self._follow = Follow(seat)
+        self._follow = FollowCamera(seat)
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, seat)
         self._spout = ChunkTool()
@@ -80,7 +80,7 @@ class PlayScreen(Screen):
 
     def cover(self) -> None:
         self._on_top = False
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
         self._spout.let_go()
         pygame.mouse.set_visible(True)
 

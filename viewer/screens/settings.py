@@ -9,7 +9,7 @@ from pygame import Event, FRect
 from viewer.controls import ACTIONS, DEFAULT_BINDINGS, KEY_NAMES, key_title
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import draw_key, key_width
+from viewer.hud.context import draw_key, key_width
 from viewer.screens.app import App
 from viewer.screens.backdrop import Backdrop
 from viewer.screens.page import HEAD, Page

@@ -12,8 +12,8 @@ from sim.phases import Phase
 from sim.setup.models import AIRPLANE_TYPES, DROPPED_TYPES, Model
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.view import Camera
-from viewer.sound.recipes import GUNSHOT_S, LONGEST_S
-from viewer.sound.source import EARSHOT_M, Source
+from viewer.sound.recipes import GUNSHOT_S, MAX_SOUND_S
+from viewer.sound.source import EARSHOT_M, SoundSource
 
 Cue = tuple[str, float]  # A sound and its level.
 
@@ -54,10 +54,10 @@ _LOCKS = {
 }
 
 
-def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[Source]:
+def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[SoundSource]:
     """The events that can still be heard, or could at some time in the last `span_ticks`."""
     models = moment.scene.setup.catalogue.models
-    rows = _ringing(moment, camera, span_ticks, models)
+    rows = _audible_events(moment, camera, span_ticks, models)
     columns = (rows[name].tolist() for name in ("tick", "kind", "thing", "x", "y", "value"))
     labels = map(moment.history.text, rows["label"].tolist())
     return filter(
@@ -65,29 +65,29 @@ def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[Source]:
     )
 
 
-def _ringing(moment: Moment, camera: Camera, span_ticks: int, models: list[Model]) -> Rows:
-    rows = moment.recent_events(int(LONGEST_S * TICK_RATE) + span_ticks)
+def _audible_events(moment: Moment, camera: Camera, span_ticks: int, models: list[Model]) -> Rows:
+    rows = moment.recent_events(int(MAX_SOUND_S * TICK_RATE) + span_ticks)
     near = (np.abs(rows["x"] - camera.x) < EARSHOT_M) | (rows["thing"] == NOBODY)
     # Most events are about gunfire and chunks, whose sounds are soon over.
     young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
     brief = np.array([model.type in _BRIEF for model in models] + [False])
-    ringing: Rows = rows[near & (young | ~brief[rows["model"]])][-_MAX_CUES:]
-    return ringing
+    audible: Rows = rows[near & (young | ~brief[rows["model"]])][-_MAX_CUES:]
+    return audible
 
 
 @lru_cache(1024)  # An event rings on for hundreds of frames.
 def _source(
     tick: int, kind: int, thing: int, x: float, y: float, value: float, label: str, model: Model
-) -> Source | None:
+) -> SoundSource | None:
     event = Event(tick, KINDS[kind], x, y)
     event.value, event.label = value, label
     if event.kind is Kind.DIALOG:
-        return Source("radio", tick, 0, 0.16)
+        return SoundSource("radio", tick, 0, 0.16)
     if cue := _HEADSET.get((event.kind, label)):
-        return Source(cue[0], tick, 0, cue[1])
+        return SoundSource(cue[0], tick, 0, cue[1])
     if cue := _cue(event, model):
         # No two rounds of a burst are quite as loud.
-        return Source(cue[0], tick, thing, cue[1] * (0.85 + 0.03 * (thing * 7 % 11)), x, y)
+        return SoundSource(cue[0], tick, thing, cue[1] * (0.85 + 0.03 * (thing * 7 % 11)), x, y)
     return None
 
 

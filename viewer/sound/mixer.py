@@ -14,7 +14,7 @@ from flight.session.moment import Moment
 from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
-from viewer.sound.drones import drones
+from viewer.sound.loops import looping_sounds
 from viewer.sound.source import Gains, gains_of
 
 Stereo = NDArray[np.float32]  # Two rows: left and right.
@@ -22,9 +22,9 @@ Stereo = NDArray[np.float32]  # Two rows: left and right.
 CEILING = 0.8  # Lossy encoders overshoot.
 
 _KNEE = 0.5
-_LOUDEST_RMS = 0.3
+_MAX_RMS = 0.3
 _MAX_VOICES = 32
-_FAINTEST = 0.001
+_MIN_LEVEL = 0.001
 _SILENT: Gains = (0.0, 0.0, 0.0, 0.0)
 
 # How loud the tape is at each speed. Far from 1 it would be a mere rumble or squeal.
@@ -33,7 +33,7 @@ _SPEED_LEVELS = (0.0, 1.0, 1.0, 0.0)
 
 
 @dataclass(frozen=True)
-class Hearing:
+class MixState:
     """The gains at `time` of each voice, which is a sound, its first tick and its thing."""
 
     time: float
@@ -43,26 +43,26 @@ class Hearing:
 class Mixer:
     def listen(
         self, moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
-    ) -> Hearing:
+    ) -> MixState:
         """What is heard now, with whatever began and ended within the last `span_ticks`."""
-        sources = [*cues(moment, camera, ceil(span_ticks)), *drones(moment, camera, seat)]
+        sources = [*cues(moment, camera, ceil(span_ticks)), *looping_sounds(moment, camera, seat)]
         gains, since = gains_of(sources, camera), moment.time - span_ticks
         levels = gains.sum(axis=1)
-        audible = np.flatnonzero(levels > _FAINTEST)  # The rest need not even be synthesised.
+        audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest need not even be synthesised.
         levels = levels[audible] * [
             sound_named(sound).level(since - start_tick)
             for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
         ]
         loudest = np.argsort(-levels, kind="stable")[:_MAX_VOICES]
-        loudest = loudest[levels[loudest] > _FAINTEST]
+        loudest = loudest[levels[loudest] > _MIN_LEVEL]
         # A compressor with no memory: the levels are known before a sample is mixed.
-        room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _LOUDEST_RMS**2))
+        room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _MAX_RMS**2))
         heard = audible[loudest]
         rows = zip(heard.tolist(), (gains[heard] * room).tolist(), strict=True)
         voices = {sources[number][:3]: (a, b, c, d) for number, (a, b, c, d) in rows}
-        return Hearing(moment.time, voices)
+        return MixState(moment.time, voices)
 
-    def mix(self, before: Hearing, after: Hearing, count: int) -> Stereo:
+    def mix(self, before: MixState, after: MixState, count: int) -> Stereo:
         """The sound between two hearings as `count` samples: slowed, hurried or reversed to fit."""
         start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
         speed = abs(end - start) / max(count, 1)
@@ -71,16 +71,16 @@ class Mixer:
             return np.zeros((2, count), np.float32)
         width = max(1, round(speed))  # Averaging this many samples keeps a fast tape from aliasing.
         first = floor(min(start, end))
-        tape = self._tape(before, after, first, ceil(max(start, end)) - first + width + 1)
+        summed = self._sum_voices(before, after, first, ceil(max(start, end)) - first + width + 1)
         progress = np.arange(count) / count
         places = start - first + (end - start) * progress
         index, part = places.astype(int), (places % 1).astype(np.float32)
         if width > 1:
-            tape = np.lib.stride_tricks.sliding_window_view(tape, width, axis=1).mean(axis=2)
-        played = tape[:, index] * (1 - part) + tape[:, index + 1] * part
+            summed = np.lib.stride_tricks.sliding_window_view(summed, width, axis=1).mean(axis=2)
+        played = summed[:, index] * (1 - part) + summed[:, index + 1] * part
         return _limited(level * (played[:2] + (played[2:] - played[:2]) * progress))
 
-    def _tape(self, before: Hearing, after: Hearing, first: int, count: int) -> Stereo:
+    def _sum_voices(self, before: MixState, after: MixState, first: int, count: int) -> Stereo:
         """Four rows: left and right with the gains of `before`, then with those of `after`."""
         rows, gains = [], []
         for voice in before.voices | after.voices:
@@ -90,10 +90,10 @@ class Mixer:
             early = before.voices.get(voice, late if begins else _SILENT)
             rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))
             gains += [(*early[:2], *late[:2]), (*early[2:], *late[2:])]
-        tape: Stereo = np.einsum(
+        summed: Stereo = np.einsum(
             "vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows, dtype=np.float32)
         )
-        return tape
+        return summed
 
 
 def _limited(samples: NDArray[np.floating]) -> Stereo:

@@ -21,7 +21,7 @@ from viewer.sound.synth import (
     tone,
 )
 
-LONGEST_S = 4.0
+MAX_SOUND_S = 4.0
 GUNSHOT_S = 0.3
 TURBINE_NOTES = 7
 
@@ -62,7 +62,7 @@ def _breakup() -> Wave:
 
 
 def _thunder() -> Wave:
-    s = LONGEST_S
+    s = MAX_SOUND_S
     rip = noise(s, 400, 6000) * strike(s, 0.12) * flutter(s, 70, 0.7)
     roll = noise(s, 32, 300) * strike(s, 1.1, 0.06) * flutter(s, 6, 0.6)
     return np.tanh(0.5 * rip + 0.6 * roll)
@@ -91,7 +91,7 @@ def _clank(seconds: float, hertz: float) -> Wave:
 
 
 def _bomb_falling() -> Wave:
-    s = LONGEST_S
+    s = MAX_SOUND_S
     whistle = tone(s, glide(s, 2100, 600, 3.0), 0.15) * flutter(s, 14, 0.2)
     return (whistle + 0.3 * noise(s, 600, 2500)) * contour(s, (0.2, 0), (1.6, 1), (3.4, 1), (s, 0))
 
@@ -125,7 +125,7 @@ def _radio() -> Wave:
 
 
 def _chime(step_s: float, ring_s: float, *notes_hz: float) -> Wave:
-    s = min(LONGEST_S, step_s * len(notes_hz) + 4 * ring_s)
+    s = min(MAX_SOUND_S, step_s * len(notes_hz) + 4 * ring_s)
     wave = np.zeros_like(clock(s))
     for number, hertz in enumerate(notes_hz):
         note = tone(s, hertz, 0.35, 0.15, 0.06) * strike(s, ring_s, 0.006)
@@ -196,8 +196,8 @@ ONE_SHOTS: dict[str, Callable[[], Wave]] = {
     "flak": partial(_explosion, 1.2, 95, 0.0, 2),
     "small_blast": partial(_explosion, 1.5, 72, 0.6, 3),
     "blast": partial(_explosion, 2.5, 54, 1.0, 4),
-    "great_blast": partial(_explosion, LONGEST_S, 40, 1.5, 5),
-    "earthquake": lambda: filtered(_explosion(LONGEST_S, 34, 3.0, 6), 20, 900),
+    "great_blast": partial(_explosion, MAX_SOUND_S, 40, 1.5, 5),
+    "earthquake": lambda: filtered(_explosion(MAX_SOUND_S, 34, 3.0, 6), 20, 900),
     "fireball": _fireball,
     "breakup": _breakup,
     "splash": partial(_splash, 1.2, 0.5),

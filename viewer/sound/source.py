@@ -14,8 +14,8 @@ EARSHOT_M = 3000.0
 _HALF_PICTURE_PX = 960
 _HALF_LEVEL_M = 520.0
 _MUFFLED_M = 1500.0
-_FURTHEST_BACK_M = 700.0  # Or the overview would be silent.
-_WIDEST_PAN = 0.8
+_MAX_BACK_M = 700.0  # Or the overview would be silent.
+_MAX_PAN = 0.8
 
 # Left and right, of the near and of the far version of a sound.
 Gains = tuple[float, float, float, float]
@@ -23,7 +23,7 @@ Gains = tuple[float, float, float, float]
 _UNPLACED: Gains = (0.7, 0.7, 0.0, 0.0)
 
 
-class Source(NamedTuple):
+class SoundSource(NamedTuple):
     """`sound` began at `start_tick`. One with no place is heard in the headset, or all around."""
 
     sound: str
@@ -34,16 +34,16 @@ class Source(NamedTuple):
     y: float = nan
 
 
-def gains_of(sources: Sequence[Source], camera: Camera) -> NDArray[np.float64]:
+def gains_of(sources: Sequence[SoundSource], camera: Camera) -> NDArray[np.float64]:
     """A row of Gains for each."""
     loudness, x, y = np.array([source[3:] for source in sources]).reshape(-1, 3).T
     half_width_m = _HALF_PICTURE_PX / camera.zoom
-    across_m, back_m = x - camera.x, min(0.5 * half_width_m, _FURTHEST_BACK_M)
+    across_m, back_m = x - camera.x, min(0.5 * half_width_m, _MAX_BACK_M)
     distance_m = np.sqrt(across_m**2 + (y - camera.y) ** 2 + back_m**2)
     carry_m = _HALF_LEVEL_M * np.sqrt(np.maximum(1.0, loudness))  # Great blasts fill a wide shot.
     level = loudness / (1 + (distance_m / carry_m) ** 2)
     level *= np.maximum(0.0, 1 - (across_m / EARSHOT_M) ** 2)
-    pan = (1 + _WIDEST_PAN * np.tanh(across_m / half_width_m)) * pi / 4
+    pan = (1 + _MAX_PAN * np.tanh(across_m / half_width_m)) * pi / 4
     left, right = level * np.cos(pan), level * np.sin(pan)
     far = np.minimum(1.0, distance_m / _MUFFLED_M)
     placed = np.stack([left * (1 - far), right * (1 - far), left * far, right * far], axis=1)

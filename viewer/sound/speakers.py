@@ -11,13 +11,13 @@ from flight.session.moment import Moment
 from sim.units import TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.bank import sound_named
-from viewer.sound.mixer import Hearing, Mixer, Stereo
+from viewer.sound.mixer import Mixer, MixState, Stereo
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.sound.synth import SAMPLE_RATE
 from viewer.stderr import stderr_muted
 
 _DEVICE_SAMPLES = 512
-_CUSHION_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
+_BUFFER_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
 _FADE_SAMPLES = SAMPLE_RATE // 100
 _MAX_FRAME_S = 0.2  # A longer step is a seek.
 _KEPT_SOUNDS = 64  # One is made each frame, and is played or replaced within a few.
@@ -28,7 +28,7 @@ class Speakers:
 
     def __init__(self, on_notice: Callable[[str], object], mixer: Mixer | None = None) -> None:
         self._mixer = mixer or Mixer()
-        self._last: Hearing | None = None
+        self._last: MixState | None = None
         self._queued: Stereo = np.zeros((2, 0), np.float32)
         # pygame frees a sound that it replaces while the audio thread can still take it up.
         self._kept: deque[pygame.mixer.Sound] = deque(maxlen=_KEPT_SOUNDS)
@@ -61,25 +61,25 @@ class Speakers:
         if self._channel is None:
             return
         if not speed or not volume:
-            self.hush()
+            self.fade_out()
             return
         self.prepare()
         step_ticks = 0.0 if self._last is None else moment.time - self._last.time
         seconds = step_ticks / TICK_RATE / speed
         if self._last is None or not 0 <= seconds <= _MAX_FRAME_S:
-            self.hush()
-            self._last = Hearing(moment.time)
+            self.fade_out()
+            self._last = MixState(moment.time)
         elif count := round(seconds * SAMPLE_RATE):
-            hearing = self._mixer.listen(moment, camera, seat, min(abs(step_ticks), TICK_RATE))
+            state = self._mixer.listen(moment, camera, seat, min(abs(step_ticks), TICK_RATE))
             self._volume = volume
-            self._send(self._channel, self._mixer.mix(self._last, hearing, count))
-            self._last = hearing
+            self._send(self._channel, self._mixer.mix(self._last, state, count))
+            self._last = state
 
-    def hush(self) -> None:
+    def fade_out(self) -> None:
         """Fade out, as when a screen pauses or closes. `play` starts again."""
         last, self._last = self._last, None
         if self._channel is not None and last is not None and last.voices:
-            silence = Hearing(last.time + _FADE_SAMPLES / SAMPLE_RATE * TICK_RATE)
+            silence = MixState(last.time + _FADE_SAMPLES / SAMPLE_RATE * TICK_RATE)
             self._send(self._channel, self._mixer.mix(last, silence, _FADE_SAMPLES))
 
     def close(self) -> None:
@@ -97,15 +97,15 @@ class Speakers:
 
     def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
         """A channel holds one sound playing and one to follow, which grows until its turn."""
-        cushion = max(_CUSHION_SAMPLES, 2 * block.shape[1])
+        buffered = max(_BUFFER_SAMPLES, 2 * block.shape[1])
         if not channel.get_busy():
-            self._kept.append(silence := _sound(np.zeros((2, cushion), np.float32)))
+            self._kept.append(silence := _sound(np.zeros((2, buffered), np.float32)))
             channel.play(silence)
         block = block * self._volume
         joined = np.hstack([self._queued, block])
         sound = _sound(joined)
         # If the device has fallen far behind, a skip is better than a lag.
-        if channel.get_queue() is None or joined.shape[1] > 3 * cushion:
+        if channel.get_queue() is None or joined.shape[1] > 3 * buffered:
             joined, sound = block, _sound(block)
         self._kept.append(sound)
         channel.queue(sound)

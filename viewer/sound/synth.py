@@ -41,14 +41,14 @@ def tone(seconds: float, hertz: float | Wave, *overtones: float) -> Wave:
 
 
 def glide(seconds: float, start: float, end: float, time_constant_s: float) -> Wave:
-    path: Wave = end + (start - end) * _dying(clock(seconds), time_constant_s)
+    path: Wave = end + (start - end) * _decay(clock(seconds), time_constant_s)
     return path
 
 
 def strike(seconds: float, decay_s: float, attack_s: float = 0.0005) -> Wave:
     """An envelope that rises quickly and dies away."""
     time = clock(seconds)
-    return (1 - _dying(time, attack_s)) * _dying(time, decay_s)
+    return (1 - _decay(time, attack_s)) * _decay(time, decay_s)
 
 
 def contour(seconds: float, *points: tuple[float, float]) -> Wave:
@@ -60,7 +60,7 @@ def contour(seconds: float, *points: tuple[float, float]) -> Wave:
 def pulses(seconds: float, hertz: float, decay_s: float) -> Wave:
     """An envelope that strikes again and again."""
     since = clock(seconds) % (1 / hertz)
-    return (1 - _dying(since, 0.001)) * _dying(since, decay_s)
+    return (1 - _decay(since, 0.001)) * _decay(since, decay_s)
 
 
 def flutter(seconds: float, hertz: float, depth: float, seed: int = 0) -> Wave:
@@ -93,7 +93,7 @@ def delayed(wave: Wave, delay_s: float) -> Wave:
     return np.concatenate([np.zeros(count), wave[: len(wave) - count]])
 
 
-def _dying(time: Wave, time_constant_s: float) -> Wave:
+def _decay(time: Wave, time_constant_s: float) -> Wave:
     level: Wave = np.exp(-np.minimum(time / time_constant_s, 30.0))  # Underflow is slow.
     return level
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from pygame import Surface
 
-from viewer.video.grid import Exposure
+from viewer.video.timing import FrameTime
 
 Drawn = TypeVar("Drawn")
 
@@ -15,16 +15,16 @@ MAX_SUBFRAMES = 64
 _SHUTTER = 0.5  # Open for half of each frame, as in a cinema camera.
 
 
-def expose(
-    surface: Surface, exposure: Exposure, subframes: int, draw: Callable[[float], Drawn]
+def draw_blurred(
+    surface: Surface, frame_time: FrameTime, subframes: int, draw: Callable[[float], Drawn]
 ) -> Drawn:
     """Averages what `draw(time)` puts on the surface, and returns its result for the first time."""
-    first = draw(exposure.time)
+    first = draw(frame_time.time)
     if subframes > 1:
-        step = (exposure.next_time - exposure.time) * _SHUTTER / subframes
+        step = (frame_time.next_time - frame_time.time) * _SHUTTER / subframes
         total = _bytes(surface) + np.uint16(subframes // 2)
         for subframe in range(1, subframes):
-            draw(exposure.time + subframe * step)
+            draw(frame_time.time + subframe * step)
             total += _bytes(surface)
         np.floor_divide(total, subframes, out=_bytes(surface), casting="unsafe")
     return first

@@ -6,8 +6,8 @@ from math import ceil, floor, sqrt
 
 from replay import ReplayError
 from viewer.video.encoder import BUFFER_S
-from viewer.video.film import Spec
 from viewer.video.formats import PNG, Format
+from viewer.video.plan import VideoSettings
 
 _HEADER_BYTES = 4000
 _INDEX_BITS_PER_PACKET = 130
@@ -19,71 +19,71 @@ _MIN_PIXELS = 320 * 180
 _SHORT_SIDES = (1440, 1080, 900, 720, 540, 480, 360, 270, 216, 180)
 
 
-class Budget:
+class SizeBudget:
     """Plans for a cap, and plans again if the encoder turns out to need more than was thought."""
 
-    def __init__(self, wanted: Spec, format: Format, seconds: float, cap_bytes: int) -> None:
+    def __init__(
+        self, wanted: VideoSettings, format: Format, seconds: float, cap_bytes: int
+    ) -> None:
         self.cap_bytes = cap_bytes
         self._format = format
         self._seconds = seconds
         self._steps = list(_steps_down(wanted, format))
-        self._thrift = 1.0
+        self._usable_share = 1.0
 
-    def plan(self) -> Spec:
+    def plan(self) -> VideoSettings:
         """The best that fits. Raises ReplayError, with the length that would, if nothing does."""
-        bits = 8 * (self.cap_bytes - _HEADER_BYTES) * self._thrift
+        bits = 8 * (self.cap_bytes - _HEADER_BYTES) * self._usable_share
         for step in self._steps:
             spec = replace(step, audio_bps=min(step.audio_bps, self._audio_bps(bits)))
-            if self._least_bits(spec) <= bits:
+            if self._min_bits(spec) <= bits:
                 spare = bits - _other_bps(spec) * self._seconds
                 video_bps = min(floor(spare / (self._seconds + BUFFER_S)), 1_000_000_000)
                 return replace(spec, video_bps=video_bps) if self._format.lossy else spec
-        raise ReplayError(self._hopeless(bits))
+        raise ReplayError(self._too_small_message(bits))
 
-    def overshot(self, spec: Spec, size_bytes: float) -> None:
+    def overshot(self, spec: VideoSettings, size_bytes: float) -> None:
         """Learn that this plan comes to this size."""
         if not self._format.lossy:  # Only a smaller step can help, and this one left room unused.
-            self._thrift = self._least_bits(spec) / (8 * (self.cap_bytes - _HEADER_BYTES))
-        self._thrift *= 0.93 * self.cap_bytes / size_bytes
+            self._usable_share = self._min_bits(spec) / (8 * (self.cap_bytes - _HEADER_BYTES))
+        self._usable_share *= 0.93 * self.cap_bytes / size_bytes
 
     def _audio_bps(self, bits: float) -> int:
         share_bps = _AUDIO_SHARE * bits / self._seconds
         return next((bps for bps in _AUDIO_RATES_BPS if bps <= share_bps), _AUDIO_RATES_BPS[-1])
 
-    def _least_video_bps(self, spec: Spec) -> float:
-        return self._format.least_bpp * spec.size[0] * spec.size[1] * float(spec.fps)
+    def _min_video_bps(self, spec: VideoSettings) -> float:
+        return self._format.min_bpp * spec.size[0] * spec.size[1] * float(spec.fps)
 
-    def _least_bits(self, spec: Spec) -> float:
+    def _min_bits(self, spec: VideoSettings) -> float:
         ahead_s = BUFFER_S if self._format.lossy else 0.0
-        video_bits = self._least_video_bps(spec) * (self._seconds + ahead_s)
+        video_bits = self._min_video_bps(spec) * (self._seconds + ahead_s)
         return video_bits + _other_bps(spec) * self._seconds
 
-    def _hopeless(self, bits: float) -> str:
-        cap = in_units(self.cap_bytes)
+    def _too_small_message(self, bits: float) -> str:
+        cap = format_bytes(self.cap_bytes)
         if self._format is PNG:
             return f"no still worth seeing fits in {cap}"
         least = self._steps[-1]
         least = replace(least, audio_bps=min(least.audio_bps, _AUDIO_RATES_BPS[-1]))
-        excess_s = (self._least_bits(least) - bits) / (
-            self._least_video_bps(least) + _other_bps(least)
-        )
+        excess_s = (self._min_bits(least) - bits) / (self._min_video_bps(least) + _other_bps(least))
         fitting_s = floor(10 * (self._seconds - excess_s)) / 10
         advice = f"about {fitting_s:g} s would" if fitting_s > 0 else "nor would any length"
         return f"{self._seconds:.1f} s of film cannot fit in {cap}; {advice}"
 
 
-def in_units(size_bytes: int) -> str:
+def format_bytes(size_bytes: int) -> str:
     if size_bytes >= 999_500:
         return f"{size_bytes / 1e6:,.1f} MB"
     return f"{size_bytes / 1e3:.0f} KB" if size_bytes >= 1000 else f"{size_bytes} bytes"
 
 
-def _other_bps(spec: Spec) -> float:
+def _other_bps(spec: VideoSettings) -> float:
     packets = float(spec.fps) + (_AUDIO_PACKETS_PER_S if spec.audio_bps else 0)
     return 1.05 * spec.audio_bps + packets * _INDEX_BITS_PER_PACKET
 
 
-def _steps_down(spec: Spec, format: Format) -> Iterator[Spec]:
+def _steps_down(spec: VideoSettings, format: Format) -> Iterator[VideoSettings]:
     """Dividing the frame rate by a whole number keeps the frames on their grid."""
     yield spec
     if format is not PNG:

@@ -14,10 +14,10 @@ from av.video.reformatter import (
     VideoReformatter,
 )
 
-from viewer.video.film import Pixels, Size
+from viewer.video.plan import Pixels, Size
 
 
-class TrueColour:
+class TrueColourConverter:
     """To RGB, or to the YUV of BT.709 in limited range, which is what players assume."""
 
     def __init__(self, pixel_format: str) -> None:
@@ -40,20 +40,22 @@ class TrueColour:
         )
 
 
-class Palette:
+class GifConverter:
     """To the 256 colours that best suit some sample frames.
 
     One palette and an ordered dither keep a GIF from shimmering, and it need not wait in memory.
     """
 
     def __init__(self, size: Size, samples: Iterable[Pixels]) -> None:
-        survey = Graph()
-        survey.link_nodes(_input(survey, size), survey.add("palettegen"), survey.add("buffersink"))
-        survey.configure()
+        analysis = Graph()
+        analysis.link_nodes(
+            _input(analysis, size), analysis.add("palettegen"), analysis.add("buffersink")
+        )
+        analysis.configure()
         for number, pixels in enumerate(samples):
-            survey.vpush(_numbered(pixels, number))
-        survey.vpush(None)
-        palette = survey.vpull()
+            analysis.vpush(_numbered(pixels, number))
+        analysis.vpush(None)
+        palette = analysis.vpull()
 
         self._graph = graph = Graph()
         self._pictures = _input(graph, size)

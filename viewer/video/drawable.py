@@ -11,9 +11,9 @@ from replay import Game, Playhead, Recording, ReplayError
 from replay.errors import reason
 from replay.games.loading import load_game
 from replay.times import clock_and_tick
-from viewer.video.blur import expose
-from viewer.video.film import KEYFRAME_BYTES, Size, Stereo
-from viewer.video.grid import Exposure
+from viewer.video.blur import draw_blurred
+from viewer.video.plan import KEYFRAME_BYTES, Size, Stereo
+from viewer.video.timing import FrameTime
 
 _USUAL_SIZE = 1280, 720
 
@@ -27,14 +27,14 @@ class DrawableFootage:
         self._subframes = subframes
         self._picture = Surface(picture_size(self._playhead.game), 0, 32)
 
-    def draw(self, surface: Surface, exposure: Exposure) -> None:
-        expose(self._picture, exposure, self._subframes, self._draw_at)
+    def draw(self, surface: Surface, frame_time: FrameTime) -> None:
+        draw_blurred(self._picture, frame_time, self._subframes, self._draw_at)
         area = self._picture.get_rect().fit(surface.get_rect())
         if area.size != surface.size:
             surface.fill("black")
         surface.blit(pygame.transform.smoothscale(self._picture, area.size), area)
 
-    def sound(self, size: Size, exposure: Exposure, samples: int) -> Stereo:
+    def sound(self, size: Size, frame_time: FrameTime, samples: int) -> Stereo:
         return np.zeros((2, samples), np.float32)
 
     def _draw_at(self, time: float) -> None:

@@ -12,9 +12,9 @@ import av
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
-from viewer.video.film import Spec, Stereo
 from viewer.video.formats import MP4, Format
-from viewer.video.grid import SAMPLE_RATE
+from viewer.video.plan import Stereo, VideoSettings
+from viewer.video.timing import SAMPLE_RATE
 
 # Under a ceiling, the encoder may run this far ahead of it.
 BUFFER_S = 1.0
@@ -24,7 +24,7 @@ _NICENESS = 5
 
 
 class Encoder:
-    def __init__(self, path: str, format: Format, spec: Spec, title: str) -> None:
+    def __init__(self, path: str, format: Format, spec: VideoSettings, title: str) -> None:
         self.frames = 0
         self.bytes = 0  # So far, and without the container's own.
         self._samples = 0
@@ -40,7 +40,7 @@ class Encoder:
 
     def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
         if not self.frames:
-            _open_meekly(self._video.codec_context)
+            _open_at_low_priority(self._video.codec_context)
         picture.pts, picture.time_base = self.frames, self._frame_s
         self._write(self._video.encode(picture))
         self.frames += 1
@@ -77,7 +77,7 @@ class Encoder:
         with suppress(av.FFmpegError, OSError):
             self._file.close()
 
-    def _add_video(self, format: Format, spec: Spec) -> av.VideoStream:
+    def _add_video(self, format: Format, spec: VideoSettings) -> av.VideoStream:
         options = dict(format.qualities.get(spec.quality, {}))
         if spec.video_bps is not None:
             options["maxrate"] = str(spec.video_bps)
@@ -106,7 +106,7 @@ def _as_metadata(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _open_meekly(codec: av.CodecContext) -> None:
+def _open_at_low_priority(codec: av.CodecContext) -> None:
     """Its many threads would crowd out the one that draws, and then sit waiting for frames.
 
     On Linux they inherit the priority of the thread that opens the codec.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, prod
 
-from viewer.video.film import Quality, Size, Spec
+from viewer.video.plan import Size, VideoQuality, VideoSettings
 
 Options = Mapping[str, str]
 
@@ -15,18 +15,18 @@ _MAX_LEVEL_5_BLOCKS, _MAX_LEVEL_5_BLOCKS_PER_S = 36_864, 2_073_600
 
 @dataclass(frozen=True)
 class Format:
-    """`least_bpp` is the fewest bits for each pixel of each frame that are still worth watching."""
+    """`min_bpp` is the fewest bits for each pixel of each frame that are still worth watching."""
 
     container: str
     video_codec: str
-    least_bpp: float
+    min_bpp: float
     pixel_format: str = "yuv420p"
-    qualities: Mapping[Quality, Options] = field(default_factory=dict)
+    qualities: Mapping[VideoQuality, Options] = field(default_factory=dict)
     audio_codec: str | None = None
     container_options: Options = field(default_factory=dict)
-    usual_size: Size = (1920, 1080)
-    usual_fps: Fraction = Fraction(60)
-    most_fps: int = 1000
+    default_size: Size = (1920, 1080)
+    default_fps: Fraction = Fraction(60)
+    max_fps: int = 1000
 
     @property
     def lossy(self) -> bool:
@@ -39,11 +39,11 @@ _VP9 = {"row-mt": "1", "deadline": "realtime"}
 MP4 = Format(
     "mp4",
     "libx264",
-    least_bpp=0.015,
+    min_bpp=0.015,
     qualities={
-        Quality.DRAFT: {"preset": "ultrafast", "crf": "27"},
-        Quality.SHARE: {"preset": "veryfast", "crf": "20"},
-        Quality.BEST: {"preset": "medium", "crf": "15"},
+        VideoQuality.DRAFT: {"preset": "ultrafast", "crf": "27"},
+        VideoQuality.SHARE: {"preset": "veryfast", "crf": "20"},
+        VideoQuality.BEST: {"preset": "medium", "crf": "15"},
     },
     audio_codec="aac",
     container_options={"movflags": "+faststart"},
@@ -52,21 +52,23 @@ MP4 = Format(
 WEBM = Format(
     "webm",
     "libvpx-vp9",
-    least_bpp=0.02,
+    min_bpp=0.02,
     qualities={
-        Quality.DRAFT: {**_VP9, "cpu-used": "8", "crf": "40"},
-        Quality.SHARE: {**_VP9, "cpu-used": "7", "crf": "28"},
-        Quality.BEST: {**_VP9, "deadline": "good", "cpu-used": "3", "crf": "20"},
+        VideoQuality.DRAFT: {**_VP9, "cpu-used": "8", "crf": "40"},
+        VideoQuality.SHARE: {**_VP9, "cpu-used": "7", "crf": "28"},
+        VideoQuality.BEST: {**_VP9, "deadline": "good", "cpu-used": "3", "crf": "20"},
     },
     audio_codec="libopus",
 )
 # A GIF counts time in hundredths of a second, and browsers slow down a frame of just one.
-GIF = Format("gif", "gif", 0.6, "pal8", usual_size=(640, 360), usual_fps=Fraction(25), most_fps=50)
+GIF = Format(
+    "gif", "gif", 0.6, "pal8", default_size=(640, 360), default_fps=Fraction(25), max_fps=50
+)
 PNG = Format("image2pipe", "png", 2.0, "rgb24")
 
 FORMATS = {".mp4": MP4, ".webm": WEBM, ".gif": GIF, ".png": PNG}
 
 
-def needs_level_6(spec: Spec) -> bool:
+def needs_level_6(spec: VideoSettings) -> bool:
     blocks = prod(ceil(side / 16) for side in spec.size)
     return blocks > _MAX_LEVEL_5_BLOCKS or blocks * spec.fps > _MAX_LEVEL_5_BLOCKS_PER_S

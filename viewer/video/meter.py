@@ -6,7 +6,7 @@ from time import monotonic
 from replay import clock
 
 
-class Meter:
+class ProgressMeter:
     def __init__(self) -> None:
         self.done, self.total = 0, 1
         self._first = 0, 0.0  # Starting up is left out of the speed.

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sim.events import Kind
 from sim.units import RED
 from tests.support.scripted import Actor, Scripted
-from viewer.camera.director import LOOKAHEAD_TICKS, Director, Joint
+from viewer.camera.director import LOOKAHEAD_TICKS, Director, Transition
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
@@ -65,7 +65,7 @@ def test_what_matters_is_in_the_picture(times, actors, size):
 def test_the_camera_is_smooth_but_for_its_cuts():
     flight = sortie()
     director = Director(flight)
-    cuts = [shot.start for shot in director.shots(0, 3600) if shot.joint is Joint.CUT]
+    cuts = [shot.start for shot in director.shots(0, 3600) if shot.transition is Transition.CUT]
     cameras = [director.at(flight.moment(tick)) for tick in range(3600)]
     path = np.array([(each.x, each.y, 300 * np.log(each.zoom)) for each in cameras])
     jolts = np.flatnonzero(abs(np.diff(path, 2, axis=0)).max(axis=1) > 0.6)
@@ -115,6 +115,8 @@ def test_any_flurry_of_kills_is_in_frame_with_no_short_shot(flurry):
         45, [hero, *victims], [each.event(Kind.KILL, at, by=hero) for each, at in kills]
     )
     director = Director(flight)
-    starts = [shot.start for shot in director.shots(0, 2700) if shot.joint is not Joint.RUN_ON]
+    starts = [
+        shot.start for shot in director.shots(0, 2700) if shot.transition is not Transition.CONTINUE
+    ]
     assert np.diff(starts).min() >= 1.5 * 60
     assert [at for victim, at in kills if not sees(flight, director, at, victim)] == []

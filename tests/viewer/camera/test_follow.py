@@ -5,7 +5,7 @@ import pytest
 
 from sim.events import Kind
 from tests.support.scripted import Actor, Scripted
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
@@ -16,7 +16,7 @@ def jet(place, **fields):
 
 
 def view_of(flight, time, size=WIDE, camera=None):
-    return View((camera or Follow()).at(flight.moment(time), size[0] / size[1]), *size)
+    return View((camera or FollowCamera()).at(flight.moment(time), size[0] / size[1]), *size)
 
 
 def loops(t):
@@ -84,7 +84,7 @@ def test_it_settles_on_a_crash_and_then_goes_to_the_next_jet():
 def test_it_follows_another_thing_and_the_jet_until_that_exists():
     ship = Actor(7, "supercarrier", lambda t: (9000, 0), born_s=2)
     flight = Scripted(4, [jet(loops), ship])
-    assert view_of(flight, 60, camera=Follow(thing=7)) == view_of(flight, 60)
-    left, _, right, _ = view_of(flight, 180, camera=Follow(thing=7)).bounds
+    assert view_of(flight, 60, camera=FollowCamera(thing=7)) == view_of(flight, 60)
+    left, _, right, _ = view_of(flight, 180, camera=FollowCamera(thing=7)).bounds
     assert (left + right) / 2 == pytest.approx(9000)
     assert right - left > 1.5 * ship.view(0).model.length_m

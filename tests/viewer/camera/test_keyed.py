@@ -11,7 +11,7 @@ from tests.support.flights import playback_of
 from tests.support.scripted import Actor, Scripted
 from viewer.camera.choice import choose_camera
 from viewer.camera.director import Director
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera, View
 
 
@@ -43,7 +43,7 @@ def test_a_cut_holds_the_key_before_until_its_own_tick(flight):
 def test_a_key_can_follow_a_thing_or_hand_over_to_the_director(flight):
     keys = [CameraKey(100, follow=1, zoom=5.0), CameraKey(200)]
     early, late = cameras(flight, keys, [50, 400])
-    assert early == Follow(thing=1, zoom=5.0).at(flight.moment(50))
+    assert early == FollowCamera(thing=1, zoom=5.0).at(flight.moment(50))
     assert late == Director(flight).at(flight.moment(400))
 
 

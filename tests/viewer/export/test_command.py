@@ -16,8 +16,8 @@ from tests.support.command import a22
 from tests.support.films import Watcher, decode, psnr_db
 from tests.support.flights import record
 from tests.support.xvfb import wait_for
-from viewer.film.job import Job
-from viewer.film.order import Order
+from viewer.film.job import ExportJob
+from viewer.film.request import ExportRequest
 from viewer.flat.renderer import Renderer
 from viewer.sound.mixer import CEILING
 
@@ -101,16 +101,18 @@ def test_a_reel_is_as_long_as_asked_whatever_the_cut_marks(battle):
 def test_a_stormy_battle_stays_under_its_cap(tmp_path):
     storm = {"rain": 1.0, "storm": 1.0, "cloud": 1.0, "wind_mps": 20.0}
     recording = record(tmp_path / "storm.a22", "battle", 4, weather=storm)
-    order = "export", recording, "--from", 2, "--size", "480x270", "--fps", 15
-    assert a22(*order, "--max-size", "30KB").code == 0
+    request = "export", recording, "--from", 2, "--size", "480x270", "--fps", 15
+    assert a22(*request, "--max-size", "30KB").code == 0
     assert 15_000 < (tmp_path / "storm.mp4").stat().st_size <= 30_000
     assert len(decode(tmp_path / "storm.mp4").pictures) == 30
 
 
 def test_the_mix_of_a_battle_is_loud_and_does_not_clip(battle):
-    film = Job(Order(battle, battle.with_suffix(".mp4"), from_s=8), Watcher()).film()
-    footage, grid = film.shoot(), film.grid(Fraction(15))
-    sound = np.hstack([footage.sound((16, 9), grid[n], grid.samples(n)) for n in range(len(grid))])
+    film = ExportJob(ExportRequest(battle, battle.with_suffix(".mp4"), from_s=8), Watcher()).plan()
+    footage, schedule = film.open_source(), film.schedule(Fraction(15))
+    sound = np.hstack(
+        [footage.sound((16, 9), schedule[n], schedule.samples(n)) for n in range(len(schedule))]
+    )
     assert 0.03 < sound.std() < 0.3
     assert np.abs(sound).max() < CEILING
 
@@ -155,9 +157,9 @@ def test_nothing_is_overwritten_without_force(battle):
 
 def test_a_bad_cut_is_refused_unless_another_camera_is_asked_for(battle):
     cut_path(battle).write_text("[[key]]\nzom = 3\n")
-    order = "export", battle, "-o", battle.with_name("a.png"), *TINY
-    assert a22(*order).code == 2
-    result = a22(*order, "--camera", "follow")
+    request = "export", battle, "-o", battle.with_name("a.png"), *TINY
+    assert a22(*request).code == 2
+    result = a22(*request, "--camera", "follow")
     assert (result.code, "ignoring the cut" in result.err) == (0, True)
 
 

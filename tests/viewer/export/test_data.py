@@ -9,11 +9,11 @@ from pyacmi import Acmi
 
 from flight import edits
 from flight.missions.mission import load_mission
+from flight.reports.acmi import METRES_PER_DEGREE
 from flight.session.live import Flight
 from sim.events import Kind
 from tests.support.command import a22
 from tests.support.flights import playback_of, record
-from viewer.film.data.acmi import METRES_PER_DEGREE
 
 NAMES = ["Smith, J.", "two\nlines", "=1+1", "a|b\\"]
 MISSION = """

@@ -4,28 +4,30 @@ import pygame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from viewer.video.blur import expose
-from viewer.video.grid import SAMPLE_RATE, Exposure, Grid, Pace, Passage
+from viewer.video.blur import draw_blurred
+from viewer.video.timing import SAMPLE_RATE, FrameSchedule, FrameTime, Segment, TimeMap
 
 RATES = st.sampled_from([Fraction(n) for n in (1, 24, 25, 60, 144)] + [Fraction(30000, 1001)])
-RAMP = Pace(lambda time: 1 - 0.8 * min(max(time - 100, 0), 50) / 50, range(100, 150))
+RAMP = TimeMap(lambda time: 1 - 0.8 * min(max(time - 100, 0), 50) / 50, range(100, 150))
 
 
-def times(start, end, fps, pace):
-    grid = Grid([Passage(start, end, pace)], 60, fps)
-    return [grid[frame].time for frame in range(len(grid))]
+def times(start, end, fps, time_map):
+    schedule = FrameSchedule([Segment(start, end, time_map)], 60, fps)
+    return [schedule[frame].time for frame in range(len(schedule))]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.floats(0, 300), min_size=3, max_size=3), RATES, st.sampled_from([Pace(), RAMP]))
-def test_two_adjoining_ranges_hold_the_frames_of_the_whole(marks, fps, pace):
+@given(
+    st.lists(st.floats(0, 300), min_size=3, max_size=3), RATES, st.sampled_from([TimeMap(), RAMP])
+)
+def test_two_adjoining_ranges_hold_the_frames_of_the_whole(marks, fps, time_map):
     start, middle, end = sorted(marks)
-    halves = times(start, middle, fps, pace) + times(middle, end, fps, pace)
-    assert halves == times(start, end, fps, pace)
+    halves = times(start, middle, fps, time_map) + times(middle, end, fps, time_map)
+    assert halves == times(start, end, fps, time_map)
 
 
 def test_slow_motion_falls_between_ticks():
-    assert times(10, 11, Fraction(60), Pace(lambda _: 0.25)) == [10, 10.25, 10.5, 10.75]
+    assert times(10, 11, Fraction(60), TimeMap(lambda _: 0.25)) == [10, 10.25, 10.5, 10.75]
 
 
 def test_the_speeds_at_the_ends_of_a_ramp_hold_beyond_it():
@@ -34,9 +36,9 @@ def test_the_speeds_at_the_ends_of_a_ramp_hold_beyond_it():
 
 
 def test_sound_does_not_drift_at_a_rate_that_leaves_part_of_a_sample():
-    grid = Grid([Passage(0, 60 * 1001, Pace())], 60, Fraction(30000, 1001))
-    assert len(grid) == 30000
-    assert sum(map(grid.samples, range(len(grid)))) == 1001 * SAMPLE_RATE
+    schedule = FrameSchedule([Segment(0, 60 * 1001, TimeMap())], 60, Fraction(30000, 1001))
+    assert len(schedule) == 30000
+    assert sum(map(schedule.samples, range(len(schedule)))) == 1001 * SAMPLE_RATE
 
 
 def test_blur_is_the_mean_of_the_first_half_of_the_frame():
@@ -47,6 +49,6 @@ def test_blur_is_the_mean_of_the_first_half_of_the_frame():
         surface.fill((200 if time == 8 else 0, 255, 0))
         return time
 
-    assert expose(surface, Exposure(0, 8, 10, 0, 0), 4, draw) == 8
+    assert draw_blurred(surface, FrameTime(0, 8, 10, 0, 0), 4, draw) == 8
     assert drawn == [8, 8.25, 8.5, 8.75]
     assert surface.get_at((1, 1))[:3] == (50, 255, 0)

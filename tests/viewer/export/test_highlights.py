@@ -3,15 +3,15 @@ from types import SimpleNamespace
 import pytest
 
 from flight.files.cut import Bookmark
+from flight.reports.highlights import Highlight, HighlightKind, find_highlights, ranked
 from flight.session.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
 from tests.support.scripted import Actor, Scripted
 from viewer.camera.view import Camera
-from viewer.film.highlights import Highlight, Sort, chapters, find_highlights, ranked
-from viewer.film.reel import best_clips, edit_reel
-from viewer.film.spotlight import Spotlight
-from viewer.video.grid import Pace, Passage
+from viewer.film.reel import best_clips, chapters, edit_reel
+from viewer.film.reel_camera import ReelCamera
+from viewer.video.timing import Segment, TimeMap
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60
 NAMES = {"jet": "airplane", "viper": "airplane", "truck": "truck", "frigate": "warship"}
@@ -68,13 +68,17 @@ def test_what_completes_an_objective_outranks_a_better_picture():
 
 def test_a_bookmark_outranks_a_kill_and_a_wingmans_kill_comes_last():
     marks = [Bookmark(900, "Under the bridge")]
-    order = ranked(found(kill(2, "frigate", WINGMAN), kill(9, "truck"), bookmarks=marks))
-    assert [it.sort for it in order] == [Sort.NEWS, Sort.STRIKE, Sort.ASIDE]
+    request = ranked(found(kill(2, "frigate", WINGMAN), kill(9, "truck"), bookmarks=marks))
+    assert [it.kind for it in request] == [
+        HighlightKind.NEWS,
+        HighlightKind.STRIKE,
+        HighlightKind.ASIDE,
+    ]
 
 
 def test_a_heavy_burst_is_a_highlight_and_a_scratch_is_not():
     hits = [event(at, Kind.HIT, thing=HERO, value=0.1) for at in (2, 8, 8.2, 8.4)]
-    assert [(it.sort, it.tick) for it in found(*hits)] == [(Sort.WOUND, 480)]
+    assert [(it.kind, it.tick) for it in found(*hits)] == [(HighlightKind.WOUND, 480)]
 
 
 def test_the_radio_waits_for_a_kill_to_play_out():
@@ -85,9 +89,9 @@ def test_the_radio_waits_for_a_kill_to_play_out():
 def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
     victim = Actor(105, "viper", lambda s: (6000 - 100 * s, 300), ends_s=10)
     flight = Scripted(30, [Actor(HERO, "kestrel", lambda s: (100 * s, 300), seat=0), victim])
-    aside = Highlight(Sort.ASIDE, 590, 590, 10.0, "", thing=victim.id)
+    aside = Highlight(HighlightKind.ASIDE, 590, 590, 10.0, "", thing=victim.id)
     elsewhere = SimpleNamespace(at=lambda moment, aspect: Camera(0, 0))
-    spotlight = Spotlight(elsewhere, edit_reel([aside], range(1800), 30), 0)
+    spotlight = ReelCamera(elsewhere, edit_reel([aside], range(1800), 30), 0)
     assert spotlight.at(flight.moment(590)).x == pytest.approx(victim.at(590)[0], abs=200)
     assert spotlight.at(flight.moment(900)).x == 0
 
@@ -95,8 +99,8 @@ def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
 @pytest.mark.parametrize("seconds", [8, 20, 45, 120])
 def test_a_reel_is_as_long_as_asked_and_never_goes_back(mission, seconds):
     reel = edit_reel(mission, range(TICKS), seconds)
-    assert sum(it.film_ticks for it in reel.passages) / 60 == pytest.approx(seconds, rel=0.03)
-    marks = [mark for it in reel.passages for mark in (it.start, it.end)]
+    assert sum(it.video_ticks for it in reel.segments) / 60 == pytest.approx(seconds, rel=0.03)
+    marks = [mark for it in reel.segments for mark in (it.start, it.end)]
     assert marks == sorted(set(marks))
     assert marks[0] == 0 < reel.opening_end <= reel.closing_start < marks[-1]
 
@@ -105,17 +109,17 @@ def test_a_reel_leads_into_each_highlight_and_slows_for_the_best(mission):
     reel = edit_reel(mission, range(TICKS), 45)
     speeds = {}
     for it in reel.highlights:
-        [passage] = [each for each in reel.passages if each.start + 30 < it.tick < each.end - 30]
+        [segment] = [each for each in reel.segments if each.start + 30 < it.tick < each.end - 30]
         speeds[it.caption] = 1 / (
-            passage.pace.film_time(it.tick + 1) - passage.pace.film_time(it.tick)
+            segment.time_map.video_time(it.tick + 1) - segment.time_map.video_time(it.tick)
         )
-    assert speeds["frigate sunk"] == pytest.approx(Sort.STRIKE.slowest)
+    assert speeds["frigate sunk"] == pytest.approx(HighlightKind.STRIKE.slowest)
     assert speeds["Launch"] == speeds["truck destroyed"] == pytest.approx(1)
 
 
 def test_a_flight_shorter_than_the_reel_is_shown_whole():
-    [passage] = edit_reel([], range(600), 45).passages
-    assert (passage.start, passage.end) == (0, 600)
+    [segment] = edit_reel([], range(600), 45).segments
+    assert (segment.start, segment.end) == (0, 600)
 
 
 def test_three_clips_show_three_different_moments(mission):
@@ -125,5 +129,5 @@ def test_three_clips_show_three_different_moments(mission):
 
 
 def test_chapters_start_before_their_events_and_inside_the_film(mission):
-    named = chapters(mission, [Passage(109 * 60, 140 * 60, Pace())])
+    named = chapters(mission, [Segment(109 * 60, 140 * 60, TimeMap())])
     assert named == [(109 * 60, "frigate sunk"), (128 * 60, "viper down")]

@@ -15,10 +15,10 @@ from tests.support.films import SMALL, Watcher, card_film, decode
 from tests.support.flights import record
 from tests.support.xvfb import wait_for
 from viewer.film import background
-from viewer.film.background import BackgroundExport, Failed
+from viewer.film.background import BackgroundExport, ExportFailure
 from viewer.film.job import export
-from viewer.film.order import Order
-from viewer.video.writer import CancelledError, write_film
+from viewer.film.request import ExportRequest
+from viewer.video.writer import CancelledError, write_video
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".txt.acmi"])
@@ -39,21 +39,21 @@ def test_an_export_whose_old_file_is_held_open_is_kept_under_a_name_that_is_show
 def test_two_exports_to_one_name_both_survive(tmp_path, monkeypatch, hard_links):
     if not hard_links:
         forbid_hard_links(monkeypatch)
-    path, watcher = tmp_path / "a.mp4", Watcher()
-    watcher.advance = lambda *_: (
-        path.exists() or write_film(card_film(0, 3), path, SMALL, Watcher())
+    path, listener = tmp_path / "a.mp4", Watcher()
+    listener.advance = lambda *_: (
+        path.exists() or write_video(card_film(0, 3), path, SMALL, Watcher())
     )
-    written = write_film(card_film(), path, SMALL, watcher)
+    written = write_video(card_film(), path, SMALL, listener)
     assert sorted(tmp_path.iterdir()) == [path, written.path]
     assert len(decode(path).pictures) < len(decode(written.path).pictures) == written.frames
 
 
 def test_an_export_films_the_flight_that_it_opened(battle, tmp_path):
     other = record(tmp_path / "other.a22", "free-flight", 1)
-    order, watcher = Order(battle, tmp_path / "before.png", size=(64, 36)), Watcher()
-    before = export(order, watcher).path
-    watcher.cancelled = lambda: other.exists() and not other.replace(battle)
-    after = export(replace(order, out=tmp_path / "after.png"), watcher).path
+    request, listener = ExportRequest(battle, tmp_path / "before.png", size=(64, 36)), Watcher()
+    before = export(request, listener).path
+    listener.cancelled = lambda: other.exists() and not other.replace(battle)
+    after = export(replace(request, out=tmp_path / "after.png"), listener).path
     assert not other.exists()
     assert after.read_bytes() == before.read_bytes()
 
@@ -69,7 +69,7 @@ with writing(pathlib.Path(sys.argv[1]), False):
 
 def test_the_next_export_clears_the_part_of_a_killed_one_but_not_of_a_live_one(tmp_path):
     def parts_after_an_export():
-        write_film(card_film(0, 3), tmp_path / "a.mp4", SMALL, Watcher(), overwrite=True)
+        write_video(card_film(0, 3), tmp_path / "a.mp4", SMALL, Watcher(), overwrite=True)
         return list(tmp_path.glob(".*"))
 
     (ancient := tmp_path / ".0123456789ab.part").touch()
@@ -101,9 +101,9 @@ def test_the_death_of_the_exporting_process_is_a_failure_whatever_the_pipe_does(
         ours.poll = broken
     elif pipe == "stays open":
         theirs.close = lambda: None
-    job = BackgroundExport(Order(battle, battle.with_suffix(".mp4")))
+    job = BackgroundExport(ExportRequest(battle, battle.with_suffix(".mp4")))
     wait_for(lambda: job.poll() or job.ending, "the ending")
-    assert job.close() == Failed("the export stopped unexpectedly")
+    assert job.close() == ExportFailure("the export stopped unexpectedly")
 
 
 @pytest.mark.parametrize(
@@ -114,15 +114,15 @@ def test_an_mp4_beyond_level_5_gets_a_warning(tmp_path, monkeypatch, size, fps, 
     def skip_the_work(*_):
         raise CancelledError
 
-    monkeypatch.setattr("viewer.video.writer.painted", skip_the_work)
-    watcher, spec = Watcher(), replace(SMALL, size=size, fps=Fraction(fps))
+    monkeypatch.setattr("viewer.video.writer.render_frames", skip_the_work)
+    listener, spec = Watcher(), replace(SMALL, size=size, fps=Fraction(fps))
     with pytest.raises(CancelledError):
-        write_film(card_film(), tmp_path / "a.mp4", spec, watcher)
-    assert ["level 6" in warning for warning in watcher.warnings] == [True] * warned
+        write_video(card_film(), tmp_path / "a.mp4", spec, listener)
+    assert ["level 6" in warning for warning in listener.warnings] == [True] * warned
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows protects a file that is open")
 def test_a_real_handle_on_the_old_film_sends_the_new_one_beside_it(tmp_path):
     with (path := tmp_path / "a.mp4").open("wb"):
-        written = write_film(card_film(0, 3), path, SMALL, Watcher(), overwrite=True)
+        written = write_video(card_film(0, 3), path, SMALL, Watcher(), overwrite=True)
     assert written.path.name == "a_2.mp4" and decode(written.path).pictures

@@ -5,7 +5,7 @@ from flight.files.cut import Cut
 from tests.support.driving import Driver
 from tests.support.films import decode
 from tests.support.xvfb import desktop, wait_for
-from viewer.film.order import clip_order
+from viewer.film.request import clip_request
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.screens.app import open_app
 from viewer.screens.export import ExportDialog, open_clips
@@ -41,7 +41,7 @@ def wait_for_screen(app, is_it):
 
 
 def open_export(app, recording, first_tick, end_tick):
-    app.window.push(ExportDialog("", clip_order(recording, range(first_tick, end_tick), Cut())))
+    app.window.push(ExportDialog("", clip_request(recording, range(first_tick, end_tick), Cut())))
 
 
 def report_of(app):
@@ -91,7 +91,7 @@ def test_a_failed_export_says_why(app, tmp_path):
 
 def test_four_real_inputs_lead_from_the_debriefing_to_a_finished_clip(tmp_path):
     (tmp_path / "doomed.toml").write_text(DOOMED)
-    dialog, unit = ExportDialog("", clip_order(tmp_path / "a", range(1), Cut())), 360 / MIN_HEIGHT
+    dialog, unit = ExportDialog("", clip_request(tmp_path / "a", range(1), Cut())), 360 / MIN_HEIGHT
     dialog.layout(Canvas(pygame.Surface((640, 360)), unit, DrawCache()))
     shape, export = dialog.body[0].rect, dialog.buttons[0].rect
     with desktop(tmp_path, (640, 360)) as screen:

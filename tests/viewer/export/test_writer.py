@@ -13,17 +13,17 @@ from PIL import Image
 
 from replay import ReplayError
 from tests.support.films import BARS, SIZE, SMALL, Watcher, card_film, decode
-from viewer.video.budget import Budget
-from viewer.video.film import Quality, Spec
+from viewer.video.budget import SizeBudget
 from viewer.video.formats import GIF, MP4
-from viewer.video.grid import SAMPLE_RATE, Pace
-from viewer.video.writer import CancelledError, write_film
+from viewer.video.plan import VideoQuality, VideoSettings
+from viewer.video.timing import SAMPLE_RATE, TimeMap
+from viewer.video.writer import CancelledError, write_video
 
-FULL = Spec((1920, 1080), Fraction(60))
+FULL = VideoSettings((1920, 1080), Fraction(60))
 
 
-def write(path, film=None, spec=SMALL, watcher=None, **options):
-    return write_film(film or card_film(), path, spec, watcher or Watcher(), **options)
+def write(path, film=None, spec=SMALL, listener=None, **options):
+    return write_video(film or card_film(), path, spec, listener or Watcher(), **options)
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif"])
@@ -42,7 +42,7 @@ def test_any_even_size_comes_out_exactly(tmp_path, size):
         assert [(frame.width, frame.height) for frame in file.decode(video=0)] == [size]
 
 
-@pytest.mark.parametrize("quality", [Quality.SHARE, Quality.BEST])
+@pytest.mark.parametrize("quality", [VideoQuality.SHARE, VideoQuality.BEST])
 @pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif", ".png"])
 def test_flat_colours_come_back_within_3_of_255(tmp_path, suffix, quality):
     spec = replace(SMALL, size=(384, 216), quality=quality)
@@ -51,10 +51,10 @@ def test_flat_colours_come_back_within_3_of_255(tmp_path, suffix, quality):
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
-@pytest.mark.parametrize("pace", [Pace(), Pace(lambda time: 1 - time / 400, range(240))])
-def test_sound_keeps_time_with_the_picture_at_both_ends(tmp_path, suffix, pace):
+@pytest.mark.parametrize("time_map", [TimeMap(), TimeMap(lambda time: 1 - time / 400, range(240))])
+def test_sound_keeps_time_with_the_picture_at_both_ends(tmp_path, suffix, time_map):
     beeps, fps = (6, 230), Fraction(60000, 1001)
-    card = card_film(0, 240, pace, beeps=beeps)
+    card = card_film(0, 240, time_map, beeps=beeps)
     film = decode(write(tmp_path / f"a{suffix}", card, replace(SMALL, fps=fps)).path)
     loud = np.flatnonzero(np.abs(film.sound[0]) > 0.2) / SAMPLE_RATE
     heard_s = loud[0], loud[loud > 1][0]
@@ -100,7 +100,7 @@ def test_a_gif_loops_for_ever(tmp_path):
 
 def test_several_painters_make_the_same_film_as_one(tmp_path):
     card = card_film(beeps=[20])
-    one, two = (write(tmp_path / f"{count}.mp4", card, painters=count).path for count in (1, 2))
+    one, two = (write(tmp_path / f"{count}.mp4", card, workers=count).path for count in (1, 2))
     assert one.read_bytes() == two.read_bytes()
 
 
@@ -122,7 +122,7 @@ def test_noise_stays_under_its_cap(tmp_path, suffix, ticks, cap):
 
 
 def test_a_cap_lowers_the_bit_rate_then_the_frame_rate_then_the_size():
-    plans = [Budget(FULL, MP4, 60, mb * 10**6).plan() for mb in (50, 25, 10, 4)]
+    plans = [SizeBudget(FULL, MP4, 60, mb * 10**6).plan() for mb in (50, 25, 10, 4)]
     assert [(plan.size[1], plan.fps) for plan in plans] == [
         (1080, 60),
         (1080, 60),
@@ -135,24 +135,24 @@ def test_a_cap_lowers_the_bit_rate_then_the_frame_rate_then_the_size():
 @pytest.mark.parametrize(("format", "spec"), [(MP4, FULL), (GIF, replace(FULL, audio_bps=0))])
 def test_a_hopeless_cap_names_a_length_that_fits(format, spec):
     with pytest.raises(ReplayError, match=r"600\.0 s of film cannot fit in 1\.0 MB") as refusal:
-        Budget(spec, format, 600, 10**6).plan()
+        SizeBudget(spec, format, 600, 10**6).plan()
     fitting_s = float(re.search(r"about ([\d.]+) s", str(refusal.value))[1])
-    assert Budget(spec, format, fitting_s, 10**6).plan().size == (320, 180)
+    assert SizeBudget(spec, format, fitting_s, 10**6).plan().size == (320, 180)
     with pytest.raises(ReplayError):
-        Budget(spec, format, fitting_s + 0.2, 10**6).plan()
+        SizeBudget(spec, format, fitting_s + 0.2, 10**6).plan()
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif"])
 def test_a_cancel_keeps_a_playable_file_of_what_was_done(tmp_path, suffix):
     film = card_film(chapters=[(4, "Early"), (50, "Late")])
-    written = write(tmp_path / f"a{suffix}", film, watcher=Watcher(cancel_after=5))
+    written = write(tmp_path / f"a{suffix}", film, listener=Watcher(cancel_after=5))
     assert not written.whole
     assert decode(written.path).ticks == [0, 2, 4, 6, 8]
 
 
 def test_a_cancel_before_the_first_frame_leaves_nothing(tmp_path):
     with pytest.raises(CancelledError):
-        write(tmp_path / "a.mp4", watcher=Watcher(cancel_after=0))
+        write(tmp_path / "a.mp4", listener=Watcher(cancel_after=0))
     assert not any(tmp_path.iterdir())
 
 

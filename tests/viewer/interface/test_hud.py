@@ -9,7 +9,7 @@ from flight.session.playback import Playback
 from sim import commands
 from sim.events import Event, Kind
 from tests.support.flights import fly
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import View
 from viewer.controls import DEFAULT_BINDINGS, Controls
 from viewer.flat.renderer import Renderer
@@ -56,7 +56,9 @@ def words(monkeypatch, hud):
 
 def picture(hud, moment, size=(640, 360), **options):
     surface = pygame.Surface(size, 0, 32)
-    hud.draw(surface, View(Follow().at(moment, size[0] / size[1]), *size), moment, 0, **options)
+    hud.draw(
+        surface, View(FollowCamera().at(moment, size[0] / size[1]), *size), moment, 0, **options
+    )
     return pygame.image.tobytes(surface, "RGB")
 
 

@@ -14,7 +14,7 @@ from sim.events import Event, Kind
 from sim.scene import AirplaneView, ThingView
 from sim.setup.models import Model
 from tests.support.flights import fly
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.mixer import CEILING, Mixer
@@ -125,7 +125,7 @@ def test_a_hundred_bombs_at_once_do_not_clip():
 def test_the_thick_of_battle_is_loud_and_does_not_clip():
     playback = Playback(fly("battle", seconds=30).recorder.recording)
     moments = map(playback.moment, range(1200, 1800, 3))
-    heard = [MIXER.listen(moment, Follow().at(moment), 0, 3) for moment in moments]
+    heard = [MIXER.listen(moment, FollowCamera().at(moment), 0, 3) for moment in moments]
     sound = np.hstack([MIXER.mix(*pair, 3 * SAMPLES_PER_TICK) for pair in pairwise(heard)])
     assert sound.std() > 0.05
     assert np.abs(sound).max() < CEILING
@@ -151,7 +151,7 @@ def test_with_no_audio_device_there_is_one_notice_and_no_crash(monkeypatch):
     speakers = Speakers(notices.append)
     for time in range(20):
         speakers.play(stage.moment(time), CAMERA)
-    speakers.hush()
+    speakers.fade_out()
     speakers.close()
     assert notices == ["no audio device was found, so there is no sound"]
 

@@ -15,8 +15,8 @@ from sim.events import Kind
 from tests.support.disk import Disk, hold_open
 from tests.support.flights import playback_of, record
 from tests.support.xvfb import wait_for
-from viewer.camera.follow import Follow
-from viewer.camera.rig import Mode
+from viewer.camera.follow import FollowCamera
+from viewer.camera.rig import CameraMode
 from viewer.camera.view import Camera
 from viewer.hud.overlays.places import middle_of
 from viewer.screens.play import PlayScreen
@@ -87,7 +87,7 @@ def test_the_free_camera_drags_and_zooms_at_the_pointer_while_paused(watch, driv
     driver.drag(MIDDLE, (700, 400), (300, 600))
     driver.wheel((300, 600), 3)
     driver.run(1)
-    assert rig.mode is Mode.FREE
+    assert rig.mode is CameraMode.FREE
     assert rig.view.camera.zoom == pytest.approx(zoom * 1.22**3)
     assert rig.view.to_world(300 * unit, 600 * unit) == pytest.approx(grabbed, abs=0.01)
 
@@ -103,7 +103,7 @@ def test_a_click_follows_any_thing_even_a_missile(watch, driver, battle):
     theatre.rig.place(Camera(missile.x + 30, missile.y, 8.0))
     driver.picture()
     driver.click(middle_of(driver.window.canvas, theatre.rig.view, moment, missile))
-    assert (theatre.rig.mode, theatre.rig.thing) == (Mode.FOLLOW, missile.id)
+    assert (theatre.rig.mode, theatre.rig.thing) == (CameraMode.FOLLOW, missile.id)
 
 
 def test_every_seat_can_be_followed_and_exported(app, driver, folder, monkeypatch):
@@ -117,7 +117,7 @@ def test_every_seat_can_be_followed_and_exported(app, driver, folder, monkeypatc
     for seat, key in ((1, "g"), (2, "f"), (0, "c")):
         driver.run(0.5, frames=1)
         view = theatre.rig.view
-        assert view.camera == Follow(seat).at(theatre.moment(), view.width / view.height)
+        assert view.camera == FollowCamera(seat).at(theatre.moment(), view.width / view.height)
         driver.press(key)
     driver.press("g", "ctrl+e", "return", "escape")
     jet = theatre.moment().scene.seats[2].jet
@@ -174,7 +174,7 @@ def test_the_event_list_jumps_to_the_moment_and_frames_the_thing(watch, driver, 
     driver.click((rows.rect.centerx, rows.rect.top + (index + 0.5) * rows.row_height))
     assert (theatre.time, theatre.rig.mode, theatre.rig.thing) == (
         entry.mark.tick,
-        Mode.FOLLOW,
+        CameraMode.FOLLOW,
         entry.thing,
     )
 
@@ -293,7 +293,7 @@ def test_a_file_is_watched_as_it_grows_through_the_pilots_eyes(watch, driver, fo
         driver.run(0.5, frames=1)
         driver.picture()
         view = theatre.rig.view
-        assert view.camera == Follow().at(flight.moment(90), view.width / view.height)
+        assert view.camera == FollowCamera().at(flight.moment(90), view.width / view.height)
         assert theatre.troubles() == []
 
 

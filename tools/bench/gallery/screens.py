@@ -16,7 +16,7 @@ from flight.session.moment import Moment
 from sim import commands
 from sim.events import Kind
 from sim.phases import Phase
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.flat.renderer import Renderer
 from viewer.hud import Hud
 from viewer.screens.app import App, open_app
@@ -62,7 +62,7 @@ def hud_sheets(sortie: FlightOptions) -> Sheets:
             moment = _fly_until(flight, reached)
             for width, height in (*SIZES, UPRIGHT):
                 surface = Surface((width, height), 0, 32)
-                view = renderer.draw(surface, moment, Follow().at(moment, width / height))
+                view = renderer.draw(surface, moment, FollowCamera().at(moment, width / height))
                 hud.draw(surface, view, moment, 0)
                 yield f"hud-{name}-{width}x{height}", surface
 

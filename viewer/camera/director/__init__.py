@@ -5,20 +5,20 @@ from math import exp, log
 
 from flight.session.moment import Moment
 from flight.session.playback import Playback
-from viewer.camera.director.beats import Story
-from viewer.camera.director.shots import HORIZON_TICKS, Joint, Shot, ShotList
-from viewer.camera.director.take import GLIDE_TICKS, Take
+from viewer.camera.director.incidents import IncidentKind
+from viewer.camera.director.shot_path import GLIDE_TICKS, ShotPath
+from viewer.camera.director.shots import HORIZON_TICKS, Shot, ShotList, Transition
 from viewer.camera.framing import WIDE, blend, smoothstep
 from viewer.camera.view import Camera
 
-__all__ = ["LOOKAHEAD_TICKS", "Director", "Joint", "Shot"]
+__all__ = ["LOOKAHEAD_TICKS", "Director", "Shot", "Transition"]
 
 LOOKAHEAD_TICKS = HORIZON_TICKS + GLIDE_TICKS
 
-_SLOWEST_PACE = {Story.KILL: 0.3, Story.LOSS: 0.3, Story.DECK: 0.55}
+_SLOW_MOTION = {IncidentKind.KILL: 0.3, IncidentKind.LOSS: 0.3, IncidentKind.DECK: 0.55}
 _SLOWING_TICKS = (-30.0, -8.0)
-_QUICKENING_TICKS = (14.0, 46.0)
-_TAKES_KEPT = 6
+_RECOVERY_TICKS = (14.0, 46.0)
+_MAX_CACHED_PATHS = 6
 
 
 class Director:
@@ -27,25 +27,25 @@ class Director:
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self._playback = playback
         self._shots = ShotList(playback.history, playback.setup.catalogue, seat)
-        self._takes: dict[tuple[Shot, float, int], Take] = {}
+        self._paths: dict[tuple[Shot, float, int], ShotPath] = {}
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
         time = moment.time
         shots = self.shots(time - GLIDE_TICKS, time + GLIDE_TICKS)
         for before, after in pairwise(shots):
-            if after.joint is Joint.GLIDE:
+            if after.transition is Transition.GLIDE:
                 share = smoothstep(time, after.start - GLIDE_TICKS, after.start + GLIDE_TICKS)
-                old, new = (self._take(shot, aspect).at(time) for shot in (before, after))
+                old, new = (self._path(shot, aspect).at(time) for shot in (before, after))
                 return blend(old, new, float(share))
-        return self._take(next(shot for shot in shots if time < shot.end), aspect).at(time)
+        return self._path(next(shot for shot in shots if time < shot.end), aspect).at(time)
 
     def pace(self, time: float) -> float:
         """The speed at which this time is best seen: 1, but slower through a shot's first beat."""
         slowing = 0.0
-        for shot in self.shots(time - _QUICKENING_TICKS[1], time - _SLOWING_TICKS[0]):
-            if shot.beats and (slowest := _SLOWEST_PACE.get(shot.beats[0].story)):
-                since = time - shot.beats[0].tick
-                depth = smoothstep(since, *_SLOWING_TICKS) - smoothstep(since, *_QUICKENING_TICKS)
+        for shot in self.shots(time - _RECOVERY_TICKS[1], time - _SLOWING_TICKS[0]):
+            if shot.incidents and (slowest := _SLOW_MOTION.get(shot.incidents[0].kind)):
+                since = time - shot.incidents[0].tick
+                depth = smoothstep(since, *_SLOWING_TICKS) - smoothstep(since, *_RECOVERY_TICKS)
                 slowing = min(slowing, depth * log(slowest))
         return exp(slowing)
 
@@ -59,11 +59,11 @@ class Director:
         settled = self._playback.history.ticks - HORIZON_TICKS
         self._shots.between(settled, settled)
 
-    def _take(self, shot: Shot, aspect: float) -> Take:
+    def _path(self, shot: Shot, aspect: float) -> ShotPath:
         history = self._playback.history
         key = (shot, aspect, min(history.ticks, shot.start + HORIZON_TICKS))
-        if key not in self._takes:
-            if len(self._takes) >= _TAKES_KEPT:
-                del self._takes[next(iter(self._takes))]
-            self._takes[key] = Take(shot, history, self._playback.setup, aspect)
-        return self._takes[key]
+        if key not in self._paths:
+            if len(self._paths) >= _MAX_CACHED_PATHS:
+                del self._paths[next(iter(self._paths))]
+            self._paths[key] = ShotPath(shot, history, self._playback.setup, aspect)
+        return self._paths[key]

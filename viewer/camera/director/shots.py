@@ -11,36 +11,44 @@ from flight.session.history import History
 from sim.events import Kind
 from sim.setup.models import Catalogue
 from sim.units import NOBODY, TICK_RATE
-from viewer.camera.director.beats import Beat, Story, beats_between, traced
-from viewer.camera.director.tracks import Path, Tracks
+from viewer.camera.director.incidents import Incident, IncidentKind, incidents_between, with_weapon
+from viewer.camera.director.tracks import Tracks, Trajectory
 
 
 def _ticks(seconds: float) -> int:
     return round(seconds * TICK_RATE)
 
 
-SHORTEST_SHOT_TICKS = _ticks(1.8)
-LONGEST_SHOT_TICKS = _ticks(9.0)
+MIN_SHOT_TICKS = _ticks(1.8)
+MAX_SHOT_TICKS = _ticks(9.0)
 # No choice, and no picture of a shot, depends on anything later than this after its start.
 HORIZON_TICKS = _ticks(13.5)
 
-_LEAD_TICKS = {Story.KILL: _ticks(2.4), Story.LOSS: _ticks(2.0), Story.DECK: _ticks(3.0)}
-_HOLD_TICKS = {Story.KILL: _ticks(2.2), Story.LOSS: _ticks(3.0), Story.DECK: _ticks(3.2)}
+_LEAD_TICKS = {
+    IncidentKind.KILL: _ticks(2.4),
+    IncidentKind.LOSS: _ticks(2.0),
+    IncidentKind.DECK: _ticks(3.0),
+}
+_HOLD_TICKS = {
+    IncidentKind.KILL: _ticks(2.2),
+    IncidentKind.LOSS: _ticks(3.0),
+    IncidentKind.DECK: _ticks(3.2),
+}
 _MIN_LEAD_TICKS, _MIN_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
-_LONGEST_RIDE_TICKS = _ticks(5.0)
+_MAX_RIDE_TICKS = _ticks(5.0)
 _CHASE_TICKS = _ticks(3.0)
 _ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
 _CHASE_BEFORE_ASIDE_TICKS = _ticks(8.0)
 _SAME_PLACE_M = 260.0
-_FURTHEST_GLIDE_M = 650.0
+_MAX_GLIDE_M = 650.0
 
 
-class Joint(Enum):
+class Transition(Enum):
     """How a shot begins."""
 
     CUT = auto()
     GLIDE = auto()
-    RUN_ON = auto()  # A chase is planned in pieces, which nobody sees.
+    CONTINUE = auto()  # A chase is planned in pieces, which nobody sees.
 
 
 @dataclass(frozen=True)
@@ -49,27 +57,29 @@ class Shot:
 
     start: int
     end: int
-    hero: int
-    beats: tuple[Beat, ...] = ()
-    joint: Joint = Joint.CUT
+    jet: int
+    incidents: tuple[Incident, ...] = ()
+    transition: Transition = Transition.CUT
     since: int = 0  # Where the run of pieces that this one belongs to began.
 
-    def lead(self, tracks: Tracks) -> Path:
+    def lead(self, tracks: Tracks) -> Trajectory:
         """The path of whatever the camera is on. All else in the picture is company."""
-        if not self.beats:
-            return tracks.path(self.hero)
-        beat = self.beats[0]
-        if beat.projectile != NOBODY and beat.story is Story.KILL:
-            carried = tracks.ticks <= beat.fired_tick
-            attacker = tracks.path(beat.attacker, beat.origin)
-            flight = tracks.path(beat.projectile, (beat.x, beat.y))
-            return Path(*(np.where(carried, *pair) for pair in zip(attacker, flight, strict=True)))
-        if beat.story is Story.KILL:
-            attacker = tracks.path(beat.attacker, (beat.x, beat.y))
-            slot = min(int(tracks.ticks.searchsorted(beat.tick)), len(tracks.ticks) - 1)
-            if beat.distance_m(attacker.x[slot], attacker.y[slot]) < _FURTHEST_GLIDE_M:
+        if not self.incidents:
+            return tracks.path(self.jet)
+        incident = self.incidents[0]
+        if incident.projectile != NOBODY and incident.kind is IncidentKind.KILL:
+            carried = tracks.ticks <= incident.fired_tick
+            attacker = tracks.path(incident.attacker, incident.origin)
+            flight = tracks.path(incident.projectile, (incident.x, incident.y))
+            return Trajectory(
+                *(np.where(carried, *pair) for pair in zip(attacker, flight, strict=True))
+            )
+        if incident.kind is IncidentKind.KILL:
+            attacker = tracks.path(incident.attacker, (incident.x, incident.y))
+            slot = min(int(tracks.ticks.searchsorted(incident.tick)), len(tracks.ticks) - 1)
+            if incident.distance_m(attacker.x[slot], attacker.y[slot]) < _MAX_GLIDE_M:
                 return attacker
-        return tracks.path(beat.subject, (beat.x, beat.y))
+        return tracks.path(incident.subject, (incident.x, incident.y))
 
 
 class ShotList:
@@ -105,78 +115,87 @@ class ShotList:
     def _after(self, previous: Shot | None) -> Shot:
         start = previous.end if previous else 0
         born = bisect_right(self._spawns, start, key=lambda spawn: spawn[0])
-        hero = self._spawns[max(born - 1, 0)][1] if self._spawns else NOBODY
-        horizon = start + LONGEST_SHOT_TICKS + _LEAD_TICKS[Story.DECK]
-        heroes = {jet for tick, jet in self._spawns[max(born - 3, 0) :] if tick < horizon}
-        beats = beats_between(self._history, self._catalogue, heroes, start, horizon)
-        own = [beat for beat in beats if beat.story is not Story.ASIDE]
+        jet = self._spawns[max(born - 1, 0)][1] if self._spawns else NOBODY
+        horizon = start + MAX_SHOT_TICKS + _LEAD_TICKS[IncidentKind.DECK]
+        jets = {jet for tick, jet in self._spawns[max(born - 3, 0) :] if tick < horizon}
+        incidents = incidents_between(self._history, self._catalogue, jets, start, horizon)
+        own = [incident for incident in incidents if incident.kind is not IncidentKind.ASIDE]
 
-        chasing = previous is not None and not previous.beats and previous.hero == hero
+        chasing = previous is not None and not previous.incidents and previous.jet == jet
         since = previous.since if previous and chasing else start
-        may_end = max(since + SHORTEST_SHOT_TICKS, start + 1)
+        may_end = max(since + MIN_SHOT_TICKS, start + 1)
         free_until = horizon
         if own:
-            own[0] = traced(own[0], self._history)
+            own[0] = with_weapon(own[0], self._history)
             free_until = own[0].tick - _lead_ticks(own[0])
             if free_until < may_end:
-                return self._joined(previous, _action(start, hero, own))
+                return self._with_transition(previous, _incident_shot(start, jet, own))
 
         end = min(start + _CHASE_TICKS, free_until)
         if born < len(self._spawns):
             end = max(min(end, self._spawns[born][0]), may_end)
         if start - since >= _CHASE_BEFORE_ASIDE_TICKS and (
-            aside := self._aside(beats, hero, start, free_until)
+            aside := self._aside(incidents, jet, start, free_until)
         ):
             if aside.tick - _ASIDE_LEAD_TICKS <= start:
-                shot = Shot(start, aside.tick + _ASIDE_HOLD_TICKS, hero, (aside,))
-                return self._joined(previous, shot)
+                shot = Shot(start, aside.tick + _ASIDE_HOLD_TICKS, jet, (aside,))
+                return self._with_transition(previous, shot)
             end = min(end, aside.tick - _ASIDE_LEAD_TICKS)
-        shot = Shot(start, end, hero, joint=Joint.RUN_ON, since=since)
-        return shot if chasing else self._joined(previous, shot)
+        shot = Shot(start, end, jet, transition=Transition.CONTINUE, since=since)
+        return shot if chasing else self._with_transition(previous, shot)
 
-    def _aside(self, beats: list[Beat], hero: int, start: int, free_until: int) -> Beat | None:
+    def _aside(
+        self, incidents: list[Incident], jet: int, start: int, free_until: int
+    ) -> Incident | None:
         """The best kill elsewhere that can be shown without missing anything of the hero's."""
         first = start + _ASIDE_LEAD_TICKS
-        last = min(first + _CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - SHORTEST_SHOT_TICKS)
-        kills = [beat for beat in beats if first <= beat.tick <= last and beat.attacker != NOBODY]
+        last = min(first + _CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - MIN_SHOT_TICKS)
+        kills = [
+            incident
+            for incident in incidents
+            if first <= incident.tick <= last and incident.attacker != NOBODY
+        ]
         if not kills:
             return None
-        best = max(kills, key=lambda beat: beat.size_m * (2.0 if beat.in_air else 1.0))
+        best = max(kills, key=lambda incident: incident.size_m * (2.0 if incident.in_air else 1.0))
         kinds = (Kind.SHOT, Kind.HIT, Kind.LAUNCH, Kind.PHASE)
         events = self._history.events(start, best.tick + _ASIDE_HOLD_TICKS, *kinds)
-        busy = ((events["thing"] == hero) | (events["other"] == hero)).any()
-        return None if busy else traced(best, self._history)
+        busy = ((events["thing"] == jet) | (events["other"] == jet)).any()
+        return None if busy else with_weapon(best, self._history)
 
-    def _joined(self, previous: Shot | None, shot: Shot) -> Shot:
+    def _with_transition(self, previous: Shot | None, shot: Shot) -> Shot:
         """A cut between two views of the same place looks like a fault, so the camera glides."""
-        joint = Joint.CUT
+        transition = Transition.CUT
         if previous is not None:
-            tracks = Tracks(self._history, shot.start, shot.start + _LONGEST_RIDE_TICKS)
+            tracks = Tracks(self._history, shot.start, shot.start + _MAX_RIDE_TICKS)
             before = previous.lead(Tracks(self._history, previous.start, previous.end))
             after = shot.lead(tracks)
-            if hypot(after.x[0] - before.x[-1], after.y[0] - before.y[-1]) < _FURTHEST_GLIDE_M:
-                joint = Joint.GLIDE
-        return replace(shot, joint=joint, since=shot.start)
+            if hypot(after.x[0] - before.x[-1], after.y[0] - before.y[-1]) < _MAX_GLIDE_M:
+                transition = Transition.GLIDE
+        return replace(shot, transition=transition, since=shot.start)
 
 
-def _lead_ticks(beat: Beat) -> int:
-    lead = _LEAD_TICKS[beat.story]
-    if beat.projectile != NOBODY and beat.story is Story.KILL:
-        return min(max(lead, beat.tick - beat.fired_tick + _ticks(0.8)), _LONGEST_RIDE_TICKS)
+def _lead_ticks(incident: Incident) -> int:
+    lead = _LEAD_TICKS[incident.kind]
+    if incident.projectile != NOBODY and incident.kind is IncidentKind.KILL:
+        return min(max(lead, incident.tick - incident.fired_tick + _ticks(0.8)), _MAX_RIDE_TICKS)
     return lead
 
 
-def _action(start: int, hero: int, own: list[Beat]) -> Shot:
+def _incident_shot(start: int, jet: int, own: list[Incident]) -> Shot:
     """A shot of the first beat, and of those that follow too soon or too near for their own."""
-    latest, last = start + LONGEST_SHOT_TICKS, own[0]
-    end = last.tick + _HOLD_TICKS[last.story]
-    for beat in own[1:]:
-        soonest = max(last.tick + _MIN_HOLD_TICKS, start + SHORTEST_SHOT_TICKS)
-        too_soon = beat.tick - _MIN_LEAD_TICKS < soonest
-        near = beat.tick < end + _MIN_LEAD_TICKS and beat.distance_m(last.x, last.y) < _SAME_PLACE_M
-        if not (too_soon or near) or beat.tick + _MIN_HOLD_TICKS > latest:
-            end = min(end, max(beat.tick - _MIN_LEAD_TICKS - _MIN_HOLD_TICKS, soonest))
+    latest, last = start + MAX_SHOT_TICKS, own[0]
+    end = last.tick + _HOLD_TICKS[last.kind]
+    for incident in own[1:]:
+        soonest = max(last.tick + _MIN_HOLD_TICKS, start + MIN_SHOT_TICKS)
+        too_soon = incident.tick - _MIN_LEAD_TICKS < soonest
+        near = (
+            incident.tick < end + _MIN_LEAD_TICKS
+            and incident.distance_m(last.x, last.y) < _SAME_PLACE_M
+        )
+        if not (too_soon or near) or incident.tick + _MIN_HOLD_TICKS > latest:
+            end = min(end, max(incident.tick - _MIN_LEAD_TICKS - _MIN_HOLD_TICKS, soonest))
             break
-        last, end = beat, beat.tick + _HOLD_TICKS[beat.story]
-    end = min(max(end, start + SHORTEST_SHOT_TICKS), latest)
-    return Shot(start, end, hero, tuple(beat for beat in own if beat.tick < end))
+        last, end = incident, incident.tick + _HOLD_TICKS[incident.kind]
+    end = min(max(end, start + MIN_SHOT_TICKS), latest)
+    return Shot(start, end, jet, tuple(incident for incident in own if incident.tick < end))

@@ -8,7 +8,7 @@ from flight.session.history import SAMPLE_TICKS, History, Rows
 from viewer.camera.framing import Floats
 
 
-class Path(NamedTuple):
+class Trajectory(NamedTuple):
     x: Floats
     y: Floats
 
@@ -25,21 +25,21 @@ class Tracks:
         self.samples = history.samples(self._first, int(self.ticks[-1]) + 1)
         self._events = history.events(self._first, int(self.ticks[-1]))
 
-    def still(self, x: float, y: float) -> Path:
-        return Path(np.full_like(self.ticks, x), np.full_like(self.ticks, y))
+    def still(self, x: float, y: float) -> Trajectory:
+        return Trajectory(np.full_like(self.ticks, x), np.full_like(self.ticks, y))
 
-    def path(self, thing: int, default: tuple[float, float] | None = None) -> Path:
+    def path(self, thing: int, default: tuple[float, float] | None = None) -> Trajectory:
         """A thing waits at its first place until it appears, and stays at its last.
 
         With no `default` for one that is not seen here, the past is searched for it.
         """
-        seen = _sightings(self.samples, self._events, thing)
+        seen = _positions(self.samples, self._events, thing)
         if default is None and not (len(seen) and seen[0, 0] <= self._first):
             seen = np.concatenate([self._last_before(thing), seen])
         if not len(seen):
             return self.still(*(default or (0.0, 0.0)))
         latest = np.maximum(seen[:, 0].searchsorted(self.ticks, "right") - 1, 0)
-        return Path(seen[latest, 1], seen[latest, 2])
+        return Trajectory(seen[latest, 1], seen[latest, 2])
 
     def slots(self, samples: Rows) -> Rows:
         """Where on the grid each of these samples lies."""
@@ -50,7 +50,7 @@ class Tracks:
         end, span = self._first, 600
         while end > 0:
             history, first = self._history, end - span
-            seen = _sightings(
+            seen = _positions(
                 history.samples(first + 1, end + 1), history.events(first, end), thing
             )
             if len(seen):
@@ -59,7 +59,7 @@ class Tracks:
         return np.empty((0, 3))
 
 
-def _sightings(samples: Rows, events: Rows, thing: int) -> Floats:
+def _positions(samples: Rows, events: Rows, thing: int) -> Floats:
     """Rows of tick, x and y in tick order. Events place what stands still or has just ended."""
     samples, events = samples[samples["thing"] == thing], events[events["thing"] == thing]
     seen = np.concatenate(

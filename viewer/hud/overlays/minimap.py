@@ -14,7 +14,7 @@ from viewer.gfx.canvas import Canvas, Point
 
 SIZE = 620, 104
 
-_LOWEST_M, _HIGHEST_M = -120.0, 1100.0
+_MIN_HEIGHT_M, _MAX_HEIGHT_M = -120.0, 1100.0
 _SEA, _LAND = (34, 66, 104), (98, 116, 104)
 
 
@@ -22,7 +22,7 @@ def place_at(box: FRect, terrain: Terrain, point: Point) -> Point:
     """The place in the world that a point of the strip stands for."""
     along = min(max((point[0] - box.left) / box.width, 0.0), 1.0)
     up = min(max((box.bottom - point[1]) / box.height, 0.0), 1.0)
-    return along * terrain.length_m, _LOWEST_M + up * (_HIGHEST_M - _LOWEST_M)
+    return along * terrain.length_m, _MIN_HEIGHT_M + up * (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
 
 
 def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: int) -> None:
@@ -30,7 +30,7 @@ def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: i
     terrain, size = scene.setup.terrain, canvas.pixels(box).size
 
     def point(x: float, y: float) -> Point:
-        up = (y - _LOWEST_M) / (_HIGHEST_M - _LOWEST_M)
+        up = (y - _MIN_HEIGHT_M) / (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
         along = x / terrain.length_m
         return box.left + box.width * min(max(along, 0), 1), box.bottom - box.height * min(
             max(up, 0), 1
@@ -52,11 +52,13 @@ def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: i
 
 def _land(terrain: Terrain, size: tuple[int, int]) -> Surface:
     width, height = 2 * size[0], 2 * size[1]
-    rows_per_m = height / (_HIGHEST_M - _LOWEST_M)
+    rows_per_m = height / (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
     strip = Surface((width, height), pygame.SRCALPHA)
     strip.fill((*_LAND, 0))
-    strip.fill(_SEA, (0, _HIGHEST_M * rows_per_m, width, height))
+    strip.fill(_SEA, (0, _MAX_HEIGHT_M * rows_per_m, width, height))
     places = np.linspace(0.0, terrain.length_m, width).tolist()
-    outline = [(at, (_HIGHEST_M - terrain.height(x)) * rows_per_m) for at, x in enumerate(places)]
+    outline = [
+        (at, (_MAX_HEIGHT_M - terrain.height(x)) * rows_per_m) for at, x in enumerate(places)
+    ]
     pygame.draw.polygon(strip, _LAND, [(0, height), *outline, (width, height)])
     return pygame.transform.smoothscale(strip, size)

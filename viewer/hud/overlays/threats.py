@@ -12,7 +12,7 @@ from viewer.flat.palette import SIDE_COLOURS, mix
 from viewer.gfx.canvas import Canvas
 
 _TURN = np.linspace(0.0, tau, 145)
-_FURTHEST_PX = 20_000.0
+_MAX_PIXELS = 20_000.0
 
 
 def draw_threats(canvas: Canvas, view: View, moment: Moment, side: int) -> None:
@@ -29,7 +29,7 @@ def draw_threats(canvas: Canvas, view: View, moment: Moment, side: int) -> None:
             continue
         xs, ys = x + reach_m * np.cos(_TURN), y + reach_m * np.sin(_TURN)
         in_air = [up > scene.terrain.surface(along) for along, up in zip(xs, ys, strict=True)]
-        ring = np.column_stack(view.to_screen(xs, ys)).clip(-_FURTHEST_PX, _FURTHEST_PX).tolist()
+        ring = np.column_stack(view.to_screen(xs, ys)).clip(-_MAX_PIXELS, _MAX_PIXELS).tolist()
         entered = any(np.hypot(jet.x - x, jet.y - y) < reach_m for jet in jets)
         colour = mix(SIDE_COLOURS[thing.side], (255, 255, 255), 0.0 if entered else 0.15)
         width = max(1, round((2 if entered else 1.4) * canvas.unit))

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from replay import clock
 from replay.files import free_name
-from viewer.film.order import Order
+from viewer.film.request import ExportRequest
 from viewer.screens.export.progress import ExportProgress
 from viewer.ui.widgets import Choice, Dialog, Toggle
-from viewer.video.film import Size
+from viewer.video.plan import Size
 
 _SHAPES: list[tuple[str, tuple[str, Size]]] = [
     ("Wide, 1080p", (".mp4", (1920, 1080))),
@@ -23,22 +23,24 @@ _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 1
 class ExportDialog(Dialog):
     """It starts on the order's camera. `followed` names the thing that the order follows."""
 
-    def __init__(self, title: str, order: Order, followed: str = "the jet") -> None:
-        self._order = order
-        cameras = [("Your camera keys", "cut")] if order.cut and order.cut.keys else []
+    def __init__(self, title: str, request: ExportRequest, followed: str = "the jet") -> None:
+        self._order = request
+        cameras = [("Your camera keys", "cut")] if request.cut and request.cut.keys else []
         cameras += [("Director", "director"), (f"Follow {followed}", "follow")]
         cameras += [("Overview", "overview")]
         self._shape = Choice("Shape", _SHAPES, _SHAPES[0][1])
         self._cap = Choice[int | None]("Size limit", _CAPS, None)
-        self._camera = Choice("Camera", cameras, order.camera or cameras[0][1])
-        self._hud = Toggle("HUD", order.hud)
+        self._camera = Choice("Camera", cameras, request.camera or cameras[0][1])
+        self._hud = Toggle("HUD", request.hud)
         choices = self._shape, self._cap, self._camera, self._hud
-        super().__init__(title, _extent(order), (("Export", self._start), ("Back", None)), choices)
+        super().__init__(
+            title, _extent(request), (("Export", self._start), ("Back", None)), choices
+        )
         self.focus = self.buttons[0]
 
     def _start(self) -> None:
         suffix, size = self._shape.value
-        order = replace(
+        request = replace(
             self._order,
             out=free_name(self._order.out.with_suffix(suffix)),
             size=size,
@@ -47,11 +49,11 @@ class ExportDialog(Dialog):
             follow=self._order.follow if self._camera.value == "follow" else None,
             hud=self._hud.value,
         )
-        self.window.push(ExportProgress(order))
+        self.window.push(ExportProgress(request))
 
 
-def _extent(order: Order) -> str:
-    if order.highlights_s is not None:
-        return f"The best moments, in about {order.highlights_s:g} seconds."
-    start, end = (clock(int(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
+def _extent(request: ExportRequest) -> str:
+    if request.highlights_s is not None:
+        return f"The best moments, in about {request.highlights_s:g} seconds."
+    start, end = (clock(int(seconds or 0), 1) for seconds in (request.from_s, request.to_s))
     return f"From {start} to {end}."

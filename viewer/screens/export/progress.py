@@ -6,18 +6,18 @@ from threading import Thread
 
 from pygame import FRect
 
-from viewer.film.background import BackgroundExport, Ending, Failed
-from viewer.film.order import Order
+from viewer.film.background import BackgroundExport, ExportFailure, ExportOutcome
+from viewer.film.request import ExportRequest
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.widgets import Button, Dialog, Widget
-from viewer.video.budget import in_units
-from viewer.video.meter import Meter
-from viewer.video.writer import Written
+from viewer.video.budget import format_bytes
+from viewer.video.meter import ProgressMeter
+from viewer.video.writer import ExportResult
 
 
 class _Bar(Widget):
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: ProgressMeter) -> None:
         super().__init__()
         self.enabled = False
         self._meter = meter
@@ -33,11 +33,11 @@ class _Bar(Widget):
 class ExportProgress(Dialog):
     """If it is hidden the export goes on, and ends with a notice. Closing the window cancels."""
 
-    def __init__(self, order: Order) -> None:
-        self._export = BackgroundExport(order)
-        self._meter = Meter()
+    def __init__(self, request: ExportRequest) -> None:
+        self._export = BackgroundExport(request)
+        self._meter = ProgressMeter()
         self._hidden = False
-        super().__init__("Exporting", order.out.name, (), [_Bar(self._meter)])
+        super().__init__("Exporting", request.out.name, (), [_Bar(self._meter)])
         self.buttons = [Button("Hide", self.back), Button("Cancel", self._export.cancel)]
         self.widgets += self.buttons
 
@@ -66,15 +66,15 @@ class ExportProgress(Dialog):
         self.window.notify(f"{report.title}: {report.message}")
 
 
-def _report(ending: Ending, warnings: list[str]) -> Dialog:
-    if isinstance(ending, Failed):
+def _report(ending: ExportOutcome, warnings: list[str]) -> Dialog:
+    if isinstance(ending, ExportFailure):
         return Dialog("The export failed", ending.message)
-    if not isinstance(ending, Written):
+    if not isinstance(ending, ExportResult):
         return Dialog("Export cancelled", "Nothing was written.")
     path = ending.path.resolve()
     title = "Export finished" if ending.whole else "Export cancelled, with what was done kept"
     message = "\n".join(
-        [str(path), f"{ending.seconds:.1f} s, {in_units(ending.size_bytes)}", *warnings]
+        [str(path), f"{ending.seconds:.1f} s, {format_bytes(ending.size_bytes)}", *warnings]
     )
     show = partial(webbrowser.open, path.parent.as_uri())
     return Dialog(title, message, (("Done", None), ("Show the folder", show)), width=1000)

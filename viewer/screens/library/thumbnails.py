@@ -16,7 +16,7 @@ from replay import ReplayError, open_recording
 from replay.files import replacing
 from sim.units import TICK_RATE
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
 from viewer.flat.renderer import Renderer
 
@@ -89,7 +89,11 @@ class Thumbnails:
 def _best_sight(playback: Playback) -> tuple[Moment, Camera]:
     """The biggest of the pilot's first kills, else the best other beat, else the jet in flight."""
     last = min(playback.ticks, _SEARCHED_TICKS)
-    beats = [beat for shot in Director(playback).shots(0, last) for beat in shot.beats]
-    best = min(beats, key=lambda beat: (beat.story.value, -beat.size_m), default=None)
+    incidents = [
+        incident for shot in Director(playback).shots(0, last) for incident in shot.incidents
+    ]
+    best = min(
+        incidents, key=lambda incident: (incident.kind.value, -incident.size_m), default=None
+    )
     moment = playback.moment(best.tick + _AFTER_BEAT_TICKS if best else last // 2)
-    return moment, Follow(thing=best.subject if best else None, zoom=_ZOOM).at(moment)
+    return moment, FollowCamera(thing=best.subject if best else None, zoom=_ZOOM).at(moment)

@@ -13,7 +13,7 @@ from viewer.controls import ACTIONS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud import crew
-from viewer.hud.board import draw_key
+from viewer.hud.context import draw_key
 from viewer.screens.app import App
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.page import FOOT

@@ -8,7 +8,7 @@ from viewer.flat.palette import SIDE_COLOURS
 from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.board import draw_emblem
+from viewer.hud.context import draw_emblem
 from viewer.hud.status import draw_status
 from viewer.ui.widgets.form import draw_panel
 

@@ -34,7 +34,7 @@ def open_theatre(app: App, path: Path, at_s: float = 0.0, seat: int = 0) -> None
     except ReplayError as error:
         app.window.push(Dialog("This file cannot be watched", str(error)))
         return
-    theatre.rig.take_seat(seat)
+    theatre.rig.set_seat(seat)
     top = app.window.screens[-1] if app.window.screens else None
     (app.window.replace if isinstance(top, Theatre) else app.window.push)(theatre)
 
@@ -45,7 +45,7 @@ def instant_replay(app: App, flight: Flight, seat: int = 0) -> None:
         app, Playback(flight.recorder.recording), flight.tick / TICK_RATE - _INSTANT_REPLAY_S
     )
     theatre.held_open = True
-    theatre.rig.take_seat(seat)
+    theatre.rig.set_seat(seat)
     app.window.push(theatre)
     app.window.notify("Instant replay. Esc goes back to the flight.")
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from viewer.camera.rig import Mode
+from viewer.camera.rig import CameraMode
 from viewer.screens.theatre.layers import Layer
 from viewer.ui.timeline.chips import Chip
 from viewer.ui.widgets import Dialog, Toggle
@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from viewer.screens.theatre.screen import Theatre
 
 _CAMERA_KEYS = {
-    Mode.DIRECTOR: ("C", "The director"),
-    Mode.FOLLOW: ("F", "Follow the jet"),
-    Mode.OVERVIEW: ("V", "Overview"),
-    Mode.CUT: ("U", "Use the camera keys"),
+    CameraMode.DIRECTOR: ("C", "The director"),
+    CameraMode.FOLLOW: ("F", "Follow the jet"),
+    CameraMode.OVERVIEW: ("V", "Overview"),
+    CameraMode.CUT: ("U", "Use the camera keys"),
 }
 _LAYER_KEYS = {
     Layer.TRAILS: "F2",
@@ -68,11 +68,11 @@ def shortcuts(theatre: "Theatre") -> Shortcuts:
 def tools(theatre: "Theatre") -> list[Chip]:
     rig = theatre.rig
     hints = {mode: f"{meaning}  ({cap})" for mode, (cap, meaning) in _CAMERA_KEYS.items()}
-    hints[Mode.FREE] = "Drag, or use W A S D; the wheel zooms"
+    hints[CameraMode.FREE] = "Drag, or use W A S D; the wheel zooms"
     cameras = [
         Chip(mode.value, hints[mode], partial(theatre.use_camera, mode), rig.mode is mode, gap=0)
-        for mode in Mode
-        if mode is not Mode.CUT or rig.cut.keys
+        for mode in CameraMode
+        if mode is not CameraMode.CUT or rig.cut.keys
     ]
     chips = [
         *_seat_chips(theatre),

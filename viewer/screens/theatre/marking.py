@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from flight.files.cut import Bookmark, CameraKey
-from viewer.camera.rig import Mode
+from viewer.camera.rig import CameraMode
 from viewer.gfx import theme
 from viewer.ui.timeline.ruler import Mark, MarkShape
 from viewer.ui.timeline.transport import SPEEDS
@@ -43,7 +43,7 @@ class Marking:
     def set_key(self, ease: bool = True) -> None:
         theatre, transport = self._theatre, self._theatre.transport
         speed = transport.speed
-        if theatre.rig.mode is Mode.CUT:
+        if theatre.rig.mode is CameraMode.CUT:
             speed = min(
                 max(speed * theatre.rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1]
             )

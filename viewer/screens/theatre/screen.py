@@ -13,9 +13,9 @@ from flight.session.statistics import Duel
 from replay.recording import Snapshot
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
-from viewer.camera.rig import Mode, Rig
+from viewer.camera.rig import CameraMode, CameraRig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
-from viewer.film.order import clip_order
+from viewer.film.request import clip_request
 from viewer.flat.detail import LOW
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
@@ -54,7 +54,7 @@ class Theatre(Scrubber):
         super().__init__(playback.playhead, at_s)
         self.app, self.playback, self.ghosts = app, playback, ghosts
         self.cutting = Cutting(playback.playhead.recording.path)
-        self.rig = Rig(playback, self.cutting.cut)
+        self.rig = CameraRig(playback, self.cutting.cut)
         self.marking = Marking(self)
         self.layers = Layers()
         self.logbook = Logbook(playback.history, playback.setup.catalogue)
@@ -68,12 +68,12 @@ class Theatre(Scrubber):
             self._moment = self.playback.moment(self.time)
         return self._moment
 
-    def use_camera(self, mode: Mode) -> None:
+    def use_camera(self, mode: CameraMode) -> None:
         rig = self.rig
-        if mode is Mode.CUT and not rig.cut.keys:
+        if mode is CameraMode.CUT and not rig.cut.keys:
             self.window.notify("There are no camera keys yet. N sets one.")
-        elif mode is Mode.FOLLOW:
-            if rig.mode is Mode.FOLLOW and rig.thing is None:
+        elif mode is CameraMode.FOLLOW:
+            if rig.mode is CameraMode.FOLLOW and rig.thing is None:
                 self.next_seat()
             rig.follow(None)
         else:
@@ -82,12 +82,17 @@ class Theatre(Scrubber):
     def next_seat(self) -> None:
         """The cameras, the instruments, the debrief page and an export all go by the seat."""
         rig = self.rig
-        rig.take_seat((rig.seat + 1) % len(self.moment().scene.seats))
+        rig.set_seat((rig.seat + 1) % len(self.moment().scene.seats))
         rig.thing = None
         rig.switch(rig.mode)
 
     def next_camera(self) -> None:
-        modes = [Mode.DIRECTOR, Mode.FOLLOW, Mode.OVERVIEW, *[Mode.CUT][: len(self.rig.cut.keys)]]
+        modes = [
+            CameraMode.DIRECTOR,
+            CameraMode.FOLLOW,
+            CameraMode.OVERVIEW,
+            *[CameraMode.CUT][: len(self.rig.cut.keys)],
+        ]
         at = modes.index(self.rig.mode) if self.rig.mode in modes else -1
         self.use_camera(modes[(at + 1) % len(modes)])
 
@@ -101,12 +106,12 @@ class Theatre(Scrubber):
             self.window.notify("A film can be made once this flight is over.")
             return
         first, last = self.marked or (0, self.transport.length)
-        order = clip_order(path, range(first, last), self.cutting.cut, rig.seat)
+        order = clip_request(path, range(first, last), self.cutting.cut, rig.seat)
         order = replace(order, opened=Snapshot(self.playhead.recording))
-        if rig.mode is not Mode.FREE:
+        if rig.mode is not CameraMode.FREE:
             order = replace(order, camera=rig.mode.name.lower())
         followed = "the jet"
-        if rig.mode is Mode.FOLLOW and rig.thing and (thing := moment.scene.find(rig.thing)):
+        if rig.mode is CameraMode.FOLLOW and rig.thing and (thing := moment.scene.find(rig.thing)):
             order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
         self.window.push(ExportDialog("Export", order, followed))
 
@@ -145,7 +150,7 @@ class Theatre(Scrubber):
         if hovered := self._hovered(canvas):
             draw_brackets(canvas, view, moment, hovered, theme.WHITE)
         layers.draw_panels(canvas, moment, rig.seat, selected)
-        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
+        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is CameraMode.OVERVIEW)
 
     def draw_preview(self, surface: Surface, tick: int) -> None:
         moment = self.playback.moment(tick)
@@ -158,7 +163,7 @@ class Theatre(Scrubber):
 
     def pace(self) -> float:
         """The director slows for a kill only at normal speed: any other was asked for."""
-        if self.rig.mode is Mode.DIRECTOR and self.transport.velocity != 1:
+        if self.rig.mode is CameraMode.DIRECTOR and self.transport.velocity != 1:
             return 1.0
         return self.rig.pace(self.time)
 
@@ -206,9 +211,9 @@ class Theatre(Scrubber):
         rig, transport = self.rig, self.transport
         self._steering.update(elapsed_s)
         rig.update(elapsed_s)
-        rig.take_cut(self.cutting.cut)
+        rig.set_cut(self.cutting.cut)
         super().update(elapsed_s)
-        rig.mind_edge(transport.length - self.time if transport.growing else inf)
+        rig.set_lookahead(transport.length - self.time if transport.growing else inf)
         rig.director.prepare()
         self.logbook.catch_up()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
@@ -227,12 +232,12 @@ class Theatre(Scrubber):
     def cover(self) -> None:
         super().cover()
         self._steering.let_go()
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
 
     def leave(self) -> None:
         self.cutting.close(self.app.warn)
         self._budget_textures(DEFAULT_BUDGET_BYTES)
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
 
     def _budget_textures(self, budget_bytes: int) -> None:
         self.app.renderer.textures.budget_bytes = budget_bytes
@@ -259,7 +264,7 @@ class Theatre(Scrubber):
             thing := thing_at(stage, self.rig.view, self.moment(), point)
         ):
             if thing.airplane and thing.airplane.seat >= 0:
-                self.rig.take_seat(thing.airplane.seat)
+                self.rig.set_seat(thing.airplane.seat)
             self.rig.follow(thing.id)
 
     def _press_minimap(self, point: Point, dragged: bool) -> bool:
@@ -269,7 +274,9 @@ class Theatre(Scrubber):
         self.layers.shown.add(Layer.MINIMAP)
         x, y = minimap.place_at(box, self.playback.setup.terrain, point)
         rig.place(
-            Camera(x, y, FOLLOW_ZOOM / 3 if rig.mode is Mode.OVERVIEW else rig.view.camera.zoom)
+            Camera(
+                x, y, FOLLOW_ZOOM / 3 if rig.mode is CameraMode.OVERVIEW else rig.view.camera.zoom
+            )
         )
         return True
 

@@ -7,7 +7,7 @@ from math import dist, exp
 import pygame
 from pygame import Event
 
-from viewer.camera.rig import Rig
+from viewer.camera.rig import CameraRig
 from viewer.gfx.canvas import Point
 from viewer.ui.devices import AXIS_RANGE, is_click
 from viewer.ui.keyboard import chord_of
@@ -47,7 +47,7 @@ class Steering:
 
     def __init__(
         self,
-        rig: Rig,
+        rig: CameraRig,
         on_click: Callable[[Point], object],
         on_minimap: Callable[[Point, bool], bool],
     ) -> None:

@@ -8,7 +8,7 @@ from flight.files.folders import new_recording_path
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from replay import ReplayError
-from viewer.camera.follow import Follow
+from viewer.camera.follow import FollowCamera
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
@@ -46,7 +46,7 @@ class Countdown(Screen):
             self._go()
 
     def draw(self, canvas: Canvas) -> None:
-        camera = Follow(self._seat).at(self._moment, canvas.rect.width / canvas.rect.height)
+        camera = FollowCamera(self._seat).at(self._moment, canvas.rect.width / canvas.rect.height)
         view = self._app.draw_world(canvas, self._moment, camera)
         self._app.hud.draw(canvas.surface, view, self._moment, self._seat)
         x, y = canvas.rect.centerx, canvas.rect.height * 0.68

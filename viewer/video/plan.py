@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface
 
-from viewer.video.grid import Exposure, Grid, Passage
+from viewer.video.timing import FrameSchedule, FrameTime, Segment
 
 Pixels = NDArray[np.uint8]  # Rows of BGRA.
 Stereo = NDArray[np.float32]  # A row for the left, and one for the right.
@@ -20,19 +20,19 @@ Size = tuple[int, int]
 KEYFRAME_BYTES = 4 << 20
 
 
-class Quality(StrEnum):
+class VideoQuality(StrEnum):
     DRAFT = "draft"
     SHARE = "share"
     BEST = "best"
 
 
 @dataclass(frozen=True)
-class Spec:
+class VideoSettings:
     """`video_bps` is a ceiling, if there is one. An `audio_bps` of 0 means no sound."""
 
     size: Size
     fps: Fraction
-    quality: Quality = Quality.SHARE
+    quality: VideoQuality = VideoQuality.SHARE
     audio_bps: int = 160_000
     video_bps: int | None = None
 
@@ -40,24 +40,24 @@ class Spec:
 class Footage(Protocol):
     """Both methods are pure, so frames may be made in any order and in any process."""
 
-    def draw(self, surface: Surface, exposure: Exposure) -> None: ...
+    def draw(self, surface: Surface, frame_time: FrameTime) -> None: ...
 
-    def sound(self, size: Size, exposure: Exposure, samples: int) -> Stereo: ...
+    def sound(self, size: Size, frame_time: FrameTime, samples: int) -> Stereo: ...
 
 
 @dataclass(frozen=True)
-class Film:
-    """`shoot` goes to each process that draws, so it must pickle. A chapter is (tick, name)."""
+class VideoPlan:
+    """`open_source` must pickle: each worker process calls it. A chapter is (tick, name)."""
 
     title: str
     tick_rate: int
-    passages: Sequence[Passage]
-    shoot: Callable[[], Footage]
+    segments: Sequence[Segment]
+    open_source: Callable[[], Footage]
     chapters: Sequence[tuple[float, str]] = ()
 
     @property
     def seconds(self) -> float:
-        return sum(passage.film_ticks for passage in self.passages) / self.tick_rate
+        return sum(segment.video_ticks for segment in self.segments) / self.tick_rate
 
-    def grid(self, fps: Fraction) -> Grid:
-        return Grid(self.passages, self.tick_rate, fps)
+    def schedule(self, fps: Fraction) -> FrameSchedule:
+        return FrameSchedule(self.segments, self.tick_rate, fps)

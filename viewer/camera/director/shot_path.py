@@ -13,9 +13,9 @@ from flight.session.history import SAMPLE_TICKS, History
 from sim.setup.models import GUIDED_TYPES
 from sim.setup.reader import Setup
 from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
-from viewer.camera.director.beats import Beat, Story
+from viewer.camera.director.incidents import Incident, IncidentKind
 from viewer.camera.director.shots import Shot
-from viewer.camera.director.tracks import Path, Tracks
+from viewer.camera.director.tracks import Tracks, Trajectory
 from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 
@@ -30,84 +30,99 @@ _MARGIN_TICKS = GLIDE_TICKS + _ZOOM_TICKS + (_ZOOM_EARLY_SLOTS + _AHEAD_SLOTS) *
 _DECK_ZOOM, _FLYING_ZOOM, _KILL_ZOOM = 6.5, 4.0, 5.0
 _CLOSE_UP_ZOOM, _CLOSE_UP_EVERY_S = 8.0, 17.0
 _PUSHING_IN_S, _PULLING_OUT_S = (7.0, 10.0), (12.0, 15.0)
-_ROOM_M = 22.0
+_MARGIN_M = 22.0
 _USABLE_WIDTH, _USABLE_HEIGHT = 0.76, 0.72
 _GROUND_BELOW_CENTRE = 0.29
 
 # Company counts fully up to the first distance and not at all past the second. The unit is a
 # picture at the follow zoom, and less to the sides in an upright film, which has no width to spare.
 _OPPONENT_REACH = (0.55, 1.05)
-_PARTY_REACH = (0.95, 1.6)
+_PARTICIPANT_REACH = (0.95, 1.6)
 _GROUND_REACH, _DOGFIGHT_GROUND_REACH = (0.62, 1.05), (0.3, 0.6)
 
 
-class _Pull(NamedTuple):
+class _FramingTarget(NamedTuple):
     """`weight` runs from 0, which leaves the box alone, to 1, which puts the path inside it."""
 
-    path: Path
+    path: Trajectory
     weight: Floats
-    room_m: float = _ROOM_M
+    margin_m: float = _MARGIN_M
 
-    def weakened(self, factor: Floats) -> "_Pull":
+    def weakened(self, factor: Floats) -> "_FramingTarget":
         return self._replace(weight=self.weight * factor)
 
 
-class Take:
+class ShotPath:
     def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
         self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
         self._aspect = aspect
         self._lead = shot.lead(self._tracks)
         ground = ground_level(setup.terrain, self._lead.x)
 
-        aloft = shot.beats and all(beat.in_air for beat in shot.beats)
+        aloft = shot.incidents and all(incident.in_air for incident in shot.incidents)
         reach = _DOGFIGHT_GROUND_REACH if aloft else _GROUND_REACH
-        pulls = [self._near(Path(self._lead.x, ground), reach, room_m=0.0)]
+        targets = [self._near(Trajectory(self._lead.x, ground), reach, margin_m=0.0)]
         closest = self._closest_zoom(shot)
-        if shot.beats:
-            pulls += self._parties(shot.beats[0], early_s=5.0)
-            pulls += [pull for beat in shot.beats[1:] for pull in self._parties(beat, early_s=0.6)]
+        if shot.incidents:
+            targets += self._participants(shot.incidents[0], early_s=5.0)
+            targets += [
+                target
+                for incident in shot.incidents[1:]
+                for target in self._participants(incident, early_s=0.6)
+            ]
         else:
             close_up = self._close_up(shot)
             closest += (_CLOSE_UP_ZOOM - closest) * close_up
-            pulls = [
-                pulls[0].weakened(1.0 - close_up),
-                self._road_ahead().weakened(1.0 - close_up * 0.7),
+            targets = [
+                targets[0].weakened(1.0 - close_up),
+                self._path_ahead().weakened(1.0 - close_up * 0.7),
             ]
-            pulls += self._opponents(shot.hero, setup)
-        self._x, self._y, self._scale = self._framed(pulls, closest, ground)
+            targets += self._opponents(shot.jet, setup)
+        self._x, self._y, self._scale = self._framed(targets, closest, ground)
 
     def at(self, time: float) -> Camera:
         away = self._tracks.ticks - time
         pan, zoom = _bell(away / _PAN_TICKS), _bell(away / _ZOOM_TICKS)
         return Camera(float(pan @ self._x), float(pan @ self._y), float(np.exp(zoom @ self._scale)))
 
-    def _near(self, path: Path, reach: tuple[float, float], room_m: float = _ROOM_M) -> _Pull:
+    def _near(
+        self, path: Trajectory, reach: tuple[float, float], margin_m: float = _MARGIN_M
+    ) -> _FramingTarget:
         width, height = extent(FOLLOW_ZOOM, self._aspect)
         width *= min(self._aspect / WIDE, 1.0) ** 0.25
         away = np.hypot((path.x - self._lead.x) / width, (path.y - self._lead.y) / height)
-        return _Pull(path, 1.0 - smoothstep(away, *reach), room_m)
+        return _FramingTarget(path, 1.0 - smoothstep(away, *reach), margin_m)
 
-    def _around(self, beat: Beat, before_s: float, after_s: float) -> Floats:
+    def _around(self, incident: Incident, before_s: float, after_s: float) -> Floats:
         """1 from `before_s` ahead of a beat to `after_s` behind it, with a second's fade."""
-        seconds = (self._tracks.ticks - beat.tick) / TICK_RATE
+        seconds = (self._tracks.ticks - incident.tick) / TICK_RATE
         rising = smoothstep(seconds, -before_s - 1.0, -before_s)
         weight: Floats = rising * (1.0 - smoothstep(seconds, after_s, after_s + 1.0))
         return weight
 
-    def _parties(self, beat: Beat, early_s: float) -> list[_Pull]:
+    def _participants(self, incident: Incident, early_s: float) -> list[_FramingTarget]:
         """Its subject is in the picture when it happens, and both parties sooner if near."""
-        tracks, room_m = self._tracks, _ROOM_M + beat.size_m * 0.6
-        if beat.story is Story.DECK:
-            return [_Pull(tracks.still(beat.x, beat.y), self._around(beat, 2.2, 3.0), 32.0)]
-        subject = tracks.path(beat.subject, (beat.x, beat.y))
-        sighted = self._near(subject, _PARTY_REACH).weight * self._around(beat, early_s, 0.9)
-        pulls = [_Pull(subject, np.maximum(sighted, self._around(beat, 0.5, 0.7)), room_m)]
-        if beat.attacker != NOBODY:
+        tracks, margin_m = self._tracks, _MARGIN_M + incident.size_m * 0.6
+        if incident.kind is IncidentKind.DECK:
+            return [
+                _FramingTarget(
+                    tracks.still(incident.x, incident.y), self._around(incident, 2.2, 3.0), 32.0
+                )
+            ]
+        subject = tracks.path(incident.subject, (incident.x, incident.y))
+        sighted = self._near(subject, _PARTICIPANT_REACH).weight * self._around(
+            incident, early_s, 0.9
+        )
+        targets = [
+            _FramingTarget(subject, np.maximum(sighted, self._around(incident, 0.5, 0.7)), margin_m)
+        ]
+        if incident.attacker != NOBODY:
             attacker = self._near(
-                tracks.path(beat.attacker, beat.origin or (beat.x, beat.y)), _PARTY_REACH
+                tracks.path(incident.attacker, incident.origin or (incident.x, incident.y)),
+                _PARTICIPANT_REACH,
             )
-            pulls.append(attacker.weakened(self._around(beat, early_s, 0.9)))
-        return pulls
+            targets.append(attacker.weakened(self._around(incident, early_s, 0.9)))
+        return targets
 
     def _close_up(self, shot: Shot) -> Floats:
         """A long chase would be dull at one size, so now and then the camera comes in close."""
@@ -115,14 +130,14 @@ class Take:
         weight: Floats = smoothstep(seconds, *_PUSHING_IN_S) - smoothstep(seconds, *_PULLING_OUT_S)
         return weight
 
-    def _road_ahead(self) -> _Pull:
+    def _path_ahead(self) -> _FramingTarget:
         later = np.minimum(np.arange(len(self._lead.x)) + _AHEAD_SLOTS, len(self._lead.x) - 1)
-        return self._near(Path(self._lead.x[later], self._lead.y[later]), _PARTY_REACH)
+        return self._near(Trajectory(self._lead.x[later], self._lead.y[later]), _PARTICIPANT_REACH)
 
-    def _opponents(self, hero: int, setup: Setup) -> list[_Pull]:
+    def _opponents(self, jet: int, setup: Setup) -> list[_FramingTarget]:
         """Hostile aircraft and missiles, while they are near."""
         tracks, samples = self._tracks, self._tracks.samples
-        sides = samples["side"][samples["thing"] == hero]
+        sides = samples["side"][samples["thing"] == jet]
         if not len(sides):
             return []
         flies = np.array(
@@ -130,33 +145,33 @@ class Take:
         )
         hostile = (samples["side"] != sides[0]) & (samples["side"] != NEUTRAL)
         samples = samples[hostile & flies[samples["model"]] & (samples["health"] > 0)]
-        pulls = []
+        targets = []
         for thing in np.unique(samples["thing"]).tolist():
             own = samples[samples["thing"] == thing]
             path, present = tracks.still(0.0, 0.0), np.zeros_like(tracks.ticks)
             slots = tracks.slots(own)
             path.x[slots], path.y[slots], present[slots] = own["x"], own["y"], 1.0
-            pulls.append(_Pull(path, self._near(path, _OPPONENT_REACH).weight * present))
-        return pulls
+            targets.append(_FramingTarget(path, self._near(path, _OPPONENT_REACH).weight * present))
+        return targets
 
     def _closest_zoom(self, shot: Shot) -> Floats:
         step_m = np.hypot(np.gradient(self._lead.x), np.gradient(self._lead.y))
         slow = 1.0 - smoothstep(step_m * TICK_RATE / SAMPLE_TICKS, 25.0, 120.0)
-        if shot.beats and shot.beats[0].story is not Story.DECK:
+        if shot.incidents and shot.incidents[0].kind is not IncidentKind.DECK:
             return np.full(len(slow), _KILL_ZOOM)
         closest: Floats = _FLYING_ZOOM + (_DECK_ZOOM - _FLYING_ZOOM) * slow
         return closest
 
     def _framed(
-        self, pulls: list[_Pull], closest: Floats, ground: Floats
+        self, targets: list[_FramingTarget], closest: Floats, ground: Floats
     ) -> tuple[Floats, Floats, Floats]:
         """The centre and the logarithm of the zoom that hold every pull, for each tick."""
         lead = np.array(self._lead)
-        low, high = lead - _ROOM_M, lead + _ROOM_M
-        for path, weight, room_m in pulls:
+        low, high = lead - _MARGIN_M, lead + _MARGIN_M
+        for path, weight, margin_m in targets:
             offset = np.array(path) - lead
-            low = np.minimum(low, lead + (offset - room_m) * weight)
-            high = np.maximum(high, lead + (offset + room_m) * weight)
+            low = np.minimum(low, lead + (offset - margin_m) * weight)
+            high = np.maximum(high, lead + (offset + margin_m) * weight)
         (x, y), (across, up) = (low + high) / 2, high - low
 
         width, height = extent(1.0, self._aspect)

@@ -10,18 +10,18 @@ from replay import ReplayError
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.video.blur import MAX_SUBFRAMES
-from viewer.video.film import Quality, Size, Spec
 from viewer.video.formats import FORMATS
+from viewer.video.plan import Size, VideoQuality, VideoSettings
 
 DATA_SUFFIXES = (".acmi", ".csv")
-SHORTEST_REEL_S = 8
+MIN_REEL_S = 8
 
-_SHORTEST_SIDE, _LONGEST_SIDE = 16, 8192
-_SLOWEST_FPS = 0.1
+_MIN_SIDE, _MAX_SIDE = 16, 8192
+_MIN_FPS = 0.1
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportRequest:
     """None leaves a choice to the format or the recording. Times are game time.
 
     Without a `cut`, the one beside the recording is read. `game` is another game's module:Class.
@@ -35,7 +35,7 @@ class Order:
     size: Size | None = None
     fps: Fraction | None = None
     speed: float = 1.0
-    quality: Quality = Quality.SHARE
+    quality: VideoQuality = VideoQuality.SHARE
     cap_bytes: int | None = None
     camera: str | None = None
     follow: int | None = None
@@ -54,49 +54,55 @@ class Order:
         return self.out.suffix.lower()
 
     @property
-    def spec(self) -> Spec:
+    def spec(self) -> VideoSettings:
         format = FORMATS[self.suffix]
-        spec = Spec(self.size or format.usual_size, self.fps or format.usual_fps, self.quality)
+        spec = VideoSettings(
+            self.size or format.default_size, self.fps or format.default_fps, self.quality
+        )
         audible = self.audio and format.audio_codec and self.game is None
         return spec if audible else replace(spec, audio_bps=0)
 
     def check(self) -> None:
         """Raises ReplayError for the first thing that cannot be done as asked."""
-        for fault in self._faults():
+        for fault in self._errors():
             raise ReplayError(fault)
 
-    def _faults(self) -> Iterator[str]:
+    def _errors(self) -> Iterator[str]:
         if self.suffix not in (*FORMATS, *DATA_SUFFIXES):
             known = ", ".join((*FORMATS, *DATA_SUFFIXES))
             yield f"{self.out}: the name must end in one of {known}"
         if self.to_s is not None and self.to_s <= (self.from_s or 0):
             yield f"the range from {self.from_s or 0:g} s to {self.to_s:g} s is empty or reversed"
         yield from self._out_of_range()
-        for option, given in self._meaningless().items():
+        for option, given in self._inapplicable().items():
             if given:
-                whom = "another game" if option in self._ours() and self.game else self.suffix
+                whom = (
+                    "another game"
+                    if option in self._flight_options() and self.game
+                    else self.suffix
+                )
                 yield f"{option} does not apply to {whom}"
 
     def _out_of_range(self) -> Iterator[str]:
         if self.size is not None:
             size = f"{self.size[0]}x{self.size[1]}"
-            if not all(_SHORTEST_SIDE <= side <= _LONGEST_SIDE for side in self.size):
-                yield f"--size {size}: each side must be from {_SHORTEST_SIDE} to {_LONGEST_SIDE}"
+            if not all(_MIN_SIDE <= side <= _MAX_SIDE for side in self.size):
+                yield f"--size {size}: each side must be from {_MIN_SIDE} to {_MAX_SIDE}"
             if any(side % 2 for side in self.size):
                 even = "x".join(str(side + side % 2) for side in self.size)
                 yield f"--size {size} is odd; both sides must be even, as in {even}"
-        most_fps = FORMATS.get(self.suffix, FORMATS[".mp4"]).most_fps
+        max_fps = FORMATS.get(self.suffix, FORMATS[".mp4"]).max_fps
         limits: dict[str, tuple[float | Fraction | None, float, float]] = {
-            "--fps": (self.fps, _SLOWEST_FPS, most_fps),
+            "--fps": (self.fps, _MIN_FPS, max_fps),
             "--speed": (self.speed, SLOWEST, FASTEST),
             "--blur": (self.subframes, 1, MAX_SUBFRAMES),
-            "--highlights": (self.highlights_s, SHORTEST_REEL_S, 3600),
+            "--highlights": (self.highlights_s, MIN_REEL_S, 3600),
         }
         for option, (value, least, most) in limits.items():
             if value is not None and not least <= float(value) <= most:
                 yield f"{option} must be from {least:g} to {most:g}"
 
-    def _ours(self) -> dict[str, bool]:
+    def _flight_options(self) -> dict[str, bool]:
         """The options that need to know the game, and whether each was given."""
         return {
             "--camera": self.camera is not None,
@@ -105,8 +111,8 @@ class Order:
             "--highlights": self.highlights_s is not None,
         }
 
-    def _meaningless(self) -> dict[str, bool]:
-        options = self._ours() if self.game else {}
+    def _inapplicable(self) -> dict[str, bool]:
+        options = self._flight_options() if self.game else {}
         if self.suffix == ".png":
             options["--highlights"] = self.highlights_s is not None
         elif self.suffix in DATA_SUFFIXES:
@@ -123,9 +129,9 @@ class Order:
         return options
 
 
-def clip_order(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> Order:
+def clip_request(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> ExportRequest:
     """An order for part of a flight. The file is named for where the clip starts."""
     minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
     out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
     from_s, to_s = ticks.start / TICK_RATE, ticks.stop / TICK_RATE
-    return Order(recording, out, from_s, to_s, seat=seat, cut=cut)
+    return ExportRequest(recording, out, from_s, to_s, seat=seat, cut=cut)

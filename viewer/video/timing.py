@@ -13,7 +13,7 @@ SAMPLE_RATE = 48_000
 _DIGITS = 6  # Or tick 30 could come out as 30.000000000000004, and be drawn from tick 31.
 
 
-class Pace:
+class TimeMap:
     """Maps game time to film time, both in ticks from the start of the recording.
 
     `speed_at` is asked once for each tick of `ramps`. Its first and last answers hold beyond them.
@@ -23,80 +23,80 @@ class Pace:
         self, speed_at: Callable[[float], float] = lambda _: 1.0, ramps: range = range(0)
     ) -> None:
         self._game = [0]
-        self._film = [0.0]
+        self._video = [0.0]
         self._speeds = [speed_at(ramps.start - 0.5)]
         for tick in range(ramps.start, ramps.stop + 1):
             if (speed := speed_at(tick + 0.5)) != self._speeds[-1]:
-                self._film.append(self.film_time(tick))
+                self._video.append(self.video_time(tick))
                 self._game.append(tick)
                 self._speeds.append(speed)
 
-    def film_time(self, game_time: float) -> float:
+    def video_time(self, game_time: float) -> float:
         step = max(0, bisect_right(self._game, game_time) - 1)
-        return self._film[step] + (game_time - self._game[step]) / self._speeds[step]
+        return self._video[step] + (game_time - self._game[step]) / self._speeds[step]
 
-    def game_time(self, film_time: float) -> float:
-        step = max(0, bisect_right(self._film, film_time) - 1)
-        return self._game[step] + (film_time - self._film[step]) * self._speeds[step]
+    def game_time(self, video_time: float) -> float:
+        step = max(0, bisect_right(self._video, video_time) - 1)
+        return self._game[step] + (video_time - self._video[step]) * self._speeds[step]
 
 
 @dataclass(frozen=True)
-class Passage:
+class Segment:
     """An unbroken stretch of the game, from `start` up to but not including `end`, in ticks."""
 
     start: float
     end: float
-    pace: Pace
+    time_map: TimeMap
 
     @property
-    def film_ticks(self) -> float:
-        return self.pace.film_time(self.end) - self.pace.film_time(self.start)
+    def video_ticks(self) -> float:
+        return self.time_map.video_time(self.end) - self.time_map.video_time(self.start)
 
 
-class Exposure(NamedTuple):
+class FrameTime(NamedTuple):
     """One frame: the game time that it shows, that of the next, and its place in its passage."""
 
-    passage: int
+    segment: int
     time: float
     next_time: float
     since_s: float
     left_s: float
 
 
-class Grid:
+class FrameSchedule:
     """The frames of some passages, one after another.
 
     Frames are counted from the start of the recording, wherever a passage starts. So two adjoining
     passages hold just the frames of one that spans both.
     """
 
-    def __init__(self, passages: Sequence[Passage], tick_rate: int, fps: Fraction) -> None:
-        self.passages = passages
+    def __init__(self, segments: Sequence[Segment], tick_rate: int, fps: Fraction) -> None:
+        self.segments = segments
         self.fps = fps
         self._frame_ticks = tick_rate / fps
-        self._numbers = [range(self._number(p, p.start), self._number(p, p.end)) for p in passages]
+        self._numbers = [range(self._number(p, p.start), self._number(p, p.end)) for p in segments]
         self._firsts = [0, *accumulate(map(len, self._numbers))]
 
     def __len__(self) -> int:
         return self._firsts[-1]
 
-    def __getitem__(self, frame: int) -> Exposure:
-        index = min(bisect_right(self._firsts, frame), len(self.passages)) - 1
-        numbers, pace = self._numbers[index], self.passages[index].pace
+    def __getitem__(self, frame: int) -> FrameTime:
+        index = min(bisect_right(self._firsts, frame), len(self.segments)) - 1
+        numbers, time_map = self._numbers[index], self.segments[index].time_map
         done = frame - self._firsts[index]
         time, next_time = (
-            round(pace.game_time(float(number * self._frame_ticks)), _DIGITS)
+            round(time_map.game_time(float(number * self._frame_ticks)), _DIGITS)
             for number in (numbers.start + done, numbers.start + done + 1)
         )
         since_s, left_s = float(done / self.fps), float((len(numbers) - done) / self.fps)
-        return Exposure(index, time, next_time, since_s, left_s)
+        return FrameTime(index, time, next_time, since_s, left_s)
 
     def frame_at(self, time: float) -> int | None:
         """The first frame at or after a game time, unless the film leaves that time out."""
-        for index, passage in enumerate(self.passages):
-            if passage.start <= time < passage.end:
+        for index, segment in enumerate(self.segments):
+            if segment.start <= time < segment.end:
                 return (
-                    self._firsts[index] + self._number(passage, time) - self._numbers[index].start
+                    self._firsts[index] + self._number(segment, time) - self._numbers[index].start
                 )
         return None
 
@@ -104,5 +104,5 @@ class Grid:
         """The length of a frame's sound. Whole numbers keep it from drifting."""
         return (frame + 1) * SAMPLE_RATE // self.fps - frame * SAMPLE_RATE // self.fps
 
-    def _number(self, passage: Passage, time: float) -> int:
-        return ceil(round(passage.pace.film_time(time) / self._frame_ticks, _DIGITS))
+    def _number(self, segment: Segment, time: float) -> int:
+        return ceil(round(segment.time_map.video_time(time) / self._frame_ticks, _DIGITS))

@@ -15,7 +15,7 @@ COLUMNS = (
 )
 
 
-class Telemetry:
+class TelemetryWriter:
     """With `only`, it follows that one thing, which may be of any type."""
 
     def __init__(self, file: TextIO, only: int | None) -> None:

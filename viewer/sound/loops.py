@@ -11,7 +11,7 @@ from sim.units import NEVER, NOBODY, TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.cues import Cue
 from viewer.sound.recipes import TURBINE_NOTES
-from viewer.sound.source import EARSHOT_M, Source
+from viewer.sound.source import EARSHOT_M, SoundSource
 
 _BURNS_TICKS = 20 * TICK_RATE
 _LOW_FUEL = 0.15
@@ -41,27 +41,27 @@ _ENGINE_OFF = {
 }
 
 
-def drones(moment: Moment, camera: Camera, seat: int | None) -> Iterator[Source]:
+def looping_sounds(moment: Moment, camera: Camera, seat: int | None) -> Iterator[SoundSource]:
     """`seat` is whose cockpit warnings are heard."""
     scene = moment.scene
     for thing in scene.things:
         if thing.model.type in _SILENT or thing.gone or abs(thing.x - camera.x) > EARSHOT_M:
             continue
         if thing.model.type in DROPPED_TYPES:
-            yield Source("bomb_falling", thing.born_tick, thing.id, 0.06, thing.x, thing.y)
-        for sound, level in _of_thing(thing, moment.time):
+            yield SoundSource("bomb_falling", thing.born_tick, thing.id, 0.06, thing.x, thing.y)
+        for sound, level in _thing_sounds(thing, moment.time):
             # Each starts elsewhere in the loop: two alike in step would sound as one in a pipe.
-            yield Source(sound, thing.id * -37, thing.id, level, thing.x, thing.y)
+            yield SoundSource(sound, thing.id * -37, thing.id, level, thing.x, thing.y)
     jet = None if seat is None else scene.jet(seat)
     for sound, level in (*_weather(moment, camera), *_warnings(jet)):
-        yield Source(sound, 0, NOBODY, level)
+        yield SoundSource(sound, 0, NOBODY, level)
 
 
-def _of_thing(thing: ThingView, time: float) -> Iterator[Cue]:
+def _thing_sounds(thing: ThingView, time: float) -> Iterator[Cue]:
     if thing.wrecked_tick != NEVER:
         yield ("fire", 0.25 * max(0.0, 1 - (time - thing.wrecked_tick) / _BURNS_TICKS))
     elif thing.airplane is not None:
-        yield from _of_airplane(thing, thing.airplane)
+        yield from _airplane_sounds(thing, thing.airplane)
     elif thing.thrusting:
         yield ("rocket_motor", 0.2)
     elif thing.model.type in _ENGINES:
@@ -70,7 +70,7 @@ def _of_thing(thing: ThingView, time: float) -> Iterator[Cue]:
         yield (sound, level if working else 0.4 * level)
 
 
-def _of_airplane(thing: ThingView, airplane: AirplaneView) -> Iterator[Cue]:
+def _airplane_sounds(thing: ThingView, airplane: AirplaneView) -> Iterator[Cue]:
     if airplane.phase in _DECK:
         yield _DECK[airplane.phase]
     if 0.0 < airplane.gear < 1.0:

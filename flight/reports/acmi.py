@@ -53,7 +53,7 @@ _ESCAPES = str.maketrans({",": "\\,", "|": "\N{BROKEN BAR}", "\\": "\N{SET MINUS
 _CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
 
 
-class Acmi:
+class AcmiWriter:
     def __init__(self, file: TextIO, setup: Setup, flown: datetime) -> None:
         self._file = file
         self._written: dict[int, dict[str, str]] = {}

@@ -22,34 +22,34 @@ import pygame
 
 from replay import ReplayError
 from replay.interrupts import ignore_interrupts
-from viewer.video.film import Film, Footage, Pixels, Spec, Stereo
+from viewer.video.plan import Footage, Pixels, Stereo, VideoPlan, VideoSettings
 
-_CORES_PER_PAINTER = 2  # The encoder needs about as long for a frame as drawing does.
-_MAX_PAINTERS = 8
+_CORES_PER_WORKER = 2  # The encoder needs about as long for a frame as drawing does.
+_MAX_WORKERS = 8
 _FRAMES_PER_PROCESS = 120  # Fewer would not repay its start.
 _SPARE_SLOTS = 2
 
-_worker = local()  # What an executor's initializer leaves for its tasks.
+_local = local()  # What an executor's initializer leaves for its tasks.
 
 
-def painter_count(frames: int) -> int:
+def worker_count(frames: int) -> int:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(1, min(cores // _CORES_PER_PAINTER, frames // _FRAMES_PER_PROCESS, _MAX_PAINTERS))
+    return max(1, min(cores // _CORES_PER_WORKER, frames // _FRAMES_PER_PROCESS, _MAX_WORKERS))
 
 
-def painted(
-    film: Film, spec: Spec, frames: Sequence[int], painters: int = 1
+def render_frames(
+    plan: VideoPlan, spec: VideoSettings, frames: Sequence[int], workers: int = 1
 ) -> Generator[tuple[Pixels, Stereo | None]]:
     """Each frame in turn, in the memory where it was drawn. That is used again for a later one."""
     context, (width, height) = get_context("spawn"), spec.size
     slots: list[Any]
     executor: Executor
-    if painters == 1:
+    if workers == 1:
         slots = [bytearray(4 * width * height) for _ in range(1 + _SPARE_SLOTS)]
-        executor = ThreadPoolExecutor(1, initializer=_start, initargs=(film, spec, slots))
+        executor = ThreadPoolExecutor(1, initializer=_start, initargs=(plan, spec, slots))
     else:
-        slots = [context.RawArray("B", 4 * width * height) for _ in range(painters + _SPARE_SLOTS)]
-        executor = ProcessPoolExecutor(painters, context, _start_process, (film, spec, slots))
+        slots = [context.RawArray("B", 4 * width * height) for _ in range(workers + _SPARE_SLOTS)]
+        executor = ProcessPoolExecutor(workers, context, _start_process, (plan, spec, slots))
     pending: deque[tuple[int, Future[Stereo | None]]] = deque()
 
     def oldest() -> tuple[Pixels, Stereo | None]:
@@ -58,7 +58,7 @@ def painted(
 
     try:
         for frame, slot in zip(frames, cycle(range(len(slots)))):
-            pending.append((slot, executor.submit(_paint, frame, slot)))
+            pending.append((slot, executor.submit(_render, frame, slot)))
             if len(pending) == len(slots):
                 yield oldest()
         while pending:
@@ -69,11 +69,11 @@ def painted(
         executor.shutdown(cancel_futures=True)
 
 
-class _Painter:
-    def __init__(self, film: Film, spec: Spec, slots: Sequence[Any]) -> None:
-        self._film = film
+class _FrameWorker:
+    def __init__(self, plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
+        self._plan = plan
         self._spec = spec
-        self._grid = film.grid(spec.fps)
+        self._schedule = plan.schedule(spec.fps)
         self._surfaces = [pygame.image.frombuffer(slot, spec.size, "BGRA") for slot in slots]
         for surface in self._surfaces:
             surface.set_alpha(None)  # Blits onto an opaque surface are faster.
@@ -81,24 +81,24 @@ class _Painter:
     @cached_property
     def _footage(self) -> Footage:
         """Made by the first task, whose errors reach the caller. An initializer's do not."""
-        return self._film.shoot()
+        return self._plan.open_source()
 
-    def paint(self, frame: int, slot: int) -> Stereo | None:
-        exposure = self._grid[frame]
-        self._footage.draw(self._surfaces[slot], exposure)
+    def render(self, frame: int, slot: int) -> Stereo | None:
+        frame_time = self._schedule[frame]
+        self._footage.draw(self._surfaces[slot], frame_time)
         if not self._spec.audio_bps:
             return None
-        return self._footage.sound(self._spec.size, exposure, self._grid.samples(frame))
+        return self._footage.sound(self._spec.size, frame_time, self._schedule.samples(frame))
 
 
-def _start(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
-    _worker.painter = _Painter(film, spec, slots)
+def _start(plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
+    _local.worker = _FrameWorker(plan, spec, slots)
 
 
-def _start_process(film: Film, spec: Spec, slots: Sequence[Any]) -> None:
+def _start_process(plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
     ignore_interrupts()  # The parent finishes the file, then stops us.
     Thread(target=_die_with_parent, daemon=True).start()
-    _start(film, spec, slots)
+    _start(plan, spec, slots)
 
 
 def _die_with_parent() -> None:
@@ -107,6 +107,6 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _paint(frame: int, slot: int) -> Stereo | None:
-    painter: _Painter = _worker.painter
-    return painter.paint(frame, slot)
+def _render(frame: int, slot: int) -> Stereo | None:
+    worker: _FrameWorker = _local.worker
+    return worker.render(frame, slot)

@@ -34,7 +34,7 @@ _KEY = Style(19, theme.NIGHT, Weight.BOLD)
 
 
 @dataclass(frozen=True)
-class Board:
+class HudContext:
     """`keys` names what to press for each action; it is None where nobody is at the controls."""
 
     canvas: Canvas
@@ -79,7 +79,7 @@ class Board:
     def age_s(self, event: Event) -> float:
         return (self.moment.time - int(event.tick)) / TICK_RATE
 
-    def presence(self, event: Event, seconds: float) -> float:
+    def opacity(self, event: Event, seconds: float) -> float:
         """The opacity of something that an event shows for so long."""
         age_s = self.age_s(event)
         return max(0.0, min(1.0, age_s / 0.12, (seconds - age_s) / 0.35))

@@ -1,0 +1,229 @@
+"""Scores a flight's events, and picks the best of them without repeating itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from heapq import merge
+
+import numpy as np
+
+from flight.files.cut import Bookmark
+from flight.session.history import History
+from sim.events import NO_MODEL, Event, Kind
+from sim.setup.models import Catalogue, Model
+from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
+
+_SAME_ATTACK_TICKS = 75
+_MAX_ATTACK_TICKS = 3 * TICK_RATE
+_OBJECTIVE_SCORE = 45.0
+_RADIO_SCORE = 18.0
+_MAX_CALL_DELAY_TICKS = 3 * TICK_RATE
+_DAMAGE_TICKS = 2 * TICK_RATE
+_MIN_DAMAGE = 0.2  # Of the jet's health.
+_SAME_KIND, _SAME_CAPTION = 0.7, 0.5  # What a highlight keeps for each like it already picked.
+
+
+class HighlightKind(Enum):
+    """With the seconds to show before and after, and the speed to slow to."""
+
+    LAUNCH = 0.8, 3.0, 1.0
+    AIR_KILL = 2.0, 1.6, 0.3
+    STRIKE = 2.0, 2.2, 0.35
+    ESCAPE = 1.4, 1.4, 0.5
+    WOUND = 1.3, 1.6, 0.6
+    LOSS = 2.0, 2.0, 0.3
+    LANDING = 2.6, 1.6, 0.55
+    ASIDE = 1.6, 1.6, 0.45
+    NEWS = 2.0, 2.0, 1.0
+    RADIO = 0.4, 2.8, 1.0
+
+    def __init__(self, lead_s: float, hold_s: float, slowest: float) -> None:
+        self.lead_s, self.hold_s, self.slowest = lead_s, hold_s, slowest
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """It begins on `tick`, and lasts to `last_tick` if one blow brought several kills."""
+
+    kind: HighlightKind
+    tick: int
+    last_tick: int
+    score: float
+    caption: str
+    detail: str = ""
+    kills: int = 0
+    thing: int = NOBODY
+
+    def span(self, padding: float = 1.0) -> range:
+        """The ticks that show it. More `padding` goes to the lead-in rather than the aftermath."""
+        lead_s, hold_s = self.kind.lead_s * padding, self.kind.hold_s * padding**0.5
+        return range(
+            self.tick - round(lead_s * TICK_RATE), self.last_tick + round(hold_s * TICK_RATE)
+        )
+
+
+def find_highlights(
+    history: History, catalogue: Catalogue, seat: int, bookmarks: Sequence[Bookmark] = ()
+) -> list[Highlight]:
+    """Everything in one seat's flight that might be worth showing, in order."""
+    spawns = history.events(0, history.ticks, Kind.SPAWN)
+    players = set(spawns["thing"][spawns["value"] == seat].tolist())
+    found: list[Highlight] = []
+    for event in _candidates(history, players):
+        if highlight := _highlight(event, catalogue.models, players):
+            _add_or_merge(found, highlight)
+    for event in history.unpack(history.events(0, history.ticks, Kind.OBJECTIVE)):
+        if event.label != "active":
+            _credit_objective(found, event)
+    found += _heavy_damage(history, catalogue.models, players, found)
+    for mark in bookmarks:
+        found.append(
+            Highlight(HighlightKind.NEWS, mark.tick, mark.tick, 90.0, mark.name or "Bookmark")
+        )
+    found += _radio_calls(history, found)
+    return sorted(found, key=lambda highlight: highlight.tick)
+
+
+def ranked(highlights: Sequence[Highlight]) -> Iterator[Highlight]:
+    """The best first. Each that is taken makes those like it less attractive."""
+    left, taken = list(highlights), Counter[object]()
+
+    def adjusted_score(it: Highlight) -> float:
+        return it.score * _SAME_KIND ** taken[it.kind] * _SAME_CAPTION ** taken[it.caption]
+
+    while left:
+        best = max(left, key=adjusted_score)
+        left.remove(best)
+        taken.update((best.kind, best.caption))
+        yield best
+
+
+def _candidates(history: History, players: set[int]) -> list[Event]:
+    """The heroes' deck work and decoys, and everybody's kills."""
+    deck = history.events(0, history.ticks, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING)
+    shots = history.events(0, history.ticks, Kind.SHOT)
+    decoys = history.events(0, history.ticks, Kind.DECOY)
+    own_shots = shots["thing"][np.isin(shots["other"], list(players))]
+    rows = (
+        deck[np.isin(deck["thing"], list(players))],
+        decoys[np.isin(decoys["other"], own_shots)],
+        history.events(0, history.ticks, Kind.KILL),
+    )
+    return sorted(history.unpack(np.concatenate(rows)), key=lambda event: event.tick)
+
+
+def _highlight(event: Event, models: list[Model], players: set[int]) -> Highlight | None:
+    def made(kind: HighlightKind, score: float, caption: str, detail: str = "") -> Highlight:
+        return Highlight(kind, event.tick, event.tick, score, caption, detail, thing=event.thing)
+
+    model = models[event.model]
+    weapon = "" if event.weapon == NO_MODEL else models[event.weapon].title
+    match event.kind:
+        case Kind.LAUNCH:
+            return made(HighlightKind.LAUNCH, 60, "Launch", model.title)
+        case Kind.TRAP:
+            return made(
+                HighlightKind.LANDING, 75, "Trap", f"Wire {event.value:.0f} · {event.label}"
+            )
+        case Kind.LANDING:
+            return made(HighlightKind.LANDING, 45, "Landed", event.label)
+        case Kind.BOLTER:
+            return made(HighlightKind.LANDING, 35, "Bolter", "The hook missed every wire")
+        case Kind.DECOY:
+            return made(HighlightKind.ESCAPE, 30, "Missile decoyed", model.title)
+        case Kind.KILL if event.thing in players:
+            return made(HighlightKind.LOSS, 80, "Shot down" if weapon else "Jet lost", weapon)
+        case Kind.KILL if event.other in players:
+            kind = HighlightKind.AIR_KILL if model.domain == AIR else HighlightKind.STRIKE
+            score = _kill_score(model) * (0.3 if event.side == NEUTRAL else 1.0)
+            return replace(made(kind, score, _kill_caption(model), weapon), kills=1)
+        case Kind.KILL if weapon:
+            return made(HighlightKind.ASIDE, _kill_score(model) / 6, _kill_caption(model), weapon)
+    return None
+
+
+def _kill_score(victim: Model) -> float:
+    """Large things, things that fly and things that blow up make the best pictures."""
+    flying = 30 if victim.domain == AIR and victim.weapons else 0
+    return 18 + min(victim.length_m, 120) / 2 + flying + min(victim.burst_m, 60) / 2
+
+
+def _kill_caption(victim: Model) -> str:
+    verbs = {AIR: "down", SEA: "sunk", UNDERSEA: "sunk"}
+    return f"{victim.title} {verbs.get(victim.domain, 'destroyed')}"
+
+
+def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
+    """Kills in quick succession are one highlight, named for the greatest."""
+    for place in range(len(found) - 1, -1, -1):
+        old = found[place]
+        if new.tick - old.tick > _MAX_ATTACK_TICKS:
+            break
+        if new.kills and old.kills and new.tick - old.last_tick <= _SAME_ATTACK_TICKS:
+            lesser, greater = sorted((old, new), key=lambda it: it.score / it.kills)
+            score, kills = greater.score + 0.7 * lesser.score, old.kills + 1
+            detail = f"{kills} kills in one pass"
+            found[place] = Highlight(
+                greater.kind, old.tick, new.tick, score, greater.caption, detail, kills
+            )
+            return
+    found.append(new)
+
+
+def _heavy_damage(
+    history: History, models: list[Model], players: set[int], found: list[Highlight]
+) -> list[Highlight]:
+    """Bursts of fire that hurt a hero badly, and did not bring it down."""
+    hits = history.events(0, history.ticks, Kind.HIT)
+    hits = hits[np.isin(hits["thing"], list(players))]
+    damage = []
+    for burst in np.split(hits, np.flatnonzero(np.diff(hits["tick"]) > _SAME_ATTACK_TICKS) + 1):
+        for worst in history.unpack(np.sort(burst, order="value")[-1:]):
+            share = float(burst["value"].sum()) / models[worst.model].health
+            tick, last = int(burst["tick"][0]), int(burst["tick"][-1])
+            if share >= _MIN_DAMAGE and not any(tick <= it.tick <= last for it in found):
+                weapon = "" if worst.weapon == NO_MODEL else models[worst.weapon].title
+                last = min(last, tick + _DAMAGE_TICKS)
+                damage.append(
+                    Highlight(HighlightKind.WOUND, tick, last, 70 * share, "Taking hits", weapon)
+                )
+    return damage
+
+
+def _radio_calls(history: History, found: list[Highlight]) -> list[Highlight]:
+    """The radio explains what lies between the highlights. A call waits a little for a gap."""
+    busy = [it for it in found if it.kind is not HighlightKind.ASIDE or it.score > _RADIO_SCORE]
+    busy.sort(key=lambda it: it.tick)
+    calls: list[Highlight] = []
+    for said in history.unpack(history.events(0, history.ticks, Kind.DIALOG)):
+        tick = int(said.tick)
+        for other in merge(busy, calls[-1:], key=lambda it: it.tick):
+            if other.tick < tick + HighlightKind.RADIO.hold_s * TICK_RATE:
+                tick = max(tick, other.span().stop)
+        if tick - said.tick <= _MAX_CALL_DELAY_TICKS:
+            speaker = said.label or "Radio"
+            calls.append(
+                Highlight(HighlightKind.RADIO, tick, tick, _RADIO_SCORE, speaker, said.text)
+            )
+    return calls
+
+
+def _objective_delay_ticks(highlight: Highlight) -> int:
+    """An objective met this soon afterwards was met by it. A jet takes a while to stop."""
+    return (5 if highlight.kind is HighlightKind.LANDING else 1) * TICK_RATE
+
+
+def _credit_objective(found: list[Highlight], objective: Event) -> None:
+    """What settles an objective carries the story, whatever it looks like."""
+    verdict = "Objective complete" if objective.label == "done" else "Objective failed"
+    causes = [
+        it for it in found if it.tick <= objective.tick <= it.last_tick + _objective_delay_ticks(it)
+    ]
+    if not causes:
+        tick = objective.tick
+        found.append(Highlight(HighlightKind.NEWS, tick, tick, 20.0, verdict, objective.text))
+        return
+    cause = max(causes, key=lambda it: it.score)
+    detail = cause.detail if cause.kind is HighlightKind.LANDING else f"{verdict}: {objective.text}"
+    found[found.index(cause)] = replace(cause, score=cause.score + _OBJECTIVE_SCORE, detail=detail)

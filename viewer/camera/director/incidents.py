@@ -1,0 +1,94 @@
+"""The moments of a flight that deserve a shot, picked from its events."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from math import hypot
+
+import numpy as np
+
+from flight.session.history import History
+from sim.events import NO_MODEL, Event, Kind
+from sim.setup.models import Catalogue
+from sim.units import AIR, NOBODY, TICK_RATE
+
+_MAX_FLIGHT_TICKS = 20 * TICK_RATE
+_MIN_RIDE_TICKS = 50
+_MAX_BLAST_M = 200.0
+
+
+class IncidentKind(Enum):
+    KILL = auto()  # By the hero.
+    LOSS = auto()  # Of the hero.
+    DECK = auto()  # The hero traps, bolters or touches a runway.
+    ASIDE = auto()  # A kill between others.
+
+
+@dataclass(frozen=True)
+class Incident:
+    """Something happens to `subject`, at a place and on a tick."""
+
+    kind: IncidentKind
+    tick: int
+    x: float
+    y: float
+    subject: int
+    size_m: float
+    in_air: bool = False
+    attacker: int = NOBODY
+    weapon: int = NO_MODEL
+    origin: tuple[float, float] | None = None  # Where the attacker fired from.
+    projectile: int = NOBODY  # Only one that flew long enough to ride.
+    fired_tick: int = 0
+
+    def distance_m(self, x: float, y: float) -> float:
+        return hypot(x - self.x, y - self.y)
+
+
+def incidents_between(
+    history: History, catalogue: Catalogue, jets: set[int], first_tick: int, end_tick: int
+) -> list[Incident]:
+    """`jets` are the jets that the film is about."""
+    rows = history.events(first_tick, end_tick, Kind.KILL, Kind.TOUCHDOWN, Kind.TRAP, Kind.BOLTER)
+    incidents = []
+    for event in history.unpack(rows):
+        model = catalogue.models[event.model]
+        incident = Incident(
+            IncidentKind.DECK, event.tick, event.x, event.y, event.thing, model.length_m
+        )
+        if event.kind is Kind.KILL:
+            kind = _kill_kind(event, jets)
+            incident = replace(incident, kind=kind, in_air=model.domain == AIR)
+            incidents.append(replace(incident, attacker=event.other, weapon=event.weapon))
+        elif event.thing in jets:
+            incidents.append(incident)
+    return incidents
+
+
+def with_weapon(incident: Incident, history: History) -> Incident:
+    """With the shot that made the kill, if one can be found."""
+    if incident.attacker == NOBODY:
+        return incident
+    shots = history.events(incident.tick - _MAX_FLIGHT_TICKS, incident.tick + 1, Kind.SHOT)
+    shots = shots[shots["other"] == incident.attacker]
+    if not len(shots):
+        return incident
+    incident = replace(incident, origin=(float(shots["x"][-1]), float(shots["y"][-1])))
+
+    blasts = history.events(incident.tick - 1, incident.tick + 1, Kind.BLAST)
+    blasts = blasts[(blasts["other"] == incident.attacker) & (blasts["model"] == incident.weapon)]
+    misses = np.hypot(blasts["x"] - incident.x, blasts["y"] - incident.y)
+    if not len(blasts) or misses.min() > _MAX_BLAST_M:
+        return incident
+    projectile = int(blasts["thing"][misses.argmin()])
+    fired = shots["tick"][shots["thing"] == projectile]
+    if not len(fired) or incident.tick - fired[0] < _MIN_RIDE_TICKS:
+        return incident
+    if not len(history.track(projectile, incident.tick - _MIN_RIDE_TICKS, incident.tick)):
+        return incident  # A cannon round leaves no track.
+    return replace(incident, projectile=projectile, fired_tick=int(fired[0]))
+
+
+def _kill_kind(kill: Event, jets: set[int]) -> IncidentKind:
+    if kill.thing in jets:
+        return IncidentKind.LOSS
+    return IncidentKind.KILL if kill.other in jets else IncidentKind.ASIDE

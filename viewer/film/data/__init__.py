@@ -1,1 +1,0 @@
-"""A flight as numbers, for other programs."""

@@ -1,0 +1,49 @@
+"""A reel's camera: the director, except for picked kills that it may not be watching."""
+
+from flight.reports.highlights import Highlight, HighlightKind
+from flight.session.moment import Moment
+from sim.units import TICK_RATE
+from viewer.camera.follow import FollowCamera
+from viewer.camera.framing import WIDE, CameraController
+from viewer.camera.view import Camera
+from viewer.film.reel import Reel
+
+_ZOOM = 3.6
+_PLAYER_TICKS = (
+    TICK_RATE  # On either side of the hero's own moments, which are never cut away from.
+)
+_MIN_SHOT_TICKS = 90
+
+
+class ReelCamera:
+    def __init__(self, director: CameraController, reel: Reel, seat: int) -> None:
+        self._director = director
+        self._seat = seat
+        own = [
+            it
+            for it in reel.highlights
+            if it.kind not in (HighlightKind.ASIDE, HighlightKind.RADIO)
+        ]
+        shots = [(it, *_shot(it, reel)) for it in reel.highlights if it.kind is HighlightKind.ASIDE]
+        self._shots = [
+            (aside, start, end)
+            for aside, start, end in shots
+            if not any(
+                start < it.last_tick + _PLAYER_TICKS and it.tick - _PLAYER_TICKS < end for it in own
+            )
+        ]
+
+    def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
+        showing = [aside for aside, start, end in self._shots if start <= moment.time <= end]
+        if not showing:
+            return self._director.at(moment, aspect)
+        nearest = min(showing, key=lambda it: abs(it.tick - moment.time))
+        return FollowCamera(self._seat, nearest.thing, _ZOOM).at(moment, aspect)
+
+
+def _shot(aside: Highlight, reel: Reel) -> tuple[float, float]:
+    """It reaches to the ends of its passage, rather than leave the director a mere flash."""
+    span = aside.span()
+    segment = next(it for it in reel.segments if it.start <= aside.tick < it.end)
+    start = segment.start if span.start - segment.start < _MIN_SHOT_TICKS else span.start
+    return start, segment.end if segment.end - span.stop < _MIN_SHOT_TICKS else span.stop
