@@ -10,7 +10,7 @@ from a22.progress import export_with_progress
 from flight.files.folders import new_recording_path
 from flight.game import Angels22
 from flight.missions.mission import load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from replay import verify
 from sim.units import TICK_RATE
@@ -37,7 +37,7 @@ def run(
     path = new_recording_path(_MISSION, folder)
     note(f"The autopilot is flying {mission.title}")
     with Flight(mission, _SEED, path, on_warning=warn) as flight:
-        fly_unattended(flight, _LONGEST_TICKS)
+        fly_headless(flight, _LONGEST_TICKS)
         say_outcome(flight)
 
     path = flight.recorder.path

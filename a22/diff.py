@@ -59,14 +59,14 @@ def _fields(difference: Difference | None) -> dict[str, object]:
 
 
 def _name_buttons(a: Path, b: Path, tick: int) -> None:
-    from flight.files.input_table import (
-        spelled_out,  # Another game's diff has no use for these rules.
-    )
+    # Imported here, since another game's diff does not need the rules.
+    from flight.files.input_table import describe_command
 
     ours, theirs = (open_recording(path).commands_at(tick) for path in (a, b))
     for seat, (one, other) in enumerate(zip(ours, theirs, strict=True)):
         if one != other:
-            say(f"seat {seat} holds {spelled_out(one)} in A, and {spelled_out(other)} in B")
+            in_a, in_b = describe_command(one), describe_command(other)
+            say(f"seat {seat} holds {in_a} in A, and {in_b} in B")
 
 
 def _list_fields(difference: Difference) -> None:

@@ -6,9 +6,9 @@ import typer
 
 from a22.output import warn
 from flight.missions.mission import Mission
-from flight.missions.terrain_fitting import on_new_ground
+from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
-from flight.terrain.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
 from replay import ReplayError
 
 _MAX_FULL_SCALE_M = 100_000
@@ -21,7 +21,7 @@ MaxHeight = Annotated[
     float | None,
     typer.Option(
         metavar="M",
-        show_default=f"{USUAL_MAX_HEIGHT_M:g}",
+        show_default=f"{DEFAULT_MAX_HEIGHT_M:g}",
         help="The height of the image's full scale, in metres.",
     ),
 ]
@@ -60,4 +60,4 @@ def with_terrain(
             raise ReplayError(f"{'--encoding' if encoding else '--max-height'} needs --terrain")
         return mission
     line = read_line(image, max_height_m, encoding)
-    return on_new_ground(mission, line, lambda notice: warn(f"{image}: {notice}"))
+    return with_heights(mission, line, lambda notice: warn(f"{image}: {notice}"))

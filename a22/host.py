@@ -11,7 +11,7 @@ from a22.output import ExitCode, note, warn
 from flight.game import Angels22
 from flight.missions.mission import load_mission
 from flight.session.lobby_choices import offer_of
-from flight.session.multiplayer import Arrangements
+from flight.session.multiplayer import MatchOptions
 from flight.session.preflight import try_hosting
 from replay import ReplayError
 from replay.limits import SEATS
@@ -63,7 +63,7 @@ def run(
         if autopilot:
             raise
         warn(str(error))  # Fewer players, or other sides, may still be able to start.
-    plans = Arrangements(chosen, seed, last_tick, output, force)
+    plans = MatchOptions(chosen, seed, last_tick, output, force)
     offer, address = offer_of(chosen, seats), Address(bind, port)
     with HostLobby(Angels22(), offer, address, code=code, name=name) as lobby:
         say_now(f"listening on {lobby.address}")

@@ -6,7 +6,7 @@ from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, wait_in
 from a22.options import Force, Output, check_output
 from a22.output import ExitCode, warn
 from flight.game import Angels22
-from flight.session.multiplayer import Arrangements
+from flight.session.multiplayer import MatchOptions
 from replay.net import GuestLobby, parse_address
 
 
@@ -28,7 +28,7 @@ def run(
     """
     if output:
         check_output(output, force)
-    plans = Arrangements(path=output, overwrite=force)
+    plans = MatchOptions(path=output, overwrite=force)
     with GuestLobby(Angels22(), parse_address(address), code=code, name=name) as lobby:
         wait_in(lobby, lambda: lobby.players)  # A refusal needs no window.
         if not autopilot:

@@ -9,7 +9,7 @@ import typer
 from a22.flying import say_outcome
 from a22.interrupts import noting_interrupts
 from a22.output import ExitCode, complain, note, say, warn
-from flight.session.multiplayer import Arrangements, SharedFlight, fly_a_turn, turn_until
+from flight.session.multiplayer import MatchOptions, SharedFlight, loop_until, run_autopilot_frame
 from replay import ReplayError
 from replay.net import Lobby
 
@@ -35,10 +35,10 @@ def wait_in(lobby: Lobby, done: Callable[[], object]) -> None:
             told[:] = lobby.players
             note(f"{len(told)} of {lobby.offer.seats} seats: {', '.join(it.name for it in told)}")
 
-    turn_until(done, turn)
+    loop_until(done, turn)
 
 
-def in_a_window(lobby: Lobby, plans: Arrangements) -> ExitCode:
+def in_a_window(lobby: Lobby, plans: MatchOptions) -> ExitCode:
     from viewer.screens.app import open_app  # The autopilot is spared pygame.
     from viewer.screens.network import LobbyScreen
     from viewer.ui.window import NoDisplayError
@@ -55,13 +55,13 @@ def in_a_window(lobby: Lobby, plans: Arrangements) -> ExitCode:
 
 def fly_by_autopilot(flight: SharedFlight) -> ExitCode:
     def turn(elapsed_s: float) -> None:
-        fly_a_turn(flight, elapsed_s)
+        run_autopilot_frame(flight, elapsed_s)
         while flight.match.notices:
             warn(flight.match.notices.popleft())
 
     with noting_interrupts() as interrupted, flight:
         note(f"flying {flight.setup.title} in seat {flight.seat}")
-        turn_until(lambda: flight.over or interrupted(), turn)
+        loop_until(lambda: flight.over or interrupted(), turn)
     say_outcome(flight)
     if flight.trouble:
         complain(flight.trouble)

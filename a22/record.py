@@ -10,7 +10,7 @@ from a22.options import Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
 from flight.files.input_table import read_input_table
 from flight.missions.mission import load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from replay.limits import SEED
 
@@ -55,6 +55,6 @@ def run(
             chosen, seed, output, jet=jet, seats=seats, overwrite=force, on_warning=warn
         ) as flight,
     ):
-        fly_unattended(flight, ticks, table, realtime, stopped=interrupted)
+        fly_headless(flight, ticks, table, realtime, stopped=interrupted)
     say_outcome(flight)
     return ExitCode.INTERRUPTED if interrupted() else ExitCode.FINE

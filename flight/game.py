@@ -35,7 +35,7 @@ class Angels22:
 
     @property
     def saved_bytes(self) -> int:
-        """A playhead keeps fewer keyframes of a crowded or cratered world."""
+        """An estimate, so that a playhead keeps fewer keyframes of a crowded or cratered world."""
         world = self.world
         reshaped = sum(map(is_not, world.terrain.blocks, world.setup.terrain.blocks))
         return (

@@ -167,7 +167,9 @@ def draft_from(file: TomlFile) -> Draft:
         for role in (Role.SEAT, Role.THING)
         for fields in data.pop(role.value, [])
     ]
-    woods = plan.woods_on(heights, USUAL_SEED, plan.climate, outline.catalogue, outline.placements)
+    woods = plan.scenery_on(
+        heights, USUAL_SEED, plan.climate, outline.catalogue, outline.placements
+    )
     length_m = (len(heights) - 1) * SPACING_M  # The file's own may end between two points.
     pieces += scenery_pieces(woods, length_m)
     pinned = plan.seed is not None and not plan.trees_per_km and plan.length_m == length_m

@@ -13,7 +13,7 @@ from flight.editing.preview import Stage
 from flight.missions import terrain_fitting
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
-from flight.terrain.maps import USUAL_TREES_PER_KM, MapPlan, pads_under
+from flight.terrain.maps import DEFAULT_TREES_PER_KM, MapPlan, pads_under
 from replay import ReplayError
 from sim.setup.models import Model
 from sim.setup.placements import Placement
@@ -80,7 +80,7 @@ def generated(draft: Draft, seed: int) -> Draft:
 
 
 def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]) -> Draft:
-    return _on_ground(draft, terrain_fitting.ground_from(line, len(draft.heights), on_notice))
+    return _on_ground(draft, terrain_fitting.heights_from_row(line, len(draft.heights), on_notice))
 
 
 def with_climate(draft: Draft, climate: str) -> Draft:
@@ -97,10 +97,10 @@ def with_climate(draft: Draft, climate: str) -> Draft:
 
 def regrown(draft: Draft) -> Draft:
     """With the woods of its climate in place of the old ones."""
-    plan = MapPlan(draft.length_m, draft.climate, draft.seed, USUAL_TREES_PER_KM, None, ())
+    plan = MapPlan(draft.length_m, draft.climate, draft.seed, DEFAULT_TREES_PER_KM, None, ())
     draft = pieces.removed(draft.pin(), draft.keys(Role.SCENERY))
     placements = Stage(draft).placements()
-    woods = plan.woods_on(draft.heights, draft.seed, draft.climate, draft.catalogue, placements)
+    woods = plan.scenery_on(draft.heights, draft.seed, draft.climate, draft.catalogue, placements)
     return draft.with_added(scenery_pieces(woods, draft.length_m))
 
 
@@ -134,10 +134,13 @@ def without_drowned_trees(draft: Draft) -> Draft:
 
 
 def _on_ground(draft: Draft, heights: Heights) -> Draft:
-    draft = draft.with_heights(terrain_fitting.made_room(heights, Stage(draft).placements()))
+    draft = draft.with_heights(
+        terrain_fitting.fit_to_placements(heights, Stage(draft).placements())
+    )
     changes = {
         key: Piece(
-            piece.role, terrain_fitting.set_down(piece.fields, draft.model(piece), draft.heights)
+            piece.role,
+            terrain_fitting.fit_to_ground(piece.fields, draft.model(piece), draft.heights),
         )
         for key, piece in draft.pieces.items()
         if "y" in piece.fields

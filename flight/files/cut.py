@@ -12,7 +12,7 @@ WIDEST_ZOOM, CLOSEST_ZOOM = 0.005, 40.0
 class CameraKey:
     """Looks at a `place`, or follows a thing; with neither, it hands over to the director.
 
-    With `ease`, camera and speed glide here from the key before. Without, they cut.
+    With `ease`, camera and speed glide here from the key before. Without it, they jump.
     """
 
     tick: int

@@ -18,8 +18,8 @@ __all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut", "save_cut_elsewhe
 # It rises with any new key, so that an older release can tell a newer file from a mistyped one.
 _FORMAT = 1
 
-_LATEST_S = 24 * 3600
-_FURTHEST_M = 1e6
+_MAX_TIME_S = 24 * 3600
+_MAX_COORDINATE_M = 1e6
 _MAX_ENTRIES = 10_000
 _CLOCK = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,4}):(?=[0-5]?\d\b))?(\d{1,5}(?:\.\d*)?)", re.ASCII)
 _HEADING = (
@@ -35,14 +35,14 @@ def cut_path(recording: Path) -> Path:
 
 def load_cut(recording: Path) -> Cut:
     """An empty cut if there is no file. Raises ReplayError with the line of every fault."""
-    return _arranged(*_read(cut_path(recording)))
+    return _sorted_cut(*_read(cut_path(recording)))
 
 
 def save_cut(recording: Path, cut: Cut) -> None:
     """Changes only what differs, and keeps every comment. A file with a fault is left alone."""
     path = cut_path(recording)
     marks, keys, bookmarks = _read(path)
-    if _arranged(marks, keys, bookmarks) == cut:
+    if _sorted_cut(marks, keys, bookmarks) == cut:
         return
     text = read_toml(path).text if path.exists() else _HEADING
     try:
@@ -85,19 +85,21 @@ def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
 def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     if (format := table.whole("format", 1, 9999, 1)) > _FORMAT:
         table.fault("format", f"{format} is from a newer Angels 22; this one reads {_FORMAT}")
-        raise SetupError([])  # Whatever else it holds is no fault.
+        raise SetupError([])  # A newer file's unknown keys are not reported.
     first, last = (_read_tick(table, key) if table.has(key) else None for key in ("in", "out"))
     if last is not None and last <= (first or 0):
         table.fault("out", "must come after the in mark")
     key_tables, bookmark_tables = (table.tables(key, _MAX_ENTRIES) for key in ("key", "bookmark"))
-    keys = [_read_key(*each) for each in _timed(key_tables)]
-    bookmarks = [Bookmark(tick, entry.text("name", "")) for entry, tick in _timed(bookmark_tables)]
+    keys = [_read_key(*each) for each in _with_ticks(key_tables)]
+    bookmarks = [
+        Bookmark(tick, entry.text("name", "")) for entry, tick in _with_ticks(bookmark_tables)
+    ]
     for each in (*key_tables, *bookmark_tables):
         each.finish()
     return Cut(in_tick=first, out_tick=last), keys, bookmarks
 
 
-def _timed(tables: list[Table]) -> Iterator[tuple[Table, int]]:
+def _with_ticks(tables: list[Table]) -> Iterator[tuple[Table, int]]:
     taken = set()
     for table in tables:
         faults = len(table.faults)
@@ -111,10 +113,10 @@ def _timed(tables: list[Table]) -> Iterator[tuple[Table, int]]:
 def _read_tick(table: Table, key: str) -> int:
     text = table.raw(key)
     if not isinstance(text, str):
-        return round(table.number(key, 0, _LATEST_S) * TICK_RATE)
+        return round(table.number(key, 0, _MAX_TIME_S) * TICK_RATE)
     if match := _CLOCK.fullmatch(text.strip()):
         hours, minutes, seconds = (float(part or 0) for part in match.groups())
-        if (total_s := hours * 3600 + minutes * 60 + seconds) <= _LATEST_S:
+        if (total_s := hours * 3600 + minutes * 60 + seconds) <= _MAX_TIME_S:
             return round(total_s * TICK_RATE)
     table.fault(key, f'must be a time such as 90.5 or "1:30.5", not {shown(text)}')
     return 0
@@ -123,22 +125,22 @@ def _read_tick(table: Table, key: str) -> int:
 def _read_key(table: Table, tick: int) -> CameraKey:
     place, follow = None, None
     if table.has("x") | table.has("y"):
-        x, y = (table.number(axis, -_FURTHEST_M, _FURTHEST_M) for axis in "xy")
+        x, y = (table.number(axis, -_MAX_COORDINATE_M, _MAX_COORDINATE_M) for axis in "xy")
         place = x, y
     if table.has("follow"):
         follow = table.whole("follow", 1, 2**31 - 1)
         if place:
             table.fault("follow", "cannot go with x and y: a key has a place or follows a thing")
-    usual = CameraKey(tick)
-    zoom = table.number("zoom", WIDEST_ZOOM, CLOSEST_ZOOM, usual.zoom)
+    default = CameraKey(tick)
+    zoom = table.number("zoom", WIDEST_ZOOM, CLOSEST_ZOOM, default.zoom)
     if table.has("zoom") and not (place or follow):
         table.fault("zoom", "needs x and y, or follow: without them the director chooses the zoom")
-    speed = table.number("speed", SLOWEST, FASTEST, usual.speed)
+    speed = table.number("speed", SLOWEST, FASTEST, default.speed)
     ease = table.choice("arrive", ("ease", "cut"), "ease") == "ease"
     return CameraKey(tick, place, follow, zoom, speed, ease)
 
 
-def _arranged(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) -> Cut:
+def _sorted_cut(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) -> Cut:
     return replace(
         marks,
         keys=tuple(sorted(keys, key=lambda key: key.tick)),

@@ -13,7 +13,7 @@ from replay.files import free_name
 
 SUFFIX = ".a22"
 
-_LONGEST_LABEL = 40
+_MAX_LABEL_CHARS = 40
 _AUTOMATIC_NAME = re.compile(r"\d{4}-\d\d-\d\d_\d{6}_[\w-]+\.a22")
 _CHECKOUTS_GOLDEN = Path("recordings", "golden")
 _CHECKOUTS_SAMPLES = "recordings", "samples"
@@ -41,7 +41,7 @@ def new_recording_path(mission: str, folder: Path | None = None) -> Path:
     begun, ask its recorder for the path.
     """
     folder = folder or recordings_folder()
-    label = "-".join(re.findall(r"\w+", mission.lower()))[:_LONGEST_LABEL].strip("-") or "flight"
+    label = "-".join(re.findall(r"\w+", mission.lower()))[:_MAX_LABEL_CHARS].strip("-") or "flight"
     stem = f"{datetime.now():%Y-%m-%d_%H%M%S}_{label}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -65,7 +65,7 @@ def list_recordings(folder: Path | None = None) -> list[Path]:
         found = list_recordings(folder) if folder.exists() else []
         return [path for path in found if path.parent != _CHECKOUTS_GOLDEN]
     try:
-        os.scandir(folder).close()  # The walk would keep quiet about this.
+        os.scandir(folder).close()  # `os.walk` would ignore this error.
     except OSError as error:
         raise ReplayError(f"{folder}: cannot list: {reason(error)}") from None
     return sorted(_walk(folder))
@@ -73,7 +73,7 @@ def list_recordings(folder: Path | None = None) -> list[Path]:
 
 def _walk(top: Path) -> Iterator[Path]:
     """Each folder is read once. Links come last, so a folder goes by its own name if it can."""
-    seen = set(top.resolve().parents)  # A link back up would bring in all that lies around.
+    seen = set(top.resolve().parents)  # A link to a parent would list unrelated folders.
     waiting = deque([top])
     while waiting:
         folder = waiting.popleft()

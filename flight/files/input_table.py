@@ -18,7 +18,7 @@ from sim.setup.table import plain, shown, unknown
 
 _REQUIRED = ("tick", "seat", "buttons")
 _COLUMNS = (*_REQUIRED, "stick")
-_NEAR_MISS = 0.7  # "stik" is this like "stick"; "section" is not this like "seat".
+_TYPO_SIMILARITY = 0.7  # "stik" passes as a typo of "stick", but "section" not as one of "seat".
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 1000
 _FIT = re.compile(r"pylon([0-9])=([0-9]{1,2})")
@@ -90,7 +90,7 @@ def button_names(command: int) -> list[str]:
     return names
 
 
-def spelled_out(command: int) -> str:
+def describe_command(command: int) -> str:
     """A command for a message, such as `up + gun + stick -0.4`."""
     names = button_names(command)
     if deflection := commands.stick_of(command):
@@ -114,9 +114,9 @@ def _read_columns(row: list[str]) -> list[str]:
     columns = [plain(_cleaned(cell)) for cell in row]
     for column in filter(None, columns):
         if column not in _COLUMNS:
-            # Beside the real column, a similar name such as "ticket" is no slip.
+            # If the real column is present, a similar name such as "ticket" is not a typo.
             absent = [name for name in _COLUMNS if name not in columns]
-            if get_close_matches(column[:100], absent, 1, _NEAR_MISS):
+            if get_close_matches(column[:100], absent, 1, _TYPO_SIMILARITY):
                 raise ValueError(unknown("column", column, absent))
         elif columns.count(column) > 1:
             raise ValueError(f"the column {column!r} is there twice")
@@ -136,7 +136,7 @@ def _only_notes_wrap(row: list[str], columns: list[str]) -> bool:
 
 
 def _is_data(row: list[str], columns: list[str]) -> bool:
-    """Not blank but for notes, not a comment, and not the heading over again."""
+    """False for a row with only notes, for a comment, and for a repeated heading."""
     cells = [plain(_cleaned(cell)) for cell in row]
     pairs = zip_longest(cells, columns, fillvalue="")
     read = [cell for cell, column in pairs if not column or column in _COLUMNS]
@@ -153,17 +153,21 @@ def _read_row(row: list[str], columns: list[str]) -> tuple[int, int, int]:
             cells[columns[index]] = cell
         elif cell:
             raise ValueError(f"{shown(cell)} is under no column; put spaces between buttons")
-    seat = _whole("seat", cells["seat"])
+    seat = _whole_number("seat", cells["seat"])
     if seat >= MAX_SEATS:
         raise ValueError(f"seat {seat} is past the limit; seats count from 0 to {MAX_SEATS - 1}")
-    return _whole("tick", cells["tick"]), seat, _buttons(cells["buttons"]) | _stick(cells["stick"])
+    return (
+        _whole_number("tick", cells["tick"]),
+        seat,
+        _buttons(cells["buttons"]) | _stick(cells["stick"]),
+    )
 
 
 def _cleaned(cell: str) -> str:
     return " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
 
 
-def _whole(column: str, cell: str) -> int:
+def _whole_number(column: str, cell: str) -> int:
     if match := _WHOLE.fullmatch(cell):
         return int(match[1])
     raise ValueError(f"{column} must be a whole number from 0, in digits alone, not {shown(cell)}")

@@ -11,7 +11,7 @@ from replay import ReplayError, open_recording
 from replay.errors import reason
 from replay.files import move_new
 
-_FORBIDDEN = '<>:"/\\|?*'  # On some system or other, and recordings travel.
+_FORBIDDEN = '<>:"/\\|?*'  # Windows forbids these, and recordings move between systems.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Notices about a file that was read after all, for the terminal or the window to show."""
+"""Warnings about a file that could still be read, for the terminal or the window to show."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -12,15 +12,15 @@ from replay.errors import reason
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
+def read_text(path: Path, max_bytes: int = 64 << 20) -> str:
     """The file's text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            data = file.read(max_bytes + 1)
     except OSError as error:
         raise ReplayError(f"{path}: {reason(error)}") from None
-    if len(data) > most_bytes:
-        raise ReplayError(f"{path}: is larger than the limit of {most_bytes >> 20} MB")
+    if len(data) > max_bytes:
+        raise ReplayError(f"{path}: is larger than the limit of {max_bytes >> 20} MB")
     readings = from_bytes(
         data,
         cp_isolation=_ENCODINGS,
@@ -41,6 +41,6 @@ def read_text(path: Path, most_bytes: int = 64 << 20) -> str:
 
 
 def _syntax_share(reading: CharsetMatch) -> float:
-    """The library's own favourite looks most like prose, which misreads short TOML and tables."""
+    """Ranks decodings by their syntax, since the library's ranking expects prose."""
     text = str(reading)
     return sum(map(text.count, "\r\n#=,;")) / (len(text) or 1)

@@ -19,10 +19,10 @@ Result = TypeVar("Result")
 
 # Room for the largest map and the most things that the rules allow.
 _MAX_BYTES = 4 << 20
-_MAX_PUNCTUATION = 500_000  # The parser's work goes by this, more than by bytes.
+_MAX_PUNCTUATION = 500_000  # Parsing time depends on this more than on the size.
 
 # The parser's work grows with the square of a key's parts, and Python cannot print a huge number.
-_ABSURDITIES = (
+_TOO_COSTLY = (
     (
         rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MAX_KEY_PARTS}}}",
         f"a key has at most {MAX_KEY_PARTS} parts",
@@ -97,13 +97,13 @@ def read_toml(path: Path) -> TomlFile:
 def parse_toml(text: str, path: Path) -> TomlFile:
     if sum(map(text.count, ",.=[{\n")) > _MAX_PUNCTUATION:
         raise FaultyFileError([f"{path}:1: has more lines and values than any map needs"])
-    for pattern, cause in _ABSURDITIES:
+    for pattern, cause in _TOO_COSTLY:
         if found := re.search(pattern, text):
             line = text.count("\n", 0, found.start()) + 1
             raise FaultyFileError([f"{path}:{line}: {cause}"])
     with suppress(ValueError, RecursionError):  # Most files need no tidying, which takes time.
         return TomlFile(path, text, tomllib.loads(text))
-    text = _tidied(text)
+    text = _normalised(text)
     try:
         return TomlFile(path, text, tomllib.loads(text))
     except (ValueError, RecursionError) as error:
@@ -132,8 +132,8 @@ def _longest_line(text: str) -> int:
     return lengths.index(max(lengths)) + 1
 
 
-def _tidied(text: str) -> str:
-    """Forgives `True`, `FALSE` and the spaces of word processors, except within quotes."""
+def _normalised(text: str) -> str:
+    """Accepts `True`, `FALSE` and unusual spaces, and leaves quoted text unchanged."""
     pieces, done = [], 0
     for token in TOKEN.finditer(text):
         pieces.append(text[done : token.start()].translate(_ODD_SPACES))

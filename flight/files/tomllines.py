@@ -31,7 +31,7 @@ class LineFinder:
         self._long_texts: dict[Place, str] = {}
         self._counts: dict[Place, int] = {}
         self._table: Place = ()
-        self._value: Place | None = None  # Whose value comes next.
+        self._value: Place | None = None  # The key whose value comes next.
         self._open: list[tuple[Place, int | None]] = []  # Lists, with an index, and inline tables.
         line, position = 1, 0
         while token := TOKEN.search(text, position):

@@ -18,7 +18,7 @@ _STRING_OR_COMMENT = re.compile(
 
 
 class TomlRewrite:
-    """Each change gives what was read and what should stand there. Only the gap is written."""
+    """Each change gives the old fields and the new. Only the differences are written."""
 
     def __init__(self, text: str) -> None:
         self._comments = Counter(_comments_in(text))
@@ -44,7 +44,7 @@ class TomlRewrite:
         for at, fields in reversed(pairs.items()):
             if fields is None and not spare:
                 _remove(tables, at)
-            else:  # A table that has lost its name takes a new one: it was moved.
+            else:  # A table whose first field changed was moved, so it is reused.
                 self._merge(tables[at], before[at], fields or spare.pop())
         for fields in spare:
             table = tomlkit.table()
@@ -83,7 +83,7 @@ class TomlRewrite:
 
 
 def _remove(tables: AoT, index: int) -> None:
-    """What was written above the next table belongs to this one, as the parser sees it."""
+    """Keeps the comments above the next table, which the parser attaches to this one."""
     table = tables[index]
     comments = _comments_in(table.trivia.indent + table.as_string())
     del tables[index]

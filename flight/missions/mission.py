@@ -66,7 +66,9 @@ class Mission:
         seat_tables = self._seat_tables(seats, jet)
         if loadout is not None:
             seat_tables[0]["loadout"] = [name or EMPTY_PYLON for name in loadout]
-        ground = self.plan.realise(seed, climate, self.outline.catalogue, self.outline.placements)
+        ground = self.plan.setup_fields(
+            seed, climate, self.outline.catalogue, self.outline.placements
+        )
         chosen = {
             "climate": climate,
             "weather": {**self.outline.weather, **(weather or {})},
@@ -75,23 +77,23 @@ class Mission:
         return encode({**self.data, **chosen, **ground})
 
     def changed(self, plan: MapPlan, tables: Mapping[str, Any]) -> "Mission":
-        """On another map of the same length, with some of its tables replaced by sound ones."""
+        """A copy on another map of the same length, with some tables replaced by valid ones."""
         data = {**self.data, **tables}
-        return replace(self, plan=plan, data=data, outline=_outline(data, plan))
+        return replace(self, plan=plan, data=data, outline=_flat_setup(data, plan))
 
-    def seat_table(self, index: int, turn: int, jet: str | None) -> dict[str, Any]:
-        """A listed seat, a little higher on each turn round the list, and maybe in another jet."""
+    def seat_table(self, index: int, lap: int, jet: str | None) -> dict[str, Any]:
+        """A listed seat, raised for each `lap` through the list, and with `jet` if given."""
         listed = self.data["seat"] if isinstance(self.data["seat"], list) else [self.data["seat"]]
         table = {plain(key): value for key, value in listed[index].items()}
-        if turn and "y" in table:
-            table["y"] += turn * _STACK_GAP_M
+        if lap and "y" in table:
+            table["y"] += lap * _STACK_GAP_M
         if jet is not None and jet != self.outline.seats[index].model.name:
             table["model"] = jet
             table.pop("loadout", None)
         return table
 
     def _seat_tables(self, seats: int, first_jet: str | None) -> list[dict[str, Any]]:
-        """Seats beyond those that the mission lists go round again."""
+        """Seats beyond those that the mission lists reuse the list from its start."""
         if not 1 <= seats <= MAX_SEATS:
             raise ReplayError(f"{self.name}: a flight has from 1 to {MAX_SEATS} seats, not {seats}")
         listed = len(self.outline.seats)
@@ -102,7 +104,7 @@ class Mission:
 
 
 def fresh_seed() -> int:
-    """Short enough to tell a friend."""
+    """A random seed that is short enough to read out."""
     return secrets.randbelow(100_000)
 
 
@@ -145,7 +147,7 @@ def _read_mission(table: Table, name: str) -> Mission:
     data |= {"name": name, "catalogue": _catalogue_with(table.table("catalogue"))}
     listed = table.table("scenery")
     table.finish()
-    outline = _outline(data, plan)
+    outline = _flat_setup(data, plan)
     scenery = read_scenery(listed, outline.catalogue, plan.length_m)
     placed = sum(each.model.type in INACTIVE_TYPES for each in outline.placements)
     if placed + sum(len(places) for places in scenery.values()) > MAX_INACTIVE:
@@ -153,12 +155,12 @@ def _read_mission(table: Table, name: str) -> Mission:
     return Mission(name, campaign_place, replace(plan, scenery=scenery), data, outline)
 
 
-def _outline(data: Mapping[str, Any], plan: MapPlan) -> Setup:
+def _flat_setup(data: Mapping[str, Any], plan: MapPlan) -> Setup:
     return read_setup({**data, "heights": [0] * plan.points}, 0, RULESET)
 
 
 def _catalogue_with(changes: Table) -> dict[str, dict[str, Any]]:
-    """The built-in catalogue, under a mission's own numbers and models."""
+    """The built-in catalogue, overridden by a mission's own numbers and models."""
     catalogue = {type: dict(models) for type, models in _builtin_catalogue().items()}
     for type in changes.names():
         models = changes.table(type)

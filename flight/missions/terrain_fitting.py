@@ -1,6 +1,6 @@
 """Fits a line of heights to a mission, so that its ships float and its tanks stand dry.
 
-The ground gives way and the things keep their places, so a script still means what it meant.
+The ground changes and the things keep their places, so that the script still works.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ import numpy as np
 from flight.missions.mission import Mission
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
-from flight.terrain.maps import USUAL_TREES_PER_KM
+from flight.terrain.maps import DEFAULT_TREES_PER_KM
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.orders import NO_GROUP
 from sim.setup.models import Catalogue, Model
@@ -31,8 +31,8 @@ _CLEARANCE_M = 120.0
 _LOOK_AHEAD_M = 600.0
 
 
-def ground_from(line: Heights, points: int, on_notice: Callable[[str], object]) -> Heights:
-    """A row of an image as a map's heights. What lies at sea level shelves into real water."""
+def heights_from_row(line: Heights, points: int, on_notice: Callable[[str], object]) -> Heights:
+    """A row of an image as a map's heights. Ground at sea level is lowered into a seabed."""
     low_m, high_m = float(line.min()), float(line.max())
     if high_m > HIGHEST_GROUND_M:
         drop_m = min(max(low_m - _DRY_M, 0.0), high_m - HIGHEST_GROUND_M)
@@ -49,9 +49,9 @@ def ground_from(line: Heights, points: int, on_notice: Callable[[str], object]) 
     return np.where(heights > 0.0, heights, np.minimum(heights, shelf))
 
 
-def made_room(heights: Heights, placements: Sequence[Placement]) -> Heights:
+def fit_to_placements(heights: Heights, placements: Sequence[Placement]) -> Heights:
     """With open sea along every ship's route, and land along every vehicle's."""
-    afloat, ashore = np.zeros((2, len(heights)), dtype=bool)
+    needs_sea, needs_land = np.zeros((2, len(heights)), dtype=bool)
     for each in placements:
         if each.model.domain in (SEA, GROUND):
             room_m = each.model.half_length_m
@@ -62,16 +62,16 @@ def made_room(heights: Heights, placements: Sequence[Placement]) -> Heights:
             places = [each.x, *each.order.route]
             first = max(int((min(places) - room_m) / SPACING_M), 0)
             last = max(int((max(places) + room_m) / SPACING_M), 0)
-            (afloat if each.model.domain == SEA else ashore)[first : last + 2] = True
-    afloat &= _distance_to(ashore) > _SEA_ROOM_M
-    sea_m = _distance_to(afloat)
+            (needs_sea if each.model.domain == SEA else needs_land)[first : last + 2] = True
+    needs_sea &= _distance_to(needs_land) > _SEA_ROOM_M
+    sea_m = _distance_to(needs_sea)
     shore = (heights + _DEPTH_M).clip(0.0) / _COAST_SLOPE + _SEA_ROOM_M
     heights = np.minimum(heights, (heights + _DEPTH_M) * landscape.eased(sea_m / shore) - _DEPTH_M)
-    return heights.clip(_DRY_M - (_distance_to(ashore) - 20.0).clip(0.0) * _COAST_SLOPE)
+    return heights.clip(_DRY_M - (_distance_to(needs_land) - 20.0).clip(0.0) * _COAST_SLOPE)
 
 
-def set_down(table: Mapping[str, Any], model: Model, heights: Heights) -> dict[str, Any]:
-    """A thing's table on new ground: what stands loses its height, and what flies clears it."""
+def fit_to_ground(table: Mapping[str, Any], model: Model, heights: Heights) -> dict[str, Any]:
+    """A thing's table for new ground: a ground unit loses its `y`, and an aircraft is raised."""
     fields = dict(table)
     if "y" not in fields or "on" in fields:
         return fields
@@ -87,25 +87,28 @@ def set_down(table: Mapping[str, Any], model: Model, heights: Heights) -> dict[s
     return fields
 
 
-def on_new_ground(mission: Mission, line: Heights, on_notice: Callable[[str], object]) -> Mission:
-    """The same mission over one row of a height image, with its woods grown afresh."""
+def with_heights(mission: Mission, line: Heights, on_notice: Callable[[str], object]) -> Mission:
+    """The same mission over one row of a height image, with its trees generated again."""
     plan, outline = mission.plan, mission.outline
     standing = [each for each in outline.placements if each.airfield == NO_GROUP]
-    heights = made_room(ground_from(line, plan.points, on_notice), standing)
+    heights = fit_to_placements(heights_from_row(line, plan.points, on_notice), standing)
     tables = {
-        key: _all_set_down(mission.data[key], outline.catalogue, heights)
+        key: _fit_all_to_ground(mission.data[key], outline.catalogue, heights)
         for key in ("seat", "thing")
         if key in mission.data
     }
-    per_km = plan.trees_per_km or (USUAL_TREES_PER_KM if plan.scenery else 0.0)
+    per_km = plan.trees_per_km or (DEFAULT_TREES_PER_KM if plan.scenery else 0.0)
     plan = replace(plan, heights_m=heights.tolist(), flats=(), scenery={}, trees_per_km=per_km)
     return mission.changed(plan, tables)
 
 
-def _all_set_down(tables: Any, catalogue: Catalogue, heights: Heights) -> list[dict[str, Any]]:
+def _fit_all_to_ground(tables: Any, catalogue: Catalogue, heights: Heights) -> list[dict[str, Any]]:
     listed = tables if isinstance(tables, list) else [tables]
-    spelt = [{plain(key): value for key, value in table.items()} for table in listed]
-    return [set_down(table, catalogue.by_name[plain(table["model"])], heights) for table in spelt]
+    normalised = [{plain(key): value for key, value in table.items()} for table in listed]
+    return [
+        fit_to_ground(table, catalogue.by_name[plain(table["model"])], heights)
+        for table in normalised
+    ]
 
 
 def _distance_to(marked: np.typing.NDArray[np.bool_]) -> Heights:

@@ -9,7 +9,7 @@ from flight.session.live import Flight
 from sim.units import TICK_S
 
 
-def fly_unattended(
+def fly_headless(
     flight: Flight,
     ticks: int,
     table: InputTable | None = None,

@@ -35,7 +35,7 @@ class EventLimit(NamedTuple):
     total: int
 
 
-# The totals are about five hours of `battle`. Words get less, since someone has to read them.
+# The totals are about five hours of `battle`. Text events get lower limits, since people read them.
 EVENT_LIMITS = {
     **dict.fromkeys(Kind, EventLimit(2_000, 50_000)),
     **dict.fromkeys((Kind.SHOT, Kind.BLAST, Kind.HIT, Kind.BOUNCE), EventLimit(2_000, 1_000_000)),
@@ -77,7 +77,7 @@ SAMPLE = np.dtype(
 )
 
 
-class _Log:
+class _RowLog:
     """Packed rows in tick order, with room to grow."""
 
     def __init__(self, dtype: np.dtype[Any]) -> None:
@@ -97,9 +97,9 @@ class _Log:
         start = self._starts[-1]
         end = start + len(rows)
         if end > len(self._rows):
-            # Room takes no memory until it is written, but moving needs twice the rows' own.
+            # Spare capacity uses no memory until it is written, but each resize copies every row.
             spare = min(15 * end, _MAX_SPARE_BYTES // self._rows.itemsize)
-            self._rows = self._moved(start, end + spare)
+            self._rows = self._resized(start, end + spare)
         self._rows[start:end] = rows
         self._ticks.append(tick)
         self._starts.append(end)
@@ -114,15 +114,15 @@ class _Log:
         kept = bisect_left(self._ticks, end_tick)
         del self._ticks[kept:], self._starts[kept + 1 :]
 
-    def copy(self, end_tick: int) -> "_Log":
-        copy = _Log(self._rows.dtype)
+    def copy(self, end_tick: int) -> "_RowLog":
+        copy = _RowLog(self._rows.dtype)
         copy._ticks, copy._starts = self._ticks[:], self._starts[:]
         copy.truncate(end_tick)
-        copy._rows = self._moved(copy._starts[-1], len(self._rows))
+        copy._rows = self._resized(copy._starts[-1], len(self._rows))
         return copy
 
-    def _moved(self, count: int, room: int) -> Rows:
-        rows = np.empty(room, self._rows.dtype)
+    def _resized(self, count: int, capacity: int) -> Rows:
+        rows = np.empty(capacity, self._rows.dtype)
         rows[:count] = self._rows[:count]
         return rows
 
@@ -133,8 +133,8 @@ class History:
     def __init__(self) -> None:
         self.ticks = 0
         self.first_gap_tick: int | None = None  # The first step of which something was left out.
-        self._events = _Log(EVENT)
-        self._samples = _Log(SAMPLE)
+        self._events = _RowLog(EVENT)
+        self._samples = _RowLog(SAMPLE)
         self._texts = [""]
         self._text_numbers = {"": 0}
         # The ticks of the kept events, by kind and by whether they concern a seat's jet.
@@ -159,7 +159,7 @@ class History:
 
         Events about the seats' `jets` are counted apart, so that no flood can crowd them out.
         """
-        rows = [self._packed(event) for event in events if self._admit(event, jets)]
+        rows = [self._to_row(event) for event in events if self._count_if_allowed(event, jets)]
         kept_samples = samples
         if samples and self._samples.count >= MAX_SAMPLES:
             kept_samples = [sample for sample in samples if sample[1] in jets]
@@ -213,7 +213,7 @@ class History:
         return own
 
     def text(self, number: int) -> str:
-        """The words behind an event row's `label` or `text`."""
+        """The string that an event row's `label` or `text` refers to."""
         return self._texts[number]
 
     def unpack(self, rows: Rows) -> list[Event]:
@@ -228,7 +228,7 @@ class History:
             events.append(event)
         return events
 
-    def _admit(self, event: Event, jets: Container[int]) -> bool:
+    def _count_if_allowed(self, event: Event, jets: Container[int]) -> bool:
         """Counts the event against the limits of its kind, unless it is past them."""
         per_second, total = EVENT_LIMITS[event.kind]
         kept = self._kept[event.kind, event.thing in jets or event.other in jets]
@@ -238,14 +238,19 @@ class History:
         kept.append(self.ticks)
         return True
 
-    def _packed(self, event: Event) -> tuple[Any, ...]:
+    def _to_row(self, event: Event) -> tuple[Any, ...]:
         return (
             *(event.tick, CODE[event.kind], event.side, event.model, event.weapon),
             *(event.thing, event.other, event.x, event.y, event.vx, event.vy),
-            *(event.angle, event.value, self._number(event.label), self._number(event.text)),
+            *(
+                event.angle,
+                event.value,
+                self._text_number(event.label),
+                self._text_number(event.text),
+            ),
         )
 
-    def _number(self, text: str) -> int:
+    def _text_number(self, text: str) -> int:
         if text not in self._text_numbers:
             self._text_numbers[text] = len(self._texts)
             self._texts.append(text)

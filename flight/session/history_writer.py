@@ -9,8 +9,8 @@ from sim.queries import samples_of
 from sim.units import NOBODY
 
 
-def note_step(history: History, game: Angels22, events: Sequence[Event]) -> None:
-    """Call it straight after a step, while the game is still in that state."""
+def append_step(history: History, game: Angels22, events: Sequence[Event]) -> None:
+    """Call it right after a step, while the game is still in that state."""
     due = game.world.tick % SAMPLE_TICKS == 0
     jets = [seat.jet for seat in game.world.seats if seat.jet != NOBODY] if events or due else ()
     history.append(events, samples_of(game.world) if due else (), jets)

@@ -9,7 +9,7 @@ from flight.files.folders import has_automatic_name
 from flight.game import Angels22
 from flight.missions.mission import Mission
 from flight.session.history import History
-from flight.session.history_writer import note_step
+from flight.session.history_writer import append_step
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from replay import Recorder
@@ -53,7 +53,7 @@ class Flight:
             title=mission.name,
             overwrite=overwrite,
             renumber=has_automatic_name(path),
-            on_warning=on_warning or _keep_quiet,
+            on_warning=on_warning or _ignore_warning,
         )
         self._begin(game, recorder, History())
 
@@ -63,7 +63,7 @@ class Flight:
     ) -> Self:
         """A new flight that is the same as a recorded one up to `tick`."""
         game = Angels22()
-        warn = on_warning or _keep_quiet
+        warn = on_warning or _ignore_warning
         recorder = Recorder.branch(
             playback.playhead,
             game,
@@ -104,7 +104,7 @@ class Flight:
     def step(self, commands: Sequence[int], edits: Sequence[bytes] = ()) -> Sequence[Event]:
         events: Sequence[Event] = self.recorder.step(commands, edits)
         self._scene = None
-        note_step(self.history, self.game, events)
+        append_step(self.history, self.game, events)
         if any(event.kind is Kind.OUTCOME for event in events):
             self._end_tick = self.tick + ENDING_TICKS
         return events
@@ -115,12 +115,12 @@ class Flight:
         return self._scene
 
     def moment(self, time: float) -> Moment:
-        """Only the last tick is at hand, so `time` is kept within it."""
+        """Only the latest scene exists, so `time` is clamped to the last tick."""
         return Moment(min(max(time, self.tick - 1), self.tick), self.scene(), self.history)
 
     def close(self) -> None:
         self.recorder.close()
 
 
-def _keep_quiet(warning: str) -> None:
+def _ignore_warning(warning: str) -> None:
     """The caller can still read `recorder.warnings`."""

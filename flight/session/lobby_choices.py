@@ -9,14 +9,14 @@ from flight.missions.mission import DEFAULT_MISSION, Mission, load_mission
 from replay import ReplayError
 from replay.net import Offer, Option, Player
 from replay.net.codec import encode
-from replay.net.limits import HOST_MESSAGE_BYTES
+from replay.net.limits import MAX_HOST_MESSAGE_BYTES
 from sim.setup.models import Airframe
 from sim.setup.table import SetupError, plain
 from sim.units import NEUTRAL, SIDES
 
-_SIDE, _JET = range(2)  # The places of the options.
+_SIDE, _JET = range(2)  # Indexes into the offer's options.
 
-_LONGEST_BRIEFING = 4000
+_MAX_BRIEFING_CHARS = 4000
 
 
 class Pick(NamedTuple):
@@ -28,7 +28,7 @@ class Pick(NamedTuple):
 
 
 def offer_of(mission: Mission, seats: int) -> Offer:
-    """Any jet, on any side for which the mission has a seat."""
+    """The lobby's offer: any playable jet, on any side for which the mission has a seat."""
     sides, jets, listed = _sides(mission), _jets(mission), mission.outline.seats
     options = (
         Option("Side", tuple(SIDES[side].capitalize() for side in sides)),
@@ -37,26 +37,26 @@ def offer_of(mission: Mission, seats: int) -> Offer:
     places = [listed[seat % len(listed)] for seat in range(seats)]
     names = [jet.name for jet in jets]
     defaults = tuple((sides.index(it.side), names.index(it.model.name)) for it in places)
-    offer = Offer(mission.title, mission.briefing[:_LONGEST_BRIEFING], options, defaults)
-    if len(encode(offer)) > HOST_MESSAGE_BYTES:
+    offer = Offer(mission.title, mission.briefing[:_MAX_BRIEFING_CHARS], options, defaults)
+    if len(encode(offer)) > MAX_HOST_MESSAGE_BYTES:
         raise ReplayError(
             f"the titles of {len(jets)} playable jets are past the lobby's limit"
-            f" of {HOST_MESSAGE_BYTES >> 10} KB"
+            f" of {MAX_HOST_MESSAGE_BYTES >> 10} KB"
         )
     return offer
 
 
-def crewed(mission: Mission, players: Sequence[Player]) -> Mission:
-    """Each player takes the next seat of the chosen side, going round again a little higher."""
+def with_players(mission: Mission, players: Sequence[Player]) -> Mission:
+    """Each player takes the next seat of the chosen side. A reused seat starts higher."""
     taken, seated, tables = set(map(plain, mission.outline.groups)), Counter[int](), []
     for number, player in enumerate(players, 1):
         side, jet = _sides(mission)[player.choices[_SIDE]], _jets(mission)[player.choices[_JET]]
         own = [index for index, place in enumerate(mission.outline.seats) if place.side == side]
-        turn, index = divmod(seated[side], len(own))
+        lap, index = divmod(seated[side], len(own))
         seated[side] += 1
-        table = mission.seat_table(own[index], turn, jet.name)
+        table = mission.seat_table(own[index], lap, jet.name)
         name = player.name
-        while plain(name) in taken:  # Or the script would take the player for that group.
+        while plain(name) in taken:  # Otherwise the script would mistake the player for that group.
             name += f" {number}"
         tables.append(_named(table, name))
     try:
@@ -70,11 +70,11 @@ def pick_of(offer: Offer, player: Player) -> Pick:
     """A guest has no setup yet, so it goes by the titles on offer."""
     titles = dict(enumerate(offer.titles(player.choices)))
     side, title = titles.get(_SIDE, "").lower(), titles.get(_JET, "")
-    return Pick(SIDES.index(side) if side in SIDES else NEUTRAL, title, _usual_jets().get(title))
+    return Pick(SIDES.index(side) if side in SIDES else NEUTRAL, title, _builtin_jets().get(title))
 
 
 def _named(table: dict[str, Any], name: str) -> dict[str, Any]:
-    """The script may know a seat by its name, which can stand as its group unless it has one."""
+    """Names a seat. Its old name becomes its group, so that the script still finds it."""
     if "name" not in table:
         return {**table, "name": name}
     return table if "group" in table else {**table, "name": name, "group": table["name"]}
@@ -85,7 +85,7 @@ def _sides(mission: Mission) -> list[int]:
 
 
 @cache
-def _usual_jets() -> dict[str, Airframe]:
+def _builtin_jets() -> dict[str, Airframe]:
     return {jet.title: jet for jet in _jets(load_mission(DEFAULT_MISSION))}
 
 

@@ -12,8 +12,8 @@ from sim.trig import wrap
 class Moment:
     """`time` is in ticks and may lie between two; `scene` is the world at the later one.
 
-    The history may run on past this moment. Only a director may look there: a picture that
-    did would differ between live play and a replay.
+    The history may extend past this moment. Only a director may read that part: a picture
+    that did would differ between live play and a replay.
     """
 
     time: float

@@ -10,9 +10,9 @@ from flight.files.folders import new_recording_path
 from flight.game import Angels22
 from flight.missions.mission import Mission, fresh_seed
 from flight.session.history import History
-from flight.session.history_writer import note_step
+from flight.session.history_writer import append_step
 from flight.session.live import ENDING_TICKS, Flight
-from flight.session.lobby_choices import crewed
+from flight.session.lobby_choices import with_players
 from replay import Recorder, ReplayError
 from replay.net import Lobby, Match, Start
 from replay.record.recorder import OnWarning
@@ -24,8 +24,8 @@ _TITLE_CHARS = 30
 
 
 @dataclass(frozen=True)
-class Arrangements:
-    """What is settled before the lobby opens. A guest has only a say in where it records."""
+class MatchOptions:
+    """The options chosen before the lobby opens. A guest sets only where it records."""
 
     mission: Mission | None = None
     seed: int | None = None
@@ -34,7 +34,7 @@ class Arrangements:
     overwrite: bool = False
 
     def flight(self, lobby: Lobby, on_warning: OnWarning = lambda warning: None) -> "SharedFlight":
-        """Begins, on the host when it likes and on a guest once the setup has come."""
+        """Starts the match. A guest must wait until the host's setup has arrived."""
         start, seats = lobby.start or self._start(lobby), len(lobby.players)
         # Players who share a folder all begin in the same second, so each needs its own name.
         label = f"{start.title[:_TITLE_CHARS]} seat {lobby.seat}"
@@ -57,14 +57,14 @@ class Arrangements:
         if self.mission is None:
             raise ReplayError("the host has not sent the setup yet")
         seed = fresh_seed() if self.seed is None else self.seed
-        setup = crewed(self.mission, lobby.players).setup(seed, seats=len(lobby.players))
+        setup = with_players(self.mission, lobby.players).setup(seed, seats=len(lobby.players))
         return Start(self.mission.name, seed, setup)
 
 
 class SharedFlight(Flight):
-    """Its scene and history run a little ahead of its recording, on guesses that may be undone.
+    """Its scene and history are predicted a little ahead of its recording, and may roll back.
 
-    Call `pace` on every turn of the loop.
+    Call `pace` in every frame.
     """
 
     def __init__(self, lobby: Lobby, recorder: Recorder, overwrite: bool = False) -> None:
@@ -88,11 +88,11 @@ class SharedFlight(Flight):
         return self.match.ending is not None
 
     def pace(self, elapsed_s: float) -> float:
-        """Hears the other machines, and returns the time to step to, in ticks."""
+        """Polls the other machines, and returns the time to step to, in ticks."""
         return self.match.pace(elapsed_s)
 
     def step(self, commands: Sequence[int], edits: Sequence[bytes] = ()) -> Sequence[Event]:
-        """Only this seat's command counts, and there are no edits. The events are a guess."""
+        """Only this seat's command counts, and there are no edits. The events are predicted."""
         self.match.step(lambda seat: commands[seat] if seat == self.seat else self.autopilot(seat))
         return self.history.unpack(self.history.events(self.tick - 1, self.tick))
 
@@ -115,7 +115,7 @@ class SharedFlight(Flight):
 
     def on_step(self, events: Sequence[Event]) -> None:
         self._scene = None
-        note_step(self.history, self.game, events)
+        append_step(self.history, self.game, events)
 
     def on_rollback(self, tick: int) -> None:
         self._scene = None
@@ -128,18 +128,18 @@ class SharedFlight(Flight):
             self.match.last_tick = min(end_tick, self.match.last_tick or end_tick)
 
 
-def turn_until(done: Callable[[], object], turn: Callable[[float], object]) -> None:
-    """The loop of a machine with no window. Each turn is told the seconds since the last."""
+def loop_until(done: Callable[[], object], frame: Callable[[float], object]) -> None:
+    """The main loop of a machine with no window. `frame` gets the seconds since the last one."""
     before = time.monotonic()
     while not done():
         time.sleep(max(before + TICK_S / 2 - time.monotonic(), 0.0))
         now = time.monotonic()
-        turn(now - before)
+        frame(now - before)
         before = now
 
 
-def fly_a_turn(flight: SharedFlight, elapsed_s: float) -> None:
-    """One turn of the loop, with the autopilot in this machine's seat."""
+def run_autopilot_frame(flight: SharedFlight, elapsed_s: float) -> None:
+    """One frame of the loop, with the autopilot in this machine's seat."""
     due = flight.pace(elapsed_s)
     while flight.tick < due:
         flight.match.step(flight.autopilot)

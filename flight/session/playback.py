@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from flight.game import Angels22
 from flight.session.history import History
-from flight.session.history_writer import note_step
+from flight.session.history_writer import append_step
 from flight.session.moment import Moment
 from replay import Playhead, Recording
 from sim.events import Event
@@ -24,7 +24,7 @@ class Playback:
         self.history = History()
         self._game = Angels22()
         self.playhead = Playhead(
-            recording, self._game, on_tick=self._note_step, budget_bytes=budget_bytes
+            recording, self._game, on_tick=self._on_tick, budget_bytes=budget_bytes
         )
         self.setup: Setup = self._game.world.setup
         self._scene: Scene = self._game.scene()
@@ -50,5 +50,5 @@ class Playback:
         if min(tick, self.ticks) > self.playhead.indexed:
             self.playhead.seek(min(tick, self.ticks))
 
-    def _note_step(self, tick: int, events: Sequence[Event]) -> None:
-        note_step(self.history, self._game, events)
+    def _on_tick(self, tick: int, events: Sequence[Event]) -> None:
+        append_step(self.history, self._game, events)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from flight.files.tomlfile import FaultyFileError, TomlFile
 from flight.game import Angels22
 from flight.missions.mission import Mission, mission_from
-from flight.session.lobby_choices import crewed, offer_of
+from flight.session.lobby_choices import offer_of, with_players
 from replay import ReplayError
 from replay.net import Player
 from sim.limits import MAX_SEATS
@@ -19,25 +19,25 @@ _SEED = 1
 def checked_mission(file: TomlFile) -> Mission:
     """A mission that can be both recorded and hosted. Raises FaultyFileError for any other."""
     mission = mission_from(file)
-    with _explained(file, "a22 record"):
+    with _as_file_faults(file, "a22 record"):
         _try_start(mission, seats=1)
     for seats in range(2, MAX_SEATS + 1):
-        with _explained(file, f"a22 host --seats {seats}"):
-            seated = _seated(mission, seats)
+        with _as_file_faults(file, f"a22 host --seats {seats}"):
+            seated = _with_default_players(mission, seats)
             if seats == MAX_SEATS:  # A map is slow to build, and the last setup is the largest.
                 _try_start(seated, seats)
     return mission
 
 
 def try_hosting(mission: Mission, seats: int) -> None:
-    """Raises the ReplayError that a host would meet only once its lobby was full."""
-    _try_start(_seated(mission, seats), seats)
+    """Raises now the ReplayError that a host would otherwise get once its lobby was full."""
+    _try_start(_with_default_players(mission, seats), seats)
 
 
-def _seated(mission: Mission, seats: int) -> Mission:
+def _with_default_players(mission: Mission, seats: int) -> Mission:
     """With the side and the jet that the lobby first gives each player."""
     defaults = enumerate(offer_of(mission, seats).defaults, 1)
-    return crewed(mission, [Player(f"Player {n}", choices, True) for n, choices in defaults])
+    return with_players(mission, [Player(f"Player {n}", choices, True) for n, choices in defaults])
 
 
 def _try_start(mission: Mission, seats: int) -> None:
@@ -45,7 +45,7 @@ def _try_start(mission: Mission, seats: int) -> None:
 
 
 @contextmanager
-def _explained(file: TomlFile, command: str) -> Iterator[None]:
+def _as_file_faults(file: TomlFile, command: str) -> Iterator[None]:
     """Reports a refusal as faults of the file, on their own lines where they have any."""
     try:
         yield

@@ -69,7 +69,7 @@ class Debrief:
 
 
 class Roster:
-    """Who is who, by id. It keeps up with a growing history."""
+    """Looks up combatants by id, and follows a growing history."""
 
     def __init__(self, history: History, catalogue: Catalogue) -> None:
         self._history = history
@@ -80,18 +80,18 @@ class Roster:
         self._several_seats = False
 
     def party(self, thing: int) -> Party | None:
-        self._catch_up()
+        self._update()
         return self._parties.get(thing)
 
     def jets(self, seat: int | None = None) -> list[int]:
         """All that one seat has flown, or that any has."""
-        self._catch_up()
+        self._update()
         return [party.thing for party in self._jets if seat in (None, party.seat)]
 
     def title(self, model: int) -> str:
         return "" if model == NO_MODEL else self._models[model].title
 
-    def _catch_up(self) -> None:
+    def _update(self) -> None:
         history = self._history
         if history.ticks == self._known_ticks:
             return
@@ -112,45 +112,45 @@ def debrief(history: History, catalogue: Catalogue, seat: int, ticks: int | None
     roster = Roster(history, catalogue)
     jets = roster.jets(seat)
     end = history.ticks if ticks is None else ticks
-    blows = history.events(0, end, Kind.HIT, Kind.KILL)
-    fatal = blows["kind"] == CODE[Kind.KILL]
-    taken = np.isin(blows["thing"], jets)
-    spared = [NEUTRAL, *(party.side for party in map(roster.party, jets[:1]) if party)]
-    dealt = np.isin(blows["other"], jets) & ~np.isin(blows["side"], spared)
+    hit_rows = history.events(0, end, Kind.HIT, Kind.KILL)
+    fatal = hit_rows["kind"] == CODE[Kind.KILL]
+    taken = np.isin(hit_rows["thing"], jets)
+    unscored_sides = [NEUTRAL, *(party.side for party in map(roster.party, jets[:1]) if party)]
+    dealt = np.isin(hit_rows["other"], jets) & ~np.isin(hit_rows["side"], unscored_sides)
     landings = history.events(0, end, Kind.TRAP, Kind.LANDING)
     landings = landings[np.isin(landings["thing"], jets)]
     shots = history.events(0, end, Kind.SHOT)
     return Debrief(
         kills=int((dealt & fatal).sum()),
         losses=int((taken & fatal).sum()),
-        damage_dealt=float(blows["value"][dealt & ~fatal].sum(dtype=float)),
-        damage_taken=float(blows["value"][taken & ~fatal].sum(dtype=float)),
+        damage_dealt=float(hit_rows["value"][dealt & ~fatal].sum(dtype=float)),
+        damage_taken=float(hit_rows["value"][taken & ~fatal].sum(dtype=float)),
         grades=tuple(history.text(label) for label in landings["label"].tolist()),
-        weapons=_tallies(shots[np.isin(shots["other"], jets)], blows[dealt], catalogue),
-        duels=_duels(blows, roster),
+        weapons=_tallies(shots[np.isin(shots["other"], jets)], hit_rows[dealt], catalogue),
+        duels=_duels(hit_rows, roster),
     )
 
 
-def _tallies(shots: Rows, blows: Rows, catalogue: Catalogue) -> tuple[WeaponTally, ...]:
+def _tallies(shots: Rows, hit_rows: Rows, catalogue: Catalogue) -> tuple[WeaponTally, ...]:
     tallies = []
     for weapon, fired in Counter(shots["model"].tolist()).items():
         model = catalogue.models[weapon]
         if model.type == "flare":
             continue
-        own = blows[blows["weapon"] == weapon]
+        own = hit_rows[hit_rows["weapon"] == weapon]
         kills = int((own["kind"] == CODE[Kind.KILL]).sum())
         hits = len(np.unique(own["tick"]))
         tallies.append(WeaponTally(model.title, fired, min(hits, fired), kills))
     return tuple(tallies)
 
 
-def _duels(blows: Rows, roster: Roster) -> tuple[Duel, ...]:
-    pairs = blows["other"].astype("i8") << 32 | blows["thing"]
+def _duels(hit_rows: Rows, roster: Roster) -> tuple[Duel, ...]:
+    pairs = hit_rows["other"].astype("i8") << 32 | hit_rows["thing"]
     _, firsts, which = np.unique(pairs[::-1], return_index=True, return_inverse=True)
-    lasts, which = blows[len(blows) - 1 - firsts], which[::-1]
-    fatal = blows["kind"] == CODE[Kind.KILL]
+    lasts, which = hit_rows[len(hit_rows) - 1 - firsts], which[::-1]
+    fatal = hit_rows["kind"] == CODE[Kind.KILL]
     hits, kills = np.bincount(which, ~fatal), np.bincount(which, fatal)
-    damage = np.bincount(which, np.where(fatal, 0.0, blows["value"]))
+    damage = np.bincount(which, np.where(fatal, 0.0, hit_rows["value"]))
     duels = []
     for at, (other, thing, weapon, tick) in enumerate(
         lasts[["other", "thing", "weapon", "tick"]].tolist()

@@ -11,13 +11,13 @@ import numpy as np
 
 from flight.terrain import grids
 from flight.terrain.landscape import Heights
-from flight.terrain.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
 from flight.terrain.raster import HeightFileError, Raster, Samples
 from flight.terrain.voids import filled, voids_in
 from replay import ReplayError
 from replay.errors import reason
 
-_TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_TIFF_MAGICS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _ASCII_GRID = re.compile(rb"\W*n(?:cols|rows)\s", re.IGNORECASE)
 
 # The scale and offset of a pixel's 24 bits, and the reds that heights on Earth give.
@@ -61,7 +61,7 @@ class HeightImage:
     def metres(self, samples: Samples, max_height_m: float | None) -> Heights:
         heights = samples.astype(np.float64)
         if self.full_scale is not None:
-            return heights / self.full_scale * (max_height_m or USUAL_MAX_HEIGHT_M)
+            return heights / self.full_scale * (max_height_m or DEFAULT_MAX_HEIGHT_M)
         if self.fractional and max_height_m:
             return heights * max_height_m
         return heights * self.scale + self.offset_m
@@ -107,7 +107,7 @@ def _decode(path: Path, start: bytes) -> Raster:
     # The decoders are slow to import, and most runs need none.
     from flight.terrain.pictures import read_picture
 
-    if start.startswith(_TIFF_MARKS):
+    if start.startswith(_TIFF_MAGICS):
         from flight.terrain.tiffs import read_tiff
 
         return read_tiff(path)

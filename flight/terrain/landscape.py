@@ -24,7 +24,7 @@ _SEA_DEPTH_M = 70.0
 _SHELF_M = 260.0
 _BEACH_M = 110.0
 _TREE_LINE_M = 300.0
-_STEEPEST_WOOD = 0.6
+_MAX_WOOD_SLOPE = 0.6
 
 
 @dataclass(frozen=True)
@@ -121,14 +121,14 @@ def gorge(heights: Heights, centre_x: float, width_m: float) -> Heights:
 def scatter(
     heights: Heights, models: Sequence[Model], per_km: float, clearings: Sequence[Flat], seed: int
 ) -> dict[str, list[int]]:
-    """Woods of one or two sorts each, with rocks on the steeps: whole-metre places, by model."""
+    """Places woods of one or two kinds, and rocks on steep ground: whole metres, by model."""
     trees = [model.name for model in models if model.type == "tree"]
     rocks = [model.name for model in models if model.type == "rock"]
     x = _places(len(heights))
     noise, rng = _Noise(seed + 1, x), random.Random(f"scatter {seed}")
     wooded = eased((noise.fractal(420.0, 2) - 0.32) * 3.5) * 1.7 + 0.08
     stand = noise.fractal(600.0, 1) * 3.0 * len(trees)
-    bare = (np.abs(np.gradient(heights, SPACING_M)) > _STEEPEST_WOOD) | (heights > _TREE_LINE_M)
+    bare = (np.abs(np.gradient(heights, SPACING_M)) > _MAX_WOOD_SLOPE) | (heights > _TREE_LINE_M)
     chance = np.where(bare, 0.12, wooded) * per_km * SPACING_M / 1000.0 * (heights > 2.5)
     for clearing in clearings:
         chance[(x > clearing.left_x - 8.0) & (x < clearing.right_x + 8.0)] = 0.0
@@ -136,10 +136,10 @@ def scatter(
     places: dict[str, list[int]] = {}
     for point in np.flatnonzero(chance).tolist():
         if rng.random() < chance[point]:
-            sorts = rocks if bare[point] or rng.random() < 0.06 else trees
-            mixing = rng.random() * (2.0 if sorts is trees else len(rocks))
-            if sorts:
-                name = sorts[int(stand[point] / 3.0 + mixing) % len(sorts)]
+            kinds = rocks if bare[point] or rng.random() < 0.06 else trees
+            mixing = rng.random() * (2.0 if kinds is trees else len(rocks))
+            if kinds:
+                name = kinds[int(stand[point] / 3.0 + mixing) % len(kinds)]
                 places.setdefault(name, []).append(int(x[point] + rng.random() * SPACING_M))
     return places
 

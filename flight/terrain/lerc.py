@@ -8,8 +8,8 @@ import numpy as np
 from flight.terrain.raster import HeightFileError
 from flight.terrain.voids import Mask
 
-_MARK = b"Lerc2"
-_ZSTD_MARK = b"\x28\xb5\x2f\xfd"
+_MAGIC = b"Lerc2"
+_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 
 
 def missing_cells(
@@ -23,11 +23,11 @@ def missing_cells(
     for index, block in enumerate(blocks):
         if not block:
             continue
-        if not block.startswith(_MARK):
-            zstd = block.startswith(_ZSTD_MARK)
+        if not block.startswith(_MAGIC):
+            zstd = block.startswith(_ZSTD_MAGIC)
             unpack = imagecodecs.zstd_decode if zstd else imagecodecs.zlib_decode
             block = bytes(unpack(block, out=2 * len(buffer) + 4096))
-        if not block.startswith(_MARK):
+        if not block.startswith(_MAGIC):
             raise HeightFileError("the image is damaged: a block of it is not LERC")
         _, valid = imagecodecs.lerc_decode(block, masks=True, out=buffer)  # type: ignore[call-overload]
         if valid is not None and valid.ndim == 2:

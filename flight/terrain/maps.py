@@ -15,9 +15,9 @@ from sim.setup.reader import FEWEST_POINTS, HEIGHT_STEP_M
 from sim.setup.table import Table, unknown
 from sim.terrain.ground import SPACING_M
 
-USUAL_TREES_PER_KM = 55.0
+DEFAULT_TREES_PER_KM = 55.0
 
-_LONGEST_M = (limits.MAX_TERRAIN_POINTS - 1) * SPACING_M
+_MAX_LENGTH_M = (limits.MAX_TERRAIN_POINTS - 1) * SPACING_M
 _MAX_AREAS = 200
 
 # What gets level ground to stand on, and how much to spare at each end.
@@ -57,7 +57,7 @@ class MapPlan:
             heights = landscape.levelled(heights, flat)
         return heights
 
-    def woods_on(
+    def scenery_on(
         self,
         bare_ground: Heights,
         seed: int,
@@ -65,7 +65,7 @@ class MapPlan:
         catalogue: Catalogue,
         placements: Sequence[Placement],
     ) -> dict[str, list[int]]:
-        """Where each model of tree and rock stands: those listed, and those that the seed sows."""
+        """Where each model of tree and rock stands: those listed, and those generated."""
         seed = seed if self.seed is None else self.seed
         native = [model for model in catalogue.models if climate in model.climates]
         listed = sum(len(xs) for xs in self.scenery.values())
@@ -76,20 +76,21 @@ class MapPlan:
         places = landscape.scatter(heights, native, per_km, clearings, seed)
         placed = sum(each.model.type in INACTIVE_TYPES for each in placements)
         spare = max(limits.MAX_INACTIVE - placed - listed, 0)
-        for sown in places.values():  # Some seeds sow more than a nearly full map has room for.
-            del sown[spare:]
-            spare -= len(sown)
+        # Some seeds generate more than a nearly full map can hold.
+        for generated in places.values():
+            del generated[spare:]
+            spare -= len(generated)
         for name, xs in self.scenery.items():
             places[name] = sorted([*places.get(name, []), *xs])
         return places
 
-    def realise(
+    def setup_fields(
         self, seed: int, climate: str, catalogue: Catalogue, placements: Sequence[Placement]
     ) -> dict[str, object]:
         """The setup's `heights` and `scatter`."""
         bare_ground = self.bare_ground(seed)
         heights = built_on(bare_ground, placements)
-        places = self.woods_on(bare_ground, seed, climate, catalogue, placements)
+        places = self.scenery_on(bare_ground, seed, climate, catalogue, placements)
         steps = np.rint(heights / HEIGHT_STEP_M).astype(int)
         return {
             "heights": np.diff(steps, prepend=0).tolist(),
@@ -132,10 +133,10 @@ def read_scenery(table: Table, catalogue: Catalogue, length_m: float) -> dict[st
 
 def read_map_plan(table: Table) -> MapPlan:
     plan = MapPlan(
-        length_m=table.number("length_m", FEWEST_POINTS * SPACING_M, _LONGEST_M, 12_000.0),
+        length_m=table.number("length_m", FEWEST_POINTS * SPACING_M, _MAX_LENGTH_M, 12_000.0),
         climate=table.choice("climate", CLIMATES, CLIMATES[0]),
         seed=table.whole("seed", 0, 2**63 - 1) if table.has("seed") else None,
-        trees_per_km=table.number("trees_per_km", 0.0, 500.0, USUAL_TREES_PER_KM),
+        trees_per_km=table.number("trees_per_km", 0.0, 500.0, DEFAULT_TREES_PER_KM),
         lands=[_read_land(each) for each in table.tables("land", _MAX_AREAS)]
         if table.has("land")
         else None,

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-USUAL_MAX_HEIGHT_M = 400.0
+DEFAULT_MAX_HEIGHT_M = 400.0
 
 
 class Channel(StrEnum):

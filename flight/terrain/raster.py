@@ -32,7 +32,7 @@ class Raster:
 
 
 def check_size(width: int, height: int, pixel_bytes: int = 1) -> None:
-    """Called on a header's word, before anything is decoded."""
+    """Checks the size that a header declares, before anything is decoded."""
     if width <= 0 or height <= 0:
         raise HeightFileError("the image is empty")
     if max(width, height) > MAX_SIDE or width * height > MAX_PIXELS:

@@ -21,7 +21,7 @@ from flight.terrain.raster import (
     Samples,
     check_size,
 )
-from flight.terrain.voids import MAX_BELIEVABLE_M
+from flight.terrain.voids import MAX_PLAUSIBLE_M
 
 Tags = Mapping[str, Any]
 
@@ -151,7 +151,7 @@ def _is_grid(grid: Raster, tags: Tags) -> bool:
     if _GRID_TAGS.isdisjoint(tags) or grid.samples.dtype.kind == "b":
         return False
     samples = grid.samples[..., 0]
-    too_high = samples >= MAX_BELIEVABLE_M
+    too_high = samples >= MAX_PLAUSIBLE_M
     for mark in (32_767, np.iinfo(samples.dtype).max, grid.no_data or 0):
         too_high &= samples != mark
     return not too_high.any()

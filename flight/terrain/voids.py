@@ -8,17 +8,17 @@ from flight.terrain.raster import Raster, Samples
 Mask = NDArray[np.bool_]
 
 # Surveys mark a void with this number, or with a height that no planet has.
-_USUAL_MARK = -9999
-MAX_BELIEVABLE_M = 30_000
+_DEFAULT_NO_DATA = -9999
+MAX_PLAUSIBLE_M = 30_000
 
 _BAND_ROWS = 256  # Filling goes by bands, so that it needs no further copy of a large grid.
 
 
 def voids_in(grid: Raster) -> Mask:
     samples = grid.samples
-    low, high = sorted((sign * MAX_BELIEVABLE_M - grid.offset_m) / grid.scale for sign in (-1, 1))
+    low, high = sorted((sign * MAX_PLAUSIBLE_M - grid.offset_m) / grid.scale for sign in (-1, 1))
     voids: Mask = ~((samples > low) & (samples < high))
-    voids |= samples == _USUAL_MARK
+    voids |= samples == _DEFAULT_NO_DATA
     if grid.no_data is not None:
         voids |= samples == grid.no_data
     elif samples.dtype.kind in "iu" and samples.itemsize > 1:

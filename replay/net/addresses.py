@@ -15,7 +15,7 @@ _ADDRESS = re.compile(
     r"(?:\[(?P<six>[\w:.%]+)\]|(?P<name>[\w.-]+))(?::(?P<port>\d{1,5}))?|(?P<bare>[\w.%]*:[\w.%]*:[\w:.%]*)",
     re.ASCII,
 )
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that is easily read as another.
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # Letters that look alike are left out.
 _CODE_LENGTH = 8
 
 
@@ -36,8 +36,8 @@ def parse_address(text: str) -> Address:
     raise ReplayError(f"{text!r} is not an address; write HOST or HOST:PORT")
 
 
-def plain_code(code: str) -> str:
-    """Letter case and the spaces round a code do not matter."""
+def normalise_code(code: str) -> str:
+    """Letter case and surrounding spaces do not matter in a join code."""
     code = code.strip().casefold()
     if len(code) > limits.CODE_CHARS or not code.isprintable():
         raise ReplayError(f"a join code has at most {limits.CODE_CHARS} printable characters")
@@ -45,7 +45,7 @@ def plain_code(code: str) -> str:
 
 
 def code_for(bound_ip: str, chosen: str) -> str:
-    """The code that a host asks for. Only one that no other machine can reach may have none."""
-    if (code := plain_code(chosen)) or ip_address(bound_ip).is_loopback:
+    """The host's join code. One is generated unless the host listens on loopback only."""
+    if (code := normalise_code(chosen)) or ip_address(bound_ip).is_loopback:
         return code
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))

@@ -14,16 +14,16 @@ from replay.net.messages import Message
 KINDS: tuple[type[Message], ...] = get_args(Message)
 HEAD = struct.Struct("!BI")
 
-_LARGEST_NUMBER = 2**64 - 1
-_LONGEST_NUMBER_BYTES = 10
+_MAX_NUMBER = 2**64 - 1
+_MAX_NUMBER_BYTES = 10
 
 
 class PeerError(ReplayError):
-    """A peer broke the protocol. The message reads on from its name: "sent ..."."""
+    """A peer broke the protocol. The message follows the peer's name, as in "sent ..."."""
 
 
 def encode(message: Message) -> bytes:
-    body = b"".join(_pieces(message))
+    body = b"".join(_encode_value(message))
     return HEAD.pack(KINDS.index(type(message)), len(body)) + body
 
 
@@ -38,18 +38,18 @@ def decode(kind: type[Message], body: bytes) -> Message:
     return message
 
 
-def _pieces(value: object) -> Iterator[bytes]:
+def _encode_value(value: object) -> Iterator[bytes]:
     if isinstance(value, str):
         value = value.encode(errors="replace")
-    if isinstance(value, int) and 0 <= value <= _LARGEST_NUMBER:
+    if isinstance(value, int) and 0 <= value <= _MAX_NUMBER:
         yield number(value)
     elif isinstance(value, bytes):
         yield number(len(value)) + value
     elif isinstance(value, tuple):
-        if type(value) is tuple:  # A named one has as many fields as its class says.
+        if type(value) is tuple:  # A NamedTuple needs no count, since its class gives it.
             yield number(len(value))
         for item in value:
-            yield from _pieces(item)
+            yield from _encode_value(item)
     else:
         raise ValueError(f"cannot send {value!r}; a number must fit 64 bits, with no sign")
 
@@ -59,8 +59,8 @@ def _read(shape: Any, body: bytes, at: int) -> tuple[Any, int]:
         fields, at = _read_each([shape.__annotations__[name] for name in shape._fields], body, at)
         return shape(*fields), at
     count, at = _read_number(body, at)
-    most = _LARGEST_NUMBER if shape is int else 1 if shape is bool else len(body) - at
-    if count > most:
+    maximum = _MAX_NUMBER if shape is int else 1 if shape is bool else len(body) - at
+    if count > maximum:
         raise ValueError("out of range")
     if shape in (int, bool):
         return shape(count), at
@@ -71,9 +71,9 @@ def _read(shape: Any, body: bytes, at: int) -> tuple[Any, int]:
 
 
 def _read_number(body: bytes, at: int) -> tuple[int, int]:
-    """A file's own numbers are too narrow for a seed or a command."""
+    """Reads a 64-bit varint. The file format's varints are too short for a seed."""
     value = 0
-    for place, byte in enumerate(body[at : at + _LONGEST_NUMBER_BYTES]):
+    for place, byte in enumerate(body[at : at + _MAX_NUMBER_BYTES]):
         value |= (byte & 0x7F) << 7 * place
         if byte < 0x80:
             return value, at + place + 1

@@ -1,4 +1,4 @@
-"""Every seat's commands, as changes. A seat holds its command until it says otherwise."""
+"""Every seat's commands, stored as changes. A command repeats until the next change."""
 
 from collections import deque
 
@@ -10,24 +10,24 @@ class CommandLog:
 
     def __init__(self, seats: int) -> None:
         self.confirmed = 0
-        self._lanes = [deque([Change(seat, -1, 0)]) for seat in range(seats)]
+        self._changes = [deque([Change(seat, -1, 0)]) for seat in range(seats)]
 
     def last(self, seat: int) -> Change:
-        return self._lanes[seat][-1]
+        return self._changes[seat][-1]
 
     def first_free_tick(self, seat: int) -> int:
         return max(self.confirmed, self.last(seat).tick + 1)
 
     def enter(self, change: Change) -> None:
-        self._lanes[change.seat].append(change)
+        self._changes[change.seat].append(change)
 
     def commands_at(self, tick: int) -> list[int]:
         return [
-            next(change.command for change in reversed(lane) if change.tick <= tick)
-            for lane in self._lanes
+            next(change.command for change in reversed(changes) if change.tick <= tick)
+            for changes in self._changes
         ]
 
     def forget_before(self, tick: int) -> None:
-        for lane in self._lanes:
-            while len(lane) > 1 and lane[1].tick <= tick:
-                lane.popleft()
+        for changes in self._changes:
+            while len(changes) > 1 and changes[1].tick <= tick:
+                changes.popleft()

@@ -1,4 +1,4 @@
-"""Connections, on asyncio's TCP, which turns Nagle's delay off. The game's loop turns asyncio's."""
+"""TCP connections on asyncio, which sets TCP_NODELAY. The game's loop polls them."""
 
 import asyncio
 import os
@@ -16,22 +16,22 @@ from replay.net.addresses import Address
 from replay.net.codec import HEAD, KINDS, PeerError, decode, encode
 from replay.net.socket_errors import socket_reason
 
-Vocabulary = Mapping[type[m.Message], int]  # What a peer may send, and in how many bytes at most.
+MessageSizes = Mapping[type[m.Message], int]  # The allowed messages, and their largest sizes.
 
-FROM_GUEST: Vocabulary = dict.fromkeys(
-    (m.Hello, m.Heartbeat, m.Player, m.Command, m.Digests), limits.GUEST_MESSAGE_BYTES
+FROM_GUEST: MessageSizes = dict.fromkeys(
+    (m.Hello, m.Heartbeat, m.Player, m.Command, m.Digests), limits.MAX_GUEST_MESSAGE_BYTES
 )
-FROM_HOST: Vocabulary = {
+FROM_HOST: MessageSizes = {
     **dict.fromkeys(
-        (m.Heartbeat, m.Offer, m.Roster, m.Progress, m.Left, m.Mismatch, m.Finish),
-        limits.HOST_MESSAGE_BYTES,
+        (m.Heartbeat, m.Offer, m.PlayerList, m.TickUpdate, m.Left, m.Mismatch, m.MatchEnd),
+        limits.MAX_HOST_MESSAGE_BYTES,
     ),
-    m.Goodbye: limits.REASON_BYTES,
-    m.Start: file_limits.SETUP_BYTES + limits.HOST_MESSAGE_BYTES,
+    m.Goodbye: limits.MAX_REASON_BYTES,
+    m.Start: file_limits.SETUP_BYTES + limits.MAX_HOST_MESSAGE_BYTES,
 }
 
 _LINGER_POLL_S = 0.002
-_MIN_TICK_RATE = 60  # A slow game's lobby is no slower.
+_MIN_TICK_RATE = 60  # A game with a low tick rate still needs a responsive lobby.
 
 
 class RateLimit:
@@ -45,49 +45,49 @@ class RateLimit:
 
 
 class Connection(asyncio.Protocol):
-    """One peer. `fault` says what went wrong with it; what it said before is still in `inbox`."""
+    """One peer. `fault` says what went wrong; earlier messages stay in `inbox`."""
 
-    def __init__(self, vocabulary: Vocabulary, first_words: m.Message | None = None) -> None:
+    def __init__(self, max_sizes: MessageSizes, first_message: m.Message | None = None) -> None:
         self.inbox: deque[m.Message] = deque()
         self.fault: str | None = None
         self.gone = False
         self.ip = ""
         self.age_s = 0.0
         self.bytes_in = self.bytes_out = 0
-        self._vocabulary, self._first_words = vocabulary, first_words
+        self._max_sizes, self._first_message = max_sizes, first_message
         self._transport: asyncio.Transport | None = None
         self._unread = bytearray()
-        self._allowance = RateLimit(limits.CALLER_MESSAGES, 0)
-        self._heard_s = self._spoke_s = 0.0
+        self._rate_limit = RateLimit(limits.MAX_HANDSHAKE_MESSAGES, 0)
+        self._received_at_s = self._sent_at_s = 0.0
         self._largest_sent = 0
-        self._hung_up_s: float | None = None
+        self._closed_at_s: float | None = None
 
     @property
     def connected(self) -> bool:
         return self._transport is not None and not self.gone
 
     def admit(self, tick_rate: int) -> None:
-        """Until now it could send only a few messages, so that strangers cost next to nothing."""
-        per_s = limits.MESSAGES_PER_TICK * max(tick_rate, _MIN_TICK_RATE)
-        self._allowance = RateLimit(per_s * limits.MESSAGE_BURST_S, per_s)
+        """Raises the rate limit, which starts low so that an unknown peer costs little."""
+        per_s = limits.MAX_MESSAGES_PER_TICK * max(tick_rate, _MIN_TICK_RATE)
+        self._rate_limit = RateLimit(per_s * limits.MESSAGE_BURST_S, per_s)
 
     def send(self, message: m.Message) -> None:
         transport = self._transport
-        if transport is None or transport.is_closing() or self._hung_up_s is not None:
+        if transport is None or transport.is_closing() or self._closed_at_s is not None:
             return
         data = encode(message)
         transport.write(data)
         self.bytes_out += len(data)
-        self._spoke_s, self._largest_sent = self.age_s, max(self._largest_sent, len(data))
-        if transport.get_write_buffer_size() > self._largest_sent + limits.UNSENT_BYTES:
+        self._sent_at_s, self._largest_sent = self.age_s, max(self._largest_sent, len(data))
+        if transport.get_write_buffer_size() > self._largest_sent + limits.MAX_UNSENT_BYTES:
             self._fail("stopped reading")
 
-    def hang_up(self, last_words: m.Message | None = None) -> None:
-        """Closing with input unread would reset the connection, and lose what is on its way."""
-        if last_words is not None:
-            self.send(last_words)
-        if self._hung_up_s is None:
-            self._hung_up_s = self.age_s
+    def close(self, last_message: m.Message | None = None) -> None:
+        """Closes only the sending side, since a full close could discard data in transit."""
+        if last_message is not None:
+            self.send(last_message)
+        if self._closed_at_s is None:
+            self._closed_at_s = self.age_s
             try:
                 if self._transport:
                     self._transport.write_eof()
@@ -100,14 +100,14 @@ class Connection(asyncio.Protocol):
         self.gone = True
         self._fail("left")
 
-    def pass_time(self, elapsed_s: float) -> None:
+    def update(self, elapsed_s: float) -> None:
         self.age_s += elapsed_s
-        self._allowance.refill(elapsed_s)
-        if self._hung_up_s is not None and self.age_s - self._hung_up_s > limits.LINGER_S:
+        self._rate_limit.refill(elapsed_s)
+        if self._closed_at_s is not None and self.age_s - self._closed_at_s > limits.LINGER_S:
             self.abort()
-        elif self.age_s - self._heard_s > limits.LOADING_S:
+        elif self.age_s - self._received_at_s > limits.LOADING_TIMEOUT_S:
             self._fail("went silent")
-        elif self.age_s - self._spoke_s > limits.HEARTBEAT_S:
+        elif self.age_s - self._sent_at_s > limits.HEARTBEAT_S:
             self.send(m.Heartbeat())
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -115,8 +115,8 @@ class Connection(asyncio.Protocol):
         self.ip = (transport.get_extra_info("peername") or ("",))[0]
         if self.gone:
             self._transport.abort()
-        elif self._first_words is not None:
-            self.send(self._first_words)
+        elif self._first_message is not None:
+            self.send(self._first_message)
 
     def connection_lost(self, error: Exception | None) -> None:
         self.gone = True
@@ -126,12 +126,12 @@ class Connection(asyncio.Protocol):
         if self.fault:
             return
         self.bytes_in += len(data)
-        self._heard_s = self.age_s
+        self._received_at_s = self.age_s
         self._unread += data
         try:
             while (message := self._next_message()) is not None:
-                self._allowance.left -= 1
-                if self._allowance.left < 0:
+                self._rate_limit.left -= 1
+                if self._rate_limit.left < 0:
                     raise PeerError("sent too many messages")
                 if not isinstance(message, m.Heartbeat):
                     self.inbox.append(message)
@@ -139,13 +139,13 @@ class Connection(asyncio.Protocol):
             self._fail(str(error))
 
     def _next_message(self) -> m.Message | None:
-        """Kind and length are judged before any of the body is waited for."""
+        """Checks the kind and the length before it waits for the body."""
         if len(self._unread) < HEAD.size:
             return None
         code, length = HEAD.unpack_from(self._unread)
-        if code >= len(KINDS) or KINDS[code] not in self._vocabulary:
+        if code >= len(KINDS) or KINDS[code] not in self._max_sizes:
             raise PeerError("sent a malformed message")
-        if length > self._vocabulary[KINDS[code]]:
+        if length > self._max_sizes[KINDS[code]]:
             raise PeerError("sent an oversized message")
         end = HEAD.size + length
         if len(self._unread) < end:
@@ -159,14 +159,14 @@ class Connection(asyncio.Protocol):
 
 
 class Sockets:
-    """All of one machine's links. Nothing happens on them but in `poll`, which never blocks."""
+    """All of one machine's connections. They do I/O only in `poll`, which never blocks."""
 
     def __init__(self) -> None:
-        self.callers: deque[Connection] = deque()  # Accepted, and not yet looked at.
+        self.accepted: deque[Connection] = deque()  # The handshake takes them from here.
         self._loop = asyncio.SelectorEventLoop()
-        self._links: list[Connection] = []
+        self._connections: list[Connection] = []
         self._server: asyncio.Server | None = None
-        self._dialling: asyncio.Task[None] | None = None
+        self._connecting: asyncio.Task[None] | None = None
 
     def listen(self, address: Address) -> Address:
         """Returns the address that was really bound."""
@@ -175,7 +175,8 @@ class Sockets:
             family, *_, place = min(places, key=lambda it: it[0] != socket.AF_INET)
             listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
             try:
-                if os.name == "posix":  # Or the port is barred for a minute after each match.
+                # Without this, the port stays busy for a minute after a match.
+                if os.name == "posix":
                     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
                 listener.bind(place)
                 serving = self._loop.create_server(self._accept, sock=listener)
@@ -188,53 +189,59 @@ class Sockets:
             raise ReplayError(f"cannot listen on {address}: {socket_reason(error)}") from None
         return Address(*listener.getsockname()[:2])
 
-    def dial(self, address: Address, hello: m.Hello) -> Connection:
-        link = Connection(FROM_HOST, hello)
-        self._links.append(link)
+    def connect(self, address: Address, hello: m.Hello) -> Connection:
+        connection = Connection(FROM_HOST, hello)
+        self._connections.append(connection)
 
-        async def connect() -> None:
+        async def open_connection() -> None:
             try:
-                await self._loop.create_connection(lambda: link, *address)
+                await self._loop.create_connection(lambda: connection, *address)
             except (OSError, UnicodeError) as error:
-                link.fault, link.gone = f"cannot be reached: {socket_reason(error)}", True
+                connection.fault, connection.gone = (
+                    f"cannot be reached: {socket_reason(error)}",
+                    True,
+                )
 
-        self._dialling = self._loop.create_task(connect())
-        return link
+        self._connecting = self._loop.create_task(open_connection())
+        return connection
 
     def poll(self, elapsed_s: float) -> None:
         if self._loop.is_closed():
             return
-        self._turn()
-        self._links = [link for link in self._links if not link.gone]
-        for link in self._links:
-            link.pass_time(min(elapsed_s, limits.LONGEST_TURN_S))
+        self._update()
+        self._connections = [connection for connection in self._connections if not connection.gone]
+        for connection in self._connections:
+            connection.update(min(elapsed_s, limits.MAX_FRAME_S))
 
     def close(self, linger_s: float = 0.0) -> None:
-        """Hangs up on everyone, and waits at most so long for them to do the same."""
+        """Closes every connection, and waits up to `linger_s` for the peers to close theirs."""
         if self._loop.is_closed():
             return
         if self._server:
             self._server.close()
-        if self._dialling:
-            self._dialling.cancel()
-        for link in self._links:
-            link.hang_up()
+        if self._connecting:
+            self._connecting.cancel()
+        for connection in self._connections:
+            connection.close()
         deadline = time.monotonic() + linger_s
-        while any(link.connected for link in self._links) and time.monotonic() < deadline:
-            self._turn()
+        while (
+            any(connection.connected for connection in self._connections)
+            and time.monotonic() < deadline
+        ):
+            self._update()
             time.sleep(_LINGER_POLL_S)
-        for _ in range(4):  # A call that is half accepted takes a few turns to unwind.
-            for link in self._links:
-                link.abort()
-            self._turn()
+        for _ in range(4):  # A half-accepted connection takes a few polls to close.
+            for connection in self._connections:
+                connection.abort()
+            self._update()
         self._loop.close()
 
-    def _turn(self) -> None:
-        self._loop.stop()  # Asked beforehand, this makes it poll once and return.
+    def _update(self) -> None:
+        self._loop.stop()  # Stopping first makes `run_forever` poll once and return.
         self._loop.run_forever()
 
     def _accept(self) -> Connection:
-        link = Connection(FROM_GUEST)
-        self._links.append(link)
-        self.callers.append(link)
-        return link
+        connection = Connection(FROM_GUEST)
+        self._connections.append(connection)
+        self.accepted.append(connection)
+        return connection

@@ -1,60 +1,60 @@
-"""The host's door: who is let in, and what the others are told."""
+"""The host's check of each new connection: game, version and join code."""
 
 from collections.abc import Iterator
 from hmac import compare_digest
 
 from replay.game import Game
 from replay.net import limits
-from replay.net.addresses import Address, code_for, plain_code
+from replay.net.addresses import Address, code_for, normalise_code
 from replay.net.connections import Connection, RateLimit, Sockets
 from replay.net.messages import PROTOCOL, Goodbye, Hello
 
 
 class Handshake:
     def __init__(self, game: Game, address: Address, code: str) -> None:
-        code = plain_code(code)
-        self.wire = Sockets()
-        self.address = self.wire.listen(address)
+        code = normalise_code(code)
+        self.sockets = Sockets()
+        self.address = self.sockets.listen(address)
         self.code = code_for(self.address.host, code)
         self._game = game
-        self._callers: list[Connection] = []  # Those refused too, until they have gone.
+        self._pending: list[Connection] = []  # This includes refused ones, until they close.
         self._refused: set[Connection] = set()
         self._tries: dict[str, RateLimit] = {}
 
     def poll(self, elapsed_s: float) -> Iterator[tuple[Connection, str]]:
-        """Polls every link, and yields each caller that may come in, with its name."""
-        self.wire.poll(elapsed_s)
+        """Polls the sockets, and yields each connection that passes, with its player's name."""
+        self.sockets.poll(elapsed_s)
         for tries in self._tries.values():
             tries.refill(elapsed_s)
-        self._callers += self.wire.callers
-        self.wire.callers.clear()
-        for link in self._callers[: -limits.CALLERS]:
-            link.abort()
-        self._callers = [link for link in self._callers if not link.gone]
-        self._refused.intersection_update(self._callers)
-        for link in self._callers.copy():
-            if link in self._refused:
-                link.inbox.clear()
-            elif link.inbox and isinstance(hello := link.inbox.popleft(), Hello):
-                if objection := self._objection(link, hello):
-                    self._refuse(link, objection)
+        self._pending += self.sockets.accepted
+        self.sockets.accepted.clear()
+        for connection in self._pending[: -limits.MAX_PENDING_CONNECTIONS]:
+            connection.abort()
+        self._pending = [connection for connection in self._pending if not connection.gone]
+        self._refused.intersection_update(self._pending)
+        for connection in self._pending.copy():
+            if connection in self._refused:
+                connection.inbox.clear()
+            elif connection.inbox and isinstance(hello := connection.inbox.popleft(), Hello):
+                if refusal := self._refusal(connection, hello):
+                    self._refuse(connection, refusal)
                 else:
-                    self._callers.remove(link)
-                    link.admit(self._game.tick_rate)
-                    yield link, hello.name
-            elif link.fault or link.age_s > limits.ANSWER_S:
-                self._refuse(link, f"this machine {link.fault or 'never said hello'}")
+                    self._pending.remove(connection)
+                    connection.admit(self._game.tick_rate)
+                    yield connection, hello.name
+            elif connection.fault or connection.age_s > limits.ANSWER_TIMEOUT_S:
+                self._refuse(connection, f"this machine {connection.fault or 'never said hello'}")
 
-    def turn_away(self, link: Connection, why: str) -> None:
-        """Refuses a caller that `poll` has yielded."""
-        self._callers.append(link)
-        self._refuse(link, why)
+    def reject(self, connection: Connection, why: str) -> None:
+        """Refuses a connection that `poll` has yielded."""
+        self._pending.append(connection)
+        self._refuse(connection, why)
 
-    def _refuse(self, link: Connection, why: str) -> None:
-        self._refused.add(link)
-        link.hang_up(Goodbye(why))
+    def _refuse(self, connection: Connection, why: str) -> None:
+        self._refused.add(connection)
+        connection.close(Goodbye(why))
 
-    def _objection(self, link: Connection, hello: Hello) -> str | None:
+    def _refusal(self, connection: Connection, hello: Hello) -> str | None:
         game = self._game
         if hello.game != game.name:
             return f"it runs another game, {game.name}"
@@ -65,7 +65,7 @@ class Handshake:
             )
         if not self.code:
             return None
-        tries = self._tries_of(link.ip)
+        tries = self._tries_of(connection.ip)
         if tries.left < 1:
             return "too many wrong join codes; wait a minute"
         if compare_digest(hello.code.encode(), self.code.encode()):
@@ -75,7 +75,7 @@ class Handshake:
 
     def _tries_of(self, ip: str) -> RateLimit:
         if ip not in self._tries:
-            if len(self._tries) == limits.ADDRESSES_REMEMBERED:
+            if len(self._tries) == limits.MAX_TRACKED_ADDRESSES:
                 del self._tries[next(iter(self._tries))]
-            self._tries[ip] = RateLimit(limits.WRONG_CODES, limits.WRONG_CODES_PER_S)
+            self._tries[ip] = RateLimit(limits.MAX_WRONG_CODES, limits.WRONG_CODES_PER_S)
         return self._tries[ip]

@@ -16,13 +16,13 @@ from replay.net.prediction import Prediction
 
 
 class Ending(Enum):
-    FINISHED = auto()  # By the host's word, or by leaving.
-    CUT_OFF = auto()  # The host went, or dropped this guest.
+    FINISHED = auto()  # The host ended the match, or this machine left.
+    CUT_OFF = auto()  # The host disconnected, or dropped this guest.
     DIVERGED = auto()
 
 
 class Match(ABC):
-    """Use it as a context manager. On each turn of the loop:
+    """Use it as a context manager. In every frame:
 
         time = match.pace(elapsed_s)
         while match.tick < time:
@@ -32,7 +32,7 @@ class Match(ABC):
     """
 
     def __init__(
-        self, wire: Sockets, seat: int, players: Sequence[Player], prediction: Prediction
+        self, sockets: Sockets, seat: int, players: Sequence[Player], prediction: Prediction
     ) -> None:
         self.seat = seat
         self.names = [player.name for player in players]
@@ -43,8 +43,8 @@ class Match(ABC):
         self.absent: set[int] = set()  # The seats that the host flies for those who left.
         self.last_tick: int | None = None  # Set it on the host to have the match finish there.
         self.stalled_s = 0.0  # How long the picture has stood still, waiting for the host.
-        self._wire, self._prediction = wire, prediction
-        self._ledger = CommandLog(len(players))
+        self._sockets, self._prediction = sockets, prediction
+        self._log = CommandLog(len(players))
         self._rate = self.recorder.game.tick_rate
         self._time = 0.0
 
@@ -56,7 +56,7 @@ class Match(ABC):
 
     @property
     def tick(self) -> int:
-        """That of the game that is shown. The recorder's trails it."""
+        """The tick of the predicted game. The recorder's tick is behind it."""
         return self._prediction.tick
 
     @property
@@ -70,16 +70,16 @@ class Match(ABC):
         """Sent and received so far, the setup included."""
 
     def pace(self, elapsed_s: float) -> float:
-        """Hears the peers, mends wrong guesses, and returns the time to show, in ticks."""
+        """Polls the peers, corrects wrong predictions, and returns the time to show, in ticks."""
         if self.ending is None:
-            self._turn(min(elapsed_s, limits.LONGEST_TURN_S))
+            self._update(min(elapsed_s, limits.MAX_FRAME_S))
         else:
-            self._wire.poll(elapsed_s)
+            self._sockets.poll(elapsed_s)
         return self._time
 
     def step(self, command_of: Callable[[int], int]) -> None:
         """Advances a tick. It asks for this seat's command and, on the host, each absent one's."""
-        self._give(self.tick + limits.INPUT_DELAY_TICKS, command_of)
+        self._submit_commands(self.tick + limits.INPUT_DELAY_TICKS, command_of)
         self._prediction.step(self._commands_at(self.tick))
 
     def close(self, linger_s: float = limits.LINGER_S) -> None:
@@ -91,7 +91,7 @@ class Match(ABC):
             try:
                 self.recorder.close()
             finally:
-                self._wire.close(linger_s)
+                self._sockets.close(linger_s)
 
     def write_trace(self, path: Path, overwrite: bool = False) -> None:
         """After a mismatch: this machine's states in the second before it, for `diff`."""
@@ -105,10 +105,10 @@ class Match(ABC):
             game.restore(shown)
 
     @abstractmethod
-    def _turn(self, elapsed_s: float) -> None: ...
+    def _update(self, elapsed_s: float) -> None: ...
 
     @abstractmethod
-    def _give(self, tick: int, command_of: Callable[[int], int]) -> None: ...
+    def _submit_commands(self, tick: int, command_of: Callable[[int], int]) -> None: ...
 
     @abstractmethod
     def _on_second(self) -> None:
@@ -118,23 +118,23 @@ class Match(ABC):
     def _leave(self) -> None: ...
 
     def _commands_at(self, tick: int) -> list[int]:
-        return self._ledger.commands_at(tick)
+        return self._log.commands_at(tick)
 
-    def _settle(self) -> None:
-        """Mends the guesses, and records those that are confirmed."""
+    def _record_confirmed(self) -> None:
+        """Corrects wrong predictions, and records the confirmed ticks."""
         self._prediction.correct(self._commands_at)
-        while self.recorder.tick < min(self._ledger.confirmed, self.tick):
+        while self.recorder.tick < min(self._log.confirmed, self.tick):
             self._prediction.record()
             if self.recorder.tick % self._rate == 0:
                 self._on_second()
-        self._ledger.forget_before(self.recorder.tick)
+        self._log.forget_before(self.recorder.tick)
 
     def _end(self, ending: Ending) -> None:
         """Brings both games to the last confirmed tick."""
         self.ending = ending
-        while self.tick < self._ledger.confirmed:
+        while self.tick < self._log.confirmed:
             self._prediction.step(self._commands_at(self.tick))
-        self._settle()
+        self._record_confirmed()
         self._prediction.roll_back(self.recorder.tick)
         self._time = self.tick
 
@@ -145,7 +145,7 @@ class Match(ABC):
         names = tuple(it for it, a, b in zip(subsystems, ours, theirs, strict=True) if a != b)
         return Mismatch(seat, tick, names) if names else None
 
-    def _note_mismatch(self, mismatch: Mismatch) -> None:
+    def _set_mismatch(self, mismatch: Mismatch) -> None:
         self.ending, self.mismatch = Ending.DIVERGED, mismatch
 
     def _ticks(self, seconds: float) -> int:

@@ -1,4 +1,4 @@
-"""All that peers say to each other. Each class's fields, in order, are its layout on the wire."""
+"""The protocol's messages. Each class's fields, in order, are its layout in bytes."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class Option(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What a host invites to. For each seat, `defaults` has an index into each option's values."""
+    """The match on offer. For each seat, `defaults` has an index into each option's values."""
 
     title: str
     description: str
@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
 
 class Hello(NamedTuple):
-    """A guest's first words. Every later protocol must keep this layout, and that of Goodbye."""
+    """A guest's first message. Every later protocol must keep this layout, and Goodbye's."""
 
     protocol: int
     game: str
@@ -53,18 +53,18 @@ class Goodbye(NamedTuple):
 
 
 class Heartbeat(NamedTuple):
-    """Sent only by a peer that has had nothing else to say for a while."""
+    """Sent by a peer that has sent nothing else for a while."""
 
 
 class Player(NamedTuple):
-    """One line of the roster. A guest sends its own whenever it changes."""
+    """One player in the lobby. A guest sends its own whenever it changes."""
 
     name: str
     choices: tuple[int, ...]
     ready: bool
 
 
-class Roster(NamedTuple):
+class PlayerList(NamedTuple):
     seat: int
     players: tuple[Player, ...]
 
@@ -76,7 +76,7 @@ class Start(NamedTuple):
 
 
 class Command(NamedTuple):
-    """A guest sends one for every tick. It names no seat: the connection does."""
+    """A guest sends one for every tick. The connection identifies the seat."""
 
     tick: int
     command: int
@@ -88,12 +88,12 @@ class Change(NamedTuple):
     command: int
 
 
-class Progress(NamedTuple):
-    """The host's tick, the ticks that are final, and how many of this guest's it has heard."""
+class TickUpdate(NamedTuple):
+    """The host's tick, the confirmed ticks, and how many commands this guest has delivered."""
 
     tick: int
     confirmed: int
-    heard: int
+    received: int
     changes: tuple[Change, ...]
 
 
@@ -118,7 +118,7 @@ class Mismatch(NamedTuple):
         return f"{name} and the host differ at {when} in {' and '.join(self.subsystems)}"
 
 
-class Finish(NamedTuple):
+class MatchEnd(NamedTuple):
     """The match is over at the last confirmed tick, with these digests."""
 
     digests: tuple[bytes, ...]
@@ -130,12 +130,12 @@ Message = (
     | Heartbeat
     | Offer
     | Player
-    | Roster
+    | PlayerList
     | Start
     | Command
-    | Progress
+    | TickUpdate
     | Digests
     | Left
     | Mismatch
-    | Finish
+    | MatchEnd
 )

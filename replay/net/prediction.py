@@ -1,4 +1,4 @@
-"""Two games: one that records what is confirmed, and one that runs ahead on guesses."""
+"""Rollback, with two games: one records confirmed ticks, and the other predicts ahead."""
 
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ class Observer(Protocol):
         """The recorder has stepped. This comes once for each tick, and is never taken back."""
 
 
-class _Guess(NamedTuple):
+class _PredictedTick(NamedTuple):
     before: Any  # The saved state.
     commands: list[int]
 
@@ -36,21 +36,21 @@ class Prediction:
         self.recorder, self.game = recorder, game
         self.rollbacks = Counter[int]()  # By depth, in ticks.
         self._observer = observer
-        self._guesses: deque[_Guess] = deque()  # For each tick past the recorder's.
+        self._predicted: deque[_PredictedTick] = deque()  # For each tick past the recorder's.
 
     @property
     def tick(self) -> int:
-        return self.recorder.tick + len(self._guesses)
+        return self.recorder.tick + len(self._predicted)
 
     def step(self, commands: list[int]) -> None:
-        self._guesses.append(_Guess(self.game.save(), commands))
+        self._predicted.append(_PredictedTick(self.game.save(), commands))
         self._observer.on_step(self.game.step(commands))
 
     def correct(self, commands_at: Callable[[int], list[int]]) -> None:
-        """Plays again from the first tick that was guessed wrong, if any was."""
+        """Simulates again from the first mispredicted tick, if there is one."""
         end = self.tick
-        guesses = enumerate(self._guesses, self.recorder.tick)
-        wrong = next((tick for tick, it in guesses if it.commands != commands_at(tick)), end)
+        predicted = enumerate(self._predicted, self.recorder.tick)
+        wrong = next((tick for tick, it in predicted if it.commands != commands_at(tick)), end)
         if wrong < end:
             self.rollbacks[end - wrong] += 1
             self.roll_back(wrong)
@@ -58,15 +58,15 @@ class Prediction:
                 self.step(commands_at(tick))
 
     def roll_back(self, tick: int) -> None:
-        undone = [self._guesses.pop() for _ in range(tick, self.tick)]
+        undone = [self._predicted.pop() for _ in range(tick, self.tick)]
         if undone:
             self.game.restore(undone[-1].before)
             self._observer.on_rollback(tick)
 
     def record(self) -> None:
-        """Records the oldest guess, which must be known to be right."""
-        self._observer.on_record(self.recorder.step(self._guesses.popleft().commands))
+        """Records the oldest predicted tick, which must be confirmed."""
+        self._observer.on_record(self.recorder.step(self._predicted.popleft().commands))
 
     def digests(self) -> tuple[bytes, ...]:
-        """Of the recorded state."""
+        """Short digests of the recorder's state."""
         return tuple(sha256(it).digest()[:_DIGEST_BYTES] for it in self.recorder.game.digests())

@@ -25,7 +25,7 @@ _LOOKUP_REASONS = {
 
 
 def socket_reason(error: OSError | UnicodeError) -> str:
-    """asyncio's own words only repeat the address, so this goes by the number."""
+    """Uses the error number, since asyncio's message only repeats the address."""
     if isinstance(error, UnicodeError):
         return "it is not a valid name"
     if not error.errno:  # A name had several addresses, and all failed.

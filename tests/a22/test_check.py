@@ -65,7 +65,7 @@ def test_no_seed_sows_more_trees_than_a_nearly_full_map_has_room_for(tmp_path):
     mission = load_mission(written(tmp_path, MAP + land + SEAT))
     nearly_full = replace(mission.plan, scenery={"oak": [9] * (MAX_INACTIVE - 2)})
     for seed in range(40):
-        ground = nearly_full.realise(seed, "temperate", mission.outline.catalogue, [])
+        ground = nearly_full.setup_fields(seed, "temperate", mission.outline.catalogue, [])
         assert sum(map(len, ground["scatter"].values())) <= MAX_INACTIVE
 
 

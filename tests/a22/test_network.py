@@ -11,7 +11,7 @@ from threading import Event, Thread
 
 import pytest
 
-from flight.session.multiplayer import turn_until
+from flight.session.multiplayer import loop_until
 from replay import ReplayError, open_recording
 from replay.net import parse_address
 from replay.net.codec import HEAD
@@ -91,7 +91,7 @@ class Network(ExitStack):
 
     def relay(self, address, line, seed):
         relay, stop = self.enter_context(Relay(address.port, line, seed)), Event()
-        thread = Thread(target=turn_until, args=(stop.is_set, relay.turn))
+        thread = Thread(target=loop_until, args=(stop.is_set, relay.turn))
         thread.start()
         self.callback(thread.join)
         self.callback(stop.set)

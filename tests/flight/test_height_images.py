@@ -5,7 +5,7 @@ import tifffile
 from PIL import Image
 
 from flight.missions.mission import builtin_missions, load_mission
-from flight.missions.terrain_fitting import ground_from, on_new_ground
+from flight.missions.terrain_fitting import heights_from_row, with_heights
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from flight.terrain.image_library import shipped_images
@@ -132,7 +132,7 @@ def test_resampling_is_smooth_and_passes_through_the_pixels_without_overshoot():
 
 def test_ground_too_high_for_a_map_is_fitted_with_a_notice():
     notices = []
-    heights = ground_from(np.array([3000.0, 4500.0]), 300, notices.append)
+    heights = heights_from_row(np.array([3000.0, 4500.0]), 300, notices.append)
     assert 0 < heights[0] < 5
     assert heights[-1] == pytest.approx(600)
     assert "4,500 m" in notices[0]
@@ -141,7 +141,7 @@ def test_ground_too_high_for_a_map_is_fitted_with_a_notice():
 @pytest.mark.parametrize("level_m", [0.0, 550.0])
 def test_on_any_ground_ships_float_tanks_stand_dry_and_aircraft_are_aloft(level_m):
     for mission in builtin_missions():
-        with Flight(on_new_ground(mission, np.array([level_m]), print), 1, None) as flight:
+        with Flight(with_heights(mission, np.array([level_m]), print), 1, None) as flight:
             scene = flight.scene()
         for thing in scene.things:
             ground_y, what = scene.terrain.height(thing.x), (mission.name, thing.model.name)

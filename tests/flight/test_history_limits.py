@@ -4,7 +4,7 @@ import pytest
 
 from flight.missions.mission import load_mission
 from flight.session import history as histories
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.history import EVENT_LIMITS, GAP_NOTICE, EventLimit, History
 from flight.session.live import Flight
 from flight.session.moment import Moment
@@ -24,7 +24,7 @@ JET = 7
 def flown(folder, text, ticks):
     (folder / "raid.toml").write_text(text)
     with Flight(load_mission(folder / "raid.toml"), 1, folder / "raid.a22") as flight:
-        fly_unattended(flight, ticks)
+        fly_headless(flight, ticks)
     return flight
 
 
@@ -77,7 +77,7 @@ def test_a_full_history_still_takes_what_concerns_a_seat(monkeypatch):
 
 def test_a_battle_loses_nothing():
     with Flight(load_mission("battle"), 1, None) as flight:
-        fly_unattended(flight, 1200)
+        fly_headless(flight, 1200)
     assert flight.history.first_gap_tick is None
 
 

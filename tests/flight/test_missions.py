@@ -7,7 +7,7 @@ import pytest
 from flight.files.input_table import InputTable
 from flight.files.tomlfile import FaultyFileError
 from flight.missions.mission import builtin_missions, load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from replay import ReplayError
 from sim.events import Kind
@@ -78,7 +78,7 @@ def test_the_catalogue_has_three_or_more_different_models_of_every_type():
 def test_the_autopilot_wins_and_an_idle_player_does_not(mission):
     assert any(fly(mission, 600, seed=seed).scene().outcome == "won" for seed in (1, 2))
     with Flight(load_mission(mission), 1, None) as idle:
-        fly_unattended(idle, 300 * 60, InputTable({}))
+        fly_headless(idle, 300 * 60, InputTable({}))
     assert idle.scene().outcome != "won"
 
 
@@ -93,7 +93,7 @@ def test_first_strike_is_launch_strike_dogfight_trap():
 
 def test_first_strike_is_lost_by_flying_into_the_sea():
     with Flight(load_mission("first-strike"), 1, None) as flight:
-        fly_unattended(flight, 3600, InputTable({(0, 0): 1, (120, 0): 2}))
+        fly_headless(flight, 3600, InputTable({(0, 0): 1, (120, 0): 2}))
     assert flight.over
     assert flight.scene().outcome == "lost"
 

@@ -105,8 +105,8 @@ def test_diff_names_the_buttons_and_the_things(tmp_path):
     assert "seat 0 holds nothing in A, and gun + stick -0.4 in B" in out
 
 
-@pytest.mark.parametrize(("stick_changes_per_s", "most_bytes"), [(0, 900), (8, 1500)])
-def test_a_minute_of_play_stays_within_its_bytes(tmp_path, stick_changes_per_s, most_bytes):
+@pytest.mark.parametrize(("stick_changes_per_s", "max_bytes"), [(0, 900), (8, 1500)])
+def test_a_minute_of_play_stays_within_its_bytes(tmp_path, stick_changes_per_s, max_bytes):
     def held(minutes):
         rng, keys, stick = random.Random(1), 0, 0
         for _ in range(minutes * 3600):
@@ -117,7 +117,7 @@ def test_a_minute_of_play_stays_within_its_bytes(tmp_path, stick_changes_per_s, 
             yield keys | stick
 
     short, long = (flight_of(tmp_path / f"{n}.a22", held(n)).path.stat().st_size for n in (1, 4))
-    assert (long - short) / 3 <= most_bytes
+    assert (long - short) / 3 <= max_bytes
 
 
 @pytest.mark.parametrize(

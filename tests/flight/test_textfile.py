@@ -51,9 +51,9 @@ def test_what_is_not_text_is_refused(read, data, message):
 
 
 def test_a_file_past_the_limit_is_refused(read):
-    assert len(read(b"#" * (1 << 20), most_bytes=1 << 20)) == 1 << 20
+    assert len(read(b"#" * (1 << 20), max_bytes=1 << 20)) == 1 << 20
     with pytest.raises(ReplayError, match="limit of 1 MB"):
-        read(b"#" * (1 << 20) + b"#", most_bytes=1 << 20)
+        read(b"#" * (1 << 20) + b"#", max_bytes=1 << 20)
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):

@@ -8,8 +8,8 @@ from flight.autopilot import Autopilot
 from flight.game import Angels22
 from flight.missions.mission import builtin_missions, load_mission
 from flight.session.live import ENDING_TICKS, Flight
-from flight.session.lobby_choices import crewed, offer_of
-from flight.session.multiplayer import Arrangements
+from flight.session.lobby_choices import offer_of, with_players
+from flight.session.multiplayer import MatchOptions
 from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Player, Start
 from sim.units import BLUE, RED
@@ -33,7 +33,7 @@ def duel(tmp_path, script):
 
 
 def flight_of(mission, players):
-    return Flight(crewed(mission, players), 1, None, seats=len(players))
+    return Flight(with_players(mission, players), 1, None, seats=len(players))
 
 
 def usual_players(mission, seats):
@@ -68,7 +68,7 @@ def test_players_get_their_sides_jets_and_names_but_never_a_group_of_the_script(
 def test_a_script_that_needs_a_seat_which_nobody_took_is_one_clear_fault(tmp_path):
     mission = duel(tmp_path, "when baron destroyed: win")
     with pytest.raises(ReplayError, match=r"duel cannot be flown with these seats: .*baron"):
-        crewed(mission, [Player("A", (BLUE, 0), True), Player("B", (BLUE, 0), True)])
+        with_players(mission, [Player("A", (BLUE, 0), True), Player("B", (BLUE, 0), True)])
 
 
 @pytest.mark.parametrize("sides", [(BLUE, RED, BLUE, RED), (RED, RED)], ids=["rivals", "drones"])
@@ -89,7 +89,7 @@ def test_a_dogfight_runs_to_ten_kills_with_respawns(sides):
 
 def test_an_outcome_ends_the_flight_at_one_tick_everywhere(tmp_path):
     with Squadron(tmp_path) as squadron:
-        squadron.take_off(Arrangements(duel(tmp_path, "when time >= 1: win"), 1), 2, Line())
+        squadron.take_off(MatchOptions(duel(tmp_path, "when time >= 1: win"), 1), 2, Line())
         squadron.until(lambda: all(it.over for it in squadron.flights), squadron.fly)
     (ending,) = {(it.tick, it.recorder.tick, it.scene().outcome) for it in squadron.flights}
     assert ending == (pytest.approx(60 + ENDING_TICKS, abs=7), ending[0], "won")
@@ -97,7 +97,7 @@ def test_an_outcome_ends_the_flight_at_one_tick_everywhere(tmp_path):
 
 def test_players_who_share_a_folder_never_race_for_a_name(tmp_path, monkeypatch):
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path))
-    plans = Arrangements(load_mission("dogfight"))
+    plans = MatchOptions(load_mission("dogfight"))
     with Squadron(tmp_path) as squadron:
         enter = squadron.enter_context
         host = enter(HostLobby(Angels22(), offer_of(plans.mission, 2), Address(port=0)))
@@ -122,5 +122,5 @@ def test_players_who_share_a_folder_never_race_for_a_name(tmp_path, monkeypatch)
 def test_a_faulty_setup_from_the_host_is_refused_and_leaves_no_file(tmp_path, start, words):
     lobby = SimpleNamespace(start=start, players=[None, None], seat=1)
     with pytest.raises(ReplayError, match=words):
-        Arrangements(path=tmp_path / "guest.a22").flight(lobby)
+        MatchOptions(path=tmp_path / "guest.a22").flight(lobby)
     assert not list(tmp_path.iterdir())

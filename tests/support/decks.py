@@ -3,7 +3,7 @@
 import math
 
 from flight.autopilot import tactics
-from flight.autopilot.cockpit import Cockpit
+from flight.autopilot.controls import FlightControls
 from sim import commands
 from sim.events import Kind
 from sim.phases import Phase
@@ -50,8 +50,8 @@ def landing_command(world, field, seat=0):
         return jet.command
     scene = scene_of(world)
     view = scene.jet(seat)
-    cockpit = Cockpit(scene, view, view.airplane, jet.command)
-    return tactics.land(cockpit, scene.find(field.id), scene.seats[seat].approach)
+    controls = FlightControls(scene, view, view.airplane, jet.command)
+    return tactics.land(controls, scene.find(field.id), scene.seats[seat].approach)
 
 
 def fly_until(world, field, phase, seconds=120):

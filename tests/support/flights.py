@@ -1,7 +1,7 @@
 """Short flights by the autopilot, for tests that need a recording."""
 
 from flight.missions.mission import load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from replay import open_recording
@@ -11,7 +11,7 @@ from sim.units import TICK_RATE
 def fly(mission="first-strike", seconds=10, path=None, seed=1, **choices):
     """A closed Flight, which ran until the mission ended or the seconds were up."""
     with Flight(load_mission(mission), seed, path, **choices) as flight:
-        fly_unattended(flight, round(seconds * TICK_RATE))
+        fly_headless(flight, round(seconds * TICK_RATE))
     return flight
 
 

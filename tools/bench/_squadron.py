@@ -7,7 +7,7 @@ from pathlib import Path
 
 from flight.game import Angels22
 from flight.session.lobby_choices import offer_of
-from flight.session.multiplayer import Arrangements, SharedFlight, fly_a_turn
+from flight.session.multiplayer import MatchOptions, SharedFlight, run_autopilot_frame
 from replay.net import Address, GuestLobby, HostLobby, Lobby
 from sim.units import TICK_S
 from tools.bench._relay import Line, Relay
@@ -24,7 +24,7 @@ class Squadron(ExitStack):
         self.relays: list[Relay] = []
         self._folder = folder
 
-    def take_off(self, plans: Arrangements, seats: int, line: Line) -> None:
+    def take_off(self, plans: MatchOptions, seats: int, line: Line) -> None:
         assert plans.mission
         enter = self.enter_context
         host = enter(HostLobby(Angels22(), offer_of(plans.mission, seats), Address(port=0)))
@@ -50,7 +50,7 @@ class Squadron(ExitStack):
     def fly(self) -> None:
         """One turn of every machine's loop, with the autopilot at the controls."""
         for flight in self.flights:
-            fly_a_turn(flight, TURN_S)
+            run_autopilot_frame(flight, TURN_S)
 
     def until(
         self, done: Callable[[], object], turn: Callable[[], None], most_s: float = 20

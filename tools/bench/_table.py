@@ -48,7 +48,7 @@ def in_fresh_process(work: Callable[[], Result]) -> Result:
 
 
 def _measure(benchmark: str) -> list[Row]:
-    return list(import_module(f"bench.{benchmark}").measure())
+    return list(import_module(f"tools.bench.{benchmark}").measure())
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -2,7 +2,7 @@
 
 from flight.files.input_table import InputTable
 from flight.missions.mission import Mission, builtin_missions
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from sim.events import Kind
 from sim.units import TICK_RATE
@@ -28,7 +28,7 @@ def measure() -> list[Row]:
 
 def _flown(mission: Mission, seed: int, table: InputTable | None) -> Flight:
     with Flight(mission, seed, None) as flight:
-        fly_unattended(flight, _TICKS, table)
+        fly_headless(flight, _TICKS, table)
     return flight
 
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from flight.game import Angels22
 from flight.missions.mission import load_mission
-from flight.session.multiplayer import Arrangements
+from flight.session.multiplayer import MatchOptions
 from replay import verify
 from sim.commands import UP
 from sim.units import TICK_RATE
@@ -33,7 +33,7 @@ def measure() -> list[Row]:
 
 
 def figures(seed: int, seconds: int) -> list[Row]:
-    plans = Arrangements(load_mission("dogfight"), seed, seconds * TICK_RATE)
+    plans = MatchOptions(load_mission("dogfight"), seed, seconds * TICK_RATE)
     with TemporaryDirectory() as folder:
         with Squadron(Path(folder)) as squadron:
             squadron.take_off(plans, _SEATS, Line())
@@ -61,7 +61,7 @@ def figures(seed: int, seconds: int) -> list[Row]:
     ]
 
 
-def _answer_ticks(plans: Arrangements) -> int:
+def _answer_ticks(plans: MatchOptions) -> int:
     """From a guest's pull until its jet, as shown, parts from one that is flown hands off."""
     with TemporaryDirectory() as folder, Squadron(Path(folder)) as squadron:
         squadron.take_off(plans, 2, Line())

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from flight.missions.mission import builtin_missions, load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from replay import ReplayError, open_recording
@@ -36,7 +36,7 @@ def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
     for mission in builtin_missions():
         ticks = _LONGEST_CAMPAIGN_TICKS if mission.campaign else _ENDLESS_TICKS
         flight = Flight(mission, _SEED, path_of(mission.name), seats=len(mission.outline.seats))
-        yield _flown(flight, partial(fly_unattended, ticks=ticks))
+        yield _flown(flight, partial(fly_headless, ticks=ticks))
 
     proving = load_mission(GOLDEN / "proving-ground.toml")
     flight = Flight(proving, _SEED, path_of(proving.name), seats=8)

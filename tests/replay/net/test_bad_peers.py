@@ -24,7 +24,7 @@ FROM_A_GUEST = {
     "too wide": (framed(m.Command, b"\x01" + b"\xff" * 9 + b"\x7f"), "malformed"),
     "not text": (framed(m.Player, b"\x01\xff\x00\x00"), "malformed"),
     "oversized": (framed(m.Command, b"", 2**31), "oversized"),
-    "another seat's": (m.Progress(1, 1, 1, (m.Change(0, 5, 1),)), "malformed"),
+    "another seat's": (m.TickUpdate(1, 1, 1, (m.Change(0, 5, 1),)), "malformed"),
     "a tick skipped": (m.Command(7, 1), "out of place"),
     "far ahead": (b"".join(encode(m.Command(n, n)) for n in range(1, 500)), "out of place"),
     "early digests": (m.Digests(6000, (b"",) * 4), "out of place"),
@@ -57,7 +57,7 @@ def test_a_guest_that_never_starts_or_withholds_its_digests_is_dropped(table):
     table.until(lambda: host.lobby.full)
     host.begin()
     given = 0
-    for _ in range(2 * round(limits.LOADING_S + limits.BEHIND_S + 3)):
+    for _ in range(2 * round(limits.LOADING_TIMEOUT_S + limits.MAX_BEHIND_S + 3)):
         while given <= host.match.tick + 30 and not secretive.closed:
             secretive.send(m.Command(given, 0))
             given += 1
@@ -78,9 +78,9 @@ def test_a_choice_that_is_not_on_offer_loses_the_seat(table):
 
 def test_callers_that_say_nothing_cannot_keep_a_guest_out(table):
     table.host()
-    idlers = [table.raw() for _ in range(2 * limits.CALLERS)]
+    idlers = [table.raw() for _ in range(2 * limits.MAX_PENDING_CONNECTIONS)]
     table.run(0.2)
-    assert sum(not idler.closed for idler in idlers) == limits.CALLERS
+    assert sum(not idler.closed for idler in idlers) == limits.MAX_PENDING_CONNECTIONS
     assert table.join().lobby.seat == 1
     table.until(lambda: all(idler.closed for idler in idlers))
 
@@ -88,7 +88,7 @@ def test_callers_that_say_nothing_cannot_keep_a_guest_out(table):
 def test_a_stranger_may_say_very_little(table):
     table.host()
     chatty = table.raw()
-    chatty.send(*[m.Heartbeat()] * (limits.CALLER_MESSAGES + 1))
+    chatty.send(*[m.Heartbeat()] * (limits.MAX_HANDSHAKE_MESSAGES + 1))
     table.until(lambda: chatty.closed, most_s=1)
     assert chatty.of(m.Goodbye) == [("this machine sent too many messages",)]
 
@@ -96,7 +96,7 @@ def test_a_stranger_may_say_very_little(table):
 def test_a_guest_that_goes_silent_in_the_lobby_frees_its_seat(table):
     host, guest = table.host(), table.join()
     guest.frozen = True
-    table.run(limits.LOADING_S - 1)
+    table.run(limits.LOADING_TIMEOUT_S - 1)
     assert host.lobby.full
     table.until(lambda: not host.lobby.full, most_s=2)
 
@@ -111,16 +111,16 @@ def false_host(table):
     return host, guest
 
 
-ROSTER = m.Roster(1, (Player("A", (), True), Player("B", (), True)))
+ROSTER = m.PlayerList(1, (Player("A", (), True), Player("B", (), True)))
 
 FROM_A_HOST = {
-    "no such seat": m.Progress(9, 9, 9, (m.Change(2, 9, 1),)),
-    "a confirmed tick changed": m.Progress(9, 9, 9, (m.Change(0, 2, 1),)),
-    "confirmation withdrawn": m.Progress(9, 4, 9, ()),
-    "far ahead": m.Progress(2**40, 2**40, 0, ()),
-    "oversized": framed(m.Progress, b"", limits.HOST_MESSAGE_BYTES + 1),
+    "no such seat": m.TickUpdate(9, 9, 9, (m.Change(2, 9, 1),)),
+    "a confirmed tick changed": m.TickUpdate(9, 9, 9, (m.Change(0, 2, 1),)),
+    "confirmation withdrawn": m.TickUpdate(9, 4, 9, ()),
+    "far ahead": m.TickUpdate(2**40, 2**40, 0, ()),
+    "oversized": framed(m.TickUpdate, b"", limits.MAX_HOST_MESSAGE_BYTES + 1),
     "no such subsystem": m.Mismatch(1, 0, ("\x1b",)),
-    "too few digests": m.Finish(()),
+    "too few digests": m.MatchEnd(()),
     "nobody left": m.Left(2),
 }
 
@@ -130,7 +130,7 @@ def test_a_host_that_breaks_the_protocol_is_left_with_the_recording_whole(
     table, false_host, message
 ):
     host, guest = false_host
-    host.send(ROSTER, Start("tally", 1, b""), m.Progress(5, 5, 2, ()), message)
+    host.send(ROSTER, Start("tally", 1, b""), m.TickUpdate(5, 5, 2, ()), message)
     table.until(lambda: guest.match and guest.match.ending, most_s=1)
     guest.close()
     verdict = verify(guest.path, Tally())
@@ -140,8 +140,8 @@ def test_a_host_that_breaks_the_protocol_is_left_with_the_recording_whole(
 def test_a_host_that_chatters_but_confirms_nothing_is_given_up(table, false_host):
     host, guest = false_host
     host.send(ROSTER, Start("tally", 1, b""))
-    for _ in range(round(limits.ANSWER_S)):
-        host.send(m.Progress(5, 5, 2, ()))
+    for _ in range(round(limits.ANSWER_TIMEOUT_S)):
+        host.send(m.TickUpdate(5, 5, 2, ()))
         table.run(1)
     table.until(lambda: guest.match.ending is Ending.CUT_OFF, most_s=1)
 
@@ -150,7 +150,7 @@ def test_a_host_that_chatters_but_confirms_nothing_is_given_up(table, false_host
     "message",
     [
         ROSTER._replace(seat=2),
-        m.Roster(1, (Player("A\n", (), True), Player("B", (), True))),
+        m.PlayerList(1, (Player("A\n", (), True), Player("B", (), True))),
         Start("before any roster", 1, b""),
     ],
 )

@@ -37,7 +37,7 @@ def test_a_seat_that_is_left_is_closed_up_and_can_be_taken_again(table):
     table.until(lambda: second.lobby.seat == 1)
     assert table.join().lobby.seat == 2
     assert [player.name for player in host.lobby.players] == ["Player 1", "Player 3", "Player 4"]
-    table.run(2 * limits.LOADING_S)
+    table.run(2 * limits.LOADING_TIMEOUT_S)
     assert host.lobby.full
 
 
@@ -84,7 +84,7 @@ def test_a_full_game_refuses_before_it_has_begun_and_after(table):
 
 def test_codes_cannot_be_tried_quickly(table):
     table.host(code="right")
-    for _ in range(limits.WRONG_CODES):
+    for _ in range(limits.MAX_WRONG_CODES):
         assert "is wrong" in table.join(code="guess").refusal
     assert "too many" in table.join(code="right").refusal
     table.run(1 / limits.WRONG_CODES_PER_S)

@@ -9,7 +9,7 @@ import pytest
 from flight.game import Angels22
 from flight.missions.mission import load_mission
 from flight.session.lobby_choices import offer_of
-from flight.session.multiplayer import Arrangements, fly_a_turn
+from flight.session.multiplayer import MatchOptions, run_autopilot_frame
 from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Offer, Option, limits
 from sim.events import Kind
@@ -94,8 +94,8 @@ def test_hosting_from_the_menu_with_a_name_and_a_side_and_starting_early(player,
     player.choose("Start with those here")
     player.until(lambda: guest.start)
 
-    flight = Arrangements().flight(guest)
-    player.turn_others = lambda: fly_a_turn(flight, TURN_S)
+    flight = MatchOptions().flight(guest)
+    player.turn_others = lambda: run_autopilot_frame(flight, TURN_S)
     player.until(lambda: flight.recorder.tick > 30)
     assert [(it.name, it.side) for it in flight.scene().seats] == [("Grace", RED), ("Ada", RED)]
     player.press("escape")
@@ -124,8 +124,8 @@ def test_joining_from_the_menu_after_a_wrong_code_and_outliving_the_host(player,
     host.choose(host.players[0]._replace(ready=True))
     player.until(lambda: player.screen.status == "Starting in 2")
 
-    flight = Arrangements(mission).flight(host)
-    player.turn_others = lambda: fly_a_turn(flight, TURN_S)
+    flight = MatchOptions(mission).flight(host)
+    player.turn_others = lambda: run_autopilot_frame(flight, TURN_S)
     player.until(lambda: flight.recorder.tick > 30)
     assert isinstance(player.screen, SharedPlayScreen)
     player.turn_others = lambda: None
@@ -162,16 +162,16 @@ def test_dragging_the_window_loses_neither_the_lobby_nor_the_flight(player, keep
     player.fill_in("Address", str(host.address))
     player.press("return")
     player.until(lambda: player.screen.status == "Waiting for you to be ready")
-    drag_window(player, monkeypatch, round(1.2 * limits.LOADING_S / TURN_S))
+    drag_window(player, monkeypatch, round(1.2 * limits.LOADING_TIMEOUT_S / TURN_S))
     player.choose("Ready")
     host.choose(host.players[0]._replace(ready=True))
     player.until(lambda: player.screen.status == "Starting in 2")
 
-    flight = Arrangements(mission).flight(host)
-    player.turn_others = lambda: fly_a_turn(flight, TURN_S)
+    flight = MatchOptions(mission).flight(host)
+    player.turn_others = lambda: run_autopilot_frame(flight, TURN_S)
     player.until(lambda: flight.recorder.tick > 30)
-    drag_window(player, monkeypatch, round(1.5 * limits.BEHIND_S / TURN_S))
-    assert flight.recorder.tick > 60 * limits.BEHIND_S + 30
+    drag_window(player, monkeypatch, round(1.5 * limits.MAX_BEHIND_S / TURN_S))
+    assert flight.recorder.tick > 60 * limits.MAX_BEHIND_S + 30
     assert not flight.match.absent
     assert isinstance(player.screen, SharedPlayScreen)
     flight.match.close(linger_s=0)
@@ -208,7 +208,7 @@ def test_guesses_that_were_taken_back_leave_no_trace_in_picture_or_sound(tmp_pat
             witness(renderer, guest.moment(guest.tick))
 
     with Squadron(tmp_path) as squadron:
-        squadron.take_off(Arrangements(load_mission("dogfight"), 1, 540), 4, Line(stall_period_s=1))
+        squadron.take_off(MatchOptions(load_mission("dogfight"), 1, 540), 4, Line(stall_period_s=1))
         guest = squadron.flights[1]
         squadron.until(lambda: all(it.over for it in squadron.flights), fly)
 

@@ -17,7 +17,7 @@ from flight.game import Angels22
 from flight.missions.mission import load_mission
 from flight.session.live import Flight
 from flight.session.lobby_choices import offer_of
-from flight.session.multiplayer import Arrangements
+from flight.session.multiplayer import MatchOptions
 from replay import PlainGame, Recorder, open_recording
 from replay.net import Address, HostLobby
 from sim.phases import Phase
@@ -131,7 +131,7 @@ def lobby(app, user):
     mission = load_mission("dogfight")
     host = HostLobby(Angels22(), offer_of(mission, 3), Address(port=0), code="ANGELS")
     with closing(host), patch.object(HostLobby, "address_for_guests", Address()):
-        app.window.push(LobbyScreen(app, host, Arrangements(mission)))
+        app.window.push(LobbyScreen(app, host, MatchOptions(mission)))
         user.picture()
         user.choose("Name")
         user.type("Viper")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from flight.files.cutfile import add_bookmark, cut_path, load_cut
 from flight.game import Angels22
 from flight.missions.mission import load_mission
-from flight.session.headless import fly_unattended
+from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from replay import open_recording, verify
 from sim.events import Kind
@@ -281,7 +281,7 @@ def test_a_flight_of_no_ticks_can_be_watched_too(watch, driver, folder):
 
 def test_a_file_is_watched_as_it_grows_through_the_pilots_eyes(watch, driver, folder):
     def fly_on(ticks):
-        fly_unattended(flight, flight.tick + ticks)
+        fly_headless(flight, flight.tick + ticks)
         wait_for(lambda: open_recording(path).ticks == flight.tick, "the disk")
 
     path = folder / "live.a22"

@@ -1,7 +1,7 @@
 """The set-up screen's choice of ground."""
 
 from flight.missions.mission import Mission
-from flight.missions.terrain_fitting import on_new_ground
+from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
 from viewer.editor.relief.screen import ReliefScreen
 from viewer.gfx import theme
@@ -25,7 +25,7 @@ class GroundButton(Button):
         """The mission on the chosen ground."""
         if self._line is None:
             return mission
-        return on_new_ground(mission, self._line, self._app.warn)
+        return with_heights(mission, self._line, self._app.warn)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         """Like the choices round it."""

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
-from flight.missions.terrain_fitting import ground_from
+from flight.missions.terrain_fitting import heights_from_row
 from flight.terrain.image_library import own_folder, own_images, shipped_images
 from flight.terrain.images import HeightImage, read_height_image
 from flight.terrain.landscape import Heights
-from flight.terrain.options import USUAL_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
 from viewer.editor import marks
@@ -61,7 +61,7 @@ class ReliefScreen(Form):
         )
         self._height = Slider(
             "Full height",
-            USUAL_MAX_HEIGHT_M,
+            DEFAULT_MAX_HEIGHT_M,
             lambda _: self._reshape(),
             low=20,
             high=HIGHEST_GROUND_M,
@@ -174,7 +174,7 @@ class ReliefScreen(Form):
 
 
 def _profile_of(line: Heights, size: tuple[int, int]) -> Surface:
-    return profile(ground_from(line, _PROFILE_POINTS, lambda _: None), size, HIGHEST_GROUND_M)
+    return profile(heights_from_row(line, _PROFILE_POINTS, lambda _: None), size, HIGHEST_GROUND_M)
 
 
 def _draw_name(canvas: Canvas, box: FRect, path: Path, selected: bool) -> None:

@@ -5,7 +5,7 @@ from pygame import FRect
 from flight.game import Angels22
 from flight.missions.mission import builtin_missions
 from flight.session.lobby_choices import offer_of
-from flight.session.multiplayer import Arrangements
+from flight.session.multiplayer import MatchOptions
 from replay import ReplayError
 from replay.limits import SEATS
 from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_address
@@ -73,7 +73,7 @@ class HostForm(_Column):
                 raise ReplayError("a port is a number up to 65535")
             offer = offer_of(mission, self._seats.value)
             lobby = HostLobby(Angels22(), offer, address, code=self._code.text)
-            self.window.push(LobbyScreen(self.app, lobby, Arrangements(mission), self.backdrop))
+            self.window.push(LobbyScreen(self.app, lobby, MatchOptions(mission), self.backdrop))
 
 
 class JoinForm(_Column):
@@ -93,4 +93,4 @@ class JoinForm(_Column):
         with self.app.error_dialog("Cannot join"):
             address = parse_address(self._address.text.strip() or self._address.placeholder)
             lobby = GuestLobby(Angels22(), address, code=self._code.text)
-            self.window.push(LobbyScreen(self.app, lobby, Arrangements(), self.backdrop))
+            self.window.push(LobbyScreen(self.app, lobby, MatchOptions(), self.backdrop))

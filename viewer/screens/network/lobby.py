@@ -4,7 +4,7 @@ from math import ceil
 
 from pygame import FRect
 
-from flight.session.multiplayer import Arrangements, SharedFlight
+from flight.session.multiplayer import MatchOptions, SharedFlight
 from replay import ReplayError
 from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
 from viewer.gfx.canvas import Canvas
@@ -32,7 +32,7 @@ class LobbyScreen(Uncoverable, Page):
     slab_width = 700
 
     def __init__(
-        self, app: App, lobby: Lobby, plans: Arrangements, backdrop: Backdrop | None = None
+        self, app: App, lobby: Lobby, plans: MatchOptions, backdrop: Backdrop | None = None
     ) -> None:
         super().__init__(app, backdrop or Skirmish(app))
         self.lobby, self._plans = lobby, plans

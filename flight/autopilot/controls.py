@@ -1,4 +1,4 @@
-"""One look at the scene from a jet, and the stick and throttle for where it wants to go."""
+"""A jet's view of one scene, and the stick and throttle commands that steer it."""
 
 import math
 from collections.abc import Callable
@@ -14,7 +14,7 @@ CLEARANCE_M = 40.0
 
 
 @dataclass(frozen=True)
-class Cockpit:
+class FlightControls:
     scene: Scene
     jet: ThingView
     state: AirplaneView
@@ -36,10 +36,10 @@ class Cockpit:
     def gun(self) -> Weapon | None:
         return next((gun.weapon for gun in self.state.guns if gun.rounds), None)
 
-    def store(self, suits: Callable[[Weapon], bool]) -> Weapon | None:
-        """The first that suits of the stores that are left."""
+    def store(self, matches: Callable[[Weapon], bool]) -> Weapon | None:
+        """The first remaining store that matches."""
         left = [pylon.weapon for pylon in self.state.pylons if pylon.weapon and pylon.rounds]
-        return next(filter(suits, left), None)
+        return next(filter(matches, left), None)
 
     def distance_m(self, thing: ThingView) -> float:
         return math.hypot(thing.x - self.jet.x, thing.y - self.jet.y)
@@ -47,7 +47,7 @@ class Cockpit:
     def bearing(self, x: float, y: float) -> float:
         return math.atan2(y - self.jet.y, x - self.jet.x)
 
-    def off_the_nose(self, x: float, y: float) -> float:
+    def angle_off_nose(self, x: float, y: float) -> float:
         return abs(wrap(self.bearing(x, y) - self.jet.angle))
 
     def tap(self, button: int) -> int:
@@ -57,7 +57,7 @@ class Cockpit:
         return self.tap(commands.GEAR) if self.state.gear_wanted != down else 0
 
     def fire(self, weapon: Weapon, now: bool) -> int:
-        """Selects a store, and once it is selected releases it if the moment is `now`."""
+        """Selects a store and, once it is selected, releases it if `now` is true."""
         if self.state.pylons[self.state.selected].weapon is not weapon:
             return self.tap(commands.NEXT)
         return commands.RELEASE if now else 0
