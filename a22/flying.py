@@ -5,14 +5,14 @@ import math
 from a22.output import say
 from flight.session.live import Flight
 from replay import ReplayError, clock
-from replay.limits import HOURS
+from replay.limits import MAX_HOURS
 from sim.units import TICK_RATE
 
 
 def ticks_in(seconds: float) -> int:
     """What `--seconds` asks for, to the nearest tick."""
-    if not 0 < seconds <= HOURS * 3600:
-        raise ReplayError(f"--seconds must be more than 0 and at most {HOURS} hours")
+    if not 0 < seconds <= MAX_HOURS * 3600:
+        raise ReplayError(f"--seconds must be more than 0 and at most {MAX_HOURS} hours")
     return max(math.floor(seconds * TICK_RATE + 0.5), 1)
 
 

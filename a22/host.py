@@ -14,7 +14,7 @@ from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions
 from flight.session.preflight import try_hosting
 from replay import ReplayError
-from replay.limits import SEATS
+from replay.limits import MAX_SEATS
 from replay.net import PORT, Address, HostLobby
 
 
@@ -29,7 +29,9 @@ def run(
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
     ] = PORT,
-    seats: Annotated[int, typer.Option(min=2, max=SEATS, metavar="N", help="Yours included.")] = 2,
+    seats: Annotated[
+        int, typer.Option(min=2, max=MAX_SEATS, metavar="N", help="Yours included.")
+    ] = 2,
     code: Annotated[
         str,
         typer.Option(metavar="WORD", help="The join code. An open host without one makes one up."),

@@ -11,7 +11,7 @@ from a22 import completion
 from replay import Game, ReplayError
 from replay.files import check_target
 from replay.games.loading import load_game
-from replay.limits import SEED
+from replay.limits import MAX_SEED
 
 MissionName = Annotated[
     str,
@@ -26,7 +26,7 @@ RandomSeed = Annotated[
     typer.Option(
         "--seed",
         min=0,
-        max=SEED,
+        max=MAX_SEED,
         metavar="N",
         show_default="random",
         help="The seed of the map and of chance.",

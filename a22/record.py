@@ -12,7 +12,7 @@ from flight.files.input_table import read_input_table
 from flight.missions.mission import load_mission
 from flight.session.headless import fly_headless
 from flight.session.live import Flight
-from replay.limits import SEED
+from replay.limits import MAX_SEED
 
 
 def run(
@@ -22,7 +22,7 @@ def run(
     ],
     seed: Annotated[
         int,
-        typer.Option(min=0, max=SEED, metavar="N", help="The seed of the map and of chance."),
+        typer.Option(min=0, max=MAX_SEED, metavar="N", help="The seed of the map and of chance."),
     ] = 1,
     seconds: Annotated[
         float, typer.Option(parser=parse_time, metavar="S", help="Stop after this long at most.")

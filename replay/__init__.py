@@ -52,7 +52,7 @@ if TYPE_CHECKING:
     from replay.play.runner import Divergence, Failure
     from replay.record.recorder import Recorder
 else:
-    # What simulates is loaded on first use, so that merely listing recordings starts quickly.
+    # Modules that simulate are loaded on first use, so that listing recordings starts quickly.
     _LOADED_LATE = {
         "check.difference": ("Difference", "diff"),
         "games.packing": ("pack", "unpack"),

@@ -16,8 +16,8 @@ def combine(digests: Iterable[bytes]) -> str:
 class RunningHashes:
     """For each second, a hash of each subsystem's digests so far.
 
-    A recording keeps one byte of each. Since the hash runs on, a difference that slips past one
-    byte (one time in 256) is caught by the next, even if the states have met again.
+    A recording keeps one byte of each. The hash is cumulative, so a difference that passes one
+    byte (one time in 256) is caught by the next, even if the states have become equal again.
     """
 
     def __init__(self, subsystems: int, seconds: Iterable[bytes] = ()) -> None:

@@ -104,7 +104,7 @@ def replacing(path: Path, move: Move = move_over, part: Path | None = None) -> I
 
 @contextmanager
 def writing(path: Path, overwrite: bool, move: Move | None = None) -> Iterator[BinaryIO]:
-    """As `replacing`, for a path that a person chose: it is checked, and errors are theirs."""
+    """As `replacing`, for a path that the user chose: it is checked, and raises ReplayError."""
     check_target(path, overwrite)
     folder, move = path.resolve().parent, move or (move_over if overwrite else move_new)
     clear_abandoned_parts(folder)
@@ -119,7 +119,7 @@ def writing(path: Path, overwrite: bool, move: Move | None = None) -> Iterator[B
 
 @dataclass
 class Destination:
-    """Where long work goes. If the name cannot be had at the end, `path` becomes one beside it."""
+    """A long job's output file. If its name is taken at the end, `path` gets a numbered one."""
 
     path: Path
     overwrite: bool

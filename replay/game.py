@@ -31,7 +31,7 @@ class Game(Protocol):
         """The parts of the state that `digests` covers, by name."""
 
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
-        """Begin afresh, whatever came before. Raises ReplayError for a bad setup."""
+        """Start a new game, discarding any old state. Raises ReplayError for a bad setup."""
 
     def apply(self, edit: bytes) -> None:
         """Make a change from outside. Raises ReplayError, with nothing changed, for a bad one."""

@@ -52,7 +52,7 @@ class Episode:
     @property
     def tick_rate(self) -> int:
         rate = self.env.metadata.get("render_fps") or _USUAL_TICK_RATE
-        return max(1, min(round(float(rate)), limits.TICK_RATE))
+        return max(1, min(round(float(rate)), limits.MAX_TICK_RATE))
 
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
         try:

@@ -1,6 +1,6 @@
 """The hidden `.part` files that hold unfinished output, and clearing those of killed programs.
 
-A long write holds a `.lock` file beside its part, and the system lets go of that when the process
+A long write holds a `.lock` file beside its part, which the system unlocks when the process
 dies. The part itself is not locked, since on a Windows share that would shut out the encoder.
 """
 

@@ -153,7 +153,7 @@ class _FileRecording(Recording):
             if not reader.resume():
                 reader = Reader(reader.path)  # Repacking moved the offsets, but not the ticks.
         except (OSError, ReplayError):
-            return False  # Gone or half replaced: what was read still plays.
+            return False  # The file is gone or half replaced, but what was read still plays.
         self._stamp = stamp
         if reader.header != self.header or reader.ticks < ticks:
             return False

@@ -1,4 +1,4 @@
-"""Ticks as people read them."""
+"""Formats ticks as clock times."""
 
 
 def clock(ticks: int, tick_rate: int) -> str:

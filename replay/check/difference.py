@@ -1,4 +1,4 @@
-"""Where, and why, two flights part ways."""
+"""Finds the first difference between two recordings or state traces, and its cause."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -64,15 +64,15 @@ def _open(source: Recording | StrPath) -> Recording | Trace:
 
 
 def _diff_recordings(a: Recording, b: Recording, new_game: Callable[[], Game]) -> Difference | None:
-    found = _first_unlike(a, b)
+    found = _first_file_difference(a, b)
     if found is None:
         return None
     tick, kind, cause = found
-    state_tick, fields = _first_unlike_state(Runner(a, new_game()), Runner(b, new_game()), tick)
+    state_tick, fields = _first_state_difference(Runner(a, new_game()), Runner(b, new_game()), tick)
     return Difference(tick, a.header.tick_rate, kind, cause, state_tick, fields)
 
 
-def _first_unlike(a: Recording, b: Recording) -> tuple[int, Kind, str] | None:
+def _first_file_difference(a: Recording, b: Recording) -> tuple[int, Kind, str] | None:
     """The first thing that the files themselves disagree on. Nothing is simulated."""
     for key in ("ruleset", "tick_rate", "subsystems", "seats", "seed"):
         ours, theirs = getattr(a.header, key), getattr(b.header, key)
@@ -84,30 +84,30 @@ def _first_unlike(a: Recording, b: Recording) -> tuple[int, Kind, str] | None:
     for ours, theirs in zip(a.inputs(), b.inputs(), strict=False):
         tick = ours[0]
         if not tick % a.header.tick_rate and a.check_at(tick) != b.check_at(tick):
-            return tick, "state", _unlike_digests(subsystems, a.check_at(tick), b.check_at(tick))
+            return tick, "state", _describe_digests(subsystems, a.check_at(tick), b.check_at(tick))
         if ours[2] != theirs[2]:
-            return tick, "edits", _unlike_edits(ours[2], theirs[2])
+            return tick, "edits", _describe_edits(ours[2], theirs[2])
         if ours[1] != theirs[1]:
-            return tick, "commands", "; ".join(_unlike_commands(ours[1], theirs[1]))
+            return tick, "commands", "; ".join(_describe_commands(ours[1], theirs[1]))
     if a.ticks != b.ticks:
         return min(a.ticks, b.ticks), "length", f"A has {a.ticks} ticks and B has {b.ticks}"
     if a.end and b.end and a.digest and b.digest and a.digest != b.digest:
-        return a.ticks, "state", _unlike_digests(subsystems, a.end.digests, b.end.digests)
+        return a.ticks, "state", _describe_digests(subsystems, a.end.digests, b.end.digests)
     return None
 
 
-def _unlike_digests(subsystems: tuple[str, ...], a: Sequence[object], b: Sequence[object]) -> str:
+def _describe_digests(subsystems: tuple[str, ...], a: Sequence[object], b: Sequence[object]) -> str:
     names = [name for name, ours, theirs in zip(subsystems, a, b, strict=True) if ours != theirs]
     return _SAME_INPUTS.format(" and ".join(names))
 
 
-def _unlike_commands(a: Commands, b: Commands) -> Iterator[str]:
+def _describe_commands(a: Commands, b: Commands) -> Iterator[str]:
     for seat, (ours, theirs) in enumerate(zip(a, b, strict=True)):
         if ours != theirs:
             yield f"the command of seat {seat} is {ours} in A and {theirs} in B"
 
 
-def _unlike_edits(a: Edits | None, b: Edits | None) -> str:
+def _describe_edits(a: Edits | None, b: Edits | None) -> str:
     return f"the edits differ: A has {_listed(a)} and B has {_listed(b)}"
 
 
@@ -115,7 +115,9 @@ def _listed(edits: Edits | None) -> str:
     return ", ".join(repr(edit[:80])[1:] for edit in edits[:3]) if edits else "none"
 
 
-def _first_unlike_state(a: Runner, b: Runner, start: int) -> tuple[int | None, tuple[Field, ...]]:
+def _first_state_difference(
+    a: Runner, b: Runner, start: int
+) -> tuple[int | None, tuple[Field, ...]]:
     for tick in range(start, min(a.recording.ticks, b.recording.ticks) + 1):
         a.advance(tick)
         b.advance(tick)

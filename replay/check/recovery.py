@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from replay.check.verdict import Verdict, judge
+from replay.check.verdict import Verdict, verdict_of
 from replay.files import writing
 from replay.format.header import End
 from replay.game import Game
@@ -20,16 +20,17 @@ def recover(
     """
     source = as_recording(recording)
     with writing(Path(path), overwrite) as file:
-        tape = RecordingBuffer(source.header, source.path)  # So that an error names the source.
-        copy_ticks(source, tape, source.ticks, source.check_at)
-        run = Runner(tape, game)
-        run.advance(tape.ticks)
+        # The path makes an error name the source.
+        buffer = RecordingBuffer(source.header, source.path)
+        copy_ticks(source, buffer, source.ticks, source.check_at)
+        run = Runner(buffer, game)
+        run.advance(buffer.ticks)
         if source.end is not None:
-            tape.finish(source.end)
+            buffer.finish(source.end)
         elif run.divergence or run.failure:
-            tape.finish(End(tape.ticks, (), {}))
+            buffer.finish(End(buffer.ticks, (), {}))
         else:
-            end = End(tape.ticks, tuple(game.digests()), {})
-            tape.finish(with_summary(end, game, tape.header))
-        file.write(Packer(tape).whole())
-    return judge(run)
+            end = End(buffer.ticks, tuple(game.digests()), {})
+            buffer.finish(with_summary(end, game, buffer.header))
+        file.write(Packer(buffer).whole())
+    return verdict_of(run)

@@ -28,16 +28,16 @@ _RESTORED = "after save, step and restore; does save copy this field, and restor
 _REPEATED = "on repeating the tick; does it read a clock, global random numbers or unsaved state?"
 _RESTARTED = "on starting again; does it read a clock or global state, or keep an earlier game's?"
 _REWOUND = "between rewinding and playing straight; does it depend on id() or a set's order?"
-_ELSEWHERE = "in another process; does it read a clock, or depend on hash() or a set's order?"
+_IN_SUBPROCESS = "in another process; does it read a clock, or depend on hash() or a set's order?"
 
 
 class SyncError(ReplayError):
     """The game came out differently twice. `fields` differ in state `tick`."""
 
-    def __init__(self, tick: int, fields: tuple[Field, ...], trial: str) -> None:
+    def __init__(self, tick: int, fields: tuple[Field, ...], hint: str) -> None:
         more = len(fields) - _FIELDS_NAMED
         named = ", ".join(map(str, fields[:_FIELDS_NAMED])) + (f", +{more}" if more > 0 else "")
-        super().__init__(f"at tick {tick}, {named} {trial}")
+        super().__init__(f"at tick {tick}, {named} {hint}")
         self.tick = tick
         self.fields = fields
 
@@ -69,7 +69,7 @@ def sync_test(
         with closing(Trace(straight).states(0)) as expected:
             _rewind_every_tick(recording, game, expected)
         _compare(straight, recording, lambda: game, _RESTARTED)
-        _play_elsewhere(recording, new_game, straight)
+        _play_in_subprocess(recording, new_game, straight)
 
 
 def _record(
@@ -109,47 +109,49 @@ def _step(game: Game, commands: Commands, edits: Edits | None) -> State:
     return state_of(game)
 
 
-def _require_same(tick: int, a: State, b: State, trial: str) -> None:
+def _require_same(tick: int, a: State, b: State, hint: str) -> None:
     if fields := differing(a, b):
-        raise SyncError(tick, fields, trial)
+        raise SyncError(tick, fields, hint)
 
 
-def _compare(trace: Path, other: Recording | Path, new: Callable[[], Game], trial: str) -> None:
+def _compare(trace: Path, other: Recording | Path, new: Callable[[], Game], hint: str) -> None:
     if difference := diff(trace, other, new):
-        raise SyncError(difference.tick, difference.fields, trial)
+        raise SyncError(difference.tick, difference.fields, hint)
 
 
-def _play_elsewhere(recording: Recording, new_game: Callable[[], Game], straight: Path) -> None:
+def _play_in_subprocess(recording: Recording, new_game: Callable[[], Game], straight: Path) -> None:
     name = _importable_name(new_game)
     if name is None:
         message = "sync_test tried no other process: pass it a class from the top level of a module"
         warnings.warn(message, stacklevel=3)
         return
     copy, trace = straight.with_name("inputs.a22"), straight.with_name("elsewhere.trace")
-    tape = RecordingBuffer(recording.header, None)
-    copy_ticks(recording, tape, recording.ticks, recording.check_at)
-    copy.write_bytes(Packer(tape).whole())
+    buffer = RecordingBuffer(recording.header, None)
+    copy_ticks(recording, buffer, recording.ticks, recording.check_at)
+    copy.write_bytes(Packer(buffer).whole())
     command = [sys.executable, "-P", "-m", "replay.check.sync_child", name, str(copy), str(trace)]
     environment = {**os.environ, _IN_CHILD: "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     for hash_seed in _HASH_SEEDS:
         environment["PYTHONHASHSEED"] = hash_seed
         child = subprocess.run(command, env=environment, capture_output=True, text=True)
         if child.returncode:
-            last_words = child.stderr.strip().rpartition("\n")[2]
-            raise ReplayError(f"importing and playing {name} in another process: {last_words}")
-        _compare(straight, trace, new_game, _ELSEWHERE)
+            last_line = child.stderr.strip().rpartition("\n")[2]
+            raise ReplayError(f"importing and playing {name} in another process: {last_line}")
+        _compare(straight, trace, new_game, _IN_SUBPROCESS)
 
 
 def _importable_name(new_game: Callable[[], Game]) -> str | None:
-    """By its file if the module is a script, or one that a test runner loaded its own way."""
+    """A name for `load_game`. It uses the file's path if the module cannot be imported."""
     name = getattr(new_game, "__qualname__", "<unnamed>")
     module = sys.modules.get(new_game.__module__)
     file = getattr(module, "__file__", None)
     if "<" in name or file is None:
         return None
     relative = Path(*new_game.__module__.split("."))
-    homes = (relative.with_suffix(".py"), relative / "__init__.py")
+    candidates = (relative.with_suffix(".py"), relative / "__init__.py")
     on_path = any(
-        Path(top, home).resolve() == Path(file).resolve() for top in sys.path for home in homes
+        Path(top, candidate).resolve() == Path(file).resolve()
+        for top in sys.path
+        for candidate in candidates
     )
     return f"{new_game.__module__ if on_path else file}:{name}"

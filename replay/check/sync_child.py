@@ -1,4 +1,4 @@
-"""The other process of a sync test: it writes a state trace while its clocks race."""
+"""The child process of a sync test. It writes a state trace while its clocks jump."""
 
 import sys
 import time
@@ -11,7 +11,7 @@ from replay.games.loading import load_game
 _JUMP_NS = 1_370_000_001
 
 
-def _racing(clock_ns: Callable[[], int], in_seconds: bool) -> Callable[[], float]:
+def _jumping(clock_ns: Callable[[], int], in_seconds: bool) -> Callable[[], float]:
     """A clock that jumps at each reading, so that even a count of whole seconds shows."""
     jumps = count(_JUMP_NS, _JUMP_NS)
 
@@ -25,8 +25,8 @@ def _racing(clock_ns: Callable[[], int], in_seconds: bool) -> Callable[[], float
 def main(game: str, recording: str, trace: str) -> None:
     for name in ("time", "monotonic", "perf_counter", "process_time"):
         clock_ns = getattr(time, f"{name}_ns")
-        setattr(time, name, _racing(clock_ns, in_seconds=True))
-        setattr(time, f"{name}_ns", _racing(clock_ns, in_seconds=False))
+        setattr(time, name, _jumping(clock_ns, in_seconds=True))
+        setattr(time, f"{name}_ns", _jumping(clock_ns, in_seconds=False))
     write_trace(recording, load_game(game)(), trace, overwrite=True)
 
 

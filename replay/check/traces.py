@@ -21,7 +21,7 @@ from replay.recording import Recording, StrPath, as_recording
 
 _VERSION = 1
 _GZIP_MAGIC = b"\x1f\x8b"
-_LONGEST_LINE_BYTES = 32 << 20
+_MAX_LINE_BYTES = 32 << 20
 _MAX_FIELDS = 1_000_000
 
 
@@ -116,7 +116,7 @@ class Trace:
     def _lines(self) -> Iterator[Any]:
         try:
             with gzip.open(self._path) as file:
-                while line := file.readline(_LONGEST_LINE_BYTES):
+                while line := file.readline(_MAX_LINE_BYTES):
                     yield json.loads(line)
         except (OSError, EOFError, ValueError, RecursionError, zlib.error) as error:
             raise ReplayError(f"{self.name}: not a whole state trace: {reason(error)}") from None

@@ -1,4 +1,4 @@
-"""Does a recording play here as it did when it was made?"""
+"""Verifies that a recording plays here as it did when it was made."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -30,7 +30,7 @@ class Verdict:
         return self.status == "ok"
 
     def __bool__(self) -> bool:
-        """So that `assert verify(...)` means what it says."""
+        """This makes `assert verify(...)` fail for a bad recording."""
         return self.ok
 
 
@@ -43,11 +43,11 @@ def verify(recording: Recording | StrPath, game: Game) -> Verdict:
         return Verdict("unreadable", message=str(error))
     except Exception as error:
         return Verdict("failed", message=f"the game failed to start: {reason(error)}")
-    return judge(run)
+    return verdict_of(run)
 
 
-def judge(run: Runner) -> Verdict:
-    """Take a run to the end of its recording, and say how it went."""
+def verdict_of(run: Runner) -> Verdict:
+    """Play a runner to the end of its recording, and return the verdict."""
     recording, game = run.recording, run.game
     run.advance(recording.ticks)
     digest, failure = None, run.failure and str(run.failure)

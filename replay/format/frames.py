@@ -1,4 +1,4 @@
-"""The outer layer: a row of checksummed zstd frames, each linked to the one before."""
+"""The outer layer: checksummed zstd frames, each chained by a hash to the one before."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -10,12 +10,12 @@ from replay import limits
 from replay.errors import DamageError
 
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
-LINK_BYTES = 8
+CHAIN_HASH_BYTES = 8
 
-_LONGEST_ZSTD_HEADER = 18
+_MAX_ZSTD_HEADER_BYTES = 18
 _CHECKSUM_BYTES = 4
 _RUN_LENGTH_BLOCK = 1
-_OWN_BLOCK_BYTES = 64  # A shorter column cannot pay for a Huffman table of its own.
+_OWN_BLOCK_BYTES = 64  # A shorter column would not save the size of its own Huffman table.
 _SLOW_TO_PACK_BYTES = 256 << 10
 
 
@@ -26,14 +26,14 @@ class CutShortError(DamageError):
         super().__init__("the file stops in the middle of a frame")
 
 
-class Frame(NamedTuple):
+class UnpackedFrame(NamedTuple):
     content: bytes
     end: int
     weight: int
 
 
-def link_after(link: bytes, body: bytes) -> bytes:
-    return sha256(link + body).digest()[:LINK_BYTES]
+def chain_hash_after(chain_hash: bytes, body: bytes) -> bytes:
+    return sha256(chain_hash + body).digest()[:CHAIN_HASH_BYTES]
 
 
 def pack_frame(columns: Sequence[bytes]) -> bytes:
@@ -49,32 +49,32 @@ def pack_frame(columns: Sequence[bytes]) -> bytes:
     return b"".join([*packed, packer.flush()])
 
 
-def unpack_frame(data: bytes, start: int, unpacker: zstandard.ZstdDecompressor) -> Frame:
+def unpack_frame(data: bytes, start: int, unpacker: zstandard.ZstdDecompressor) -> UnpackedFrame:
     """The frame at `start`. Its size is checked before a byte of it is unpacked."""
-    head = data[start : start + _LONGEST_ZSTD_HEADER]
+    head = data[start : start + _MAX_ZSTD_HEADER_BYTES]
     if not ZSTD_MAGIC.startswith(head[: len(ZSTD_MAGIC)]):
         raise DamageError("what follows is not a frame")
     try:
         declared = zstandard.get_frame_parameters(head)
     except zstandard.ZstdError:
-        if len(head) < _LONGEST_ZSTD_HEADER:
+        if len(head) < _MAX_ZSTD_HEADER_BYTES:
             raise CutShortError from None
         raise DamageError("a frame's header is unreadable") from None
     if not declared.has_checksum or declared.content_size in (0, zstandard.CONTENTSIZE_UNKNOWN):
         raise DamageError("a frame lacks its checksum or its size")
-    if max(declared.content_size, declared.window_size) > limits.FRAME_BYTES:
-        raise DamageError(f"a frame is past the limit of {limits.FRAME_BYTES:,} unpacked bytes")
+    if max(declared.content_size, declared.window_size) > limits.MAX_FRAME_BYTES:
+        raise DamageError(f"a frame is past the limit of {limits.MAX_FRAME_BYTES:,} unpacked bytes")
     end, blocks = _skip_blocks(data, start + zstandard.frame_header_size(head))
     try:
         content = unpacker.decompress(data[start:end])
     except zstandard.ZstdError:
         raise DamageError("a frame fails its checksum") from None
-    return Frame(content, end, len(content) + blocks * limits.ZSTD_BLOCK_WEIGHT)
+    return UnpackedFrame(content, end, len(content) + blocks * limits.ZSTD_BLOCK_WEIGHT)
 
 
 def _skip_blocks(data: bytes, at: int) -> tuple[int, int]:
-    """Where the frame ends, and after how many zstd blocks. The library tells neither."""
-    for blocks in range(1, 2 * limits.FRAME_RECORDS + 1):
+    """Where the frame ends, and its number of zstd blocks. The library reports neither."""
+    for blocks in range(1, 2 * limits.MAX_FRAME_RECORDS + 1):
         head = int.from_bytes(data[at : at + 3], "little")
         is_last, kind, size = head & 1, head >> 1 & 3, head >> 3
         at += 3 + (1 if kind == _RUN_LENGTH_BLOCK else size)

@@ -1,4 +1,4 @@
-"""A recording's first and last words: the header and the end record."""
+"""The header and the end record of a recording."""
 
 import json
 import math
@@ -46,7 +46,7 @@ class Header:
 
 
 class End(NamedTuple):
-    """How a flight ended. There are no digests if its final state was not to be had."""
+    """How a flight ended. There are no digests if the final state could not be hashed."""
 
     ticks: int
     digests: tuple[bytes, ...]
@@ -78,23 +78,23 @@ def decode_header(content: bytes) -> Header:
             skip(tag)
     if version < 1 or len(payloads) < 2:
         raise DamageError("the header is incomplete")
-    limits.require(len(payloads[Tag.SETUP]), limits.SETUP_BYTES, "bytes of setup")
+    limits.require(len(payloads[Tag.SETUP]), limits.MAX_SETUP_BYTES, "bytes of setup")
     fields = {"digest_version": 1, **_from_json(payloads[Tag.HEADER])}
-    tick_rate = _whole(fields, "tick_rate", 1, limits.TICK_RATE)
+    tick_rate = _whole_number(fields, "tick_rate", 1, limits.MAX_TICK_RATE)
     return Header(
         game=_field(fields, "game", str),
-        ruleset=_whole(fields, "ruleset", 1, limits.RULESET),
+        ruleset=_whole_number(fields, "ruleset", 1, limits.MAX_RULESET),
         tick_rate=tick_rate,
         subsystems=_texts(fields, "subsystems"),
-        seed=_whole(fields, "seed", 0, limits.SEED),
-        seats=_whole(fields, "seats", 1, limits.SEATS),
+        seed=_whole_number(fields, "seed", 0, limits.MAX_SEED),
+        seats=_whole_number(fields, "seats", 1, limits.MAX_SEATS),
         date=_date(fields),
         title=_field(fields, "title", str),
         id=_field(fields, "id", str),
         setup=payloads[Tag.SETUP],
         parent=_parent(fields, tick_rate),
         format=version,
-        digest_version=_whole(fields, "digest_version", 1, limits.DIGEST_VERSION),
+        digest_version=_whole_number(fields, "digest_version", 1, limits.DIGEST_VERSION),
     )
 
 
@@ -111,7 +111,7 @@ def decode_end(payload: bytes, header: Header) -> End:
         raise DamageError("a final digest is not hexadecimal") from None
     if len(digests) not in (0, len(header.subsystems)):
         raise DamageError("the final digests do not match the subsystems")
-    ticks = _whole(fields, "ticks", 0, limits.most_ticks(header.tick_rate))
+    ticks = _whole_number(fields, "ticks", 0, limits.max_ticks(header.tick_rate))
     return End(ticks, digests, _field(fields, "summary", dict))
 
 
@@ -120,24 +120,24 @@ def _to_json(fields: Mapping[str, Any]) -> bytes:
 
 
 def _from_json(payload: bytes) -> dict[str, Any]:
-    limits.require(len(payload), limits.JSON_BYTES, "bytes of JSON in a record")
+    limits.require(len(payload), limits.MAX_JSON_BYTES, "bytes of JSON in a record")
     try:
         fields = json.loads(payload.decode())
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
         raise DamageError("a record is not a JSON object")
-    _require_tame(fields, depth=1)
+    _check_json_value(fields, depth=1)
     return fields
 
 
-def _require_tame(value: object, depth: int) -> None:
+def _check_json_value(value: object, depth: int) -> None:
     if isinstance(value, float) and not math.isfinite(value):
         raise UnsupportedError("holds a number that is not finite")
     if isinstance(value, dict | list):
-        limits.require(depth, limits.JSON_DEPTH, "levels of JSON")
+        limits.require(depth, limits.MAX_JSON_DEPTH, "levels of JSON")
         for member in value.values() if isinstance(value, dict) else value:
-            _require_tame(member, depth + 1)
+            _check_json_value(member, depth + 1)
 
 
 def _field(fields: Mapping[str, Any], key: str, kind: type[_T]) -> _T:
@@ -147,16 +147,16 @@ def _field(fields: Mapping[str, Any], key: str, kind: type[_T]) -> _T:
     return value
 
 
-def _whole(fields: Mapping[str, Any], key: str, least: int, most: int) -> int:
+def _whole_number(fields: Mapping[str, Any], key: str, minimum: int, maximum: int) -> int:
     value = fields.get(key)
-    if type(value) is not int or not least <= value <= most:
-        raise UnsupportedError(f"{key} must be a whole number from {least} to {most:,}")
+    if type(value) is not int or not minimum <= value <= maximum:
+        raise UnsupportedError(f"{key} must be a whole number from {minimum} to {maximum:,}")
     return value
 
 
 def _texts(fields: Mapping[str, Any], key: str) -> tuple[str, ...]:
     values = _field(fields, key, list)
-    limits.require(len(values), limits.SUBSYSTEMS, key)
+    limits.require(len(values), limits.MAX_SUBSYSTEMS, key)
     if not all(isinstance(value, str) for value in values):
         raise DamageError(f"{key} must be text")
     return tuple(values)
@@ -178,5 +178,5 @@ def _parent(fields: Mapping[str, Any], tick_rate: int) -> Parent | None:
     if fields.get("parent") is None:
         return None
     parent = _field(fields, "parent", dict)
-    tick = _whole(parent, "tick", 0, limits.most_ticks(tick_rate))
+    tick = _whole_number(parent, "tick", 0, limits.max_ticks(tick_rate))
     return Parent(_field(parent, "id", str), _field(parent, "file", str), tick)

@@ -1,4 +1,4 @@
-"""Reads a file frame by frame, trusting each only once it has ended and its link holds."""
+"""Reads a file frame by frame, accepting each only if it is whole and its hash matches."""
 
 import stat
 import sys
@@ -11,7 +11,13 @@ import zstandard
 
 from replay import limits
 from replay.errors import DamageError, ReplayError, UnsupportedError, reason
-from replay.format.frames import LINK_BYTES, ZSTD_MAGIC, Frame, link_after, unpack_frame
+from replay.format.frames import (
+    CHAIN_HASH_BYTES,
+    ZSTD_MAGIC,
+    UnpackedFrame,
+    chain_hash_after,
+    unpack_frame,
+)
 from replay.format.header import End, decode_end, decode_header
 from replay.format.records import Tag, read_number, read_records
 from replay.format.spans import PackedSpan, decode_span
@@ -42,7 +48,7 @@ class Reader:
         start = self._read(0, len(ZSTD_MAGIC))
         if not start or not ZSTD_MAGIC.startswith(start):
             raise ReplayError(f"{path}: {'not a recording' if start else 'the file is empty'}")
-        data = self._read(0, limits.FILE_WEIGHT)
+        data = self._read(0, limits.MAX_FILE_WEIGHT)
         try:
             frame = unpack_frame(data, 0, self._unpacker)
             self.header = decode_header(frame.content)
@@ -50,11 +56,11 @@ class Reader:
             raise ReplayError(f"{path}: no readable header: {error}") from None
         except UnsupportedError as error:
             raise UnsupportedError(f"{path}: {error}") from None
-        self._link = link_after(b"", frame.content)
+        self._chain_hash = chain_hash_after(b"", frame.content)
         self._weight = frame.weight
         # The last good frame and its offset show whether the file is still the one being read.
         self._last_frame, self._last_offset = data[: frame.end], 0
-        self._take_frames(data, frame.end)
+        self._read_frames(data, frame.end)
 
     @property
     def ticks(self) -> int:
@@ -62,13 +68,13 @@ class Reader:
 
     def resume(self) -> bool:
         """Read what was appended. False if the file was rewritten, and must be read afresh."""
-        data = self._read(self._last_offset, limits.FILE_WEIGHT)
+        data = self._read(self._last_offset, limits.MAX_FILE_WEIGHT)
         if not data.startswith(self._last_frame):
             return False
-        self._take_frames(data, len(self._last_frame))
+        self._read_frames(data, len(self._last_frame))
         return True
 
-    def _read(self, offset: int, most: int) -> bytes:
+    def _read(self, offset: int, maximum: int) -> bytes:
         try:
             status = self.path.stat()
             if not stat.S_ISREG(status.st_mode):  # Opening a pipe could wait for ever.
@@ -76,18 +82,18 @@ class Reader:
                 raise ReplayError(f"{self.path}: {kind}, not a recording")
             with _open_patiently(self.path) as file:
                 file.seek(offset)
-                return file.read(max(0, min(most, status.st_size - offset)))
+                return file.read(max(0, min(maximum, status.st_size - offset)))
         except OSError as error:
             raise ReplayError(f"{self.path}: {reason(error)}") from None
 
-    def _take_frames(self, data: bytes, at: int) -> None:
+    def _read_frames(self, data: bytes, at: int) -> None:
         base = self._last_offset
         try:
             while at < len(data):
                 if self.end is not None:
                     raise DamageError("something follows the end record")
                 frame = unpack_frame(data, at, self._unpacker)
-                self._take(frame)
+                self._add_frame(frame)
                 self._last_frame, self._last_offset = data[at : frame.end], base + at
                 at = frame.end
         except DamageError as error:
@@ -97,20 +103,20 @@ class Reader:
         else:
             self.damage = None if self.end else "it has no end record"
 
-    def _take(self, frame: Frame) -> None:
-        link, body = frame.content[:LINK_BYTES], frame.content[LINK_BYTES:]
-        if link != link_after(self._link, body):
+    def _add_frame(self, frame: UnpackedFrame) -> None:
+        chain_hash, body = frame.content[:CHAIN_HASH_BYTES], frame.content[CHAIN_HASH_BYTES:]
+        if chain_hash != chain_hash_after(self._chain_hash, body):
             raise DamageError("a frame is missing, repeated or from another recording")
         first, at = read_number(body, 0)
         ticks, at = read_number(body, at)
-        if first + ticks > limits.most_ticks(self.header.tick_rate):
-            raise UnsupportedError(f"past the limit of {limits.HOURS} hours")
-        limits.require(ticks, limits.FRAME_TICKS, "ticks in a frame")
+        if first + ticks > limits.max_ticks(self.header.tick_rate):
+            raise UnsupportedError(f"past the limit of {limits.MAX_HOURS} hours")
+        limits.require(ticks, limits.MAX_FRAME_TICKS, "ticks in a frame")
         if first != self.ticks:
             raise DamageError("a frame starts at the wrong tick")
         records = read_records(body, at)
         weight = frame.weight + limits.FRAME_WEIGHT + len(records) * limits.RECORD_WEIGHT
-        limits.require(self._weight + weight, limits.FILE_WEIGHT, "unpacked bytes in a file")
+        limits.require(self._weight + weight, limits.MAX_FILE_WEIGHT, "unpacked bytes in a file")
         end = None
         if records and records[-1][0] == Tag.END:
             end = decode_end(records.pop()[1], self.header)
@@ -119,4 +125,4 @@ class Reader:
         span = decode_span(first, first + ticks, records, self.header)
         if ticks:
             self.spans.append(span)
-        self.end, self._link, self._weight = end, link, self._weight + weight
+        self.end, self._chain_hash, self._weight = end, chain_hash, self._weight + weight

@@ -6,7 +6,7 @@ from replay import limits
 from replay.errors import DamageError, UnsupportedError
 
 _OPTIONAL = 0x20  # The bit that makes a letter lower case.
-_LONGEST_NUMBER = 5
+_MAX_NUMBER_BYTES = 5
 
 
 class Tag(IntEnum):
@@ -36,7 +36,7 @@ def read_number(data: bytes, at: int) -> tuple[int, int]:
     if at < len(data) and data[at] < 0x80:  # Nearly all are this small.
         return data[at], at + 1
     value = shift = 0
-    for byte in data[at : at + _LONGEST_NUMBER]:
+    for byte in data[at : at + _MAX_NUMBER_BYTES]:
         at += 1
         value |= (byte & 0x7F) << shift
         if byte < 0x80:
@@ -53,7 +53,7 @@ def record(tag: int, *columns: bytes) -> list[bytes]:
 def read_records(data: bytes, at: int) -> list[tuple[int, bytes]]:
     """The tag and payload of every record from an offset on."""
     records: list[tuple[int, bytes]] = []
-    while at < len(data) and len(records) <= limits.FRAME_RECORDS:
+    while at < len(data) and len(records) <= limits.MAX_FRAME_RECORDS:
         tag = data[at]
         if tag not in _KNOWN and not tag & _OPTIONAL:
             raise UnsupportedError(f"needs a newer version (it has a record of type {tag})")
@@ -62,7 +62,7 @@ def read_records(data: bytes, at: int) -> list[tuple[int, bytes]]:
             raise DamageError("a record runs past its frame")
         records.append((tag, data[at : at + size]))
         at += size
-    limits.require(len(records), limits.FRAME_RECORDS, "records in a frame")
+    limits.require(len(records), limits.MAX_FRAME_RECORDS, "records in a frame")
     return records
 
 

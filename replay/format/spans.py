@@ -19,7 +19,7 @@ Commands = tuple[int, ...]
 Edits = tuple[bytes, ...]
 
 _SIGN_LANE = 0  # Lane n above it is byte n - 1 of the command.
-_LONGEST_GAP = 255
+_MAX_GAP = 255
 
 
 class Lane(NamedTuple):
@@ -90,7 +90,7 @@ class PackedSpan(NamedTuple):
         return [*records, record(Tag.DIGESTS, self.checks)] if self.checks else records
 
     def weight(self) -> int:
-        """No less than a reader will charge for this span's frame."""
+        """An upper bound on the weight that a reader will count for this span's frame."""
         charge = limits.RECORD_WEIGHT + 2 * limits.ZSTD_BLOCK_WEIGHT
         return limits.FRAME_WEIGHT + sum(charge + sum(map(len, r)) for r in self.records())
 
@@ -128,15 +128,15 @@ def decode_span(
 
 
 def checked_edits(edits: Sequence[bytes]) -> Edits:
-    limits.require(len(edits), limits.TICK_EDITS, "edits in a tick")
-    limits.require(sum(map(len, edits)), limits.TICK_EDIT_BYTES, "bytes of edits in a tick")
+    limits.require(len(edits), limits.MAX_TICK_EDITS, "edits in a tick")
+    limits.require(sum(map(len, edits)), limits.MAX_TICK_EDIT_BYTES, "bytes of edits in a tick")
     return tuple(edits)
 
 
 def _decode_lane(payload: bytes, ticks: int, seats: int) -> Lane:
     seat, at = read_number(payload, 0)
     lane, at = read_number(payload, at)
-    limits.require(lane, limits.COMMAND_BYTES, "bytes in a command")
+    limits.require(lane, limits.MAX_COMMAND_BYTES, "bytes in a command")
     count, odd = divmod(len(payload) - at, 2)
     gaps, flips = payload[at : at + count], payload[at + count :]
     if odd or seat >= seats or count > ticks or count + sum(gaps) > ticks:
@@ -160,10 +160,10 @@ def _lanes(seat: int, commands: Sequence[int]) -> Iterator[Lane]:
         gaps, flips, previous = bytearray(), bytearray(), -1
         for at, flip in changes[lane]:
             gap, previous = at - previous - 1, at
-            while gap > _LONGEST_GAP:  # A change that flips nothing bridges a long wait.
-                gaps.append(_LONGEST_GAP)
+            while gap > _MAX_GAP:  # An empty change splits a gap that does not fit a byte.
+                gaps.append(_MAX_GAP)
                 flips.append(0)
-                gap -= _LONGEST_GAP + 1
+                gap -= _MAX_GAP + 1
             gaps.append(gap)
             flips.append(flip)
         yield Lane(seat, lane, bytes(gaps), bytes(flips))

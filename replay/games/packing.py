@@ -34,9 +34,10 @@ def pack(value: object) -> int:
     or a list, tuple or dict of those.
     """
     data = _encode(value)
-    if len(data) > limits.COMMAND_BYTES:
+    if len(data) > limits.MAX_COMMAND_BYTES:
         raise ReplayError(
-            f"a command holds at most {limits.COMMAND_BYTES:,} bytes, and this takes {len(data):,}"
+            f"a command holds at most {limits.MAX_COMMAND_BYTES:,} bytes,"
+            f" and this takes {len(data):,}"
         )
     return int.from_bytes(data, "little")
 
@@ -44,7 +45,7 @@ def pack(value: object) -> int:
 def unpack(command: int) -> Any:
     """The value that `pack` was given. The command 0 is a keyboard with no key down."""
     try:
-        data = BytesIO(command.to_bytes(limits.COMMAND_BYTES, "little"))
+        data = BytesIO(command.to_bytes(limits.MAX_COMMAND_BYTES, "little"))
         value = _decode(data)
         if not any(data.read()):
             return value

@@ -27,7 +27,7 @@ FROM_HOST: MessageSizes = {
         limits.MAX_HOST_MESSAGE_BYTES,
     ),
     m.Goodbye: limits.MAX_REASON_BYTES,
-    m.Start: file_limits.SETUP_BYTES + limits.MAX_HOST_MESSAGE_BYTES,
+    m.Start: file_limits.MAX_SETUP_BYTES + limits.MAX_HOST_MESSAGE_BYTES,
 }
 
 _LINGER_POLL_S = 0.002

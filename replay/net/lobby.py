@@ -79,8 +79,8 @@ class HostLobby(Lobby):
     def __init__(
         self, game: Game, offer: Offer, address: Address, *, code: str = "", name: str = ""
     ) -> None:
-        if not 2 <= offer.seats <= file_limits.SEATS:
-            raise ReplayError(f"a match has from 2 to {file_limits.SEATS} seats")
+        if not 2 <= offer.seats <= file_limits.MAX_SEATS:
+            raise ReplayError(f"a match has from 2 to {file_limits.MAX_SEATS} seats")
         self._handshake = Handshake(game, address, code)
         super().__init__(self._handshake.sockets, self._handshake.address)
         self.code = self._handshake.code
@@ -225,4 +225,4 @@ def _clean_name(name: str) -> str:
 
 
 def _is_within_limits(offer: Offer) -> bool:
-    return offer.seats <= file_limits.SEATS and len(offer.options) <= limits.MAX_OPTIONS
+    return offer.seats <= file_limits.MAX_SEATS and len(offer.options) <= limits.MAX_OPTIONS

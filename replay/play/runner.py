@@ -19,7 +19,7 @@ OnTick = Callable[[int, Sequence[Any]], object]
 @final
 @dataclass(frozen=True)
 class Divergence:
-    """The first state that is not the recorded one. It went astray in the second before."""
+    """The first state that is not the recorded one. The cause lies in the second before."""
 
     tick: int
     subsystems: tuple[str, ...]

@@ -20,16 +20,16 @@ from replay.format.header import (
     encode_header,
 )
 from replay.format.spans import Commands, Edits, PackedSpan, Span
-from replay.format.writer import Written
+from replay.format.writer import WrittenFrame
 from replay.game import Game, require_instance
 from replay.games.plain import newest_digest_version
 from replay.recording import Recording
 
-# Both leave room: a span for one more tick, a file for its header, last span and live frames.
-_SPAN_WEIGHT = 2 << 20
-_TAPE_WEIGHT = limits.FILE_WEIGHT - 2 * limits.FRAME_BYTES
+# A span keeps room for one more tick, and a file for its header, last span and live frames.
+_MAX_SPAN_WEIGHT = 2 << 20
+_MAX_BUFFER_WEIGHT = limits.MAX_FILE_WEIGHT - 2 * limits.MAX_FRAME_BYTES
 
-_COMMAND_BITS = 8 * limits.COMMAND_BYTES
+_COMMAND_BITS = 8 * limits.MAX_COMMAND_BYTES
 
 
 def new_header(
@@ -58,27 +58,27 @@ def new_header(
 
 
 def _as_int(number: int) -> int:
-    """JSON cannot hold numpy's integers. What is no integer is left for the header to refuse."""
+    """JSON cannot hold numpy's integers. Other values are left for the header to refuse."""
     return int(number) if isinstance(number, Integral) else number
 
 
 class RecordingBuffer(Recording):
-    """One thread appends; another may read spans meanwhile, since none is ever taken back."""
+    """One thread appends. Another may read spans meanwhile, since none is ever removed."""
 
     def __init__(self, header: Header, path: Path | None) -> None:
         super().__init__(header, path)
         self._open = Span(0, [], {}, [])
         self._spans.append(self._open)
-        self._held: Commands = ()
+        self._last_commands: Commands = ()
         self._span_weight = 0
         self._weight = len(header.setup)
 
     def limit_reached(self) -> str | None:
         """The limit that leaves no room for another tick, if any."""
-        if self._open.stop >= limits.most_ticks(self.header.tick_rate):
-            return f"{limits.HOURS} hours"
-        if self._weight > _TAPE_WEIGHT:
-            return f"{_TAPE_WEIGHT >> 20} MB of commands and edits"
+        if self._open.stop >= limits.max_ticks(self.header.tick_rate):
+            return f"{limits.MAX_HOURS} hours"
+        if self._weight > _MAX_BUFFER_WEIGHT:
+            return f"{_MAX_BUFFER_WEIGHT >> 20} MB of commands and edits"
         return None
 
     def as_recorded(self, commands: Sequence[int]) -> Commands:
@@ -94,8 +94,8 @@ class RecordingBuffer(Recording):
             ) from None
         if len(recorded) != self.header.seats:
             raise ValueError(f"{len(recorded)} commands for {self.header.seats} seats")
-        if recorded == self._held:
-            return self._held
+        if recorded == self._last_commands:
+            return self._last_commands
         limits.require(max(map(int.bit_length, recorded)), _COMMAND_BITS, "bits in a command")
         return recorded
 
@@ -106,13 +106,13 @@ class RecordingBuffer(Recording):
             self._span_weight += sum(len(edit) + limits.RECORD_WEIGHT for edit in edits)
         if check is not None:
             span.checks.append(check)
-        if commands != self._held:
+        if commands != self._last_commands:
             # A change costs two bytes in each lane of the wider command, old or new.
-            widest = max(map(int.bit_length, commands + self._held))
+            widest = max(map(int.bit_length, commands + self._last_commands))
             self._span_weight += len(commands) * (widest // 4 + 4)
-            self._held = commands
+            self._last_commands = commands
         span.commands.append(commands)  # Last, because this is what makes the tick visible.
-        if len(span.commands) == limits.FRAME_TICKS or self._span_weight > _SPAN_WEIGHT:
+        if len(span.commands) == limits.MAX_FRAME_TICKS or self._span_weight > _MAX_SPAN_WEIGHT:
             self._seal()
 
     def finish(self, end: End) -> None:
@@ -138,7 +138,7 @@ class RecordingBuffer(Recording):
             start = stop
 
     def _seal(self) -> None:
-        span = self._open  # Ctrl-C may have left it the edits or check of a tick that never came.
+        span = self._open  # After Ctrl-C it may hold the edits or check of an unfinished tick.
         packed = span.part(span.first, span.stop, self.header.tick_rate).pack()
         self._open = Span(packed.stop, [], {}, [])
         self._spans[-1:] = [packed, self._open]
@@ -147,11 +147,11 @@ class RecordingBuffer(Recording):
 
 
 def copy_ticks(
-    source: Recording, tape: RecordingBuffer, stop: int, check_at: Callable[[int], bytes]
+    source: Recording, buffer: RecordingBuffer, stop: int, check_at: Callable[[int], bytes]
 ) -> None:
-    tick_rate = tape.header.tick_rate
+    tick_rate = buffer.header.tick_rate
     for tick, commands, edits in source.inputs(0, stop):
-        tape.append(commands, edits, None if tick % tick_rate else check_at(tick))
+        buffer.append(commands, edits, None if tick % tick_rate else check_at(tick))
 
 
 def with_summary(end: End, game: Game, header: Header) -> End:
@@ -160,24 +160,24 @@ def with_summary(end: End, game: Game, header: Header) -> End:
 
 
 class Packer:
-    """The tape as a tightly packed file. Each sealed span is compressed only once."""
+    """The buffer as a tightly packed file. Each sealed span is compressed only once."""
 
-    def __init__(self, tape: RecordingBuffer) -> None:
-        self._tape = tape
-        self._frames = [Written.header(tape.header)]
+    def __init__(self, buffer: RecordingBuffer) -> None:
+        self._buffer = buffer
+        self._frames = [WrittenFrame.header(buffer.header)]
 
     def catch_up(self) -> None:
-        for span in self._tape.sealed(self._frames[-1].ticks):
-            self._frames.append(self._frames[-1].then_span(span))
+        for span in self._buffer.sealed(self._frames[-1].ticks):
+            self._frames.append(self._frames[-1].followed_by_span(span))
 
     def whole(self) -> bytes:
         data, last = self.so_far()
-        return data + last.then_end(self._tape.end).frame if self._tape.end else data
+        return data + last.followed_by_end(self._buffer.end).frame if self._buffer.end else data
 
-    def so_far(self) -> tuple[bytes, Written]:
+    def so_far(self) -> tuple[bytes, WrittenFrame]:
         """The bytes of the file without its end record, and the last frame of those."""
         self.catch_up()
         frames = self._frames[:]
-        for span in self._tape.since(frames[-1].ticks):
-            frames.append(frames[-1].then_span(span))
+        for span in self._buffer.since(frames[-1].ticks):
+            frames.append(frames[-1].followed_by_span(span))
         return b"".join(written.frame for written in frames), frames[-1]

@@ -1,4 +1,4 @@
-"""Keeps a file up to date with a tape, from a thread, so that the disk never holds up play."""
+"""Writes a recording buffer to its file from a thread, so that the disk never blocks play."""
 
 import errno
 import os
@@ -12,13 +12,13 @@ from pathlib import Path
 from replay import files
 from replay.errors import ReplayError, reason
 from replay.format.header import End
-from replay.format.writer import Written
+from replay.format.writer import WrittenFrame
 from replay.record.buffer import Packer, RecordingBuffer
 
 SYNC_PERIOD_S = 0.25
 SLOW_DISK_S = 2.0
 
-# Live frames are repacked every twenty minutes or so, so that even a crashed day opens quickly.
+# Live frames are repacked about every twenty minutes, so that a long crashed file opens quickly.
 # Where that keeps failing, appending stops before the file would pass a reader's limit.
 REPACK_WEIGHT = 16 << 20
 MAX_LIVE_WEIGHT = 24 << 20
@@ -29,12 +29,12 @@ _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 class Journal:
     """Creates the file at once. From then on only the thread touches it, until `wait` returns.
 
-    It replaces only its own file, which it knows by identity, since names can change hands.
+    It replaces only its own file, which it finds by inode, since a name can be reused.
     """
 
     def __init__(
         self,
-        tape: RecordingBuffer,
+        buffer: RecordingBuffer,
         path: Path,
         overwrite: bool,
         renumber: bool,
@@ -46,9 +46,9 @@ class Journal:
         self._path = path
         self._target = path.absolute()  # The game may change the working folder.
         self._renumber = renumber
-        self._tape = tape
+        self._buffer = buffer
         self._warn = warn
-        self._packer = Packer(tape)
+        self._packer = Packer(buffer)
         self._file: FileIO | None = None
         self._identity = path.stat() if overwrite and path.exists() else None
         self._lost = False  # The file has left its folder, or was deleted or overwritten.
@@ -65,9 +65,9 @@ class Journal:
             if error.errno not in _DISK_FULL:
                 self._close_file()
                 raise files.cannot_write(path, error) from None
-            self._note(error)
+            self._set_error(error)
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._keep_up, name="recorder", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
     @property
@@ -79,7 +79,7 @@ class Journal:
     def failing(self) -> bool:
         return self._error is not None and not self.finished
 
-    def check_pace(self) -> None:
+    def warn_if_stalled(self) -> None:
         """Warn of a disk that has stalled, since a thread that is waiting on it cannot."""
         busy_since = self._busy_since
         if busy_since is not None and time.monotonic() - busy_since > SLOW_DISK_S:
@@ -87,7 +87,7 @@ class Journal:
             self._warn(f"{self._path}: the disk is slow; keeping the recording in memory")
 
     def stop(self) -> None:
-        """Have the thread finish the file, once the tape has its end. This does not wait."""
+        """Have the thread finish the file, once the buffer has its end. This does not wait."""
         self._closing.set()
 
     def wait(self) -> None:
@@ -101,7 +101,7 @@ class Journal:
                 f" {reason(self._error)}"
             )
 
-    def _keep_up(self) -> None:
+    def _run(self) -> None:
         files.sync_folder(self._target.parent)
         self._busy_since = None
         while not self._closing.is_set():
@@ -113,18 +113,18 @@ class Journal:
     def _save(self) -> None:
         """Append and sync all that is new. What fails stays in memory for the next time."""
         closing = self._closing.is_set()  # Read first, so that no tick can follow the end.
-        for span in self._tape.since(self._last.ticks):
-            self._last = self._last.then_span(span)
+        for span in self._buffer.since(self._last.ticks):
+            self._last = self._last.followed_by_span(span)
             self._unsynced += self._last.frame
             self._live_weight += span.weight()
         if closing and self._end is None:
-            self._end = self._tape.end
+            self._end = self._buffer.end
             self._unsynced += self._end_after(self._last)
         self._busy_since = time.monotonic()  # Packing can be slow too, but that is not the disk.
         try:
             self._follow_file()
             if self._live_weight > REPACK_WEIGHT:
-                self._shed_weight()
+                self._try_repack()
             if self._unsynced:
                 self._write()
             if self._unsynced and self._file:
@@ -132,9 +132,9 @@ class Journal:
                 self._synced_bytes += len(self._unsynced)
                 self._unsynced = b""
         except OSError as error:
-            self._note(error)
+            self._set_error(error)
         else:
-            self._note(None)
+            self._set_error(None)
         self._busy_since = None
 
     def _write(self) -> None:
@@ -159,15 +159,15 @@ class Journal:
                 if not self._renumber:
                     raise
             else:
-                self._take_name(name.name)
+                self._set_name(name.name)
                 self._identity, self._created = name.stat(), True
                 return file
 
-    def _take_name(self, name: str) -> None:
+    def _set_name(self, name: str) -> None:
         self._target = self._target.with_name(name)
-        self._path = self._tape.path = self._path.with_name(name)
+        self._path = self._buffer.path = self._path.with_name(name)
 
-    def _is_ours(self, path: Path) -> bool:
+    def _is_own_file(self, path: Path) -> bool:
         try:
             status = path.stat()
         except OSError:
@@ -178,30 +178,30 @@ class Journal:
 
     def _follow_file(self) -> None:
         """Take up the file's new name after a rename, and write it again after a delete."""
-        if self._file is None or self._is_ours(self._target):
+        if self._file is None or self._is_own_file(self._target):
             return
         if not self._lost:
             old, found = self._path, None
             with suppress(OSError):
-                found = next(filter(self._is_ours, self._target.parent.iterdir()), None)
+                found = next(filter(self._is_own_file, self._target.parent.iterdir()), None)
             self._lost = found is None
             if found:
-                self._take_name(found.name)
+                self._set_name(found.name)
                 self._warn(f"{old} was renamed; the recording is in {self._path}")
         if not os.fstat(self._file.fileno()).st_nlink:
             self._repack()
 
-    def _end_after(self, last: Written) -> bytes:
-        return last.then_end(self._end).frame if self._end else b""
+    def _end_after(self, last: WrittenFrame) -> bytes:
+        return last.followed_by_end(self._end).frame if self._end else b""
 
-    def _note(self, error: OSError | None) -> None:
+    def _set_error(self, error: OSError | None) -> None:
         if error and not self._error:
             self._warn(f"{files.cannot_write(self._path, error)}; keeping the recording in memory")
         elif self._error and not error:
             self._warn(f"{self._path}: writing works again, and nothing was lost")
         self._error = error
 
-    def _shed_weight(self) -> None:
+    def _try_repack(self) -> None:
         try:
             self._repack()
         except OSError:
@@ -217,7 +217,7 @@ class Journal:
         self._live_weight = 0
 
     def _move_into_place(self, part: Path, target: Path) -> None:
-        if self._is_ours(target):
+        if self._is_own_file(target):
             was_open = self._file is not None
             self._close_file()  # Windows cannot replace a file that is open.
             try:
@@ -227,8 +227,8 @@ class Journal:
                     self._reopen()
                 raise
         else:
-            old, spare = self._path, self._spare_path()
-            self._take_name(files.move_to_free_name(part, spare).name)
+            old, spare = self._path, self._fallback_path()
+            self._set_name(files.move_to_free_name(part, spare).name)
             self._close_file()
             self._warn(f"{old} was moved, deleted or replaced; the recording is in {self._path}")
         self._lost = False
@@ -240,8 +240,8 @@ class Journal:
             self._identity = self._target.stat()
             self._file = FileIO(self._target, "r+")
 
-    def _spare_path(self) -> Path:
-        return self._target.with_stem(f"{self._target.stem[:60]}-{self._tape.header.id[:8]}")
+    def _fallback_path(self) -> Path:
+        return self._target.with_stem(f"{self._target.stem[:60]}-{self._buffer.header.id[:8]}")
 
     def _close_file(self) -> None:
         file, self._file = self._file, None
@@ -253,21 +253,21 @@ class Journal:
         self._save()
         try:
             self._repack()
-            self._note(None)
+            self._set_error(None)
         except OSError as error:
-            if not self._is_ours(self._target):  # Otherwise the file as it was appended stands.
+            if not self._is_own_file(self._target):  # Otherwise the file as it was appended stands.
                 self._error = error
-        empty = self._created and not self._synced_bytes and self._is_ours(self._target)
+        empty = self._created and not self._synced_bytes and self._is_own_file(self._target)
         self.finished = self._error is None or self._save_elsewhere()
         if self.finished:
             self._close_file()
         if self.finished and empty:
-            with suppress(OSError):  # Not even the header is in it, so it would only be a bad row.
+            with suppress(OSError):  # It lacks even a header, so it would be listed as unreadable.
                 self._target.unlink()
 
     def _save_elsewhere(self) -> bool:
-        refuge = files.save_elsewhere(self._spare_path(), self._packer.whole())
-        if refuge:
-            self._warn(f"{self._path} could not be finished; the recording is in {refuge}")
-            self._tape.path = refuge
-        return refuge is not None
+        saved_path = files.save_elsewhere(self._fallback_path(), self._packer.whole())
+        if saved_path:
+            self._warn(f"{self._path} could not be finished; the recording is in {saved_path}")
+            self._buffer.path = saved_path
+        return saved_path is not None

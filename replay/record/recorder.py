@@ -85,16 +85,16 @@ class Recorder:
         origin = Parent(old.id, parent.path.name if parent.path else "", tick)
         header = new_header(game, old.setup, old.seed, old.seats, old.title, origin)
         header = replace(header, ruleset=old.ruleset, digest_version=old.digest_version)
-        tape = RecordingBuffer(header, _as_path(path))
-        copy_ticks(parent, tape, tick, lambda at: hashes.check(at // old.tick_rate))
+        buffer = RecordingBuffer(header, _as_path(path))
+        copy_ticks(parent, buffer, tick, lambda at: hashes.check(at // old.tick_rate))
         recorder = cls.__new__(cls)
-        recorder._begin(game, tape, hashes, overwrite, renumber, on_warning)
+        recorder._begin(game, buffer, hashes, overwrite, renumber, on_warning)
         return recorder
 
     def _begin(
         self,
         game: Game,
-        tape: RecordingBuffer,
+        buffer: RecordingBuffer,
         hashes: RunningHashes,
         overwrite: bool,
         renumber: bool,
@@ -102,16 +102,18 @@ class Recorder:
     ) -> None:
         self.game = game
         self.warnings: list[str] = []
-        self._tape = tape
+        self._buffer = buffer
         self._hashes = hashes
-        self._tick = tape.ticks
+        self._tick = buffer.ticks
         self._on_warning = warn
-        self._untold: deque[str] = deque()
+        self._pending_warnings: deque[str] = deque()
         self._mid_step = False
         self._closed = False
         self._journal: Journal | None = None
-        if tape.path:
-            self._journal = Journal(tape, tape.path, overwrite, renumber, self._untold.append)
+        if buffer.path:
+            self._journal = Journal(
+                buffer, buffer.path, overwrite, renumber, self._pending_warnings.append
+            )
         atexit.register(self._close_at_exit)
 
     def __enter__(self) -> Self:
@@ -128,9 +130,9 @@ class Recorder:
     @property
     def path(self) -> Path:
         """Where the file is. That changes if it is renamed, or its disk is full at the close."""
-        if self._tape.path is None:
+        if self._buffer.path is None:
             raise ReplayError("this recording is kept in memory only")
-        return self._tape.path
+        return self._buffer.path
 
     @property
     def failing(self) -> bool:
@@ -140,7 +142,7 @@ class Recorder:
     @property
     def recording(self) -> Recording:
         """The flight so far. It grows with each step, and a playhead can follow it."""
-        return self._tape
+        return self._buffer
 
     def step(self, commands: Sequence[int], edits: Sequence[bytes] = ()) -> Sequence[Any]:
         """Record a tick, play it and return its events.
@@ -152,19 +154,19 @@ class Recorder:
             raise ReplayError("the recording is closed" if self._closed else "the game has failed")
         if self._journal and self._journal.forked:
             raise ReplayError(f"{self.path}: a forked process cannot go on with this recording")
-        tape = self._tape
-        recorded = tape.as_recorded(commands)
+        buffer = self._buffer
+        recorded = buffer.as_recorded(commands)
         offered = checked_edits([bytes(memoryview(edit)) for edit in edits]) if edits else ()
-        if tape.end is None and (limit := tape.limit_reached()):
-            self._untold.append(f"the recording has closed at its limit of {limit}")
+        if buffer.end is None and (limit := buffer.limit_reached()):
+            self._pending_warnings.append(f"the recording has closed at its limit of {limit}")
             self._end()
         self._mid_step = True
         self._record(recorded, offered)
         events = self.game.step(recorded)
         self._tick += 1
         self._mid_step = False
-        if self._untold:
-            self._tell()
+        if self._pending_warnings:
+            self._deliver_warnings()
         return events
 
     def close(self) -> None:
@@ -176,13 +178,13 @@ class Recorder:
             return
         self._closed = True
         try:
-            if self._tape.end is None:
+            if self._buffer.end is None:
                 self._end()
             if self._journal:
                 self._journal.wait()
             atexit.unregister(self._close_at_exit)
         finally:
-            self._tell()
+            self._deliver_warnings()
 
     def _close_at_exit(self) -> None:
         failed_before = self._closed
@@ -193,12 +195,12 @@ class Recorder:
                 self._on_warning(str(error))
 
     def _record(self, commands: Commands, edits: Edits) -> None:
-        tape = self._tape
+        buffer = self._buffer
         check = None
-        if not self._tick % tape.header.tick_rate and tape.end is None:
+        if not self._tick % buffer.header.tick_rate and buffer.end is None:
             check = self._hashes.add(self.game.digests())
             if self._journal:
-                self._journal.check_pace()
+                self._journal.warn_if_stalled()
         kept: list[bytes] = []
         try:
             for edit in edits:
@@ -207,27 +209,27 @@ class Recorder:
                     self.game.apply(edit)
                 except ReplayError as error:
                     kept.pop()
-                    self._untold.append(f"an edit was refused: {error}")
+                    self._pending_warnings.append(f"an edit was refused: {error}")
         finally:
-            if tape.end is None:
-                tape.append(commands, tuple(kept), check)
+            if buffer.end is None:
+                buffer.append(commands, tuple(kept), check)
 
     def _end(self) -> None:
-        end = End(self._tape.ticks, (), {})
+        end = End(self._buffer.ticks, (), {})
         try:
-            if not self._mid_step:  # Half a tick is no state that a replay would reach.
+            if not self._mid_step:  # A replay never reaches a state in the middle of a tick.
                 end = end._replace(digests=tuple(self.game.digests()))
-            end = with_summary(end, self.game, self._tape.header)
+            end = with_summary(end, self.game, self._buffer.header)
         except Exception as error:
-            self._untold.append(f"the recording has no summary: {reason(error)}")
+            self._pending_warnings.append(f"the recording has no summary: {reason(error)}")
         finally:
-            self._tape.finish(end)
+            self._buffer.finish(end)
             if self._journal:
                 self._journal.stop()
 
-    def _tell(self) -> None:
-        while self._untold:
-            self.warnings.append(self._untold.popleft())
+    def _deliver_warnings(self) -> None:
+        while self._pending_warnings:
+            self.warnings.append(self._pending_warnings.popleft())
             self._on_warning(self.warnings[-1])
 
 

@@ -17,7 +17,7 @@ from replay.net import parse_address
 from replay.net.codec import HEAD
 from tests.support.command import a22
 from tests.support.xvfb import PATIENCE_S, wait_for
-from tools.bench._relay import Line, Relay
+from tools.bench._relay import NetworkConditions, Relay
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -110,7 +110,9 @@ def network(tmp_path):
         yield network
 
 
-@pytest.mark.parametrize("line", [None, Line(stall_period_s=1.5)], ids=["direct", "bad line"])
+@pytest.mark.parametrize(
+    "line", [None, NetworkConditions(stall_period_s=1.5)], ids=["direct", "bad line"]
+)
 def test_four_processes_on_both_engines_end_with_one_recording(network, line):
     host = network.host("two-fronts", "--seats", 4, "--seconds", 3)
     relays = [network.relay(host.address, line, seed) for seed in range(3) if line]

@@ -13,8 +13,8 @@ from flight.session.multiplayer import MatchOptions
 from replay import ReplayError
 from replay.net import Address, GuestLobby, HostLobby, Player, Start
 from sim.units import BLUE, RED
-from tools.bench._relay import Line
-from tools.bench._squadron import Squadron
+from tools.bench._local_match import LocalMatch
+from tools.bench._relay import NetworkConditions
 from tools.bench.network import figures
 
 DUEL = """
@@ -88,23 +88,25 @@ def test_a_dogfight_runs_to_ten_kills_with_respawns(sides):
 
 
 def test_an_outcome_ends_the_flight_at_one_tick_everywhere(tmp_path):
-    with Squadron(tmp_path) as squadron:
-        squadron.take_off(MatchOptions(duel(tmp_path, "when time >= 1: win"), 1), 2, Line())
-        squadron.until(lambda: all(it.over for it in squadron.flights), squadron.fly)
-    (ending,) = {(it.tick, it.recorder.tick, it.scene().outcome) for it in squadron.flights}
+    with LocalMatch(tmp_path) as local_match:
+        local_match.start_match(
+            MatchOptions(duel(tmp_path, "when time >= 1: win"), 1), 2, NetworkConditions()
+        )
+        local_match.until(lambda: all(it.over for it in local_match.flights), local_match.fly)
+    (ending,) = {(it.tick, it.recorder.tick, it.scene().outcome) for it in local_match.flights}
     assert ending == (pytest.approx(60 + ENDING_TICKS, abs=7), ending[0], "won")
 
 
 def test_players_who_share_a_folder_never_race_for_a_name(tmp_path, monkeypatch):
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path))
     plans = MatchOptions(load_mission("dogfight"))
-    with Squadron(tmp_path) as squadron:
-        enter = squadron.enter_context
+    with LocalMatch(tmp_path) as local_match:
+        enter = local_match.enter_context
         host = enter(HostLobby(Angels22(), offer_of(plans.mission, 2), Address(port=0)))
         guest = enter(GuestLobby(Angels22(), host.address))
-        squadron.until(lambda: host.full, lambda: (host.poll(0), guest.poll(0)))
-        squadron.callback(plans.flight(host).match.close, linger_s=0)
-        squadron.until(lambda: guest.start, lambda: guest.poll(0))
+        local_match.until(lambda: host.full, lambda: (host.poll(0), guest.poll(0)))
+        local_match.callback(plans.flight(host).match.close, linger_s=0)
+        local_match.until(lambda: guest.start, lambda: guest.poll(0))
         plans.flight(guest).match.close(linger_s=0)
     names = sorted(path.name.split("_")[-1] for path in tmp_path.glob("*.a22"))
     assert names == ["dogfight-seat-0.a22", "dogfight-seat-1.a22"]

@@ -19,6 +19,6 @@ def quick_sync(monkeypatch):
 def small_file(path, monkeypatch):
     """130 ticks with an edit, in a header, four frames of ticks and an end."""
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "FRAME_TICKS", 40)
+        patch.setattr(limits, "MAX_FRAME_TICKS", 40)
         fly(path, key_presses(130), {50: [b"dig"]}, setup=b"hills")
     return path

@@ -130,7 +130,7 @@ def test_a_file_too_new_or_past_a_limit_is_refused_by_name(path, message):
 
 
 def test_a_swarm_of_empty_records_is_refused(path):
-    path.write_bytes(repeated(record("x", b"") * limits.FRAME_RECORDS, 400))
+    path.write_bytes(repeated(record("x", b"") * limits.MAX_FRAME_RECORDS, 400))
     with pytest.raises(UnsupportedError, match="unpacked bytes in a file"):
         open_recording(path)
 

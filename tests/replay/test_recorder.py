@@ -6,8 +6,7 @@ import time
 import pytest
 
 from replay import Recorder, ReplayError, limits, open_recording, verify
-from replay.record import buffer as tape
-from replay.record import journal
+from replay.record import buffer, journal
 from tests.support.disk import Disk
 from tests.support.forge import frames
 from tests.support.games import CRASH, Tally, fly, good_ticks, key_presses
@@ -239,7 +238,7 @@ def test_at_24_hours_the_recording_closes_with_a_warning_and_play_goes_on(path):
 
 
 def test_a_flood_of_edits_closes_the_recording_while_a_reader_still_takes_it(path, monkeypatch):
-    monkeypatch.setattr(tape, "_TAPE_WEIGHT", 4 << 20)
+    monkeypatch.setattr(buffer, "_MAX_BUFFER_WEIGHT", 4 << 20)
     recorder = fly(path, [(0,)] * 120, dict.fromkeys(range(120), [b"chunk"] * 256))
     assert "limit" in recorder.warnings[0]
     assert verify(path, Tally()).ok

@@ -14,8 +14,8 @@ from tools.bench._table import Row, rows_of
 def main(chosen: list[str]) -> int:
     found = pkgutil.iter_modules([str(Path(__file__).parent)])
     names = [it.name for it in found if not it.ispkg and not it.name.startswith("_")]
-    if strangers := [name for name in chosen if name not in names]:
-        print(f"no benchmark {strangers[0]!r}; there are {', '.join(names)}", file=sys.stderr)
+    if unknown := [name for name in chosen if name not in names]:
+        print(f"no benchmark {unknown[0]!r}; there are {', '.join(names)}", file=sys.stderr)
         return 2
     if ENGINE != "compiled":
         print("the benchmarks need the compiled engine: run `make bench`", file=sys.stderr)

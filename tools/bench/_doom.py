@@ -1,4 +1,4 @@
-"""The peer: dsda-doom, playing the longest demo of Freedoom."""
+"""Times dsda-doom, for comparison, on the longest demo of Freedoom."""
 
 import os
 import resource
@@ -23,7 +23,7 @@ def is_installed() -> bool:
 
 
 def replay_speed(folder: Path) -> float:
-    """As a multiple of real time. Its start-up, timed on one tic, is not held against it."""
+    """As a multiple of real time. The start-up, timed on one tic, is subtracted."""
     tics = (len(_demo()) - _HEADER_BYTES) // _TIC_BYTES
     whole_s, start_s = (play(folder, length, "-nodraw", "-nosound") for length in (tics, 1))
     return tics / TIC_RATE / (whole_s - start_s)
@@ -35,9 +35,9 @@ def play(folder: Path, tics: int, *options: str) -> float:
     quiet = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "HOME": str(folder)}
     command = [str(_PROGRAM), "-iwad", str(_WAD), "-timedemo", "demo.lmp", *options]
     before_s = _children_cpu_s()
-    said = subprocess.run(command, cwd=folder, env=os.environ | quiet, capture_output=True)
-    if f"Timed {tics} gametics".encode() not in said.stdout + said.stderr:
-        sys.exit(f"dsda-doom did not play its demo: {said.stderr.decode()}")
+    result = subprocess.run(command, cwd=folder, env=os.environ | quiet, capture_output=True)
+    if f"Timed {tics} gametics".encode() not in result.stdout + result.stderr:
+        sys.exit(f"dsda-doom did not play its demo: {result.stderr.decode()}")
     return _children_cpu_s() - before_s
 
 

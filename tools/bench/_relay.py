@@ -1,4 +1,4 @@
-"""A bad line on loopback: it passes bytes on late, unevenly, and now and then not at all."""
+"""A loopback relay that adds delay, jitter and stalls to a connection."""
 
 import random
 import socket
@@ -13,7 +13,7 @@ _CHUNK_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
-class Line:
+class NetworkConditions:
     """Jitter is added to each direction. A stall stops both, and comes about once in its period."""
 
     round_trip_s: float = 0.150
@@ -59,10 +59,10 @@ class _Pipe:
 
 
 class Relay:
-    """Guests join at `address`. Time passes only in `turn`, so a run can be faster than life."""
+    """Guests join at `address`. Time passes only in `turn`, so a run can beat real time."""
 
-    def __init__(self, host_port: int, line: Line, seed: int = 1) -> None:
-        self._host, self._line = Address(port=host_port), line
+    def __init__(self, host_port: int, conditions: NetworkConditions, seed: int = 1) -> None:
+        self._host, self._conditions = Address(port=host_port), conditions
         self._stall_rng, self._jitter_rng = random.Random(seed), random.Random(~seed)
         self._listener = socket.create_server(Address(port=0))
         self._listener.setblocking(False)
@@ -81,16 +81,16 @@ class Relay:
             pipe.source.close()
 
     def turn(self, elapsed_s: float) -> None:
-        line = self._line
+        conditions = self._conditions
         self._now_s += elapsed_s
         with suppress(BlockingIOError):
             self._connect(self._listener.accept()[0])
-        if self._now_s >= self._stall_at_s + line.stall_s:
+        if self._now_s >= self._stall_at_s + conditions.stall_s:
             self.stalls += 1
             self._stall_at_s = self._now_s + self._gap_s()
         for pipe in self._pipes:
-            jitter_s = self._jitter_rng.uniform(0, line.jitter_s)
-            pipe.take(self._now_s + line.round_trip_s / 2 + jitter_s)
+            jitter_s = self._jitter_rng.uniform(0, conditions.jitter_s)
+            pipe.take(self._now_s + conditions.round_trip_s / 2 + jitter_s)
             if self._now_s < self._stall_at_s:
                 pipe.deliver(self._now_s)
 
@@ -102,4 +102,4 @@ class Relay:
         self._pipes += _Pipe(guest, host), _Pipe(host, guest)
 
     def _gap_s(self) -> float:
-        return self._line.stall_period_s * self._stall_rng.uniform(0.5, 1.25)
+        return self._conditions.stall_period_s * self._stall_rng.uniform(0.5, 1.25)

@@ -37,7 +37,7 @@ class Row:
 
 
 def rows_of(benchmark: str) -> list[Row]:
-    """From a process of its own, so that it does not run in a heap that another has churned."""
+    """Runs it in a fresh process, so that no other benchmark has fragmented its heap."""
     return in_fresh_process(partial(_measure, benchmark))
 
 

@@ -18,7 +18,7 @@ from viewer.camera.view import View
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
 
 _SEEDS = range(1, 11)
-_LONGEST_TICKS = 600 * TICK_RATE
+_MAX_TICKS = 600 * TICK_RATE
 _EDGE = 0.05  # A share of the picture, at each side, that does not count as in it.
 
 
@@ -50,7 +50,7 @@ def measure() -> list[Row]:
     lengths: list[float] = []
     with TemporaryDirectory() as folder:
         for seed in _SEEDS:
-            path = fly("first-strike", seed, _LONGEST_TICKS, Path(folder, f"{seed}.a22"))
+            path = fly("first-strike", seed, _MAX_TICKS, Path(folder, f"{seed}.a22"))
             playback = Playback(open_recording(path))
             director = Director(playback)
             lengths += shot_seconds(playback, director)

@@ -59,8 +59,8 @@ def measure() -> list[Row]:
 def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[list[float]]:
     """Each frame's cost as a multiple of the blits', which are timed between the frames."""
     renderer, surface, opaque = Renderer(), Surface(_SIZE, 0, 32), Surface(_SIZE, 0, 32)
-    veil = Surface(_SIZE, SRCALPHA)
-    veil.fill((40, 80, 120, 128))
+    translucent = Surface(_SIZE, SRCALPHA)
+    translucent.fill((40, 80, 120, 128))
     opaque.fill((90, 140, 200))
     runs = []
     for start_s in starts_s:
@@ -71,9 +71,11 @@ def _costs(playback: Playback, detail: Detail, starts_s: Sequence[int]) -> list[
             frames_s.append(
                 cpu_seconds(partial(renderer.draw, surface, moment, camera, detail=detail))
             )
-            blits_s.append(cpu_seconds(lambda: surface.fblits([(opaque, (0, 0)), (veil, (0, 0))])))
-        yardstick_s = statistics.median(blits_s)
-        runs.append([frame_s / yardstick_s for frame_s in frames_s])
+            blits_s.append(
+                cpu_seconds(lambda: surface.fblits([(opaque, (0, 0)), (translucent, (0, 0))]))
+            )
+        baseline_s = statistics.median(blits_s)
+        runs.append([frame_s / baseline_s for frame_s in frames_s])
     return runs
 
 

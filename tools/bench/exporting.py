@@ -30,7 +30,7 @@ _MEMORY_S = 2
 _DOOM_TICS = 3 * _doom.TIC_RATE
 
 
-class _Unwatched:
+class _SilentProgress:
     def warn(self, message: str) -> None:
         raise RuntimeError(message)
 
@@ -59,7 +59,7 @@ def measure() -> list[Row]:
 
 def _speed_rows(request: ExportRequest, folder: Path) -> Iterator[Row]:
     frames = _drawn(request)
-    ours = _rate(lambda: export(request, _Unwatched()).frames)
+    ours = _rate(lambda: export(request, _SilentProgress()).frames)
     yield Row("export: battle at 1080p60, start-up and sound included", [ours], "frames/s")
     rivals: list[tuple[str, Callable[[], int], float]] = [
         ("the encoder alone", partial(_encode, request, frames, folder / "alone.mp4"), 0.6),
@@ -82,7 +82,7 @@ def _rate(film: Callable[[], int]) -> float:
 
 
 def _drawn(request: ExportRequest) -> list[av.VideoFrame]:
-    film, spec = ExportJob(request, _Unwatched()).plan(), replace(request.spec, audio_bps=0)
+    film, spec = ExportJob(request, _SilentProgress()).plan(), replace(request.spec, audio_bps=0)
     convert = TrueColourConverter(MP4.pixel_format)
     return [
         convert(pixels)
@@ -100,7 +100,7 @@ def _encode(request: ExportRequest, frames: list[av.VideoFrame], path: Path) -> 
 
 def _usual_recipe(request: ExportRequest, path: Path) -> int:
     """The same drawing and x264 settings, through surfarray and imageio. It has no sound."""
-    film, spec = ExportJob(request, _Unwatched()).plan(), request.spec
+    film, spec = ExportJob(request, _SilentProgress()).plan(), request.spec
     footage, schedule, surface = (
         film.open_source(),
         film.schedule(spec.fps),
@@ -131,7 +131,7 @@ def _viddump(folder: Path) -> int:
 
 
 def _psnr_db(frames: list[av.VideoFrame], path: Path) -> float:
-    """Of the luma, which is the plane that fares worst."""
+    """Of the luma, which has the lowest PSNR of the three planes."""
     with av.open(str(path)) as file:
         errors = [
             np.mean(np.square(_luma(drawn) - _luma(decoded)))
@@ -146,4 +146,4 @@ def _luma(frame: av.VideoFrame) -> np.typing.NDArray[np.float32]:
 
 def _peak_mb(request: ExportRequest, seconds: int) -> float:
     request = replace(request, to_s=_FROM_S + seconds)
-    return peak_mb(partial(export, request, _Unwatched()))
+    return peak_mb(partial(export, request, _SilentProgress()))

@@ -1,4 +1,4 @@
-"""Four autopilots fly a dogfight, each guest over a bad line of its own.
+"""Four autopilots fly a dogfight, each guest over its own slow connection.
 
 The clock is simulated, so the figures are those of the protocol and not of this machine's load.
 """
@@ -14,8 +14,8 @@ from flight.session.multiplayer import MatchOptions
 from replay import verify
 from sim.commands import UP
 from sim.units import TICK_RATE
-from tools.bench._relay import Line
-from tools.bench._squadron import TURN_S, Squadron
+from tools.bench._local_match import TURN_S, LocalMatch
+from tools.bench._relay import NetworkConditions
 from tools.bench._table import Row
 
 _SEATS = 4
@@ -33,45 +33,45 @@ def measure() -> list[Row]:
 
 
 def figures(seed: int, seconds: int) -> list[Row]:
-    plans = MatchOptions(load_mission("dogfight"), seed, seconds * TICK_RATE)
+    options = MatchOptions(load_mission("dogfight"), seed, seconds * TICK_RATE)
     with TemporaryDirectory() as folder:
-        with Squadron(Path(folder)) as squadron:
-            squadron.take_off(plans, _SEATS, Line())
-            flights = squadron.flights
+        with LocalMatch(Path(folder)) as local_match:
+            local_match.start_match(options, _SEATS, NetworkConditions())
+            flights = local_match.flights
             before = [flight.match.payload_bytes for flight in flights]
             started_s = time.process_time()
-            squadron.until(lambda: all(it.over for it in flights), squadron.fly, 2 * seconds)
+            local_match.until(lambda: all(it.over for it in flights), local_match.fly, 2 * seconds)
             cpu_s, flown_s = time.process_time() - started_s, flights[0].tick / TICK_RATE
         verdicts = [verify(flight.recorder.path, Angels22()) for flight in flights]
     matches = [flight.match for flight in flights]
     depths = sorted(sum((match.rollbacks for match in matches), Counter[int]()).elements())
     payloads = [it.payload_bytes - setup for it, setup in zip(matches, before, strict=True)][1:]
-    unlike = sum(it.status != "ok" or it.digest != verdicts[0].digest for it in verdicts)
+    differing = sum(it.status != "ok" or it.digest != verdicts[0].digest for it in verdicts)
     return [
         Row("a guest's payload, both ways", [max(payloads) / flown_s / 1000], "KB/s", at_most=5),
-        Row("a guest's own jet answers in", [_answer_ticks(plans)], "ticks", at_most=3),
+        Row("a guest's own jet answers in", [_input_lag_ticks(options)], "ticks", at_most=3),
         Row("rollbacks on each machine", [len(depths) / _SEATS / flown_s], "a second"),
         Row("rollback depth, median", [depths[len(depths) // 2]], "ticks"),
         Row("rollback depth, deepest", [depths[-1]], "ticks"),
-        Row("half-second stalls on the lines", [sum(relay.stalls for relay in squadron.relays)]),
+        Row("half-second stalls on the lines", [sum(relay.stalls for relay in local_match.relays)]),
         Row("time that a picture stood still", [max(it.stalled_s for it in matches)], "s"),
         Row("each machine's share of a core", [100 * cpu_s / _SEATS / flown_s], "%"),
         Row("guests dropped", [len(matches[0].absent)], at_most=0),
-        Row("recordings unlike the host's", [unlike], at_most=0),
+        Row("recordings unlike the host's", [differing], at_most=0),
     ]
 
 
-def _answer_ticks(plans: MatchOptions) -> int:
-    """From a guest's pull until its jet, as shown, parts from one that is flown hands off."""
-    with TemporaryDirectory() as folder, Squadron(Path(folder)) as squadron:
-        squadron.take_off(plans, 2, Line())
-        guest, untouched = squadron.flights[1], Angels22()
+def _input_lag_ticks(options: MatchOptions) -> int:
+    """Ticks from a guest's key press until its jet differs from one with no input."""
+    with TemporaryDirectory() as folder, LocalMatch(Path(folder)) as local_match:
+        local_match.start_match(options, 2, NetworkConditions())
+        guest, untouched = local_match.flights[1], Angels22()
         header = guest.recorder.recording.header
         untouched.start(header.setup, header.seed, header.seats, header.ruleset)
-        parted: list[int] = []
+        responded_ticks: list[int] = []
 
         def fly() -> None:
-            for flight in squadron.flights:
+            for flight in local_match.flights:
                 due = flight.pace(TURN_S)
                 while flight.tick < due:
                     flight.step([0, UP if flight.tick >= _PRESS_TICK else 0])
@@ -79,7 +79,7 @@ def _answer_ticks(plans: MatchOptions) -> int:
                         untouched.step([0, 0])
                         shown, twin = guest.scene().jet(1), untouched.scene().jet(1)
                         if shown and twin and shown.angle != twin.angle:
-                            parted.append(guest.tick)
+                            responded_ticks.append(guest.tick)
 
-        squadron.until(lambda: parted, fly)
-    return parted[0] - _PRESS_TICK
+        local_match.until(lambda: responded_ticks, fly)
+    return responded_ticks[0] - _PRESS_TICK

@@ -22,7 +22,7 @@ from tools.bench._table import Row, cpu_seconds
 _TIMES = 10
 _WARM_UP_S = 30
 _STRETCH_S = 6
-_TURNS = 100
+_ROUNDS = 100
 _SHORT_S = 180
 _REPEATS = 5
 
@@ -33,13 +33,13 @@ def measure() -> Iterator[Row]:
     """The cases take turns, a stretch at a time, so that a drift in the machine's speed cancels."""
     setup: Setup = json.loads(load_mission("battle").setup(1))
     usual, tiled, wooded = _Battle(setup), _Battle(_tiled(setup)), _Battle(_wooded(setup))
-    turns = [(tiled.play(), usual.play(), wooded.play()) for _ in range(_TURNS)]
+    turns = [(tiled.play(), usual.play(), wooded.play()) for _ in range(_ROUNDS)]
     parts = [np.sum(part, axis=0).tolist() for part in np.array_split(turns, _REPEATS)]
     combatants, inactive = tiled.combatants / usual.combatants, wooded.inactive / usual.inactive
     crowded = f"a tick with {combatants:.1f}× the combatants on {_TIMES}× the map"
     yield Row(crowded, [large / plain for large, plain, _ in parts], "×", at_most=12)
-    leafy = f"a tick with {inactive:.1f}× the inactive things"
-    yield Row(leafy, [dense / plain for _, plain, dense in parts], "×", at_most=1.2)
+    inactive_label = f"a tick with {inactive:.1f}× the inactive things"
+    yield Row(inactive_label, [dense / plain for _, plain, dense in parts], "×", at_most=1.2)
 
     with TemporaryDirectory() as folder:
         short = partial(_verify, _record(setup, _SHORT_S, Path(folder, "short.a22")))

@@ -82,11 +82,11 @@ def speed_rows(path: Path) -> list[Row]:
 
 def memory_row(path: Path) -> Row:
     in_fresh_process(partial(fly, "battle", 1, 120 * _MINUTE_TICKS, path))
-    peak = peak_mb(partial(_watch_all_over, path))
+    peak = peak_mb(partial(_watch_and_seek, path))
     return Row("theatre's peak memory on two hours of battle", [peak], "MB", at_most=600)
 
 
-def _watch_all_over(path: Path) -> None:
+def _watch_and_seek(path: Path) -> None:
     """The real theatre, with no display: indexed to the end, then sought all over."""
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     os.environ["A22_SETTINGS"] = str(path.with_name("settings.toml"))

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from replay import Header, Playhead, Recorder, limits, open_recording, verify
-from replay.format.frames import link_after, pack_frame
+from replay.format.frames import chain_hash_after, pack_frame
 from replay.format.records import number, record
-from replay.format.writer import Written
+from replay.format.writer import WrittenFrame
 from tools.bench._table import Row, cpu_seconds
 
 MINUTES = 10
@@ -98,15 +98,15 @@ def _record(path: Path, stick_changes_per_s: int) -> None:
 
 def _bombs(header: Header, folder: Path) -> Iterator[Path]:
     """Small files that are costly to read: empty frames, empty records, or huge ones."""
-    for count, size, frames in (0, 0, 50_000), (limits.FRAME_RECORDS, 0, 20), (1, 15 << 20, 8):
+    for count, size, frames in (0, 0, 50_000), (limits.MAX_FRAME_RECORDS, 0, 20), (1, 15 << 20, 8):
         body = number(0) * 2 + b"".join(record(ord("x"), bytes(size))) * count
-        frame, link, _ = Written.header(header)
+        frame, chain_hash, _ = WrittenFrame.header(header)
         path = folder / f"bomb-{count}.a22"
         with path.open("wb") as file:
             file.write(frame)
             for _ in range(frames):
-                link = link_after(link, body)
-                file.write(pack_frame([link, body]))
+                chain_hash = chain_hash_after(chain_hash, body)
+                file.write(pack_frame([chain_hash, body]))
         yield path
 
 

@@ -6,9 +6,9 @@ from replay import diff, open_recording, verify
 from replay.net import Ending, Mismatch, limits
 from tests.support.games import Nudged, Tally
 from tests.support.peers import STAND_IN
-from tools.bench._relay import Line
+from tools.bench._relay import NetworkConditions
 
-STEADY = Line(round_trip_s=0.15, jitter_s=0.0, stall_s=0.0)
+STEADY = NetworkConditions(round_trip_s=0.15, jitter_s=0.0, stall_s=0.0)
 
 
 def begin(table, *guests, last_tick=None):
@@ -38,7 +38,7 @@ def changes(commands):
     return [command for command, _ in groupby(commands) if command]
 
 
-@pytest.mark.parametrize("line", [None, Line()], ids=["direct", "bad line"])
+@pytest.mark.parametrize("line", [None, NetworkConditions()], ids=["direct", "bad line"])
 def test_four_recordings_hold_every_press_at_its_tick_and_share_a_digest(table, line):
     peers = begin(table, *[{"line": line}] * 3, last_tick=600)
     verdicts = finish(table, peers)
@@ -53,7 +53,7 @@ def test_four_recordings_hold_every_press_at_its_tick_and_share_a_digest(table, 
 
 
 def test_a_rollback_doubles_no_event_and_leaves_the_recorded_state_on_show(table):
-    peers = begin(table, {"line": Line()}, last_tick=400)
+    peers = begin(table, {"line": NetworkConditions()}, last_tick=400)
     finish(table, peers)
     for peer in peers:
         assert max(peer.match.rollbacks) > 20
@@ -80,14 +80,16 @@ def test_a_guests_own_press_shows_within_three_ticks_at_a_150_ms_round_trip(tabl
 
 
 def test_a_guest_draws_level_with_the_hosts_clock(table):
-    host, guest = begin(table, {"line": Line(0.3, 0.0, 0.0)})
+    host, guest = begin(table, {"line": NetworkConditions(0.3, 0.0, 0.0)})
     assert host.match.tick - guest.match.tick >= 8
     table.run(8)
     assert abs(host.match.tick - guest.match.tick) <= 2
 
 
 def test_presses_that_come_too_late_are_kept_in_order_and_hold_nobody_up(table):
-    peers = host, prompt, late = begin(table, {}, {"line": Line(stall_s=2.0)}, last_tick=900)
+    peers = host, prompt, late = begin(
+        table, {}, {"line": NetworkConditions(stall_s=2.0)}, last_tick=900
+    )
     table.run(10)
     assert host.match.tick >= 600
     assert late.match.stalled_s > 0 == prompt.match.stalled_s

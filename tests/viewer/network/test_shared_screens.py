@@ -16,8 +16,8 @@ from sim.events import Kind
 from sim.units import RED
 from tests.support.driving import Driver
 from tests.support.flights import playback_of
-from tools.bench._relay import Line
-from tools.bench._squadron import Squadron
+from tools.bench._local_match import LocalMatch
+from tools.bench._relay import NetworkConditions
 from viewer.camera.view import Camera
 from viewer.flat.renderer import Renderer
 from viewer.screens.network.flying import Results, SharedPlayScreen
@@ -202,17 +202,19 @@ def test_guesses_that_were_taken_back_leave_no_trace_in_picture_or_sound(tmp_pat
 
     def fly():
         before = guest.tick
-        squadron.fly()
+        local_match.fly()
         guessed.update(shots(guest.history))
         if guest.tick > max(before, 400) and guest.tick % 10 == 0:
             witness(renderer, guest.moment(guest.tick))
 
-    with Squadron(tmp_path) as squadron:
-        squadron.take_off(MatchOptions(load_mission("dogfight"), 1, 540), 4, Line(stall_period_s=1))
-        guest = squadron.flights[1]
-        squadron.until(lambda: all(it.over for it in squadron.flights), fly)
+    with LocalMatch(tmp_path) as local_match:
+        local_match.start_match(
+            MatchOptions(load_mission("dogfight"), 1, 540), 4, NetworkConditions(stall_period_s=1)
+        )
+        guest = local_match.flights[1]
+        local_match.until(lambda: all(it.over for it in local_match.flights), fly)
 
-    replayed = playback_of(squadron.flights[0].recorder.path).moment(540)
+    replayed = playback_of(local_match.flights[0].recorder.path).moment(540)
     assert guessed > shots(replayed.history) != set()
     for rows in "events", "samples":
         live, true = (getattr(it.history, rows)(0, 541) for it in (guest, replayed))

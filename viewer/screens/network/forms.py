@@ -7,7 +7,7 @@ from flight.missions.mission import builtin_missions
 from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions
 from replay import ReplayError
-from replay.limits import SEATS
+from replay.limits import MAX_SEATS
 from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_address
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
@@ -51,7 +51,7 @@ class HostForm(_Column):
         super().__init__(app, backdrop)
         missions = sorted(builtin_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
         self._mission = Choice("Mission", [(it.title, it) for it in missions], missions[0])
-        self._seats = Choice("Seats", [(str(count), count) for count in range(2, SEATS + 1)], 2)
+        self._seats = Choice("Seats", [(str(count), count) for count in range(2, MAX_SEATS + 1)], 2)
         self._reach = Choice("Open to", _REACHES, Address().host)
         self._port = TextField("Port", str(PORT), limit=5, allow=str.isdecimal)
         self._code = TextField("Join code", placeholder="made up if needed", limit=CODE_CHARS)

@@ -10,13 +10,13 @@ from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions, SharedFlight, run_autopilot_frame
 from replay.net import Address, GuestLobby, HostLobby, Lobby
 from sim.units import TICK_S
-from tools.bench._relay import Line, Relay
+from tools.bench._relay import NetworkConditions, Relay
 
 TURN_S = TICK_S / 2
 
 
-class Squadron(ExitStack):
-    """Each guest has a line of its own to the host. `flights` are in seat order."""
+class LocalMatch(ExitStack):
+    """Each guest has its own relay to the host. `flights` are in seat order."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -24,16 +24,18 @@ class Squadron(ExitStack):
         self.relays: list[Relay] = []
         self._folder = folder
 
-    def take_off(self, plans: MatchOptions, seats: int, line: Line) -> None:
-        assert plans.mission
+    def start_match(self, options: MatchOptions, seats: int, conditions: NetworkConditions) -> None:
+        assert options.mission
         enter = self.enter_context
-        host = enter(HostLobby(Angels22(), offer_of(plans.mission, seats), Address(port=0)))
+        host = enter(HostLobby(Angels22(), offer_of(options.mission, seats), Address(port=0)))
         for seat in range(1, seats):
-            self.relays.append(enter(Relay(host.address.port, line, (plans.seed or 0) * 8 + seat)))
+            self.relays.append(
+                enter(Relay(host.address.port, conditions, (options.seed or 0) * 8 + seat))
+            )
         guests = [enter(GuestLobby(Angels22(), relay.address)) for relay in self.relays]
 
         def begin(lobby: Lobby) -> None:
-            flight = replace(plans, path=self._folder / f"{lobby.seat}.a22").flight(lobby, print)
+            flight = replace(options, path=self._folder / f"{lobby.seat}.a22").flight(lobby, print)
             self.callback(flight.match.close, linger_s=0)
             self.flights.append(flight)
 
@@ -53,15 +55,15 @@ class Squadron(ExitStack):
             run_autopilot_frame(flight, TURN_S)
 
     def until(
-        self, done: Callable[[], object], turn: Callable[[], None], most_s: float = 20
+        self, done: Callable[[], object], turn: Callable[[], None], timeout_s: float = 20
     ) -> None:
-        for _ in range(round(most_s / TURN_S)):
+        for _ in range(round(timeout_s / TURN_S)):
             if done():
                 return
             turn()
             for relay in self.relays:
                 relay.turn(TURN_S)
-        raise RuntimeError(f"the peers got no further in {most_s} s")
+        raise RuntimeError(f"the peers got no further in {timeout_s} s")
 
 
 def _poll(lobbies: Sequence[Lobby]) -> None:
