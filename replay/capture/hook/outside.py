@@ -1,0 +1,99 @@
+"""What cannot be replayed gets a warning: threads that run on, the network and other programs.
+
+A replay reaches neither the network nor another program.
+"""
+
+from __future__ import annotations
+
+import builtins
+import os
+import socket
+import sys
+import threading
+from typing import Any
+
+from .patching import Function, game_frame, is_standard, replace, replace_method
+from .session import Session
+
+_CONSEQUENCE = "so this recording may not replay"
+# These run a program to learn about the machine, and change nothing.
+_HARMLESS_CALLERS = ("sysfont.py", "platform.py", "uuid.py", os.path.join("ctypes", "util.py"))
+
+
+def install(session: Session) -> None:
+    _watch_threads(session)
+
+    def refuse(what: str) -> Function:
+        def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
+            if not session.paused and not _is_harmless():
+                session.warn(f"the game {what}{_place()}, {_CONSEQUENCE}")
+                if not session.live:
+                    raise PermissionError(f"the game {what}, which a replay does not allow")
+            return real(*args, **kwargs)
+
+        return stand_in
+
+    def ask_input(real: Function, prompt: object = "") -> Any:
+        if is_standard(sys._getframe(1).f_code.co_filename):  # The debugger's own prompt.
+            return real(prompt)
+        return session.ask("input", lambda: real(prompt))
+
+    def skip(question: str) -> Function:
+        def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
+            return session.ask(question, lambda: real(*args, **kwargs) if session.live else 0, 0)
+
+        return stand_in
+
+    def patch_subprocess(subprocess: Any) -> None:
+        replace_method(subprocess.Popen, "_execute_child", refuse("runs another program"))
+
+    def patch_multiprocessing(process: Any) -> None:
+        replace_method(process.BaseProcess, "start", refuse("starts another process"))
+
+    for name in ("connect", "connect_ex", "bind", "sendto"):
+        replace_method(socket.socket, name, refuse("uses a network socket"))
+    replace(socket, "getaddrinfo", refuse("uses a network socket"))
+    for name in ("execv", "execve"):
+        replace(os, name, refuse("replaces itself with another program"))
+    replace(os, "system", skip("os.system"))
+    replace(os, "startfile", skip("os.startfile"))
+    replace(builtins, "input", ask_input)
+    session.imports.after("webbrowser", lambda module: replace(module, "open", skip("browser")))
+    session.imports.after("subprocess", patch_subprocess)
+    session.imports.after("multiprocessing.process", patch_multiprocessing)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: setattr(session, "thread", None))
+
+
+def _watch_threads(session: Session) -> None:
+    """A thread that is joined before the frame ends replays well. One that outlives it may not."""
+    started: list[tuple[threading.Thread, str]] = []
+
+    def start(real: Function, thread: threading.Thread) -> None:
+        if session.live and not session.paused:
+            started.append((thread, _place()))
+        real(thread)
+
+    def check() -> None:
+        while started:
+            thread, place = started.pop()
+            if thread.is_alive():
+                session.warn(f"a thread runs beside the game's frames{place}, {_CONSEQUENCE}")
+
+    replace_method(threading.Thread, "start", start)
+    session.before_frame.append(check)
+
+
+def _place() -> str:
+    frame = game_frame()
+    return f" ({os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno})" if frame else ""
+
+
+def _is_harmless() -> bool:
+    frame: Any = sys._getframe()
+    while frame:
+        code = frame.f_code
+        if code.co_name.endswith("socketpair") or code.co_filename.endswith(_HARMLESS_CALLERS):
+            return True
+        frame = frame.f_back if is_standard(code.co_filename) else None
+    return False

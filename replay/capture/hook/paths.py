@@ -1,0 +1,76 @@
+"""Names for files that hold on another machine, and which kind of file each is."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from typing import Any
+
+CODE_SUFFIXES = (".py", ".pyw", ".pyc", ".pyd", ".pyz", ".pth", ".so", ".dll", ".dylib")
+_MEDIA = re.compile(r"\.(png|jpe?g|gif|bmp|webp|svg|tga|wav|ogg|mp3|flac|ttf|otf|ttc)$", re.I)
+_SAVE_WORDS = re.compile(
+    r"(^|/)\.\w|\.sav$|save|score|best|record|leader|progress|profile|stats"
+    r"|setting|config|option|pref|\.(ini|cfg|db|sqlite3?|pkl|pickle)$",
+    re.I,
+)
+
+
+def _inside(path: str, folder: str) -> bool:
+    return os.path.normcase(path + os.sep).startswith(os.path.normcase(os.path.join(folder, "")))
+
+
+class Paths:
+    """A name is relative to the program's folder, or starts with `./` or `~/`, or is absolute."""
+
+    def __init__(self, root: str, scratch: str) -> None:
+        self.root = root
+        self._start = os.getcwd()
+        self._home = os.path.expanduser("~")
+        libraries = [entry for entry in sys.path if entry.endswith("-packages")]
+        libraries += [os.path.dirname(os.__file__), scratch, "/dev", "/proc", "/sys"]
+        self._libraries = [folder for folder in libraries if not _inside(root, folder)]
+        self._outer_libraries = [folder for folder in libraries if _inside(root, folder)]
+
+    def name(self, path: Any) -> str | None:
+        """None for what is not the game's: a descriptor, a device or an installed library."""
+        if not isinstance(path, (str, bytes, os.PathLike)):
+            return None
+        given = os.fsdecode(path)
+        whole = os.path.abspath(given)
+        if not given or any(_inside(whole, folder) for folder in self._libraries):
+            return None
+        if _inside(whole, self.root):
+            name = os.path.relpath(whole, self.root)
+        elif any(_inside(whole, folder) for folder in self._outer_libraries):
+            return None
+        elif not os.path.isabs(given):
+            name = "./" + os.path.normpath(given)
+        elif _inside(whole, os.path.dirname(self.root)) and _inside(self.root, self._start):
+            name = os.path.relpath(whole, self.root)
+        elif _inside(whole, self._home):
+            name = "~/" + os.path.relpath(whole, self._home)
+        else:
+            name = whole
+        return name.replace(os.sep, "/")
+
+
+def locate(name: str, root: str) -> str:
+    """Where a file of that name is on this machine."""
+    if name.startswith("./"):
+        return os.path.abspath(name)
+    return os.path.join(root, os.path.expanduser(name) if name.startswith("~/") else name)
+
+
+def is_code(name: str) -> bool:
+    return name.lower().endswith(CODE_SUFFIXES)
+
+
+def is_media(name: str) -> bool:
+    return bool(_MEDIA.search(name))
+
+
+def looks_like_save(name: str) -> bool:
+    """A guess for a file that the game has not written yet: its name says so, or its place."""
+    elsewhere = name.startswith(("~/", "/")) or name[1:2] == ":"
+    return not is_media(name) and (elsewhere or bool(_SAVE_WORDS.search(name)))

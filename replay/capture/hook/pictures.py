@@ -1,0 +1,66 @@
+"""Hands pictures to the toolkit through shared memory. Hashing them here would cost five times
+as much as copying, since the standard library has no fast hash."""
+
+from __future__ import annotations
+
+import mmap
+import os
+from time import sleep
+from typing import Any, Callable, NamedTuple
+
+# The first byte of a slot is 1 from when the hook fills it until the toolkit has read it.
+SLOT_HEADER_BYTES = 64
+MAX_SLOTS = 12
+MAX_SLOT_BYTES = 64 << 20  # In all, but there are always two.
+
+
+class Picture(NamedTuple):
+    """Rows from the top, with four bytes a pixel: blue, green, red and one unused.
+
+    `exact` says that the unused byte will be the same on replay, which saves clearing it.
+    """
+
+    pixels: Any
+    width: int
+    height: int
+    exact: bool
+
+
+class SharedPictures:
+    def __init__(self, folder: str) -> None:
+        self._folder = folder
+        self._slots: list[tuple[str, mmap.mmap]] = []
+        self._capacity = 0
+
+    def share(self, picture: Picture, on_wait: Callable[[], object]) -> list[Any]:
+        size = picture.width * picture.height * 4
+        if size > self._capacity:
+            self.close()
+            self._capacity = 1 << size.bit_length()
+        name, slot = self._free_slot(max(2, min(MAX_SLOTS, MAX_SLOT_BYTES // (size or 1))), on_wait)
+        slot[SLOT_HEADER_BYTES : SLOT_HEADER_BYTES + size] = picture.pixels
+        slot[0] = 1
+        return [name, picture.width, picture.height, picture.exact]
+
+    def close(self) -> None:
+        for _, slot in self._slots:
+            slot.close()
+        self._slots.clear()
+
+    def _free_slot(self, most: int, on_wait: Callable[[], object]) -> tuple[str, mmap.mmap]:
+        while True:
+            for _ in range(500):
+                for name, slot in self._slots:
+                    if not slot[0]:
+                        return name, slot
+                if len(self._slots) < most:
+                    self._slots.append(self._new_slot())
+                else:
+                    sleep(0.0005)
+            on_wait()
+
+    def _new_slot(self) -> tuple[str, mmap.mmap]:
+        name = f"picture-{os.getpid()}-{self._capacity}-{len(self._slots)}"
+        with open(os.path.join(self._folder, name), "w+b") as file:
+            file.truncate(SLOT_HEADER_BYTES + self._capacity)
+            return name, mmap.mmap(file.fileno(), 0)
