@@ -15,12 +15,12 @@ from .session import Session, leave
 HANG_S = 2.0
 
 
-def stop(session: Session, how: str, file: str = "", line: int = 0) -> None:
+def stop(session: Session, how: str, file: str = "", line: str = "0") -> None:
     """Stop `here`, at the next visit to a `line`, or where this frame ends or seems to `hang`."""
     if how == "here":
         _trace(session, game_frame())
     elif how == "line":
-        _trace_at(session, os.path.basename(file), line)
+        _trace_at(session, os.path.basename(file), int(line))
     else:
         timer = threading.Timer(HANG_S, interrupt_main)
         timer.daemon = True

@@ -56,7 +56,13 @@ class Display:
         return real()
 
     def _set_mode(
-        self, real: Function, size: Any = (0, 0), flags: int = 0, depth: int = 0, *args: Any, **more: Any
+        self,
+        real: Function,
+        size: Any = (0, 0),
+        flags: int = 0,
+        depth: int = 0,
+        *args: Any,
+        **more: Any,
     ) -> Any:
         session, pygame = self._session, self._pygame
         if not session.is_game():
@@ -69,7 +75,9 @@ class Display:
         self._flags, self._depth = flags, depth
         if not session.live:
             asked = tuple(map(int, size))
-            wanted = recorded if 0 in asked or flags & (pygame.FULLSCREEN | pygame.RESIZABLE) else asked
+            wanted = (
+                recorded if 0 in asked or flags & (pygame.FULLSCREEN | pygame.RESIZABLE) else asked
+            )
             if session.headless or self.start(open_window) != wanted:
                 self._resize(wanted)
         if flags & pygame.OPENGL:
@@ -196,4 +204,6 @@ class Display:
 
 
 def _is_plain(surface: Any) -> bool:
-    return bool(surface.get_masks() == _PLAIN_MASKS and surface.get_pitch() == 4 * surface.get_width())
+    return bool(
+        surface.get_masks() == _PLAIN_MASKS and surface.get_pitch() == 4 * surface.get_width()
+    )

@@ -15,7 +15,7 @@ from hashlib import sha1
 from typing import Any
 
 from .patching import Function, replace
-from .paths import Paths, is_code, is_media, locate, looks_like_save
+from .paths import Paths, is_code, is_media, looks_like_save
 from .session import Session
 from .values import decode
 
@@ -158,7 +158,7 @@ class Files:
 
     def _scratch_file(self, name: str, key: str, content: bytes) -> str:
         """It keeps its suffix, which tells pygame the format."""
-        suffix = os.path.splitext(locate(name, ""))[1]
+        suffix = os.path.splitext(name)[1]
         path = os.path.join(self._session.scratch, f"{os.getpid()}-{key}{suffix}")
         with _real_open(path, "wb") as file:
             file.write(content)
@@ -181,9 +181,13 @@ class Files:
             getattr(raw, "raw", raw).name = os.fspath(file)
         return opened
 
-    def _open_descriptor(self, real: Function, path: Any, flags: int, *args: Any, **more: Any) -> Any:
+    def _open_descriptor(
+        self, real: Function, path: Any, flags: int, *args: Any, **more: Any
+    ) -> Any:
         if not flags & _WRITING_FLAGS:
-            return real(path if more.get("dir_fd") else self.for_reading(path), flags, *args, **more)
+            return real(
+                path if more.get("dir_fd") else self.for_reading(path), flags, *args, **more
+            )
         fresh = flags & (os.O_TRUNC | os.O_EXCL) or os.path.isdir(path)
         target = self.for_writing(path, keeping=bool(flags & os.O_RDWR and not fresh))
         if target is path:

@@ -107,7 +107,9 @@ class Folders:
         """These two work through descriptors or system calls that no stand-in would see."""
 
         def copy2(real: Function, source: Any, target: Any, **options: Any) -> Any:
-            return (shutil.copy if self._session.protects_files else real)(source, target, **options)
+            return (shutil.copy if self._session.protects_files else real)(
+                source, target, **options
+            )
 
         replace(shutil, "rmtree", self._change("rmtree"))
         if os.name == "nt":

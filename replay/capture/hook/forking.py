@@ -42,7 +42,6 @@ def fork_on_request(session: Session, address: str) -> None:
             connection.close()
             session.send("forked", pid)
             return
-        session.channel.close()
         descriptor = connection.detach()
         session.channel, session.thread = Channel(descriptor, descriptor), get_ident()
         _reopen(offsets)

@@ -20,6 +20,7 @@ class Mixer:
         self.clock = clock
         self.format: tuple[int, int, int] | None = None  # Rate, bits and channels, as recorded.
         self._pygame = pygame
+        self._cued: set[int] = set()
         mixer = pygame.mixer
         self._real_init, self._real_quit = mixer.init, mixer.quit
         self._real_get_init = mixer.get_init
@@ -52,7 +53,8 @@ class Mixer:
                 self._real_init(*arguments, allowedchanges=0)
 
     def quit(self) -> None:
-        self.cue(None, "stop")
+        for channel in self._cued:
+            self.cue(channel, "stop")
         self.format = None
         self._real_quit()
 
@@ -61,8 +63,9 @@ class Mixer:
         if self.session.live or self.session.is_game():
             self.session.ask(name, lambda: real(*args, **kwargs), None)
 
-    def cue(self, channel: int | None, action: str, **details: Any) -> None:
+    def cue(self, channel: int, action: str, **details: Any) -> None:
         if self.session.config.get("cues"):
+            self._cued.add(channel)
             self.session.send("cue", self.session.tick, self.clock.ms, channel, action, details)
 
     def file_of(self, content: bytes, suffix: str = "") -> str:

@@ -56,7 +56,9 @@ class Music:
         source = self._files.for_asset(filename)
         self._mixer.command("music.queue", real, source, *args, **kwargs)
         loops = args[1] if len(args) > 1 else kwargs.get("loops", 0)
-        self._mixer.cue(MUSIC, "queue", file=self._path_of(source), loops=loops, volume=self._gains())
+        self._mixer.cue(
+            MUSIC, "queue", file=self._path_of(source), loops=loops, volume=self._gains()
+        )
 
     def _play(self, real: Function, loops: int = 0, start: float = 0.0, fade_ms: int = 0) -> None:
         self._mixer.command("music.play", real, loops, start, fade_ms)

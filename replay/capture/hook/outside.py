@@ -62,7 +62,7 @@ def install(session: Session) -> None:
     session.imports.after("subprocess", patch_subprocess)
     session.imports.after("multiprocessing.process", patch_multiprocessing)
     if hasattr(os, "register_at_fork"):
-        os.register_at_fork(after_in_child=lambda: setattr(session, "thread", None))
+        os.register_at_fork(after_in_child=session.detach)
 
 
 def _watch_threads(session: Session) -> None:

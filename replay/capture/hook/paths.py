@@ -45,7 +45,7 @@ class Paths:
         elif any(_inside(whole, folder) for folder in self._outer_libraries):
             return None
         elif not os.path.isabs(given):
-            name = "./" + os.path.normpath(given)
+            name = "./" + os.path.relpath(whole, self._start)
         elif _inside(whole, os.path.dirname(self.root)) and _inside(self.root, self._start):
             name = os.path.relpath(whole, self.root)
         elif _inside(whole, self._home):
@@ -55,10 +55,10 @@ class Paths:
         return name.replace(os.sep, "/")
 
 
-def locate(name: str, root: str) -> str:
+def locate(name: str, root: str, working_folder: str) -> str:
     """Where a file of that name is on this machine."""
     if name.startswith("./"):
-        return os.path.abspath(name)
+        return os.path.join(working_folder, name)
     return os.path.join(root, os.path.expanduser(name) if name.startswith("~/") else name)
 
 

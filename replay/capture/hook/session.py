@@ -116,6 +116,11 @@ class Session:
         except OSError:
             leave()
 
+    def detach(self) -> None:
+        """A forked process is no part of the recording, and must not hold its channel open."""
+        self.thread = None
+        self.channel.close()
+
     def begin_frame(self, answers: list[Any]) -> None:
         self._repeats.clear()
         for question, repeats, answer in answers:

@@ -262,7 +262,9 @@ def _channel_class(channels: Channels) -> type:
             state = self._state
             if state.queued and not self.get_queue():
                 state.sound, state.queued = state.queued, None
-            return state.sound if self._ask("get_sound", lambda real: bool(real.get_sound())) else None
+            return (
+                state.sound if self._ask("get_sound", lambda real: bool(real.get_sound())) else None
+            )
 
         def get_queue(self) -> Any:
             waiting = self._ask("get_queue", lambda real: bool(real.get_queue()))
@@ -273,7 +275,9 @@ def _channel_class(channels: Channels) -> type:
             return session.ask(question, lambda: read(channels.real_channel(self.id)), False)
 
         def _command(self, name: str, *args: Any) -> None:
-            mixer.command(f"Channel.{name}", lambda: getattr(channels.real_channel(self.id), name)(*args))
+            mixer.command(
+                f"Channel.{name}", lambda: getattr(channels.real_channel(self.id), name)(*args)
+            )
 
         def _tell(self, name: str, *args: Any) -> None:
             self._command(name, *args)

@@ -1,0 +1,49 @@
+"""What has changed since a capture, to explain why it no longer replays."""
+
+import os
+from pathlib import Path
+
+from xxhash import xxh3_64
+
+from replay.capture.hook.paths import locate
+from replay.capture.log import CaptureLog
+
+MAX_FINGERPRINTED_BYTES = 64 << 20
+MAX_FILES_NAMED = 8
+
+
+def fingerprint(path: str) -> str | None:
+    """Short, since it only explains a difference that the pictures have shown."""
+    if not os.path.isfile(path):  # noqa: PTH113
+        return None
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(MAX_FINGERPRINTED_BYTES)
+    except OSError:
+        return None
+    return xxh3_64(content.replace(b"\r\n", b"\n")).hexdigest()[:4]
+
+
+def changed_files(log: CaptureLog, root: Path, folder: Path) -> list[str]:
+    changed = []
+    for name, recorded in log.notes["uses"].items():
+        now = fingerprint(locate(name, str(root), str(folder)))
+        if now != recorded and name not in log.notes["save"]:
+            changed.append(name if now else f"{name} (missing)")
+    return changed
+
+
+def likely_causes(log: CaptureLog, root: Path, folder: Path, versions: str) -> list[str]:
+    causes = []
+    if changed := changed_files(log, root, folder):
+        more = len(changed) - MAX_FILES_NAMED
+        names = ", ".join(changed[:MAX_FILES_NAMED]) + (f" and {more} more" if more > 0 else "")
+        causes.append(f"changed since the capture: {names}")
+    for recorded in log.notes["versions"]:
+        if versions and recorded != versions:
+            causes.append(f"captured with {recorded}, and this is {versions}")
+    for library, driver in log.notes["driver"].items():
+        which = f" ({driver})" if driver else ""
+        causes.append(f"it draws with {library}, which matches only on the same driver{which}")
+    causes += [f"at capture, {warning}" for warning in log.warnings]
+    return causes or ["none of its files has changed, so it uses something that is not recorded"]

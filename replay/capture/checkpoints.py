@@ -1,0 +1,74 @@
+"""Forked copies of a replay to seek from, within a budget of memory."""
+
+import re
+from bisect import bisect_right
+from contextlib import suppress
+from operator import attrgetter
+from pathlib import Path
+
+from replay.capture.replays import Replay
+
+MIN_SPACING = 30
+MAX_CHECKPOINTS = 160  # Each takes a process and a descriptor.
+_ADDS_BETWEEN_MEASURES = 4
+
+_SHARE_OF_MEMORY = re.compile(r"^Pss:\s+(\d+) kB", re.MULTILINE)
+_done = attrgetter("done")
+
+
+class Checkpoints:
+    """When they outgrow the budget, those with the closest neighbours go, so the rest stay even."""
+
+    def __init__(self, budget_bytes: int, frames: int) -> None:
+        self.spacing = max(MIN_SPACING, frames // MAX_CHECKPOINTS + 1)
+        self.due = 1  # The first spares every seek the game's loading.
+        self._budget_bytes = budget_bytes
+        self._kept: list[Replay] = []
+        self._adds = 0
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def add(self, source: Replay) -> None:
+        if copy := source.fork():
+            self._kept.append(copy)
+            self._adds += 1
+            if not self._adds % _ADDS_BETWEEN_MEASURES:
+                self._thin(source)
+        self.due = source.done + self.spacing
+
+    def before(self, done: int) -> Replay | None:
+        """The latest that has shown no more than so many frames."""
+        index = bisect_right(self._kept, done, key=_done)
+        return self._kept[index - 1] if index else None
+
+    def drop(self, checkpoint: Replay) -> None:
+        self._kept.remove(checkpoint)
+        checkpoint.close()
+
+    def memory_bytes(self) -> int:
+        return sum(memory_bytes(each.pid) for each in self._kept)
+
+    def close(self) -> None:
+        while self._kept:
+            self._kept.pop().close()
+
+    def _thin(self, source: Replay) -> None:
+        """Leave room for those that will be added before the next measure."""
+        kept = self._kept
+        used_bytes = self.memory_bytes() + memory_bytes(source.pid)
+        each_bytes = max(1, used_bytes // (len(kept) + 1))
+        room = max(1, self._budget_bytes // each_bytes - _ADDS_BETWEEN_MEASURES)
+        while len(kept) > room:
+            gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
+            self.drop(kept[gaps[min(gaps)] if gaps else -1])
+            self.spacing = max(self.spacing, source.done // room)
+
+
+def memory_bytes(pid: int) -> int:
+    """A process's own pages, and its share of those that it has in common with others."""
+    for name in ("smaps_rollup", "smaps"):
+        with suppress(OSError):
+            text = Path(f"/proc/{pid}/{name}").read_text(errors="replace")
+            return sum(map(int, _SHARE_OF_MEMORY.findall(text))) << 10
+    return 0

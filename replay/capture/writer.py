@@ -1,0 +1,136 @@
+"""Writes a capture through the ordinary recorder, and finishes one that was cut short."""
+
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from replay import limits
+from replay.capture.hook.clock import QUESTIONS as CLOCK_QUESTIONS
+from replay.capture.log import CaptureLog, Ending, Setup, open_capture
+from replay.capture.pictures import PictureChecks
+from replay.capture.stream import Answer, Entry, Note, StreamWriter
+from replay.digests import RunningHashes
+from replay.files import writing
+from replay.format.header import End, Parent
+from replay.record.buffer import Packer, RecordingBuffer, copy_ticks, new_header
+from replay.record.recorder import OnWarning, Recorder
+from replay.recording import Recording, StrPath
+
+# An edit for each frame would cost more than the frame's answers, so a batch of frames shares one.
+BATCH_S = 0.2
+MAX_BATCH_FRAMES = 600
+MAX_SUMMARY_WARNINGS = 8
+
+
+class _CaptureRecorder(Recorder):
+    """A capture's branch copies no ticks by itself, yet names its parent."""
+
+    def __init__(
+        self,
+        game: PictureChecks,
+        tape: RecordingBuffer,
+        overwrite: bool,
+        renumber: bool,
+        warn: OnWarning,
+    ) -> None:
+        self._begin(game, tape, RunningHashes(1), overwrite, renumber, warn)
+
+
+class CaptureWriter:
+    def __init__(
+        self,
+        path: Path,
+        *,
+        setup: Setup,
+        seed: int,
+        title: str,
+        parent: Parent | None,
+        overwrite: bool,
+        renumber: bool,
+        on_warning: OnWarning,
+    ) -> None:
+        self._checks = PictureChecks()
+        header = replace(new_header(self._checks, setup.encode(), seed, 1, title), parent=parent)
+        tape = RecordingBuffer(header, path)
+        self._recorder = _CaptureRecorder(self._checks, tape, overwrite, renumber, on_warning)
+        self._stream = StreamWriter()
+        self._entries: list[Entry] = []
+        self._bytes = bytearray()
+        self._hashes: list[bytes] = []
+        self._noted: dict[tuple[str, str], None] = {}
+        self._next_flush = monotonic() + BATCH_S
+        self._now_ms = 0
+        self._shown_ms: list[int] = []  # The first frame's time and the latest one's.
+        self.frames = 0
+
+    @property
+    def path(self) -> Path:
+        return self._recorder.path
+
+    @property
+    def seconds(self) -> float:
+        return (self._shown_ms[-1] - self._shown_ms[0]) / 1000 if self._shown_ms else 0.0
+
+    def add_answer(self, answer: Answer) -> None:
+        self._entries.append(answer)
+        if answer.question in CLOCK_QUESTIONS:
+            self._now_ms += answer.value
+
+    def add_note(self, note: Note) -> None:
+        """Notes go first, where they do not come between the entries that repeat."""
+        if note[:2] not in self._noted:
+            self._noted[note.kind, note.name] = None
+            self._bytes += self._stream.encode([note], ends_frame=False)
+
+    def end_frame(self, picture_hash: bytes) -> None:
+        self._bytes += self._stream.encode(self._entries, ends_frame=True)
+        self._entries.clear()
+        self._hashes.append(picture_hash)
+        self._shown_ms[1:] = [self._now_ms]
+        self.frames += 1
+
+    def flush_if_due(self) -> None:
+        """One frame is held back, since what follows the last needs a tick to be stored in."""
+        if monotonic() >= self._next_flush or len(self._hashes) > MAX_BATCH_FRAMES:
+            self._next_flush = monotonic() + BATCH_S
+            for picture_hash in self._hashes[:-1]:
+                self._step(picture_hash)
+            del self._hashes[:-1]
+
+    def close(self, ending: Ending) -> None:
+        self._bytes += self._stream.encode(self._entries, ends_frame=False)
+        try:
+            for picture_hash in self._hashes:
+                self._step(picture_hash)
+            while self._bytes:
+                self._step(b"")
+            warnings = [name for kind, name in self._noted if kind == "warning"]
+            self._checks.facts = _summary(ending.facts(), self.seconds, warnings)
+        finally:
+            self._recorder.close()
+
+    def _step(self, picture_hash: bytes) -> None:
+        edit = bytes(self._bytes[: limits.TICK_EDIT_BYTES])
+        del self._bytes[: len(edit)]
+        self._checks.next_hash = picture_hash
+        self._recorder.step([picture_hash[0] if picture_hash else 0], [edit] if edit else [])
+
+
+def _summary(facts: dict[str, Any], seconds: float, warnings: list[str]) -> dict[str, Any]:
+    listed = {"warnings": warnings[:MAX_SUMMARY_WARNINGS]} if warnings else {}
+    return {**facts, "seconds": seconds, **listed}
+
+
+def recover(
+    recording: CaptureLog | Recording | StrPath, path: StrPath, *, overwrite: bool = False
+) -> None:
+    """Write the good part of a capture as a finished recording. Nothing is run."""
+    log = open_capture(recording)
+    source = log.recording
+    with writing(Path(path), overwrite) as file:
+        tape = RecordingBuffer(source.header, source.path)
+        copy_ticks(source, tape, source.ticks, source.check_at)
+        summary = _summary({"outcome": "recovered"}, log.seconds, log.warnings)
+        tape.finish(source.end or End(tape.ticks, (), summary))
+        file.write(Packer(tape).whole())
