@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from a22.options import GameName, Json, game_class
+from a22.captures import is_captured
+from a22.options import GameName, Json, PythonPath, game_class
 from a22.output import ExitCode, say, say_json, say_table, warn
 from replay import Difference, Recording, diff, open_recording
 from replay.check.traces import is_trace
@@ -15,6 +16,7 @@ def run(
     a: Annotated[Path, typer.Argument(metavar="A", help="A recording or a state trace.")],
     b: Annotated[Path, typer.Argument(metavar="B", help="Another.")],
     game: GameName = None,
+    python: PythonPath = None,
     as_json: Json = False,
 ) -> ExitCode:
     """Name the first tick at which two flights differ, the cause, and the fields that differ.
@@ -24,7 +26,10 @@ def run(
 
     Example: a22 diff monday.a22 tuesday.a22
     """
-    difference = diff(_opened(a), _opened(b), lambda: game_class(game)())
+    first, second = _opened(a), _opened(b)
+    if any(isinstance(side, Recording) and is_captured(side) for side in (first, second)):
+        return _diff_captures(first, second, as_json)
+    difference = diff(first, second, lambda: game_class(game)())
     if as_json:
         say_json(_fields(difference))
     elif difference is None:
@@ -34,6 +39,25 @@ def run(
         if game is None and difference.kind == "commands":
             _name_buttons(a, b, difference.tick)
         _list_fields(difference)
+    return ExitCode.DIFFERENT if difference else ExitCode.FINE
+
+
+def _diff_captures(a: Recording | Path, b: Recording | Path, as_json: bool) -> ExitCode:
+    """The logs tell all, so the game is not needed."""
+    from replay import capture
+
+    log = capture.open_capture(a)
+    difference = capture.diff(log, b)
+    if as_json:
+        say_json(_fields(difference))
+    elif difference is None:
+        say("no difference")
+    else:
+        say(f"first difference at {log.when(difference.tick)}: {difference.cause}")
+        if difference.fields:
+            _say_fields(difference)
+        if difference.state_tick is not None:
+            say(f"the pictures first differ at {log.when(difference.state_tick)}")
     return ExitCode.DIFFERENT if difference else ExitCode.FINE
 
 
@@ -75,6 +99,10 @@ def _list_fields(difference: Difference) -> None:
         return
     when = f"after {difference.state_tick} steps" if difference.state_tick else "at the start"
     say(f"the states first differ {when}:")
+    _say_fields(difference)
+
+
+def _say_fields(difference: Difference) -> None:
     shown = difference.fields[:_FIELDS_SHOWN]
     rows = [("", field.name, field.a or "(none)", field.b or "(none)") for field in shown]
     say_table([("", "FIELD", "A", "B"), *rows])

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from a22.captures import is_captured_file
 from a22.options import Json
 from a22.output import ExitCode, complain, say, say_json, warn
 from flight.game import Angels22
@@ -31,8 +32,12 @@ def run(
 ) -> ExitCode:
     """Replay a recording and print what happened, in order.
 
+    For a captured program, it prints the events, typed text and files that the log holds.
+
     Example: a22 events flight.a22 --kind kill --kind trap
     """
+    if is_captured_file(file):
+        return _list_captured(file, kinds, as_json)
     wanted = {_kind(name) for name in kinds} if kinds else set(Kind)
     recording, game = open_recording(file), Angels22()
 
@@ -52,6 +57,27 @@ def run(
     if trouble := playhead.failure or playhead.divergence:
         complain(f"{file}: {trouble}")
         return ExitCode.DIFFERENT
+    return ExitCode.FINE
+
+
+def _list_captured(file: Path, kinds: list[str] | None, as_json: bool) -> ExitCode:
+    from replay.capture import open_capture
+    from replay.capture.listing import KINDS, logged_events
+
+    for name in kinds or ():
+        if name not in KINDS:
+            raise ReplayError(f"--kind: a capture has no {name!r}; it has {', '.join(KINDS)}")
+    log = open_capture(file)
+    for event in logged_events(log):
+        if not kinds or event.kind in kinds:
+            seconds = log.time_at(event.tick)
+            if as_json:
+                say_json({**event._asdict(), "seconds": seconds})
+            else:
+                when = clock(round(seconds * 100), 100)
+                say(f"{when:>8}  {event.kind:<10}  {event.text}".rstrip())
+    if log.problem:
+        warn(f"{file}: {log.problem}")
     return ExitCode.FINE
 
 

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from a22.captures import is_captured, played_length
 from a22.facts import cause, facts, local_date
 from a22.options import Json
 from a22.output import say_json, say_table
@@ -26,7 +27,8 @@ def run(
     if as_json:
         say_json(facts(recording))
     else:
-        say_table([row for row in _rows(recording) if row[1] is not None])
+        rows = _capture_rows(recording) if is_captured(recording) else _rows(recording)
+        say_table([row for row in rows if row[1] is not None])
 
 
 def _rows(recording: Recording) -> list[tuple[str, object]]:
@@ -43,6 +45,27 @@ def _rows(recording: Recording) -> list[tuple[str, object]]:
         ("branch of", origin),
         ("game", f"{header.game}, ruleset {header.ruleset}, format {header.format}"),
         ("complete", "yes" if recording.complete else f"no; {recording.problem}"),
+        ("digest", recording.digest),
+    ]
+
+
+def _capture_rows(recording: Recording) -> list[tuple[str, object]]:
+    from replay.capture import open_capture
+    from replay.capture.listing import stored_files
+
+    log, header, parent = open_capture(recording), recording.header, recording.header.parent
+    return [
+        ("file", recording.path),
+        ("program", " ".join([header.title, *log.setup.arguments])),
+        ("date", local_date(recording)),
+        ("length", f"{played_length(recording)} ({log.frames} frames)"),
+        ("outcome", log.ending or recording.summary.get("outcome")),
+        *(("warning", warning) for warning in log.warnings),
+        ("holds files", ", ".join(stored_files(log)) or None),
+        ("captured with", ", ".join(log.notes["versions"]) or None),
+        ("branch of", parent and f"{parent.file or parent.id} at {log.when(parent.tick)}"),
+        ("game", f"{header.game}, ruleset {header.ruleset}, format {header.format}"),
+        ("complete", "yes" if recording.complete else f"no; {log.problem}"),
         ("digest", recording.digest),
     ]
 

@@ -3,11 +3,12 @@ from typing import Annotated
 
 import typer
 
+from a22.captures import played_length
 from a22.facts import cause, facts, local_date
 from a22.options import Json
 from a22.output import note, say_json, say_table
 from flight.files.folders import list_recordings, recordings_folder
-from replay import ReplayError, clock, open_recording
+from replay import ReplayError, open_recording
 
 
 def run(
@@ -42,8 +43,8 @@ def _fields(path: Path) -> dict[str, object]:
 def _row(path: Path) -> tuple[object, ...]:
     try:
         recording = open_recording(path)
+        length = played_length(recording).partition(".")[0]
     except ReplayError as error:
         return path, f"unreadable: {cause(path, error)}"
-    length = clock(recording.ticks, recording.header.tick_rate).partition(".")[0]
     outcome = (recording.summary.get("outcome") or "-") if recording.complete else "incomplete"
     return path, recording.header.title, local_date(recording), length, outcome

@@ -28,6 +28,7 @@ COMMANDS = {
     "join": "Join a flight that someone hosts.",
     "demo": "Let the autopilot fly, then verify the recording and film it.",
     "record": "Record a flight by the autopilot, or from a table of inputs.",
+    "capture": "Play any pygame program, unchanged, and record it.",
     "watch": "Watch a recording, or choose one from the library.",
     "export": "Turn a recording into a video, a still or flight data.",
     "list": "List the recordings in a folder.",

@@ -42,7 +42,15 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
 GameName = Annotated[
     str | None,
-    typer.Option("--game", metavar="MODULE:CLASS", help="The game, if it is not Angels 22."),
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help="If it is not Angels 22: a captured script or module, or MODULE:CLASS.",
+    ),
+]
+PythonPath = Annotated[
+    Path | None,
+    typer.Option("--python", metavar="EXE", help="The Python of a captured game's environment."),
 ]
 
 _TIME = re.compile(r"(?:(?:(\d{1,6}):)?(\d{1,6}):)?(\d{1,9}(?:\.\d*)?|\.\d+)", re.ASCII)

@@ -3,15 +3,17 @@ from typing import Annotated
 
 import typer
 
-from a22.options import Force, GameName, Json, check_output, game_class
+from a22.captures import is_captured, played_length, program_for
+from a22.options import Force, GameName, Json, PythonPath, check_output, game_class
 from a22.output import note, say, say_json, warn
-from replay import clock, open_recording, recover
+from replay import Recording, Verdict, open_recording, recover
 
 
 def run(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="It is left as it is.")],
     out: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The new recording.")],
     game: GameName = None,
+    python: PythonPath = None,
     force: Force = False,
     as_json: Json = False,
 ) -> None:
@@ -22,11 +24,24 @@ def run(
     check_output(out, force, file)
     recording = open_recording(file)
     note(f"{file}: {recording.problem or 'nothing is wrong with it'}")
-    verdict = recover(recording, game_class(game)(), out, overwrite=force)
+    if is_captured(recording):
+        verdict = _recover_capture(recording, out, game, python, force)
+    else:
+        verdict = recover(recording, game_class(game)(), out, overwrite=force)
     if not verdict.ok:
         warn(f"{out}: {verdict.message}")
     if as_json:
         say_json({"file": out, "ticks": recording.ticks, "status": verdict.status})
     else:
-        length = clock(recording.ticks, recording.header.tick_rate)
-        say(f"{out}: recovered {length} ({recording.ticks} ticks)")
+        say(f"{out}: recovered {played_length(recording)} ({recording.ticks} ticks)")
+
+
+def _recover_capture(
+    recording: Recording, out: Path, game: str | None, python: Path | None, force: bool
+) -> Verdict:
+    """It takes no game, but with one the new file is verified."""
+    from replay import capture
+
+    program = program_for(recording, game, python) if game else None
+    capture.recover(recording, out, overwrite=force)
+    return capture.verify(out, program) if program else Verdict("ok", recording.ticks)

@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
+from a22.captures import is_captured, is_captured_file, names_program, program_for
 from a22.facts import cause
-from a22.options import Force, GameName, Json, check_output, game_class, time_option
+from a22.options import Force, GameName, Json, PythonPath, check_output, game_class, time_option
 from a22.output import ExitCode, note, say, say_json
 from flight.files.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
@@ -30,6 +31,11 @@ def run(
         list[Path], typer.Argument(metavar="FILE", help="Recordings, or folders of them.")
     ],
     game: GameName = None,
+    python: PythonPath = None,
+    pdb: Annotated[
+        bool, typer.Option("--pdb", help="Stop a captured game in pdb, where it fails or differs.")
+    ] = False,
+    at_s: Annotated[float | None, time_option("--at", "Where --pdb stops instead.")] = None,
     trace: Annotated[
         Path | None,
         typer.Option(metavar="OUT", help="Also write the state at every tick, for a22 diff."),
@@ -46,16 +52,22 @@ def run(
 
     Example: a22 verify recordings/
     """
-    game_class(game)  # A bad name is one error, not one for each file.
     files = [file for path in paths for file in _files_in(path)]
+    if not names_program(game) or not (
+        Path(game or "").exists() or any(map(is_captured_file, files))
+    ):
+        game_class(game)  # A bad name is one error, not one for each file.
     if not files:
         raise ReplayError(f"no recordings in {', '.join(map(str, paths))}")
+    if at_s is not None and not pdb:
+        raise ReplayError("--at needs --pdb")
     if trace is not None:
         _trace(files, game, trace, from_s, to_s, force)
     elif from_s is not None or to_s is not None:
         raise ReplayError("--from and --to need --trace")
     statuses: Counter[str] = Counter()
-    for file, verdict in zip(files, _verdicts(files, game), strict=True):
+    verdicts = [_debug(files, game, python, at_s)] if pdb else _verdicts(files, game, python)
+    for file, verdict in zip(files, verdicts, strict=True):
         statuses[verdict.status] += 1
         _report(file, verdict, as_json)
     if len(files) > 1 and not as_json:
@@ -70,11 +82,11 @@ def _files_in(path: Path) -> list[Path]:
         return [path]  # No folder, or none to be read: its verdict will say which.
 
 
-def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
+def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> Iterator[Verdict]:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     workers = min(len(files), cores)
     if workers == 1:
-        yield from map(partial(_verify, game), files)
+        yield from map(partial(_verify, game, python), files)
         return
     # Slow to import, and one file has no use for them.
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -82,7 +94,7 @@ def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
 
     # Ctrl-C is for this process alone, which then ends the workers.
     with ProcessPoolExecutor(workers, initializer=ignore_interrupts) as pool:
-        verdicts = [pool.submit(_verify, game, file) for file in files]
+        verdicts = [pool.submit(_verify, game, python, file) for file in files]
         try:
             for file, verdict in zip(files, verdicts, strict=True):
                 if isinstance(verdict.exception(), BrokenProcessPool):
@@ -94,8 +106,33 @@ def _verdicts(files: Sequence[Path], game: str | None) -> Iterator[Verdict]:
                     worker.terminate()
 
 
-def _verify(game: str | None, file: Path) -> Verdict:
-    return verify(file, game_class(game)())
+def _verify(game: str | None, python: Path | None, file: Path) -> Verdict:
+    try:
+        recording = open_recording(file)
+        captured = is_captured(recording) or names_program(game)
+        program = program_for(recording, game, python) if captured else None
+    except ReplayError as error:
+        return Verdict("unreadable", message=str(error))
+    if program is None:
+        return verify(recording, game_class(game)())
+    from replay import capture
+
+    return capture.verify(recording, program)
+
+
+def _debug(
+    files: Sequence[Path], game: str | None, python: Path | None, at_s: float | None
+) -> Verdict:
+    from replay.capture import debug, open_capture
+
+    if len(files) > 1:
+        raise ReplayError("--pdb takes one recording")
+    log = open_capture(files[0])
+    if at_s is not None and at_s > log.seconds:
+        end = log.when(log.frames - 1)
+        raise ReplayError(f"{files[0]}: --at lies past its end, which is at {end}")
+    program = program_for(log.recording, game, python)
+    return debug(log, program, tick=None if at_s is None else log.tick_at(at_s), on_stop=note)
 
 
 def _report(file: Path, verdict: Verdict, as_json: bool) -> None:
@@ -131,6 +168,8 @@ def _trace(
         raise ReplayError("--trace takes one recording")
     check_output(out, force, *files)
     recording = open_recording(files[0])
+    if is_captured(recording):
+        raise ReplayError(f"{files[0]}: a capture holds pictures and no state to trace; try --pdb")
     tick_rate = recording.header.tick_rate
     start, stop = (
         round((from_s or 0) * tick_rate),

@@ -71,10 +71,10 @@ class CheckedReplay:
         recorded, tick = self.log.ending, self.log.frames
         for _ in self.replay.play(tick + 1, tick + 1, tick + 1):
             pass
-        if self.replay.refusal and not (recorded and recorded.failed):
+        if self.replay.unanswered and recorded and recorded.failed:
+            return  # It has got past where it failed, and the log has no more.
+        if self.replay.refusal:
             self.fault = self._diverged(tick, self.replay.refusal)
-        elif self.replay.refusal:
-            pass  # It has got past where it failed.
         elif not self.replay.stopped:
             if recorded and recorded.outcome == "quit":
                 self.fault = self._diverged(tick, "the game went on where it had quit")

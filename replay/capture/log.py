@@ -110,6 +110,12 @@ class CaptureLog:
         """What the capture said may not replay."""
         return list(self.notes["warning"])
 
+    @property
+    def problem(self) -> str | None:
+        """As the recording's own, which counts time in ticks, but with the time as played."""
+        problem = self.recording.problem
+        return problem and f"good up to {self.when(self.frames)}: {problem.partition('): ')[2]}"
+
     def time_at(self, tick: int) -> float:
         """When a frame was shown, in seconds after the first."""
         if not self._clock_ms:

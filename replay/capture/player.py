@@ -75,7 +75,7 @@ class Player:
 
     @property
     def length(self) -> int:
-        """The last tick that can be reached: the recording's, or the last before the game stopped."""
+        """The last tick that can be reached: the recording's, unless the game stops sooner."""
         return self.indexed if self._first.replay.stopped else self.log.frames - 1
 
     @property

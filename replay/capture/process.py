@@ -102,7 +102,7 @@ class GameProcess:
             cause = said[-1] if said else "it must be Python 3.8 or later"
             raise ReplayError(f"{program.executable()}: cannot run the game: {cause}")
         if greeting[1] is None:
-            raise ReplayError(f"{program.name}: no such file, and no module of that name")
+            raise ReplayError(f"{program.name}: no such file, and no module of that name to run")
         return Path(greeting[1])
 
     def _crash_place(self) -> tuple[str, int]:

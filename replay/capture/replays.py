@@ -28,7 +28,7 @@ class Shown(NamedTuple):
 
 
 class Replay:
-    """Goes forward only. `done` counts the frames shown, and `stopped` says that no more will be."""
+    """Goes forward only. `done` counts the frames shown, and `stopped` says that it has ended."""
 
     def __init__(
         self, log: CaptureLog, channel: Channel, scratch: Path, pid: int, done: int
@@ -38,6 +38,7 @@ class Replay:
         self.done = done
         self.stopped = False
         self.refusal = ""  # Why the hook gave up, if it did.
+        self.unanswered = False  # Whether that was for want of an answer.
         self.on_message: Callable[[list[Any]], object] = lambda message: None
         self.channel = channel
         self.pictures = PictureReader(scratch)
@@ -102,7 +103,7 @@ class Replay:
             if message[0] == wanted:
                 return message
             if message[0] == "diverged":
-                self.refusal = message[1]
+                _, self.refusal, self.unanswered = message
             self.on_message(message)
         self.stopped = True
         return None

@@ -1,11 +1,12 @@
 """Does a captured program still do what it did?"""
 
+from collections.abc import Callable
 from contextlib import closing
 
 from replay.capture.checked import CheckedReplay
 from replay.capture.log import CaptureLog, open_capture
 from replay.capture.program import Program, as_program
-from replay.check.verdict import Verdict
+from replay.check.verdict import Status, Verdict
 from replay.errors import ReplayError
 from replay.recording import Recording, StrPath
 
@@ -44,11 +45,13 @@ def debug(
     *,
     python: StrPath | None = None,
     tick: int | None = None,
+    on_stop: Callable[[str], object] = print,
 ) -> Verdict:
     """Replay at this terminal, and stop in pdb just after a frame is shown.
 
     With no `tick`, stop where the game fails, first differs, or was stopped when it was recorded.
-    The verdict is that of a plain `verify`, which runs first to find the place.
+    The verdict is that of a plain `verify`, which runs first to find the place. `on_stop` is told
+    why, before the prompt.
     """
     log, program = open_capture(recording), as_program(game, python)
     verdict = verify(log, program)
@@ -68,6 +71,10 @@ def debug(
     with closing(CheckedReplay(log, program, copies=False, debug=True)) as checked:
         for _ in checked.play(shown):
             pass
+        if tick is not None:
+            on_stop(f"Stopping at {log.when(shown - 1)}")
+        else:
+            on_stop(verdict.message or f"Stopping where the game {ending or 'ends'}")
         if stop:
             checked.replay.order("debug", *stop)
         for _ in checked.replay.play(log.frames + 1, log.frames + 1, log.frames + 1):
@@ -82,14 +89,9 @@ def debug(
 def _verdict(checked: CheckedReplay) -> Verdict:
     recording, fault = checked.log.recording, checked.fault
     if fault:
-        status = "failed" if fault.failed else "diverged"
-        return Verdict(status, len(checked.hashes), None, fault.message, fault.divergence())  # type: ignore[arg-type]
+        status: Status = "failed" if fault.failed else "diverged"
+        return Verdict(status, len(checked.hashes), None, fault.message, fault.divergence())
     if not recording.complete:
-        problem = f"good up to {checked.log.when(checked.log.frames)}: {_damage(recording)}"
+        problem = checked.log.problem or "still being recorded"
         return Verdict("incomplete", len(checked.hashes), checked.digest, problem)
     return Verdict("ok", recording.ticks, checked.digest)
-
-
-def _damage(recording: Recording) -> str:
-    """The recording's own words count time in ticks, which for a capture is not the time."""
-    return (recording.problem or "): still being recorded").partition("): ")[2]

@@ -20,6 +20,7 @@ FLAGS = {
     "demo": "-o --output",
     "record": "-o --output --seed --seconds --inputs --jet --realtime --terrain --max-height "
     "--encoding --force",
+    "capture": "-o --output --python --force",
     "watch": "--at --ghost --game",
     "export": "-o --output --from --to --size --fps --speed --quality --max-size --camera --follow "
     "--seat --highlights --blur --no-audio --no-hud --game --force",
@@ -27,9 +28,9 @@ FLAGS = {
     "info": "--json",
     "events": "--kind --json",
     "inputs": "",
-    "verify": "--game --trace --from --to --force --json",
-    "diff": "--game --json",
-    "recover": "-o --output --game --force --json",
+    "verify": "--game --python --pdb --at --trace --from --to --force --json",
+    "diff": "--game --python --json",
+    "recover": "-o --output --game --python --force --json",
     "missions": "--json",
     "check": "--json",
     "edit": "",

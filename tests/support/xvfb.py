@@ -40,8 +40,7 @@ class Desktop:
         self.window = None
         self._folder = folder
 
-    def start(self, *arguments):
-        """Runs `a22`, and returns its process once its window shows, with the pointer in it."""
+    def launch(self, *arguments):
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "a22", *map(str, arguments)],
             cwd=self._folder,
@@ -51,6 +50,11 @@ class Desktop:
             text=True,
         )
         self.processes.append(process)
+        return process
+
+    def start(self, *arguments):
+        """Runs `a22`, and returns its process once its window shows, with the pointer in it."""
+        process = self.launch(*arguments)
 
         def shown():
             assert process.poll() is None, process.stderr.read()

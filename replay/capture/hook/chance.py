@@ -36,5 +36,5 @@ def install(session: Session) -> None:
     replace(random, "_urandom", urandom)
     replace(os, "getpid", getpid)
     replace_method(random.Random, "seed", seed)
-    random.seed = random._inst.seed  # type: ignore[attr-defined]
+    random.seed = random._inst.seed
     random.seed()

@@ -77,7 +77,7 @@ class _KeyReader:
 
             def __getitem__(self, key: Any) -> Any:
                 if isinstance(key, slice):
-                    return tuple.__getitem__(self, key)  # type: ignore[call-overload]
+                    return tuple.__getitem__(self, key)
                 return key.__index__() in self.codes
 
         self._wrapper = ScancodeWrapper

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import partial
+from importlib import import_module
 from types import SimpleNamespace
 from typing import Any
 
@@ -45,6 +46,7 @@ class Display:
         replace_method(pygame.Surface, "get_flags", self._get_flags)
         events.after_pump.append(self._follow_size)
         if hasattr(pygame, "Window"):
+            import_module("pygame._sdl2.video")  # It checks the size of the class as it loads.
             pygame.Window = pygame.window.Window = self._own_window_class(pygame.Window)
         session.imports.after("pygame._sdl2.video", self._patch_video)
 

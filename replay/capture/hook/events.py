@@ -77,7 +77,7 @@ class Events:
         self._pumped(found=bool(answer))
         if isinstance(answer, bool):
             return answer
-        return self._first([self._decode(*each, taking=False) for each in answer])
+        return self._first([self._decode(kind, details, taking=False) for kind, details in answer])
 
     def _pump(self, real: Function) -> None:
         if self._session.live:
@@ -121,7 +121,7 @@ class Events:
         nothing = [] if nothing == () else nothing
         answer = self._session.poll(question, lambda: self._encode_all(real()), nothing)
         self._pumped(found=bool(answer))
-        return [self._decode(*each, taking=True) for each in answer]
+        return [self._decode(kind, details, taking=True) for kind, details in answer]
 
     def _pumped(self, found: bool) -> None:
         for follow in self.after_pump:

@@ -8,14 +8,15 @@ from __future__ import annotations
 import builtins
 import io
 import os
+import re
 import sys
 from _thread import get_ident
 from contextlib import suppress
 from hashlib import sha1
 from typing import Any
 
-from .patching import Function, replace
-from .paths import Paths, is_code, is_media, looks_like_save
+from .patching import Function, game_frame, replace
+from .paths import Paths, is_code, looks_like_save
 from .session import Session
 from .values import decode
 
@@ -26,6 +27,7 @@ MAX_COPY_BYTES = 1024
 MAX_COPIES = 8
 
 _WRITING_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
+_WRITING_CODE = re.compile(rb"""["'][wa][bt+]*["']\s*[,)]|\.write_(text|bytes)\(""")
 _real_open, _real_stat = io.open, os.stat
 
 
@@ -52,8 +54,11 @@ class Files:
         """The file with the latest content, which for a branch is in the scratch folder."""
         return self._written.get(name, path) if self._session.protects_files else path
 
-    def for_reading(self, path: Any, as_save: bool = False) -> Any:
-        """The path to open instead of one that the game wants to read."""
+    def for_reading(self, path: Any, as_save: bool | None = None) -> Any:
+        """The path to open instead of one that the game wants to read.
+
+        Unless the game has written it, `as_save` says whether to log it whole; None guesses.
+        """
         name = self.name(path)
         if name is None:
             return path
@@ -77,7 +82,7 @@ class Files:
     def for_asset(self, path: Any) -> Any:
         """As `for_reading`, but pygame has its own words for a file that is missing."""
         try:
-            return self.for_reading(path)
+            return self.for_reading(path, as_save=False)
         except OSError:
             return path
 
@@ -132,18 +137,18 @@ class Files:
     def _note_use(self, name: str, path: Any) -> None:
         self._session.note("uses", name, os.path.abspath(os.fsdecode(path)))
 
-    def _content(self, name: str, path: Any, as_save: bool) -> bytes | None:
+    def _content(self, name: str, path: Any, as_save: bool | None) -> bytes | None:
         """All of a save, or None for data."""
         size = _real_stat(path).st_size
         if not os.path.isfile(path):
             return None
-        guessed = looks_like_save(name) and size <= MAX_GUESSED_SAVE_BYTES
-        if as_save or guessed or name in self._written:
+        guessing = as_save is None and size <= MAX_GUESSED_SAVE_BYTES
+        if as_save or name in self._written or (guessing and looks_like_save(name, _caller_writes)):
             return self._whole(name, path)
         if name not in self._read_as_data:
             self._read_as_data.add(name)
             self._note_use(name, path)
-            if size <= MAX_COPY_BYTES and self._copies < MAX_COPIES and not is_media(name):
+            if guessing and size <= MAX_COPY_BYTES and self._copies < MAX_COPIES:
                 self._copies += 1
                 self._session.note("copy", name, self._whole(name, path))
         return None
@@ -177,8 +182,9 @@ class Files:
             mode = mode.replace("x", "w")
         opened = real(path, mode, *args, **more)
         if path is not file:
-            raw = getattr(opened, "buffer", opened)
-            getattr(raw, "raw", raw).name = os.fspath(file)
+            inner = getattr(opened, "buffer", opened)
+            raw: Any = getattr(inner, "raw", inner)
+            raw.name = os.fspath(file)
         return opened
 
     def _open_descriptor(
@@ -199,6 +205,16 @@ class Files:
         """Opening a file to write fails on replay exactly if it did when recorded."""
         name = self.name(path)
         return open_it() if name is None else self._session.ask(f"file.write {name}", open_it, None)
+
+
+def _caller_writes() -> bool:
+    """Whether the source file that is reading also has code to write a file."""
+    frame = game_frame()
+    try:
+        with _real_open(frame.f_code.co_filename if frame else "", "rb") as source:
+            return bool(_WRITING_CODE.search(source.read()))
+    except OSError:
+        return False
 
 
 def _is_device(path: Any) -> bool:

@@ -77,11 +77,12 @@ def _module_folder(name: str) -> str | None:
     spec = PathFinder.find_spec(top) or find_spec(top)
     for part in inner:
         spec = spec and PathFinder.find_spec(part, list(spec.submodule_search_locations or ()))
-    if spec is None:
+    folders = list(spec.submodule_search_locations or ()) if spec else []
+    if spec is None or (folders and not PathFinder.find_spec("__main__", folders)):
         return None
     if PathFinder.find_spec(top, [os.getcwd()]):
         return os.getcwd()
-    return next(iter(spec.submodule_search_locations or ()), os.path.dirname(spec.origin or ""))
+    return folders[0] if folders else os.path.dirname(spec.origin or "")
 
 
 def _make_way_for_game(preloaded: set[str]) -> None:

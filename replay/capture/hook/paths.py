@@ -5,13 +5,13 @@ from __future__ import annotations
 import os
 import re
 import sys
-from typing import Any
+from typing import Any, Callable
 
 CODE_SUFFIXES = (".py", ".pyw", ".pyc", ".pyd", ".pyz", ".pth", ".so", ".dll", ".dylib")
 _MEDIA = re.compile(r"\.(png|jpe?g|gif|bmp|webp|svg|tga|wav|ogg|mp3|flac|ttf|otf|ttc)$", re.I)
-_SAVE_WORDS = re.compile(
-    r"(^|/)\.\w|\.sav$|save|score|best|record|leader|progress|profile|stats"
-    r"|setting|config|option|pref|\.(ini|cfg|db|sqlite3?|pkl|pickle)$",
+_SAVE_WORDS = re.compile(r"(^|/)\.\w|\.sav$|save|score|best|leaderboard|progress", re.I)
+_SETTINGS_WORDS = re.compile(
+    r"setting|config|option|pref|profile|stat[se]|record|user|player|\.(ini|cfg|dat|pkl|pickle)$",
     re.I,
 )
 
@@ -66,11 +66,10 @@ def is_code(name: str) -> bool:
     return name.lower().endswith(CODE_SUFFIXES)
 
 
-def is_media(name: str) -> bool:
-    return bool(_MEDIA.search(name))
-
-
-def looks_like_save(name: str) -> bool:
-    """A guess for a file that the game has not written yet: its name says so, or its place."""
-    elsewhere = name.startswith(("~/", "/")) or name[1:2] == ":"
-    return not is_media(name) and (elsewhere or bool(_SAVE_WORDS.search(name)))
+def looks_like_save(name: str, reader_writes: Callable[[], bool]) -> bool:
+    """A guess for a file that the game has not written yet, from its name and its place."""
+    if _MEDIA.search(name):
+        return False
+    if name.startswith(("~/", "/")) or name[1:2] == ":" or _SAVE_WORDS.search(name):
+        return True
+    return bool(_SETTINGS_WORDS.search(name)) and reader_writes()

@@ -35,8 +35,8 @@ def install(session: Session, clock: GameClock, pygame: Any) -> None:
     class Clock:
         def __init__(self) -> None:
             self._real = real_clock()
-            self._last_ms = clock.read_ms() if session.is_game() else clock.ms
-            self._passed_ms = 0
+            self._last_ms: int = clock.read_ms() if session.is_game() else clock.ms
+            self._passed_ms: int = 0
             self._fps = 0.0
             self._fps_since_ms: int | None = None
             self._fps_frames = 0
@@ -61,7 +61,7 @@ def install(session: Session, clock: GameClock, pygame: Any) -> None:
 
         def _tick(self, real: Function, framerate: float) -> int:
             if not session.is_game():
-                self._passed_ms = real(framerate)
+                self._passed_ms = int(real(framerate))
                 return self._passed_ms
             clock.wait(lambda: real(framerate))
             self._passed_ms, self._last_ms = clock.ms - self._last_ms, clock.ms

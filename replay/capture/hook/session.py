@@ -143,8 +143,8 @@ class Session:
             for resume in self.on_live:
                 resume()
 
-    def diverge(self, cause: str) -> NoReturn:
-        self.send("diverged", cause)
+    def diverge(self, cause: str, unanswered: bool = False) -> NoReturn:
+        self.send("diverged", cause, unanswered)
         leave()
 
     def _call(self, question: str, real: Callable[[], Any], expected: Any, remember: bool) -> Any:
@@ -174,9 +174,11 @@ class Session:
                 del self._due[question]
             return due.popleft()[1]
         if expected is UNKNOWN:
-            self.diverge(f"the game asked for {question}, which the recording has no answer to")
+            self.diverge(
+                f"the game asked for {question}, which the recording has no answer to", True
+            )
         if repeats > MAX_IDLE_QUESTIONS and not due:
-            self.diverge(f"the game keeps asking for {question}, and shows no frame")
+            self.diverge(f"the game keeps asking for {question}, and shows no frame", True)
         self._repeats[question] = repeats + 1
         return expected
 

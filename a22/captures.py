@@ -1,0 +1,54 @@
+"""What the commands share about captured programs. The capture package is loaded only for those."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from replay import Recording, ReplayError, clock, open_recording
+
+if TYPE_CHECKING:
+    from replay.capture import Program
+
+
+def is_captured(recording: Recording) -> bool:
+    if recording.header.game != "pygame":
+        return False
+    from replay.capture import is_capture
+
+    return is_capture(recording)
+
+
+def is_captured_file(path: Path) -> bool:
+    try:
+        return is_captured(open_recording(path))
+    except ReplayError:
+        return False
+
+
+def names_program(game: str | None) -> bool:
+    """Whether `--game` is a script or a module, as opposed to `module:Class`."""
+    if game is None:
+        return False
+    module, _, attribute = game.rpartition(":")
+    return not module or Path(game).is_file() or any(slash in attribute for slash in "/\\")
+
+
+def program_for(recording: Recording, game: str | None, python: Path | None) -> "Program":
+    """What `--game` and `--python` name, for a recording that is a capture."""
+    from replay.capture import Program
+
+    if game is None or not names_program(game):
+        captured = f"a capture of {recording.header.title!r}"
+        raise ReplayError(f"{recording.name}: {captured}; name its script or module with --game")
+    return Program.parse(game, python)
+
+
+def played_length(recording: Recording) -> str:
+    """As a clock. A capture's ticks are frames, which took as long as they took."""
+    if not is_captured(recording):
+        return clock(recording.ticks, recording.header.tick_rate)
+    from replay.capture import open_capture
+
+    seconds = recording.summary.get("seconds")
+    if not isinstance(seconds, float) or not 0 <= seconds < 1e9:
+        seconds = open_capture(recording).seconds
+    return clock(round(seconds * 100), 100)

@@ -1,0 +1,53 @@
+import os
+import random
+import secrets
+import uuid
+from dataclasses import dataclass
+
+import kit
+import pygame
+
+try:
+    import numpy
+except ImportError:
+    numpy = None
+
+
+class Thing(pygame.sprite.Sprite):
+    def __init__(self, number):
+        super().__init__()
+        self.number = number
+
+
+class Slotted:
+    __slots__ = ("number",)
+
+    def __init__(self, number):
+        self.number = number
+
+
+class Mixin:
+    pass
+
+
+class Point(Mixin, tuple):
+    pass
+
+
+@dataclass(frozen=True)
+class Cell:
+    x: int
+
+
+assert hash(Cell(1)) == hash(Cell(1)) != hash(Cell(2))
+assert hash(Point((1, 2))) == hash((1, 2))
+kit.start()
+for _ in range(5):
+    random.seed()
+    things = {kind(number) for number in range(50) for kind in (Thing, Slotted)}
+    kit.show(
+        (random.random(), random.Random().random(), random.SystemRandom().random()),
+        (os.urandom(4), secrets.token_hex(4), uuid.uuid4(), os.getpid()),
+        numpy and (numpy.random.rand(), numpy.random.default_rng().random()),
+        (list(set("the order of a set of words".split())), [each.number for each in things]),
+    )
