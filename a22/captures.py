@@ -26,10 +26,7 @@ def is_captured_file(path: Path) -> bool:
 
 def names_program(game: str | None) -> bool:
     """Whether `--game` is a script or a module, as opposed to `module:Class`."""
-    if game is None:
-        return False
-    module, _, attribute = game.rpartition(":")
-    return not module or Path(game).is_file() or any(slash in attribute for slash in "/\\")
+    return game is not None and (":" not in game or Path(game).is_file())
 
 
 def program_for(recording: Recording, game: str | None, python: Path | None) -> "Program":

@@ -1,10 +1,16 @@
+import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from replay import capture
 from tests.support.command import a22
 from tests.support.games import fly
+
+GUIDE = (Path(__file__).parents[3] / "docs/capture.md").read_text("utf-8")
 
 
 def test_info_list_inputs_and_events_describe_a_capture_without_its_game(walk):
@@ -58,3 +64,13 @@ def test_the_toolkit_alone_records_and_verifies(games):
             timeout=60,
         )
         assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"{games.file}: {said}")
+
+
+def test_the_guide_has_every_public_name_and_its_recipe_works(walk, games):
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", GUIDE))))
+    assert set(capture.__all__) - words == set()
+    shutil.copy(walk.file, games.folder / "first-level.a22")
+    shutil.copy(games.folder / "walker.py", games.folder / "game.py")
+    recipe = {"__file__": games.folder / "test_play.py"}
+    exec(re.search(r"```python\n(.*?)```", GUIDE, re.DOTALL)[1], recipe)
+    recipe["test_the_first_level_plays_as_recorded"]()
