@@ -11,7 +11,7 @@ from flight.missions.mission import mission_path
 from replay import ReplayError
 from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 
 
 def run(

@@ -2,7 +2,7 @@
 
 from a22 import main
 from a22.output import note, say, warn
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.title import Title
 from viewer.ui.window import NoDisplayError
 

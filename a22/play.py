@@ -6,7 +6,7 @@ from a22.output import say, warn
 from flight.files.folders import new_recording_path
 from flight.missions.mission import DEFAULT_MISSION, fresh_seed, load_mission
 from replay import ReplayError
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.play import PlayScreen
 from viewer.ui.window import NoDisplayError

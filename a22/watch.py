@@ -61,16 +61,16 @@ def _check_start(recording: Recording, at_s: float) -> None:
 
 
 def _browse() -> None:
-    from viewer.screens.app import open_app
-    from viewer.screens.library import Library
+    from viewer.launch import open_app
+    from viewer.screens.library.screen import LibraryScreen
 
     with open_app(warn, _say_path) as app:
-        app.window.run(Library(app))
+        app.window.run(LibraryScreen(app))
 
 
 def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) -> None:
     from flight.session.playback import Playback
-    from viewer.screens.app import open_app
+    from viewer.launch import open_app
     from viewer.screens.theatre import theatre_for
 
     playback = Playback(recording)

@@ -20,7 +20,7 @@ from viewer.camera.view import Camera
 from viewer.editor.screen import Editor
 from viewer.editor.state import Pointer
 from viewer.editor.tools import Tool
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 
 THINGS, COMBATANTS = 10_000, 900
 

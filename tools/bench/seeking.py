@@ -19,7 +19,7 @@ from tools.bench._memory import peak_mb
 from tools.bench._table import Row, cpu_seconds, in_fresh_process
 from viewer.camera.director import Director
 from viewer.flat.renderer import Renderer
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.theatre import theatre_for
 
 _SIZE = 1920, 1080

@@ -12,7 +12,7 @@ from viewer.editor.screen import Editor
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
+from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, Page
 from viewer.ui.widgets import ListBox
 

@@ -28,7 +28,6 @@ from viewer.editor.tools.select import SelectTool
 from viewer.editor.workbench import Workbench
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
-from viewer.screens.theatre import open_theatre
 from viewer.ui.widgets import Dialog
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
@@ -156,7 +155,7 @@ class Editor(Workbench):
 
     def _watch(self) -> None:
         if self.last_flight:
-            open_theatre(self.desk.app, self.last_flight)
+            self.desk.app.navigator.theatre(self.last_flight, 0.0, 0)
 
     def _take_dropped(self, path: Path) -> None:
         """A recording is watched, as anywhere else. Any other file is taken for a height image."""

@@ -1,21 +1,19 @@
 """What all the game's screens share: the window, the settings, the renderer and the speakers."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 from pygame import Surface
 
-from flight.files.notices import showing_notices
 from flight.session.moment import Moment
 from replay import ReplayError
 from viewer.camera.view import Camera, View
 from viewer.flat.renderer import Renderer
-from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas, DrawCache
+from viewer.gfx.canvas import Canvas
 from viewer.hud import Hud
+from viewer.screens.navigator import Navigator
 from viewer.screens.quality import LADDER, Governor
 from viewer.settings import SettingsFile, settings_path
 from viewer.sound.speakers import Speakers
@@ -27,20 +25,18 @@ NAME = "Angels 22"
 _MIN_PIXELS = 500  # Along the shorter side. Below this a jet is a blur, however smooth.
 
 
-def _ignore(_: object) -> None:
-    pass
-
-
 class App:
     """The listeners tell the terminal of each warning, and of each recording once it is closed."""
 
     def __init__(
         self,
         window: Window,
-        on_warning: Callable[[str], object] = _ignore,
-        on_recorded: Callable[[Path], object] = _ignore,
+        new_navigator: Callable[["App"], Navigator],
+        on_warning: Callable[[str], object],
+        on_recorded: Callable[[Path], object],
     ) -> None:
         self.window = window
+        self.navigator = new_navigator(self)
         self.on_recorded = on_recorded
         self._on_warning = on_warning
         self._settings_file = SettingsFile(settings_path())
@@ -106,30 +102,3 @@ class App:
     def _remember_fullscreen(self, fullscreen: bool) -> None:
         self.settings.fullscreen = fullscreen
         self.save_settings()
-
-
-@contextmanager
-def open_app(
-    on_warning: Callable[[str], object] = _ignore,
-    on_recorded: Callable[[Path], object] = _ignore,
-    size: tuple[int, int] | None = None,
-) -> Iterator[App]:
-    """Raises NoDisplayError where there can be no window."""
-    from viewer.screens.theatre import open_theatre  # The theatre is built on this module.
-
-    with Window(NAME, size) as window:
-        window.set_icon(_icon(window.cache))
-        app = App(window, on_warning, on_recorded)
-        window.on_drop = partial(open_theatre, app)
-        with closing(app.speakers), showing_notices(app.warn):
-            try:
-                yield app
-            finally:
-                window.quit()
-
-
-def _icon(cache: DrawCache) -> Surface:
-    canvas = Canvas(Surface((128, 128), pygame.SRCALPHA), 1.0, cache)
-    canvas.box(canvas.rect, theme.NIGHT, 26)
-    canvas.text("22", (62, 64), theme.TITLE.sized(88).coloured(theme.ACCENT), "centre")
-    return canvas.surface

@@ -15,22 +15,13 @@ from viewer.camera.view import Camera
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.flight_options import FlightOptions
+from viewer.screens.navigator import Backdrop
 
 _SKIRMISH_MISSION = "battle"
 _SKIRMISH_TICKS = 120 * TICK_RATE
 _SKIRMISH_ZOOM = 3.0
 _LEAD_KEPT = 0.4  # Of the room that the follow camera leaves ahead.
 _ASIDE = 0.25  # How far right of the middle the jet is, clear of the menu, in picture widths.
-
-
-class Backdrop:
-    moving = False
-
-    def update(self, elapsed_s: float) -> None:
-        """Lets time pass."""
-
-    def draw(self, canvas: Canvas) -> None:
-        raise NotImplementedError
 
 
 class Still(Backdrop):
@@ -52,14 +43,15 @@ class Still(Backdrop):
 class Skirmish(Backdrop):
     """A flight by the autopilot, recorded in memory as it is first shown and then replayed."""
 
-    moving = True
-
     def __init__(self, app: App) -> None:
         self._app = app
         self._flight = FlightOptions(load_mission(_SKIRMISH_MISSION), fresh_seed()).flight(None)
         self._autopilot = Autopilot(0)
         self._replay: Playback | None = None
         self._time = 0.0
+
+    def animating(self) -> bool:
+        return True
 
     def update(self, elapsed_s: float) -> None:
         flight = self._flight

@@ -10,9 +10,7 @@ from viewer.hud.radar import draw_plot
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
 from viewer.screens.flight_options import FlightOptions
-from viewer.screens.loadout import Loadout, draw_jet_card
-from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
-from viewer.screens.play import fly
+from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_jet_card, draw_objectives
 from viewer.ui.widgets import Button, row
 
 _TEXT_WIDTH = 760
@@ -64,9 +62,9 @@ class Briefing(Page):
         draw_jet_card(canvas, frame, self.app.renderer.things, self._jet, self._side, self._stores)
 
     def _arm(self) -> None:
-        self.window.push(Loadout(self.app, self.backdrop, self._jet, self._side, self._stores))
+        self.app.navigator.loadout(self.backdrop, self._jet, self._side, self._stores)
 
     def _fly(self) -> None:
         loadout = tuple(store.name if store else None for store in self._stores)
         self.window.pop()
-        fly(self.app, replace(self._sortie, loadout=loadout))
+        self.app.navigator.fly(replace(self._sortie, loadout=loadout))

@@ -1,6 +1,5 @@
 """The debriefing: how the flight went, and what to do with its recording."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +15,8 @@ from viewer.gfx.canvas import Canvas, Point
 from viewer.hud.radar import draw_plot
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import Still
-from viewer.screens.export import open_clips
+from viewer.screens.flight_options import FlightOptions
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
-from viewer.screens.theatre import open_theatre
 from viewer.ui.keyboard import is_press, localise_keys
 from viewer.ui.widgets import Button, row
 from viewer.ui.widgets.form import draw_panel
@@ -31,16 +29,10 @@ _HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight 
 
 
 class Debriefing(Page):
-    """`again` flies the same sortie, and `onward` goes to the campaign's next mission."""
+    """With the `options` that the flight began from, it offers to fly again, or the sequel."""
 
     def __init__(
-        self,
-        app: App,
-        moment: Moment,
-        path: Path,
-        seat: int,
-        again: Callable[[], object] | None,
-        onward: Callable[[], object] | None = None,
+        self, app: App, moment: Moment, path: Path, seat: int, options: FlightOptions | None
     ) -> None:
         super().__init__(app, Still(app, moment, seat))
         self._scene, self._path = moment.scene, path
@@ -52,13 +44,16 @@ class Debriefing(Page):
         export = localise_keys("E"), "Export a clip"
         self.hints = export, (replay_key, "Replay the end"), ("Esc", "Done")
         self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
+        go, leave_for = app.navigator, self.leave_for
         self.widgets = [
-            Button("Watch", lambda: open_theatre(app, path, seat=seat)),
-            Button("Export", self._export),
-            *([Button("Fly again", lambda: self.leave_for(again))] if again else []),
-            *([Button("Next", lambda: self.leave_for(onward))] if onward else []),
-            Button("Done", self.back),
+            Button("Watch", lambda: go.theatre(path, 0.0, seat)),
+            Button("Export", lambda: go.clips(path, seat)),
         ]
+        if options:
+            self.widgets.append(Button("Fly again", lambda: leave_for(lambda: go.fly(options))))
+        if options and moment.scene.outcome == "won" and (sequel := options.sequel()):
+            self.widgets.append(Button("Next", lambda: leave_for(lambda: go.briefing(sequel))))
+        self.widgets.append(Button("Done", self.back))
 
     def enter(self) -> None:
         self.uncover()
@@ -72,10 +67,10 @@ class Debriefing(Page):
     def shortcut(self, event: Event) -> bool:
         action = self.action_of(event)
         if is_press(event, "E"):
-            self._export()
+            self.app.navigator.clips(self._path, self._seat)
         elif action == "replay":
             at_s = max(0.0, self._scene.tick / TICK_RATE - _ENDING_S)
-            open_theatre(self.app, self._path, at_s, self._seat)
+            self.app.navigator.theatre(self._path, at_s, self._seat)
         else:
             return False
         return True
@@ -144,9 +139,6 @@ class Debriefing(Page):
             canvas.text(name, (inner.left, y), style, max_width=250)
             for place, count in enumerate(reversed(counts)):
                 canvas.text(count, (inner.right - 84 * place, y), style, "right")
-
-    def _export(self) -> None:
-        open_clips(self.app, self._path, self._seat)
 
 
 def _route(moment: Moment, seat: int) -> tuple[list[list[Point]], list[Point]]:

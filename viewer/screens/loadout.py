@@ -5,22 +5,16 @@ from functools import partial
 from pygame import FRect
 
 from sim.setup.models import Airframe, Weapon
-from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.hud.context import draw_bar
-from viewer.hud.hangar import Stores, draw_weight, store_purpose
+from viewer.hud.hangar import draw_weight, store_purpose
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
 from viewer.screens.hangar import Pylon
-from viewer.screens.page import HEAD, Page
+from viewer.screens.navigator import Backdrop
+from viewer.screens.page import HEAD, Page, draw_jet_card
 from viewer.ui.widgets import Button, column
-from viewer.ui.widgets.form import draw_panel
 
 _WIDTH = 760
-
-# Each bar of a jet's card: its caption, the number that it shows and the value that fills it.
-_TRAITS = ("Speed", "speed_mps", 260.0), ("Turn", "turn_radps", 1.8), ("Strength", "health", 300.0)
 
 
 class Loadout(Page):
@@ -53,20 +47,3 @@ class Loadout(Page):
             canvas.text(store_purpose(self.focus.value), (frame.left, top + 22), theme.SMALL)
         draw_weight(canvas, FRect(frame.left, top + 52, _WIDTH, 0), self._jet, self._stores)
         draw_jet_card(canvas, frame, self.app.renderer.things, self._jet, self._side, self._stores)
-
-
-def draw_jet_card(
-    canvas: Canvas, frame: FRect, things: ThingPainter, jet: Airframe, side: int, stores: Stores
-) -> None:
-    """In the upper right corner of a page's frame."""
-    card = FRect(frame.right - 520, frame.top + 80, 520, 372)
-    draw_panel(canvas, card)
-    inner = card.inflate(-72, 0)
-    slot = FRect(inner.left, card.top + 30, inner.width, 160)
-    canvas.picture(things.portrait(jet, side, canvas.pixels(slot).size, stores), slot.center)
-    canvas.text(jet.title, (inner.left, card.top + 224), theme.HEADING.sized(30))
-    for index, (caption, name, most) in enumerate(_TRAITS):
-        y = card.top + 272 + 32 * index
-        canvas.text(caption, (inner.left, y), theme.LABEL)
-        bar = inner.left + 130, y - 3, inner.width - 130, 6
-        draw_bar(canvas, bar, getattr(jet, name) / most, theme.WHITE)

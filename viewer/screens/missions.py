@@ -11,14 +11,13 @@ from flight.files.library import read_listing
 from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
-from viewer.editor.relief.button import GroundButton
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.status import draw_status
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
-from viewer.screens.briefing import Briefing
 from viewer.screens.flight_options import FlightOptions
+from viewer.screens.ground_button import GroundButton
+from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, KICKER, Page
 from viewer.ui.widgets import Button, Choice, ListBox, TextField, Widget, column, row
 
@@ -128,7 +127,7 @@ class MissionSelect(Page):
                 self._climate.value,
                 self._weather.value,
             )
-            self.window.push(Briefing(self.app, sortie))
+            self.app.navigator.briefing(sortie)
 
 
 def _load_own(app: App) -> Iterator[Mission]:

@@ -7,16 +7,21 @@ import pygame
 from pygame import Event, FRect
 
 from sim.scene import ObjectiveView
+from sim.setup.models import Airframe
 from viewer.controls import Controls
+from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import LEADING, Canvas
 from viewer.gfx.text import Style, Weight
+from viewer.hud.board import draw_bar
+from viewer.hud.hangar import Stores
 from viewer.hud.messages import Hint, draw_hints
 from viewer.hud.status import draw_status
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
+from viewer.screens.navigator import Backdrop
 from viewer.ui.devices import intent_of
 from viewer.ui.widgets import Button, Form
+from viewer.ui.widgets.form import draw_panel
 
 HEAD = 220  # Where a page's content starts, from the top of its frame.
 FOOT = 120  # And where it ends, from the bottom.
@@ -32,6 +37,9 @@ _SIGNS_OF_LIFE = (
     pygame.CONTROLLERBUTTONDOWN,
 )
 _GAMEPAD_KEYS = {"Enter": "A", "Esc": "B"}
+
+# Each bar of a jet's card: its caption, the number that it shows and the value that fills it.
+_TRAITS = ("Speed", "speed_mps", 260.0), ("Turn", "turn_radps", 1.8), ("Strength", "health", 300.0)
 
 
 class Entry(Button):
@@ -65,7 +73,7 @@ class Page(Form):
         self._watched = True
 
     def animating(self) -> bool:
-        return self.backdrop.moving and self._watched
+        return self.backdrop.animating() and self._watched
 
     def interrupt(self) -> None:
         self._watched = False
@@ -127,6 +135,23 @@ def draw_objectives(canvas: Canvas, objectives: Sequence[ObjectiveView], box: FR
         y = box.top + 42 * index
         draw_status(canvas, (box.left + 9, y), objective.status)
         canvas.text(objective.text, (box.left + 34, y), theme.CONTROL, max_width=box.width - 34)
+
+
+def draw_jet_card(
+    canvas: Canvas, frame: FRect, things: ThingPainter, jet: Airframe, side: int, stores: Stores
+) -> None:
+    """In the upper right corner of a page's frame."""
+    card = FRect(frame.right - 520, frame.top + 80, 520, 372)
+    draw_panel(canvas, card)
+    inner = card.inflate(-72, 0)
+    slot = FRect(inner.left, card.top + 30, inner.width, 160)
+    canvas.picture(things.portrait(jet, side, canvas.pixels(slot).size, stores), slot.center)
+    canvas.text(jet.title, (inner.left, card.top + 224), theme.HEADING.sized(30))
+    for index, (caption, name, most) in enumerate(_TRAITS):
+        y = card.top + 272 + 32 * index
+        canvas.text(caption, (inner.left, y), theme.LABEL)
+        bar = inner.left + 130, y - 3, inner.width - 130, 6
+        draw_bar(canvas, bar, getattr(jet, name) / most, theme.WHITE)
 
 
 def _slab(size: tuple[int, int], unit: float) -> pygame.Surface:

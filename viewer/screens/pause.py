@@ -1,7 +1,5 @@
 """The pause menu, with the objectives and every key beside it."""
 
-from collections.abc import Callable
-
 from pygame import Event, FRect
 
 from flight.session.moment import Moment
@@ -11,39 +9,28 @@ from viewer.gfx.canvas import Canvas
 from viewer.hud.context import draw_key
 from viewer.screens.app import App
 from viewer.screens.backdrop import Still
+from viewer.screens.navigator import PauseActions
 from viewer.screens.page import HEAD, Entry, Page, draw_objectives
-from viewer.screens.settings import SettingsScreen
 from viewer.ui.keyboard import is_press, localise_keys
 from viewer.ui.widgets import column
 from viewer.ui.widgets.form import draw_panel
 
-Action = Callable[[], object]
 
-
-class Pause(Page):
+class PauseMenu(Page):
     heading = "Paused"
     slab_width = 540
 
-    def __init__(
-        self,
-        app: App,
-        moment: Moment,
-        seat: int,
-        replay: Action,
-        restart: Action | None,
-        end: Action,
-        quit: Action,
-    ) -> None:
+    def __init__(self, app: App, moment: Moment, seat: int, actions: PauseActions) -> None:
         super().__init__(app, Still(app, moment, seat, aside=0.05))
         self.hints = ("Enter", "Select"), ("Esc", "Resume"), (localise_keys("Q"), "Quit")
-        scene = moment.scene
+        scene, (replay, restart, end, quit) = moment.scene, actions
         self.kicker = scene.setup.title
         self._sandbox, self._replay, self._quit = scene.setup.sandbox, replay, quit
         self._objectives = scene.objectives
         self.widgets = [
             Entry("Resume", self.back),
             Entry("Instant replay", replay),
-            Entry("Settings", lambda: app.window.push(SettingsScreen(app, self.backdrop))),
+            Entry("Settings", lambda: app.navigator.settings(self.backdrop)),
             *([Entry("Restart", lambda: self.leave_for(restart))] if restart else []),
             Entry("End flight", lambda: self.leave_for(end), "Go to the debriefing"),
             Entry("Quit", quit, "The recording is kept"),

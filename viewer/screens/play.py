@@ -19,12 +19,10 @@ from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import NAME, App
 from viewer.screens.chunk_tool import ChunkTool
-from viewer.screens.debriefing import Debriefing
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.hangar import Hangar
-from viewer.screens.pause import Pause
+from viewer.screens.navigator import PauseActions
 from viewer.screens.question import Question
-from viewer.screens.theatre import instant_replay
 from viewer.ui.window import Screen
 
 
@@ -39,7 +37,6 @@ class PlayScreen(Screen):
         self,
         app: App,
         flight: Flight,
-        *,
         seat: int = 0,
         ghosts: Sequence[Ghost] = (),
         sortie: FlightOptions | None = None,
@@ -158,12 +155,8 @@ class PlayScreen(Screen):
             then()
 
     def _show_debriefing(self) -> None:
-        app, sortie, moment = self.app, self._sortie, self._moment
-        sequel = sortie.sequel() if sortie and moment.scene.outcome == "won" else None
-        again = partial(fly, app, sortie) if sortie else None
-        onward = partial(_brief, app, sequel) if sequel else None
         path = self.flight.recorder.path
-        self.window.replace(Debriefing(app, moment, path, self.seat, again, onward))
+        self.app.navigator.debriefing(self._moment, path, self.seat, self._sortie)
 
     def _advance(self, elapsed_s: float) -> None:
         self._time = self._time_after(elapsed_s)
@@ -189,13 +182,9 @@ class PlayScreen(Screen):
 
     def _pause(self) -> None:
         restart = partial(self._save_then, self._restart, self._restart) if self._sortie else None
-        title = self._moment.scene.setup.title
-        self.window.push(
-            Pause(
-                self.app, self._moment, self.seat, self._replay, restart, self.debrief, self._quit
-            )
-        )
-        self.window.set_title(f"{NAME} – {title} (paused)")
+        actions = PauseActions(self._replay, restart, self.debrief, self._quit)
+        self.app.navigator.pause(self._moment, self.seat, actions)
+        self.window.set_title(f"{NAME} – {self._moment.scene.setup.title} (paused)")
 
     def _restart(self) -> None:
         self.window.pop()
@@ -206,7 +195,7 @@ class PlayScreen(Screen):
         """The replay returns to the pause menu, never straight into a dive."""
         if self._on_top:
             self._pause()
-        instant_replay(self.app, self.flight, self.seat)
+        self.app.navigator.instant_replay(self.flight, self.seat)
 
     def _bookmark(self) -> None:
         self._unsaved_bookmarks.append(self.flight.tick)
@@ -221,12 +210,6 @@ class PlayScreen(Screen):
         except ReplayError as error:
             self.app.warn(f"{warning}: {error}")
         return not self._unsaved_bookmarks
-
-
-def _brief(app: App, sortie: FlightOptions) -> None:
-    from viewer.screens.briefing import Briefing  # It is built on this module.
-
-    app.window.push(Briefing(app, sortie))
 
 
 def fly(app: App, sortie: FlightOptions) -> None:

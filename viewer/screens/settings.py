@@ -11,7 +11,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.context import draw_key, key_width
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
+from viewer.screens.navigator import Backdrop
 from viewer.screens.page import HEAD, Page
 from viewer.settings import Settings
 from viewer.ui.devices import Intent

@@ -2,17 +2,12 @@
 
 from pygame import FRect
 
-from viewer.editor.chooser import EditorChooser
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Style, Weight
 from viewer.screens.app import App
 from viewer.screens.backdrop import Skirmish
-from viewer.screens.library import Library
-from viewer.screens.missions import MissionSelect
-from viewer.screens.network import Together
 from viewer.screens.page import Entry, Page
-from viewer.screens.settings import SettingsScreen
 from viewer.ui.widgets import Dialog, column
 
 _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
@@ -25,13 +20,13 @@ class Title(Page):
     def __init__(self, app: App) -> None:
         super().__init__(app, Skirmish(app))
         app.speakers.prepare()
-        push, reel = app.window.push, self.backdrop
+        go, backdrop = app.navigator, self.backdrop
         self.widgets = [
-            Entry("Fly", lambda: push(MissionSelect(app, reel)), "Every flight is recorded"),
-            Entry("Fly together", lambda: push(Together(app, reel)), "Host or join"),
-            Entry("Replays", lambda: push(Library(app)), "Watch, direct and export"),
-            Entry("Editor", lambda: push(EditorChooser(app, reel)), "Make a mission, and fly it"),
-            Entry("Settings", lambda: push(SettingsScreen(app, reel))),
+            Entry("Fly", lambda: go.missions(backdrop), "Every flight is recorded"),
+            Entry("Fly together", lambda: go.multiplayer(backdrop), "Host or join"),
+            Entry("Replays", go.library, "Watch, direct and export"),
+            Entry("Editor", lambda: go.editor(backdrop), "Make a mission, and fly it"),
+            Entry("Settings", lambda: go.settings(backdrop)),
             Entry("Quit", app.window.quit),
         ]
 

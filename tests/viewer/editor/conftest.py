@@ -4,7 +4,7 @@ from flight.editing.document import Document
 from tests.support.driving import Driver
 from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 
 RAID = """\
 # A raid.

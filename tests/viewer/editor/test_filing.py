@@ -10,8 +10,8 @@ from tests.support.disk import Disk
 from viewer.editor.chooser import EditorChooser
 from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
-from viewer.screens.backdrop import Backdrop
 from viewer.screens.missions import MissionSelect
+from viewer.screens.navigator import Backdrop
 
 
 class Blank(Backdrop):

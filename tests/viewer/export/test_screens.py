@@ -7,8 +7,9 @@ from tests.support.films import decode
 from tests.support.xvfb import desktop, wait_for
 from viewer.film.request import clip_request
 from viewer.gfx.canvas import Canvas, DrawCache
-from viewer.screens.app import open_app
-from viewer.screens.export import ExportDialog, open_clips
+from viewer.launch import open_app
+from viewer.screens.export.clips import open_clips
+from viewer.screens.export.dialog import ExportDialog
 from viewer.screens.theatre import open_theatre
 from viewer.ui.window import MIN_HEIGHT, Screen
 

@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 from tests.support.driving import Driver
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.backdrop import Skirmish
 from viewer.screens.missions import MissionSelect
 

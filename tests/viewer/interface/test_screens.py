@@ -12,12 +12,12 @@ from sim import commands
 from sim.phases import Phase
 from tests.support.disk import Disk
 from tests.support.driving import Driver
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.backdrop import Skirmish
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.missions import MissionSelect
-from viewer.screens.pause import Pause
+from viewer.screens.pause import PauseMenu
 from viewer.screens.play import PlayScreen, fly
 from viewer.screens.theatre import Theatre
 from viewer.screens.title import Title
@@ -69,7 +69,7 @@ def test_losing_focus_pauses_and_lets_go_of_the_keys(app, user):
     user.run(0.1)
     user.send(pygame.WINDOWFOCUSLOST)
     paused_at = flight.tick
-    assert top(app) is Pause
+    assert top(app) is PauseMenu
     assert not app.window.frame(1.0)
     user.press("escape")
     user.run(0.1)
@@ -109,7 +109,7 @@ def test_an_instant_replay_leaves_the_flight_paused_where_it_was(app, user):
     user.run(0.2)
     assert top(app) is Theatre
     user.press("escape")
-    assert (top(app), flight.tick) == (Pause, tick)
+    assert (top(app), flight.tick) == (PauseMenu, tick)
 
 
 @pytest.mark.parametrize(("mission", "pours"), [("free-flight", True), ("first-strike", False)])
@@ -202,7 +202,7 @@ def test_a_dropped_file_opens_in_the_theatre_or_is_refused_in_a_dialog(app, user
     start(app)
     user.run(0.2)
     user.send(pygame.DROPFILE, file=str(tmp_path / "missing.a22"))
-    assert [type(screen) for screen in app.window.screens] == [PlayScreen, Pause, Dialog]
+    assert [type(screen) for screen in app.window.screens] == [PlayScreen, PauseMenu, Dialog]
     user.press("escape")
     user.send(pygame.DROPFILE, file=str(*list_recordings()))
     assert top(app) is Theatre

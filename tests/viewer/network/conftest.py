@@ -1,6 +1,6 @@
 import pytest
 
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 
 
 @pytest.fixture

@@ -25,10 +25,11 @@ from tests.support.driving import Driver
 from tests.viewer.reference.world import GOLDEN, playback, stage
 from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.debriefing import Debriefing
-from viewer.screens.library import Library
-from viewer.screens.network import LobbyScreen
+from viewer.screens.flight_options import FlightOptions
+from viewer.screens.library.screen import LibraryScreen
+from viewer.screens.network.lobby import LobbyScreen
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import open_theatre
 from viewer.screens.title import Title
@@ -147,7 +148,8 @@ def ending(app, user):
     app.window.push(PlayScreen(app, flight))
     yield "hangar"
     flown, path = playback("first-strike"), copy_golden("first-strike")
-    app.window.replace(Debriefing(app, flown.moment(flown.ticks), path, 0, print, print))
+    options = FlightOptions(load_mission("first-strike"), 1)
+    app.window.replace(Debriefing(app, flown.moment(flown.ticks), path, 0, options))
     yield "debriefing"
     user.choose("Export")
     user.wait()
@@ -164,7 +166,7 @@ def replays(app, user):
         return replace(read_listing(path), date=datetime(2020, 2, 2, 2, 22))
 
     with patch("viewer.screens.library.screen.read_listing", undated):
-        app.window.push(Library(app))
+        app.window.push(LibraryScreen(app))
         user.wait()
         user.wait()
         yield "library"

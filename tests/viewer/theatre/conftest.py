@@ -6,7 +6,7 @@ import pytest
 from tests.support.driving import Driver
 from tests.support.flights import playback_of, record
 from viewer.flat.renderer import Renderer
-from viewer.screens.app import open_app
+from viewer.launch import open_app
 from viewer.screens.theatre import theatre_for
 
 warm_renderer = cache(Renderer)  # Making textures afresh would be most of a test's work.

@@ -1,7 +1,7 @@
 import pytest
 
 from flight.files.cutfile import add_bookmark
-from viewer.screens.library import Library
+from viewer.screens.library.screen import LibraryScreen
 from viewer.screens.theatre import Theatre
 from viewer.ui.widgets import Dialog
 
@@ -10,7 +10,7 @@ from viewer.ui.widgets import Dialog
 def library(app, driver, battle, sortie, folder):
     (folder / "junk.a22").write_text("not a flight")
     add_bookmark(battle, 60)
-    app.window.push(Library(app))
+    app.window.push(LibraryScreen(app))
     driver.run(0.3)
     return app.window.screens[0]
 
@@ -83,7 +83,7 @@ def test_thumbnails_are_made_once_and_then_nothing_is_simulated(app, library, dr
         driver.run(0.1)
     made = driver.picture()
     monkeypatch.delattr("viewer.screens.library.thumbnails.Playback")
-    app.window.replace(Library(app))
+    app.window.replace(LibraryScreen(app))
     assert driver.picture() != made
     while app.window.screens[0].animating():
         driver.run(0.1)

@@ -19,7 +19,8 @@ from sim.phases import Phase
 from viewer.camera.follow import FollowCamera
 from viewer.flat.renderer import Renderer
 from viewer.hud import Hud
-from viewer.screens.app import App, open_app
+from viewer.launch import open_app
+from viewer.screens.app import App
 from viewer.screens.briefing import Briefing
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.missions import MissionSelect

@@ -135,3 +135,9 @@ class ClipChooser(Form):
         moment = self._playback.moment(min(tick, self._playback.ticks))
         camera = Director(self._playback, self._seat).at(moment, surface.width / surface.height)
         self._app.renderer.draw(surface, moment, camera)
+
+
+def open_clips(app: App, recording: Path, seat: int = 0) -> None:
+    """Offers the three best moments of a flight, a reel of them, or the whole."""
+    with app.error_dialog("This flight cannot be exported"):
+        app.window.push(ClipChooser(app, recording, seat))

@@ -16,7 +16,6 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.library.thumbnails import Thumbnails
-from viewer.screens.theatre import open_theatre
 from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
 _WIDTH = 1480
@@ -40,7 +39,7 @@ _ORDERS: dict[str, Callable[[Listing], Any]] = {
 }
 
 
-class Library(Form):
+class LibraryScreen(Form):
     def __init__(self, app: App, folder: Path | None = None) -> None:
         self._app, self._folder = app, folder
         self._listings: list[Listing] = []
@@ -84,7 +83,7 @@ class Library(Form):
     def shortcut(self, event: Event) -> bool:
         if event.type == pygame.TEXTINPUT and event.text.strip():
             self.focus = self.search
-            return self.search.take(event)
+            return self.search.handle_event(event)
         actions = {pygame.KSCAN_F2: self._ask_name, pygame.KSCAN_DELETE: self._ask_to_delete}
         if event.type == pygame.KEYDOWN and event.scancode in actions:
             self._with_selected(actions[event.scancode])
@@ -156,7 +155,7 @@ class Library(Form):
             action(self.rows.selected)
 
     def _watch(self, listing: Listing) -> None:
-        open_theatre(self._app, listing.path)
+        self._app.navigator.theatre(listing.path, 0.0, 0)
 
     def _ask_name(self, listing: Listing) -> None:
         def rename() -> None:

@@ -12,7 +12,7 @@ from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_a
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
-from viewer.screens.backdrop import Backdrop
+from viewer.screens.navigator import Backdrop
 from viewer.screens.network.lobby import LobbyScreen
 from viewer.screens.page import FOOT, HEAD, Entry, Page, draw_fitted
 from viewer.ui.widgets import Button, Choice, Label, TextField, column
@@ -30,7 +30,7 @@ class _Column(Page):
         column(self.widgets, frame.left, frame.top + HEAD + 10, _WIDTH)
 
 
-class Together(_Column):
+class MultiplayerMenu(_Column):
     kicker = "Two to eight players"
     heading = "Fly together"
 

@@ -9,7 +9,8 @@ from replay import ReplayError
 from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
-from viewer.screens.backdrop import Backdrop, Skirmish
+from viewer.screens.backdrop import Skirmish
+from viewer.screens.navigator import Backdrop
 from viewer.screens.network.flying import SharedPlayScreen, Uncoverable
 from viewer.screens.network.roster import draw_roster
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted

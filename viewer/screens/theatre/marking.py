@@ -1,26 +1,33 @@
 """Setting, changing and removing camera keys and bookmarks at the playhead."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from flight.files.cut import Bookmark, CameraKey
-from viewer.camera.rig import CameraMode
+from flight.session.moment import Moment
+from viewer.camera.rig import Mode, Rig
 from viewer.gfx import theme
+from viewer.screens.theatre.cutting import Cutting
 from viewer.ui.timeline.ruler import Mark, MarkShape
-from viewer.ui.timeline.transport import SPEEDS
+from viewer.ui.timeline.transport import SPEEDS, Transport
 from viewer.ui.widgets import Choice, Dialog, TextField
-
-if TYPE_CHECKING:
-    from viewer.screens.theatre.screen import Theatre
+from viewer.ui.window import Window
 
 _KEY_INK = (196, 160, 255)
 _LONGEST_NAME = 80
 
 
 class Marking:
-    def __init__(self, theatre: "Theatre") -> None:
-        self._theatre = theatre
-        self._cutting = theatre.cutting
+    def __init__(
+        self,
+        window: Window,
+        store: Cutting,
+        rig: Rig,
+        transport: Transport,
+        moment: Callable[[], Moment],
+    ) -> None:
+        self._window, self._cutting, self._rig = window, store, rig
+        self._transport, self._moment = transport, moment
 
     def key_marks(self) -> list[Mark]:
         return [
@@ -41,19 +48,17 @@ class Marking:
         ]
 
     def set_key(self, ease: bool = True) -> None:
-        theatre, transport = self._theatre, self._theatre.transport
+        rig, transport = self._rig, self._transport
         speed = transport.speed
-        if theatre.rig.mode is CameraMode.CUT:
-            speed = min(
-                max(speed * theatre.rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1]
-            )
-        key = theatre.rig.key(theatre.moment(), transport.tick, round(speed, 3))
+        if rig.mode is Mode.CUT:
+            speed = min(max(speed * rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1])
+        key = rig.key(self._moment(), transport.tick, round(speed, 3))
         self._cutting.change(self._cutting.cut.with_key(replace(key, ease=ease)))
         if len(self._cutting.cut.keys) == 1:
-            theatre.window.notify("Camera key set. U plays through the keys, and Enter edits one.")
+            self._window.notify("Camera key set. U plays through the keys, and Enter edits one.")
 
     def toggle_bookmark(self) -> None:
-        cut, tick = self._cutting.cut, self._theatre.transport.tick
+        cut, tick = self._cutting.cut, self._transport.tick
         without = cut.without_bookmark(tick)
         self._cutting.change(cut.with_bookmark(Bookmark(tick)) if without == cut else without)
 
@@ -75,26 +80,26 @@ class Marking:
 
     def edit(self) -> None:
         if chosen := self._at_playhead():
-            self._theatre.transport.pause()
-            self._theatre.transport.seek(chosen.tick)
+            self._transport.pause()
+            self._transport.seek(chosen.tick)
             if isinstance(chosen, CameraKey):
-                self._theatre.window.push(self._key_dialog(chosen))
+                self._window.push(self._key_dialog(chosen))
             else:
-                self._theatre.window.push(self._bookmark_dialog(chosen))
+                self._window.push(self._bookmark_dialog(chosen))
 
     def undo(self, redo: bool = False) -> None:
         if not self._cutting.undo(redo):
-            self._theatre.window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
+            self._window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
 
     def _at_playhead(self) -> CameraKey | Bookmark | None:
         """The one that the playhead stands on, or within a quarter of a second of."""
-        cut, transport = self._cutting.cut, self._theatre.transport
+        cut, transport = self._cutting.cut, self._transport
         every: list[CameraKey | Bookmark] = [*cut.keys, *cut.bookmarks]
         near = [
             each for each in every if abs(each.tick - transport.time) <= transport.tick_rate / 4
         ]
         if not near:
-            self._theatre.window.notify("First click a camera key or a bookmark on the timeline.")
+            self._window.notify("First click a camera key or a bookmark on the timeline.")
         return min(near, key=lambda each: abs(each.tick - transport.time), default=None)
 
     def _key_dialog(self, key: CameraKey) -> Dialog:

@@ -1,72 +1,109 @@
-"""The theatre: the scrubbing window with the whole world of a flight in it."""
+"""The theatre: a flight's scrubber, with its keys, its buttons and what they do."""
 
-import os
-from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
+from functools import partial
 
-from pygame import Event, FRect, Surface
-
-from flight.session.moment import Moment
-from flight.session.playback import Playback
 from flight.session.statistics import Duel
 from replay.recording import Snapshot
-from sim.scene import ThingView
-from sim.units import NOBODY, TICK_RATE
-from viewer.camera.rig import CameraMode, CameraRig
-from viewer.camera.view import FOLLOW_ZOOM, Camera
-from viewer.film.request import clip_request
-from viewer.flat.detail import LOW
-from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas, Point
-from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
-from viewer.hud.overlays import minimap
-from viewer.hud.overlays.ghost import Ghost
-from viewer.hud.overlays.labels import draw_brackets, name_of
-from viewer.hud.overlays.places import thing_at
-from viewer.screens.app import App
-from viewer.screens.export import ExportDialog
-from viewer.screens.theatre import controls, event_list
-from viewer.screens.theatre.cutting import Cutting
+from viewer.camera.rig import Mode
+from viewer.film.order import clip_order
+from viewer.hud.overlays.labels import name_of
 from viewer.screens.theatre.debrief import DebriefPage
-from viewer.screens.theatre.layers import Layer, Layers
-from viewer.screens.theatre.logbook import Entry, Logbook
-from viewer.screens.theatre.marking import Marking
-from viewer.screens.theatre.steering import Steering
+from viewer.screens.theatre.layers import Layer
+from viewer.screens.theatre.scrubber import FlightScrubber
 from viewer.screens.theatre.takeover import Countdown
-from viewer.ui.timeline import ruler
-from viewer.ui.timeline.bar import InOut
 from viewer.ui.timeline.chips import Chip
-from viewer.ui.timeline.scrubber import Scrubber
-from viewer.ui.widgets.shortcuts import Shortcuts
+from viewer.ui.widgets import Dialog, Toggle
+from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
-_LEAD_IN_TICKS = 2 * TICK_RATE
-_CUT_CHECK_S = 0.5
+_CAMERA_KEYS = {
+    Mode.DIRECTOR: ("C", "The director"),
+    Mode.FOLLOW: ("F", "Follow the jet"),
+    Mode.OVERVIEW: ("V", "Overview"),
+    Mode.CUT: ("U", "Use the camera keys"),
+}
+_LAYER_KEYS = {
+    Layer.TRAILS: "F2",
+    Layer.LABELS: "F3",
+    Layer.THREATS: "F4",
+    Layer.INPUTS: "F5",
+    Layer.TELEMETRY: "F6",
+    Layer.MINIMAP: "M",
+    Layer.HUD: "H",
+}
 
-# The history of a very long flight takes its room from the textures.
-_MEMORY_BYTES, _MIN_TEXTURE_BYTES = 220 << 20, 64 << 20
 
+class Theatre(FlightScrubber):
+    def shortcuts(self) -> Shortcuts:
+        marking = self.marking
+        return super().shortcuts() | {
+            "Camera": [
+                *(
+                    Shortcut(key, meaning, partial(self.use_camera, mode))
+                    for mode, (key, meaning) in _CAMERA_KEYS.items()
+                ),
+                Shortcut("Q|Pad_Y", "The next of these", self.next_camera),
+                Shortcut("G", "The next seat", self.next_seat),
+                Shortcut("Click", "Follow any thing"),
+                Shortcut("W A S D", "Move freely, or drag"),
+                Shortcut("Wheel + −", "Zoom"),
+            ],
+            "Cut": [
+                Shortcut("N", "New camera key", marking.set_key),
+                Shortcut("Shift+N", "One that cuts", partial(marking.set_key, False)),
+                Shortcut("B", "Bookmark", marking.toggle_bookmark),
+                Shortcut("Enter", "Edit the key or bookmark", marking.edit),
+                Shortcut("Delete|Backspace", "Remove it", marking.remove),
+                Shortcut("Ctrl+Z", "Undo", marking.undo),
+                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(marking.undo, redo=True)),
+                Shortcut("Ctrl+E", "Export from in to out", self.export),
+            ],
+            "Show": [
+                Shortcut(key, layer.value, partial(self.layers.toggle, layer))
+                for layer, key in _LAYER_KEYS.items()
+            ],
+            "The flight": [
+                Shortcut("E", "Event list", self.events.toggle),
+                Shortcut("P", "Debrief page", self.show_debrief),
+                Shortcut("T|Pad_X", "Take the controls", self.take_controls),
+            ],
+        }
 
-class Theatre(Scrubber):
-    def __init__(
-        self, app: App, playback: Playback, at_s: float = 0.0, ghosts: Sequence[Ghost] = ()
-    ) -> None:
-        super().__init__(playback.playhead, at_s)
-        self.app, self.playback, self.ghosts = app, playback, ghosts
-        self.cutting = Cutting(playback.playhead.recording.path)
-        self.rig = CameraRig(playback, self.cutting.cut)
-        self.marking = Marking(self)
-        self.layers = Layers()
-        self.logbook = Logbook(playback.history, playback.setup.catalogue)
-        self.events = event_list.EventList(self.logbook, self._visit_entry)
-        self._steering = Steering(self.rig, self._pick, self._press_minimap)
-        self._moment = playback.moment(0)
-        self._cut_check_in_s = _CUT_CHECK_S
+    def tools(self) -> list[Chip]:
+        rig = self.rig
+        hints = {mode: f"{meaning}  ({cap})" for mode, (cap, meaning) in _CAMERA_KEYS.items()}
+        hints[Mode.FREE] = "Drag, or use W A S D; the wheel zooms"
+        cameras = [
+            Chip(mode.value, hints[mode], partial(self.use_camera, mode), rig.mode is mode, gap=0)
+            for mode in Mode
+            if mode is not Mode.CUT or rig.cut.keys
+        ]
+        chips = [
+            *self._seat_chips(),
+            *cameras,
+            Chip("+ Key", "Set a camera key here  (N)", self.marking.set_key, gap=20),
+            Chip("Show", "Trails, labels, threats and more", self._choose_layers, gap=0),
+            Chip("Events", "The event list  (E)", self.events.toggle, self.events.shown, 0),
+            Chip("Debrief", "Kills, accuracy, who shot whom  (P)", self.show_debrief, gap=0),
+        ]
+        if not self.held_open:
+            chips.append(
+                Chip("Fly", "Take the controls from here  (T)", self.take_controls, gap=20)
+            )
+            chips.append(Chip("Export", "Make a film from in to out  (Ctrl+E)", self.export, gap=0))
+        return [*chips, *super().tools()]
 
-    def moment(self) -> Moment:
-        if self._moment.time != self.time:
-            self._moment = self.playback.moment(self.time)
-        return self._moment
+    def _seat_chips(self) -> list[Chip]:
+        seats, seat = self.moment().scene.seats, self.rig.seat
+        hint = f"{seats[seat].name or 'This seat'}; click for the next  (G)"
+        return [Chip(f"Seat {seat}", hint, self.next_seat)] if len(seats) > 1 else []
+
+    def _choose_layers(self) -> None:
+        def toggle(layer: Layer) -> Toggle:
+            label, shown = f"{layer.value}  ({_LAYER_KEYS[layer]})", layer in self.layers.shown
+            return Toggle(label, shown, lambda _: self.layers.toggle(layer))
+
+        self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Layer)], width=600))
 
     def use_camera(self, mode: CameraMode) -> None:
         rig = self.rig
@@ -113,7 +150,7 @@ class Theatre(Scrubber):
         followed = "the jet"
         if rig.mode is CameraMode.FOLLOW and rig.thing and (thing := moment.scene.find(rig.thing)):
             order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
-        self.window.push(ExportDialog("Export", order, followed))
+        self.app.navigator.export("Export", order, followed)
 
     def take_controls(self) -> None:
         """The flight goes on from this tick as a new recording, with this one as its ghost."""
@@ -127,167 +164,5 @@ class Theatre(Scrubber):
             self.transport.seek(scene.tick)
             self.window.push(Countdown(self.app, self.playback, scene.tick, seat))
 
-    def draw_picture(self, canvas: Canvas, time: float) -> None:
-        if self.events.shown:
-            panel = canvas.rect.move_to(left=canvas.rect.right - event_list.WIDTH)
-            self.events.draw(canvas, panel.clip(canvas.rect), time, self.marking.bookmark_marks())
-        canvas = self._stage(canvas)
-        moment, rig, layers = self.moment(), self.rig, self.layers
-        camera = rig.aim(moment, *canvas.surface.size)
-        view = self.app.draw_world(canvas, moment, camera)
-        layers.draw_on_world(canvas, view, moment, rig.seat)
-        for ghost in self.ghosts:
-            ghost.draw(canvas, view, moment.time)
-        if Layer.HUD in layers.shown:
-            clear_px, flashes = round(layers.panels_height * canvas.unit), self.app.settings.flashes
-            self.app.hud.draw(
-                canvas.surface, view, moment, rig.seat, bottom=clear_px, flashes=flashes
-            )
-
-        selected = self._selected(moment)
-        if selected and Layer.TELEMETRY in layers.shown:
-            draw_brackets(canvas, view, moment, selected, theme.ACCENT)
-        if hovered := self._hovered(canvas):
-            draw_brackets(canvas, view, moment, hovered, theme.WHITE)
-        layers.draw_panels(canvas, moment, rig.seat, selected)
-        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is CameraMode.OVERVIEW)
-
-    def draw_preview(self, surface: Surface, tick: int) -> None:
-        moment = self.playback.moment(tick)
-        camera = self.rig.preview(moment, surface.width / surface.height)
-        self.app.renderer.draw(surface, moment, camera, detail=LOW, shake=0.0, flashes=0.0)
-
-    def handle_picture(self, event: Event) -> None:
-        if not self.events.handle(event):
-            self._steering.handle(event)
-
-    def pace(self) -> float:
-        """The director slows for a kill only at normal speed: any other was asked for."""
-        if self.rig.mode is CameraMode.DIRECTOR and self.transport.velocity != 1:
-            return 1.0
-        return self.rig.pace(self.time)
-
-    def marks(self) -> ruler.Layers:
-        own = self.marking.bookmark_marks(), self.marking.key_marks()
-        return [self.logbook.minor, self.logbook.major, *super().marks(), *own]
-
-    def move(self, mark: ruler.Mark, tick: int) -> None:
-        self.marking.move(mark, tick)
-
-    def visit_neighbour(self, direction: int) -> None:
-        if self.events.shown:
-            self.events.step(direction)
-        else:
-            super().visit_neighbour(direction)
-
-    def tools(self) -> list[Chip]:
-        return [*controls.tools(self), *super().tools()]
-
-    def shortcuts(self) -> Shortcuts:
-        return super().shortcuts() | controls.shortcuts(self)
-
-    @property
-    def in_out(self) -> InOut:
-        return self.cutting.cut.in_tick, self.cutting.cut.out_tick
-
-    def set_in_out(self, first: int | None, last: int | None) -> None:
-        self.cutting.change(replace(self.cutting.cut, in_tick=first, out_tick=last))
-
-    def troubles(self) -> list[str]:
-        found, path = super().troubles(), self.playhead.recording.path
-        if self.cutting.error and path:
-            cause = self.cutting.error.removeprefix(f"{path.parent}{os.sep}")
-            found.append(f"The cut is not being saved. {cause}")
-        return found
-
-    def status(self) -> str:
-        return f"{super().status()} – {self.rig.mode.value}"
-
-    def animating(self) -> bool:
-        catching_up = any(ghost.lags(self.time) for ghost in self.ghosts)
-        return super().animating() or self.rig.moving or self._steering.moving or catching_up
-
-    def update(self, elapsed_s: float) -> None:
-        rig, transport = self.rig, self.transport
-        self._steering.update(elapsed_s)
-        rig.update(elapsed_s)
-        rig.set_cut(self.cutting.cut)
-        super().update(elapsed_s)
-        rig.set_lookahead(transport.length - self.time if transport.growing else inf)
-        rig.director.prepare()
-        self.logbook.catch_up()
-        spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
-        self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
-        self._cut_check_in_s -= elapsed_s
-        if self._cut_check_in_s <= 0:
-            self._cut_check_in_s = _CUT_CHECK_S
-            if self.cutting.reload():
-                self.window.redraw()
-        speed = transport.velocity * self.pace() if self.running else 0.0
-        self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
-
-    def interrupt(self) -> None:
-        self._steering.let_go()
-
-    def cover(self) -> None:
-        super().cover()
-        self._steering.let_go()
-        self.app.speakers.fade_out()
-
-    def leave(self) -> None:
-        self.cutting.close(self.app.warn)
-        self._budget_textures(DEFAULT_BUDGET_BYTES)
-        self.app.speakers.fade_out()
-
-    def _budget_textures(self, budget_bytes: int) -> None:
-        self.app.renderer.textures.budget_bytes = budget_bytes
-
-    def _stage(self, picture: Canvas) -> Canvas:
-        """The part of the picture's canvas that the event list leaves to the world."""
-        box = FRect(picture.rect)
-        box.width -= event_list.WIDTH * self.events.shown
-        return Canvas(picture.surface.subsurface(picture.pixels(box)), picture.unit, picture.cache)
-
-    def _selected(self, moment: Moment) -> ThingView | None:
-        thing = self.rig.thing
-        return moment.scene.jet(self.rig.seat) if thing is None else moment.scene.find(thing)
-
-    def _hovered(self, stage: Canvas) -> ThingView | None:
-        pointer = self.bar.pointer
-        if pointer is None or self.transport.playing or not stage.rect.collidepoint(pointer):
-            return None
-        return thing_at(stage, self.rig.view, self.moment(), pointer)
-
-    def _pick(self, point: Point) -> None:
-        stage = self._stage(self.picture_canvas(self.window.canvas))
-        if stage.rect.collidepoint(point) and (
-            thing := thing_at(stage, self.rig.view, self.moment(), point)
-        ):
-            if thing.airplane and thing.airplane.seat >= 0:
-                self.rig.set_seat(thing.airplane.seat)
-            self.rig.follow(thing.id)
-
-    def _press_minimap(self, point: Point, dragged: bool) -> bool:
-        box, rig = self.layers.minimap, self.rig
-        if not box or not (dragged or box.collidepoint(point)):
-            return False
-        self.layers.shown.add(Layer.MINIMAP)
-        x, y = minimap.place_at(box, self.playback.setup.terrain, point)
-        rig.place(
-            Camera(
-                x, y, FOLLOW_ZOOM / 3 if rig.mode is CameraMode.OVERVIEW else rig.view.camera.zoom
-            )
-        )
-        return True
-
-    def _visit_entry(self, entry: Entry) -> None:
-        self._visit(entry.mark.tick, entry.thing)
-
     def _visit_duel(self, duel: Duel) -> None:
         self._visit(duel.tick + 1, duel.victim.thing)
-
-    def _visit(self, tick: int, thing: int) -> None:
-        """While playing it arrives a little early, to see the thing happen."""
-        self.transport.seek(tick - _LEAD_IN_TICKS * (self.transport.velocity > 0))
-        if thing != NOBODY:
-            self.rig.follow(thing)

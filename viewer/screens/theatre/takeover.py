@@ -58,8 +58,6 @@ class Countdown(Screen):
         draw_hint(canvas, "You have the controls. Esc goes back.", (x, y + 136))
 
     def _go(self) -> None:
-        from viewer.screens.play import PlayScreen  # It opens the theatre in its turn.
-
         playback, tick = self._playback, self._moment.scene.tick
         try:
             path = new_recording_path(playback.setup.name)
@@ -68,4 +66,4 @@ class Countdown(Screen):
             self.window.replace(Dialog("The new flight cannot be recorded", str(error)))
             return
         ghost = Ghost(playback, self._app.renderer.things, tick)
-        self.window.replace(PlayScreen(self._app, flight, seat=self._seat, ghosts=[ghost]))
+        self._app.navigator.take_over(flight, self._seat, [ghost])

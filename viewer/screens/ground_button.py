@@ -3,7 +3,6 @@
 from flight.missions.mission import Mission
 from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
-from viewer.editor.relief.screen import ReliefScreen
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
@@ -16,7 +15,7 @@ _PLANNED = "As planned"
 class GroundButton(Button):
     def __init__(self, app: App) -> None:
         super().__init__("Ground", lambda: app.window.push(self._pictures))
-        self._pictures = ReliefScreen(self._use, self._clear)
+        self._pictures = app.navigator.new_relief_screen(self._use, self._clear)
         self._app = app
         self._line: Heights | None = None
         self.detail = _PLANNED

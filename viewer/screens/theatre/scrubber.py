@@ -1,0 +1,215 @@
+"""The scrubbing window with the whole world of a flight in it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from pygame import Event, FRect, Surface
+
+from flight.session.moment import Moment
+from flight.session.playback import Playback
+from sim.scene import ThingView
+from sim.units import NOBODY, TICK_RATE
+from viewer.camera.rig import Mode, Rig
+from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.flat.detail import LOW
+from viewer.gfx import theme
+from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
+from viewer.hud.overlays import minimap
+from viewer.hud.overlays.ghost import Ghost
+from viewer.hud.overlays.labels import draw_brackets
+from viewer.hud.overlays.places import thing_at
+from viewer.screens.app import App
+from viewer.screens.theatre import event_list
+from viewer.screens.theatre.cutting import Cutting
+from viewer.screens.theatre.layers import Layer, Layers
+from viewer.screens.theatre.logbook import Entry, Logbook
+from viewer.screens.theatre.marking import Marking
+from viewer.screens.theatre.steering import Steering
+from viewer.ui.timeline import ruler
+from viewer.ui.timeline.bar import InOut
+from viewer.ui.timeline.scrubber import Scrubber
+
+_LEAD_IN_TICKS = 2 * TICK_RATE
+_CUT_CHECK_S = 0.5
+
+# The history of a very long flight takes its room from the textures.
+_MEMORY_BYTES, _MIN_TEXTURE_BYTES = 220 << 20, 64 << 20
+
+
+class FlightScrubber(Scrubber):
+    def __init__(
+        self, app: App, playback: Playback, at_s: float = 0.0, ghosts: Sequence[Ghost] = ()
+    ) -> None:
+        super().__init__(playback.playhead, at_s)
+        self.app, self.playback, self.ghosts = app, playback, ghosts
+        self.cutting = Cutting(playback.playhead.recording.path)
+        self.rig = Rig(playback, self.cutting.cut)
+        self.marking = Marking(app.window, self.cutting, self.rig, self.transport, self.moment)
+        self.layers = Layers()
+        self.logbook = Logbook(playback.history, playback.setup.catalogue)
+        self.events = event_list.EventList(self.logbook, self._visit_entry)
+        self._steering = Steering(self.rig, self._pick, self._press_minimap)
+        self._moment = playback.moment(0)
+        self._cut_check_in_s = _CUT_CHECK_S
+
+    def moment(self) -> Moment:
+        if self._moment.time != self.time:
+            self._moment = self.playback.moment(self.time)
+        return self._moment
+
+    def draw_picture(self, canvas: Canvas, time: float) -> None:
+        if self.events.shown:
+            panel = canvas.rect.move_to(left=canvas.rect.right - event_list.WIDTH)
+            self.events.draw(canvas, panel.clip(canvas.rect), time, self.marking.bookmark_marks())
+        canvas = self._stage(canvas)
+        moment, rig, layers = self.moment(), self.rig, self.layers
+        camera = rig.aim(moment, *canvas.surface.size)
+        view = self.app.draw_world(canvas, moment, camera)
+        layers.draw_on_world(canvas, view, moment, rig.seat)
+        for ghost in self.ghosts:
+            ghost.draw(canvas, view, moment.time)
+        if Layer.HUD in layers.shown:
+            clear_px, flashes = round(layers.panels_height * canvas.unit), self.app.settings.flashes
+            self.app.hud.draw(
+                canvas.surface, view, moment, rig.seat, bottom=clear_px, flashes=flashes
+            )
+
+        selected = self._selected(moment)
+        if selected and Layer.TELEMETRY in layers.shown:
+            draw_brackets(canvas, view, moment, selected, theme.ACCENT)
+        if hovered := self._hovered(canvas):
+            draw_brackets(canvas, view, moment, hovered, theme.WHITE)
+        layers.draw_panels(canvas, moment, rig.seat, selected)
+        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
+
+    def draw_preview(self, surface: Surface, tick: int) -> None:
+        moment = self.playback.moment(tick)
+        camera = self.rig.preview(moment, surface.width / surface.height)
+        self.app.renderer.draw(surface, moment, camera, detail=LOW, shake=0.0, flashes=0.0)
+
+    def handle_picture(self, event: Event) -> None:
+        if not self.events.handle(event):
+            self._steering.handle(event)
+
+    def pace(self) -> float:
+        """The director slows for a kill only at normal speed: any other was asked for."""
+        if self.rig.mode is Mode.DIRECTOR and self.transport.velocity != 1:
+            return 1.0
+        return self.rig.pace(self.time)
+
+    def marks(self) -> ruler.Layers:
+        own = self.marking.bookmark_marks(), self.marking.key_marks()
+        return [self.logbook.minor, self.logbook.major, *super().marks(), *own]
+
+    def move(self, mark: ruler.Mark, tick: int) -> None:
+        self.marking.move(mark, tick)
+
+    def visit_neighbour(self, direction: int) -> None:
+        if self.events.shown:
+            self.events.step(direction)
+        else:
+            super().visit_neighbour(direction)
+
+    @property
+    def in_out(self) -> InOut:
+        return self.cutting.cut.in_tick, self.cutting.cut.out_tick
+
+    def set_in_out(self, first: int | None, last: int | None) -> None:
+        self.cutting.change(replace(self.cutting.cut, in_tick=first, out_tick=last))
+
+    def troubles(self) -> list[str]:
+        found, path = super().troubles(), self.playhead.recording.path
+        if self.cutting.error and path:
+            cause = self.cutting.error.removeprefix(f"{path.parent}{os.sep}")
+            found.append(f"The cut is not being saved. {cause}")
+        return found
+
+    def status(self) -> str:
+        return f"{super().status()} – {self.rig.mode.value}"
+
+    def animating(self) -> bool:
+        catching_up = any(ghost.lags(self.time) for ghost in self.ghosts)
+        return super().animating() or self.rig.moving or self._steering.moving or catching_up
+
+    def update(self, elapsed_s: float) -> None:
+        rig, transport = self.rig, self.transport
+        self._steering.update(elapsed_s)
+        rig.update(elapsed_s)
+        rig.take_cut(self.cutting.cut)
+        super().update(elapsed_s)
+        rig.mind_edge(transport.length - self.time if transport.growing else inf)
+        rig.director.prepare()
+        self.logbook.catch_up()
+        spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
+        self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
+        self._cut_check_in_s -= elapsed_s
+        if self._cut_check_in_s <= 0:
+            self._cut_check_in_s = _CUT_CHECK_S
+            if self.cutting.reload():
+                self.window.redraw()
+        speed = transport.velocity * self.pace() if self.running else 0.0
+        self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
+
+    def interrupt(self) -> None:
+        self._steering.let_go()
+
+    def cover(self) -> None:
+        super().cover()
+        self._steering.let_go()
+        self.app.speakers.hush()
+
+    def leave(self) -> None:
+        self.cutting.close(self.app.warn)
+        self._budget_textures(DEFAULT_BUDGET_BYTES)
+        self.app.speakers.hush()
+
+    def _budget_textures(self, budget_bytes: int) -> None:
+        self.app.renderer.textures.budget_bytes = budget_bytes
+
+    def _stage(self, picture: Canvas) -> Canvas:
+        """The part of the picture's canvas that the event list leaves to the world."""
+        box = FRect(picture.rect)
+        box.width -= event_list.WIDTH * self.events.shown
+        return Canvas(picture.surface.subsurface(picture.pixels(box)), picture.unit, picture.cache)
+
+    def _selected(self, moment: Moment) -> ThingView | None:
+        thing = self.rig.thing
+        return moment.scene.jet(self.rig.seat) if thing is None else moment.scene.find(thing)
+
+    def _hovered(self, stage: Canvas) -> ThingView | None:
+        pointer = self.bar.pointer
+        if pointer is None or self.transport.playing or not stage.rect.collidepoint(pointer):
+            return None
+        return thing_at(stage, self.rig.view, self.moment(), pointer)
+
+    def _pick(self, point: Point) -> None:
+        stage = self._stage(self.picture_canvas(self.window.canvas))
+        if stage.rect.collidepoint(point) and (
+            thing := thing_at(stage, self.rig.view, self.moment(), point)
+        ):
+            if thing.airplane and thing.airplane.seat >= 0:
+                self.rig.take_seat(thing.airplane.seat)
+            self.rig.follow(thing.id)
+
+    def _press_minimap(self, point: Point, dragged: bool) -> bool:
+        box, rig = self.layers.minimap, self.rig
+        if not box or not (dragged or box.collidepoint(point)):
+            return False
+        self.layers.shown.add(Layer.MINIMAP)
+        x, y = minimap.place_at(box, self.playback.setup.terrain, point)
+        rig.place(
+            Camera(x, y, FOLLOW_ZOOM / 3 if rig.mode is Mode.OVERVIEW else rig.view.camera.zoom)
+        )
+        return True
+
+    def _visit_entry(self, entry: Entry) -> None:
+        self._visit(entry.mark.tick, entry.thing)
+
+    def _visit(self, tick: int, thing: int) -> None:
+        """While playing it arrives a little early, to see the thing happen."""
+        self.transport.seek(tick - _LEAD_IN_TICKS * (self.transport.velocity > 0))
+        if thing != NOBODY:
+            self.rig.follow(thing)
