@@ -29,17 +29,17 @@ def run(
 
     Example: a22 play first-strike --seed 7
     """
-    sortie = FlightOptions(
+    options = FlightOptions(
         with_terrain(load_mission(mission), terrain, max_height, encoding),
         fresh_seed() if seed is None else seed,
         jet,
     )
     if output:
         check_output(output, force, *(Path(each) for each in (mission, terrain) if each))
-    path = output or new_recording_path(sortie.mission.name)
+    path = output or new_recording_path(options.mission.name)
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
-            flight = sortie.flight(path, force)
-            app.window.run(PlayScreen(app, flight, sortie=sortie))
+            flight = options.flight(path, force)
+            app.window.run(PlayScreen(app, flight, options=options))
     except NoDisplayError as error:
         raise ReplayError(f"{error}; `a22 record` and `a22 demo` fly without one") from None

@@ -80,8 +80,8 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
         raise ReplayError(f"{ghost_file}: cannot be the ghost: it is a flight of {missions}")
     with open_app(warn, _say_path) as app:
         theatre = theatre_for(app, playback, at_s, ghost)
-        if theatre.cutting.error:
-            warn(theatre.cutting.error)
+        if theatre.cut_store.error:
+            warn(theatre.cut_store.error)
         app.window.run(theatre)
 
 

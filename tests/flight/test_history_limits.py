@@ -13,7 +13,7 @@ from replay import open_recording
 from sim.events import Event, Kind
 from tests.support.command import a22
 from viewer.camera.view import Camera
-from viewer.screens.theatre.logbook import Logbook
+from viewer.screens.theatre.event_log import EventLog
 from viewer.sound.cues import cues
 
 MAP = '[terrain]\nlength_m = 3000\n[[seat]]\nmodel = "kestrel"\nx = 500\ny = 900\n'
@@ -95,10 +95,10 @@ def test_the_keyframes_of_a_crowded_world_keep_to_their_budget(tmp_path):
 
 def test_the_event_list_says_where_it_begins_to_leave_things_out(tmp_path):
     flight = flown(tmp_path, CHATTER, 30)
-    logbook = Logbook(flight.history, flight.setup.catalogue)
-    logbook.catch_up()
-    assert len(logbook.entries) == 32 + 1
-    assert GAP_NOTICE.capitalize() in logbook.entries[-1].mark
+    event_log = EventLog(flight.history, flight.setup.catalogue)
+    event_log.update()
+    assert len(event_log.entries) == 32 + 1
+    assert GAP_NOTICE.capitalize() in event_log.entries[-1].mark
 
 
 def test_a_flood_of_events_gives_the_mixer_a_bounded_number_of_sounds(tmp_path):

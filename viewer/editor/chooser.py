@@ -26,7 +26,7 @@ class _Offer(NamedTuple):
 
 
 class EditorChooser(Page):
-    kicker = "Editor"
+    overline = "Editor"
     heading = "Choose a map"
     hints = ("Enter", "Edit"), ("Esc", "Back")
 

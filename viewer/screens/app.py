@@ -14,7 +14,7 @@ from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas
 from viewer.hud import Hud
 from viewer.screens.navigator import Navigator
-from viewer.screens.quality import LADDER, Governor
+from viewer.screens.quality import QUALITY_LEVELS, QualityController
 from viewer.settings import SettingsFile, settings_path
 from viewer.sound.speakers import Speakers
 from viewer.ui.widgets import Dialog
@@ -44,7 +44,7 @@ class App:
         self.renderer = Renderer()
         self.hud = Hud(self.renderer)
         self.speakers = Speakers(self.warn)
-        self._governor = Governor()
+        self._quality_controller = QualityController()
         self._reduced = Surface((1, 1), 0, 32)
         window.set_fullscreen(self.settings.fullscreen)
         window.on_fullscreen = self._remember_fullscreen
@@ -70,11 +70,11 @@ class App:
     def draw_world(self, canvas: Canvas, moment: Moment, camera: Camera) -> View:
         """Fills the canvas as well as the frame rate allows. A still picture gets full quality."""
         settings, surface, screens = self.settings, canvas.surface, self.window.screens
-        quality = LADDER[0]
+        quality = QUALITY_LEVELS[0]
         if settings.adapt_quality and screens and screens[-1].animating():
             if self.window.frame_cost_s:
-                self._governor.observe(self.window.frame_cost_s)
-            quality = self._governor.quality
+                self._quality_controller.observe(self.window.frame_cost_s)
+            quality = self._quality_controller.quality
         target = surface
         share = max(quality.resolution, _MIN_PIXELS / min(surface.size))
         if share < 0.9:  # Any nearer, and scaling up costs more than is saved.

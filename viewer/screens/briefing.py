@@ -8,43 +8,43 @@ from sim.setup.models import Airframe
 from viewer.gfx.canvas import Canvas
 from viewer.hud.radar import draw_plot
 from viewer.screens.app import App
-from viewer.screens.backdrop import Still
+from viewer.screens.backdrop import StillFrame
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_jet_card, draw_objectives
 from viewer.ui.widgets import Button, row
 
 _TEXT_WIDTH = 760
-_SETTLING_S = 0.3  # Whoever skips the briefing is not held up.
+_WARM_UP_DELAY_S = 0.3  # Whoever skips the briefing is not held up.
 
 
 class Briefing(Page):
-    kicker = "Briefing"
+    overline = "Briefing"
 
-    def __init__(self, app: App, sortie: FlightOptions) -> None:
-        with sortie.flight(None) as preview:
+    def __init__(self, app: App, options: FlightOptions) -> None:
+        with options.flight(None) as preview:
             moment = preview.moment(0)
-        super().__init__(app, Still(app, moment))
-        self._sortie, self._moment = sortie, moment
+        super().__init__(app, StillFrame(app, moment))
+        self._options, self._moment = options, moment
         self.heading = moment.scene.setup.title
-        self.kicker = f"Briefing · seed {sortie.seed}"
+        self.overline = f"Briefing · seed {options.seed}"
         jet = moment.scene.jet(0)
         assert jet and jet.airplane and isinstance(jet.model, Airframe)
         self._jet, self._side = jet.model, jet.side
         self._stores = [mount.weapon for mount in jet.airplane.pylons]
-        self._rehearsal = app.renderer.rehearse(moment, app.window.surface.size)
-        self._read_s = 0.0
+        self._cache_warming = app.renderer.rehearse(moment, app.window.surface.size)
+        self._shown_s = 0.0
         self.widgets = [
             Button("Fly", self._fly),
-            Button("Loadout", self._arm),
+            Button("Loadout", self._choose_loadout),
             Button("Back", self.back),
         ]
 
     def update(self, elapsed_s: float) -> None:
         """The time spent reading is put to use."""
         super().update(elapsed_s)
-        self._read_s += elapsed_s
-        if self._read_s > _SETTLING_S:
-            next(self._rehearsal, None)
+        self._shown_s += elapsed_s
+        if self._shown_s > _WARM_UP_DELAY_S:
+            next(self._cache_warming, None)
 
     def layout(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)
@@ -55,16 +55,16 @@ class Briefing(Page):
         chart = FRect(frame.left, frame.bottom - FOOT - 188, _TEXT_WIDTH, 84)
         draw_plot(canvas, chart, self._moment, scene.seats[0], 0.0, scene.terrain.length_m)
         listed = sum(each.status != "hidden" for each in scene.objectives)
-        words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH + 30, 0)
-        words.height = chart.top - words.top - 60 - 42 * listed
-        words.top += draw_fitted(canvas, scene.setup.briefing, words) + 44
-        draw_objectives(canvas, scene.objectives, words)
+        text_box = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH + 30, 0)
+        text_box.height = chart.top - text_box.top - 60 - 42 * listed
+        text_box.top += draw_fitted(canvas, scene.setup.briefing, text_box) + 44
+        draw_objectives(canvas, scene.objectives, text_box)
         draw_jet_card(canvas, frame, self.app.renderer.things, self._jet, self._side, self._stores)
 
-    def _arm(self) -> None:
+    def _choose_loadout(self) -> None:
         self.app.navigator.loadout(self.backdrop, self._jet, self._side, self._stores)
 
     def _fly(self) -> None:
         loadout = tuple(store.name if store else None for store in self._stores)
         self.window.pop()
-        self.app.navigator.fly(replace(self._sortie, loadout=loadout))
+        self.app.navigator.fly(replace(self._options, loadout=loadout))

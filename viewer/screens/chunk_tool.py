@@ -11,8 +11,8 @@ from viewer.camera.view import View
 from viewer.ui.devices import is_click
 
 _PERIOD_TICKS = 4
-_FLING = 0.3
-_FASTEST_MPS = 120.0
+_THROW_FACTOR = 0.3
+_MAX_SPEED_MPS = 120.0
 
 
 class ChunkTool:
@@ -41,9 +41,9 @@ class ChunkTool:
         if not due or self.view is None:
             return []
         # They are thrown the way that the mouse moves.
-        fling = _FLING * TICK_RATE / self.view.scale
+        mps_per_pixel = _THROW_FACTOR * TICK_RATE / self.view.scale
         vx, vy = (
-            clamp(fling * pixels, -_FASTEST_MPS, _FASTEST_MPS)
+            clamp(mps_per_pixel * pixels, -_MAX_SPEED_MPS, _MAX_SPEED_MPS)
             for pixels in (x - last_x, last_y - y)
         )
         x_m, y_m = self.view.to_world(x, y)

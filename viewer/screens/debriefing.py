@@ -14,7 +14,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.hud.radar import draw_plot
 from viewer.screens.app import NAME, App
-from viewer.screens.backdrop import Still
+from viewer.screens.backdrop import StillFrame
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_objectives
 from viewer.ui.keyboard import is_press, localise_keys
@@ -22,7 +22,7 @@ from viewer.ui.widgets import Button, row
 from viewer.ui.widgets.form import draw_panel
 
 _TEXT_WIDTH = 760
-_ENDING_S = 14.0
+_REPLAY_S = 14.0
 _ROUTE_MARGIN_M = 500.0
 _ROUTE_TICKS = 10 * 60 * TICK_RATE  # The chart shows no more than the end of a long flight.
 _HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
@@ -34,16 +34,16 @@ class Debriefing(Page):
     def __init__(
         self, app: App, moment: Moment, path: Path, seat: int, options: FlightOptions | None
     ) -> None:
-        super().__init__(app, Still(app, moment, seat))
+        super().__init__(app, StillFrame(app, moment, seat))
         self._scene, self._path = moment.scene, path
-        self.kicker = f"Debriefing · {moment.scene.setup.title}"
+        self.overline = f"Debriefing · {moment.scene.setup.title}"
         self.heading = _HEADINGS[moment.scene.outcome]
         self._moment, self._seat = moment, seat
         self._tracks, self._kills = _route(moment, seat)
         replay_key = Controls(app.settings.keys).captions(gamepad=False)["replay"]
         export = localise_keys("E"), "Export a clip"
         self.hints = export, (replay_key, "Replay the end"), ("Esc", "Done")
-        self._tally = debrief(moment.history, moment.scene.setup.catalogue, seat)
+        self._stats = debrief(moment.history, moment.scene.setup.catalogue, seat)
         go, leave_for = app.navigator, self.leave_for
         self.widgets = [
             Button("Watch", lambda: go.theatre(path, 0.0, seat)),
@@ -69,7 +69,7 @@ class Debriefing(Page):
         if is_press(event, "E"):
             self.app.navigator.clips(self._path, self._seat)
         elif action == "replay":
-            at_s = max(0.0, self._scene.tick / TICK_RATE - _ENDING_S)
+            at_s = max(0.0, self._scene.tick / TICK_RATE - _REPLAY_S)
             self.app.navigator.theatre(self._path, at_s, self._seat)
         else:
             return False
@@ -81,10 +81,10 @@ class Debriefing(Page):
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         scene = self._scene
-        words = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH, 150)
+        text_box = FRect(frame.left, frame.top + HEAD - 16, _TEXT_WIDTH, 150)
         if report := scene.setup.debriefing.get(scene.outcome or "", ""):
-            words.top += draw_fitted(canvas, report, words)
-        draw_objectives(canvas, scene.objectives, words.move(0, 44))
+            text_box.top += draw_fitted(canvas, report, text_box)
+        draw_objectives(canvas, scene.objectives, text_box.move(0, 44))
         self._paint_route(canvas, FRect(frame.left, frame.bottom - FOOT - 270, _TEXT_WIDTH, 140))
         canvas.text(
             f"Recorded as {self._path.name}",
@@ -92,7 +92,7 @@ class Debriefing(Page):
             theme.SMALL,
             max_width=_TEXT_WIDTH,
         )
-        self._paint_tally(canvas, FRect(frame.right - 600, frame.top + 80, 600, 0))
+        self._paint_stats(canvas, FRect(frame.right - 600, frame.top + 80, 600, 0))
 
     def _paint_route(self, canvas: Canvas, plot: FRect) -> None:
         xs = [x for track in self._tracks for x, _ in track] or [0.0]
@@ -104,18 +104,18 @@ class Debriefing(Page):
         for point in self._kills:
             canvas.circle(place(*point), 7, theme.ACCENT, outline=2.5)
 
-    def _paint_tally(self, canvas: Canvas, card: FRect) -> None:
-        tally = self._tally
+    def _paint_stats(self, canvas: Canvas, card: FRect) -> None:
+        stats = self._stats
         minutes, seconds = divmod(self._scene.tick // TICK_RATE, 60)
         figures = {
-            "Kills": str(tally.kills),
-            "Accuracy": "–" if tally.accuracy is None else f"{tally.accuracy:.0%}",
+            "Kills": str(stats.kills),
+            "Accuracy": "–" if stats.accuracy is None else f"{stats.accuracy:.0%}",
             "Time": f"{minutes}:{seconds:02}",
-            "Jets lost": str(tally.losses),
-            "Damage taken": f"{tally.damage_taken:.0f}",
-            "Landing": tally.grades[-1].capitalize() if tally.grades else "–",
+            "Jets lost": str(stats.losses),
+            "Damage taken": f"{stats.damage_taken:.0f}",
+            "Landing": stats.grades[-1].capitalize() if stats.grades else "–",
         }
-        weapons = tally.weapons[:6]
+        weapons = stats.weapons[:6]
         card.height = 272 + (76 + 36 * len(weapons) if weapons else 0)
         draw_panel(canvas, card)
         inner = card.inflate(-72, 0)

@@ -27,7 +27,7 @@ class Loadout(Page):
         self, app: App, backdrop: Backdrop, jet: Airframe, side: int, stores: list[Weapon | None]
     ) -> None:
         super().__init__(app, backdrop)
-        self.kicker = jet.title
+        self.overline = jet.title
         self._jet, self._side, self._stores = jet, side, stores
         self._pylons = [
             Pylon(index + 1, jet, store, partial(stores.__setitem__, index))

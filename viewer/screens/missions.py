@@ -18,7 +18,7 @@ from viewer.screens.app import App
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.ground_button import GroundButton
 from viewer.screens.navigator import Backdrop
-from viewer.screens.page import FOOT, HEAD, KICKER, Page
+from viewer.screens.page import FOOT, HEAD, OVERLINE, Page
 from viewer.ui.widgets import Button, Choice, ListBox, TextField, Widget, column, row
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
@@ -37,10 +37,10 @@ _WEATHERS = {
 
 
 class MissionSelect(Page):
-    kicker = "Fly"
+    overline = "Fly"
     heading = "Missions"
     hints = ("Enter", "Briefing"), ("Tab", "Set-up"), ("Esc", "Back")
-    slab_width = 1440
+    shade_width = 1440
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
@@ -49,7 +49,10 @@ class MissionSelect(Page):
         self._campaign = [mission for mission in missions if mission.campaign]
         self._own = list(_load_own(app))
         self._list = ListBox(
-            [*missions, *self._own], self._draw_row, row_height=62, on_open=lambda _: self._brief()
+            [*missions, *self._own],
+            self._draw_row,
+            row_height=62,
+            on_open=lambda _: self._open_briefing(),
         )
         self._jet = Choice[str | None]("Jet", [(_PLANNED, None), *_jet_options(missions[0])], None)
         self._seed = TextField(
@@ -66,7 +69,7 @@ class MissionSelect(Page):
             self._weather,
             self._seed,
         ]
-        self._buttons = [Button("Briefing", self._brief), Button("Back", self.back)]
+        self._buttons = [Button("Briefing", self._open_briefing), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
     def enter(self) -> None:
@@ -89,11 +92,11 @@ class MissionSelect(Page):
         panel, mission = self._panel(canvas), self._list.items[self._list.index]
         canvas.box(panel, (255, 255, 255, 10), 16)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
-        canvas.text(self._place_of(mission), (left, panel.top + 48), KICKER.sized(18))
+        canvas.text(self._category_of(mission), (left, panel.top + 48), OVERLINE.sized(18))
         canvas.text(mission.title, (left, panel.top + 92), theme.HEADING.sized(44))
-        words = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
-        gist = mission.briefing.strip().partition("\n\n")[0]
-        canvas.paragraph(gist, words, theme.BODY.coloured(theme.MUTED))
+        text_box = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
+        summary = mission.briefing.strip().partition("\n\n")[0]
+        canvas.paragraph(summary, text_box, theme.BODY.coloured(theme.MUTED))
 
     def _panel(self, canvas: Canvas) -> FRect:
         frame = self.frame(canvas)
@@ -104,7 +107,7 @@ class MissionSelect(Page):
             frame.height - HEAD - FOOT,
         )
 
-    def _place_of(self, mission: Mission) -> str:
+    def _category_of(self, mission: Mission) -> str:
         if mission not in self._campaign:
             return "Your mission" if mission in self._own else "Single mission"
         return f"Campaign · {self._campaign.index(mission) + 1} of {len(self._campaign)}"
@@ -118,16 +121,16 @@ class MissionSelect(Page):
         if mission.name in self._won:
             draw_status(canvas, (box.right - 30, box.centery), "done")
 
-    def _brief(self) -> None:
+    def _open_briefing(self) -> None:
         with self.app.error_dialog("The mission cannot be flown"):
-            sortie = FlightOptions(
-                self._ground.under(self._list.items[self._list.index]),
+            options = FlightOptions(
+                self._ground.apply_to(self._list.items[self._list.index]),
                 int(self._seed.text) if self._seed.text else fresh_seed(),
                 self._jet.value,
                 self._climate.value,
                 self._weather.value,
             )
-            self.app.navigator.briefing(sortie)
+            self.app.navigator.briefing(options)
 
 
 def _load_own(app: App) -> Iterator[Mission]:

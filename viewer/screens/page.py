@@ -1,4 +1,4 @@
-"""The look that the menus share: a slanted slab over a picture, with a heading and hints."""
+"""The look that the menus share: a slanted shade over a picture, with a heading and hints."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,12 +25,12 @@ from viewer.ui.widgets.form import draw_panel
 
 HEAD = 220  # Where a page's content starts, from the top of its frame.
 FOOT = 120  # And where it ends, from the bottom.
-KICKER = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
+OVERLINE = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
 
-_WIDEST, _MARGIN = 1720, 100
+_MAX_WIDTH, _MARGIN = 1720, 100
 _MAX_OBJECTIVES = 6
-_ENTRY = Style(36, theme.WHITE, Weight.BOLD)
-_SIGNS_OF_LIFE = (
+_MENU_ITEM = Style(36, theme.WHITE, Weight.BOLD)
+_ACTIVITY_EVENTS = (
     pygame.WINDOWFOCUSGAINED,
     pygame.KEYDOWN,
     pygame.MOUSEMOTION,
@@ -39,10 +39,14 @@ _SIGNS_OF_LIFE = (
 _GAMEPAD_KEYS = {"Enter": "A", "Esc": "B"}
 
 # Each bar of a jet's card: its caption, the number that it shows and the value that fills it.
-_TRAITS = ("Speed", "speed_mps", 260.0), ("Turn", "turn_radps", 1.8), ("Strength", "health", 300.0)
+_STAT_BARS = (
+    ("Speed", "speed_mps", 260.0),
+    ("Turn", "turn_radps", 1.8),
+    ("Strength", "health", 300.0),
+)
 
 
-class Entry(Button):
+class MenuItem(Button):
     """A line of a main menu: bare words, which light up under the focus."""
 
     height = 62.0
@@ -52,7 +56,7 @@ class Entry(Button):
         if focused:
             canvas.fade(box, (*theme.ACCENT, 60), "right")
             canvas.box((*box.topleft, 5, box.height), theme.ACCENT)
-        style = _ENTRY.coloured(theme.ACCENT if focused else theme.WHITE)
+        style = _MENU_ITEM.coloured(theme.ACCENT if focused else theme.WHITE)
         width = canvas.text(self.label, (box.left + 26, box.centery), style)
         if focused and self.detail:
             detail = theme.SMALL.coloured(theme.WHITE)
@@ -62,28 +66,28 @@ class Entry(Button):
 class Page(Form):
     """A subclass sets its widgets' places in `layout`, and draws the rest in `paint_content`."""
 
-    kicker = ""
+    overline = ""
     heading = ""
     hints: Sequence[Hint] = (("Enter", "Select"), ("Esc", "Back"))
-    slab_width = 800  # From the frame's left, at the slab's foot.
+    shade_width = 800  # From the frame's left, at the shade's foot.
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__()
         self.app, self.backdrop = app, backdrop
-        self._watched = True
+        self._user_present = True
 
     def animating(self) -> bool:
-        return self.backdrop.animating() and self._watched
+        return self.backdrop.animating() and self._user_present
 
     def interrupt(self) -> None:
-        self._watched = False
+        self._user_present = False
 
     def handle(self, event: Event) -> None:
-        self._watched |= event.type in _SIGNS_OF_LIFE
+        self._user_present |= event.type in _ACTIVITY_EVENTS
         super().handle(event)
 
     def update(self, elapsed_s: float) -> None:
-        if self._watched:
+        if self._user_present:
             self.backdrop.update(elapsed_s)
 
     def action_of(self, event: Event) -> str | None:
@@ -96,7 +100,7 @@ class Page(Form):
 
     def frame(self, canvas: Canvas) -> FRect:
         """The part of any window that a page is laid out in."""
-        frame = FRect(0, 0, min(_WIDEST, canvas.rect.width - 2 * _MARGIN), 1080)
+        frame = FRect(0, 0, min(_MAX_WIDTH, canvas.rect.width - 2 * _MARGIN), 1080)
         frame.center = canvas.rect.center
         return frame
 
@@ -106,10 +110,10 @@ class Page(Form):
     def paint(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)
         self.backdrop.draw(canvas)
-        area = canvas.pixels((0, 0, frame.left + self.slab_width, canvas.rect.height))
-        key = "slab", area.size, canvas.unit
-        canvas.surface.blit(canvas.cache.get(key, lambda: _slab(area.size, canvas.unit)))
-        canvas.text(self.kicker, (frame.left, frame.top + 92), KICKER, max_width=frame.width)
+        area = canvas.pixels((0, 0, frame.left + self.shade_width, canvas.rect.height))
+        key = "shade", area.size, canvas.unit
+        canvas.surface.blit(canvas.cache.get(key, lambda: _shade(area.size, canvas.unit)))
+        canvas.text(self.overline, (frame.left, frame.top + 92), OVERLINE, max_width=frame.width)
         canvas.text(self.heading, (frame.left, frame.top + 146), theme.TITLE, max_width=frame.width)
         self.paint_content(canvas, frame)
         hints = self.hints
@@ -147,22 +151,22 @@ def draw_jet_card(
     slot = FRect(inner.left, card.top + 30, inner.width, 160)
     canvas.picture(things.portrait(jet, side, canvas.pixels(slot).size, stores), slot.center)
     canvas.text(jet.title, (inner.left, card.top + 224), theme.HEADING.sized(30))
-    for index, (caption, name, most) in enumerate(_TRAITS):
+    for index, (caption, name, full) in enumerate(_STAT_BARS):
         y = card.top + 272 + 32 * index
         canvas.text(caption, (inner.left, y), theme.LABEL)
         bar = inner.left + 130, y - 3, inner.width - 130, 6
-        draw_bar(canvas, bar, getattr(jet, name) / most, theme.WHITE)
+        draw_bar(canvas, bar, getattr(jet, name) / full, theme.WHITE)
 
 
-def _slab(size: tuple[int, int], unit: float) -> pygame.Surface:
+def _shade(size: tuple[int, int], unit: float) -> pygame.Surface:
     """`size` is that of its foot, in pixels. It leans to the right, and has a paler rim."""
     foot, height = size
     rim = 14 * unit
-    slab = pygame.Surface((round(foot + height * theme.SLANT + rim) + 1, height), pygame.SRCALPHA)
-    slab.fill(theme.NIGHT)
+    shade = pygame.Surface((round(foot + height * theme.SLANT + rim) + 1, height), pygame.SRCALPHA)
+    shade.fill(theme.NIGHT)
     edge = (foot + np.arange(height)[::-1] * theme.SLANT).astype(np.float32)
-    inside = edge - np.arange(slab.width, dtype=np.float32)[:, None]
-    pygame.surfarray.pixels_alpha(slab)[:] = 160 * inside.clip(0, 1) + 80 * (inside + rim).clip(
+    inside = edge - np.arange(shade.width, dtype=np.float32)[:, None]
+    pygame.surfarray.pixels_alpha(shade)[:] = 160 * inside.clip(0, 1) + 80 * (inside + rim).clip(
         0, 1
     )
-    return slab
+    return shade

@@ -8,9 +8,9 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.context import draw_key
 from viewer.screens.app import App
-from viewer.screens.backdrop import Still
+from viewer.screens.backdrop import StillFrame
 from viewer.screens.navigator import PauseActions
-from viewer.screens.page import HEAD, Entry, Page, draw_objectives
+from viewer.screens.page import HEAD, MenuItem, Page, draw_objectives
 from viewer.ui.keyboard import is_press, localise_keys
 from viewer.ui.widgets import column
 from viewer.ui.widgets.form import draw_panel
@@ -18,22 +18,22 @@ from viewer.ui.widgets.form import draw_panel
 
 class PauseMenu(Page):
     heading = "Paused"
-    slab_width = 540
+    shade_width = 540
 
     def __init__(self, app: App, moment: Moment, seat: int, actions: PauseActions) -> None:
-        super().__init__(app, Still(app, moment, seat, aside=0.05))
+        super().__init__(app, StillFrame(app, moment, seat, offset=0.05))
         self.hints = ("Enter", "Select"), ("Esc", "Resume"), (localise_keys("Q"), "Quit")
         scene, (replay, restart, end, quit) = moment.scene, actions
-        self.kicker = scene.setup.title
+        self.overline = scene.setup.title
         self._sandbox, self._replay, self._quit = scene.setup.sandbox, replay, quit
         self._objectives = scene.objectives
         self.widgets = [
-            Entry("Resume", self.back),
-            Entry("Instant replay", replay),
-            Entry("Settings", lambda: app.navigator.settings(self.backdrop)),
-            *([Entry("Restart", lambda: self.leave_for(restart))] if restart else []),
-            Entry("End flight", lambda: self.leave_for(end), "Go to the debriefing"),
-            Entry("Quit", quit, "The recording is kept"),
+            MenuItem("Resume", self.back),
+            MenuItem("Instant replay", replay),
+            MenuItem("Settings", lambda: app.navigator.settings(self.backdrop)),
+            *([MenuItem("Restart", lambda: self.leave_for(restart))] if restart else []),
+            MenuItem("End flight", lambda: self.leave_for(end), "Go to the debriefing"),
+            MenuItem("Quit", quit, "The recording is kept"),
         ]
 
     def shortcut(self, event: Event) -> bool:

@@ -29,7 +29,7 @@ from viewer.ui.window import Screen
 class PlayScreen(Screen):
     """Flies a flight from whatever tick it has reached, and closes it on leaving.
 
-    The autopilot flies any other seats. With the `sortie` that it began from, it can be flown
+    The autopilot flies any other seats. With the `options` that it began from, it can be flown
     again.
     """
 
@@ -39,20 +39,20 @@ class PlayScreen(Screen):
         flight: Flight,
         seat: int = 0,
         ghosts: Sequence[Ghost] = (),
-        sortie: FlightOptions | None = None,
+        options: FlightOptions | None = None,
     ) -> None:
         self.app, self.flight, self.seat = app, flight, seat
-        self._ghosts, self._sortie = ghosts, sortie
+        self._ghosts, self._options = ghosts, options
         self._on_top = False
         self._unsaved_bookmarks: list[int] = []
-        self._given_up = False  # On a recording that could be saved nowhere.
+        self._recording_abandoned = False  # On a recording that could be saved nowhere.
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
         self._warnings_shown = 0
         self._follow = FollowCamera(seat)
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, seat)
-        self._spout = ChunkTool()
+        self._chunk_tool = ChunkTool()
         self._others = {n: Autopilot(n) for n in range(len(self._moment.scene.seats)) if n != seat}
 
     def animating(self) -> bool:
@@ -64,7 +64,7 @@ class PlayScreen(Screen):
     def leave(self) -> None:
         self.cover()
         self.window.set_title(NAME)
-        if not self._given_up:
+        if not self._recording_abandoned:
             self.flight.close()
             self._show_warnings()
             self._save_bookmarks("bookmarks are lost")
@@ -77,8 +77,8 @@ class PlayScreen(Screen):
 
     def cover(self) -> None:
         self._on_top = False
-        self.app.speakers.fade_out()
-        self._spout.let_go()
+        self.app.speakers.hush()
+        self._chunk_tool.let_go()
         pygame.mouse.set_visible(True)
 
     def uncover(self) -> None:
@@ -97,7 +97,7 @@ class PlayScreen(Screen):
             if self._hangar.offer(event):
                 return
         elif self._moment.scene.setup.sandbox:
-            self._spout.handle(event)
+            self._chunk_tool.handle(event)
         if action == "pause":
             self._pause()
         elif action == "replay":
@@ -118,7 +118,7 @@ class PlayScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         app, moment = self.app, self._moment
         camera = self._follow.at(moment, canvas.rect.width / canvas.rect.height)
-        view = self._spout.view = app.draw_world(canvas, moment, camera)
+        view = self._chunk_tool.view = app.draw_world(canvas, moment, camera)
         for ghost in self._ghosts:
             ghost.draw(Canvas(canvas.surface, view.unit, canvas.cache), view, moment.time)
         if not self._on_top:
@@ -142,7 +142,7 @@ class PlayScreen(Screen):
         """If the recording can be saved nowhere, asks whether to try again or to `leave`."""
 
         def give_up() -> None:
-            self._given_up = True
+            self._recording_abandoned = True
             leave()
 
         try:
@@ -156,7 +156,7 @@ class PlayScreen(Screen):
 
     def _show_debriefing(self) -> None:
         path = self.flight.recorder.path
-        self.app.navigator.debriefing(self._moment, path, self.seat, self._sortie)
+        self.app.navigator.debriefing(self._moment, path, self.seat, self._options)
 
     def _advance(self, elapsed_s: float) -> None:
         self._time = self._time_after(elapsed_s)
@@ -178,18 +178,18 @@ class PlayScreen(Screen):
         commands[self.seat] = self._hangar.command() or self._controls.command()
         for seat, pilot in self._others.items():
             commands[seat] = pilot.command(self.flight.scene())
-        self.flight.step(commands, self._spout.edits(self.flight.tick))
+        self.flight.step(commands, self._chunk_tool.edits(self.flight.tick))
 
     def _pause(self) -> None:
-        restart = partial(self._save_then, self._restart, self._restart) if self._sortie else None
+        restart = partial(self._save_then, self._restart, self._restart) if self._options else None
         actions = PauseActions(self._replay, restart, self.debrief, self._quit)
         self.app.navigator.pause(self._moment, self.seat, actions)
         self.window.set_title(f"{NAME} – {self._moment.scene.setup.title} (paused)")
 
     def _restart(self) -> None:
         self.window.pop()
-        if self._sortie:
-            fly(self.app, self._sortie)
+        if self._options:
+            fly(self.app, self._options)
 
     def _replay(self) -> None:
         """The replay returns to the pause menu, never straight into a dive."""
@@ -212,8 +212,8 @@ class PlayScreen(Screen):
         return not self._unsaved_bookmarks
 
 
-def fly(app: App, sortie: FlightOptions) -> None:
+def fly(app: App, options: FlightOptions) -> None:
     """Starts a new recording, and flies it on top of whatever the window shows."""
     with app.error_dialog("The flight cannot start"):
-        flight = sortie.flight(new_recording_path(sortie.mission.name))
-        app.window.push(PlayScreen(app, flight, sortie=sortie))
+        flight = options.flight(new_recording_path(options.mission.name))
+        app.window.push(PlayScreen(app, flight, options=options))

@@ -57,10 +57,10 @@ class KeyBinding(Widget):
 
 
 class SettingsScreen(Page):
-    kicker = "Angels 22"
+    overline = "Angels 22"
     heading = "Settings"
     hints = ("Enter", "Change"), ("Tab", "Next"), ("Esc", "Back")
-    slab_width = 1400
+    shade_width = 1400
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)

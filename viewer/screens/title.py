@@ -6,8 +6,8 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Style, Weight
 from viewer.screens.app import App
-from viewer.screens.backdrop import Skirmish
-from viewer.screens.page import Entry, Page
+from viewer.screens.backdrop import DemoBattle
+from viewer.screens.page import MenuItem, Page
 from viewer.ui.widgets import Dialog, column
 
 _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
@@ -15,19 +15,19 @@ _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
 
 class Title(Page):
     hints = (("Enter", "Select"),)
-    slab_width = 760
+    shade_width = 760
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, Skirmish(app))
+        super().__init__(app, DemoBattle(app))
         app.speakers.prepare()
         go, backdrop = app.navigator, self.backdrop
         self.widgets = [
-            Entry("Fly", lambda: go.missions(backdrop), "Every flight is recorded"),
-            Entry("Fly together", lambda: go.multiplayer(backdrop), "Host or join"),
-            Entry("Replays", go.library, "Watch, direct and export"),
-            Entry("Editor", lambda: go.editor(backdrop), "Make a mission, and fly it"),
-            Entry("Settings", lambda: go.settings(backdrop)),
-            Entry("Quit", app.window.quit),
+            MenuItem("Fly", lambda: go.missions(backdrop), "Every flight is recorded"),
+            MenuItem("Fly together", lambda: go.multiplayer(backdrop), "Host or join"),
+            MenuItem("Replays", go.library, "Watch, direct and export"),
+            MenuItem("Editor", lambda: go.editor(backdrop), "Make a mission, and fly it"),
+            MenuItem("Settings", lambda: go.settings(backdrop)),
+            MenuItem("Quit", app.window.quit),
         ]
 
     def back(self) -> None:

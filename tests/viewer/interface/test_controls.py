@@ -4,7 +4,7 @@ from pygame import Event
 
 from sim.commands import DOWN, GUN, NEXT, UP, stick_of
 from viewer.controls import DEFAULT_BINDINGS, Controls, key_title
-from viewer.screens.quality import LADDER, Governor
+from viewer.screens.quality import QUALITY_LEVELS, QualityController
 
 
 def keys(controls, *changes):
@@ -73,24 +73,24 @@ def rungs(governor, costs_s, frames):
     """The rung on each frame, where `costs_s` is what a frame costs on each rung."""
     history = []
     for _ in range(frames):
-        history.append(LADDER.index(governor.quality))
+        history.append(QUALITY_LEVELS.index(governor.quality))
         governor.observe(costs_s[history[-1]])
     return history
 
 
 def test_quality_falls_until_the_frames_fit_and_returns_when_they_are_light():
-    governor = Governor()
+    governor = QualityController()
     assert rungs(governor, [0.04, 0.03, 0.014, 0.009, 0.005], 600)[-500:] == [2] * 500
     assert rungs(governor, [0.005] * 5, 600)[-1] == 0
 
 
 def test_quality_does_not_flicker_between_two_rungs():
-    history = rungs(Governor(), [0.02, 0.009, 0.005, 0.005, 0.005], 60 * 120)
+    history = rungs(QualityController(), [0.02, 0.009, 0.005, 0.005, 0.005], 60 * 120)
     assert history.count(0) < 0.05 * len(history)
 
 
 def test_one_slow_frame_lowers_nothing():
-    governor = Governor()
+    governor = QualityController()
     for cost_s in [0.01] * 20 + [0.9] + [0.01] * 60:
         governor.observe(cost_s)
-    assert governor.quality == LADDER[0]
+    assert governor.quality == QUALITY_LEVELS[0]

@@ -13,7 +13,7 @@ from sim.phases import Phase
 from tests.support.disk import Disk
 from tests.support.driving import Driver
 from viewer.launch import open_app
-from viewer.screens.backdrop import Skirmish
+from viewer.screens.backdrop import DemoBattle
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.missions import MissionSelect
@@ -158,7 +158,7 @@ def test_the_menus_lead_to_a_flight_as_it_was_set_up_and_to_flying_it_again(app,
 
 
 def test_winning_leads_to_the_debriefing_and_ticks_the_mission_off(app, user, tmp_path):
-    app.window.push(MissionSelect(app, Skirmish(app)))
+    app.window.push(MissionSelect(app, DemoBattle(app)))
     unticked = user.picture()
     (path := tmp_path / "first-strike.toml").write_text(WON_AT_ONCE)
     start(app, path)

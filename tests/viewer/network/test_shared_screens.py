@@ -20,7 +20,7 @@ from tools.bench._local_match import LocalMatch
 from tools.bench._relay import NetworkConditions
 from viewer.camera.view import Camera
 from viewer.flat.renderer import Renderer
-from viewer.screens.network.flying import Results, SharedPlayScreen
+from viewer.screens.network.play import SharedDebriefing, SharedPlayScreen
 from viewer.screens.title import Title
 from viewer.sound.mixer import Mixer
 from viewer.ui.widgets import Dialog
@@ -103,7 +103,7 @@ def test_hosting_from_the_menu_with_a_name_and_a_side_and_starting_early(player,
     flight.match.close(linger_s=0)
     player.until(lambda: screen.flight.match.absent)
     player.press("right", "return")
-    assert isinstance(player.screen, Results)
+    assert isinstance(player.screen, SharedDebriefing)
 
 
 def test_joining_from_the_menu_after_a_wrong_code_and_outliving_the_host(player, keep):
@@ -129,7 +129,7 @@ def test_joining_from_the_menu_after_a_wrong_code_and_outliving_the_host(player,
     player.until(lambda: flight.recorder.tick > 30)
     assert isinstance(player.screen, SharedPlayScreen)
     player.turn_others = lambda: None
-    player.until(lambda: isinstance(player.screen, Results))
+    player.until(lambda: isinstance(player.screen, SharedDebriefing))
     assert player.screen.heading == "Connection lost"
     flight.match.close(linger_s=0)
 

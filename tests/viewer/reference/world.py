@@ -13,7 +13,7 @@ from viewer.camera.view import Camera
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
 from viewer.hud.overlays.ghost import Ghost
-from viewer.screens.theatre.layers import Layer, Layers
+from viewer.screens.theatre.overlays import Overlay, Overlays
 
 GOLDEN = Path(__file__).parents[3] / "recordings" / "golden"
 SIZE, LARGE = (384, 216), (640, 360)
@@ -66,13 +66,13 @@ def hud(name, time):
 
 def overlays(name, time):
     moment, jet, surface, view = following(name, time)
-    canvas, layers = Canvas(surface, view.unit, DrawCache()), Layers()
-    layers.shown = set(Layer) - {Layer.HUD}
+    canvas, overlays = Canvas(surface, view.unit, DrawCache()), Overlays()
+    overlays.shown = set(Overlay) - {Overlay.HUD}
     Ghost(playback(name), stage().renderer.things).draw(canvas, view, time - 30)
     moment = playback(name).moment(time)
-    layers.draw_on_world(canvas, view, moment, 0)
-    layers.draw_panels(canvas, moment, 0, jet)
-    layers.draw_minimap(canvas, view, moment, 0, needed=True)
+    overlays.draw_on_world(canvas, view, moment, 0)
+    overlays.draw_panels(canvas, moment, 0, jet)
+    overlays.draw_minimap(canvas, view, moment, 0, needed=True)
     return surface
 
 

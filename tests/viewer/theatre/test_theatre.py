@@ -21,7 +21,7 @@ from viewer.camera.view import Camera
 from viewer.hud.overlays.places import middle_of
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import Theatre, instant_replay, open_theatre, theatre_for
-from viewer.screens.theatre.debrief import DebriefPage
+from viewer.screens.theatre.statistics import StatisticsPage
 from viewer.ui.widgets import Dialog
 
 MIDDLE = 900, 300
@@ -163,7 +163,7 @@ def test_a_mistyped_cut_is_told_kept_and_taken_up_once_mended(watch, driver, bat
     cut_path(battle).write_text("[[bookmark]]\nat = 1\nname = 'mended'\n")
     driver.run(0.6)
     assert theatre.troubles() == []
-    assert [mark.text for mark in theatre.marking.bookmark_marks()] == ["mended"]
+    assert [mark.text for mark in theatre.cut_editor.bookmark_marks()] == ["mended"]
 
 
 def test_the_event_list_jumps_to_the_moment_and_frames_the_thing(watch, driver, battle):
@@ -195,10 +195,10 @@ def test_a_row_of_the_debrief_page_goes_to_its_moment(watch, driver, battle):
     theatre = watch(battle)
     driver.press("p")
     page = driver.window.screens[-1]
-    assert isinstance(page, DebriefPage)
+    assert isinstance(page, StatisticsPage)
     driver.press("tab", "right", "tab", "home", "return")
     assert driver.window.screens == [theatre]
-    assert theatre.time == page.figures.duels[0].tick + 1
+    assert theatre.time == page.stats.duels[0].tick + 1
 
 
 def test_a_branch_stands_alone_and_matches_its_parent_up_to_the_fork(watch, driver, battle):
@@ -266,7 +266,7 @@ def test_an_instant_replay_shows_the_last_seconds_and_leaves_the_flight_alone(ap
         while theatre.time < theatre.transport.time:
             driver.run(0.1)
         assert (theatre.time, theatre.troubles()) == (2 * 60, [])
-        assert [mark.tick for mark in theatre.marking.bookmark_marks()] == [700]
+        assert [mark.tick for mark in theatre.cut_editor.bookmark_marks()] == [700]
         driver.press("escape")
         assert (app.window.screens, flight.game.digests()) == ([], digests)
 
@@ -275,7 +275,7 @@ def test_a_flight_of_no_ticks_can_be_watched_too(watch, driver, folder):
     theatre = watch(record(folder / "empty.a22", "free-flight", seconds=0))
     driver.press("e", "rightbracket", "leftbracket", "i", "o", "n", "u", "f", "v", "j", "l", "p")
     driver.run(0.1)
-    assert driver.window.screens[-1].figures.kills == 0
+    assert driver.window.screens[-1].stats.kills == 0
     assert theatre.time == 0
 
 
@@ -326,4 +326,4 @@ def test_leaving_with_an_unsaved_cut_keeps_it_elsewhere_or_says_that_it_is_lost(
     else:
         spare = (disk.spare_folder if disk.full else battle.parent) / f"{battle.stem}-unsaved.a22"
         assert str(cut_path(spare)) in heard[0]
-        assert load_cut(spare) == theatre.cutting.cut
+        assert load_cut(spare) == theatre.cut_store.cut

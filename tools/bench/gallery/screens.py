@@ -38,8 +38,8 @@ _LONGEST_TICKS = 40_000
 
 
 def sheets() -> Sheets:
-    sortie = FlightOptions(load_mission("first-strike"), seed=1)
-    yield from hud_sheets(sortie)
+    options = FlightOptions(load_mission("first-strike"), seed=1)
+    yield from hud_sheets(options)
     for size in SIZES:
         with TemporaryDirectory() as folder:
             private = {
@@ -49,16 +49,16 @@ def sheets() -> Sheets:
                 "A22_SETTINGS": f"{folder}/settings.toml",
             }
             with patch.dict(os.environ, private), open_app(size=size) as app:
-                for name in _tour(app, sortie, Path(folder)):
+                for name in _tour(app, options, Path(folder)):
                     app.window.redraw()
                     app.window.frame(0)
                     yield f"screen-{name}-{size[0]}x{size[1]}", app.window.surface.copy()
 
 
-def hud_sheets(sortie: FlightOptions) -> Sheets:
+def hud_sheets(options: FlightOptions) -> Sheets:
     renderer = Renderer()
     hud = Hud(renderer)
-    with sortie.flight(None) as flight:
+    with options.flight(None) as flight:
         for name, reached in _MOMENTS.items():
             moment = _fly_until(flight, reached)
             for width, height in (*SIZES, UPRIGHT):
@@ -68,7 +68,7 @@ def hud_sheets(sortie: FlightOptions) -> Sheets:
                 yield f"hud-{name}-{width}x{height}", surface
 
 
-def _tour(app: App, sortie: FlightOptions, folder: Path) -> Iterator[str]:
+def _tour(app: App, options: FlightOptions, folder: Path) -> Iterator[str]:
     """Brings up each screen in turn, and names it."""
     window = app.window
     app.settings.adapt_quality = False
@@ -79,22 +79,22 @@ def _tour(app: App, sortie: FlightOptions, folder: Path) -> Iterator[str]:
     yield "settings"
     window.push(MissionSelect(app, title.backdrop))
     yield "missions"
-    window.push(briefing := Briefing(app, sortie))
+    window.push(briefing := Briefing(app, options))
     yield "briefing"
     _press(briefing, "Loadout")
     yield "loadout"
 
     # Taken past its ending, first-strike goes on to the hangar.
-    script = str(sortie.mission.data["script"]).replace("win ", "say Tower ")
-    endless = replace(sortie.mission, data={**sortie.mission.data, "script": script})
-    flight = replace(sortie, mission=endless).flight(folder / "first-strike.a22")
+    script = str(options.mission.data["script"]).replace("win ", "say Tower ")
+    endless = replace(options.mission, data={**options.mission.data, "script": script})
+    flight = replace(options, mission=endless).flight(folder / "first-strike.a22")
     for name, reached in (
         ("launch", lambda moment: moment.time > 100),
         ("approach", _MOMENTS["approach"]),
         ("hangar", _in(Phase.DIALOG)),
     ):
         _fly_until(flight, reached, hands_off=name == "launch")
-        window.push(play := PlayScreen(app, flight, sortie=sortie))
+        window.push(play := PlayScreen(app, flight, options=options))
         yield name
     flight.step([commands.LOADOUT])
     play.update(2 / 60)
@@ -102,9 +102,9 @@ def _tour(app: App, sortie: FlightOptions, folder: Path) -> Iterator[str]:
     play.interrupt()
     yield "pause"
 
-    flight = sortie.flight(folder / "won.a22")
+    flight = options.flight(folder / "won.a22")
     _fly_until(flight, lambda _: flight.over)
-    window.push(PlayScreen(app, flight, sortie=sortie))
+    window.push(PlayScreen(app, flight, options=options))
     yield "debriefing"
 
 

@@ -26,13 +26,13 @@ from viewer.ui.widgets.form import draw_panel
 
 _CLIPS = 3
 _REEL_S = 45
-_INDEXING_S = 0.1  # On each frame, until the whole flight is known.
+_INDEX_BUDGET_S = 0.1  # On each frame, until the whole flight is known.
 _THUMBNAIL_TICKS = 12  # After the event, when an explosion has opened.
 _PANEL_WIDTH, _PADDING = 1480, 40
-_PICTURE_HEIGHT, _WORDS_HEIGHT = 256, 96
+_PICTURE_HEIGHT, _CAPTION_HEIGHT = 256, 96
 
 
-class _Clip(Button):
+class _ClipButton(Button):
     def __init__(
         self,
         highlight: Highlight,
@@ -69,7 +69,7 @@ class ClipChooser(Form):
         super().__init__()
         self._app, self._path, self._seat = app, recording, seat
         self._playback = Playback(open_recording(recording))
-        self._clips: list[_Clip] = []
+        self._clips: list[_ClipButton] = []
         self._buttons: list[Button] = []
         self._panel = FRect()
         try:
@@ -85,11 +85,11 @@ class ClipChooser(Form):
         self.update(0.0)
 
     def update(self, elapsed_s: float) -> None:
-        if not self.widgets and self._playback.index(_INDEXING_S):
-            self._offer()
+        if not self.widgets and self._playback.index(_INDEX_BUDGET_S):
+            self._add_clips()
 
     def layout(self, canvas: Canvas) -> None:
-        clip_height = _PICTURE_HEIGHT + _WORDS_HEIGHT
+        clip_height = _PICTURE_HEIGHT + _CAPTION_HEIGHT
         self._panel = FRect(0, 0, _PANEL_WIDTH, 128 + clip_height + Button.height + _PADDING)
         self._panel.center = canvas.rect.center
         left, width = self._panel.left + _PADDING, _PANEL_WIDTH - 2 * _PADDING
@@ -106,30 +106,30 @@ class ClipChooser(Form):
             words = "No moment stands out." if self.widgets else "Looking for the best moments…"
             canvas.text(words, self._panel.center, theme.BODY.coloured(theme.MUTED), "centre")
 
-    def _offer(self) -> None:
+    def _add_clips(self) -> None:
         playback, path, cut, seat = self._playback, self._path, self._cut, self._seat
         highlights = find_highlights(
             playback.history, playback.setup.catalogue, seat, cut.bookmarks
         )
         for highlight, ticks in best_clips(highlights, playback.ticks, _CLIPS):
-            request = replace(clip_request(path, ticks, cut, seat), camera="director")
-            ask = partial(self._ask, highlight.caption, request)
+            order = replace(clip_order(path, ticks, cut, seat), camera="director")
+            ask = partial(self._open_options, highlight.caption, order)
             paint = partial(self._paint_thumbnail, highlight.tick + _THUMBNAIL_TICKS)
-            self._clips.append(_Clip(highlight, ticks, paint, ask))
-        whole = clip_request(path, range(playback.ticks), cut, seat)
+            self._clips.append(_ClipButton(highlight, ticks, paint, ask))
+        whole = clip_order(path, range(playback.ticks), cut, seat)
         whole = replace(whole, out=path.with_name(f"{path.stem}.mp4"))
         reel_path = path.with_name(f"{path.stem}_highlights.mp4")
         reel = replace(whole, out=reel_path, highlights_s=_REEL_S, camera="director")
         self._buttons = [
-            Button(title, partial(self._ask, title, request))
-            for title, request in (("Highlight reel", reel), ("Whole flight", whole))
+            Button(title, partial(self._open_options, title, order))
+            for title, order in (("Highlight reel", reel), ("Whole flight", whole))
         ]
         self._buttons.append(Button("Back", self.back))
         self.widgets = [*self._clips, *self._buttons]
 
-    def _ask(self, title: str, request: ExportRequest) -> None:
-        request = replace(request, opened=Snapshot(self._playback.recording))
-        self.window.push(ExportDialog(title, request))
+    def _open_options(self, title: str, order: Order) -> None:
+        order = replace(order, opened=Snapshot(self._playback.recording))
+        self.window.push(ExportDialog(title, order))
 
     def _paint_thumbnail(self, tick: int, surface: Surface) -> None:
         moment = self._playback.moment(min(tick, self._playback.ticks))

@@ -16,8 +16,8 @@ from viewer.video.meter import ProgressMeter
 from viewer.video.writer import ExportResult
 
 
-class _Bar(Widget):
-    def __init__(self, meter: ProgressMeter) -> None:
+class _ProgressBar(Widget):
+    def __init__(self, meter: Meter) -> None:
         super().__init__()
         self.enabled = False
         self._meter = meter
@@ -37,7 +37,7 @@ class ExportProgress(Dialog):
         self._export = BackgroundExport(request)
         self._meter = ProgressMeter()
         self._hidden = False
-        super().__init__("Exporting", request.out.name, (), [_Bar(self._meter)])
+        super().__init__("Exporting", order.out.name, (), [_ProgressBar(self._meter)])
         self.buttons = [Button("Hide", self.back), Button("Cancel", self._export.cancel)]
         self.widgets += self.buttons
 

@@ -20,12 +20,12 @@ from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, 
 
 _WIDTH = 1480
 _ROW_HEIGHT = 124
-_READING_S = 0.03
+_READ_BUDGET_S = 0.03
 _THUMBNAIL = FRect(0, 0, 192, 108)
 _COLUMNS = {"Date": 800, "Length": 1090, "Outcome": 1250}
-_OUTCOME_INKS = {"won": theme.GOOD, "lost": theme.BAD, "incomplete": theme.ACCENT}
+_OUTCOME_COLOURS = {"won": theme.GOOD, "lost": theme.BAD, "incomplete": theme.ACCENT}
 
-_ORDERS: dict[str, Callable[[Listing], Any]] = {
+_SORT_KEYS: dict[str, Callable[[Listing], Any]] = {
     "Newest": lambda listing: -listing.date.timestamp(),
     "Oldest": lambda listing: listing.date.timestamp(),
     "Name": lambda listing: listing.path.stem.casefold(),
@@ -44,16 +44,18 @@ class LibraryScreen(Form):
         self._app, self._folder = app, folder
         self._listings: list[Listing] = []
         self._unread: list[Path] = []
-        self._seen: list[Listing] = []  # The rows of the last frame.
-        self._trouble = ""
+        self._visible: list[Listing] = []  # The rows of the last frame.
+        self._error = ""
         self._thumbnails = Thumbnails(app.renderer)
         self.rows = ListBox[Listing](
             [], self._draw_row, row_height=_ROW_HEIGHT, on_open=self._watch
         )
-        self.search = TextField("", "", lambda _: self._arrange(), placeholder="Type to search")
+        self.search = TextField(
+            "", "", lambda _: self._sort_and_filter(), placeholder="Type to search"
+        )
         self.search.on_submit = lambda _: self._with_selected(self._watch)
-        orders = [(name, name) for name in _ORDERS]
-        self.order = Choice("Sort", orders, "Newest", lambda _: self._arrange(0))
+        orders = [(name, name) for name in _SORT_KEYS]
+        self.order = Choice("Sort", orders, "Newest", lambda _: self._sort_and_filter(0))
         self._buttons = [
             Button("Watch", lambda: self._with_selected(self._watch), "Enter"),
             Button("Rename", lambda: self._with_selected(self._ask_name), "F2"),
@@ -69,13 +71,13 @@ class LibraryScreen(Form):
         self._read_folder()
 
     def animating(self) -> bool:
-        return bool(self._unread or self._thumbnails.missing(self._seen))
+        return bool(self._unread or self._thumbnails.missing(self._visible))
 
     def update(self, elapsed_s: float) -> None:
         if self._unread:
             self._read_some()
         else:
-            self._thumbnails.work(self._seen)
+            self._thumbnails.work(self._visible)
 
     def typing(self) -> bool:
         return True  # Typing starts a search wherever the focus is.
@@ -94,7 +96,7 @@ class LibraryScreen(Form):
         """Out of a search first."""
         if self.search.text:
             self.search.text, self.search.caret, self.focus = "", 0, self.rows
-            self._arrange()
+            self._sort_and_filter()
         else:
             super().back()
 
@@ -107,7 +109,7 @@ class LibraryScreen(Form):
 
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
-        self._seen, box = [], self.rows.rect
+        self._visible, box = [], self.rows.rect
         canvas.text("Replays", (box.left, 89), theme.TITLE)
         count, folder = len(self.rows.items), self._folder or recordings_folder()
         where = (
@@ -118,7 +120,7 @@ class LibraryScreen(Form):
             canvas.text(heading, (box.left + left, 166), theme.LABEL)
         if not self.rows.items and not self._unread:
             empty = "No flights yet. Fly one, or drop a file on this window."
-            words = self._trouble or ("Nothing matches." if self._listings else empty)
+            words = self._error or ("Nothing matches." if self._listings else empty)
             canvas.paragraph(
                 words, (box.left, box.centery - 40, box.width, 120), theme.BODY, "centre"
             )
@@ -126,27 +128,27 @@ class LibraryScreen(Form):
     def _read_folder(self) -> None:
         self.window.set_title("Angels 22 – Replays")
         try:
-            self._unread, self._trouble = list_recordings(self._folder), ""
+            self._unread, self._error = list_recordings(self._folder), ""
         except ReplayError as error:
-            self._unread, self._trouble = [], str(error)
+            self._unread, self._error = [], str(error)
         # What is listed stays until it is read again, so that the selection holds still.
         present = set(self._unread)
         self._listings = [listing for listing in self._listings if listing.path in present]
         self._read_some()
 
     def _read_some(self) -> None:
-        deadline = perf_counter() + _READING_S
+        deadline = perf_counter() + _READ_BUDGET_S
         listings = {listing.path: listing for listing in self._listings}
         while self._unread and perf_counter() < deadline:
             path = self._unread.pop()
             listings[path] = read_listing(path)
         self._listings = list(listings.values())
-        self._arrange(0 if self.rows.index == 0 else None)
+        self._sort_and_filter(0 if self.rows.index == 0 else None)
 
-    def _arrange(self, index: int | None = None) -> None:
+    def _sort_and_filter(self, index: int | None = None) -> None:
         found = [listing for listing in self._listings if listing.matches(self.search.text)]
         found.sort(key=lambda listing: (listing.date, listing.path), reverse=True)
-        self.rows.set_items(sorted(found, key=_ORDERS[self.order.value]))
+        self.rows.set_items(sorted(found, key=_SORT_KEYS[self.order.value]))
         if index is not None:
             self.rows.select(index)
 
@@ -189,7 +191,7 @@ class LibraryScreen(Form):
         )
 
     def _draw_row(self, canvas: Canvas, box: FRect, listing: Listing, selected: bool) -> None:
-        self._seen.append(listing)
+        self._visible.append(listing)
         frame = _THUMBNAIL.move_to(midleft=(box.left + 6, box.centery))
         canvas.box(frame, theme.WELL, 4)
         if picture := self._thumbnails.get(listing):
@@ -207,7 +209,7 @@ class LibraryScreen(Form):
             return
         mission = listing.mission + (" · taken over from another flight" if listing.branch else "")
         canvas.text(mission, (left, y + 22), theme.SMALL, max_width=550)
-        outcome = theme.CONTROL.coloured(_OUTCOME_INKS.get(listing.outcome, theme.MUTED))
+        outcome = theme.CONTROL.coloured(_OUTCOME_COLOURS.get(listing.outcome, theme.MUTED))
         cells = (
             (f"{listing.date:%Y-%m-%d  %H:%M}", theme.BODY),
             (clock(int(listing.seconds), 1), theme.BODY),

@@ -26,7 +26,7 @@ _SLICE_S = 0.012
 _SEARCHED_TICKS = 90 * TICK_RATE
 _AFTER_BEAT_TICKS = 30  # By when a fireball is at its best.
 _ZOOM = 7.0
-_KEPT = 200
+_MAX_CACHED = 200
 
 
 class Thumbnails:
@@ -46,7 +46,7 @@ class Thumbnails:
         """Loads those that are on disk, and does one slice of the first that is not."""
         for listing in self.missing(wanted):
             with suppress(OSError, pygame.error):
-                self._keep(listing.identity, pygame.image.load(self._file(listing)))
+                self._remember(listing.identity, pygame.image.load(self._file(listing)))
         missing = self.missing(wanted)
         if not missing:
             return
@@ -57,7 +57,7 @@ class Thumbnails:
             next(steps)
         except StopIteration as done:
             self._job = None
-            self._keep(identity, done.value)
+            self._remember(identity, done.value)
 
     def _make(self, listing: Listing) -> Generator[None, None, Surface | None]:
         try:
@@ -69,15 +69,15 @@ class Thumbnails:
         while playhead.indexed < _SEARCHED_TICKS + LOOKAHEAD_TICKS and not playhead.index(_SLICE_S):
             yield
         picture = Surface(SIZE, 0, 32)
-        self._renderer.draw(picture, *_best_sight(playback), shake=0.0)
+        self._renderer.draw(picture, *_best_view(playback), shake=0.0)
         with suppress(OSError, pygame.error):  # Without a cache it is merely made again.
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._file(listing)) as file:
                 pygame.image.save(picture, file, "png")
         return picture
 
-    def _keep(self, identity: str, picture: Surface | None) -> None:
-        if len(self._pictures) >= _KEPT:
+    def _remember(self, identity: str, picture: Surface | None) -> None:
+        if len(self._pictures) >= _MAX_CACHED:
             del self._pictures[next(iter(self._pictures))]
         self._pictures[identity] = picture
 
@@ -86,7 +86,7 @@ class Thumbnails:
         return self._folder / f"{name}.png"
 
 
-def _best_sight(playback: Playback) -> tuple[Moment, Camera]:
+def _best_view(playback: Playback) -> tuple[Moment, Camera]:
     """The biggest of the pilot's first kills, else the best other beat, else the jet in flight."""
     last = min(playback.ticks, _SEARCHED_TICKS)
     incidents = [

@@ -14,49 +14,49 @@ from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.navigator import Backdrop
 from viewer.screens.network.lobby import LobbyScreen
-from viewer.screens.page import FOOT, HEAD, Entry, Page, draw_fitted
+from viewer.screens.page import FOOT, HEAD, MenuItem, Page, draw_fitted
 from viewer.ui.widgets import Button, Choice, Label, TextField, column
 
 _WIDTH = 720
-_EVERY_NETWORK = "0.0.0.0"
-_REACHES = (("This machine only", Address().host), ("Other machines too", _EVERY_NETWORK))
+_ALL_INTERFACES = "0.0.0.0"
+_BIND_CHOICES = (("This machine only", Address().host), ("Other machines too", _ALL_INTERFACES))
 
 
-class _Column(Page):
-    kicker = "Fly together"
+class _NetworkPage(Page):
+    overline = "Fly together"
 
     def layout(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)
         column(self.widgets, frame.left, frame.top + HEAD + 10, _WIDTH)
 
 
-class MultiplayerMenu(_Column):
-    kicker = "Two to eight players"
+class MultiplayerMenu(_NetworkPage):
+    overline = "Two to eight players"
     heading = "Fly together"
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
         push = app.window.push
         self.widgets = [
-            Entry("Host", lambda: push(HostForm(app, backdrop)), "Choose the mission"),
-            Entry("Join", lambda: push(JoinForm(app, backdrop)), "The host sends the mission"),
-            Entry("Back", self.back),
+            MenuItem("Host", lambda: push(HostForm(app, backdrop)), "Choose the mission"),
+            MenuItem("Join", lambda: push(JoinForm(app, backdrop)), "The host sends the mission"),
+            MenuItem("Back", self.back),
         ]
 
 
-class HostForm(_Column):
+class HostForm(_NetworkPage):
     heading = "Host"
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
         missions = sorted(builtin_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
         self._mission = Choice("Mission", [(it.title, it) for it in missions], missions[0])
-        self._seats = Choice("Seats", [(str(count), count) for count in range(2, MAX_SEATS + 1)], 2)
-        self._reach = Choice("Open to", _REACHES, Address().host)
+        self._seats = Choice("Seats", [(str(count), count) for count in range(2, SEATS + 1)], 2)
+        self._bind_to = Choice("Open to", _BIND_CHOICES, Address().host)
         self._port = TextField("Port", str(PORT), limit=5, allow=str.isdecimal)
         self._code = TextField("Join code", placeholder="made up if needed", limit=CODE_CHARS)
         self.widgets = [
-            *(self._mission, self._seats, self._reach, self._port, self._code),
+            *(self._mission, self._seats, self._bind_to, self._port, self._code),
             Button("Open the lobby", self._open),
         ]
 
@@ -68,7 +68,7 @@ class HostForm(_Column):
     def _open(self) -> None:
         mission = self._mission.value
         with self.app.error_dialog("The lobby cannot open"):
-            address = Address(self._reach.value, int(self._port.text or PORT))
+            address = Address(self._bind_to.value, int(self._port.text or PORT))
             if address.port >= 1 << 16:
                 raise ReplayError("a port is a number up to 65535")
             offer = offer_of(mission, self._seats.value)
@@ -76,7 +76,7 @@ class HostForm(_Column):
             self.window.push(LobbyScreen(self.app, lobby, MatchOptions(mission), self.backdrop))
 
 
-class JoinForm(_Column):
+class JoinForm(_NetworkPage):
     heading = "Join"
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:

@@ -9,34 +9,34 @@ from replay import ReplayError
 from replay.net import NAME_CHARS, HostLobby, Lobby, Offer, Player
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
-from viewer.screens.backdrop import Skirmish
+from viewer.screens.backdrop import DemoBattle
 from viewer.screens.navigator import Backdrop
-from viewer.screens.network.flying import SharedPlayScreen, Uncoverable
-from viewer.screens.network.roster import draw_roster
+from viewer.screens.network.play import NetworkScreen, SharedPlayScreen
+from viewer.screens.network.player_list import draw_player_list
 from viewer.screens.page import FOOT, HEAD, Page, draw_fitted
 from viewer.ui.widgets import Button, Choice, Dialog, TextField, Toggle, column
 
 _WIDTH = 640
-_ROSTER_WIDTH = 720
+_PLAYER_LIST_WIDTH = 720
 _COUNTDOWN_S = 3.0
 
 
-class LobbyScreen(Uncoverable, Page):
+class LobbyScreen(NetworkScreen, Page):
     """Owns the lobby. Once every seat is taken and ready, it counts down to the flight.
 
     Afterwards `flight` is the one that began, or `failure` says why none did.
     """
 
-    kicker = "Lobby"
+    overline = "Lobby"
     heading = "Calling…"
     hints = ("Enter", "Select"), ("Esc", "Leave")
-    slab_width = 700
+    shade_width = 700
 
     def __init__(
-        self, app: App, lobby: Lobby, plans: MatchOptions, backdrop: Backdrop | None = None
+        self, app: App, lobby: Lobby, options: Arrangements, backdrop: Backdrop | None = None
     ) -> None:
-        super().__init__(app, backdrop or Skirmish(app))
-        self.lobby, self._plans = lobby, plans
+        super().__init__(app, backdrop or DemoBattle(app))
+        self.lobby, self._options = lobby, options
         self.flight: SharedFlight | None = None
         self.failure: ReplayError | None = None
         self.status = ""
@@ -85,8 +85,10 @@ class LobbyScreen(Uncoverable, Page):
         top, bottom = self.widgets[-1].rect.bottom + 32, frame.bottom - FOOT
         draw_fitted(canvas, offer.description, FRect(frame.left, top, _WIDTH, bottom - top))
         top = frame.top + HEAD - 20
-        room = FRect(frame.right - _ROSTER_WIDTH, top, _ROSTER_WIDTH, frame.bottom - 40 - top)
-        draw_roster(canvas, room, self.app.renderer.things, self.lobby, offer, self.status)
+        room = FRect(
+            frame.right - _PLAYER_LIST_WIDTH, top, _PLAYER_LIST_WIDTH, frame.bottom - 40 - top
+        )
+        draw_player_list(canvas, room, self.app.renderer.things, self.lobby, offer, self.status)
 
     def _show(self, offer: Offer) -> None:
         players, status = self.lobby.players, self._status_in(offer)
@@ -94,7 +96,7 @@ class LobbyScreen(Uncoverable, Page):
             return
         self._shown, self.status, self.heading = players.copy(), status, offer.title
         if not self.widgets:
-            self._offer_choices(offer, players[self.lobby.seat])
+            self._add_widgets(offer, players[self.lobby.seat])
         self.window.set_title(f"{NAME} – Lobby ({len(players)} of {offer.seats})")
         self.window.redraw()
 
@@ -108,19 +110,21 @@ class LobbyScreen(Uncoverable, Page):
             return f"Waiting for {', '.join(slow)}"
         return f"Starting in {max(ceil(self._countdown_s), 1)}"
 
-    def _offer_choices(self, offer: Offer, own: Player) -> None:
-        def tell(_: object) -> None:
+    def _add_widgets(self, offer: Offer, own: Player) -> None:
+        def send_choices(_: object) -> None:
             chosen = tuple(choice.value for choice in choices)
             self.lobby.choose(Player(name.text or own.name, chosen, ready.value))
 
-        name = TextField("Name", "", tell, placeholder=own.name, limit=NAME_CHARS)
+        name = TextField("Name", "", send_choices, placeholder=own.name, limit=NAME_CHARS)
         choices = [
-            Choice(option.label, [(it, at) for at, it in enumerate(option.values)], value, tell)
+            Choice(
+                option.label, [(it, at) for at, it in enumerate(option.values)], value, send_choices
+            )
             for option, value in zip(offer.options, own.choices, strict=True)
         ]
         for choice in choices:
             choice.enabled = len(choice.options) > 1
-        ready = self.focus = Toggle("Ready", own.ready, tell)
+        ready = self.focus = Toggle("Ready", own.ready, send_choices)
         self.widgets = [name, *choices, ready]
         if isinstance(self.lobby, HostLobby):
             self.widgets += [self._start_early, self._remove] if offer.seats > 2 else [self._remove]
@@ -131,7 +135,7 @@ class LobbyScreen(Uncoverable, Page):
 
     def _begin(self) -> None:
         try:
-            self.flight = self._plans.flight(self.lobby)
+            self.flight = self._options.flight(self.lobby)
         except ReplayError as error:
             self._fail(error)
         else:

@@ -11,7 +11,7 @@ from replay import clock
 from sim.units import TICK_RATE
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.screens.theatre.logbook import Entry, Logbook
+from viewer.screens.theatre.event_log import EventLog, LogEntry
 from viewer.ui.devices import is_click
 from viewer.ui.timeline.ruler import Mark, draw_mark
 from viewer.ui.widgets import ListBox
@@ -19,21 +19,21 @@ from viewer.ui.widgets import ListBox
 WIDTH = 470
 
 _TIME = theme.NUMBER.sized(19).coloured(theme.MUTED)
-_WORDS = theme.BODY.sized(20)
+_TEXT = theme.BODY.sized(20)
 
 
 class EventList:
     """The selected row keeps pace with the playhead."""
 
-    def __init__(self, logbook: Logbook, on_visit: Callable[[Entry], object]) -> None:
+    def __init__(self, event_log: EventLog, on_visit: Callable[[LogEntry], object]) -> None:
         self.shown = False
         self.rect = FRect()
-        self.rows: ListBox[Entry] = ListBox([], _draw_row, row_height=62)
-        self._logbook = logbook
+        self.rows: ListBox[LogEntry] = ListBox([], _draw_row, row_height=62)
+        self._event_log = event_log
         self._on_visit = on_visit
         self._listed: tuple[int, Sequence[Mark]] = 0, ()
         self._passed = 0
-        self._visited: Entry | None = None
+        self._visited: LogEntry | None = None
         self._pressed = False
 
     def toggle(self) -> None:
@@ -63,7 +63,7 @@ class EventList:
     def draw(self, canvas: Canvas, box: FRect, time: float, bookmarks: Sequence[Mark]) -> None:
         self.rect = box
         self.rows.rect = FRect(box.left + 10, box.top + 64, box.width - 18, box.height - 72)
-        self._keep_up(time, bookmarks)
+        self._follow_playhead(time, bookmarks)
         canvas.box(box, theme.NIGHT)
         canvas.text("Events", (box.left + 24, box.top + 36), theme.LABEL)
         hint = "[ and ] step through them" if self.rows.items else "None so far"
@@ -75,11 +75,11 @@ class EventList:
         if self._visited:
             self._on_visit(self._visited)
 
-    def _keep_up(self, time: float, bookmarks: Sequence[Mark]) -> None:
-        entries = self._logbook.entries
+    def _follow_playhead(self, time: float, bookmarks: Sequence[Mark]) -> None:
+        entries = self._event_log.entries
         if self._listed != (len(entries), bookmarks):
             self._listed = len(entries), bookmarks
-            self.rows.items = list(merge(entries, map(Entry, bookmarks), key=_tick))
+            self.rows.items = list(merge(entries, map(LogEntry, bookmarks), key=_tick))
         if self._visited and 0 <= _tick(self._visited) - time <= 2 * TICK_RATE:
             return  # It is on its way there.
         self._visited = None
@@ -92,18 +92,18 @@ class EventList:
             rows.scroll(rows.index - rows.rect.height / rows.row_height / 2)
 
 
-def _tick(entry: Entry) -> int:
+def _tick(entry: LogEntry) -> int:
     return entry.mark.tick
 
 
-def _draw_row(canvas: Canvas, box: FRect, entry: Entry, selected: bool) -> None:
+def _draw_row(canvas: Canvas, box: FRect, entry: LogEntry, selected: bool) -> None:
     mark = entry.mark
     seconds = clock(mark.tick, TICK_RATE).partition(".")[0]
     canvas.text(seconds, (box.left + 72, box.centery), _TIME, "right")
     draw_mark(canvas, (box.left + 92, box.centery), mark)
     room = box.width - 122
-    lines = canvas.wrapped(mark.text, _WORDS, room)
+    lines = canvas.wrapped(mark.text, _TEXT, room)
     if len(lines) > 2:
-        lines = [lines[0], canvas.shortened(" ".join(lines[1:]), _WORDS, room)]
+        lines = [lines[0], canvas.shortened(" ".join(lines[1:]), _TEXT, room)]
     for row, line in enumerate(lines):
-        canvas.text(line, (box.left + 114, box.centery + 24 * (row - (len(lines) - 1) / 2)), _WORDS)
+        canvas.text(line, (box.left + 114, box.centery + 24 * (row - (len(lines) - 1) / 2)), _TEXT)

@@ -8,10 +8,10 @@ from replay.recording import Snapshot
 from viewer.camera.rig import Mode
 from viewer.film.order import clip_order
 from viewer.hud.overlays.labels import name_of
-from viewer.screens.theatre.debrief import DebriefPage
-from viewer.screens.theatre.layers import Layer
+from viewer.screens.theatre.countdown import Countdown
+from viewer.screens.theatre.overlays import Overlay
 from viewer.screens.theatre.scrubber import FlightScrubber
-from viewer.screens.theatre.takeover import Countdown
+from viewer.screens.theatre.statistics import StatisticsPage
 from viewer.ui.timeline.chips import Chip
 from viewer.ui.widgets import Dialog, Toggle
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
@@ -22,20 +22,20 @@ _CAMERA_KEYS = {
     Mode.OVERVIEW: ("V", "Overview"),
     Mode.CUT: ("U", "Use the camera keys"),
 }
-_LAYER_KEYS = {
-    Layer.TRAILS: "F2",
-    Layer.LABELS: "F3",
-    Layer.THREATS: "F4",
-    Layer.INPUTS: "F5",
-    Layer.TELEMETRY: "F6",
-    Layer.MINIMAP: "M",
-    Layer.HUD: "H",
+_OVERLAY_KEYS = {
+    Overlay.TRAILS: "F2",
+    Overlay.LABELS: "F3",
+    Overlay.THREATS: "F4",
+    Overlay.INPUTS: "F5",
+    Overlay.TELEMETRY: "F6",
+    Overlay.MINIMAP: "M",
+    Overlay.HUD: "H",
 }
 
 
 class Theatre(FlightScrubber):
     def shortcuts(self) -> Shortcuts:
-        marking = self.marking
+        cut_editor = self.cut_editor
         return super().shortcuts() | {
             "Camera": [
                 *(
@@ -49,18 +49,18 @@ class Theatre(FlightScrubber):
                 Shortcut("Wheel + −", "Zoom"),
             ],
             "Cut": [
-                Shortcut("N", "New camera key", marking.set_key),
-                Shortcut("Shift+N", "One that cuts", partial(marking.set_key, False)),
-                Shortcut("B", "Bookmark", marking.toggle_bookmark),
-                Shortcut("Enter", "Edit the key or bookmark", marking.edit),
-                Shortcut("Delete|Backspace", "Remove it", marking.remove),
-                Shortcut("Ctrl+Z", "Undo", marking.undo),
-                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(marking.undo, redo=True)),
+                Shortcut("N", "New camera key", cut_editor.set_key),
+                Shortcut("Shift+N", "One that cuts", partial(cut_editor.set_key, False)),
+                Shortcut("B", "Bookmark", cut_editor.toggle_bookmark),
+                Shortcut("Enter", "Edit the key or bookmark", cut_editor.edit),
+                Shortcut("Delete|Backspace", "Remove it", cut_editor.remove),
+                Shortcut("Ctrl+Z", "Undo", cut_editor.undo),
+                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(cut_editor.undo, redo=True)),
                 Shortcut("Ctrl+E", "Export from in to out", self.export),
             ],
             "Show": [
-                Shortcut(key, layer.value, partial(self.layers.toggle, layer))
-                for layer, key in _LAYER_KEYS.items()
+                Shortcut(key, overlay.value, partial(self.overlays.toggle, overlay))
+                for overlay, key in _OVERLAY_KEYS.items()
             ],
             "The flight": [
                 Shortcut("E", "Event list", self.events.toggle),
@@ -81,8 +81,8 @@ class Theatre(FlightScrubber):
         chips = [
             *self._seat_chips(),
             *cameras,
-            Chip("+ Key", "Set a camera key here  (N)", self.marking.set_key, gap=20),
-            Chip("Show", "Trails, labels, threats and more", self._choose_layers, gap=0),
+            Chip("+ Key", "Set a camera key here  (N)", self.cut_editor.set_key, gap=20),
+            Chip("Show", "Trails, labels, threats and more", self._choose_overlays, gap=0),
             Chip("Events", "The event list  (E)", self.events.toggle, self.events.shown, 0),
             Chip("Debrief", "Kills, accuracy, who shot whom  (P)", self.show_debrief, gap=0),
         ]
@@ -98,12 +98,15 @@ class Theatre(FlightScrubber):
         hint = f"{seats[seat].name or 'This seat'}; click for the next  (G)"
         return [Chip(f"Seat {seat}", hint, self.next_seat)] if len(seats) > 1 else []
 
-    def _choose_layers(self) -> None:
-        def toggle(layer: Layer) -> Toggle:
-            label, shown = f"{layer.value}  ({_LAYER_KEYS[layer]})", layer in self.layers.shown
-            return Toggle(label, shown, lambda _: self.layers.toggle(layer))
+    def _choose_overlays(self) -> None:
+        def toggle(overlay: Overlay) -> Toggle:
+            label, shown = (
+                f"{overlay.value}  ({_OVERLAY_KEYS[overlay]})",
+                overlay in self.overlays.shown,
+            )
+            return Toggle(label, shown, lambda _: self.overlays.toggle(overlay))
 
-        self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Layer)], width=600))
+        self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Overlay)], width=600))
 
     def use_camera(self, mode: CameraMode) -> None:
         rig = self.rig
@@ -134,7 +137,7 @@ class Theatre(FlightScrubber):
         self.use_camera(modes[(at + 1) % len(modes)])
 
     def show_debrief(self) -> None:
-        self.window.push(DebriefPage(self.playback, self.rig.seat, self._visit_duel))
+        self.window.push(StatisticsPage(self.playback, self.rig.seat, self._visit_duel))
 
     def export(self) -> None:
         """It offers the camera in use, unless that is the free one, which has no path."""
@@ -143,7 +146,7 @@ class Theatre(FlightScrubber):
             self.window.notify("A film can be made once this flight is over.")
             return
         first, last = self.marked or (0, self.transport.length)
-        order = clip_request(path, range(first, last), self.cutting.cut, rig.seat)
+        order = clip_order(path, range(first, last), self.cut_store.cut, rig.seat)
         order = replace(order, opened=Snapshot(self.playhead.recording))
         if rig.mode is not CameraMode.FREE:
             order = replace(order, camera=rig.mode.name.lower())

@@ -23,11 +23,11 @@ from viewer.hud.overlays.labels import draw_brackets
 from viewer.hud.overlays.places import thing_at
 from viewer.screens.app import App
 from viewer.screens.theatre import event_list
-from viewer.screens.theatre.cutting import Cutting
-from viewer.screens.theatre.layers import Layer, Layers
-from viewer.screens.theatre.logbook import Entry, Logbook
-from viewer.screens.theatre.marking import Marking
-from viewer.screens.theatre.steering import Steering
+from viewer.screens.theatre.camera_input import CameraInput
+from viewer.screens.theatre.cut_editor import CutEditor
+from viewer.screens.theatre.cut_store import CutStore
+from viewer.screens.theatre.event_log import EventLog, LogEntry
+from viewer.screens.theatre.overlays import Overlay, Overlays
 from viewer.ui.timeline import ruler
 from viewer.ui.timeline.bar import InOut
 from viewer.ui.timeline.scrubber import Scrubber
@@ -45,13 +45,15 @@ class FlightScrubber(Scrubber):
     ) -> None:
         super().__init__(playback.playhead, at_s)
         self.app, self.playback, self.ghosts = app, playback, ghosts
-        self.cutting = Cutting(playback.playhead.recording.path)
-        self.rig = Rig(playback, self.cutting.cut)
-        self.marking = Marking(app.window, self.cutting, self.rig, self.transport, self.moment)
-        self.layers = Layers()
-        self.logbook = Logbook(playback.history, playback.setup.catalogue)
-        self.events = event_list.EventList(self.logbook, self._visit_entry)
-        self._steering = Steering(self.rig, self._pick, self._press_minimap)
+        self.cut_store = CutStore(playback.playhead.recording.path)
+        self.rig = Rig(playback, self.cut_store.cut)
+        self.cut_editor = CutEditor(
+            app.window, self.cut_store, self.rig, self.transport, self.moment
+        )
+        self.overlays = Overlays()
+        self.event_log = EventLog(playback.history, playback.setup.catalogue)
+        self.events = event_list.EventList(self.event_log, self._visit_entry)
+        self._camera_input = CameraInput(self.rig, self._pick, self._press_minimap)
         self._moment = playback.moment(0)
         self._cut_check_in_s = _CUT_CHECK_S
 
@@ -63,27 +65,32 @@ class FlightScrubber(Scrubber):
     def draw_picture(self, canvas: Canvas, time: float) -> None:
         if self.events.shown:
             panel = canvas.rect.move_to(left=canvas.rect.right - event_list.WIDTH)
-            self.events.draw(canvas, panel.clip(canvas.rect), time, self.marking.bookmark_marks())
-        canvas = self._stage(canvas)
-        moment, rig, layers = self.moment(), self.rig, self.layers
+            self.events.draw(
+                canvas, panel.clip(canvas.rect), time, self.cut_editor.bookmark_marks()
+            )
+        canvas = self._world_canvas(canvas)
+        moment, rig, overlays = self.moment(), self.rig, self.overlays
         camera = rig.aim(moment, *canvas.surface.size)
         view = self.app.draw_world(canvas, moment, camera)
-        layers.draw_on_world(canvas, view, moment, rig.seat)
+        overlays.draw_on_world(canvas, view, moment, rig.seat)
         for ghost in self.ghosts:
             ghost.draw(canvas, view, moment.time)
-        if Layer.HUD in layers.shown:
-            clear_px, flashes = round(layers.panels_height * canvas.unit), self.app.settings.flashes
+        if Overlay.HUD in overlays.shown:
+            clear_px, flashes = (
+                round(overlays.panels_height * canvas.unit),
+                self.app.settings.flashes,
+            )
             self.app.hud.draw(
                 canvas.surface, view, moment, rig.seat, bottom=clear_px, flashes=flashes
             )
 
         selected = self._selected(moment)
-        if selected and Layer.TELEMETRY in layers.shown:
+        if selected and Overlay.TELEMETRY in overlays.shown:
             draw_brackets(canvas, view, moment, selected, theme.ACCENT)
         if hovered := self._hovered(canvas):
             draw_brackets(canvas, view, moment, hovered, theme.WHITE)
-        layers.draw_panels(canvas, moment, rig.seat, selected)
-        layers.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
+        overlays.draw_panels(canvas, moment, rig.seat, selected)
+        overlays.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
 
     def draw_preview(self, surface: Surface, tick: int) -> None:
         moment = self.playback.moment(tick)
@@ -92,7 +99,7 @@ class FlightScrubber(Scrubber):
 
     def handle_picture(self, event: Event) -> None:
         if not self.events.handle(event):
-            self._steering.handle(event)
+            self._camera_input.handle(event)
 
     def pace(self) -> float:
         """The director slows for a kill only at normal speed: any other was asked for."""
@@ -101,11 +108,11 @@ class FlightScrubber(Scrubber):
         return self.rig.pace(self.time)
 
     def marks(self) -> ruler.Layers:
-        own = self.marking.bookmark_marks(), self.marking.key_marks()
-        return [self.logbook.minor, self.logbook.major, *super().marks(), *own]
+        own = self.cut_editor.bookmark_marks(), self.cut_editor.key_marks()
+        return [self.event_log.minor, self.event_log.major, *super().marks(), *own]
 
     def move(self, mark: ruler.Mark, tick: int) -> None:
-        self.marking.move(mark, tick)
+        self.cut_editor.move(mark, tick)
 
     def visit_neighbour(self, direction: int) -> None:
         if self.events.shown:
@@ -115,15 +122,15 @@ class FlightScrubber(Scrubber):
 
     @property
     def in_out(self) -> InOut:
-        return self.cutting.cut.in_tick, self.cutting.cut.out_tick
+        return self.cut_store.cut.in_tick, self.cut_store.cut.out_tick
 
     def set_in_out(self, first: int | None, last: int | None) -> None:
-        self.cutting.change(replace(self.cutting.cut, in_tick=first, out_tick=last))
+        self.cut_store.change(replace(self.cut_store.cut, in_tick=first, out_tick=last))
 
     def troubles(self) -> list[str]:
         found, path = super().troubles(), self.playhead.recording.path
-        if self.cutting.error and path:
-            cause = self.cutting.error.removeprefix(f"{path.parent}{os.sep}")
+        if self.cut_store.error and path:
+            cause = self.cut_store.error.removeprefix(f"{path.parent}{os.sep}")
             found.append(f"The cut is not being saved. {cause}")
         return found
 
@@ -132,44 +139,44 @@ class FlightScrubber(Scrubber):
 
     def animating(self) -> bool:
         catching_up = any(ghost.lags(self.time) for ghost in self.ghosts)
-        return super().animating() or self.rig.moving or self._steering.moving or catching_up
+        return super().animating() or self.rig.moving or self._camera_input.moving or catching_up
 
     def update(self, elapsed_s: float) -> None:
         rig, transport = self.rig, self.transport
-        self._steering.update(elapsed_s)
+        self._camera_input.update(elapsed_s)
         rig.update(elapsed_s)
-        rig.take_cut(self.cutting.cut)
+        rig.take_cut(self.cut_store.cut)
         super().update(elapsed_s)
         rig.mind_edge(transport.length - self.time if transport.growing else inf)
         rig.director.prepare()
-        self.logbook.catch_up()
+        self.event_log.update()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
         self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
         self._cut_check_in_s -= elapsed_s
         if self._cut_check_in_s <= 0:
             self._cut_check_in_s = _CUT_CHECK_S
-            if self.cutting.reload():
+            if self.cut_store.reload():
                 self.window.redraw()
         speed = transport.velocity * self.pace() if self.running else 0.0
         self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
 
     def interrupt(self) -> None:
-        self._steering.let_go()
+        self._camera_input.let_go()
 
     def cover(self) -> None:
         super().cover()
-        self._steering.let_go()
+        self._camera_input.let_go()
         self.app.speakers.hush()
 
     def leave(self) -> None:
-        self.cutting.close(self.app.warn)
+        self.cut_store.close(self.app.warn)
         self._budget_textures(DEFAULT_BUDGET_BYTES)
         self.app.speakers.hush()
 
     def _budget_textures(self, budget_bytes: int) -> None:
         self.app.renderer.textures.budget_bytes = budget_bytes
 
-    def _stage(self, picture: Canvas) -> Canvas:
+    def _world_canvas(self, picture: Canvas) -> Canvas:
         """The part of the picture's canvas that the event list leaves to the world."""
         box = FRect(picture.rect)
         box.width -= event_list.WIDTH * self.events.shown
@@ -179,33 +186,33 @@ class FlightScrubber(Scrubber):
         thing = self.rig.thing
         return moment.scene.jet(self.rig.seat) if thing is None else moment.scene.find(thing)
 
-    def _hovered(self, stage: Canvas) -> ThingView | None:
+    def _hovered(self, canvas: Canvas) -> ThingView | None:
         pointer = self.bar.pointer
-        if pointer is None or self.transport.playing or not stage.rect.collidepoint(pointer):
+        if pointer is None or self.transport.playing or not canvas.rect.collidepoint(pointer):
             return None
-        return thing_at(stage, self.rig.view, self.moment(), pointer)
+        return thing_at(canvas, self.rig.view, self.moment(), pointer)
 
     def _pick(self, point: Point) -> None:
-        stage = self._stage(self.picture_canvas(self.window.canvas))
-        if stage.rect.collidepoint(point) and (
-            thing := thing_at(stage, self.rig.view, self.moment(), point)
+        canvas = self._world_canvas(self.picture_canvas(self.window.canvas))
+        if canvas.rect.collidepoint(point) and (
+            thing := thing_at(canvas, self.rig.view, self.moment(), point)
         ):
             if thing.airplane and thing.airplane.seat >= 0:
                 self.rig.take_seat(thing.airplane.seat)
             self.rig.follow(thing.id)
 
     def _press_minimap(self, point: Point, dragged: bool) -> bool:
-        box, rig = self.layers.minimap, self.rig
+        box, rig = self.overlays.minimap, self.rig
         if not box or not (dragged or box.collidepoint(point)):
             return False
-        self.layers.shown.add(Layer.MINIMAP)
+        self.overlays.shown.add(Overlay.MINIMAP)
         x, y = minimap.place_at(box, self.playback.setup.terrain, point)
         rig.place(
             Camera(x, y, FOLLOW_ZOOM / 3 if rig.mode is Mode.OVERVIEW else rig.view.camera.zoom)
         )
         return True
 
-    def _visit_entry(self, entry: Entry) -> None:
+    def _visit_entry(self, entry: LogEntry) -> None:
         self._visit(entry.mark.tick, entry.thing)
 
     def _visit(self, tick: int, thing: int) -> None:

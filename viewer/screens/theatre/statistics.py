@@ -1,4 +1,4 @@
-"""The page of figures: kills, accuracy, damage, landing grades, and who shot whom."""
+"""The page of stats: kills, accuracy, damage, landing grades, and who shot whom."""
 
 from collections.abc import Callable
 
@@ -16,19 +16,19 @@ from viewer.ui.widgets import Choice, Form, ListBox
 from viewer.ui.widgets.form import draw_panel
 
 _SIZE = 1480, 920
-_INDEXING_S = 0.05
+_INDEX_BUDGET_S = 0.05
 _CELL = theme.BODY.sized(23)
-_FIGURE = theme.NUMBER.sized(23)
+_NUMBER = theme.NUMBER.sized(23)
 _WEAPON_COLUMNS = (("Fired", 300), ("Hits", 380), ("Kills", 460))
 
 
-class DebriefPage(Form):
+class StatisticsPage(Form):
     """It counts the whole flight, so it finishes indexing first. Opening a row visits it."""
 
     opaque = False
 
     def __init__(self, playback: Playback, seat: int, on_visit: Callable[[Duel], object]) -> None:
-        self.figures: Debrief | None = None
+        self.stats: Debrief | None = None
         self._playback, self._seat, self._on_visit = playback, seat, on_visit
         self._duels: ListBox[Duel] = ListBox([], _draw_duel, row_height=50, on_open=self._open)
         scopes = [("This pilot", False), ("Everyone", True)]
@@ -37,12 +37,12 @@ class DebriefPage(Form):
         super().__init__([self._duels, self._everyone])
 
     def animating(self) -> bool:
-        return self.figures is None
+        return self.stats is None
 
     def update(self, elapsed_s: float) -> None:
         playback = self._playback
-        if self.figures is None and playback.playhead.index(_INDEXING_S):
-            self.figures = debrief(playback.history, playback.setup.catalogue, self._seat)
+        if self.stats is None and playback.playhead.index(_INDEX_BUDGET_S):
+            self.stats = debrief(playback.history, playback.setup.catalogue, self._seat)
             self._list_duels()
 
     def shortcut(self, event: Event) -> bool:
@@ -67,27 +67,27 @@ class DebriefPage(Form):
             theme.TITLE.sized(48),
             max_width=1000,
         )
-        if self.figures is None:
+        if self.stats is None:
             done = playback.playhead.indexed / max(playback.ticks, 1)
             canvas.text(f"Counting: {done:.0%}", panel.center, theme.HEADING, "centre")
             return
         outcome = playback.playhead.recording.summary.get("outcome")
         length = clock(playback.ticks, TICK_RATE).partition(".")[0]
-        ink = {"won": theme.GOOD, "lost": theme.BAD}.get(str(outcome), theme.MUTED)
+        colour = {"won": theme.GOOD, "lost": theme.BAD}.get(str(outcome), theme.MUTED)
         verdict = f"Mission {outcome} in {length}" if outcome else length
         canvas.text(
-            verdict, (panel.right - 40, panel.top + 66), theme.HEADING.coloured(ink), "right"
+            verdict, (panel.right - 40, panel.top + 66), theme.HEADING.coloured(colour), "right"
         )
         _draw_tiles(
-            canvas, FRect(panel.left + 40, panel.top + 124, panel.width - 80, 136), self.figures
+            canvas, FRect(panel.left + 40, panel.top + 124, panel.width - 80, 136), self.stats
         )
-        _draw_weapons(canvas, panel.left + 40, panel.top + 320, self.figures)
+        _draw_weapons(canvas, panel.left + 40, panel.top + 320, self.stats)
         canvas.text("Who shot whom", (self._duels.rect.left + 14, panel.top + 320), theme.LABEL)
         if not self._duels.items:
             canvas.text("Nobody", self._duels.rect.move(14, 23).topleft, theme.SMALL)
 
     def _list_duels(self) -> None:
-        duels = self.figures.duels if self.figures else ()
+        duels = self.stats.duels if self.stats else ()
         own = [duel for duel in duels if self._seat in (duel.attacker.seat, duel.victim.seat)]
         self._duels.set_items(duels if self._everyone.value else own)
 
@@ -96,51 +96,51 @@ class DebriefPage(Form):
         self._on_visit(duel)
 
 
-def _draw_tiles(canvas: Canvas, box: FRect, figures: Debrief) -> None:
+def _draw_tiles(canvas: Canvas, box: FRect, stats: Debrief) -> None:
     tiles = (
-        ("Kills", str(figures.kills)),
-        ("Accuracy", "–" if figures.accuracy is None else f"{figures.accuracy:.0%}"),
-        ("Damage dealt", f"{figures.damage_dealt:,.0f}"),
-        ("Damage taken", f"{figures.damage_taken:,.0f}"),
-        ("Jets lost", str(figures.losses)),
+        ("Kills", str(stats.kills)),
+        ("Accuracy", "–" if stats.accuracy is None else f"{stats.accuracy:.0%}"),
+        ("Damage dealt", f"{stats.damage_dealt:,.0f}"),
+        ("Damage taken", f"{stats.damage_taken:,.0f}"),
+        ("Jets lost", str(stats.losses)),
         (
-            "Last landing" if len(figures.grades) > 1 else "Landing",
-            ("–", *figures.grades)[-1].capitalize(),
+            "Last landing" if len(stats.grades) > 1 else "Landing",
+            ("–", *stats.grades)[-1].capitalize(),
         ),
     )
     pitch = (box.width + 12) / len(tiles)
-    for index, (caption, figure) in enumerate(tiles):
+    for index, (caption, value) in enumerate(tiles):
         tile = FRect(box.left + index * pitch, box.top, pitch - 12, box.height)
         canvas.box(tile, theme.WELL, theme.RADIUS)
-        style = theme.NUMBER.sized(52 if len(figure) < 8 else 34)
-        canvas.text(figure, (tile.centerx, tile.top + 54), style, "centre")
+        style = theme.NUMBER.sized(52 if len(value) < 8 else 34)
+        canvas.text(value, (tile.centerx, tile.top + 54), style, "centre")
         canvas.text(caption, (tile.centerx, tile.bottom - 28), theme.LABEL, "centre")
 
 
-def _draw_weapons(canvas: Canvas, left: float, top: float, figures: Debrief) -> None:
+def _draw_weapons(canvas: Canvas, left: float, top: float, stats: Debrief) -> None:
     canvas.text("Weapon", (left, top), theme.LABEL)
     for caption, right in _WEAPON_COLUMNS:
         canvas.text(caption, (left + right + 30, top), theme.LABEL, "right")
-    if not figures.weapons:
+    if not stats.weapons:
         canvas.text("None fired", (left, top + 59), theme.SMALL)
-    for row, tally in enumerate(figures.weapons[:10]):
+    for row, tally in enumerate(stats.weapons[:10]):
         y = top + 59 + 50 * row
         canvas.text(tally.weapon, (left, y), _CELL, max_width=250)
         counts = tally.fired, tally.hits, tally.kills
         for count, (_, right) in zip(counts, _WEAPON_COLUMNS, strict=True):
-            canvas.text(f"{count:,}", (left + right + 30, y), _FIGURE, "right")
+            canvas.text(f"{count:,}", (left + right + 30, y), _NUMBER, "right")
         canvas.box((left, y + 24, 490, 1), theme.WELL)
 
 
 def _draw_duel(canvas: Canvas, box: FRect, duel: Duel, selected: bool) -> None:
     x, y = box.left, box.centery
     seconds = clock(duel.tick, TICK_RATE).partition(".")[0]
-    canvas.text(seconds, (x + 76, y), _FIGURE.sized(20).coloured(theme.MUTED), "right")
+    canvas.text(seconds, (x + 76, y), _NUMBER.sized(20).coloured(theme.MUTED), "right")
     for party, left in ((duel.attacker, 94), (duel.victim, 346)):
         style = _CELL.sized(21).coloured(SIDE_COLOURS[party.side])
         canvas.text(party.title, (x + left, y), style, max_width=216)
     canvas.lines([(x + 322, y - 6), (x + 329, y), (x + 322, y + 6)], theme.DIM)
     canvas.text(duel.weapon or "Blast or fire", (x + 572, y), theme.SMALL, max_width=160)
     result = "Kill" if duel.killed else f"{duel.hits} hit{'s' * (duel.hits != 1)}"
-    ink = theme.WHITE if duel.killed else theme.MUTED
-    canvas.text(result, (box.right - 14, y), _FIGURE.sized(21).coloured(ink), "right")
+    colour = theme.WHITE if duel.killed else theme.MUTED
+    canvas.text(result, (box.right - 14, y), _NUMBER.sized(21).coloured(colour), "right")

@@ -7,26 +7,26 @@ from flight.files.cut import Bookmark, CameraKey
 from flight.session.moment import Moment
 from viewer.camera.rig import Mode, Rig
 from viewer.gfx import theme
-from viewer.screens.theatre.cutting import Cutting
+from viewer.screens.theatre.cut_store import CutStore
 from viewer.ui.timeline.ruler import Mark, MarkShape
 from viewer.ui.timeline.transport import SPEEDS, Transport
 from viewer.ui.widgets import Choice, Dialog, TextField
 from viewer.ui.window import Window
 
-_KEY_INK = (196, 160, 255)
-_LONGEST_NAME = 80
+_KEY_COLOUR = (196, 160, 255)
+_MAX_NAME_CHARS = 80
 
 
-class Marking:
+class CutEditor:
     def __init__(
         self,
         window: Window,
-        store: Cutting,
+        store: CutStore,
         rig: Rig,
         transport: Transport,
         moment: Callable[[], Moment],
     ) -> None:
-        self._window, self._cutting, self._rig = window, store, rig
+        self._window, self._store, self._rig = window, store, rig
         self._transport, self._moment = transport, moment
 
     def key_marks(self) -> list[Mark]:
@@ -34,14 +34,14 @@ class Marking:
             Mark(
                 key.tick,
                 MarkShape.DIAMOND if key.ease else MarkShape.SQUARE,
-                _KEY_INK,
+                _KEY_COLOUR,
                 _describe(key),
             )
-            for key in self._cutting.cut.keys
+            for key in self._store.cut.keys
         ]
 
     def bookmark_marks(self) -> list[Mark]:
-        bookmarks = self._cutting.cut.bookmarks
+        bookmarks = self._store.cut.bookmarks
         return [
             Mark(each.tick, MarkShape.FLAG, theme.WHITE, each.name or "Bookmark")
             for each in bookmarks
@@ -53,30 +53,30 @@ class Marking:
         if rig.mode is Mode.CUT:
             speed = min(max(speed * rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1])
         key = rig.key(self._moment(), transport.tick, round(speed, 3))
-        self._cutting.change(self._cutting.cut.with_key(replace(key, ease=ease)))
-        if len(self._cutting.cut.keys) == 1:
+        self._store.change(self._store.cut.with_key(replace(key, ease=ease)))
+        if len(self._store.cut.keys) == 1:
             self._window.notify("Camera key set. U plays through the keys, and Enter edits one.")
 
     def toggle_bookmark(self) -> None:
-        cut, tick = self._cutting.cut, self._transport.tick
+        cut, tick = self._store.cut, self._transport.tick
         without = cut.without_bookmark(tick)
-        self._cutting.change(cut.with_bookmark(Bookmark(tick)) if without == cut else without)
+        self._store.change(cut.with_bookmark(Bookmark(tick)) if without == cut else without)
 
     def move(self, mark: Mark, tick: int) -> None:
-        cut = self._cutting.cut
+        cut = self._store.cut
         if mark.shape is MarkShape.FLAG:
             for bookmark in (each for each in cut.bookmarks if each.tick == mark.tick):
                 moved = replace(bookmark, tick=tick)
-                self._cutting.change(cut.without_bookmark(mark.tick).with_bookmark(moved))
+                self._store.change(cut.without_bookmark(mark.tick).with_bookmark(moved))
         else:
             for key in (each for each in cut.keys if each.tick == mark.tick):
-                self._cutting.change(cut.without_key(mark.tick).with_key(replace(key, tick=tick)))
+                self._store.change(cut.without_key(mark.tick).with_key(replace(key, tick=tick)))
 
     def remove(self) -> None:
-        cut = self._cutting.cut
+        cut = self._store.cut
         if chosen := self._at_playhead():
             without = cut.without_key if isinstance(chosen, CameraKey) else cut.without_bookmark
-            self._cutting.change(without(chosen.tick))
+            self._store.change(without(chosen.tick))
 
     def edit(self) -> None:
         if chosen := self._at_playhead():
@@ -88,12 +88,12 @@ class Marking:
                 self._window.push(self._bookmark_dialog(chosen))
 
     def undo(self, redo: bool = False) -> None:
-        if not self._cutting.undo(redo):
+        if not self._store.undo(redo):
             self._window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
 
     def _at_playhead(self) -> CameraKey | Bookmark | None:
         """The one that the playhead stands on, or within a quarter of a second of."""
-        cut, transport = self._cutting.cut, self._transport
+        cut, transport = self._store.cut, self._transport
         every: list[CameraKey | Bookmark] = [*cut.keys, *cut.bookmarks]
         near = [
             each for each in every if abs(each.tick - transport.time) <= transport.tick_rate / 4
@@ -109,18 +109,18 @@ class Marking:
 
         def keep() -> None:
             changed = replace(key, speed=speed.value, ease=ease.value)
-            self._cutting.change(self._cutting.cut.with_key(changed))
+            self._store.change(self._store.cut.with_key(changed))
 
         buttons = [("Keep", keep), ("Delete", self.remove), ("Cancel", None)]
         advice = "To aim it again, move the camera and press N on the same tick."
-        return Dialog(f"Camera key: {_aim(key)}", advice, buttons, [speed, ease])
+        return Dialog(f"Camera key: {_describe_target(key)}", advice, buttons, [speed, ease])
 
     def _bookmark_dialog(self, bookmark: Bookmark) -> Dialog:
         def keep() -> None:
             named = replace(bookmark, name=name.text.strip())
-            self._cutting.change(self._cutting.cut.with_bookmark(named))
+            self._store.change(self._store.cut.with_bookmark(named))
 
-        name = TextField("", bookmark.name, placeholder="A name", limit=_LONGEST_NAME)
+        name = TextField("", bookmark.name, placeholder="A name", limit=_MAX_NAME_CHARS)
         dialog = Dialog(
             "Bookmark", "", [("Keep", keep), ("Delete", self.remove), ("Cancel", None)], [name]
         )
@@ -128,11 +128,11 @@ class Marking:
         return dialog
 
 
-def _aim(key: CameraKey) -> str:
+def _describe_target(key: CameraKey) -> str:
     if key.place is not None:
         return f"at {key.place[0]:,.0f} m"
     return "the director's" if key.follow is None else f"follows thing {key.follow}"
 
 
 def _describe(key: CameraKey) -> str:
-    return f"Camera key: {_aim(key)}, {key.speed:g}×, {'eased' if key.ease else 'cut'}"
+    return f"Camera key: {_describe_target(key)}, {key.speed:g}×, {'eased' if key.ease else 'cut'}"

@@ -14,21 +14,21 @@ from viewer.ui.widgets.form import draw_panel
 
 _PADDING = 36
 _HEAD, _FOOT = 124, 76
-_TALLEST_SEAT = 132
+_MAX_SEAT_HEIGHT = 132
 _PORTRAIT_WIDTH = 250
 _CODE_WIDTH = 220
 _NAME = theme.HEADING.sized(30)
 
 
-def draw_roster(
+def draw_player_list(
     canvas: Canvas, room: FRect, things: ThingPainter, lobby: Lobby, offer: Offer, status: str
 ) -> None:
     """From the top of `room`, and no taller than its seats need."""
-    height = min((room.height - _HEAD - _FOOT) / offer.seats, _TALLEST_SEAT)
+    height = min((room.height - _HEAD - _FOOT) / offer.seats, _MAX_SEAT_HEIGHT)
     panel = FRect(room.topleft, (room.width, _HEAD + height * offer.seats + _FOOT))
     draw_panel(canvas, panel)
     inner = panel.inflate(-2 * _PADDING, 0)
-    _draw_directions(canvas, inner, lobby)
+    _draw_address(canvas, inner, lobby)
     for seat in range(offer.seats):
         line = FRect(inner.left, inner.top + _HEAD + height * seat, inner.width, height)
         canvas.box((*line.topleft, line.width, 1), theme.RULE)
@@ -43,7 +43,7 @@ def draw_roster(
     )
 
 
-def _draw_directions(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
+def _draw_address(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
     """What to tell a friend."""
 
     def draw(caption: str, words: str, left: float, width: float) -> None:

@@ -11,7 +11,7 @@ from replay import ReplayError
 _FileStamp = tuple[int, int] | None
 
 
-class Cutting:
+class CutStore:
     """While the file cannot be read or written, `error` says why and changes stay in memory."""
 
     def __init__(self, recording: Path | None) -> None:

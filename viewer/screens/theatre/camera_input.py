@@ -35,14 +35,14 @@ _AXES = {
 }
 
 
-class _Grip(Enum):
+class _DragState(Enum):
     NONE = auto()
     PRESSED = auto()  # A click, unless the mouse moves on.
     PICTURE = auto()
     MINIMAP = auto()
 
 
-class Steering:
+class CameraInput:
     """`on_minimap` gets each press first, and the drag that follows if it returns True."""
 
     def __init__(
@@ -52,30 +52,30 @@ class Steering:
         on_minimap: Callable[[Point, bool], bool],
     ) -> None:
         self._rig, self._on_click, self._on_minimap = rig, on_click, on_minimap
-        self._grip = _Grip.NONE
+        self._drag = _DragState.NONE
         self._pressed_point = self._last_px = 0.0, 0.0
-        self._pushes: dict[tuple[str, int], tuple[float, ...]] = {}
+        self._held: dict[tuple[str, int], tuple[float, ...]] = {}
         self._released: list[tuple[str, int]] = []  # A tap within one frame still counts.
 
     @property
     def moving(self) -> bool:
-        return bool(self._pushes)
+        return bool(self._held)
 
     def let_go(self) -> None:
-        self._grip = _Grip.NONE
-        self._pushes.clear()
+        self._drag = _DragState.NONE
+        self._held.clear()
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN:
-            if push := _KEYS.get(chord_of(event).removeprefix("Shift+")):
-                self._pushes["key", event.scancode] = push
+            if direction := _KEYS.get(chord_of(event).removeprefix("Shift+")):
+                self._held["key", event.scancode] = direction
         elif event.type == pygame.KEYUP:
             self._released.append(("key", event.scancode))
         elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
             deflection = event.value / AXIS_RANGE
-            self._pushes["axis", event.axis] = tuple(way * deflection for way in _AXES[event.axis])
+            self._held["axis", event.axis] = tuple(way * deflection for way in _AXES[event.axis])
             if abs(deflection) < _DEAD_ZONE:
-                del self._pushes["axis", event.axis]
+                del self._held["axis", event.axis]
         elif event.type == pygame.MOUSEWHEEL:
             self._rig.zoom(_WHEEL_ZOOM ** getattr(event, "precise_y", event.y), event.pos)
         elif hasattr(event, "point"):
@@ -83,28 +83,35 @@ class Steering:
 
     def update(self, elapsed_s: float) -> None:
         view = self._rig.view
-        right, down, inward = (sum(push[way] for push in self._pushes.values()) for way in range(3))
+        right, down, inward = (
+            sum(direction[way] for direction in self._held.values()) for way in range(3)
+        )
         if right or down:
             reach_px = _PAN_PX_PER_S * view.unit * elapsed_s
             self._rig.pan(-right * reach_px, -down * reach_px)
         if inward:
             self._rig.zoom(exp(inward * _ZOOM_PER_S * elapsed_s), (view.width / 2, view.height / 2))
         while self._released:
-            self._pushes.pop(self._released.pop(), None)
+            self._held.pop(self._released.pop(), None)
 
     def _handle_mouse(self, event: Event) -> None:
         if is_click(event):
-            self._grip = _Grip.MINIMAP if self._on_minimap(event.point, False) else _Grip.PRESSED
+            self._drag = (
+                _DragState.MINIMAP if self._on_minimap(event.point, False) else _DragState.PRESSED
+            )
             self._pressed_point, self._last_px = event.point, event.pos
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            if self._grip is _Grip.PRESSED:
+            if self._drag is _DragState.PRESSED:
                 self._on_click(event.point)
-            self._grip = _Grip.NONE
+            self._drag = _DragState.NONE
         elif event.type == pygame.MOUSEMOTION:
-            if self._grip is _Grip.PRESSED and dist(event.point, self._pressed_point) > _MIN_DRAG:
-                self._grip = _Grip.PICTURE
-            if self._grip is _Grip.PICTURE:
+            if (
+                self._drag is _DragState.PRESSED
+                and dist(event.point, self._pressed_point) > _MIN_DRAG
+            ):
+                self._drag = _DragState.PICTURE
+            if self._drag is _DragState.PICTURE:
                 self._rig.pan(event.pos[0] - self._last_px[0], event.pos[1] - self._last_px[1])
                 self._last_px = event.pos
-            elif self._grip is _Grip.MINIMAP:
+            elif self._drag is _DragState.MINIMAP:
                 self._on_minimap(event.point, True)

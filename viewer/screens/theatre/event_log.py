@@ -1,4 +1,4 @@
-"""A flight's story in words: the entries of the event list, and their marks on the timeline."""
+"""A flight's story in text: the entries of the event list, and their marks on the timeline."""
 
 from bisect import insort
 from typing import NamedTuple
@@ -17,22 +17,22 @@ from viewer.ui.timeline.ruler import Mark, MarkShape
 
 _BURST_TICKS = 2 * TICK_RATE  # Hits between the same two within this time are one entry.
 _VERBS = {AIR: "shoots down", SEA: "sinks"}
-_TOLD = (
+_LOGGED_KINDS = (
     *(Kind.KILL, Kind.HIT, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING),
     *(Kind.CAPTURE, Kind.DIALOG, Kind.OBJECTIVE, Kind.OUTCOME),
 )
 
 
-class Entry(NamedTuple):
+class LogEntry(NamedTuple):
     mark: Mark
     thing: int = NOBODY  # What to frame.
 
 
-class Logbook:
+class EventLog:
     """Grows with the history. `major` marks concern a seat, and lie over the `minor` ones."""
 
     def __init__(self, history: History, catalogue: Catalogue) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.major: list[Mark] = []
         self.minor: list[Mark] = []
         self._history = history
@@ -41,41 +41,41 @@ class Logbook:
         self._known_ticks = 0
         self._last_hits: dict[tuple[int, int], int] = {}
 
-    def catch_up(self) -> None:
+    def update(self) -> None:
         history = self._history
         if history.ticks == self._known_ticks:
             return
-        rows = history.events(self._known_ticks, history.ticks, *_TOLD)
+        rows = history.events(self._known_ticks, history.ticks, *_LOGGED_KINDS)
         gap, first_tick = history.first_gap_tick, self._known_ticks
         self._known_ticks = history.ticks
         jets = self._roster.jets()
         of_a_seat = np.isin(rows["thing"], jets) | np.isin(rows["other"], jets)
-        told = of_a_seat | (rows["kind"] != CODE[Kind.HIT])
-        events = history.unpack(rows[told])
+        logged = of_a_seat | (rows["kind"] != CODE[Kind.HIT])
+        events = history.unpack(rows[logged])
         fatal = {(event.tick, event.thing) for event in events if event.kind is Kind.KILL}
-        for event, own in zip(events, of_a_seat[told].tolist(), strict=True):
+        for event, own in zip(events, of_a_seat[logged].tolist(), strict=True):
             if event.kind is Kind.HIT and (
                 self._continues_burst(event) or (event.tick, event.thing) in fatal
             ):
                 continue
-            mark = Mark(event.tick + 1, *self._told(event, own))
-            self.entries.append(Entry(mark, event.thing))
+            mark = Mark(event.tick + 1, *self._describe(event, own))
+            self.entries.append(LogEntry(mark, event.thing))
             major = (own and event.kind is not Kind.HIT) or event.kind is Kind.OUTCOME
             (self.major if major else self.minor).append(mark)
         if gap is not None and gap >= first_tick:
             mark = Mark(gap + 1, MarkShape.DOT, theme.ACCENT, GAP_NOTICE.capitalize())
-            insort(self.entries, Entry(mark), key=lambda entry: entry.mark.tick)
+            insort(self.entries, LogEntry(mark), key=lambda entry: entry.mark.tick)
 
     def _continues_burst(self, hit: Event) -> bool:
         last = self._last_hits.get((hit.other, hit.thing))
         self._last_hits[hit.other, hit.thing] = hit.tick
         return last is not None and hit.tick - last < _BURST_TICKS
 
-    def _told(self, event: Event, own: bool) -> tuple[MarkShape, Colour, str]:
+    def _describe(self, event: Event, own: bool) -> tuple[MarkShape, Colour, str]:
         subject = self._roster.party(event.thing) or Party(NOBODY, self._roster.title(event.model))
         other = self._roster.party(event.other)
         weapon = self._roster.title(event.weapon)
-        ink = theme.WHITE if own else theme.DIM
+        colour = theme.WHITE if own else theme.DIM
         match event.kind:
             case Kind.KILL:
                 side = mix(SIDE_COLOURS[event.side], theme.NIGHT, 0.0 if own else 0.5)
@@ -89,33 +89,31 @@ class Logbook:
                     f"{other.title} {verb} {subject.title} ({weapon or event.label})",
                 )
             case Kind.HIT:
-                words = (
-                    f"{other.title} hits {subject.title}" if other else f"{subject.title} is hit"
-                )
-                return MarkShape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, words
+                text = f"{other.title} hits {subject.title}" if other else f"{subject.title} is hit"
+                return MarkShape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, text
             case Kind.LAUNCH:
-                return MarkShape.RISE, ink, f"{subject.title} launches"
+                return MarkShape.RISE, colour, f"{subject.title} launches"
             case Kind.TRAP:
-                words = f"{subject.title} traps on wire {event.value:.0f}: {event.label}"
-                return MarkShape.FALL, theme.GOOD if own else ink, words
+                text = f"{subject.title} traps on wire {event.value:.0f}: {event.label}"
+                return MarkShape.FALL, theme.GOOD if own else colour, text
             case Kind.LANDING:
                 return (
                     MarkShape.FALL,
-                    theme.GOOD if own else ink,
+                    theme.GOOD if own else colour,
                     f"{subject.title} lands: {event.label}",
                 )
             case Kind.BOLTER:
                 return (
                     MarkShape.FALL,
-                    theme.ACCENT if own else ink,
+                    theme.ACCENT if own else colour,
                     f"{subject.title} misses the wires",
                 )
             case Kind.CAPTURE:
                 return MarkShape.DOT, SIDE_COLOURS[event.side], f"{subject.title} is captured"
             case Kind.DIALOG:
                 return MarkShape.DOT, theme.DIM, f"{event.label}: {event.text}"
-        ink = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}.get(
+        colour = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}.get(
             event.label, theme.BAD
         )
         what = "Objective" if event.kind is Kind.OBJECTIVE else "Mission"
-        return MarkShape.DOT, ink, f"{what} {event.label}: {event.text}".removesuffix(": ")
+        return MarkShape.DOT, colour, f"{what} {event.label}: {event.text}".removesuffix(": ")

@@ -22,13 +22,13 @@ from viewer.ui.widgets import Dialog, Widget
 from viewer.ui.widgets.form import draw_panel
 from viewer.ui.window import Screen
 
-_PATIENCE_S = 0.4  # A picture that stands still for longer is explained.
-_NOT_SHARED = "replay", "pause"
+_STALL_NOTICE_S = 0.4  # A picture that stands still for longer is explained.
+_SOLO_ACTIONS = "replay", "pause"
 _KEY_ROW = 44
-_LONGEST_VERDICT = 26
+_MAX_HEADING_CHARS = 26
 
 
-class Uncoverable(Screen):
+class NetworkScreen(Screen):
     """Only the top screen is updated, so a dropped file may not open one over a live connection."""
 
     networked = True
@@ -42,13 +42,13 @@ class Uncoverable(Screen):
         super().leave()
 
 
-class _Keys(Widget):
+class _KeyList(Widget):
     """What the pause menu would list, in two columns."""
 
     def __init__(self, keys: Mapping[str, str]) -> None:
         super().__init__()
         self._keys = [
-            (it.title, keys[name]) for name, it in ACTIONS.items() if name not in _NOT_SHARED
+            (it.title, keys[name]) for name, it in ACTIONS.items() if name not in _SOLO_ACTIONS
         ]
         self._rows = ceil(len(self._keys) / 2)
         self.height, self.enabled = _KEY_ROW * self._rows, False
@@ -64,7 +64,7 @@ class _Keys(Widget):
             draw_key(canvas, key, (x + 190, y), theme.MUTED)
 
 
-class _Leaving(Dialog):
+class _LeaveDialog(Dialog):
     """Lives in the play screen, not on the window's stack, so that the flight keeps stepping."""
 
     def __init__(
@@ -74,7 +74,7 @@ class _Leaving(Dialog):
         after = "it ends for everyone" if hosting else "the autopilot takes your seat"
         buttons = ("Fly on", None), ("Leave", screen.debrief)
         message = f"It cannot pause. If you leave, {after}."
-        super().__init__("The flight goes on", message, buttons, [_Keys(keys)])
+        super().__init__("The flight goes on", message, buttons, [_KeyList(keys)])
         self.window, self._on_close = screen.window, on_close
 
     def back(self) -> None:
@@ -86,13 +86,13 @@ class _Leaving(Dialog):
             action()
 
 
-class SharedPlayScreen(Uncoverable, PlayScreen):
+class SharedPlayScreen(NetworkScreen, PlayScreen):
     def __init__(self, app: App, flight: SharedFlight) -> None:
         super().__init__(app, flight, seat=flight.seat)
         self.shared = flight
         self._others = {}  # The peers fly them.
-        self._leaving: _Leaving | None = None
-        self._still_s = 0.0
+        self._leave_dialog: _LeaveDialog | None = None
+        self._stalled_s = 0.0
         self._left = False
 
     def leave(self) -> None:
@@ -108,16 +108,16 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
         self._advance(elapsed_s)
 
     def handle(self, event: Event) -> None:
-        if self._leaving:
-            self._leaving.handle(event)
+        if self._leave_dialog:
+            self._leave_dialog.handle(event)
         else:
             super().handle(event)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        if self._leaving:
-            self._leaving.draw(canvas)
-        elif self._still_s > _PATIENCE_S:
+        if self._leave_dialog:
+            self._leave_dialog.draw(canvas)
+        elif self._stalled_s > _STALL_NOTICE_S:
             whom = "the host" if self.shared.seat and self.shared.match.tick else "the others"
             plate = FRect(0, 0, 440, 84)
             plate.center = canvas.rect.center
@@ -129,11 +129,11 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
         super().debrief()  # Closing the flight takes back whatever was only a guess.
 
     def _show_debriefing(self) -> None:
-        self.window.replace(Results(self.app, self.shared, self._left))
+        self.window.replace(SharedDebriefing(self.app, self.shared, self._left))
 
     def _time_after(self, elapsed_s: float) -> float:
         time = self.shared.pace(elapsed_s)
-        self._still_s = 0.0 if time > self._moment.time else self._still_s + elapsed_s
+        self._stalled_s = 0.0 if time > self._moment.time else self._stalled_s + elapsed_s
         while self.shared.match.notices:
             self.app.warn(self.shared.match.notices.popleft())
         return time
@@ -141,17 +141,17 @@ class SharedPlayScreen(Uncoverable, PlayScreen):
     def _pause(self) -> None:
         self._controls.let_go()
         keys = self._controls.captions(self.window.devices.gamepad_in_use)
-        self._leaving = _Leaving(self, keys, self._fly_on)
+        self._leave_dialog = _LeaveDialog(self, keys, self._resume)
 
-    def _fly_on(self) -> None:
-        self._leaving = None
+    def _resume(self) -> None:
+        self._leave_dialog = None
         self.uncover()
 
     def _replay(self) -> None:
         self.window.notify("A shared flight cannot pause; the debriefing has its replay")
 
 
-class Results(Debriefing):
+class SharedDebriefing(Debriefing):
     """The debriefing, with every seat's score."""
 
     def __init__(self, app: App, flight: SharedFlight, left: bool) -> None:
@@ -160,7 +160,7 @@ class Results(Debriefing):
         if flight.trouble:
             self.heading = "Out of step"
         elif moment.scene.outcome:
-            self.heading = _verdict(moment) if crew.are_rivals(moment.scene) else self.heading
+            self.heading = _match_heading(moment) if crew.are_rivals(moment.scene) else self.heading
         elif flight.match.ending is Ending.CUT_OFF:
             self.heading = "Connection lost"
         elif flight.seat and not left:
@@ -176,9 +176,9 @@ class Results(Debriefing):
         )
 
 
-def _verdict(moment: Moment) -> str:
+def _match_heading(moment: Moment) -> str:
     """An outcome is the whole world's, so among rivals only the script's words tell who won."""
     history = moment.history
     decisions = history.unpack(history.events(0, history.ticks, Kind.OUTCOME))
     words = "".join(event.text for event in decisions[:1]).rstrip(".")
-    return words if 0 < len(words) <= _LONGEST_VERDICT else "Match over"
+    return words if 0 < len(words) <= _MAX_HEADING_CHARS else "Match over"

@@ -18,7 +18,7 @@ _MARGIN = 18.0
 _BELOW_HUD = 130.0
 
 
-class Layer(Enum):
+class Overlay(Enum):
     TRAILS = "Trails"
     LABELS = "Labels"
     THREATS = "Threat ranges"
@@ -28,25 +28,27 @@ class Layer(Enum):
     HUD = "The pilot's instruments"
 
 
-class Layers:
+class Overlays:
     def __init__(self) -> None:
-        self.shown: set[Layer] = set()
+        self.shown: set[Overlay] = set()
         self.minimap = FRect()  # Empty while it is not drawn.
 
-    def toggle(self, layer: Layer) -> None:
-        self.shown ^= {layer}
+    def toggle(self, overlay: Overlay) -> None:
+        self.shown ^= {overlay}
 
     @property
     def panels_height(self) -> float:
         """What the pilot's instruments must keep clear at the bottom."""
-        return _MARGIN + telemetry.SIZE[1] if self.shown & {Layer.TELEMETRY, Layer.INPUTS} else 0.0
+        return (
+            _MARGIN + telemetry.SIZE[1] if self.shown & {Overlay.TELEMETRY, Overlay.INPUTS} else 0.0
+        )
 
     def draw_on_world(self, canvas: Canvas, view: View, moment: Moment, seat: int) -> None:
-        if Layer.THREATS in self.shown:
+        if Overlay.THREATS in self.shown:
             draw_threats(canvas, view, moment, moment.scene.seats[seat].side)
-        if Layer.TRAILS in self.shown:
+        if Overlay.TRAILS in self.shown:
             draw_trails(canvas, view, moment)
-        if Layer.LABELS in self.shown:
+        if Overlay.LABELS in self.shown:
             draw_labels(canvas, view, moment)
 
     def draw_panels(
@@ -54,11 +56,11 @@ class Layers:
     ) -> None:
         """They stand along the bottom, where the cameras keep only rock and water."""
         foot = _MARGIN, canvas.rect.bottom - _MARGIN
-        if Layer.TELEMETRY in self.shown and selected:
+        if Overlay.TELEMETRY in self.shown and selected:
             box = FRect((0, 0), telemetry.SIZE).move_to(bottomleft=foot)
             telemetry.draw_telemetry(canvas, box, moment, selected)
             foot = box.right + 10, box.bottom
-        if Layer.INPUTS in self.shown:
+        if Overlay.INPUTS in self.shown:
             box = FRect((0, 0), inputs.SIZE).move_to(bottomleft=foot)
             inputs.draw_inputs(canvas, box, moment.scene.seats[seat].command)
 
@@ -66,9 +68,9 @@ class Layers:
         self, canvas: Canvas, view: View, moment: Moment, seat: int, needed: bool
     ) -> None:
         self.minimap = FRect()
-        if needed or Layer.MINIMAP in self.shown:
+        if needed or Overlay.MINIMAP in self.shown:
             top = _MARGIN + 8
-            if Layer.HUD in self.shown:
+            if Overlay.HUD in self.shown:
                 top = _BELOW_HUD + scores_height(moment.scene) * (len(moment.scene.seats) > 1)
             corner = canvas.rect.right - _MARGIN - 8, top
             self.minimap = FRect((0, 0), minimap.SIZE).move_to(topright=corner)

@@ -43,7 +43,7 @@ class Countdown(Screen):
     def update(self, elapsed_s: float) -> None:
         self._left_s -= elapsed_s
         if self._left_s <= 0:
-            self._go()
+            self._start_flight()
 
     def draw(self, canvas: Canvas) -> None:
         camera = FollowCamera(self._seat).at(self._moment, canvas.rect.width / canvas.rect.height)
@@ -57,7 +57,7 @@ class Countdown(Screen):
         )
         draw_hint(canvas, "You have the controls. Esc goes back.", (x, y + 136))
 
-    def _go(self) -> None:
+    def _start_flight(self) -> None:
         playback, tick = self._playback, self._moment.scene.tick
         try:
             path = new_recording_path(playback.setup.name)
