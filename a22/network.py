@@ -38,7 +38,7 @@ def wait_in(lobby: Lobby, done: Callable[[], object]) -> None:
     loop_until(done, turn)
 
 
-def in_a_window(lobby: Lobby, plans: Arrangements) -> ExitCode:
+def in_a_window(lobby: Lobby, plans: MatchOptions) -> ExitCode:
     from viewer.launch import open_app  # The autopilot is spared pygame.
     from viewer.screens.network.lobby import LobbyScreen
     from viewer.ui.window import NoDisplayError

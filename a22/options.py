@@ -10,8 +10,8 @@ import typer
 from a22 import completion
 from replay import Game, ReplayError
 from replay.files import check_target
-from replay.games.loading import load_game
 from replay.limits import MAX_SEED
+from replay.loading import load_game
 
 MissionName = Annotated[
     str,

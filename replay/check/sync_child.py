@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import count
 
 from replay.check.traces import write_trace
-from replay.games.loading import load_game
+from replay.loading import load_game
 
 _JUMP_NS = 1_370_000_001
 

@@ -11,7 +11,7 @@ from flight.session.history import GAP_NOTICE
 from flight.session.playback import Playback
 from replay import Playhead, Recording, ReplayError, clock, open_recording
 from replay.files import check_target
-from replay.games.loading import load_game
+from replay.loading import load_game
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.choice import choose_camera

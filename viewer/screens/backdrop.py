@@ -29,7 +29,7 @@ class StillFrame(Backdrop):
 
     def __init__(self, app: App, moment: Moment, seat: int = 0, offset: float = _OFFSET) -> None:
         self._app, self._moment = app, moment
-        self._follow, self._offset = Follow(seat), offset
+        self._follow, self._offset = FollowCamera(seat), offset
         self._picture: Surface | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -65,11 +65,11 @@ class DemoBattle(Backdrop):
     def draw(self, canvas: Canvas) -> None:
         moment = (self._replay or self._flight).moment(self._time)
         self._app.draw_world(
-            canvas, moment, _camera(canvas, moment, Follow(zoom=_DEMO_ZOOM), _OFFSET)
+            canvas, moment, _camera(canvas, moment, FollowCamera(zoom=_DEMO_ZOOM), _OFFSET)
         )
 
 
-def _camera(canvas: Canvas, moment: Moment, follow: Follow, offset: float) -> Camera:
+def _camera(canvas: Canvas, moment: Moment, follow: FollowCamera, offset: float) -> Camera:
     aspect = canvas.rect.width / canvas.rect.height
     camera, jet = follow.at(moment, aspect), moment.scene.jet(follow.seat)
     x = moment.pose(jet)[0] if jet else camera.x

@@ -24,7 +24,7 @@ class GroundButton(Button):
         """The mission on the chosen ground."""
         if self._heights is None:
             return mission
-        return on_new_ground(mission, self._heights, self._app.warn)
+        return with_heights(mission, self._heights, self._app.warn)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         """Like the choices round it."""

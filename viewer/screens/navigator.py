@@ -11,7 +11,7 @@ from flight.session.live import Flight
 from flight.session.moment import Moment
 from flight.terrain.landscape import Heights
 from sim.setup.models import Airframe, Weapon
-from viewer.film.order import Order
+from viewer.film.request import ExportRequest
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.flight_options import FlightOptions
 from viewer.ui.window import Screen
@@ -45,6 +45,6 @@ class Navigator(NamedTuple):
     theatre: Callable[[Path, Seconds, Seat], None]
     instant_replay: Callable[[Flight, Seat], None]
     clips: Callable[[Path, Seat], None]
-    export: Callable[[str, Order, str], None]
+    export: Callable[[str, ExportRequest, str], None]
     # This one is returned, not opened, since its owner shows the same screen each time.
     new_relief_screen: Callable[[Callable[[str, Heights], object], Callback], Screen]

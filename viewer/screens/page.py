@@ -13,7 +13,7 @@ from viewer.flat.sprites import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import LEADING, Canvas
 from viewer.gfx.text import Style, Weight
-from viewer.hud.board import draw_bar
+from viewer.hud.context import draw_bar
 from viewer.hud.hangar import Stores
 from viewer.hud.messages import Hint, draw_hints
 from viewer.hud.status import draw_status

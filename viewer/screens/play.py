@@ -77,7 +77,7 @@ class PlayScreen(Screen):
 
     def cover(self) -> None:
         self._on_top = False
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
         self._chunk_tool.let_go()
         pygame.mouse.set_visible(True)
 

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from replay import Game, Playhead, Recording, ReplayError
 from replay.errors import reason
-from replay.games.loading import load_game
+from replay.loading import load_game
 from replay.times import clock_and_tick
 from viewer.video.blur import draw_blurred
 from viewer.video.plan import KEYFRAME_BYTES, Size, Stereo

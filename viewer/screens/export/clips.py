@@ -112,24 +112,24 @@ class ClipChooser(Form):
             playback.history, playback.setup.catalogue, seat, cut.bookmarks
         )
         for highlight, ticks in best_clips(highlights, playback.ticks, _CLIPS):
-            order = replace(clip_order(path, ticks, cut, seat), camera="director")
-            ask = partial(self._open_options, highlight.caption, order)
+            request = replace(clip_request(path, ticks, cut, seat), camera="director")
+            ask = partial(self._open_options, highlight.caption, request)
             paint = partial(self._paint_thumbnail, highlight.tick + _THUMBNAIL_TICKS)
             self._clips.append(_ClipButton(highlight, ticks, paint, ask))
-        whole = clip_order(path, range(playback.ticks), cut, seat)
+        whole = clip_request(path, range(playback.ticks), cut, seat)
         whole = replace(whole, out=path.with_name(f"{path.stem}.mp4"))
         reel_path = path.with_name(f"{path.stem}_highlights.mp4")
         reel = replace(whole, out=reel_path, highlights_s=_REEL_S, camera="director")
         self._buttons = [
-            Button(title, partial(self._open_options, title, order))
-            for title, order in (("Highlight reel", reel), ("Whole flight", whole))
+            Button(title, partial(self._open_options, title, request))
+            for title, request in (("Highlight reel", reel), ("Whole flight", whole))
         ]
         self._buttons.append(Button("Back", self.back))
         self.widgets = [*self._clips, *self._buttons]
 
-    def _open_options(self, title: str, order: Order) -> None:
-        order = replace(order, opened=Snapshot(self._playback.recording))
-        self.window.push(ExportDialog(title, order))
+    def _open_options(self, title: str, request: ExportRequest) -> None:
+        request = replace(request, opened=Snapshot(self._playback.recording))
+        self.window.push(ExportDialog(title, request))
 
     def _paint_thumbnail(self, tick: int, surface: Surface) -> None:
         moment = self._playback.moment(min(tick, self._playback.ticks))

@@ -34,7 +34,7 @@ class ExportDialog(Dialog):
         self._hud = Toggle("HUD", request.hud)
         choices = self._shape, self._cap, self._camera, self._hud
         super().__init__(
-            title, _describe_range(order), (("Export", self._start), ("Back", None)), choices
+            title, _describe_range(request), (("Export", self._start), ("Back", None)), choices
         )
         self.focus = self.buttons[0]
 
@@ -52,8 +52,8 @@ class ExportDialog(Dialog):
         self.window.push(ExportProgress(request))
 
 
-def _describe_range(order: Order) -> str:
-    if order.highlights_s is not None:
-        return f"The best moments, in about {order.highlights_s:g} seconds."
-    start, end = (clock(int(seconds or 0), 1) for seconds in (order.from_s, order.to_s))
+def _describe_range(request: ExportRequest) -> str:
+    if request.highlights_s is not None:
+        return f"The best moments, in about {request.highlights_s:g} seconds."
+    start, end = (clock(int(seconds or 0), 1) for seconds in (request.from_s, request.to_s))
     return f"From {start} to {end}."

@@ -17,7 +17,7 @@ from viewer.video.writer import ExportResult
 
 
 class _ProgressBar(Widget):
-    def __init__(self, meter: Meter) -> None:
+    def __init__(self, meter: ProgressMeter) -> None:
         super().__init__()
         self.enabled = False
         self._meter = meter
@@ -37,7 +37,7 @@ class ExportProgress(Dialog):
         self._export = BackgroundExport(request)
         self._meter = ProgressMeter()
         self._hidden = False
-        super().__init__("Exporting", order.out.name, (), [_ProgressBar(self._meter)])
+        super().__init__("Exporting", request.out.name, (), [_ProgressBar(self._meter)])
         self.buttons = [Button("Hide", self.back), Button("Cancel", self._export.cancel)]
         self.widgets += self.buttons
 

@@ -51,7 +51,7 @@ class HostForm(_NetworkPage):
         super().__init__(app, backdrop)
         missions = sorted(builtin_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
         self._mission = Choice("Mission", [(it.title, it) for it in missions], missions[0])
-        self._seats = Choice("Seats", [(str(count), count) for count in range(2, SEATS + 1)], 2)
+        self._seats = Choice("Seats", [(str(count), count) for count in range(2, MAX_SEATS + 1)], 2)
         self._bind_to = Choice("Open to", _BIND_CHOICES, Address().host)
         self._port = TextField("Port", str(PORT), limit=5, allow=str.isdecimal)
         self._code = TextField("Join code", placeholder="made up if needed", limit=CODE_CHARS)

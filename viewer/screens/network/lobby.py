@@ -33,7 +33,7 @@ class LobbyScreen(NetworkScreen, Page):
     shade_width = 700
 
     def __init__(
-        self, app: App, lobby: Lobby, options: Arrangements, backdrop: Backdrop | None = None
+        self, app: App, lobby: Lobby, options: MatchOptions, backdrop: Backdrop | None = None
     ) -> None:
         super().__init__(app, backdrop or DemoBattle(app))
         self.lobby, self._options = lobby, options

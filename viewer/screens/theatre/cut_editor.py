@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flight.files.cut import Bookmark, CameraKey
 from flight.session.moment import Moment
-from viewer.camera.rig import Mode, Rig
+from viewer.camera.rig import CameraMode, CameraRig
 from viewer.gfx import theme
 from viewer.screens.theatre.cut_store import CutStore
 from viewer.ui.timeline.ruler import Mark, MarkShape
@@ -22,7 +22,7 @@ class CutEditor:
         self,
         window: Window,
         store: CutStore,
-        rig: Rig,
+        rig: CameraRig,
         transport: Transport,
         moment: Callable[[], Moment],
     ) -> None:
@@ -50,7 +50,7 @@ class CutEditor:
     def set_key(self, ease: bool = True) -> None:
         rig, transport = self._rig, self._transport
         speed = transport.speed
-        if rig.mode is Mode.CUT:
+        if rig.mode is CameraMode.CUT:
             speed = min(max(speed * rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1])
         key = rig.key(self._moment(), transport.tick, round(speed, 3))
         self._store.change(self._store.cut.with_key(replace(key, ease=ease)))

@@ -5,8 +5,8 @@ from functools import partial
 
 from flight.session.statistics import Duel
 from replay.recording import Snapshot
-from viewer.camera.rig import Mode
-from viewer.film.order import clip_order
+from viewer.camera.rig import CameraMode
+from viewer.film.request import clip_request
 from viewer.hud.overlays.labels import name_of
 from viewer.screens.theatre.countdown import Countdown
 from viewer.screens.theatre.overlays import Overlay
@@ -17,10 +17,10 @@ from viewer.ui.widgets import Dialog, Toggle
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
 _CAMERA_KEYS = {
-    Mode.DIRECTOR: ("C", "The director"),
-    Mode.FOLLOW: ("F", "Follow the jet"),
-    Mode.OVERVIEW: ("V", "Overview"),
-    Mode.CUT: ("U", "Use the camera keys"),
+    CameraMode.DIRECTOR: ("C", "The director"),
+    CameraMode.FOLLOW: ("F", "Follow the jet"),
+    CameraMode.OVERVIEW: ("V", "Overview"),
+    CameraMode.CUT: ("U", "Use the camera keys"),
 }
 _OVERLAY_KEYS = {
     Overlay.TRAILS: "F2",
@@ -72,11 +72,11 @@ class Theatre(FlightScrubber):
     def tools(self) -> list[Chip]:
         rig = self.rig
         hints = {mode: f"{meaning}  ({cap})" for mode, (cap, meaning) in _CAMERA_KEYS.items()}
-        hints[Mode.FREE] = "Drag, or use W A S D; the wheel zooms"
+        hints[CameraMode.FREE] = "Drag, or use W A S D; the wheel zooms"
         cameras = [
             Chip(mode.value, hints[mode], partial(self.use_camera, mode), rig.mode is mode, gap=0)
-            for mode in Mode
-            if mode is not Mode.CUT or rig.cut.keys
+            for mode in CameraMode
+            if mode is not CameraMode.CUT or rig.cut.keys
         ]
         chips = [
             *self._seat_chips(),
@@ -146,7 +146,7 @@ class Theatre(FlightScrubber):
             self.window.notify("A film can be made once this flight is over.")
             return
         first, last = self.marked or (0, self.transport.length)
-        order = clip_order(path, range(first, last), self.cut_store.cut, rig.seat)
+        order = clip_request(path, range(first, last), self.cut_store.cut, rig.seat)
         order = replace(order, opened=Snapshot(self.playhead.recording))
         if rig.mode is not CameraMode.FREE:
             order = replace(order, camera=rig.mode.name.lower())

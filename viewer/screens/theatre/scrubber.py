@@ -11,7 +11,7 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
-from viewer.camera.rig import Mode, Rig
+from viewer.camera.rig import CameraMode, CameraRig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 from viewer.flat.detail import LOW
 from viewer.gfx import theme
@@ -46,7 +46,7 @@ class FlightScrubber(Scrubber):
         super().__init__(playback.playhead, at_s)
         self.app, self.playback, self.ghosts = app, playback, ghosts
         self.cut_store = CutStore(playback.playhead.recording.path)
-        self.rig = Rig(playback, self.cut_store.cut)
+        self.rig = CameraRig(playback, self.cut_store.cut)
         self.cut_editor = CutEditor(
             app.window, self.cut_store, self.rig, self.transport, self.moment
         )
@@ -90,7 +90,9 @@ class FlightScrubber(Scrubber):
         if hovered := self._hovered(canvas):
             draw_brackets(canvas, view, moment, hovered, theme.WHITE)
         overlays.draw_panels(canvas, moment, rig.seat, selected)
-        overlays.draw_minimap(canvas, view, moment, rig.seat, needed=rig.mode is Mode.OVERVIEW)
+        overlays.draw_minimap(
+            canvas, view, moment, rig.seat, needed=rig.mode is CameraMode.OVERVIEW
+        )
 
     def draw_preview(self, surface: Surface, tick: int) -> None:
         moment = self.playback.moment(tick)
@@ -103,7 +105,7 @@ class FlightScrubber(Scrubber):
 
     def pace(self) -> float:
         """The director slows for a kill only at normal speed: any other was asked for."""
-        if self.rig.mode is Mode.DIRECTOR and self.transport.velocity != 1:
+        if self.rig.mode is CameraMode.DIRECTOR and self.transport.velocity != 1:
             return 1.0
         return self.rig.pace(self.time)
 
@@ -145,9 +147,9 @@ class FlightScrubber(Scrubber):
         rig, transport = self.rig, self.transport
         self._camera_input.update(elapsed_s)
         rig.update(elapsed_s)
-        rig.take_cut(self.cut_store.cut)
+        rig.set_cut(self.cut_store.cut)
         super().update(elapsed_s)
-        rig.mind_edge(transport.length - self.time if transport.growing else inf)
+        rig.set_lookahead(transport.length - self.time if transport.growing else inf)
         rig.director.prepare()
         self.event_log.update()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
@@ -166,12 +168,12 @@ class FlightScrubber(Scrubber):
     def cover(self) -> None:
         super().cover()
         self._camera_input.let_go()
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
 
     def leave(self) -> None:
         self.cut_store.close(self.app.warn)
         self._budget_textures(DEFAULT_BUDGET_BYTES)
-        self.app.speakers.hush()
+        self.app.speakers.fade_out()
 
     def _budget_textures(self, budget_bytes: int) -> None:
         self.app.renderer.textures.budget_bytes = budget_bytes
@@ -198,7 +200,7 @@ class FlightScrubber(Scrubber):
             thing := thing_at(canvas, self.rig.view, self.moment(), point)
         ):
             if thing.airplane and thing.airplane.seat >= 0:
-                self.rig.take_seat(thing.airplane.seat)
+                self.rig.set_seat(thing.airplane.seat)
             self.rig.follow(thing.id)
 
     def _press_minimap(self, point: Point, dragged: bool) -> bool:
@@ -208,7 +210,9 @@ class FlightScrubber(Scrubber):
         self.overlays.shown.add(Overlay.MINIMAP)
         x, y = minimap.place_at(box, self.playback.setup.terrain, point)
         rig.place(
-            Camera(x, y, FOLLOW_ZOOM / 3 if rig.mode is Mode.OVERVIEW else rig.view.camera.zoom)
+            Camera(
+                x, y, FOLLOW_ZOOM / 3 if rig.mode is CameraMode.OVERVIEW else rig.view.camera.zoom
+            )
         )
         return True
 
