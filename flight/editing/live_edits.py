@@ -16,7 +16,7 @@ from flight.session.live import Flight
 from flight.session.moment import Moment
 from flight.terrain.landscape import Heights
 from replay import ReplayError
-from replay.limits import TICK_EDIT_BYTES, TICK_EDITS
+from replay.limits import MAX_TICK_EDIT_BYTES, MAX_TICK_EDITS
 from sim import limits
 from sim.events import Kind
 from sim.scene import Scene
@@ -163,7 +163,10 @@ class LiveEdits:
 
     def _make_room(self) -> None:
         """One tick takes only so many edits."""
-        if len(self._waiting) >= TICK_EDITS or sum(map(len, self._waiting)) > TICK_EDIT_BYTES // 2:
+        if (
+            len(self._waiting) >= MAX_TICK_EDITS
+            or sum(map(len, self._waiting)) > MAX_TICK_EDIT_BYTES // 2
+        ):
             self.flush()
 
     def _send(self, edit: bytes) -> None:
