@@ -111,7 +111,7 @@ class CaptureWriter:
             self._recorder.close()
 
     def _step(self, picture_hash: bytes) -> None:
-        edit = bytes(self._bytes[: limits.TICK_EDIT_BYTES])
+        edit = bytes(self._bytes[: limits.MAX_TICK_EDIT_BYTES])
         del self._bytes[: len(edit)]
         self._checks.next_hash = picture_hash
         self._recorder.step([picture_hash[0] if picture_hash else 0], [edit] if edit else [])
