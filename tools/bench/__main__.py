@@ -1,32 +1,45 @@
-"""Runs every benchmark, or those named, and prints one table. Exits 1 if a target is missed.
+"""Runs every benchmark, or those named, and prints their tables. Exits 1 if a target is missed.
 
 Example: python -P -m tools.bench rules drawing
 """
 
-import pkgutil
 import sys
-from pathlib import Path
 
 from sim import ENGINE
 from tools.bench._table import Row, rows_of
 
+# The headings of docs/benchmarks.md, with the modules that fill each one's table.
+GROUPS = {
+    "How fast does a recording replay?": ["rules"],
+    "How does that cost grow?": ["scaling"],
+    "How quick is seeking?": ["seeking"],
+    "What does recording cost?": ["toolkit", "live"],
+    "How fast is drawing?": ["drawing"],
+    "How fast is an export?": ["exporting"],
+    "How does network play cope with a bad connection?": ["network"],
+    "Does the editor cope with a large mission?": ["editing"],
+    "Can the campaign be won?": ["campaign"],
+    "Does the director catch the action?": ["directing"],
+}
+
 
 def main(chosen: list[str]) -> int:
-    found = pkgutil.iter_modules([str(Path(__file__).parent)])
-    names = [it.name for it in found if not it.ispkg and not it.name.startswith("_")]
+    names = [name for group in GROUPS.values() for name in group]
     if unknown := [name for name in chosen if name not in names]:
         print(f"no benchmark {unknown[0]!r}; there are {', '.join(names)}", file=sys.stderr)
         return 2
     if ENGINE != "compiled":
         print("the benchmarks need the compiled engine: run `make bench`", file=sys.stderr)
         return 2
-    print(f"Python {sys.version.split()[0]}, {ENGINE} engine\n")
-    print("| measure | median | spread | target |\n|---|---|---|---|")
+    print(f"Python {sys.version.split()[0]}, {ENGINE} engine")
     missed = False
-    for name in chosen or names:
-        for row in rows_of(name):
-            print(_line(row), flush=True)
-            missed |= row.missed
+    for heading, group in GROUPS.items():
+        if wanted := [name for name in group if name in (chosen or names)]:
+            print(f"\n## {heading}\n\n| measure | median | spread | target |\n|---|---|---|---|")
+        for name in wanted:
+            for row in rows_of(name):
+                print(_line(row), flush=True)
+                missed |= row.missed
     return int(missed)
 
 
