@@ -40,7 +40,7 @@ def program_for(recording: Recording, game: str | None, python: Path | None) -> 
 
 
 def played_length(recording: Recording) -> str:
-    """As a clock. A capture's ticks are frames, which took as long as they took."""
+    """The length as a clock time. A capture's ticks are frames of varying duration."""
     if not is_captured(recording):
         return clock(recording.ticks, recording.header.tick_rate)
     from replay.capture import open_capture

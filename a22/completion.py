@@ -1,4 +1,4 @@
-"""What a shell offers at the Tab key, beyond commands and flags. Where there is nothing, files."""
+"""Tab completion beyond commands and flags. With no suggestions, the shell offers files."""
 
 import os
 from glob import escape, iglob

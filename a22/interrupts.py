@@ -27,7 +27,7 @@ def on_interrupt(handle: Callable[[], object]) -> Iterator[None]:
 
 @contextmanager
 def noting_interrupts() -> Iterator[Callable[[], bool]]:
-    """Gives a way to ask between ticks, since half a tick has no digest to end on."""
+    """Yields a flag to poll between ticks, since a recording cannot end in the middle of one."""
     noted: list[bool] = []
     with on_interrupt(lambda: noted.append(True)):
         yield lambda: bool(noted)

@@ -20,7 +20,7 @@ from flight.files.notices import showing_notices
 from replay import ReplayError
 from replay.errors import reason
 
-# Command NAME is the function `run` in a22/NAME.py. Its docstring is its help, and ends with an
+# Command NAME is `run` in a22/commands/NAME.py. Its docstring is its help, and ends with an
 # example. It returns an ExitCode, or None for success.
 COMMANDS = {
     "play": "Fly a mission in a window, and record it.",
@@ -86,7 +86,7 @@ def _dispatch(chosen: str | None, arguments: Sequence[str]) -> int | None:
     match [argument for argument in arguments if argument != "--json"]:
         # Building typer's parser takes longer than all the rest of `a22 info FILE`.
         case ["info" | "list", path] if chosen and not path.startswith("-"):
-            shortcut: Callable[..., int | None] = import_module(f"a22.{chosen}").run
+            shortcut: Callable[..., int | None] = import_module(f"a22.commands.{chosen}").run
             return shortcut(Path(path), as_json="--json" in arguments)
     command = typer.main.get_command(_application(chosen))
     code: int | None = command.main(list(arguments), prog_name="a22", standalone_mode=False)
@@ -100,10 +100,10 @@ def _application(chosen: str | None) -> typer.Typer:
     )
     application.callback(invoke_without_command=True)(_root)
     if chosen:
-        application.command(chosen)(import_module(f"a22.{chosen}").run)
+        application.command(chosen)(import_module(f"a22.commands.{chosen}").run)
     else:
         for name, summary in COMMANDS.items():
-            application.command(name, short_help=summary)(_misplaced)
+            application.command(name, short_help=summary)(_placeholder_command)
     return application
 
 
@@ -126,10 +126,10 @@ def _root(
         raise typer.Exit
     if context.invoked_subcommand is not None:
         return None
-    code: int | None = import_module("a22.menu").menu()
+    code: int | None = import_module("a22.commands.menu").menu()
     return code
 
 
-def _misplaced() -> None:
+def _placeholder_command() -> None:
     """Stands in for a command in the list of all, so that listing them loads none."""
     raise ReplayError("the command must come first (see a22 --help)")

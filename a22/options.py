@@ -74,7 +74,7 @@ def game_class(name: str | None) -> Callable[[], Game]:
     """What makes the game that `--game` names, or Angels 22."""
     if name is not None:
         return load_game(name)
-    from flight.game import Angels22  # Commands that simulate nothing are spared the rules.
+    from flight.game import Angels22  # Imported late, since some commands do not simulate.
 
     return Angels22
 

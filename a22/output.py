@@ -20,7 +20,7 @@ class ExitCode(IntEnum):
 
 
 def safe(text: str) -> str:
-    """One line that cannot command a terminal: control codes show as escapes like `\\x1b`."""
+    """One line that is safe for a terminal: control codes show as escapes like `\\x1b`."""
     if text.isprintable():
         return text
     return "".join(

@@ -10,7 +10,10 @@ from replay.errors import reason
 
 
 class OutputError(Exception):
-    """Standard output cannot be written to. It is no OSError, so that no file gets the blame."""
+    """Standard output cannot be written to.
+
+    It is not an OSError, which would be blamed on a file.
+    """
 
     def __init__(self, error: OSError) -> None:
         cause = "it is closed" if error.errno == errno.EBADF else reason(error)
@@ -37,16 +40,16 @@ class _GuardedStream:
         try:
             self._stream.write(text)
         except OSError as error:
-            self._give_up(error)
+            self._discard_output(error)
         return len(text)
 
     def flush(self) -> None:
         try:
             self._stream.flush()
         except OSError as error:
-            self._give_up(error)
+            self._discard_output(error)
 
-    def _give_up(self, error: OSError) -> None:
+    def _discard_output(self, error: OSError) -> None:
         # What is still buffered would fail again as Python exits, and change the exit code.
         os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
         if self._essential:
@@ -55,12 +58,12 @@ class _GuardedStream:
 
 
 def guard_streams() -> None:
-    """Lost results end a command. Lost notes and warnings do not."""
+    """Makes a failed write to stdout end the command, and one to stderr be ignored."""
     # In this order, each closed stream gets its own descriptor back. Otherwise the next file
     # opened would get it, and a library's message could land in a recording.
-    sys.stdin = sys.stdin or _stand_in(os.O_RDONLY, "r")
-    stdout = sys.stdout or _stand_in(os.O_RDONLY, "w")  # Read-only, so that writing still fails.
-    stderr = sys.stderr or _stand_in(os.O_WRONLY, "w")
+    sys.stdin = sys.stdin or _null_stream(os.O_RDONLY, "r")
+    stdout = sys.stdout or _null_stream(os.O_RDONLY, "w")  # Read-only, so that writing still fails.
+    stderr = sys.stderr or _null_stream(os.O_WRONLY, "w")
     for stream in (stdout, stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -68,7 +71,7 @@ def guard_streams() -> None:
     sys.stderr = _GuardedStream(stderr, essential=False)
 
 
-def _stand_in(flags: int, mode: str) -> io.TextIOWrapper:
+def _null_stream(flags: int, mode: str) -> io.TextIOWrapper:
     descriptor = os.open(os.devnull, flags)
     os.set_inheritable(descriptor, True)
     return io.TextIOWrapper(io.FileIO(descriptor, mode, closefd=False), "utf-8", write_through=True)

@@ -1,1 +1,1 @@
-"""What can be told of a flight with no picture: its highlights, and its data as tables."""
+"""Reports on a flight that need no picture: statistics, highlights and flight data."""

@@ -30,7 +30,9 @@ def test_the_version_names_the_engine():
 
 
 def test_no_command_opens_the_menu(monkeypatch):
-    monkeypatch.setitem(sys.modules, "a22.menu", types.SimpleNamespace(menu=lambda: print("menu")))
+    monkeypatch.setitem(
+        sys.modules, "a22.commands.menu", types.SimpleNamespace(menu=lambda: print("menu"))
+    )
     assert a22() == (0, "menu\n", "")
 
 
@@ -61,7 +63,7 @@ def test_an_interrupt_exits_130(monkeypatch, arguments):
     def interrupt(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("a22.info.open_recording", interrupt)
+    monkeypatch.setattr("a22.commands.info.open_recording", interrupt)
     assert a22(*arguments).code == 130
 
 

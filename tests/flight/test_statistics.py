@@ -1,4 +1,4 @@
-from flight.session.statistics import debrief
+from flight.reports.statistics import debrief
 from sim.events import Kind
 from sim.units import NEUTRAL, RED
 from tests.support.scripted import Actor, Scripted

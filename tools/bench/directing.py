@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from flight.reports.statistics import Roster
 from flight.session.playback import Playback
-from flight.session.statistics import Roster
 from replay import open_recording
 from sim.events import Event, Kind
 from sim.units import TICK_RATE

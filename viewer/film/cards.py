@@ -2,8 +2,8 @@
 
 import re
 
+from flight.reports.statistics import debrief
 from flight.session.history import History
-from flight.session.statistics import debrief
 from replay import clock
 from sim.events import Kind
 from sim.setup.reader import Setup

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 from pygame import Event, FRect
 
+from flight.reports.statistics import Roster, debrief
 from flight.session.moment import Moment
-from flight.session.statistics import Roster, debrief
 from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.controls import Controls

@@ -65,7 +65,7 @@ def test_a_still_and_two_adjoining_ranges_hold_the_frames_of_the_whole(battle, m
 
 
 def test_a_still_of_the_end_as_it_is_shown_says_only_where_it_went(battle, monkeypatch):
-    monkeypatch.setattr("a22.progress._LOG_PERIOD_S", 0)
+    monkeypatch.setattr("a22.export_progress._LOG_PERIOD_S", 0)
     result = a22("export", battle, "-o", battle.with_name("a.png"), "--from", 20.005, *TINY)
     assert (result.code, result.out.count("\n"), result.err) == (0, 1, "")
 
@@ -232,9 +232,9 @@ def test_a_recording_cut_short_exports_its_good_part_with_a_warning(lamp):
 
 
 def test_the_demo_can_be_run_twice_and_overwrites_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("a22.demo._FILM_SIZE", (96, 54))
-    monkeypatch.setattr("a22.demo._FILM_FPS", Fraction(1, 2))
-    monkeypatch.setattr("a22.demo._LONGEST_TICKS", 600)
+    monkeypatch.setattr("a22.commands.demo._FILM_SIZE", (96, 54))
+    monkeypatch.setattr("a22.commands.demo._FILM_FPS", Fraction(1, 2))
+    monkeypatch.setattr("a22.commands.demo._MAX_TICKS", 600)
     assert [a22("demo", "-o", tmp_path / "new").code for _ in range(2)] == [0, 0]
     recordings = list((tmp_path / "new").glob("*.a22"))
     assert [verify(path, Angels22()).status for path in recordings] == ["ok", "ok"]

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flight.reports.statistics import Party, Roster
 from flight.session.history import CODE, GAP_NOTICE, History
-from flight.session.statistics import Party, Roster
 from sim.events import Event, Kind
 from sim.setup.models import Catalogue
 from sim.units import AIR, NOBODY, SEA, TICK_RATE

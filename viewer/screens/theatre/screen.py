@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from flight.session.statistics import Duel
+from flight.reports.statistics import Duel
 from replay.recording import Snapshot
 from viewer.camera.rig import CameraMode
 from viewer.film.request import clip_request

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pygame import Event, FRect
 
+from flight.reports.statistics import Debrief, Duel, debrief
 from flight.session.playback import Playback
-from flight.session.statistics import Debrief, Duel, debrief
 from replay import clock
 from sim.units import TICK_RATE
 from viewer.flat.palette import SIDE_COLOURS

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from a22.options import Force, JetName, MissionName, Output, RandomSeed, check_output
 from a22.output import say, warn
+from a22.terrain_options import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from flight.files.folders import new_recording_path
 from flight.missions.mission import DEFAULT_MISSION, fresh_seed, load_mission
 from replay import ReplayError

@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from a22.export_progress import export_with_progress
 from a22.options import Force, GameName, check_output, time_option
 from a22.output import ExitCode
-from a22.progress import export_with_progress
 from viewer.camera.choice import CAMERAS
 from viewer.film.request import ExportRequest
 from viewer.video.plan import VideoQuality

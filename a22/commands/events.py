@@ -44,11 +44,11 @@ def run(
     def report(_: int, events: Sequence[Event]) -> None:
         for event in events:
             if event.kind in wanted:
-                facts = _facts(event, game.world.setup.catalogue.models)
+                fields = _fields(event, game.world.setup.catalogue.models)
                 if as_json:
-                    say_json(facts)
+                    say_json(fields)
                 else:
-                    say(_line(event, facts))
+                    say(_line(event, fields))
 
     playhead = Playhead(recording, game, on_tick=report, budget_bytes=0)  # It never seeks back.
     playhead.seek(recording.ticks)
@@ -87,7 +87,7 @@ def _kind(name: str) -> Kind:
     return Kind(plain(name))
 
 
-def _facts(event: Event, models: Sequence[Model]) -> dict[str, object]:
+def _fields(event: Event, models: Sequence[Model]) -> dict[str, object]:
     return {
         "tick": event.tick,
         "kind": event.kind.value,
@@ -104,15 +104,15 @@ def _facts(event: Event, models: Sequence[Model]) -> dict[str, object]:
     }
 
 
-def _line(event: Event, facts: dict[str, object]) -> str:
+def _line(event: Event, fields: dict[str, object]) -> str:
     words = []
     if event.thing:
-        words.append(f"{facts['side']} {facts['model']} #{event.thing}")
+        words.append(f"{fields['side']} {fields['model']} #{event.thing}")
     if event.x or event.y:
         words.append(f"at {event.x:.0f}, {event.y:.0f}")
     if event.other:
         words.append(f"{'by' if event.weapon != NO_MODEL else 'with'} #{event.other}")
     if event.weapon not in (NO_MODEL, event.model):
-        words.append(f"({facts['weapon']})")
+        words.append(f"({fields['weapon']})")
     words += [": ".join(filter(None, (event.label, event.text)))]
     return f"{clock(event.tick, TICK_RATE):>8}  {event.kind.value:<9}  {' '.join(words)}".rstrip()

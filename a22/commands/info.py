@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 from a22.captures import is_captured, played_length
-from a22.facts import cause, facts, local_date
 from a22.options import Json
 from a22.output import say_json, say_table
+from a22.recording_info import cause, local_date, recording_fields
 from replay import Recording, ReplayError, clock, open_recording
 
 
@@ -25,7 +25,7 @@ def run(
             say_json({"file": file, "error": cause(file, error)})
         raise
     if as_json:
-        say_json(facts(recording))
+        say_json(recording_fields(recording))
     else:
         rows = _capture_rows(recording) if is_captured(recording) else _rows(recording)
         say_table([row for row in rows if row[1] is not None])

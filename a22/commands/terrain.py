@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from a22.ground import MaxHeight, TileEncoding, read_line
 from a22.output import say
+from a22.terrain_options import MaxHeight, TileEncoding, read_height_row
 from flight.terrain.options import Channel
 
 
@@ -29,5 +29,5 @@ def run(
 
     Example: a22 terrain valley.png --row 40 --max-height 500
     """
-    for height_m in read_line(image, max_height, encoding, row, channel):
+    for height_m in read_height_row(image, max_height, encoding, row, channel):
         say(f"{height_m:z.3f}")

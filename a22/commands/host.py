@@ -4,8 +4,15 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import ticks_in
-from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, say_now, wait_in
+from a22.headless import ticks_in
+from a22.multiplayer import (
+    AutopilotFlag,
+    Name,
+    fly_by_autopilot,
+    run_in_window,
+    say_and_flush,
+    wait_in_lobby,
+)
 from a22.options import Force, MissionName, Output, RandomSeed, check_output, parse_time
 from a22.output import ExitCode, note, warn
 from flight.game import Angels22
@@ -38,7 +45,7 @@ def run(
     ] = "",
     name: Name = "",
     seed: RandomSeed = None,
-    autopilot: Unattended = False,
+    autopilot: AutopilotFlag = False,
     seconds: Annotated[
         float | None,
         typer.Option(parser=parse_time, metavar="S", help="Stop after this long at most."),
@@ -65,16 +72,16 @@ def run(
         if autopilot:
             raise
         warn(str(error))  # Fewer players, or other sides, may still be able to start.
-    plans = MatchOptions(chosen, seed, last_tick, output, force)
+    options = MatchOptions(chosen, seed, last_tick, output, force)
     offer, address = offer_of(chosen, seats), Address(bind, port)
     with HostLobby(Angels22(), offer, address, code=code, name=name) as lobby:
-        say_now(f"listening on {lobby.address}")
+        say_and_flush(f"listening on {lobby.address}")
         if lobby.code:
-            say_now(f"join code: {lobby.code}")
+            say_and_flush(f"join code: {lobby.code}")
         code_option = f" --code {shlex.quote(lobby.code)}" if lobby.code else ""
         note(f"the others run: a22 join {lobby.address_for_guests}{code_option}")
         if not autopilot:
-            return in_a_window(lobby, plans)
+            return run_in_window(lobby, options)
         lobby.choose(lobby.players[0]._replace(ready=True))
-        wait_in(lobby, lambda: lobby.ready and lobby.full)
-        return fly_by_autopilot(plans.flight(lobby, warn))
+        wait_in_lobby(lobby, lambda: lobby.ready and lobby.full)
+        return fly_by_autopilot(options.flight(lobby, warn))

@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 from a22.captures import played_length
-from a22.facts import cause, facts, local_date
 from a22.options import Json
 from a22.output import note, say_json, say_table
+from a22.recording_info import cause, local_date, recording_fields
 from flight.files.folders import list_recordings, recordings_folder
 from replay import ReplayError, open_recording
 
@@ -35,7 +35,7 @@ def run(
 
 def _fields(path: Path) -> dict[str, object]:
     try:
-        return facts(open_recording(path))
+        return recording_fields(open_recording(path))
     except ReplayError as error:
         return {"file": path, "error": cause(path, error)}
 

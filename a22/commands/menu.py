@@ -1,4 +1,4 @@
-"""a22, with no command"""
+"""What `a22` does when it is given no command."""
 
 from a22 import main
 from a22.output import note, say, warn

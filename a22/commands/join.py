@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from a22.network import Name, Unattended, fly_by_autopilot, in_a_window, wait_in
+from a22.multiplayer import AutopilotFlag, Name, fly_by_autopilot, run_in_window, wait_in_lobby
 from a22.options import Force, Output, check_output
 from a22.output import ExitCode, warn
 from flight.game import Angels22
@@ -16,7 +16,7 @@ def run(
     ],
     code: Annotated[str, typer.Option(metavar="WORD", help="The host's join code.")] = "",
     name: Name = "",
-    autopilot: Unattended = False,
+    autopilot: AutopilotFlag = False,
     output: Output = None,
     force: Force = False,
 ) -> ExitCode:
@@ -28,11 +28,12 @@ def run(
     """
     if output:
         check_output(output, force)
-    plans = MatchOptions(path=output, overwrite=force)
+    options = MatchOptions(path=output, overwrite=force)
     with GuestLobby(Angels22(), parse_address(address), code=code, name=name) as lobby:
-        wait_in(lobby, lambda: lobby.players)  # A refusal needs no window.
+        # Wait first, so that a refused guest opens no window.
+        wait_in_lobby(lobby, lambda: lobby.players)
         if not autopilot:
-            return in_a_window(lobby, plans)
+            return run_in_window(lobby, options)
         lobby.choose(lobby.players[lobby.seat]._replace(ready=True))
-        wait_in(lobby, lambda: lobby.start)
-        return fly_by_autopilot(plans.flight(lobby, warn))
+        wait_in_lobby(lobby, lambda: lobby.start)
+        return fly_by_autopilot(options.flight(lobby, warn))

@@ -31,7 +31,7 @@ TileEncoding = Annotated[
 ]
 
 
-def read_line(
+def read_height_row(
     image: str,
     max_height_m: float | None,
     encoding: Encoding | None,
@@ -59,5 +59,5 @@ def with_terrain(
         if encoding or max_height_m is not None:
             raise ReplayError(f"{'--encoding' if encoding else '--max-height'} needs --terrain")
         return mission
-    line = read_line(image, max_height_m, encoding)
+    line = read_height_row(image, max_height_m, encoding)
     return with_heights(mission, line, lambda notice: warn(f"{image}: {notice}"))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import say_outcome
+from a22.headless import say_outcome
 from a22.interrupts import noting_interrupts
 from a22.output import ExitCode, complain, note, say, warn
 from flight.session.multiplayer import MatchOptions, SharedFlight, loop_until, run_autopilot_frame
@@ -14,38 +14,39 @@ from replay import ReplayError
 from replay.net import Lobby
 
 Name = Annotated[str, typer.Option("--name", metavar="NAME", help="What the others call you.")]
-Unattended = Annotated[
+AutopilotFlag = Annotated[
     bool, typer.Option("--autopilot", help="Open no window, and let the autopilot fly.")
 ]
 
 
-def say_now(line: str) -> None:
+def say_and_flush(line: str) -> None:
     """For a line that another program may be waiting on."""
     say(line)
     sys.stdout.flush()
 
 
-def wait_in(lobby: Lobby, done: Callable[[], object]) -> None:
-    """Reports who comes and goes meanwhile."""
-    told = lobby.players.copy()
+def wait_in_lobby(lobby: Lobby, done: Callable[[], object]) -> None:
+    """Polls until `done`, and reports players who join or leave."""
+    reported = lobby.players.copy()
 
-    def turn(elapsed_s: float) -> None:
+    def frame(elapsed_s: float) -> None:
         lobby.poll(elapsed_s)
-        if lobby.offer and len(lobby.players) != len(told):
-            told[:] = lobby.players
-            note(f"{len(told)} of {lobby.offer.seats} seats: {', '.join(it.name for it in told)}")
+        if lobby.offer and len(lobby.players) != len(reported):
+            reported[:] = lobby.players
+            names = ", ".join(player.name for player in reported)
+            note(f"{len(reported)} of {lobby.offer.seats} seats: {names}")
 
-    loop_until(done, turn)
+    loop_until(done, frame)
 
 
-def in_a_window(lobby: Lobby, plans: MatchOptions) -> ExitCode:
-    from viewer.launch import open_app  # The autopilot is spared pygame.
+def run_in_window(lobby: Lobby, options: MatchOptions) -> ExitCode:
+    from viewer.launch import open_app  # A headless flight does not import pygame.
     from viewer.screens.network.lobby import LobbyScreen
     from viewer.ui.window import NoDisplayError
 
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
-            app.window.run(screen := LobbyScreen(app, lobby, plans))
+            app.window.run(screen := LobbyScreen(app, lobby, options))
     except NoDisplayError as error:
         raise ReplayError(f"{error}; --autopilot flies without one") from None
     if screen.failure:
@@ -54,14 +55,14 @@ def in_a_window(lobby: Lobby, plans: MatchOptions) -> ExitCode:
 
 
 def fly_by_autopilot(flight: SharedFlight) -> ExitCode:
-    def turn(elapsed_s: float) -> None:
+    def frame(elapsed_s: float) -> None:
         run_autopilot_frame(flight, elapsed_s)
         while flight.match.notices:
             warn(flight.match.notices.popleft())
 
     with noting_interrupts() as interrupted, flight:
         note(f"flying {flight.setup.title} in seat {flight.seat}")
-        loop_until(lambda: flight.over or interrupted(), turn)
+        loop_until(lambda: flight.over or interrupted(), frame)
     say_outcome(flight)
     if flight.trouble:
         complain(flight.trouble)

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import say_outcome
+from a22.export_progress import export_with_progress
+from a22.headless import say_outcome
 from a22.output import ExitCode, note, say, warn
-from a22.progress import export_with_progress
 from flight.files.folders import new_recording_path
 from flight.game import Angels22
 from flight.missions.mission import load_mission
@@ -17,7 +17,7 @@ from sim.units import TICK_RATE
 from viewer.film.request import ExportRequest
 
 _MISSION, _SEED = "first-strike", 1
-_LONGEST_TICKS = 600 * TICK_RATE
+_MAX_TICKS = 600 * TICK_RATE
 _FILM_S, _FILM_SIZE, _FILM_FPS = 25, (1280, 720), Fraction(30)
 
 
@@ -37,7 +37,7 @@ def run(
     path = new_recording_path(_MISSION, folder)
     note(f"The autopilot is flying {mission.title}")
     with Flight(mission, _SEED, path, on_warning=warn) as flight:
-        fly_headless(flight, _LONGEST_TICKS)
+        fly_headless(flight, _MAX_TICKS)
         say_outcome(flight)
 
     path = flight.recorder.path

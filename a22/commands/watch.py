@@ -49,7 +49,7 @@ def _open(file: Path | None, at_s: float | None, ghost: Path | None, game: str |
         raise ReplayError("--ghost is for flights of Angels 22, and cannot go with --game")
     else:
         _watch_game(recording, at_s or 0.0, game)
-    if recording.problem and recording.ticks == ticks:  # One that grew was merely unfinished.
+    if recording.problem and recording.ticks == ticks:  # A file that grew was only unfinished.
         warn(f"{file}: {recording.problem}")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from replay import Recording, ReplayError
 
 
-def facts(recording: Recording) -> dict[str, object]:
+def recording_fields(recording: Recording) -> dict[str, object]:
     header = recording.header
     return {
         "file": recording.path,

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 from a22.captures import is_captured, is_captured_file, names_program, program_for
-from a22.facts import cause
 from a22.options import Force, GameName, Json, PythonPath, check_output, game_class, time_option
 from a22.output import ExitCode, note, say, say_json
+from a22.recording_info import cause
 from flight.files.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
 from replay.interrupts import ignore_interrupts
@@ -79,7 +79,7 @@ def _files_in(path: Path) -> list[Path]:
     try:
         return list_recordings(path)
     except ReplayError:
-        return [path]  # No folder, or none to be read: its verdict will say which.
+        return [path]  # It is not a readable folder, and its verdict will say why.
 
 
 def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> Iterator[Verdict]:

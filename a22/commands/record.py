@@ -3,11 +3,11 @@ from typing import Annotated
 
 import typer
 
-from a22.flying import say_outcome, ticks_in
-from a22.ground import MaxHeight, TerrainImage, TileEncoding, with_terrain
+from a22.headless import say_outcome, ticks_in
 from a22.interrupts import noting_interrupts
 from a22.options import Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
+from a22.terrain_options import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from flight.files.input_table import read_input_table
 from flight.missions.mission import load_mission
 from flight.session.headless import fly_headless

@@ -1,0 +1,1 @@
+"""One module for each command. The modules of `a22` itself are what the commands share."""
