@@ -36,12 +36,12 @@ def export_with_progress(request: ExportRequest) -> ExitCode:
 
 def _description(written: ExportResult) -> str:
     length, size = clock(round(written.seconds * 100), 100), format_bytes(written.size_bytes)
-    if written.spec is None:
+    if written.settings is None:
         return f"{length}, {size}"
-    picture = "{}x{}".format(*written.spec.size)
+    picture = "{}x{}".format(*written.settings.size)
     if written.path.suffix.lower() == ".png":
         return f"{picture}, {size}"
-    return f"{length}, {picture} at {float(written.spec.fps):.5g} fps, {size}"
+    return f"{length}, {picture} at {float(written.settings.fps):.5g} fps, {size}"
 
 
 class _Terminal:

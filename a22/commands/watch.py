@@ -5,7 +5,7 @@ import typer
 
 from a22.options import GameName, game_class, time_option
 from a22.output import say, warn
-from replay import Recording, ReplayError, clock, open_recording
+from replay import Playhead, Recording, ReplayError, clock, open_recording
 
 
 def run(
@@ -86,10 +86,11 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
 
 
 def _watch_game(recording: Recording, at_s: float, game: str) -> None:
-    from viewer.ui.timeline.any_game import GameScrubber
+    from viewer.source.game import GameSource
+    from viewer.ui.timeline.source_scrubber import SourceScrubber
     from viewer.ui.window import Window
 
-    scrubber = GameScrubber(recording, game_class(game)(), at_s)
+    scrubber = SourceScrubber(GameSource(Playhead(recording, game_class(game)())), at_s)
     with Window("Angels 22") as window:
         window.run(scrubber)
 

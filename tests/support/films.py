@@ -8,8 +8,9 @@ import av
 import numpy as np
 import pygame
 
+from viewer.source.protocol import SAMPLE_RATE
 from viewer.video.plan import VideoPlan, VideoSettings
-from viewer.video.timing import SAMPLE_RATE, Segment, TimeMap
+from viewer.video.timing import Segment, TimeMap
 
 SIZE = 128, 72
 SMALL = VideoSettings(SIZE, Fraction(30))
@@ -23,8 +24,8 @@ class Card:
     def __init__(self, beeps=(), noisy=False, fail_at=None):
         self._beeps, self._noisy, self._fail_at = beeps, noisy, fail_at
 
-    def draw(self, surface, frame_time):
-        tick, (width, height) = int(frame_time.time), surface.size
+    def draw(self, surface, frame):
+        tick, (width, height) = int(frame.time), surface.size
         if tick == self._fail_at:
             raise ZeroDivisionError("on purpose")
         for place, colour in enumerate(BARS):
@@ -37,8 +38,8 @@ class Card:
                 256, size=(width, height, 3)
             )
 
-    def sound(self, size, frame_time, samples):
-        beeping = int(frame_time.time) in self._beeps
+    def sound(self, size, frame, samples):
+        beeping = int(frame.time) in self._beeps
         wave = 0.5 * beeping * np.sin(np.arange(samples) * 0.2, dtype=np.float32)
         return np.stack([wave, wave])
 

@@ -12,7 +12,8 @@ from sim.events import Event, Kind
 from sim.units import TICK_RATE
 from tools.bench._flights import fly
 from tools.bench._table import Row
-from viewer.camera.director import Director, Transition
+from viewer.camera.director import Director
+from viewer.camera.director.shots import Transition
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)

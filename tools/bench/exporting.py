@@ -82,7 +82,10 @@ def _rate(film: Callable[[], int]) -> float:
 
 
 def _drawn(request: ExportRequest) -> list[av.VideoFrame]:
-    film, spec = ExportJob(request, _SilentProgress()).plan(), replace(request.spec, audio_bps=0)
+    film, spec = (
+        ExportJob(request, _SilentProgress()).plan(),
+        replace(request.settings, audio_bps=0),
+    )
     convert = TrueColourConverter(MP4.pixel_format)
     return [
         convert(pixels)
@@ -91,7 +94,7 @@ def _drawn(request: ExportRequest) -> list[av.VideoFrame]:
 
 
 def _encode(request: ExportRequest, frames: list[av.VideoFrame], path: Path) -> int:
-    encoder = Encoder(str(path), MP4, replace(request.spec, audio_bps=0), "")
+    encoder = Encoder(str(path), MP4, replace(request.settings, audio_bps=0), "")
     for frame in frames:
         encoder.add(frame, None)
     encoder.finish()
@@ -100,7 +103,7 @@ def _encode(request: ExportRequest, frames: list[av.VideoFrame], path: Path) -> 
 
 def _usual_recipe(request: ExportRequest, path: Path) -> int:
     """The same drawing and x264 settings, through surfarray and imageio. It has no sound."""
-    film, spec = ExportJob(request, _SilentProgress()).plan(), request.spec
+    film, spec = ExportJob(request, _SilentProgress()).plan(), request.settings
     footage, schedule, surface = (
         film.open_source(),
         film.schedule(spec.fps),

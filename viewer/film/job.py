@@ -1,5 +1,6 @@
 """Carries out an order, for the command line and the window alike."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from math import ceil
@@ -17,13 +18,14 @@ from sim.units import TICK_RATE
 from viewer.camera.choice import choose_camera
 from viewer.film.cards import closing_card, opening_card
 from viewer.film.flight_data import write_data
-from viewer.film.footage import FlightFootage
+from viewer.film.flight_source import FlightSource
 from viewer.film.reel import chapters, edit_reel
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
 from viewer.film.titles import Titles
 from viewer.gfx.text import TextRenderer
+from viewer.source.game import GameSource
+from viewer.source.protocol import Seekable, Source
 from viewer.video.budget import SizeBudget
-from viewer.video.drawable import DrawableFootage, picture_size
 from viewer.video.formats import FORMATS
 from viewer.video.plan import KEYFRAME_BYTES, VideoPlan
 from viewer.video.timing import Segment, TimeMap
@@ -38,17 +40,17 @@ def export(request: ExportRequest, listener: ExportListener) -> ExportResult:
     check_target(request.out, request.overwrite)
     job = ExportJob(request, listener)
     if request.suffix in DATA_SUFFIXES:
-        written = job.write_data()
+        result = job.write_data()
     else:
-        written = write_video(
+        result = write_video(
             job.plan(),
             request.out,
-            request.spec,
+            request.settings,
             listener,
             cap_bytes=request.cap_bytes,
             overwrite=request.overwrite,
         )
-    return replace(written, faithful=job.faithful)
+    return replace(result, faithful=job.faithful)
 
 
 class ExportJob:
@@ -75,15 +77,17 @@ class ExportJob:
         request, segment = self._request, self._segment()
         if request.cap_bytes is not None and request.highlights_s is None:
             seconds = segment.video_ticks / self._recording.header.tick_rate
-            SizeBudget(request.spec, FORMATS[request.suffix], seconds, request.cap_bytes).plan()
-        return self._flight_plan() if request.game is None else self._game_plan(request.game)
+            SizeBudget(request.settings, FORMATS[request.suffix], seconds, request.cap_bytes).plan()
+        if request.game is None:
+            return self._flight_plan()
+        return self._source_plan(
+            partial(_open_game, self._recording, request.game, request.subframes)
+        )
 
-    def _game_plan(self, name: str) -> VideoPlan:
-        new_game, request, header = load_game(name), self._request, self._recording.header
-        playhead = Playhead(self._recording, new_game(), budget_bytes=KEYFRAME_BYTES)
-        picture_size(playhead.game)
-        self._replay_range(playhead)
-        open_source = partial(DrawableFootage, self._recording, name, request.subframes)
+    def _source_plan(self, open_source: Callable[[], Source]) -> VideoPlan:
+        """The plan for any source but a flight, which also has chapters and highlights."""
+        self._replay_range(open_source().playhead)
+        header = self._recording.header
         return VideoPlan(header.game, header.tick_rate, [self._segment()], open_source)
 
     def _flight_plan(self) -> VideoPlan:
@@ -102,12 +106,8 @@ class ExportJob:
             titles = Titles(reel, opening_card(setup), closing)
             segments, highlights = list(reel.segments), list(reel.highlights)
         diverged_tick = divergence and divergence.tick
-        open_source = partial(
-            FlightFootage, self._recording, request, self._cut, titles, diverged_tick
-        )
-        return VideoPlan(
-            setup.title, TICK_RATE, segments, open_source, chapters(highlights, segments)
-        )
+        source = partial(FlightSource, self._recording, request, self._cut, titles, diverged_tick)
+        return VideoPlan(setup.title, TICK_RATE, segments, source, chapters(highlights, segments))
 
     def _replayed_flight(self) -> Playback:
         request, playback = self._request, Playback(self._recording, budget_bytes=KEYFRAME_BYTES)
@@ -124,7 +124,7 @@ class ExportJob:
                 )
         return playback
 
-    def _replay_range(self, playhead: Playhead) -> None:
+    def _replay_range(self, playhead: Seekable) -> None:
         """Goes a second past the range, since digests are compared only that often."""
         goal = ceil(self._end) + self._recording.header.tick_rate
         while playhead.tick < min(goal, playhead.length):
@@ -132,16 +132,16 @@ class ExportJob:
                 raise CancelledError
             playhead.seek(min(goal, playhead.tick + _CANCEL_CHECK_TICKS))
         if playhead.divergence:
-            self._warn_unfaithful(
+            self._report_fault(
                 f"{playhead.divergence}; from there on it is not the flight as flown"
             )
         if playhead.failure and playhead.length < self._end:
             if playhead.length <= self._start:
                 raise ReplayError(f"{self._recording.name}: {playhead.failure}")
             self._end = playhead.length
-            self._warn_unfaithful(f"{playhead.failure}; exporting what came before")
+            self._report_fault(f"{playhead.failure}; exporting what came before")
 
-    def _warn_unfaithful(self, message: str) -> None:
+    def _report_fault(self, message: str) -> None:
         self.faithful = False
         self._listener.warn(f"{self._recording.name}: {message}")
 
@@ -150,9 +150,7 @@ class ExportJob:
         request = self._request
         if request.game is not None or request.suffix in DATA_SUFFIXES:
             return Cut()
-        unchosen = (
-            request.camera is None and request.follow is None and request.highlights_s is None
-        )
+        unchosen = (request.camera, request.follow, request.highlights_s) == (None, None, None)
         wanted = request.camera == "cut" or unchosen
         try:
             cut = request.cut or load_cut(request.recording)
@@ -170,9 +168,8 @@ class ExportJob:
             start, end = self._cut.in_tick or start, self._cut.out_tick or end
         start = start if request.from_s is None else round(request.from_s * rate, 6)
         end = end if request.to_s is None else round(request.to_s * rate, 6)
-        if (
-            request.suffix == ".png" and round(start) <= recording.ticks
-        ):  # A length is shown rounded.
+        # Lengths are shown rounded, so a still may ask for a time just past the end.
+        if request.suffix == ".png" and round(start) <= recording.ticks:
             return min(start, recording.ticks), min(start, recording.ticks)
         if start >= min(end, recording.ticks):
             raise ReplayError(_nothing_in(recording, start))
@@ -188,12 +185,14 @@ class ExportJob:
         time_map = TimeMap(lambda time: speed * cut.speed_at(time), ramps)
         if self._request.suffix != ".png":
             return Segment(self._start, self._end, time_map)
-        frame_ticks = float(self._recording.header.tick_rate / self._request.spec.fps)
-        return Segment(
-            self._start,
-            time_map.game_time(time_map.video_time(self._start) + frame_ticks),
-            time_map,
-        )
+        frame_ticks = float(self._recording.header.tick_rate / self._request.settings.fps)
+        end = time_map.game_time(time_map.video_time(self._start) + frame_ticks)
+        return Segment(self._start, end, time_map)
+
+
+def _open_game(recording: Recording, name: str, subframes: int) -> Source:
+    playhead = Playhead(recording, load_game(name)(), budget_bytes=KEYFRAME_BYTES)
+    return GameSource(playhead, subframes)
 
 
 def _nothing_in(recording: Recording, start: float) -> str:

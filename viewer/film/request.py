@@ -9,9 +9,10 @@ from flight.files.cut import FASTEST, SLOWEST, Cut
 from replay import ReplayError
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
-from viewer.video.blur import MAX_SUBFRAMES
+from viewer.source.blur import MAX_SUBFRAMES
+from viewer.source.protocol import Size
 from viewer.video.formats import FORMATS
-from viewer.video.plan import Size, VideoQuality, VideoSettings
+from viewer.video.plan import VideoQuality, VideoSettings
 
 DATA_SUFFIXES = (".acmi", ".csv")
 MIN_REEL_S = 8
@@ -54,13 +55,13 @@ class ExportRequest:
         return self.out.suffix.lower()
 
     @property
-    def spec(self) -> VideoSettings:
+    def settings(self) -> VideoSettings:
         format = FORMATS[self.suffix]
-        spec = VideoSettings(
+        settings = VideoSettings(
             self.size or format.default_size, self.fps or format.default_fps, self.quality
         )
         audible = self.audio and format.audio_codec and self.game is None
-        return spec if audible else replace(spec, audio_bps=0)
+        return settings if audible else replace(settings, audio_bps=0)
 
     def check(self) -> None:
         """Raises ReplayError for the first thing that cannot be done as asked."""

@@ -12,7 +12,7 @@ from viewer.film.reel import Reel
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Colour, Style
-from viewer.video.timing import FrameTime
+from viewer.source.protocol import FrameTime
 
 _FADE_S = 0.35
 _WIPE_S = 0.18  # On either side of a jump.
@@ -44,30 +44,30 @@ class Titles:
     opening: TitleCard
     closing: TitleCard
 
-    def draw(self, canvas: Canvas, frame_time: FrameTime, captions: bool) -> None:
-        opening_left_s = -self._since_s(frame_time, self.reel.opening_end)
-        closing_s = self._since_s(frame_time, self.reel.closing_start)
+    def draw(self, canvas: Canvas, frame: FrameTime, captions: bool) -> None:
+        opening_left_s = -self._since_s(frame, self.reel.opening_end)
+        closing_s = self._since_s(frame, self.reel.closing_start)
         if closing_s >= 0:
             _draw_card(canvas, self.closing, _eased(closing_s))
         elif opening_left_s > 0:
             _draw_card(canvas, self.opening, _eased(opening_left_s))
         elif captions:
-            self._draw_caption(canvas, frame_time, min(-opening_left_s, -closing_s))
-        if frame_time.segment > 0 and frame_time.since_s < _WIPE_S:
-            _draw_wipe(canvas, frame_time.since_s / _WIPE_S)
-        elif frame_time.segment < len(self.reel.segments) - 1 and frame_time.left_s < _WIPE_S:
-            _draw_wipe(canvas, -frame_time.left_s / _WIPE_S)
+            self._draw_caption(canvas, frame, min(-opening_left_s, -closing_s))
+        if frame.segment > 0 and frame.since_s < _WIPE_S:
+            _draw_wipe(canvas, frame.since_s / _WIPE_S)
+        elif frame.segment < len(self.reel.segments) - 1 and frame.left_s < _WIPE_S:
+            _draw_wipe(canvas, -frame.left_s / _WIPE_S)
 
-    def _since_s(self, frame_time: FrameTime, tick: int) -> float:
-        time_map = self.reel.segments[frame_time.segment].time_map
-        return (time_map.video_time(frame_time.time) - time_map.video_time(tick)) / TICK_RATE
+    def _since_s(self, frame: FrameTime, tick: int) -> float:
+        time_map = self.reel.segments[frame.segment].time_map
+        return (time_map.video_time(frame.time) - time_map.video_time(tick)) / TICK_RATE
 
-    def _draw_caption(self, canvas: Canvas, frame_time: FrameTime, clear_s: float) -> None:
-        start = self.reel.segments[frame_time.segment].start
-        begun = [it for it in self.reel.highlights if start <= it.tick <= frame_time.time]
+    def _draw_caption(self, canvas: Canvas, frame: FrameTime, clear_s: float) -> None:
+        start = self.reel.segments[frame.segment].start
+        begun = [it for it in self.reel.highlights if start <= it.tick <= frame.time]
         if begun:
-            since_s = self._since_s(frame_time, begun[-1].tick)
-            left_s = _CAPTION_S - self._since_s(frame_time, begun[-1].last_tick)
+            since_s = self._since_s(frame, begun[-1].tick)
+            left_s = _CAPTION_S - self._since_s(frame, begun[-1].last_tick)
             if shown := _eased(min(2 * since_s, left_s, clear_s)):
                 _draw_caption(canvas, begun[-1], shown)
 

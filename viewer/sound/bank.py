@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from sim.units import TICK_RATE
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
-from viewer.sound.synth import SAMPLE_RATE, filtered
+from viewer.sound.synth import filtered
+from viewer.source.protocol import SAMPLE_RATE
 
 SAMPLES_PER_TICK = SAMPLE_RATE // TICK_RATE
 

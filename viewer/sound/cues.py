@@ -13,7 +13,7 @@ from sim.setup.models import AIRPLANE_TYPES, DROPPED_TYPES, Model
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.recipes import GUNSHOT_S, MAX_SOUND_S
-from viewer.sound.source import EARSHOT_M, SoundSource
+from viewer.sound.spatial import EARSHOT_M, SoundSource
 
 Cue = tuple[str, float]  # A sound and its level.
 

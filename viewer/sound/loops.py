@@ -11,7 +11,7 @@ from sim.units import NEVER, NOBODY, TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.cues import Cue
 from viewer.sound.recipes import TURBINE_NOTES
-from viewer.sound.source import EARSHOT_M, SoundSource
+from viewer.sound.spatial import EARSHOT_M, SoundSource
 
 _BURNS_TICKS = 20 * TICK_RATE
 _LOW_FUEL = 0.15

@@ -15,9 +15,8 @@ from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
 from viewer.sound.loops import looping_sounds
-from viewer.sound.source import Gains, gains_of
-
-Stereo = NDArray[np.float32]  # Two rows: left and right.
+from viewer.sound.spatial import Gains, gains_of
+from viewer.source.protocol import Stereo
 
 CEILING = 0.8  # Lossy encoders overshoot.
 
@@ -40,60 +39,61 @@ class MixState:
     voices: dict[tuple[str, int, int], Gains] = field(default_factory=dict)
 
 
-class Mixer:
-    def listen(
-        self, moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
-    ) -> MixState:
-        """What is heard now, with whatever began and ended within the last `span_ticks`."""
-        sources = [*cues(moment, camera, ceil(span_ticks)), *looping_sounds(moment, camera, seat)]
-        gains, since = gains_of(sources, camera), moment.time - span_ticks
-        levels = gains.sum(axis=1)
-        audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest need not even be synthesised.
-        levels = levels[audible] * [
-            sound_named(sound).level(since - start_tick)
-            for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
-        ]
-        loudest = np.argsort(-levels, kind="stable")[:_MAX_VOICES]
-        loudest = loudest[levels[loudest] > _MIN_LEVEL]
-        # A compressor with no memory: the levels are known before a sample is mixed.
-        room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _MAX_RMS**2))
-        heard = audible[loudest]
-        rows = zip(heard.tolist(), (gains[heard] * room).tolist(), strict=True)
-        voices = {sources[number][:3]: (a, b, c, d) for number, (a, b, c, d) in rows}
-        return MixState(moment.time, voices)
+def listen(
+    moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
+) -> MixState:
+    """What is heard now, with whatever began and ended within the last `span_ticks`."""
+    sources = [*cues(moment, camera, ceil(span_ticks)), *looping_sounds(moment, camera, seat)]
+    gains, since = gains_of(sources, camera), moment.time - span_ticks
+    levels = gains.sum(axis=1)
+    audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest need not even be synthesised.
+    levels = levels[audible] * [
+        sound_named(sound).level(since - start_tick)
+        for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
+    ]
+    loudest = np.argsort(-levels, kind="stable")[:_MAX_VOICES]
+    loudest = loudest[levels[loudest] > _MIN_LEVEL]
+    # A compressor with no memory: the levels are known before a sample is mixed.
+    room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _MAX_RMS**2))
+    heard = audible[loudest]
+    rows = zip(heard.tolist(), (gains[heard] * room).tolist(), strict=True)
+    voices = {sources[number][:3]: (a, b, c, d) for number, (a, b, c, d) in rows}
+    return MixState(moment.time, voices)
 
-    def mix(self, before: MixState, after: MixState, count: int) -> Stereo:
-        """The sound between two hearings as `count` samples: slowed, hurried or reversed to fit."""
-        start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
-        speed = abs(end - start) / max(count, 1)
-        level = float(np.interp(speed, _SPEEDS, _SPEED_LEVELS))
-        if not (count and level and (before.voices or after.voices)):
-            return np.zeros((2, count), np.float32)
-        width = max(1, round(speed))  # Averaging this many samples keeps a fast tape from aliasing.
-        first = floor(min(start, end))
-        summed = self._sum_voices(before, after, first, ceil(max(start, end)) - first + width + 1)
-        progress = np.arange(count) / count
-        places = start - first + (end - start) * progress
-        index, part = places.astype(int), (places % 1).astype(np.float32)
-        if width > 1:
-            summed = np.lib.stride_tricks.sliding_window_view(summed, width, axis=1).mean(axis=2)
-        played = summed[:, index] * (1 - part) + summed[:, index + 1] * part
-        return _limited(level * (played[:2] + (played[2:] - played[:2]) * progress))
 
-    def _sum_voices(self, before: MixState, after: MixState, first: int, count: int) -> Stereo:
-        """Four rows: left and right with the gains of `before`, then with those of `after`."""
-        rows, gains = [], []
-        for voice in before.voices | after.voices:
-            name, start_tick, _ = voice
-            sound, late = sound_named(name), after.voices.get(voice, _SILENT)
-            begins = not sound.looped and start_tick >= before.time - 1  # Keep its attack.
-            early = before.voices.get(voice, late if begins else _SILENT)
-            rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))
-            gains += [(*early[:2], *late[:2]), (*early[2:], *late[2:])]
-        summed: Stereo = np.einsum(
-            "vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows, dtype=np.float32)
-        )
-        return summed
+def mix(before: MixState, after: MixState, count: int) -> Stereo:
+    """The sound between two hearings as `count` samples: slowed, hurried or reversed to fit."""
+    start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
+    speed = abs(end - start) / max(count, 1)
+    level = float(np.interp(speed, _SPEEDS, _SPEED_LEVELS))
+    if not (count and level and (before.voices or after.voices)):
+        return np.zeros((2, count), np.float32)
+    width = max(1, round(speed))  # Averaging this many samples keeps a fast tape from aliasing.
+    first = floor(min(start, end))
+    summed = _sum_voices(before, after, first, ceil(max(start, end)) - first + width + 1)
+    progress = np.arange(count) / count
+    places = start - first + (end - start) * progress
+    index, part = places.astype(int), (places % 1).astype(np.float32)
+    if width > 1:
+        summed = np.lib.stride_tricks.sliding_window_view(summed, width, axis=1).mean(axis=2)
+    played = summed[:, index] * (1 - part) + summed[:, index + 1] * part
+    return _limited(level * (played[:2] + (played[2:] - played[:2]) * progress))
+
+
+def _sum_voices(before: MixState, after: MixState, first: int, count: int) -> Stereo:
+    """Four rows: left and right with the gains of `before`, then with those of `after`."""
+    rows, gains = [], []
+    for voice in before.voices | after.voices:
+        name, start_tick, _ = voice
+        sound, late = sound_named(name), after.voices.get(voice, _SILENT)
+        begins = not sound.looped and start_tick >= before.time - 1  # Keep its attack.
+        early = before.voices.get(voice, late if begins else _SILENT)
+        rows.append(sound.samples(first - start_tick * SAMPLES_PER_TICK, count))
+        gains += [(*early[:2], *late[:2]), (*early[2:], *late[2:])]
+    summed: Stereo = np.einsum(
+        "vg,vs->gs", np.array(gains, np.float32), np.concatenate(rows, dtype=np.float32)
+    )
+    return summed
 
 
 def _limited(samples: NDArray[np.floating]) -> Stereo:

@@ -11,9 +11,9 @@ from flight.session.moment import Moment
 from sim.units import TICK_RATE
 from viewer.camera.view import Camera
 from viewer.sound.bank import sound_named
-from viewer.sound.mixer import Mixer, MixState, Stereo
+from viewer.sound.mixer import MixState, listen, mix
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
-from viewer.sound.synth import SAMPLE_RATE
+from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.stderr import stderr_muted
 
 _DEVICE_SAMPLES = 512
@@ -26,8 +26,7 @@ _KEPT_SOUNDS = 64  # One is made each frame, and is played or replaced within a 
 class Speakers:
     """Call `play` on every frame. With no audio device it says so once, and stays silent."""
 
-    def __init__(self, on_notice: Callable[[str], object], mixer: Mixer | None = None) -> None:
-        self._mixer = mixer or Mixer()
+    def __init__(self, on_notice: Callable[[str], object]) -> None:
         self._last: MixState | None = None
         self._queued: Stereo = np.zeros((2, 0), np.float32)
         # pygame frees a sound that it replaces while the audio thread can still take it up.
@@ -70,9 +69,9 @@ class Speakers:
             self.fade_out()
             self._last = MixState(moment.time)
         elif count := round(seconds * SAMPLE_RATE):
-            state = self._mixer.listen(moment, camera, seat, min(abs(step_ticks), TICK_RATE))
+            state = listen(moment, camera, seat, min(abs(step_ticks), TICK_RATE))
             self._volume = volume
-            self._send(self._channel, self._mixer.mix(self._last, state, count))
+            self._send(self._channel, mix(self._last, state, count))
             self._last = state
 
     def fade_out(self) -> None:
@@ -80,7 +79,7 @@ class Speakers:
         last, self._last = self._last, None
         if self._channel is not None and last is not None and last.voices:
             silence = MixState(last.time + _FADE_SAMPLES / SAMPLE_RATE * TICK_RATE)
-            self._send(self._channel, self._mixer.mix(last, silence, _FADE_SAMPLES))
+            self._send(self._channel, mix(last, silence, _FADE_SAMPLES))
 
     def close(self) -> None:
         if self._channel is not None:

@@ -5,9 +5,9 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-Wave = NDArray[np.float64]
+from viewer.source.protocol import SAMPLE_RATE
 
-SAMPLE_RATE = 48_000
+Wave = NDArray[np.float64]
 
 
 def clock(seconds: float) -> Wave:

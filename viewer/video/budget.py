@@ -35,30 +35,30 @@ class SizeBudget:
         """The best that fits. Raises ReplayError, with the length that would, if nothing does."""
         bits = 8 * (self.cap_bytes - _HEADER_BYTES) * self._usable_share
         for step in self._steps:
-            spec = replace(step, audio_bps=min(step.audio_bps, self._audio_bps(bits)))
-            if self._min_bits(spec) <= bits:
-                spare = bits - _other_bps(spec) * self._seconds
+            settings = replace(step, audio_bps=min(step.audio_bps, self._audio_bps(bits)))
+            if self._min_bits(settings) <= bits:
+                spare = bits - _other_bps(settings) * self._seconds
                 video_bps = min(floor(spare / (self._seconds + BUFFER_S)), 1_000_000_000)
-                return replace(spec, video_bps=video_bps) if self._format.lossy else spec
+                return replace(settings, video_bps=video_bps) if self._format.lossy else settings
         raise ReplayError(self._too_small_message(bits))
 
-    def overshot(self, spec: VideoSettings, size_bytes: float) -> None:
+    def overshot(self, settings: VideoSettings, size_bytes: float) -> None:
         """Learn that this plan comes to this size."""
         if not self._format.lossy:  # Only a smaller step can help, and this one left room unused.
-            self._usable_share = self._min_bits(spec) / (8 * (self.cap_bytes - _HEADER_BYTES))
+            self._usable_share = self._min_bits(settings) / (8 * (self.cap_bytes - _HEADER_BYTES))
         self._usable_share *= 0.93 * self.cap_bytes / size_bytes
 
     def _audio_bps(self, bits: float) -> int:
         share_bps = _AUDIO_SHARE * bits / self._seconds
         return next((bps for bps in _AUDIO_RATES_BPS if bps <= share_bps), _AUDIO_RATES_BPS[-1])
 
-    def _min_video_bps(self, spec: VideoSettings) -> float:
-        return self._format.min_bpp * spec.size[0] * spec.size[1] * float(spec.fps)
+    def _min_video_bps(self, settings: VideoSettings) -> float:
+        return self._format.min_bpp * settings.size[0] * settings.size[1] * float(settings.fps)
 
-    def _min_bits(self, spec: VideoSettings) -> float:
+    def _min_bits(self, settings: VideoSettings) -> float:
         ahead_s = BUFFER_S if self._format.lossy else 0.0
-        video_bits = self._min_video_bps(spec) * (self._seconds + ahead_s)
-        return video_bits + _other_bps(spec) * self._seconds
+        video_bits = self._min_video_bps(settings) * (self._seconds + ahead_s)
+        return video_bits + _other_bps(settings) * self._seconds
 
     def _too_small_message(self, bits: float) -> str:
         cap = format_bytes(self.cap_bytes)
@@ -78,22 +78,24 @@ def format_bytes(size_bytes: int) -> str:
     return f"{size_bytes / 1e3:.0f} KB" if size_bytes >= 1000 else f"{size_bytes} bytes"
 
 
-def _other_bps(spec: VideoSettings) -> float:
-    packets = float(spec.fps) + (_AUDIO_PACKETS_PER_S if spec.audio_bps else 0)
-    return 1.05 * spec.audio_bps + packets * _INDEX_BITS_PER_PACKET
+def _other_bps(settings: VideoSettings) -> float:
+    packets = float(settings.fps) + (_AUDIO_PACKETS_PER_S if settings.audio_bps else 0)
+    return 1.05 * settings.audio_bps + packets * _INDEX_BITS_PER_PACKET
 
 
-def _steps_down(spec: VideoSettings, format: Format) -> Iterator[VideoSettings]:
+def _steps_down(settings: VideoSettings, format: Format) -> Iterator[VideoSettings]:
     """Dividing the frame rate by a whole number keeps the frames on their grid."""
-    yield spec
+    yield settings
     if format is not PNG:
-        spec = replace(spec, fps=spec.fps / ceil(spec.fps / _SMOOTH_FPS))
-        yield spec
-    width, height = spec.size
+        settings = replace(settings, fps=settings.fps / ceil(settings.fps / _SMOOTH_FPS))
+        yield settings
+    width, height = settings.size
     for side in _SHORT_SIDES:
         scale = side / min(width, height)
         if sqrt(_MIN_PIXELS / (width * height)) - 1e-9 <= scale < 1:
-            spec = replace(spec, size=(2 * round(width * scale / 2), 2 * round(height * scale / 2)))
-            yield spec
+            settings = replace(
+                settings, size=(2 * round(width * scale / 2), 2 * round(height * scale / 2))
+            )
+            yield settings
     if format is not PNG:
-        yield replace(spec, fps=spec.fps / ceil(spec.fps / _MIN_FPS))
+        yield replace(settings, fps=settings.fps / ceil(settings.fps / _MIN_FPS))

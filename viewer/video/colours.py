@@ -14,7 +14,8 @@ from av.video.reformatter import (
     VideoReformatter,
 )
 
-from viewer.video.plan import Pixels, Size
+from viewer.source.protocol import Size
+from viewer.video.plan import Pixels
 
 
 class TrueColourConverter:

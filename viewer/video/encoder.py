@@ -12,9 +12,9 @@ import av
 import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
+from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.video.formats import MP4, Format
-from viewer.video.plan import Stereo, VideoSettings
-from viewer.video.timing import SAMPLE_RATE
+from viewer.video.plan import VideoSettings
 
 # Under a ceiling, the encoder may run this far ahead of it.
 BUFFER_S = 1.0
@@ -24,19 +24,19 @@ _NICENESS = 5
 
 
 class Encoder:
-    def __init__(self, path: str, format: Format, spec: VideoSettings, title: str) -> None:
+    def __init__(self, path: str, format: Format, settings: VideoSettings, title: str) -> None:
         self.frames = 0
         self.bytes = 0  # So far, and without the container's own.
         self._samples = 0
-        self._frame_s = 1 / spec.fps
+        self._frame_s = 1 / settings.fps
         self._file = av.open(path, "w", format.container, dict(format.container_options))
         self._file.metadata["title"] = _as_metadata(title)
-        self._video = self._add_video(format, spec)
+        self._video = self._add_video(format, settings)
         self._audio = None
-        if format.audio_codec and spec.audio_bps:
+        if format.audio_codec and settings.audio_bps:
             stream = self._file.add_stream(format.audio_codec, SAMPLE_RATE, layout="stereo")
             self._audio = cast(av.AudioStream, stream)
-            self._audio.codec_context.bit_rate = spec.audio_bps
+            self._audio.codec_context.bit_rate = settings.audio_bps
 
     def add(self, picture: av.VideoFrame, sound: Stereo | None) -> None:
         if not self.frames:
@@ -77,19 +77,21 @@ class Encoder:
         with suppress(av.FFmpegError, OSError):
             self._file.close()
 
-    def _add_video(self, format: Format, spec: VideoSettings) -> av.VideoStream:
-        options = dict(format.qualities.get(spec.quality, {}))
-        if spec.video_bps is not None:
-            options["maxrate"] = str(spec.video_bps)
-            options["bufsize"] = str(round(spec.video_bps * BUFFER_S))
-        stream = cast(av.VideoStream, self._file.add_stream(format.video_codec, spec.fps, options))
+    def _add_video(self, format: Format, settings: VideoSettings) -> av.VideoStream:
+        options = dict(format.qualities.get(settings.quality, {}))
+        if settings.video_bps is not None:
+            options["maxrate"] = str(settings.video_bps)
+            options["bufsize"] = str(round(settings.video_bps * BUFFER_S))
+        stream = cast(
+            av.VideoStream, self._file.add_stream(format.video_codec, settings.fps, options)
+        )
         codec = stream.codec_context
-        codec.width, codec.height = spec.size
+        codec.width, codec.height = settings.size
         codec.pix_fmt = format.pixel_format
         if format.lossy:
             # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
-            codec.bit_rate = 0 if format is MP4 else spec.video_bps or 0
-            codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * spec.fps))
+            codec.bit_rate = 0 if format is MP4 else settings.video_bps or 0
+            codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * settings.fps))
             codec.thread_type = "AUTO"
             codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
             codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709

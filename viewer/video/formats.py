@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, prod
 
-from viewer.video.plan import Size, VideoQuality, VideoSettings
+from viewer.source.protocol import Size
+from viewer.video.plan import VideoQuality, VideoSettings
 
 Options = Mapping[str, str]
 
@@ -69,6 +70,6 @@ PNG = Format("image2pipe", "png", 2.0, "rgb24")
 FORMATS = {".mp4": MP4, ".webm": WEBM, ".gif": GIF, ".png": PNG}
 
 
-def needs_level_6(spec: VideoSettings) -> bool:
-    blocks = prod(ceil(side / 16) for side in spec.size)
-    return blocks > _MAX_LEVEL_5_BLOCKS or blocks * spec.fps > _MAX_LEVEL_5_BLOCKS_PER_S
+def needs_level_6(settings: VideoSettings) -> bool:
+    blocks = prod(ceil(side / 16) for side in settings.size)
+    return blocks > _MAX_LEVEL_5_BLOCKS or blocks * settings.fps > _MAX_LEVEL_5_BLOCKS_PER_S

@@ -4,17 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-from pygame import Surface
 
-from viewer.video.timing import FrameSchedule, FrameTime, Segment
+from viewer.source.protocol import Size, Source
+from viewer.video.timing import FrameSchedule, Segment
 
 Pixels = NDArray[np.uint8]  # Rows of BGRA.
-Stereo = NDArray[np.float32]  # A row for the left, and one for the right.
-Size = tuple[int, int]
 
 # Filming hardly ever seeks back, so its playheads need few keyframes.
 KEYFRAME_BYTES = 4 << 20
@@ -37,14 +34,6 @@ class VideoSettings:
     video_bps: int | None = None
 
 
-class Footage(Protocol):
-    """Both methods are pure, so frames may be made in any order and in any process."""
-
-    def draw(self, surface: Surface, frame_time: FrameTime) -> None: ...
-
-    def sound(self, size: Size, frame_time: FrameTime, samples: int) -> Stereo: ...
-
-
 @dataclass(frozen=True)
 class VideoPlan:
     """`open_source` must pickle: each worker process calls it. A chapter is (tick, name)."""
@@ -52,7 +41,7 @@ class VideoPlan:
     title: str
     tick_rate: int
     segments: Sequence[Segment]
-    open_source: Callable[[], Footage]
+    open_source: Callable[[], Source]
     chapters: Sequence[tuple[float, str]] = ()
 
     @property

@@ -2,13 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
 from math import ceil
-from typing import NamedTuple
 
-SAMPLE_RATE = 48_000
+from viewer.source.protocol import SAMPLE_RATE, FrameTime
 
 _DIGITS = 6  # Or tick 30 could come out as 30.000000000000004, and be drawn from tick 31.
 
@@ -46,21 +45,11 @@ class Segment:
 
     start: float
     end: float
-    time_map: TimeMap
+    time_map: TimeMap = field(default_factory=TimeMap)
 
     @property
     def video_ticks(self) -> float:
         return self.time_map.video_time(self.end) - self.time_map.video_time(self.start)
-
-
-class FrameTime(NamedTuple):
-    """One frame: the game time that it shows, that of the next, and its place in its passage."""
-
-    segment: int
-    time: float
-    next_time: float
-    since_s: float
-    left_s: float
 
 
 class FrameSchedule:
@@ -74,7 +63,7 @@ class FrameSchedule:
         self.segments = segments
         self.fps = fps
         self._frame_ticks = tick_rate / fps
-        self._numbers = [range(self._number(p, p.start), self._number(p, p.end)) for p in segments]
+        self._numbers = [range(self._number(s, s.start), self._number(s, s.end)) for s in segments]
         self._firsts = [0, *accumulate(map(len, self._numbers))]
 
     def __len__(self) -> int:
@@ -89,15 +78,14 @@ class FrameSchedule:
             for number in (numbers.start + done, numbers.start + done + 1)
         )
         since_s, left_s = float(done / self.fps), float((len(numbers) - done) / self.fps)
-        return FrameTime(index, time, next_time, since_s, left_s)
+        return FrameTime(time, next_time, index, since_s, left_s)
 
     def frame_at(self, time: float) -> int | None:
         """The first frame at or after a game time, unless the film leaves that time out."""
         for index, segment in enumerate(self.segments):
             if segment.start <= time < segment.end:
-                return (
-                    self._firsts[index] + self._number(segment, time) - self._numbers[index].start
-                )
+                into_segment = self._number(segment, time) - self._numbers[index].start
+                return self._firsts[index] + into_segment
         return None
 
     def samples(self, frame: int) -> int:

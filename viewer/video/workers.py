@@ -22,7 +22,8 @@ import pygame
 
 from replay import ReplayError
 from replay.interrupts import ignore_interrupts
-from viewer.video.plan import Footage, Pixels, Stereo, VideoPlan, VideoSettings
+from viewer.source.protocol import Source, Stereo
+from viewer.video.plan import Pixels, VideoPlan, VideoSettings
 
 _CORES_PER_WORKER = 2  # The encoder needs about as long for a frame as drawing does.
 _MAX_WORKERS = 8
@@ -38,18 +39,18 @@ def worker_count(frames: int) -> int:
 
 
 def render_frames(
-    plan: VideoPlan, spec: VideoSettings, frames: Sequence[int], workers: int = 1
+    plan: VideoPlan, settings: VideoSettings, frames: Sequence[int], workers: int = 1
 ) -> Generator[tuple[Pixels, Stereo | None]]:
     """Each frame in turn, in the memory where it was drawn. That is used again for a later one."""
-    context, (width, height) = get_context("spawn"), spec.size
+    context, (width, height) = get_context("spawn"), settings.size
     slots: list[Any]
     executor: Executor
     if workers == 1:
         slots = [bytearray(4 * width * height) for _ in range(1 + _SPARE_SLOTS)]
-        executor = ThreadPoolExecutor(1, initializer=_start, initargs=(plan, spec, slots))
+        executor = ThreadPoolExecutor(1, initializer=_start, initargs=(plan, settings, slots))
     else:
         slots = [context.RawArray("B", 4 * width * height) for _ in range(workers + _SPARE_SLOTS)]
-        executor = ProcessPoolExecutor(workers, context, _start_process, (plan, spec, slots))
+        executor = ProcessPoolExecutor(workers, context, _start_process, (plan, settings, slots))
     pending: deque[tuple[int, Future[Stereo | None]]] = deque()
 
     def oldest() -> tuple[Pixels, Stereo | None]:
@@ -70,35 +71,35 @@ def render_frames(
 
 
 class _FrameWorker:
-    def __init__(self, plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
+    def __init__(self, plan: VideoPlan, settings: VideoSettings, slots: Sequence[Any]) -> None:
         self._plan = plan
-        self._spec = spec
-        self._schedule = plan.schedule(spec.fps)
-        self._surfaces = [pygame.image.frombuffer(slot, spec.size, "BGRA") for slot in slots]
+        self._settings = settings
+        self._schedule = plan.schedule(settings.fps)
+        self._surfaces = [pygame.image.frombuffer(slot, settings.size, "BGRA") for slot in slots]
         for surface in self._surfaces:
             surface.set_alpha(None)  # Blits onto an opaque surface are faster.
 
     @cached_property
-    def _footage(self) -> Footage:
+    def _source(self) -> Source:
         """Made by the first task, whose errors reach the caller. An initializer's do not."""
         return self._plan.open_source()
 
     def render(self, frame: int, slot: int) -> Stereo | None:
         frame_time = self._schedule[frame]
-        self._footage.draw(self._surfaces[slot], frame_time)
-        if not self._spec.audio_bps:
+        self._source.draw(self._surfaces[slot], frame_time)
+        if not self._settings.audio_bps:
             return None
-        return self._footage.sound(self._spec.size, frame_time, self._schedule.samples(frame))
+        return self._source.sound(self._settings.size, frame_time, self._schedule.samples(frame))
 
 
-def _start(plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
-    _local.worker = _FrameWorker(plan, spec, slots)
+def _start(plan: VideoPlan, settings: VideoSettings, slots: Sequence[Any]) -> None:
+    _local.worker = _FrameWorker(plan, settings, slots)
 
 
-def _start_process(plan: VideoPlan, spec: VideoSettings, slots: Sequence[Any]) -> None:
+def _start_process(plan: VideoPlan, settings: VideoSettings, slots: Sequence[Any]) -> None:
     ignore_interrupts()  # The parent finishes the file, then stops us.
     Thread(target=_die_with_parent, daemon=True).start()
-    _start(plan, spec, slots)
+    _start(plan, settings, slots)
 
 
 def _die_with_parent() -> None:

@@ -38,21 +38,21 @@ class CancelledError(Exception):
 
 @dataclass(frozen=True)
 class ExportResult:
-    """Not `whole` after a cancel, nor `faithful` after a divergence. Data has no `spec`."""
+    """Not `whole` after a cancel, nor `faithful` after a divergence. Data has no `settings`."""
 
     path: Path
     size_bytes: int
     seconds: float
     frames: int
     whole: bool
-    spec: VideoSettings | None = None
+    settings: VideoSettings | None = None
     faithful: bool = True
 
 
 def write_video(
     plan: VideoPlan,
     path: Path,
-    spec: VideoSettings,
+    settings: VideoSettings,
     listener: ExportListener,
     *,
     cap_bytes: int | None = None,
@@ -64,11 +64,11 @@ def write_video(
     If `path` cannot be had at the end, the film is saved beside it.
     """
     format = FORMATS[path.suffix.lower()]
-    budget = None if cap_bytes is None else SizeBudget(spec, format, plan.seconds, cap_bytes)
+    budget = None if cap_bytes is None else SizeBudget(settings, format, plan.seconds, cap_bytes)
     destination = Destination(path, overwrite, listener.warn)
     with destination.open() as file:
         while True:
-            attempt = _EncodePass(plan, path, budget.plan() if budget else spec, listener)
+            attempt = _EncodePass(plan, path, budget.plan() if budget else settings, listener)
             try:
                 frames, size_bytes = attempt.run(file.name, cap_bytes, workers)
             except av.FFmpegError as error:
@@ -76,36 +76,41 @@ def write_video(
                 raise ReplayError(f"{path}: cannot write: {cause}") from None
             if budget is None or size_bytes <= budget.cap_bytes:
                 break
-            budget.overshot(attempt.spec, size_bytes)
+            budget.overshot(attempt.settings, size_bytes)
     whole = frames == len(attempt.schedule)
-    seconds = float(frames / attempt.spec.fps)
-    return ExportResult(destination.path, size_bytes, seconds, frames, whole, attempt.spec)
+    seconds = float(frames / attempt.settings.fps)
+    return ExportResult(destination.path, size_bytes, seconds, frames, whole, attempt.settings)
 
 
 class _EncodePass:
     """One attempt at the file."""
 
     def __init__(
-        self, plan: VideoPlan, path: Path, spec: VideoSettings, listener: ExportListener
+        self, plan: VideoPlan, path: Path, settings: VideoSettings, listener: ExportListener
     ) -> None:
-        self.spec = spec
-        self.schedule = plan.schedule(spec.fps)
+        self.settings = settings
+        self.schedule = plan.schedule(settings.fps)
         self._plan = plan
         self._format = FORMATS[path.suffix.lower()]
         self._listener = listener
         if not self.schedule:
-            raise ReplayError(f"that range holds no frame at {float(spec.fps):g} frames a second")
-        if self._format is MP4 and needs_level_6(spec):
+            raise ReplayError(
+                f"that range holds no frame at {float(settings.fps):g} frames a second"
+            )
+        if self._format is MP4 and needs_level_6(settings):
+            width, height = settings.size
             listener.warn(
-                f"{spec.size[0]}x{spec.size[1]} at {float(spec.fps):.5g} frames a second needs"
+                f"{width}x{height} at {float(settings.fps):.5g} frames a second needs"
                 " H.264 level 6 or more, which few players take; 3840x2160 at 60 does not"
             )
 
     def run(self, file: str, cap_bytes: int | None, workers: int | None) -> tuple[int, int]:
         """Frames and bytes. On passing the cap it stops, and gives the bytes it would reach."""
         total, convert = len(self.schedule), self._converter()
-        frames = render_frames(self._plan, self.spec, range(total), workers or worker_count(total))
-        encoder = Encoder(file, self._format, self.spec, self._plan.title)
+        frames = render_frames(
+            self._plan, self.settings, range(total), workers or worker_count(total)
+        )
+        encoder = Encoder(file, self._format, self.settings, self._plan.title)
         try:
             with closing(frames):
                 for pixels, sound in frames:
@@ -126,8 +131,8 @@ class _EncodePass:
         if self._format is not GIF:
             return TrueColourConverter(self._format.pixel_format)
         spread = range(0, len(self.schedule), -(-len(self.schedule) // _PALETTE_FRAMES))
-        with closing(render_frames(self._plan, self.spec, spread)) as samples:
-            return GifConverter(self.spec.size, (pixels for pixels, _ in samples))
+        with closing(render_frames(self._plan, self.settings, spread)) as samples:
+            return GifConverter(self.settings.size, (pixels for pixels, _ in samples))
 
     def _chapters(self) -> list[tuple[int, str]]:
         """The first is named for the film, unless another begins with it."""

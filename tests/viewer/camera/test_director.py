@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from sim.events import Kind
 from sim.units import RED
 from tests.support.scripted import Actor, Scripted
-from viewer.camera.director import LOOKAHEAD_TICKS, Director, Transition
+from viewer.camera.director import LOOKAHEAD_TICKS, Director
+from viewer.camera.director.shots import Transition
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)

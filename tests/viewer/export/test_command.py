@@ -28,7 +28,7 @@ warm_renderer = cache(Renderer)
 @pytest.fixture(autouse=True)
 def shared_textures(monkeypatch):
     """Making them afresh would be most of a tiny export's work."""
-    monkeypatch.setattr("viewer.film.footage.Renderer", warm_renderer)
+    monkeypatch.setattr("viewer.film.flight_source.Renderer", warm_renderer)
 
 
 def exported(recording, name, *options):

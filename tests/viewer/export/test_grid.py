@@ -4,8 +4,9 @@ import pygame
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from viewer.video.blur import draw_blurred
-from viewer.video.timing import SAMPLE_RATE, FrameSchedule, FrameTime, Segment, TimeMap
+from viewer.source.blur import draw_blurred
+from viewer.source.protocol import SAMPLE_RATE, FrameTime
+from viewer.video.timing import FrameSchedule, Segment, TimeMap
 
 RATES = st.sampled_from([Fraction(n) for n in (1, 24, 25, 60, 144)] + [Fraction(30000, 1001)])
 RAMP = TimeMap(lambda time: 1 - 0.8 * min(max(time - 100, 0), 50) / 50, range(100, 150))
@@ -49,6 +50,6 @@ def test_blur_is_the_mean_of_the_first_half_of_the_frame():
         surface.fill((200 if time == 8 else 0, 255, 0))
         return time
 
-    assert draw_blurred(surface, FrameTime(0, 8, 10, 0, 0), 4, draw) == 8
+    assert draw_blurred(surface, FrameTime(8, 10), 4, draw) == 8
     assert drawn == [8, 8.25, 8.5, 8.75]
     assert surface.get_at((1, 1))[:3] == (50, 255, 0)

@@ -13,10 +13,11 @@ from PIL import Image
 
 from replay import ReplayError
 from tests.support.films import BARS, SIZE, SMALL, Watcher, card_film, decode
+from viewer.source.protocol import SAMPLE_RATE
 from viewer.video.budget import SizeBudget
 from viewer.video.formats import GIF, MP4
 from viewer.video.plan import VideoQuality, VideoSettings
-from viewer.video.timing import SAMPLE_RATE, TimeMap
+from viewer.video.timing import TimeMap
 from viewer.video.writer import CancelledError, write_video
 
 FULL = VideoSettings((1920, 1080), Fraction(60))

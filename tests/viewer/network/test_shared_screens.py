@@ -22,7 +22,7 @@ from viewer.camera.view import Camera
 from viewer.flat.renderer import Renderer
 from viewer.screens.network.play import SharedDebriefing, SharedPlayScreen
 from viewer.screens.title import Title
-from viewer.sound.mixer import Mixer
+from viewer.sound.mixer import listen
 from viewer.ui.widgets import Dialog
 
 TURN_S = 0.1
@@ -189,13 +189,13 @@ def test_a_lobby_shows_whatever_a_host_offers(player, keep):
 
 
 def test_guesses_that_were_taken_back_leave_no_trace_in_picture_or_sound(tmp_path):
-    renderer, mixer, guessed = Renderer(), Mixer(), set()
+    renderer, guessed = Renderer(), set()
 
     def witness(renderer, moment):
         jet, surface = moment.scene.jet(1) or moment.scene.jet(0), pygame.Surface((320, 180), 0, 32)
         camera = Camera(jet.x if jet else 3500, 250, 1.0)
         renderer.draw(surface, moment, camera)
-        return pygame.image.tobytes(surface, "RGB"), mixer.listen(moment, camera, 1).voices
+        return pygame.image.tobytes(surface, "RGB"), listen(moment, camera, 1).voices
 
     def shots(history):
         return {row.tobytes() for row in history.events(0, history.ticks, Kind.SHOT)}

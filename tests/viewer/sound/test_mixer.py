@@ -17,13 +17,12 @@ from tests.support.flights import fly
 from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
-from viewer.sound.mixer import CEILING, Mixer
+from viewer.sound.mixer import CEILING, listen, mix
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.sound.speakers import Speakers
 
 MODELS = [Model(0, "bomb", "bomb"), Model(1, "airplane", "jet")]
 CAMERA = Camera(0, 100)
-MIXER = Mixer()
 BLAST_TICK = 10
 
 
@@ -62,8 +61,8 @@ class Stage:
 
     def play(self, start=0, end=40, speed=1.0, seat=None):
         times = np.arange(start, end + speed / 2, speed).tolist()
-        heard = [MIXER.listen(self.moment(time), CAMERA, seat, abs(speed)) for time in times]
-        return np.hstack([MIXER.mix(*pair, SAMPLES_PER_TICK) for pair in pairwise(heard)])
+        heard = [listen(self.moment(time), CAMERA, seat, abs(speed)) for time in times]
+        return np.hstack([mix(*pair, SAMPLES_PER_TICK) for pair in pairwise(heard)])
 
 
 def pitch_hz(sound):
@@ -125,8 +124,8 @@ def test_a_hundred_bombs_at_once_do_not_clip():
 def test_the_thick_of_battle_is_loud_and_does_not_clip():
     playback = Playback(fly("battle", seconds=30).recorder.recording)
     moments = map(playback.moment, range(1200, 1800, 3))
-    heard = [MIXER.listen(moment, FollowCamera().at(moment), 0, 3) for moment in moments]
-    sound = np.hstack([MIXER.mix(*pair, 3 * SAMPLES_PER_TICK) for pair in pairwise(heard)])
+    heard = [listen(moment, FollowCamera().at(moment), 0, 3) for moment in moments]
+    sound = np.hstack([mix(*pair, 3 * SAMPLES_PER_TICK) for pair in pairwise(heard)])
     assert sound.std() > 0.05
     assert np.abs(sound).max() < CEILING
 
@@ -201,7 +200,7 @@ def heard(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     device = Device()
     monkeypatch.setattr(pygame.mixer, "Channel", lambda number: device)
-    speakers = Speakers(pytest.fail, MIXER)
+    speakers = Speakers(pytest.fail)
 
     def play(stage, frames, **options):
         for time, ticks in frames:

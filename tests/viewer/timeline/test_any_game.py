@@ -3,9 +3,11 @@
 import pygame
 import pytest
 
-from replay import PlainGame, Recorder, ReplayError, open_recording
+from replay import PlainGame, Playhead, Recorder, ReplayError, open_recording
 from tests.support.driving import Driver
-from viewer.ui.timeline.any_game import GameScrubber
+from viewer.source.game import GameSource
+from viewer.source.protocol import FrameTime
+from viewer.ui.timeline.source_scrubber import SourceScrubber
 from viewer.ui.widgets.shortcuts import HelpPage
 from viewer.ui.window import Window
 
@@ -40,7 +42,7 @@ def watch(monkeypatch):
     with Window("test", (640, 360)) as window:
 
         def watch(recording, game=None):
-            scrubber = GameScrubber(recording, game or Counter())
+            scrubber = SourceScrubber(GameSource(Playhead(recording, game or Counter())))
             scrubber.playhead.index(60)
             window.push(scrubber)
             window.frame(0.0)
@@ -168,9 +170,23 @@ def test_a_damaged_tail_is_told(watch, tmp_path):
     assert "only good up to" in scrubber.troubles()[0]
 
 
+def test_a_game_that_never_clears_its_surface_shows_nothing_of_an_earlier_frame(tmp_path):
+    class Dot(Counter):
+        name = "counter"
+
+        def draw(self, surface):
+            surface.set_at((self.count, 0), "white")
+
+    source = GameSource(Playhead(record(tmp_path / "count.a22"), Dot()))
+    surface = pygame.Surface(Dot.size, 0, 32)
+    for tick in (3, 9):
+        source.draw(surface, FrameTime(tick, tick + 1))
+    assert [x for x in range(surface.width) if surface.get_at((x, 0)).r] == [9]
+
+
 def test_a_game_that_cannot_draw_is_refused(tmp_path):
-    class Blind(PlainGame):
-        start, step = Counter.start, Counter.step
+    class Blind(Counter):
+        name, draw = "counter", None
 
     with pytest.raises(ReplayError, match="no draw"):
-        GameScrubber(open_recording(record(tmp_path / "count.a22")), Blind())
+        GameSource(Playhead(record(tmp_path / "count.a22"), Blind()))

@@ -6,8 +6,8 @@ from replay import clock
 from replay.files import free_name
 from viewer.film.request import ExportRequest
 from viewer.screens.export.progress import ExportProgress
+from viewer.source.protocol import Size
 from viewer.ui.widgets import Choice, Dialog, Toggle
-from viewer.video.plan import Size
 
 _SHAPES: list[tuple[str, tuple[str, Size]]] = [
     ("Wide, 1080p", (".mp4", (1920, 1080))),

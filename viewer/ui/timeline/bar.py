@@ -6,9 +6,10 @@ from typing import Protocol
 import pygame
 from pygame import Event, FRect, Surface
 
-from replay import Playhead, clock
+from replay import clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
+from viewer.source.protocol import Seekable
 from viewer.ui.devices import is_click
 from viewer.ui.keyboard import localise_keys
 from viewer.ui.timeline import chips
@@ -31,7 +32,7 @@ InOut = tuple[int | None, int | None]
 class BarOwner(Protocol):
     """What the bar needs of the scrubber that it belongs to."""
 
-    playhead: Playhead
+    playhead: Seekable
     transport: Transport
     looping: bool
 

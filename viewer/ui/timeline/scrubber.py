@@ -5,9 +5,10 @@ from functools import partial
 
 from pygame import Event, Surface
 
-from replay import Playhead, clock
+from replay import clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
+from viewer.source.protocol import Seekable
 from viewer.ui.keyboard import chord_of
 from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar, InOut
 from viewer.ui.timeline.chips import Chip, draw_hint
@@ -27,7 +28,7 @@ _LIVE_S = 2.0  # A file that has not grown for this long is no longer being writ
 class Scrubber(Screen):
     """A subclass draws the picture, and may add marks, tools and shortcuts."""
 
-    def __init__(self, playhead: Playhead, at_s: float = 0.0) -> None:
+    def __init__(self, playhead: Seekable, at_s: float = 0.0) -> None:
         self.playhead = playhead
         self.transport = Transport(playhead.recording.header.tick_rate, playhead.length)
         self.transport.seek(at_s * self.transport.tick_rate)

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from pygame import Surface
 
-from viewer.video.timing import FrameTime
+from viewer.source.protocol import FrameTime
 
 Drawn = TypeVar("Drawn")
 
@@ -16,15 +16,15 @@ _SHUTTER = 0.5  # Open for half of each frame, as in a cinema camera.
 
 
 def draw_blurred(
-    surface: Surface, frame_time: FrameTime, subframes: int, draw: Callable[[float], Drawn]
+    surface: Surface, frame: FrameTime, subframes: int, draw: Callable[[float], Drawn]
 ) -> Drawn:
     """Averages what `draw(time)` puts on the surface, and returns its result for the first time."""
-    first = draw(frame_time.time)
+    first = draw(frame.time)
     if subframes > 1:
-        step = (frame_time.next_time - frame_time.time) * _SHUTTER / subframes
+        step = (frame.next_time - frame.time) * _SHUTTER / subframes
         total = _bytes(surface) + np.uint16(subframes // 2)
         for subframe in range(1, subframes):
-            draw(frame_time.time + subframe * step)
+            draw(frame.time + subframe * step)
             total += _bytes(surface)
         np.floor_divide(total, subframes, out=_bytes(surface), casting="unsafe")
     return first

@@ -20,19 +20,19 @@ from viewer.film.titles import Titles, draw_divergence
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
-from viewer.sound.mixer import Mixer, MixState
-from viewer.video.blur import draw_blurred
-from viewer.video.plan import KEYFRAME_BYTES, Size, Stereo
-from viewer.video.timing import SAMPLE_RATE, FrameTime
+from viewer.sound import mixer
+from viewer.source.blur import draw_blurred
+from viewer.source.protocol import SAMPLE_RATE, FrameTime, Size, Stereo
+from viewer.video.plan import KEYFRAME_BYTES
 
 _MAX_SPAN_TICKS = 600
 _FADE_S = 0.2
 _STRIDE_TICKS = 600
 # A film never comes back to a place, so the cache need only hold what a few frames use.
-_TEXTURE_BYTES, _TEXTURE_BYTES_PER_PIXEL = 32 << 20, 18
+_TEXTURE_BYTES, _BYTES_PER_PIXEL = 32 << 20, 18
 
 
-class FlightFootage:
+class FlightSource:
     def __init__(
         self,
         recording: Recording,
@@ -45,59 +45,55 @@ class FlightFootage:
         self._titles = titles
         self._diverged_tick = diverged_tick
         self._playback = Playback(recording, budget_bytes=KEYFRAME_BYTES)
+        self.playhead = self._playback.playhead
         self._camera = choose_camera(
             request.camera, self._playback, cut, follow=request.follow, seat=request.seat
         )
         if titles and isinstance(self._camera, Director):
             self._camera = ReelCamera(self._camera, titles.reel, request.seat)
-        self._renderer = Renderer(
-            _TEXTURE_BYTES + _TEXTURE_BYTES_PER_PIXEL * prod(request.spec.size)
-        )
+        self._renderer = Renderer(_TEXTURE_BYTES + _BYTES_PER_PIXEL * prod(request.settings.size))
         self._hud = Hud(self._renderer)
         self._draw_cache = DrawCache(self._renderer.textures)
-        self._mixer = Mixer()
         # A frame's sound runs up to the next frame, whose picture and sound then start from there.
-        self._view_at = lru_cache(2)(self._look)
+        self._view_at = lru_cache(2)(self._find_view)
         self._mix_state_at = lru_cache(2)(self._listen)
 
-    def draw(self, surface: Surface, frame_time: FrameTime) -> None:
-        moment, _ = self._view_at(frame_time.time, surface.size)
+    def draw(self, surface: Surface, frame: FrameTime) -> None:
+        moment, _ = self._view_at(frame.time, surface.size)
         view = draw_blurred(
-            surface, frame_time, self._request.subframes, partial(self._draw_world, surface)
+            surface, frame, self._request.subframes, partial(self._draw_world, surface)
         )
         canvas = Canvas(surface, view.unit, self._draw_cache)
         if self._titles:
-            self._titles.draw(canvas, frame_time, captions=self._request.hud)
+            self._titles.draw(canvas, frame, captions=self._request.hud)
         elif self._request.hud:
             self._hud.draw(surface, view, moment, self._request.seat)
-        if self._diverged_tick is not None and frame_time.time >= self._diverged_tick:
+        if self._diverged_tick is not None and frame.time >= self._diverged_tick:
             draw_divergence(canvas)
 
-    def sound(self, size: Size, frame_time: FrameTime, samples: int) -> Stereo:
+    def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
         """In a reel it dips under each wipe."""
-        span = min(ceil(frame_time.next_time - frame_time.time), _MAX_SPAN_TICKS)
+        span = min(ceil(frame.next_time - frame.time), _MAX_SPAN_TICKS)
         before, after = (
-            self._mix_state_at(time, size, span) for time in (frame_time.time, frame_time.next_time)
+            self._mix_state_at(time, size, span) for time in (frame.time, frame.next_time)
         )
-        sound = self._mixer.mix(before, after, samples)
+        sound = mixer.mix(before, after, samples)
         if self._titles:
-            since_s = frame_time.since_s + np.arange(samples) / SAMPLE_RATE
-            left_s = frame_time.left_s + frame_time.since_s - since_s
+            since_s = frame.since_s + np.arange(samples) / SAMPLE_RATE
+            left_s = frame.left_s + frame.since_s - since_s
             sound *= np.minimum(np.minimum(since_s, left_s) / _FADE_S, 1.0)
         return sound
 
     def _draw_world(self, surface: Surface, time: float) -> View:
         return self._renderer.draw(surface, *self._view_at(time, surface.size))
 
-    def _look(self, time: float, size: Size) -> tuple[Moment, Camera]:
+    def _find_view(self, time: float, size: Size) -> tuple[Moment, Camera]:
         # In strides, since each look ahead by the director costs a seek back.
         self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
         moment = self._playback.moment(time)
         return moment, self._camera.at(moment, size[0] / size[1])
 
-    def _listen(self, time: float, size: Size, span_ticks: int) -> MixState:
+    def _listen(self, time: float, size: Size, span_ticks: int) -> mixer.MixState:
         """Past the recording's end the picture holds, and what was sounding rings out."""
         moment, camera = self._view_at(time, size)
-        return self._mixer.listen(
-            replace(moment, time=time), camera, self._request.seat, span_ticks
-        )
+        return mixer.listen(replace(moment, time=time), camera, self._request.seat, span_ticks)

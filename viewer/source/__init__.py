@@ -1,0 +1,1 @@
+"""What the timeline scrubs and the exporter films. It knows no particular game."""

@@ -1,0 +1,60 @@
+"""All that the timeline and the exporter ask of the thing that they show."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Surface
+
+from replay import Recording
+from replay.play.runner import Divergence, Failure
+
+SAMPLE_RATE = 48_000
+
+Stereo = NDArray[np.float32]  # Two rows of samples: left and right.
+Size = tuple[int, int]
+
+
+class FrameTime(NamedTuple):
+    """The time that a frame shows, and the time of the next frame, in ticks.
+
+    In a video, the frame is `since_s` after the start of its `segment` and `left_s` before its end.
+    """
+
+    time: float
+    next_time: float
+    segment: int = 0
+    since_s: float = 0.0
+    left_s: float = 0.0
+
+
+class Seekable(Protocol):
+    """A position in a recording. Each member means what it does in `replay.Playhead`."""
+
+    recording: Recording
+
+    @property
+    def tick(self) -> int: ...
+    @property
+    def indexed(self) -> int: ...
+    @property
+    def length(self) -> int: ...
+    @property
+    def divergence(self) -> Divergence | None: ...
+    @property
+    def failure(self) -> Failure | None: ...
+    def seek(self, tick: int) -> object: ...
+    def index(self, seconds: float) -> bool: ...
+
+
+class Source(Protocol):
+    """`draw` and `sound` are pure, so frames may be made in any order and in any process."""
+
+    @property
+    def playhead(self) -> Seekable: ...
+
+    def draw(self, surface: Surface, frame: FrameTime) -> None:
+        """Fills the whole surface, whatever its size."""
+
+    def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
+        """The sound from this frame to the next, for a picture of this size."""
