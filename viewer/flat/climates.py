@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from viewer.gfx.noise import Array
-from viewer.gfx.pixels import rgb
+from viewer.gfx.colours import rgb
+from viewer.gfx.maths import Array
 
 
 def _colours(text: str) -> tuple[Array, ...]:

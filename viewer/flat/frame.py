@@ -15,7 +15,7 @@ from viewer.flat.climates import Climate
 from viewer.flat.detail import Detail
 from viewer.flat.ground.profile import Profile
 from viewer.flat.light import Light
-from viewer.gfx.noise import Array
+from viewer.gfx.maths import Array
 from viewer.gfx.textures import Texture, Textures
 
 NEAR_M = 150.0

@@ -12,8 +12,8 @@ import numpy as np
 
 from sim.weather import Weather
 from viewer.flat.climates import Climate
-from viewer.gfx.noise import Array, smoothstep
-from viewer.gfx.pixels import blend, gradient, rgb
+from viewer.gfx.colours import blend, gradient, rgb
+from viewer.gfx.maths import Array, smoothstep
 from viewer.gfx.textures import Textures
 
 # By the sun's height, as they should look in the end: the zenith, the middle of the sky, the
@@ -68,11 +68,11 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
     sun_height = math.cos(turn)
     colours = gradient(sun_height, list(_SKIES), _SKY_TABLE.reshape(len(_SKIES), -1)).reshape(-1, 3)
     sky, ambient = np.minimum(colours[:5] / colours[5] * 255, 255), colours[5] / 255
-    night = 1 - smoothstep(-0.3, 0.0, sun_height)
+    night = 1 - smoothstep(sun_height, -0.3, 0.0)
 
-    sky[2] = blend(sky[2], climate.air, 0.8 * smoothstep(0.15, 0.5, sun_height))
-    sky[1] = blend(sky[1], climate.air, 0.14 * smoothstep(0.15, 0.5, sun_height))
-    gloom = max(0.85 * smoothstep(0.55, 1.0, cloud), min(1.4 * max(rain, 0.8 * snow, storm), 1.0))
+    sky[2] = blend(sky[2], climate.air, 0.8 * smoothstep(sun_height, 0.15, 0.5))
+    sky[1] = blend(sky[1], climate.air, 0.14 * smoothstep(sun_height, 0.15, 0.5))
+    gloom = max(0.85 * smoothstep(cloud, 0.55, 1.0), min(1.4 * max(rain, 0.8 * snow, storm), 1.0))
     gloom = max(gloom, 0.7 * fog)
     grey = blend(_OVERCAST, _STORM, max(storm, 0.45 * rain)) * blend(
         np.ones(3), _NIGHT_CLOUD, night
@@ -99,7 +99,7 @@ def _light(levels: tuple[float, ...], climate: Climate, flash: float) -> Light:
         cloud_shade,
         ambient=blend(ambient, np.ones(3), 0.7 * flash),
         night=float(night),
-        dusk=float(1 - smoothstep(0.05, 0.35, abs(sun_height))),
+        dusk=float(1 - smoothstep(abs(sun_height), 0.05, 0.35)),
         gloom=float(gloom),
         murk=murk,
         across=math.sin(turn),

@@ -30,7 +30,7 @@ from viewer.flat.ground.sea import draw_sea
 from viewer.flat.ground.terrain import draw_terrain
 from viewer.flat.light import light_of
 from viewer.flat.sprites import ThingPainter
-from viewer.gfx.pixels import lay
+from viewer.gfx.pixels import blit_over
 from viewer.gfx.textures import DEFAULT_BUDGET_BYTES, Textures
 
 __all__ = ["DETAILS", "FULL", "Detail", "Renderer"]
@@ -123,4 +123,4 @@ def _apply_light(frame: Frame, disc: Disc | None) -> None:
     if min(ambient) < 255:
         frame.surface.fill(ambient, special_flags=pygame.BLEND_RGB_MULT)
     if showing:
-        lay(frame.surface, *showing)
+        blit_over(frame.surface, *showing)

@@ -7,8 +7,9 @@ import numpy as np
 import pygame
 from pygame import Surface
 
-from viewer.gfx.noise import Array
-from viewer.gfx.pixels import faded, surface_of
+from viewer.gfx.colours import faded
+from viewer.gfx.maths import Array
+from viewer.gfx.pixels import surface_of
 
 CLEAR = np.zeros(1, np.uint32)
 

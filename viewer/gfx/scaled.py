@@ -1,51 +1,62 @@
-"""Lays an enlarged texture at a place between pixels."""
+"""Blits a scaled texture at a position between pixels."""
 
-import math
+from math import ceil, floor
 
-import pygame
 from pygame import Surface
+from pygame.transform import smoothscale
 
-from viewer.gfx.pixels import lay
+from viewer.gfx.pixels import blit_over
 
-# The clear border that a texture needs, in texels.
-MARGIN = 6
-
-_CLOSE_ENOUGH = 0.1  # Of a pixel.
+# The clear border that a texture needs, in texels. Its innermost ring may hold an outline.
+MARGIN = 12
 
 
-def lay_scaled(surface: Surface, texture: Surface, x: float, y: float, scale: float) -> None:
-    """Centres the texture on (x, y), at `scale` pixels to the texel, which is 1 or more.
+def blit_scaled(
+    surface: Surface, texture: Surface, x: float, y: float, wide: float, tall: float
+) -> None:
+    """Puts the texture's corner at (x, y), with `wide` by `tall` pixels to a texel.
 
-    Scaling works on whole pixels, so a slow drift would show as jumps. But each side of the crop
-    is free to lie anywhere in the border, and one of those texels falls close to a pixel.
+    smoothscale takes whole texels to whole pixels, so a slow pan would jitter. But the crop may
+    end anywhere in the border, so each side is put where a texel and a pixel nearly coincide.
     """
-    across = _crop(x, scale, texture.width, surface.width)
-    down = _crop(y, scale, texture.height, surface.height)
-    if across and down:
-        (left, columns, column, width), (top, rows, row, height) = across, down
-        part = texture.subsurface(left, top, columns, rows)
-        lay(surface, pygame.transform.smoothscale(part, (width, height)), column, row)
+    clip = surface.get_clip()
+    left, right, x0, x1 = _span(x, wide, texture.width, clip.left, clip.right)
+    top, bottom, y0, y1 = _span(y, tall, texture.height, clip.top, clip.bottom)
+    crop = texture.get_rect().clip(left, top, right - left, bottom - top)
+    if crop:  # Scaling nothing would give whatever the memory held.
+        blit_over(surface, smoothscale(texture.subsurface(crop), (x1 - x0, y1 - y0)), x0, y0)
 
 
-def _crop(centre: float, scale: float, texels: int, pixels: int) -> tuple[int, ...] | None:
-    """Along one axis: the first texel and how many, and the first pixel and how many."""
-    origin = centre - scale * (texels - 1) / 2
-    first = max(MARGIN - 1, math.floor(-origin / scale))
-    last = min(texels - MARGIN, math.ceil((pixels - origin) / scale))
-    if last <= first:
-        return None
-    first, last = _best_fit(origin, scale, first, -1), _best_fit(origin, scale, last, 1)
-    start = round(origin + first * scale)
-    return first, last - first + 1, start, round(origin + last * scale) - start
+def _span(origin: float, scale: float, texels: int, low: int, high: int) -> tuple[int, ...]:
+    """Along one axis: the first and the end texel, then the first and the end pixel."""
+    if scale > 1:  # When enlarging, smoothscale maps the centres of texels, and not their edges.
+        origin += scale / 2
+        first = max(MARGIN - 1, floor((low - origin) / scale))
+        last = min(texels - MARGIN, ceil((high - origin) / scale))
+        if last <= first:
+            return 0, 0, 0, 0
+        (first, start), (last, end) = (
+            _nearest_whole(range(texel, texel + 6 * out, out), scale, origin, 0.1)
+            for texel, out in ((first, -1), (last, 1))
+        )
+        return first, last + 1, start, end
+    start = max(floor(origin + (MARGIN - 1) * scale), low)
+    end = min(ceil(origin + (texels - MARGIN + 1) * scale), high)
+    if end <= start:
+        return 0, 0, 0, 0
+    room = max(1, int((MARGIN - 2) * scale))
+    start, first = _nearest_whole(range(start, start - room, -1), 1 / scale, -origin / scale, 0.12)
+    end, last = _nearest_whole(range(end, end + room), 1 / scale, -origin / scale, 0.12)
+    return first, last, start, end
 
 
-def _best_fit(origin: float, scale: float, texel: int, outwards: int) -> int:
-    """From this texel outwards, the first that is close to a pixel, or else the closest."""
-    best, least = texel, 1.0
-    for candidate in range(texel, texel + outwards * MARGIN, outwards):
-        misfit = abs((origin + candidate * scale + 0.5) % 1 - 0.5)
-        if misfit < least:
-            best, least = candidate, misfit
-            if misfit < _CLOSE_ENOUGH:
+def _nearest_whole(choices: range, slope: float, offset: float, enough: float) -> tuple[int, int]:
+    """The choice that a line maps closest to a whole number, and that number."""
+    best, least = (0, 0), 1.0
+    for choice in choices:
+        mapped = offset + choice * slope
+        if (error := abs(mapped - round(mapped))) < least:
+            best, least = (choice, round(mapped)), error
+            if error < enough:
                 break
     return best

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pygame import Surface
 
-from viewer.gfx.noise import Array, last_within, runs
-from viewer.gfx.pixels import in_256ths, mixed, words_of
+from viewer.gfx.colours import in_256ths, mixed
+from viewer.gfx.maths import Array, expand_ranges, last_within
+from viewer.gfx.pixels import words_of
 
 # Each pixel painted takes some 60 bytes of working arrays. Past this the first strokes are dropped.
 _MAX_PIXELS = 3_000_000
@@ -43,7 +44,7 @@ def paint_strokes(
     # For each step.
     steps = end - first
     steps[: last_within(steps * (2 * reach + 1), _MAX_PIXELS).start] = 0
-    stroke, along = runs(first, steps)
+    stroke, along = expand_ranges(first, steps)
     traits = np.array([start - 0.5, across - 0.5, slope, reach, across_limit, strength])
     start, across, slope, reach, across_limit, strength = traits.take(stroke, 1)
     middle = across + (along.astype(np.float32) - start) * slope
@@ -51,7 +52,7 @@ def paint_strokes(
     pitch = np.where(steep, 1, stride).take(stroke)
 
     # For each pixel.
-    step, side = runs(low.astype(np.intp), (high - low).astype(np.intp))
+    step, side = expand_ranges(low.astype(np.intp), (high - low).astype(np.intp))
     places = (along * (stride + 1 - pitch)).take(step) + side * pitch.take(step)
     off_middle = (side.astype(np.float32) - middle.take(step)) / reach.take(step)
     share = in_256ths(np.abs(1 - off_middle * off_middle) * strength.take(step))

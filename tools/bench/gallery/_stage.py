@@ -12,7 +12,7 @@ from sim.units import NEUTRAL, RED, TICK_RATE
 from tools.bench.gallery._studio import MIDDLE_X, Studio
 from viewer.camera.view import Camera
 from viewer.flat.renderer import Renderer
-from viewer.gfx.noise import chances
+from viewer.gfx.noise import hashes
 
 SEA_X, SHORE_X, LAND_X = MIDDLE_X - 600, MIDDLE_X - 170, MIDDLE_X + 100
 
@@ -43,7 +43,7 @@ class Stage:
             thing("heavy_flak", 20, coast(20), RED),
             thing("house", -15, coast(-15), RED),
         ]
-        for number, (place, pick) in enumerate(chances(np.arange(30), 2).T.tolist()):
+        for number, (place, pick) in enumerate(hashes(np.arange(30), 2).T.tolist()):
             east_m = -110 + 70 * place if number < 5 else 200 + 350 * place
             things.append(thing(trees[int(pick * len(trees))], east_m, coast(east_m), NEUTRAL))
         moment = self.studio.moment(things, coast, 600, **weather)

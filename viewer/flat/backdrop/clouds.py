@@ -13,9 +13,11 @@ from viewer.flat.backdrop.distance import plane_at
 from viewer.flat.climates import Climate
 from viewer.flat.frame import Frame
 from viewer.flat.light import Light
-from viewer.gfx.noise import Array, chances, fractal, smoothstep
-from viewer.gfx.pixels import blend, pack, surface_of
-from viewer.gfx.scaled import MARGIN, lay_scaled
+from viewer.gfx.colours import blend, pack
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import fractal_noise, hashes
+from viewer.gfx.pixels import surface_of
+from viewer.gfx.scaled import MARGIN, blit_scaled
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ _WIDTH, _HEIGHT = 384, 160
 _MIP_STEP = 0.7  # Each copy of a cloud is this much smaller than the last.
 _MAX_CLOUDS = 20  # In one layer. Past this they are specks, and fade away.
 _TONES = 64
-_LUCK = chances(np.arange(509), 5).T.tolist()
+_LUCK = hashes(np.arange(509), 5).T.tolist()
 
 
 def draw_clouds(frame: Frame, layer: CloudLayer) -> None:
@@ -46,7 +48,7 @@ def draw_clouds(frame: Frame, layer: CloudLayer) -> None:
     plane = plane_at(view, layer.distance)
     half_m = view.width / 2 / plane.scale + 1.3 * layer.width_m
     centre_m = view.camera.x - frame.drift_m - 1.5 * frame.seconds
-    crowd = 1 - smoothstep(_MAX_CLOUDS, 2 * _MAX_CLOUDS, 2 * half_m / layer.pitch_m)
+    crowd = 1 - smoothstep(2 * half_m / layer.pitch_m, _MAX_CLOUDS, 2 * _MAX_CLOUDS)
     if not crowd or layer.distance > frame.detail.cloud_distance:
         return
     cells = range(
@@ -72,7 +74,9 @@ def draw_clouds(frame: Frame, layer: CloudLayer) -> None:
         mip = max(0, math.ceil(math.log(width / _WIDTH / 1.05, _MIP_STEP)))
         look = (int(shape * _SHAPES), mip, twelfths / 12, tones)
         texture = frame.textures.get(("cloud", look), partial(_coloured, frame, *look))
-        lay_scaled(frame.surface, texture, column, row, width / (texture.width - 2 * MARGIN))
+        scale = width / (texture.width - 2 * MARGIN)
+        left, top = column - scale * texture.width / 2, row - scale * texture.height / 2
+        blit_scaled(frame.surface, texture, left, top, scale, scale)
 
 
 def _tones(light: Light, _: Climate, layer: CloudLayer) -> tuple[float, ...]:
@@ -98,7 +102,7 @@ def _form(shape: int) -> Array:
     """Round billows heaped on a flat base. Each texel is its tone times _TONES, plus its alpha."""
     x = np.linspace(-1, 1, _WIDTH, dtype=np.float32)
     y = np.linspace(0.7, -0.13, _HEIGHT, dtype=np.float32)
-    rough = fractal(x * 9 + 20, y * 11 + 20, shape * 10, 3)
+    rough = fractal_noise(x * 9 + 20, y * 11 + 20, shape * 10, 3)
     tall = (1.0, 0.6, 0.85, 0.42)[shape % 4]
     alpha, tone = np.zeros((2, _HEIGHT, _WIDTH), np.float32)
     for across, up, radius, brightness in _billows(shape, tall):
@@ -108,13 +112,13 @@ def _form(shape: int) -> Array:
         dx, dy = (x[columns] - across) / radius / 1.18, (y[rows, None] - up) / radius
         inside = (1 - np.sqrt(dx * dx + dy * dy)) * radius + 0.014 * rough[near]
         cover = (inside * 120).clip(0, 1)
-        melt = np.maximum(cover * smoothstep(-0.5, 0.7, dy), cover - alpha[near])
+        melt = np.maximum(cover * smoothstep(dy, -0.5, 0.7), cover - alpha[near])
         tone[near] += (brightness + 0.42 * dy - 0.14 * dx - tone[near]) * melt
         alpha[near] = np.maximum(alpha[near], cover)
 
-    base = y[:, None] + 0.025 * fractal(x * 3 + 20, y * 30 + 20, shape + 99, 2)
-    alpha *= smoothstep(-0.05, 0.03, base)
-    tone = np.clip(tone * (0.3 + 0.8 * smoothstep(-0.04, 0.16 * tall, base)), 0, 1)
+    base = y[:, None] + 0.025 * fractal_noise(x * 3 + 20, y * 30 + 20, shape + 99, 2)
+    alpha *= smoothstep(base, -0.05, 0.03)
+    tone = np.clip(tone * (0.3 + 0.8 * smoothstep(base, -0.04, 0.16 * tall)), 0, 1)
     texels = (tone * (_TONES - 1)).astype(np.int16) * _TONES + (alpha * (_TONES - 1)).astype(
         np.int16
     )
@@ -130,7 +134,7 @@ def _billows(shape: int, tall: float) -> Iterator[tuple[float, float, float, flo
         ((0.34 + 0.07 * (shape % 4), 1.0), (0.68, 0.62), (0.86, 0.27))
     ):
         across, centre = -reach, lean * (0.8 - reach) * (-0.7 if row else 0.8)
-        for size, bob in chances(np.arange(24), 2, shape * 3 + row).T.tolist():
+        for size, bob in hashes(np.arange(24), 2, shape * 3 + row).T.tolist():
             towers = 0.7 + 0.3 * math.sin(across * (5 + shape % 3 * 2) + 2.4 * shape + 2 * row)
             top = 0.045 + 0.6 * tall * lift * towers * (1 - (across / reach) ** 2 * 0.8)
             radius = min(0.035 + 0.4 * top, 0.17) * (0.65 + 0.5 * size)

@@ -9,8 +9,9 @@ from viewer.flat.frame import Frame
 from viewer.flat.ground.sea import swell_m, waves
 from viewer.flat.light import Light
 from viewer.gfx.bands import CLEAR, paint_bands
-from viewer.gfx.noise import Array, chances, smoothstep
-from viewer.gfx.pixels import blend, pack, rgb
+from viewer.gfx.colours import blend, pack, rgb
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import hashes
 from viewer.gfx.strokes import paint_strokes
 
 _WAVE_DISTANCES = (0.42, 0.2, 0.07)
@@ -19,8 +20,8 @@ _GLINTS_PER_ROW = 16
 _GLINT_PITCH = 130  # In 1080p pixels, at the least.
 _GLINT_REPEAT = 61
 _PATH_GLINTS = 7
-_GLINT_LUCK = chances(np.arange(len(_GLINT_DISTANCES) * _GLINT_REPEAT), 4)
-_PATH_LUCK = chances(np.arange(len(_GLINT_DISTANCES) * _PATH_GLINTS), 4, 1).reshape(
+_GLINT_LUCK = hashes(np.arange(len(_GLINT_DISTANCES) * _GLINT_REPEAT), 4)
+_PATH_LUCK = hashes(np.arange(len(_GLINT_DISTANCES) * _PATH_GLINTS), 4, 1).reshape(
     4, -1, _PATH_GLINTS
 )
 
@@ -41,7 +42,7 @@ def _draw_waves(frame: Frame, hidden_rows: Array) -> None:
     columns = slice(wet[0], wet[-1] + 1)
     x = [frame.columns_at(plane.scale)[columns] * 0.7 + 517 * n for n, plane in enumerate(planes)]
     shapes = waves(np.array(x), frame.seconds * 0.8)
-    strength = round(smoothstep(0.4, 1.4, view.camera.zoom), 2)
+    strength = round(smoothstep(view.camera.zoom, 0.4, 1.4), 2)
     words = frame.under_this_light(_wave_words, strength)
     bands = []
     for plane, shape, (foam, body) in zip(planes, shapes, words, strict=True):
@@ -80,12 +81,12 @@ def _draw_glints(frame: Frame, hidden_rows: Array) -> None:
     spread = (30 + 260 * nearness) * view.unit * side * np.abs(side)
     columns = np.hstack([columns, light_column(frame) + spread])
     depth, phase, size = np.dstack([luck, _PATH_LUCK[1:]])
-    path = (1 - light.gloom) * smoothstep(-0.12, 0.0, light.height) * (1 - 0.6 * light.height)
+    path = (1 - light.gloom) * smoothstep(light.height, -0.12, 0.0) * (1 - 0.6 * light.height)
     strength = np.repeat([0.34 * (1 - light.murk), 0.95 * path], [_GLINTS_PER_ROW, _PATH_GLINTS])
 
     rows = horizon + (frame.sea_row - horizon) * nearness * (1 - 0.16 * depth)
     alphas = strength * np.maximum(np.sin(frame.seconds * (1 + size) + 7 * phase), 0)
-    alphas *= smoothstep(0.4, 1.2, view.camera.zoom)
+    alphas *= smoothstep(view.camera.zoom, 0.4, 1.2)
     half = (4 + 26 * nearness) * (0.4 + size) * view.unit
     ground = hidden_rows.take(columns.astype(int), mode="clip")
     shown = (alphas > 0.05) & (rows < ground)

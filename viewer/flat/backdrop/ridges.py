@@ -15,8 +15,10 @@ from viewer.flat.climates import SNOW, Climate
 from viewer.flat.frame import Frame
 from viewer.flat.light import Light
 from viewer.gfx.bands import CLEAR, Band, paint_bands
-from viewer.gfx.noise import Array, chance, smoothstep, wander, zigzag
-from viewer.gfx.pixels import blend, pack, rgb, wash
+from viewer.gfx.colours import blend, pack, rgb
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import hashed, jagged_noise, smooth_noise
+from viewer.gfx.pixels import tint_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,7 @@ class Outline:
 def outline_ridges(frame: Frame) -> tuple[Outline, Outline, Array]:
     """The foothills, the mountains, and in each column the row below which all is land."""
     share = _land_at(frame, frame.columns_x, _SHORE_BLUR_M, _SHARE).astype(np.float32)
-    shore = smoothstep(0.3, 0.75, share)
+    shore = smoothstep(share, 0.3, 0.75)
     ridges = RIDGES[: frame.detail.ridges]
     foothills, hidden_rows = _outline(frame, ridges[:2], shore, frame.hidden_rows)
     mountains, hidden_rows = _outline(frame, ridges[2:], shore, hidden_rows)
@@ -78,8 +80,8 @@ def draw_ridges(frame: Frame, outline: Outline) -> None:
     if stops := outline.mist_rows:
         first = max(0, int(stops[0]))
         rows = np.arange(first, int(min(outline.hidden_rows.max() + 1, stops[2])))
-        thickness = smoothstep(0.0, 1.0, np.interp(rows, stops, (0, 1, 0)))
-        wash(frame.surface, first, pack(frame.light.horizon, 0.42 * thickness))
+        thickness = smoothstep(np.interp(rows, stops, (0, 1, 0)))
+        tint_rows(frame.surface, first, pack(frame.light.horizon, 0.42 * thickness))
 
 
 def _outline(
@@ -93,7 +95,7 @@ def _outline(
         lines_m = _lines_m(frame, ridge, frame.columns_at(plane.scale))
 
         # From afar a range would tower over the map itself, so it sinks as the camera backs off.
-        scale = plane.scale * (0.4 + 0.6 * smoothstep(0.1, 1.2, frame.view.camera.zoom))
+        scale = plane.scale * (0.4 + 0.6 * smoothstep(frame.view.camera.zoom, 0.1, 1.2))
         crest, shade, snow = plane.sea_row - np.maximum(lines_m, 0) * scale
 
         if ridge.jagged and not mist_rows:
@@ -163,7 +165,7 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
     )
     salt = frame.seed + round(ridge.distance * 50)
     heights_m = _heights_m(frame, ridge, x, salt)
-    gullies = zigzag(x / ridge.span_m * 15, salt + 7)
+    gullies = jagged_noise(x / ridge.span_m * 15, salt + 7)
 
     # The lit faces are what the same outline leaves bare when it is slid away from the light.
     # Only its main summits count, or the light would fall in small, loose patches.
@@ -177,9 +179,9 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
         snow_m = ridge.height_m * (1.2 - 1.3 * snow_share + 0.05 * gullies) - 0.15 * heights_m
     crest_m = heights_m
     if not ridge.jagged:  # Woods stand along the foothills.
-        crowns = (np.arange(len(x)) % 2) * (0.5 + 0.5 * chance(np.rint(x), salt))
-        wooded = smoothstep(-0.3, 0.3, wander(x / ridge.span_m * 3, salt + 8)) * smoothstep(
-            4, 20, heights_m
+        crowns = (np.arange(len(x)) % 2) * (0.5 + 0.5 * hashed(np.rint(x), salt))
+        wooded = smoothstep(smooth_noise(x / ridge.span_m * 3, salt + 8), -0.3, 0.3) * smoothstep(
+            heights_m, 4, 20
         )
         crest_m = heights_m + frame.climate.woods_m * wooded * (0.45 + 0.55 * crowns)
     shade_m = np.where(lit_m > 0, heights_m - lit_m, crest_m)
@@ -188,18 +190,18 @@ def _stretch(frame: Frame, ridge: Ridge, slide: float, number: int) -> Array:
 
 
 def _heights_m(frame: Frame, ridge: Ridge, x: Array, salt: int, octaves: int = 4) -> Array:
-    line = zigzag if ridge.jagged else wander
+    line = jagged_noise if ridge.jagged else smooth_noise
     along = x / ridge.span_m
     shape = 0.62 + 0.36 * line(along * 1.4, salt)
     for octave in range(1, octaves - round(frame.climate.mesa)):
         shape += 0.3 * 0.42**octave * line(along * 1.4 * 2.7**octave, salt + octave)
     if frame.climate.mesa and ridge.jagged:
-        steps = np.floor(shape * 3.5) + smoothstep(0.3, 0.7, shape * 3.5 % 1)
+        steps = np.floor(shape * 3.5) + smoothstep(shape * 3.5 % 1, 0.3, 0.7)
         shape += (steps / 3.5 - shape) * 0.85 * frame.climate.mesa
 
     share, level_m = (_land_at(frame, x, 1.6 * ridge.span_m, row) for row in (_SHARE, _LEVEL))
     if ridge is RIDGES[-1]:  # Far enough off to be another coast.
-        share = np.maximum(share, 0.75 * smoothstep(-0.2, 0.8, wander(along / 1.8, salt + 9)))
+        share = np.maximum(share, 0.75 * smoothstep(smooth_noise(along / 1.8, salt + 9), -0.2, 0.8))
     heights_m: Array = ridge.height_m * (shape * share - 0.16 * (1 - share)) + level_m * share
     return heights_m
 

@@ -11,19 +11,10 @@ from viewer.flat.climates import Climate
 from viewer.flat.frame import Frame
 from viewer.flat.ground.sea import water_colours
 from viewer.flat.light import Light
-from viewer.gfx.noise import Array, chances, fractal, smoothstep
-from viewer.gfx.pixels import (
-    blend,
-    faded,
-    gradient,
-    in_256ths,
-    lay,
-    mixed,
-    pack,
-    rgb,
-    surface_of,
-    words_of,
-)
+from viewer.gfx.colours import blend, faded, gradient, in_256ths, mixed, pack, rgb
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import fractal_noise, hashes
+from viewer.gfx.pixels import blit_over, surface_of, words_of
 
 # Sizes in 1080p pixels.
 _DISC_RADIUS = 34
@@ -33,7 +24,7 @@ _PHASES = 4  # The disc is made ready for this many places within a pixel.
 _STEPS = 512  # In each gradient.
 _DEEP_M = 150.0
 
-_STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = chances(np.arange(520), 4)
+_STAR_X, _STAR_Y, _STAR_SIZE, _STAR_PHASE = hashes(np.arange(520), 4)
 
 
 @dataclass(frozen=True)
@@ -119,7 +110,7 @@ def _draw_stars(frame: Frame, sky: Surface, horizon: float) -> None:
     columns = (_STAR_X * sky.width).astype(int)
     rows = (_STAR_Y * frame.view.height).astype(int)
     twinkle = 0.82 + 0.18 * np.sin(frame.seconds * (1.5 + 3 * _STAR_PHASE) + 40 * _STAR_PHASE)
-    glow = strength * twinkle * smoothstep(0.0, 260 * frame.view.unit, horizon - rows)
+    glow = strength * twinkle * smoothstep(horizon - rows, 0.0, 260 * frame.view.unit)
     radius = frame.view.unit * (0.8 + 1.5 * _STAR_SIZE**5)
     reach = int(radius.max()) + 1
     dx, dy = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1, 1)
@@ -132,8 +123,8 @@ def _draw_stars(frame: Frame, sky: Surface, horizon: float) -> None:
 
 def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
     light = frame.light
-    low = 1 - smoothstep(0.05, 0.5, light.height)
-    strength = (0.6 + 0.3 * low if light.sun_up else 0.3) * smoothstep(-0.16, -0.02, light.height)
+    low = 1 - smoothstep(light.height, 0.05, 0.5)
+    strength = (0.6 + 0.3 * low if light.sun_up else 0.3) * smoothstep(light.height, -0.16, -0.02)
     strength *= 1 - 0.85 * light.gloom
     look = round(strength * 48), round(low * 12) if light.sun_up else 0
     radius = max(2, round(_HALO_RADIUS * frame.view.unit))
@@ -146,13 +137,15 @@ def _draw_halo(frame: Frame, sky: Surface, x: float, y: float) -> None:
         return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
 
     if look[0]:
-        lay(sky, frame.textures.get(("halo", radius, look), make), int(x - radius), int(y - radius))
+        blit_over(
+            sky, frame.textures.get(("halo", radius, look), make), int(x - radius), int(y - radius)
+        )
 
 
 def _draw_disc(frame: Frame, sky: Surface, x: float, y: float) -> Disc | None:
     light = frame.light
-    radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(0, 0.4, light.height))
-    strength = (1 - smoothstep(0.3, 0.8, light.gloom)) * smoothstep(-0.16, -0.1, light.height)
+    radius = _DISC_RADIUS * frame.view.unit * (1.35 - 0.35 * smoothstep(light.height, 0, 0.4))
+    strength = (1 - smoothstep(light.gloom, 0.3, 0.8)) * smoothstep(light.height, -0.16, -0.1)
     if not strength:
         return None
     (column, across), (row, down) = (
@@ -175,8 +168,8 @@ def _disc(
     across, down = (axis - dx) / radius, (axis - dy) / radius
     out = np.hypot(across, down[:, None])
     if light.sun_up:
-        colours = blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(-0.05, 0.3, light.height))
+        colours = blend(rgb("ffe9a8"), rgb("fffff6"), smoothstep(light.height, -0.05, 0.3))
     else:
-        seas = smoothstep(0.0, 0.3, fractal(across * 2.2 + 9, down * 2.2 + 9, 4, 3))
+        seas = smoothstep(fractal_noise(across * 2.2 + 9, down * 2.2 + 9, 4, 3), 0.0, 0.3)
         colours = blend(rgb("f2f2e6"), rgb("b9c2d2"), 0.6 * seas + 0.3 * np.minimum(out, 1) ** 4)
     return surface_of(pack(colours, np.clip((1 - out) * radius / 1.5 + 0.5, 0, 1) * strength))

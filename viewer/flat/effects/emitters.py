@@ -17,7 +17,7 @@ from viewer.flat.effects.models import Models, Trail
 from viewer.flat.effects.particles import Outbursts
 from viewer.flat.effects.recipes import load_recipes
 from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
-from viewer.gfx.noise import runs
+from viewer.gfx.maths import expand_ranges
 
 _WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
@@ -72,7 +72,7 @@ def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None
     if frame.view.camera.zoom * frame.detail.particles < _SPARSE_ZOOM:
         periods *= 2
     counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
-    emitter, back = runs(np.zeros_like(counts), counts)
+    emitter, back = expand_ranges(np.zeros_like(counts), counts)
 
     ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns).take(emitter, 1)
     period = periods[emitter]

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from viewer.flat.effects.looks import Shape
-from viewer.gfx.noise import Array, chances, fractal, smoothstep
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import fractal_noise, hashes
 
 SIZE = 128
 VARIANTS = 3
@@ -23,12 +24,12 @@ def make_form(shape: Shape, variant: int) -> Form:
 
 
 def _rough(variant: int, grain: float) -> Array:
-    return fractal(_AXIS * grain + 9, _AXIS * grain + 9, variant * 7, 3)
+    return fractal_noise(_AXIS * grain + 9, _AXIS * grain + 9, variant * 7, 3)
 
 
 def _lumps(variant: int, softness: float) -> Form:
     """A ring of round lumps with one more in front."""
-    turn, size = chances(np.arange(8), 2, variant)
+    turn, size = hashes(np.arange(8), 2, variant)
     rough = _rough(variant, 4)
     solid, lit = np.zeros((2, SIZE, SIZE), np.float32)
     for lump in range(8):
@@ -36,7 +37,7 @@ def _lumps(variant: int, softness: float) -> Form:
         centre = (0.9 - radius) * np.exp(2j * np.pi * (lump * 3 + 0.7 * turn[lump]) / 7)
         centre = complex(centre * (1 if lump < 7 else 0.3))
         dx, dy = (_X - centre.real) / radius, (_Y - centre.imag) / radius
-        cover = smoothstep(0.0, softness / radius, 1 - np.hypot(dx, dy) + 0.14 * rough + 0.08)
+        cover = smoothstep(1 - np.hypot(dx, dy) + 0.14 * rough + 0.08, 0.0, softness / radius)
         lit += (0.5 + 0.36 * dy - 0.16 * dx - lit) * np.maximum(0.8 * cover, cover > solid)
         solid = np.maximum(solid, cover)
     return solid, lit
@@ -50,7 +51,7 @@ def _billow(variant: int) -> Form:
 def _plume(variant: int) -> Form:
     """Ragged and evenly lit, so that a row of them reads as one jet."""
     rough = _rough(variant, 2.6)
-    solid = smoothstep(0.0, 0.6, 0.95 - _OUT + 0.24 * rough) * smoothstep(1.0, 0.85, _OUT)
+    solid = smoothstep(0.95 - _OUT + 0.24 * rough, 0.0, 0.6) * smoothstep(_OUT, 1.0, 0.85)
     return solid, 0.55 - 0.25 * _X + 0.2 * _Y + 0.25 * rough
 
 
@@ -61,7 +62,7 @@ def _fireball(variant: int) -> Form:
 
 def _wisp(variant: int) -> Form:
     rough = _rough(variant, 2.2)
-    return smoothstep(1.0, 0.15, _OUT) * (0.8 + 0.55 * rough), 0.55 + 0.4 * _Y + 0.3 * rough
+    return smoothstep(_OUT, 1.0, 0.15) * (0.8 + 0.55 * rough), 0.55 + 0.4 * _Y + 0.3 * rough
 
 
 def _tongue(variant: int) -> Form:
@@ -72,9 +73,9 @@ def _tongue(variant: int) -> Form:
         sway = 0.2 * up * np.sin(up * 6.5 + variant * 2.1 + lick * 2.5)
         half = height * 0.52 * np.sqrt(up) * (1 - up) ** 1.35
         inside = half - np.abs(_X * (-1) ** variant - offset * (0.5 + up) - sway)
-        solid = np.maximum(solid, smoothstep(0.0, 0.05, inside))
+        solid = np.maximum(solid, smoothstep(inside, 0.0, 0.05))
         heat = np.maximum(heat, inside * 2.2)
-    return solid * smoothstep(-1.0, -0.55, _Y), heat + 0.1 - 0.4 * _Y
+    return solid * smoothstep(_Y, -1.0, -0.55), heat + 0.1 - 0.4 * _Y
 
 
 def _glow(_: int) -> Form:
@@ -91,7 +92,7 @@ def _star(variant: int) -> Form:
 
 
 def _clod(variant: int) -> Form:
-    turns, reaches = chances(np.arange(5), 2, variant)
+    turns, reaches = hashes(np.arange(5), 2, variant)
     turns = (np.arange(5) + 0.6 * turns) * 2 * np.pi / 5
     sides = _X[..., None] * np.cos(turns) + _Y[..., None] * np.sin(turns) - 0.4 - 0.35 * reaches
     return np.minimum(-sides.max(axis=-1), 1 - _OUT) * 30, 0.2 + 0.6 * (_Y - 0.5 * _X > 0.1)
@@ -99,11 +100,11 @@ def _clod(variant: int) -> Form:
 
 def _froth(variant: int) -> Form:
     inside = 1 - np.hypot(_X, _Y * 3.2) + 0.45 * _rough(variant, 5) - 0.15
-    return smoothstep(0.0, 0.3, inside) * smoothstep(1.0, 0.85, _OUT), 0.7 + 2 * _Y
+    return smoothstep(inside, 0.0, 0.3) * smoothstep(_OUT, 1.0, 0.85), 0.7 + 2 * _Y
 
 
 def _bubble(_: int) -> Form:
-    return smoothstep(0.98, 0.88, _OUT) * (0.25 + 0.75 * smoothstep(0.5, 0.85, _OUT)), 0.5 + _Y
+    return smoothstep(_OUT, 0.98, 0.88) * (0.25 + 0.75 * smoothstep(_OUT, 0.5, 0.85)), 0.5 + _Y
 
 
 _MAKERS: dict[Shape, Callable[[int], Form]] = {

@@ -8,7 +8,7 @@ from sim.units import TICK_RATE
 from viewer.flat.effects.models import SURFACES, Models
 from viewer.flat.effects.particles import UP, Outbursts
 from viewer.flat.frame import MAX_ROWS, Frame
-from viewer.gfx.noise import Array
+from viewer.gfx.maths import Array
 
 # No smoke from an event hangs longer.
 _LONGEST_TICKS = 6 * TICK_RATE

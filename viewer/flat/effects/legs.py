@@ -9,7 +9,7 @@ from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.flat.effects.models import Models
 from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
-from viewer.gfx.noise import Array
+from viewer.gfx.maths import Array
 
 TRAIL_TICKS = 7 * TICK_RATE // 2
 

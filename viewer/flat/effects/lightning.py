@@ -8,7 +8,8 @@ from sim.events import Kind
 from sim.units import TICK_S
 from viewer.camera.view import View
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, chances
+from viewer.gfx.maths import Array
+from viewer.gfx.noise import hashes
 from viewer.gfx.strokes import paint_strokes, polyline
 
 _STRIKE_TICKS = 30
@@ -48,7 +49,7 @@ def _brightness(moment: Moment, strikes: Rows) -> Array:
 
 def _bolt(view: View, x: float, y: float, salt: int) -> tuple[Array, Array]:
     """The strokes of a trunk that climbs from the strike and of forks that hang from it."""
-    jags = chances(np.arange(_STEPS), _FORKS + 1, int(salt)) * 2 - 1
+    jags = hashes(np.arange(_STEPS), _FORKS + 1, int(salt)) * 2 - 1
     step_m = _HEIGHT_M / _STEPS
     trunk_x = x + (np.cumsum(jags[0]) - jags[0, 0]) * step_m
     trunk_y = y + np.arange(_STEPS) * step_m

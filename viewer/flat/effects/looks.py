@@ -6,8 +6,8 @@ from enum import Enum
 import numpy as np
 
 from viewer.flat.climates import Climate
-from viewer.gfx.noise import Array
-from viewer.gfx.pixels import blend, gradient, rgb
+from viewer.gfx.colours import blend, gradient, rgb
+from viewer.gfx.maths import Array
 
 
 class Shape(Enum):

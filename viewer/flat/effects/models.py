@@ -12,7 +12,7 @@ from sim.setup.models import AIRPLANE_TYPES, GUIDED_TYPES, Model, Weapon
 from sim.units import AIR, GROUND, SEA
 from viewer.flat.effects.recipes import NO_RECIPE, load_recipes
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array
+from viewer.gfx.maths import Array
 
 SURFACES = (IN_AIR, ON_GROUND, ON_WATER, ON_THING)
 

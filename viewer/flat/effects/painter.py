@@ -9,8 +9,8 @@ from viewer.flat.effects.looks import LOOKS, Look, Shape
 from viewer.flat.effects.particles import Particles
 from viewer.flat.effects.puffs import stamp_puffs
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array
-from viewer.gfx.pixels import pack
+from viewer.gfx.colours import pack
+from viewer.gfx.maths import Array
 from viewer.gfx.strokes import paint_strokes, polyline
 
 

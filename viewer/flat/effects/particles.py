@@ -10,7 +10,8 @@ from sim.units import TICK_S
 from viewer.flat.effects.looks import LOOKS, Shape
 from viewer.flat.effects.recipes import NO_RECIPE, Traits, load_recipes
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, chances, last_within, runs, scramble
+from viewer.gfx.maths import Array, expand_ranges, last_within, smoothstep
+from viewer.gfx.noise import hash32, hashes
 
 UP = math.pi / 2
 
@@ -81,7 +82,7 @@ class Outbursts:
         frame, recipes = self._frame, self._recipes
         bursts = self._in_sight()
         number, tick, thing = bursts[:3].astype(np.int64)
-        burst, column = runs(recipes.firsts[number], recipes.counts[number])
+        burst, column = expand_ranges(recipes.firsts[number], recipes.counts[number])
         whole = Traits(*recipes.table)
         age = ((frame.moment.time - bursts[1]) * TICK_S)[burst] - whole.delay[column]
         alive = (age >= 0) & (age < whole.life[column])
@@ -93,8 +94,8 @@ class Outbursts:
         traits = Traits(*recipes.table.take(column, 1))
         x, y = bursts[3:5].take(burst, 1)
         size, vx, vy, angle = bursts[5:].astype(np.float32).take(burst, 1)
-        seeds = scramble(scramble(thing) + tick * 977 + number)[burst] + traits.dice.astype(int)
-        turn, power, side, bulk, luck = chances(seeds, 5).astype(np.float32)
+        seeds = hash32(hash32(thing) + tick * 977 + number)[burst] + traits.dice.astype(int)
+        turn, power, side, bulk, luck = hashes(seeds, 5).astype(np.float32)
 
         # The place now and a moment ago, in one go.
         ages = np.maximum(age - np.array([[0.0], [_STREAK_S]], np.float32), 0)
@@ -112,8 +113,8 @@ class Outbursts:
         rest, swell = 1 - progress, traits.last_radius - traits.first_radius
         grown = np.where(swell > 0, 1 - rest * rest * np.sqrt(rest), progress * progress)
         radius = size * (traits.first_radius + swell * grown) * (0.78 + 0.44 * bulk)
-        left = np.minimum(rest / (1 - _HOLDS[look]), 1)
-        alpha = traits.opacity * left * left * (3 - 2 * left)
+        left = rest / (1 - _HOLDS[look])
+        alpha = traits.opacity * smoothstep(left)
         sunk = np.maximum(frame.ground.heights_at(xs[0]), 0) - ys[0]
         alpha *= np.where(traits.fall > 0, np.clip(1 - sunk / (radius + 0.01), 0, 1), 1)
 

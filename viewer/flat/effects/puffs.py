@@ -10,8 +10,9 @@ from pygame import Rect, Surface
 from viewer.flat.effects.forms import SHAPES, SIZE, VARIANTS, make_form
 from viewer.flat.effects.looks import LOOKS, Shape
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, last_within
-from viewer.gfx.pixels import blend, lay, pack, surface_of
+from viewer.gfx.colours import blend, pack
+from viewer.gfx.maths import Array, last_within
+from viewer.gfx.pixels import blit_over, surface_of
 from viewer.gfx.textures import Textures
 
 _SIZES_PER_OCTAVE = 12
@@ -66,7 +67,7 @@ def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> Non
         alphas,
     )
     size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
-    lay(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
+    blit_over(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
 
 
 def prepare_puffs(textures: Textures) -> None:

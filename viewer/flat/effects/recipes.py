@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from viewer.flat.effects.looks import LOOKS
-from viewer.gfx.noise import Array, chance, chances
+from viewer.gfx.maths import Array
+from viewer.gfx.noise import hashed, hashes
 
 Span = tuple[float, float]
 
@@ -109,16 +110,16 @@ def _columns(spray: Spray, scale: float, first_dice: int) -> Array:
     out = (link + 1) / spray.chain
     taper, bend = np.full(len(jet), scale), 0.0
     if spray.chain > 1:
-        bulge, sway = chances(np.arange(len(jet)), 2)
+        bulge, sway = hashes(np.arange(len(jet)), 2)
         taper, bend = taper * (1.6 - 1.2 * out) * (0.8 + 0.45 * bulge), 0.1 * (sway - 0.5)
     slot = math.radians(spray.spread) / spray.count  # Each keeps to its own part of the fan.
     fan = slot * (
-        2 * np.argsort(chance(np.arange(spray.count)), kind="stable")[jet] + 1 - spray.count
+        2 * np.argsort(hashed(np.arange(spray.count)), kind="stable")[jet] + 1 - spray.count
     )
     traits: tuple[Any, ...] = (
         list(LOOKS).index(spray.look),
         np.interp(jet, (0, max(spray.count - 1, 1)), spray.delay),
-        np.interp(chance(jet + first_dice), (0, 1), spray.life),
+        np.interp(hashed(jet + first_dice), (0, 1), spray.life),
         np.maximum(jet * 0.618 % 1, 0.4 * (link % 2)),
         jet + first_dice,
         *(radius * taper for radius in spray.radius),

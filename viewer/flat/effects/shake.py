@@ -9,7 +9,7 @@ from flight.session.moment import Moment
 from sim.events import Kind
 from sim.units import TICK_S
 from viewer.camera.view import Camera
-from viewer.gfx.noise import chance
+from viewer.gfx.noise import hashed
 
 _SHAKE_TICKS = 40
 _KILL_RADIUS_M = 28.0
@@ -32,7 +32,7 @@ def shaken(camera: Camera, moment: Moment, strength: float) -> Camera:
     if not force.any():
         return camera
     force *= np.maximum(1 - ticks / _SHAKE_TICKS, 0) ** 2
-    sideways = np.sin(ticks * TICK_S * 53) * (2 * chance(rows["thing"]) - 1)
+    sideways = np.sin(ticks * TICK_S * 53) * (2 * hashed(rows["thing"]) - 1)
     jolts = np.array([force * sideways, force * np.sin(ticks * TICK_S * 67)]).sum(axis=1)
     dx, dy = (_MAX_SHAKE * np.tanh(0.7 * jolts) * strength / camera.zoom).tolist()
     return replace(camera, x=camera.x + dx, y=camera.y + dy)

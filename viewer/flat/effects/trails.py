@@ -9,7 +9,7 @@ from viewer.flat.effects.models import Trail
 from viewer.flat.effects.particles import Outbursts
 from viewer.flat.effects.recipes import load_recipes
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, runs, smoothstep
+from viewer.gfx.maths import Array, expand_ranges, smoothstep
 from viewer.gfx.strokes import paint_strokes
 
 _SMOKES_BELOW_HEALTH = 0.6
@@ -59,7 +59,9 @@ def add_trails(frame: Frame, legs: Legs, outbursts: Outbursts) -> None:
     every = np.minimum(
         np.array(periods) * (1 if zoom > 1.5 else 2 if zoom > 0.7 else 3), SAMPLE_TICKS
     )[shed]
-    puff, step = runs(np.zeros(len(leg), int), np.ceil(legs.ticks[leg] / every).astype(int))
+    puff, step = expand_ranges(
+        np.zeros(len(leg), int), np.ceil(legs.ticks[leg] / every).astype(int)
+    )
     shed, leg, later = shed[puff], leg[puff], step * every[puff]
     astern_m, angle = np.array(asterns)[shed] * length_m[leg], legs.angle[leg].astype(np.float32)
     vx, vy, numbers = legs.vx[leg], legs.vy[leg], load_recipes().numbers
@@ -100,10 +102,10 @@ def draw_ribbons(frame: Frame, legs: Legs) -> None:
         left: Array = (1 - age_s / life_s).clip(0, 1)
         return left
 
-    high = 0.7 * smoothstep(*_CONTRAIL_HEIGHTS_M, legs.y) * lasting(TRAIL_TICKS * TICK_S)
-    pulling = 0.55 * smoothstep(0.5, 1.2, np.abs(legs.turn) * TICK_RATE) * lasting(1.6)
+    high = 0.7 * smoothstep(legs.y, *_CONTRAIL_HEIGHTS_M) * lasting(TRAIL_TICKS * TICK_S)
+    pulling = 0.55 * smoothstep(np.abs(legs.turn) * TICK_RATE, 0.5, 1.2) * lasting(1.6)
     vapour = np.maximum(np.maximum(high, pulling), 0.3 * legs.power * lasting(0.8))
-    vapour *= smoothstep(0.8, 2.2, legs.vx**2 + legs.vy**2) * (age_s * 7).clip(0, 1)
+    vapour *= smoothstep(legs.vx**2 + legs.vy**2, 0.8, 2.2) * (age_s * 7).clip(0, 1)
     cinder = (trail == Trail.CINDER) & (frame.detail.ornament and view.camera.zoom > _SOOT_ZOOM)
     alphas = (
         vapour * ((trail == Trail.AIRPLANE) & (legs.health > 0))

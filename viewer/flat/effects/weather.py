@@ -9,8 +9,10 @@ import pygame
 from pygame import Surface
 
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, chances
-from viewer.gfx.pixels import blend, pack, rgb, surface_of, wash
+from viewer.gfx.colours import blend, pack, rgb
+from viewer.gfx.maths import Array
+from viewer.gfx.noise import hashes
+from viewer.gfx.pixels import surface_of, tint_rows
 
 _RAINDROPS = 900  # In the picture, in the heaviest rain.
 _SNOWFLAKES = 1100
@@ -40,7 +42,7 @@ def _draw_fog(frame: Frame) -> None:
         return
     y = view.bounds[3] - np.arange(view.height) / view.scale
     thickness = np.interp(y, (-70, 20, 110, 420, 1200), (0.04, 0.4, 0.42, 0.28, 0.12))
-    wash(
+    tint_rows(
         frame.surface, 0, pack(blend(light.horizon, light.middle, 0.2), thickness * light.murk**1.5)
     )
 
@@ -60,7 +62,7 @@ def _falling(frame: Frame, count: float, tiles_per_s: float, sway: float) -> Ite
         tile_m = 2.0**number
         tile = tile_m * view.scale
         wanted = count * frame.detail.particles * share * tile * tile / (view.width * view.height)
-        across, down, luck = chances(np.arange(int(wanted)), 3, number)
+        across, down, luck = hashes(np.arange(int(wanted)), 3, number)
         pace = 0.75 + 0.5 * luck
         across += pace * frame.drift_m * max(tiles_per_s / 36, 0.0022) - view.camera.x / tile_m
         down += pace * frame.seconds * tiles_per_s + view.camera.y / tile_m

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from sim.terrain.ground import BLOCK_POINTS, SPACING_M, Block, Terrain
-from viewer.gfx.noise import Array
+from viewer.gfx.maths import Array
 from viewer.gfx.textures import Textures
 
 _FEATHER = np.array([1, 2, 3, 2, 1], np.float32) / 9

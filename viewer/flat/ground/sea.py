@@ -6,8 +6,9 @@ from viewer.flat.climates import Climate
 from viewer.flat.frame import Frame
 from viewer.flat.light import Light
 from viewer.gfx.bands import CLEAR, paint_bands
-from viewer.gfx.noise import Array, smoothstep, wander
-from viewer.gfx.pixels import blend, gradient, pack, rgb
+from viewer.gfx.colours import blend, gradient, pack, rgb
+from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.noise import smooth_noise
 
 _FOAM = rgb("eef8f8")
 _DEPTHS_M = (0, 45, 150)
@@ -34,7 +35,7 @@ def waves(x: Array, seconds: float) -> Array:
     turns = np.array([x / 46 - seconds * 0.24, x / 19.5 + seconds * 0.3])
     long, short = (turns - np.floor(turns)).astype(np.float32) * (2 * np.pi)
     crests = 0.9 - 1.5 * np.abs(np.sin(long / 2)) + 0.22 * np.sin(short)
-    shape: Array = crests * (0.8 + 0.35 * wander(x / 60 - seconds * 0.1, 3))
+    shape: Array = crests * (0.8 + 0.35 * smooth_noise(x / 60 - seconds * 0.1, 3))
     return shape
 
 
@@ -45,16 +46,16 @@ def draw_sea(frame: Frame) -> None:
         return
     columns = slice(wet[0], wet[-1] + 1)
     x, bed_y, bed = frame.columns_x[columns], frame.ground_y[columns], frame.ground_rows[columns]
-    fine = smoothstep(0.25, 1.0, view.camera.zoom)
+    fine = smoothstep(view.camera.zoom, 0.25, 1.0)
     shape = waves(x, frame.seconds) * fine
-    crest = frame.rows_of(shape * swell_m(frame) * smoothstep(0.0, 7.0, -bed_y))
-    surf = (1 - smoothstep(0.5, 5.0, -bed_y)) * (0.7 + 0.3 * np.sin(frame.seconds * 1.7))
+    crest = frame.rows_of(shape * swell_m(frame) * smoothstep(-bed_y, 0.0, 7.0))
+    surf = (1 - smoothstep(-bed_y, 0.5, 5.0)) * (0.7 + 0.3 * np.sin(frame.seconds * 1.7))
     foam_rows = (0.22 + 0.55 * np.maximum(shape, 0) + 0.5 * surf) * view.scale + 0.6 * view.unit
 
     foam, bright, *layers = frame.under_this_light(_layer_words)
     depths_m = np.array(_LAYERS)[1:, :1]
     drift = x / (14 + 1.3 * depths_m) + frame.seconds * 0.15 * np.cos(depths_m) + 9 * depths_m
-    deeper = frame.rows_of(fine * (0.6 + 0.07 * depths_m) * wander(drift, 1) - depths_m)
+    deeper = frame.rows_of(fine * (0.6 + 0.07 * depths_m) * smooth_noise(drift, 1) - depths_m)
     edges = [crest, crest + foam_rows, crest + foam_rows + 1.3 * view.scale, *deeper]
     bands = [*zip(np.minimum(edges, bed), [foam, bright, *layers], strict=True), (bed, CLEAR)]
     paint_bands(frame.surface, bands, left=int(wet[0]))

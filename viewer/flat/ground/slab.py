@@ -11,8 +11,9 @@ import numpy as np
 
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from viewer.flat.climates import SNOW, Climate
-from viewer.gfx.noise import Array, chances, wander, zigzag
-from viewer.gfx.pixels import blend, gradient, pack, rgb
+from viewer.gfx.colours import blend, gradient, pack, rgb
+from viewer.gfx.maths import Array
+from viewer.gfx.noise import hashes, jagged_noise, smooth_noise
 
 TEXELS_PER_M = 20
 
@@ -47,18 +48,20 @@ class Slab:
 
     def cover_at(self, x: Array, y: Array) -> tuple[Array, Array]:
         """The words of the cover and of the soil beneath it. High up, their borders are ragged."""
-        ragged = y * (1 + 0.07 * wander(x / 45, self.salt))
+        ragged = y * (1 + 0.07 * smooth_noise(x / 45, self.salt))
         texels = ((ragged - FLOOR_M) * _COVER_TEXELS_PER_M).astype(np.intp)
         return self.cover.take(texels, mode="clip"), self.soil.take(texels, mode="clip")
 
     def fold_m(self, x: Array) -> Array:
         """How far all the layers are lifted at each place."""
-        fold_m: Array = 34 * wander(x / 520, self.salt + 1) + 7 * wander(x / 130, self.salt + 2)
+        fold_m: Array = 34 * smooth_noise(x / 520, self.salt + 1) + 7 * smooth_noise(
+            x / 130, self.salt + 2
+        )
         return fold_m
 
     def swell_m(self, x: Array) -> Array:
         """How far some layers thicken, and those between them thin out, at each place."""
-        return 4.2 * wander(x / 95, self.salt + 3) + 0.9 * zigzag(x / 11, self.salt + 4)
+        return 4.2 * smooth_noise(x / 95, self.salt + 3) + 0.9 * jagged_noise(x / 11, self.salt + 4)
 
     @staticmethod
     def swell_share(y: Array) -> Array:
@@ -85,7 +88,7 @@ def make_slab(climate: Climate, salt: int) -> Slab:
 def _rock(climate: Climate, salt: int) -> Array:
     """Thick beds and thin seams, each paler at its top and finely ruled."""
     y = np.arange(FLOOR_M, TOP_M, 1 / TEXELS_PER_M)
-    size, pick, tone = chances(np.arange(_BEDS), 3, salt)
+    size, pick, tone = hashes(np.arange(_BEDS), 3, salt)
     thickness_m = (1.2 + 17 * size**2) * np.maximum(6 - np.arange(_BEDS) / 5, 1)
     tops = FLOOR_M + np.cumsum(thickness_m)
     bed = np.minimum(np.searchsorted(tops, y), _BEDS - 1)
@@ -95,7 +98,7 @@ def _rock(climate: Climate, salt: int) -> Array:
     colours = np.array(climate.beds)[choices] * (0.95 + 0.1 * tone)[:, None]
     below_top_m = tops[bed] - y
     shade = 1.03 - 0.09 * below_top_m / thickness_m[bed] + 0.07 * (below_top_m < 0.45)
-    shade -= 0.04 * (wander(y * 1.1, salt + 5) > 0.55)
+    shade -= 0.04 * (smooth_noise(y * 1.1, salt + 5) > 0.55)
     rock = blend(colours[bed] * shade[:, None], np.mean(climate.beds, axis=0), 0.25)
     return blend(
         rock, _BEDROCK, np.interp(y, (FLOOR_M, FLOOR_M + _FOOTING_M + 100), (1, 0))

@@ -7,7 +7,9 @@ import pygame
 from pygame import Surface
 
 from viewer.flat.frame import Frame
-from viewer.gfx.noise import Array, chances, scramble
+from viewer.gfx.maths import Array
+from viewer.gfx.noise import hash32, hashes
+from viewer.gfx.polygons import smooth_polygons
 
 # Each grade lies on a grid of its own: the grid's pitch, and the largest stone's radius.
 _GRADES_M = ((34.0, 3.6), (11.0, 1.0), (4.5, 0.3))
@@ -60,14 +62,14 @@ def _patch(grade: int, across: int, up: int) -> Array:
     pitch_m, radius_m = _GRADES_M[grade]
     cell_y, cell_x = np.divmod(np.arange(_PATCH_CELLS**2), _PATCH_CELLS)
     cell_x, cell_y = cell_x + across * _PATCH_CELLS, cell_y + up * _PATCH_CELLS
-    dx, dy, size, shape = chances(scramble(cell_y, grade) + cell_x, 4)
+    dx, dy, size, shape = hashes(hash32(cell_y, grade) + cell_x, 4)
     return np.array(
         [(cell_x + dx) * pitch_m, (cell_y + dy) * pitch_m, radius_m * size**2, shape * _SHAPES]
     )
 
 
 # The corners of each shape, clockwise from its left, a unit or so from its centre.
-_JITTER = chances(np.arange(_SHAPES * 7), 2).reshape(2, _SHAPES, 7)
+_JITTER = hashes(np.arange(_SHAPES * 7), 2).reshape(2, _SHAPES, 7)
 _TURNS = np.pi + (np.arange(7) + 0.6 * _JITTER[0]) * 2 * np.pi / 7
 _CORNERS = (0.75 + 0.3 * _JITTER[1]) * (np.cos(_TURNS) + 0.68j * np.sin(_TURNS))
 
@@ -75,7 +77,6 @@ _CORNERS = (0.75 + 0.3 * _JITTER[1]) * (np.cos(_TURNS) + 0.68j * np.sin(_TURNS))
 def _stone(shape: int, step: int, phase_x: int, phase_y: int) -> Surface:
     radius = 2 ** (step / _SIZES_PER_OCTAVE)
     half = int(radius * 1.15) + 2
-    large = Surface((2 * half * _PHASES,) * 2, pygame.SRCALPHA)
     centre = complex(half * _PHASES + phase_x, half * _PHASES + phase_y)
     corners = [centre + corner * radius * _PHASES for corner in _CORNERS[shape].tolist()]
     faces = (
@@ -83,6 +84,5 @@ def _stone(shape: int, step: int, phase_x: int, phase_y: int) -> Surface:
         (corners, (22, 21, 21, 52) if shape % 2 else (12, 12, 16, 66)),
         ([*corners[:4], centre], (58, 55, 50, 80)),
     )
-    for points, colour in faces:
-        pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in points])
-    return pygame.transform.smoothscale(large, (2 * half, 2 * half))
+    polygons = [([(at.real, at.imag) for at in face], colour) for face, colour in faces]
+    return smooth_polygons((2 * half, 2 * half), _PHASES, polygons)

@@ -9,16 +9,10 @@ from viewer.flat.frame import Frame
 from viewer.flat.ground.slab import FLOOR_M, FOLD_M, TEXELS_PER_M, Slab, make_slab
 from viewer.flat.ground.stones import scatter_stones
 from viewer.gfx.bands import CLEAR, paint_bands
-from viewer.gfx.noise import Array, runs, smoothstep, wander, zigzag
-from viewer.gfx.pixels import (
-    gradient,
-    in_256ths,
-    mixed,
-    pack,
-    rgb,
-    surface_of,
-    words_of,
-)
+from viewer.gfx.colours import gradient, in_256ths, mixed, pack, rgb
+from viewer.gfx.maths import Array, expand_ranges, smoothstep
+from viewer.gfx.noise import jagged_noise, smooth_noise
+from viewer.gfx.pixels import surface_of, words_of
 
 _TURF_M = 3.8
 _SOIL_M = 7.6
@@ -131,7 +125,7 @@ def _trim(frame: Frame, rock: Array, top: int) -> None:
 
     # Then the few that are left: on slopes, and in the last column of an odd width.
     ends = np.append(both.repeat(2), len(pixels))[: len(edge)]
-    columns, rows = runs(edge, ends - edge)
+    columns, rows = expand_ranges(edge, ends - edge)
     pixels[rows, columns] = rock[rows, columns // 2]
 
 
@@ -146,11 +140,11 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
     slant = np.sqrt(1 + slope * slope)
     first_slope = np.minimum(np.abs(frame.first_ground.slopes_at(x, 12.0)), 1)
     thick = max(1.0, (1.6 / view.camera.zoom) ** 0.7) * (1 + 0.5 * first_slope)
-    fine = smoothstep(0.4, 1.5, view.camera.zoom)
-    ragged = zigzag(x / 1.9, slab.salt + 6) * fine if fine else 0.0
-    patchy = wander(x / 37, slab.salt + 7) * fine
+    fine = smoothstep(view.camera.zoom, 0.4, 1.5)
+    ragged = jagged_noise(x / 1.9, slab.salt + 6) * fine if fine else 0.0
+    patchy = smooth_noise(x / 37, slab.salt + 7) * fine
     turf_rows = frame.rows_of(first_y - thick * (_TURF_M + 0.8 * patchy + 0.7 * ragged))
-    soil_m = _SOIL_M + 1.8 * wander(x / 23, slab.salt + 8) * fine + 0.25 * ragged
+    soil_m = _SOIL_M + 1.8 * smooth_noise(x / 23, slab.salt + 8) * fine + 0.25 * ragged
     soil_rows = frame.rows_of(first_y - thick * soil_m)
 
     facing = (0.8 - 0.9 * slope * frame.light.across) / slant  # The normal, against the light.
@@ -158,14 +152,14 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
     heaped = mixed(soil, pack(frame.climate.sand), 60)
     cover = mixed(cover, _SHADOW, shadow)
     rim = np.where(edge > turf_rows, soil, cover)
-    rim = mixed(rim, heaped, in_256ths(smoothstep(0.0, 0.6, frame.ground_y - first_y)))
+    rim = mixed(rim, heaped, in_256ths(smoothstep(frame.ground_y - first_y, 0.0, 0.6)))
     rim = mixed(rim, _SUNLIT, in_256ths(np.clip(0.75 * facing - 0.25, 0, 0.6)))
     bands = [
         (edge - _blades_m(frame, first_y) * view.scale, rim),
         (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
         (frame.rows_of(first_y), cover),
     ]
-    if shading := smoothstep(_SHADED_ZOOM, 1.4 * _SHADED_ZOOM, view.camera.zoom) * view.scale:
+    if shading := smoothstep(view.camera.zoom, _SHADED_ZOOM, 1.4 * _SHADED_ZOOM) * view.scale:
         bands += [
             (turf_rows - (1.5 + 0.4 * patchy) * shading, mixed(cover, _SHADOW, 44)),
             (turf_rows, mixed(soil, _SHADOW, 70)),
@@ -180,13 +174,13 @@ def _draw_cover(frame: Frame, slab: Slab) -> None:
 
 def _blades_m(frame: Frame, first_y: Array) -> Array | float:
     """How high the grass stands, where it grows and the camera is close enough to tell."""
-    close = smoothstep(3.0, 6.0, frame.view.scale)
+    close = smoothstep(frame.view.scale, 3.0, 6.0)
     if not close or not frame.climate.blades_m:
         return 0.0
     x = frame.columns_x
     grows = (first_y > 6) & (first_y < 0.9 * frame.climate.snow_line_m)
     grows &= frame.ground.burnt_at(x) == 0
-    tufts = np.abs(zigzag(x / 0.4, 2)) * smoothstep(-1.4, 0.8, wander(x / 4, 3))
+    tufts = np.abs(jagged_noise(x / 0.4, 2)) * smoothstep(smooth_noise(x / 4, 3), -1.4, 0.8)
     blades_m: Array = frame.climate.blades_m * close * tufts * grows
     return blades_m
 
@@ -198,7 +192,7 @@ def _draw_scorching(frame: Frame) -> None:
         return
     columns = slice(marked[0], marked[-1] + 1)
     x, edge, burnt = frame.columns_x[columns], frame.ground_rows[columns], burnt[columns]
-    reach = burnt * (1 + 0.22 * wander(x / 3.1, 1))
+    reach = burnt * (1 + 0.22 * smooth_noise(x / 3.1, 1))
     reach *= max(frame.view.scale, frame.view.unit)
     depths_m, blackness = zip(*_SCORCH[:: 1 if frame.view.scale > 3.5 else 2], strict=True)
     edges = [edge + depth_m * reach for depth_m in (0.0, *depths_m)]

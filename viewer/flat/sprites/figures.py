@@ -12,6 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from viewer.gfx.maths import smoothstep
+
 Points = NDArray[np.complex128]
 
 _CURVE_STEPS = np.linspace(0.0, 1.0, 10, endpoint=False)
@@ -153,7 +155,7 @@ def _spline(points: Sequence[complex]) -> Points:
     for before, start, end, after in zip(points, points[1:], points[2:], points[3:], strict=False):
         leaving = _tangent(before, start, end, end - start)
         arriving = _tangent(start, end, after, end - start)
-        eased = start + (end - start) * t * t * (3 - 2 * t)
+        eased = start + (end - start) * smoothstep(t)
         spans.append(eased + leaving * t * (1 - t) ** 2 - arriving * t * t * (1 - t))
     return np.concatenate(spans)
 

@@ -9,6 +9,7 @@ from sim.scene import ThingView
 from sim.setup.models import Model
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose, placed
 from viewer.flat.sprites.shapes import Drawing, Layer, Part
+from viewer.gfx.maths import smoothstep
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
@@ -106,7 +107,7 @@ def gear(layer: Layer, now: Situation) -> Piece | None:
     down = now.thing.airplane.gear if now.thing.airplane else 0.0
     if not down:
         return None
-    matrix = _turned(layer, -layer.angle * down * down * (3 - 2 * down))
+    matrix = _turned(layer, -layer.angle * smoothstep(down))
     return _rolling(layer.part, matrix, now, down == 1.0)
 
 

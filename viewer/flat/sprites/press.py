@@ -13,7 +13,8 @@ from viewer.flat.sprites.materials import Look, Materials, Wear
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed, union
 from viewer.flat.sprites.raster import Raster, rasterise, worn
 from viewer.flat.sprites.shapes import Sprite, sprite_box
-from viewer.flat.sprites.stamp import MARGIN, Texture, stamp_turned, stamp_upright
+from viewer.flat.sprites.stamp import Texture, stamp_turned, stamp_upright
+from viewer.gfx.scaled import MARGIN
 from viewer.gfx.textures import Textures
 
 # Texels to a pixel, at the least. Textures come in half octaves, so it may be 1.41 times this.

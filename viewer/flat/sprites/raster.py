@@ -1,16 +1,16 @@
 """Fills a sprite's shapes into a map of materials and a map of shades."""
 
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from viewer.flat.sprites.materials import CLEAR, EVEN_SHADE, Materials, Wear
 from viewer.flat.sprites.matrix import Box, Matrix, compose
 from viewer.flat.sprites.shapes import Finish, Part, Shape, Sprite, moved
+from viewer.gfx.polygons import polygon_mask
 
 Mask = NDArray[np.bool_]
 Shades = NDArray[np.int16]
@@ -103,7 +103,7 @@ class _Canvas:
             left, right = max(left, 0), min(right, self.width)  # Their columns stand alone.
         if right <= max(left, 0) or left >= self.width or bottom <= 0 or top >= self.height:
             return
-        mask = _mask(corners - (left, top), shape.ends, right - left, bottom - top)
+        mask = polygon_mask(corners - (left, top), shape.ends, right - left, bottom - top)
         area, inside = self._overlap(left, top, mask)
         tone = round(shape.tone * _TONE)
 
@@ -135,14 +135,6 @@ class _Canvas:
         x1 = max(x0, min(left + mask.shape[1], self.width))
         y1 = max(y0, min(top + mask.shape[0], self.height))
         return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
-
-
-def _mask(corners: Corners, ends: list[int], width: int, height: int) -> Mask:
-    image, numbers = Image.new("L", (width, height)), corners.ravel().tolist()
-    pen = ImageDraw.Draw(image)
-    for start, end in pairwise([0, *ends]):
-        pen.polygon(numbers[2 * start : 2 * end], 1)
-    return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
 
 
 def _grown(mask: Mask, by: int) -> Mask:

@@ -10,9 +10,7 @@ from pygame import Surface
 from pygame.transform import smoothscale
 
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, compose, inverse
-
-# Clear texels round every texture: room for an outline and for `_aligned` to choose in.
-MARGIN = 12
+from viewer.gfx.scaled import MARGIN, blit_scaled
 
 
 class Texture:
@@ -28,39 +26,9 @@ class Texture:
 
 
 def stamp_upright(surface: Surface, texture: Texture, matrix: Matrix) -> None:
-    """For a `matrix`, from metres to pixels, that only shrinks and moves the texture."""
+    """For a `matrix`, from metres to pixels, that only scales and moves the texture."""
     wide, _, x, _, tall, y = compose(matrix, texture.to_metres)
-    left, top, right, bottom = texture.inked
-    clip = surface.get_clip()
-    x0, x1 = max(floor(x + left * wide), clip.left), min(ceil(x + right * wide), clip.right)
-    y0, y1 = max(floor(y + top * tall), clip.top), min(ceil(y + bottom * tall), clip.bottom)
-    if x0 >= x1 or y0 >= y1:
-        return
-    (x0, u0), (x1, u1) = _aligned(x0, -1, x, wide), _aligned(x1, 1, x, wide)
-    (y0, v0), (y1, v1) = _aligned(y0, -1, y, tall), _aligned(y1, 1, y, tall)
-    crop = texture.surface.get_rect().clip(u0, v0, u1 - u0, v1 - v0)
-    if not crop:  # Scaling nothing would give whatever the memory held.
-        return
-    scaled = smoothscale(texture.surface.subsurface(crop), (x1 - x0, y1 - y0))
-    surface.blit(scaled, (x0, y0), special_flags=pygame.BLEND_PREMULTIPLIED)
-
-
-def _aligned(pixel: int, outward: int, origin: float, texel_pixels: float) -> tuple[int, int]:
-    """Of a few pixel edges from `pixel` outward, the nearest to a texel edge, with that edge.
-
-    Scaling works on whole texels and whole pixels, so this choice is what keeps a pan smooth.
-    """
-    best, least = (pixel, 0), 1.0
-    choices = max(1, int((MARGIN - 2) * texel_pixels))
-    for edge in range(pixel, pixel + outward * choices, outward):
-        texel = (edge - origin) / texel_pixels
-        nearest = round(texel)
-        error = abs(texel - nearest)
-        if error < 0.12:
-            return edge, nearest
-        if error < least:
-            best, least = (edge, nearest), error
-    return best
+    blit_scaled(surface, texture.surface, x, y, wide, tall)
 
 
 def stamp_turned(surface: Surface, texture: Texture, matrix: Matrix) -> None:

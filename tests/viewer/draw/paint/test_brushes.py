@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from viewer.gfx.bands import CLEAR, paint_bands
-from viewer.gfx.noise import chances, wander, zigzag
-from viewer.gfx.pixels import pack, rgb, surface_of
-from viewer.gfx.scaled import MARGIN, lay_scaled
+from viewer.gfx.colours import pack, rgb
+from viewer.gfx.noise import hashes, jagged_noise, smooth_noise
+from viewer.gfx.pixels import surface_of
+from viewer.gfx.scaled import MARGIN, blit_scaled
 from viewer.gfx.strokes import paint_strokes, polyline
 
 WHITE = pack(rgb("f0f0f0"))
@@ -26,7 +27,7 @@ def red_of(surface):
 @given(st.integers(0, 10_000), st.integers(1, 6))
 def test_bands_cover_each_pixel_by_the_area_between_their_edges(salt, count):
     x = np.arange(400)
-    edges = [30 + 50 * wander(x / 70, salt + n) for n in range(count + 1)]
+    edges = [30 + 50 * smooth_noise(x / 70, salt + n) for n in range(count + 1)]
     reds = np.linspace(240, 40, count)
     surface = black()
     words = [*pack(reds[:, None] * np.ones(3)), CLEAR]
@@ -62,25 +63,25 @@ def test_strokes_are_clipped_to_a_subsurface():
     assert not painted.any()
 
 
-@pytest.mark.parametrize("scale", [1.17, 1.43, 2.6])
+@pytest.mark.parametrize("scale", [0.37, 0.8, 1.17, 1.43, 2.6])
 def test_a_scaled_texture_drifts_by_fractions_of_a_pixel(scale):
     texture = surface_of(np.pad(np.full((10, 40), WHITE), MARGIN))
     errors = []
     for x in np.arange(200, 202, 0.1):
         surface = black()
-        lay_scaled(surface, texture, x, 30, scale)
+        blit_scaled(surface, texture, x, 0, scale, scale)
         ink = red_of(surface).sum(axis=0)
         errors.append(ink @ np.arange(400) / ink.sum() - x)
     assert np.ptp(errors) < 0.35
 
 
 def test_chances_are_even_and_unrelated():
-    rows = chances(np.arange(20_000), 3)
+    rows = hashes(np.arange(20_000), 3)
     assert np.abs(rows.mean(axis=1) - 0.5).max() < 0.01
     assert np.abs(np.corrcoef([*rows, np.roll(rows[0], 1)]) - np.eye(4)).max() < 0.03
 
 
-@pytest.mark.parametrize("line", [wander, zigzag])
+@pytest.mark.parametrize("line", [smooth_noise, jagged_noise])
 def test_a_line_is_the_same_whichever_part_is_asked_for(line):
     x = np.arange(-40, 40, 0.125)
     assert (line(x, 5)[200:300] == line(x[200:300], 5)).all()

@@ -3,7 +3,8 @@ import pygame
 import pytest
 
 from viewer.flat.sprites.matrix import IDENTITY, placed
-from viewer.flat.sprites.stamp import MARGIN, Texture, stamp_upright
+from viewer.flat.sprites.stamp import Texture, stamp_upright
+from viewer.gfx.scaled import MARGIN
 
 
 @pytest.mark.parametrize("texel_pixels", [0.5, 0.2, 0.09, 0.03])
