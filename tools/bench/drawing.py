@@ -19,8 +19,8 @@ from tools.bench._flights import fly
 from tools.bench._table import Row, cpu_seconds
 from viewer.camera.follow import FollowCamera
 from viewer.camera.view import FOLLOW_ZOOM, Camera
-from viewer.flat.detail import DETAILS, FULL, Detail
 from viewer.flat.renderer import Renderer
+from viewer.picture.detail import DETAILS, FULL, Detail
 
 _SIZE = 1920, 1080
 _STARTS_S = (30, 60, 90)  # One repeat from each.

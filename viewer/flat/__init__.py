@@ -1,1 +1,1 @@
-"""Pictures of a flight. A frame is a pure function of a moment, a camera and a size."""
+"""Paints a picture side-on, with pygame."""

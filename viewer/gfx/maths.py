@@ -1,4 +1,4 @@
-"""Easing, and two operations on arrays that numpy lacks."""
+"""Easing, and a few operations on arrays that numpy lacks."""
 
 from typing import Any
 
@@ -8,11 +8,17 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def smoothstep(value: Any, start: float = 0.0, end: float = 1.0) -> Any:
-    """Eases from 0 at `start` to 1 at `end`. Takes a number or an array."""
-    share = (value - start) / (end - start)
-    share = share.clip(0.0, 1.0) if isinstance(share, np.ndarray) else min(max(share, 0.0), 1.0)
+def ease(share: Any) -> Any:
+    """The one easing curve, for a number or an array that is from 0 to 1."""
     return share * share * (3 - 2 * share)
+
+
+def smoothstep(value: Any, start: float, end: float) -> Any:
+    """Eases from 0 at `start` to 1 at `end`, and is level beyond them."""
+    share = (value - start) / (end - start)
+    if isinstance(share, np.ndarray):
+        return ease(np.minimum(np.maximum(share, 0.0), 1.0))
+    return ease(min(max(share, 0.0), 1.0))
 
 
 def expand_ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:
@@ -26,3 +32,8 @@ def last_within(costs: Array, budget: float) -> slice:
     if costs.sum() <= budget:
         return slice(0, None)
     return slice(len(costs) - int(costs[::-1].cumsum().searchsorted(budget)), None)
+
+
+def polyline(x: Array, y: Array) -> Array:
+    """Rows of x0, y0, x1 and y1 for the lines that join points in order along the last axis."""
+    return np.stack([x[..., :-1], y[..., :-1], x[..., 1:], y[..., 1:]]).reshape(4, -1)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from viewer.gfx.maths import Array, smoothstep
+from viewer.gfx.maths import Array, ease
 
 
 def hash32(keys: ArrayLike, salt: int = 0) -> Array:
@@ -38,7 +38,7 @@ def smooth_noise(x: Array, salt: int) -> Array:
     cell = np.floor(x)
     share = (x - cell).astype(np.float32)
     knots = (cell.astype(np.intp) + salt * 7919) & (_KNOTS - 1)
-    line: Array = _LEVELS.take(knots) + _RISES.take(knots) * smoothstep(share)
+    line: Array = _LEVELS.take(knots) + _RISES.take(knots) * ease(share)
     return line
 
 
@@ -68,7 +68,7 @@ def fractal_noise(x: Array, y: Array, salt: int, octaves: int) -> Array:
 
 def _interpolated(rows: Array, places: Array) -> Array:
     cell = places.astype(np.intp)
-    share = smoothstep(places - cell).astype(np.float32)[:, None]
+    share = ease(places - cell).astype(np.float32)[:, None]
     before = rows[cell]
     eased: Array = before + (rows[cell + 1] - before) * share
     return eased

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from pygame import Surface
 
 from viewer.gfx.colours import in_256ths, mixed
-from viewer.gfx.maths import Array, expand_ranges, last_within
+from viewer.gfx.maths import expand_ranges, last_within
 from viewer.gfx.pixels import words_of
 
 # Each pixel painted takes some 60 bytes of working arrays. Past this the first strokes are dropped.
@@ -57,9 +57,3 @@ def paint_strokes(
     off_middle = (side.astype(np.float32) - middle.take(step)) / reach.take(step)
     share = in_256ths(np.abs(1 - off_middle * off_middle) * strength.take(step))
     flat[places] = mixed(flat.take(places), colour.take(stroke).take(step), share)
-
-
-def polyline(columns: Array, rows: Array) -> Array:
-    """The `ends` of the strokes that join points in order, along the last axis."""
-    ends = [columns[..., :-1], rows[..., :-1], columns[..., 1:], rows[..., 1:]]
-    return np.stack(ends).reshape(4, -1)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import numpy as np
 from pygame import Surface
 
 Texture = TypeVar("Texture")
@@ -15,7 +14,7 @@ DEFAULT_BUDGET_BYTES = 256 * 1024 * 1024
 # What an entry costs beside its pixels, so that a flood of tiny ones is bounded too.
 _ENTRY_BYTES = 256
 
-_REPRIEVES = 6
+_MAX_SKIPS = 6
 _LARGE_BYTES = 40_000
 
 
@@ -23,8 +22,8 @@ _LARGE_BYTES = 40_000
 class _Entry:
     texture: Any
     size_bytes: int
-    worth: int  # How often it is passed over before it goes, if it is not used again.
-    reprieves: int
+    max_skips: int  # How many times eviction passes over it after its last use.
+    skips: int
 
 
 class Textures:
@@ -49,43 +48,47 @@ class Textures:
         """
         entry = self._entries.get(key)
         if entry is not None:
-            entry.reprieves = entry.worth + 1  # Moving it to the end would hash its key again.
+            entry.skips = entry.max_skips + 1  # Moving it to the end would hash its key again.
             kept: Texture = entry.texture
             return kept
-        return self._keep(key, make(), _REPRIEVES)
+        return self._keep(key, make(), _MAX_SKIPS)
+
+    def cached(self, make: Callable[..., Texture], *arguments: Hashable) -> Texture:
+        """`make(*arguments)`, for a function that depends on nothing else."""
+        return self.get((make, arguments), lambda: make(*arguments))
 
     def get_each(
         self, family: Hashable, numbers: Iterable[int], make: Callable[[int], Texture]
     ) -> list[Texture]:
-        """For textures that come by the hundred and are quick to make. Large ones go soonest."""
+        """For textures that come by the hundred and are quick to make. Large ones go first."""
         textures = []
         for number in numbers:
             if entry := self._entries.get((family, number)):
-                entry.reprieves = entry.worth + 1
+                entry.skips = entry.max_skips + 1
                 textures.append(entry.texture)
             else:
                 texture = make(number)
-                worth = _REPRIEVES if _bytes_of(texture) < _LARGE_BYTES else 0
-                textures.append(self._keep((family, number), texture, worth))
+                max_skips = _MAX_SKIPS if _bytes_of(texture) < _LARGE_BYTES else 0
+                textures.append(self._keep((family, number), texture, max_skips))
         return textures
 
     def clear(self) -> None:
         self._entries.clear()
         self.used_bytes = 0
 
-    def _keep(self, key: Hashable, texture: Texture, worth: int) -> Texture:
+    def _keep(self, key: Hashable, texture: Texture, max_skips: int) -> Texture:
         size_bytes = _ENTRY_BYTES + _bytes_of(texture)
         if size_bytes <= self.budget_bytes:
             self._make_room(size_bytes)
-            self._entries[key] = _Entry(texture, size_bytes, worth, worth)
+            self._entries[key] = _Entry(texture, size_bytes, max_skips, max_skips)
             self.used_bytes += size_bytes
         return texture
 
     def _make_room(self, size_bytes: int) -> None:
         while self.used_bytes + size_bytes > self.budget_bytes:
             key, entry = self._entries.popitem(last=False)
-            if entry.reprieves:
-                entry.reprieves -= 1
+            if entry.skips:
+                entry.skips -= 1
                 self._entries[key] = entry
             else:
                 self.used_bytes -= entry.size_bytes
@@ -94,8 +97,6 @@ class Textures:
 def _bytes_of(texture: object) -> int:
     if isinstance(texture, Surface):
         return texture.get_pitch() * texture.get_height()
-    if isinstance(texture, np.ndarray):
-        return texture.nbytes
     if isinstance(texture, tuple | list):
         return sum(_bytes_of(part) for part in texture)
     return getattr(texture, "nbytes", 0)

@@ -31,7 +31,7 @@ class Briefing(Page):
         assert jet and jet.airplane and isinstance(jet.model, Airframe)
         self._jet, self._side = jet.model, jet.side
         self._stores = [mount.weapon for mount in jet.airplane.pylons]
-        self._cache_warming = app.renderer.rehearse(moment, app.window.surface.size)
+        self._cache_warming = app.renderer.warm_cache(moment, app.window.surface.size)
         self._shown_s = 0.0
         self.widgets = [
             Button("Fly", self._fly),

@@ -3,7 +3,7 @@
 from statistics import median
 from typing import NamedTuple
 
-from viewer.flat.detail import FULL, LOW, MEDIUM, Detail
+from viewer.picture.detail import FULL, LOW, MEDIUM, Detail
 from viewer.ui.clock import FRAME_S
 
 

@@ -22,7 +22,7 @@ from replay import PlainGame, Playhead, Recorder
 from replay.net import Address, HostLobby
 from sim.phases import Phase
 from tests.support.driving import Driver
-from tests.viewer.reference.world import GOLDEN, playback, stage
+from tests.viewer.reference.world import GOLDEN, playback, staging
 from viewer.editor.saving import rescue_folder
 from viewer.editor.screen import Editor
 from viewer.launch import open_app
@@ -218,7 +218,7 @@ def frames_of(tour):
         patch("platformdirs.user_data_path", return_value=Path("data")),
         patch("viewer.screens.library.thumbnails.user_cache_path", return_value=Path("cache")),
         patch("viewer.screens.backdrop.fresh_seed", return_value=22),
-        patch("viewer.screens.app.Renderer", return_value=stage().renderer),
+        patch("viewer.screens.app.Renderer", return_value=staging().renderer),
         open_app(size=SIZE) as app,
     ):
         Path("recordings").mkdir(exist_ok=True)

@@ -4,12 +4,11 @@ import pytest
 from tests.viewer.reference import screens, world
 from tests.viewer.reference.compare import IMAGES, difference
 from tests.viewer.reference.frames import FRAMES
-from viewer.flat import renderer
 from viewer.flat.backdrop import clouds, open_sea, ridges, sky
-from viewer.flat.effects import lightning, painter, trails, weather
+from viewer.flat.effects import lines, weather
+from viewer.flat.effects.particles import ParticlePainter
 from viewer.flat.ground import sea, stones, terrain
-from viewer.flat.sprites import airfields, groundworks, icons, swarms
-from viewer.flat.sprites.painter import ThingPainter
+from viewer.flat.sprites import airfields, figures, icons, scenery, supports
 from viewer.ui.widgets import Toggle
 
 # Each painter, and a frame that shows its work.
@@ -26,26 +25,26 @@ PAINTERS = {
     terrain._draw_cover: "temperate",
     stones.scatter_stones: "structures",
     sea.draw_sea: "tropical",
-    groundworks.draw_bridge: "structures",
-    groundworks.draw_footing: "structures",
-    groundworks.draw_tether: "structures",
+    supports._draw_bridge: "structures",
+    supports._draw_footing: "structures",
+    figures._draw_tether: "structures",
     airfields.draw_runway: "structures",
-    ThingPainter.draw_inactive: "temperate",
-    ThingPainter.draw_active: "temperate",
-    ThingPainter.draw_aircraft: "temperate",
-    ThingPainter.draw_lights: "night",
-    weather._stamp: "rain",
+    scenery.draw_scenery: "temperate",
+    figures.draw_figures: "temperate",
+    figures.draw_aircraft: "temperate",
+    figures.draw_lights: "night",
+    weather._draw_falling: "rain",
     weather._draw_fog: "fog",
-    renderer._apply_light: "night",
+    sky.apply_ambient_light: "night",
     airfields.draw_deck: "carrier-launch",
-    painter.ParticlePainter.paint_lit: "explosions",
-    painter.ParticlePainter.paint_shining: "explosions",
-    painter.ParticlePainter._streak: "explosions",
-    painter._paint_rings: "trails",
+    ParticlePainter.draw_lit: "explosions",
+    ParticlePainter.draw_shining: "explosions",
+    ParticlePainter._draw_streaks: "explosions",
+    ParticlePainter._draw_rings: "trails",
     terrain._draw_scorching: "craters",
-    lightning.draw_lightning: "lightning",
-    trails.draw_ribbons: "trails",
-    swarms.draw_swarms: "trails",
+    lines.draw_lightning: "lightning",
+    lines.draw_ribbons: "trails",
+    figures._draw_tracers: "trails",
     icons.draw_icon: "icons",
 }
 
@@ -68,7 +67,10 @@ def test_a_frame_fails_without_any_one_painter(painter, monkeypatch):
 
 @pytest.mark.parametrize("name", ["temperate", "explosions"])
 def test_the_tolerance_covers_another_scaler(name):
-    backend, textures = pygame.transform.get_smoothscale_backend(), world.stage().renderer.textures
+    backend, textures = (
+        pygame.transform.get_smoothscale_backend(),
+        world.staging().renderer.textures,
+    )
     textures.clear()
     pygame.transform.set_smoothscale_backend("GENERIC")
     try:

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from sim.units import RED
 from tests.support.flights import playback_of
-from tools.bench.gallery._stage import SHORE_X, Stage
+from tools.bench.gallery._coast import SHORE_X, CoastScene
 from tools.bench.gallery._studio import MIDDLE_X
 from viewer.camera.view import Camera
 from viewer.gfx.canvas import Canvas, DrawCache
@@ -18,7 +18,7 @@ from viewer.screens.theatre.overlays import Overlay, Overlays
 GOLDEN = Path(__file__).parents[3] / "recordings" / "golden"
 SIZE, LARGE = (384, 216), (640, 360)
 
-stage = cache(Stage)
+staging = cache(CoastScene)
 
 
 @cache
@@ -28,11 +28,11 @@ def playback(name):
 
 def drawn(moment, camera, size=SIZE):
     surface = Surface(size, 0, 32)
-    return surface, stage().renderer.draw(surface, moment, camera)
+    return surface, staging().renderer.draw(surface, moment, camera)
 
 
 def coast(climate, size=SIZE, x=SHORE_X + 90, y=110, zoom=2.6, **weather):
-    return drawn(stage().landscape(climate, **weather), Camera(x, y, zoom), size)[0]
+    return drawn(staging().landscape(climate, **weather), Camera(x, y, zoom), size)[0]
 
 
 def replayed(name, time, x, y, zoom):
@@ -41,7 +41,7 @@ def replayed(name, time, x, y, zoom):
 
 def structures():
     """A bridge over a gully, a house on its brink, a balloon and a cratered runway."""
-    studio = stage().studio
+    studio = staging().studio
     things = [
         studio.thing("truss_bridge", -100),
         studio.thing("house", -178, 48.0, RED),
@@ -60,7 +60,7 @@ def following(name, time):
 
 def hud(name, time):
     moment, _, surface, view = following(name, time)
-    Hud(stage().renderer).draw(surface, view, moment, 0)
+    Hud(staging().renderer).draw(surface, view, moment, 0)
     return surface
 
 
@@ -68,7 +68,7 @@ def overlays(name, time):
     moment, jet, surface, view = following(name, time)
     canvas, overlays = Canvas(surface, view.unit, DrawCache()), Overlays()
     overlays.shown = set(Overlay) - {Overlay.HUD}
-    Ghost(playback(name), stage().renderer.things).draw(canvas, view, time - 30)
+    Ghost(playback(name), staging().renderer.things).draw(canvas, view, time - 30)
     moment = playback(name).moment(time)
     overlays.draw_on_world(canvas, view, moment, 0)
     overlays.draw_panels(canvas, moment, 0, jet)

@@ -6,7 +6,7 @@ from pygame import Surface
 
 from sim.events import IN_AIR, ON_GROUND, ON_WATER, Kind
 from sim.setup.models import WEAPON_TYPES
-from tools.bench.gallery._stage import LAND_X, SEA_X, Stage, after, coast
+from tools.bench.gallery._coast import LAND_X, SEA_X, CoastScene, after, coast
 from tools.bench.gallery.sheet import contact_sheet
 from viewer.camera.view import Camera, View
 
@@ -22,9 +22,9 @@ _PLACES = {
 
 
 def sheets() -> Iterator[tuple[str, Surface]]:
-    stage = Stage()
-    empty = stage.studio.moment([], coast, hour=8.5, cloud=0.0)
-    weapons = {model.type: model.name for model in reversed(stage.studio.catalogue.models)}
+    staging = CoastScene()
+    empty = staging.studio.moment([], coast, hour=8.5, cloud=0.0)
+    weapons = {model.type: model.name for model in reversed(staging.studio.catalogue.models)}
     for surface, (x, y, victim, depot) in _PLACES.items():
         rows = [(type, Kind.BLAST, weapons[type]) for type in WEAPON_TYPES]
         rows += [
@@ -34,11 +34,13 @@ def sheets() -> Iterator[tuple[str, Surface]]:
         ]
         pictures = []
         for name, kind, model in rows:
-            event = stage.event(kind, model, x, y, surface)
+            event = staging.event(kind, model, x, y, surface)
             tall_m = 4.6 * max(event.value, 6.0 if kind is Kind.BLAST else 24.0)
             zoom = _SIZE[1] / tall_m / View(Camera(0, 0), *_SIZE).unit
             camera = Camera(x, y + (0.0 if surface == IN_AIR else 0.3 * tall_m), zoom)
             for age_s in _AGES_S:
                 caption = name.replace("_", " ") if age_s == _AGES_S[0] else f"{age_s} s"
-                pictures.append((caption, stage.picture(after(empty, event, age_s), camera, _SIZE)))
+                pictures.append(
+                    (caption, staging.picture(after(empty, event, age_s), camera, _SIZE))
+                )
         yield f"explosions-{surface}", contact_sheet(pictures, len(_AGES_S))

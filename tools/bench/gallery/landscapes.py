@@ -6,7 +6,7 @@ from pygame import Surface
 
 from sim.events import Event, Kind
 from sim.setup.models import CLIMATES
-from tools.bench.gallery._stage import LAND_X, SHORE_X, Stage, after
+from tools.bench.gallery._coast import LAND_X, SHORE_X, CoastScene, after
 from tools.bench.gallery.sheet import contact_sheet
 from viewer.camera.view import Camera
 
@@ -23,19 +23,21 @@ _WEATHERS: dict[str, dict[str, float]] = {
 
 
 def sheets() -> Iterator[tuple[str, Surface]]:
-    stage = Stage()
-    moments = {name: stage.landscape(name) for name in CLIMATES}
-    hours = {f"{hour} h": stage.landscape(hour=hour) for hour in (5.4, 6.5, 15.0, 17.9, 19.0, 23.0)}
+    staging = CoastScene()
+    moments = {name: staging.landscape(name) for name in CLIMATES}
+    hours = {
+        f"{hour} h": staging.landscape(hour=hour) for hour in (5.4, 6.5, 15.0, 17.9, 19.0, 23.0)
+    }
     weathers = {
-        name: stage.landscape("arctic" if name == "snow" else "temperate", **dials)
+        name: staging.landscape("arctic" if name == "snow" else "temperate", **dials)
         for name, dials in _WEATHERS.items()
     }
     weathers["storm"] = after(weathers["storm"], Event(0, Kind.LIGHTNING, SHORE_X - 90, 0.0), 0.1)
     for stem, group in (("climates", moments), ("hours", hours), ("weather", weathers)):
-        pictures = [(name, stage.picture(each, _CAMERA, _SIZE)) for name, each in group.items()]
+        pictures = [(name, staging.picture(each, _CAMERA, _SIZE)) for name, each in group.items()]
         yield stem, contact_sheet(pictures, 2)
 
-    moment = stage.landscape()
+    moment = staging.landscape()
     for x, radius_m, half_m in (
         (LAND_X - 20, 22, -4),
         (LAND_X + 50, 30, 7),
@@ -43,5 +45,5 @@ def sheets() -> Iterator[tuple[str, Surface]]:
     ):
         moment.scene.terrain = moment.scene.terrain.cratered(x, float(radius_m), float(half_m))
     views = [Camera(LAND_X - 30, 35, zoom) for zoom in (20.0, 5.0, 0.8, 0.08)]
-    pictures = [(f"{view.zoom} px/m", stage.picture(moment, view, _SIZE)) for view in views]
+    pictures = [(f"{view.zoom} px/m", staging.picture(moment, view, _SIZE)) for view in views]
     yield "zooms", contact_sheet(pictures, 2)

@@ -7,7 +7,7 @@ from viewer.camera.view import View
 
 
 @dataclass(frozen=True)
-class Plane:
+class ParallaxPlane:
     """An upright sheet of scenery: its pixels to the metre, and the row of its sea level."""
 
     scale: float
@@ -24,10 +24,10 @@ def horizon_row(view: View) -> float:
     return knee + room * (1 - 1 / math.sqrt(1 + 2 * (lifted - knee) / room))
 
 
-def plane_at(view: View, distance: float) -> Plane:
+def plane_at(view: View, distance: float) -> ParallaxPlane:
     """`distance` is behind the action, in metres to the pixel: the camera stands at 1 / zoom."""
     nearness = 1 / (1 + distance * view.camera.zoom)
     horizon = horizon_row(view)
-    return Plane(
+    return ParallaxPlane(
         view.scale * nearness, horizon + (view.to_screen(0.0, 0.0)[1] - horizon) * nearness
     )

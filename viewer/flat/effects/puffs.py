@@ -1,4 +1,4 @@
-"""Stamps particles from a cache of ready-made sizes and fades."""
+"""Blits round particles from a cache of ready-made sizes and opacities."""
 
 import math
 from functools import partial
@@ -7,131 +7,109 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface
 
-from viewer.flat.effects.forms import SHAPES, SIZE, VARIANTS, make_form
-from viewer.flat.effects.looks import LOOKS, Shape
-from viewer.flat.frame import Frame
+from viewer.flat.context import PaintContext
+from viewer.flat.effects.shapes import SHAPE_MAKERS, SIZE, VARIANTS
 from viewer.gfx.colours import blend, pack
 from viewer.gfx.maths import Array, last_within
 from viewer.gfx.pixels import blit_over, surface_of
 from viewer.gfx.textures import Textures
+from viewer.picture.effects.kinds import KIND_LIST, ParticleShape
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
 _SMALL_PIXELS = 48
-_LOOKS = tuple(LOOKS.values())
 
 # The width at each step in size. Small puffs skip every other step, and each width has one step.
 _STEPS = np.arange(256)
 _WIDTHS = np.rint(2 ** (_STEPS / _SIZES_PER_OCTAVE)).astype(int)
 _KEPT_STEPS = _WIDTHS.searchsorted(_WIDTHS[_STEPS - _STEPS % 2 * (_WIDTHS <= _SMALL_PIXELS)])
 
-# A puff's key packs its look, tone, variant, size and fade, with this many choices for each.
-_KEY_SHAPE = (len(_LOOKS), 16, VARIANTS, len(_STEPS), _FADES + 1)
+# A puff's key packs its kind, tone, variant, size and fade, with this many choices for each.
+_KEY_SHAPE = (len(KIND_LIST), 16, VARIANTS, len(_STEPS), _FADES + 1)
 
-# Smoke that would cover the picture more often than this is drawn at a lower resolution.
-_MAX_COATS = 1.3
-
-# Beyond this many times over, the puffs at the back are left out, as they could not be seen.
-_MAX_OVERDRAW = 4000
+# Smoke that would cover the picture more times over than the first is drawn at a lower resolution.
+# Past the second, the puffs at the back are left out.
+_MAX_SHARP_OVERDRAW, _MAX_OVERDRAW = 1.3, 4000
 
 
-def stamp_puffs(frame: Frame, kinds: Array, places: Array, alphas: Array) -> None:
-    """`kinds` has rows of look, tone and variant; `places` of column, row and radius in pixels."""
-    if not len(alphas):
-        return
-    surface = frame.surface
-    columns, rows, radii = places
-    coats = 4 * float((radii * radii).sum()) / (surface.width * surface.height)
-    if coats <= _MAX_COATS:
-        _stamp(frame, surface, kinds, places, alphas)
+def draw_puffs(ctx: PaintContext, kinds: Array, places: Array, alphas: Array) -> None:
+    """`kinds` has rows of kind, tone and variant; `places` of column, row and radius in pixels."""
+    surface = ctx.surface
+    np.minimum(places[2], 8 * min(surface.size), out=places[2])
+    covers = 4 * places[2] ** 2 / (surface.width * surface.height)
+    if covers.sum() <= _MAX_SHARP_OVERDRAW:
+        _blit_puffs(ctx, surface, kinds, places, alphas)
         return
 
-    if coats > _MAX_OVERDRAW:
-        radii = np.minimum(radii, 8 * min(surface.size))
-        areas = 4 * radii * radii / (surface.width * surface.height)
-        kept = last_within(areas, _MAX_OVERDRAW)
-        places = np.array([columns, rows, radii])
-        stamp_puffs(frame, kinds[:, kept], places[:, kept], alphas[kept])
-        return
-
-    shrink = max(2, math.ceil(math.sqrt(coats / _MAX_COATS * 1.5)))
+    kept = last_within(covers, _MAX_OVERDRAW)
+    columns, rows, radii = places = places[:, kept]
+    shrink = max(2, math.ceil(math.sqrt(covers[kept].sum() / _MAX_SHARP_OVERDRAW * 1.5)))
     left, top = (int((middles - radii).min()) // shrink * shrink for middles in (columns, rows))
     area = Rect(left, top, (columns + radii).max() - left + 1, (rows + radii).max() - top + 1)
     area = area.clip(surface.get_rect())
     layer = Surface((area.width // shrink + 2, area.height // shrink + 2), pygame.SRCALPHA)
-    _stamp(
-        frame,
-        layer,
-        kinds,
-        (places - [[area.left], [area.top], [0]]) / shrink + [[0.5], [0.5], [0]],
-        alphas,
-    )
+    places = (places - [[area.left], [area.top], [0]]) / shrink + [[0.5], [0.5], [0]]
+    _blit_puffs(ctx, layer, kinds[:, kept], places, alphas[kept])
     size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
     blit_over(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
 
 
 def prepare_puffs(textures: Textures) -> None:
-    """Makes now the forms that the first explosion would otherwise wait for."""
-    for shape in SHAPES:
+    """Makes the shapes that the first explosion would otherwise wait for."""
+    for shape in SHAPE_MAKERS:
         for variant in range(VARIANTS):
-            _form(textures, shape, variant)
+            textures.cached(_texels, shape, variant)
 
 
-def _stamp(frame: Frame, surface: Surface, kinds: Array, places: Array, alphas: Array) -> None:
+def _blit_puffs(ctx: PaintContext, to: Surface, kinds: Array, places: Array, alphas: Array) -> None:
     exact = np.rint(np.log2(np.maximum(2 * places[2], 2)) * _SIZES_PER_OCTAVE).astype(np.intp)
     steps = _KEPT_STEPS.take(exact, mode="clip")
     widths = _WIDTHS.take(steps)
-    small = widths < _SMALL_PIXELS  # Fewer kinds of these make for fewer misses.
+    small = widths < _SMALL_PIXELS  # These get fewer variants and fades, to save cache misses.
     fades = np.rint(np.sqrt(alphas) * _FADES).astype(int) | small  # Finer steps where it is faint.
-    looks, tones, variants = kinds
+    kind, tones, variants = kinds
     variants = np.where(small, variants & (widths > 12), variants)
-    keys, which = np.unique(
-        np.ravel_multi_index((looks, tones, variants, steps, fades), _KEY_SHAPE, "clip"),
-        return_inverse=True,
-    )
-    puffs = _puffs(frame, keys.tolist())
+    keys = np.ravel_multi_index((kind, tones, variants, steps, fades), _KEY_SHAPE, "clip")
+    keys, which = np.unique(keys, return_inverse=True)
+    puffs = _puffs(ctx, keys.tolist())
     corners = zip(*np.rint(places[:2] - widths / 2).astype(int).tolist(), strict=True)
     stamps = zip(map(puffs.__getitem__, which.tolist()), corners, strict=True)
-    surface.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
+    to.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
 
 
-def _puffs(frame: Frame, keys: list[int]) -> list[Surface]:
-    return frame.textures.get_each(f"puffs, {frame.climate.name}", keys, partial(_puff, frame))
+def _puffs(ctx: PaintContext, keys: list[int]) -> list[Surface]:
+    return ctx.textures.get_each(f"puffs, {ctx.climate.name}", keys, partial(_puff, ctx))
 
 
-def _puff(frame: Frame, key: int) -> Surface:
+def _puff(ctx: PaintContext, key: int) -> Surface:
     rest, fade = divmod(key, _FADES + 1)
     if fade < _FADES:
-        puff = _puffs(frame, [key - fade + _FADES])[0].copy()
+        puff = _puffs(ctx, [key - fade + _FADES])[0].copy()
         puff.fill([round(255 * (fade / _FADES) ** 2)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
         return puff
-    kind, step = divmod(rest, len(_STEPS))
+    head, step = divmod(rest, len(_STEPS))
     width = int(_WIDTHS[step])
-    mips = frame.textures.get(("puff mips", frame.climate.name, kind), partial(_mips, frame, kind))
+    mips = ctx.textures.get(("puff mips", ctx.climate.name, head), partial(_mips, ctx, head))
     source = next((mip for mip in mips if mip.width >= width), mips[-1])
     return pygame.transform.smoothscale(source, (width, width))
 
 
-def _mips(frame: Frame, kind: int) -> list[Surface]:
-    """One look, tone and variant in full colour, from the smallest copy to the largest."""
-    number, tone, variant = map(int, np.unravel_index(kind, _KEY_SHAPE[:3]))
-    look = _LOOKS[number]
-    texels = _form(frame.textures, look.shape, variant)
-    lit, shade = look.colours_at(tone, frame.climate)
+def _mips(ctx: PaintContext, key: int) -> list[Surface]:
+    """One kind, tone and variant in full colour, from the smallest copy to the largest."""
+    number, tone, variant = map(int, np.unravel_index(key, _KEY_SHAPE[:3]))
+    kind = KIND_LIST[number]
+    texels = ctx.textures.cached(_texels, kind.shape, variant)
+    lit, shade = kind.colours_at(tone, ctx.climate)
     words = pack(blend(shade, lit, np.linspace(0, 1, 32))[:, None], np.linspace(0, 1, 128))
-    if look.shape is Shape.GLOW:
-        words = words & 0x00FFFFFF | words >> 26 << 24  # It hides little of what it lights.
+    if kind.shape is ParticleShape.GLOW:
+        words = words & 0x00FFFFFF | words >> 26 << 24  # Low alpha makes it nearly additive.
     mips = [surface_of(words.take(texels))]
     for width in (SIZE // 2, SIZE // 4, SIZE // 8):
         mips.insert(0, pygame.transform.smoothscale(mips[0], (width, width)))
     return mips
 
 
-def _form(textures: Textures, shape: Shape, variant: int) -> Array:
-    return textures.get(("form", shape, variant), partial(_texels, shape, variant))
-
-
-def _texels(shape: Shape, variant: int) -> Array:
-    solid, lit = make_form(shape, variant)
+def _texels(shape: ParticleShape, variant: int) -> Array:
+    solid, lit = (np.clip(each, 0, 1) for each in SHAPE_MAKERS[shape](variant))
     texels: Array = (np.rint(lit * 31) * 128 + np.rint(solid * 127)).astype(np.int16)
     return texels

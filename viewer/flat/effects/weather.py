@@ -1,16 +1,13 @@
 """Rain, snow and fog."""
 
 import math
-from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-from viewer.flat.frame import Frame
+from viewer.flat.context import PaintContext
 from viewer.gfx.colours import blend, pack, rgb
-from viewer.gfx.maths import Array
 from viewer.gfx.noise import hashes
 from viewer.gfx.pixels import surface_of, tint_rows
 
@@ -19,69 +16,60 @@ _SNOWFLAKES = 1100
 _GRADES = 4  # From far and faint to near and bold.
 
 
-def draw_weather(frame: Frame) -> None:
-    weather, unit = frame.moment.scene.weather, frame.view.unit
-    _draw_fog(frame)
-    slant = round(max(-0.7, min(0.7, frame.wind_mps / 36)) * 20) / 20
-    drops = [("raindrop", grade, slant, unit) for grade in range(_GRADES)]
-    for places in _falling(frame, _RAINDROPS * weather.level("rain"), 0.34, 0.0):
-        _stamp(
-            frame, [frame.textures.get(key, partial(_raindrop, *key[1:])) for key in drops], places
-        )
-    flakes = [("snowflake", grade, unit) for grade in range(_GRADES)]
-    for places in _falling(frame, _SNOWFLAKES * weather.level("snow"), 0.03, 1.0):
-        _stamp(
-            frame, [frame.textures.get(key, partial(_flake, *key[1:])) for key in flakes], places
-        )
+def draw_weather(ctx: PaintContext) -> None:
+    _draw_fog(ctx)
+    air, unit, cached, grades = ctx.air, ctx.view.unit, ctx.textures.cached, range(_GRADES)
+    if air.rain:
+        slant = round(max(-0.7, min(0.7, air.wind_mps / 36)) * 20) / 20
+        drops = [cached(_raindrop, grade, slant, unit) for grade in grades]
+        _draw_falling(ctx, drops, _RAINDROPS * air.rain, 0.34, 0.0)
+    if air.snow:
+        flakes = [cached(_flake, grade, unit) for grade in grades]
+        _draw_falling(ctx, flakes, _SNOWFLAKES * air.snow, 0.03, 1.0)
 
 
-def _draw_fog(frame: Frame) -> None:
-    """It lies thickest on the low ground, and does not reach far into the section below."""
-    view, light = frame.view, frame.light
-    if light.murk < 0.02:
+def _draw_fog(ctx: PaintContext) -> None:
+    """Fog is thickest over low ground, and thins out below sea level."""
+    view, light = ctx.view, ctx.light
+    if light.fog_level < 0.02:
         return
     y = view.bounds[3] - np.arange(view.height) / view.scale
     thickness = np.interp(y, (-70, 20, 110, 420, 1200), (0.04, 0.4, 0.42, 0.28, 0.12))
-    tint_rows(
-        frame.surface, 0, pack(blend(light.horizon, light.middle, 0.2), thickness * light.murk**1.5)
-    )
+    colour = blend(light.horizon, light.middle, 0.2)
+    tint_rows(ctx.surface, 0, pack(colour, thickness * light.fog_level**1.5))
 
 
-def _falling(frame: Frame, count: float, tiles_per_s: float, sway: float) -> Iterator[Array]:
-    """Rows of column, row and grade.
+def _draw_falling(
+    ctx: PaintContext, grades: list[Surface], count: float, tiles_per_s: float, sway: float
+) -> None:
+    """Drops are fixed to a square tile of the world that is larger than the picture.
 
-    What falls is fixed to a square tile of the world that is larger than the picture. Zooming
-    hands it over, a drop at a time, to a tile of twice or half the size.
+    Zooming moves them, a drop at a time, to a tile of twice or half the size.
     """
-    if count < 1:
-        return
-    view = frame.view
+    view = ctx.view
     octave = math.log2(max(view.width, view.height) * 1.05 / view.scale)
     level, towards_next = math.ceil(octave), 1 - (math.ceil(octave) - octave)
     for number, share in ((level, 1 - towards_next), (level + 1, towards_next)):
         tile_m = 2.0**number
         tile = tile_m * view.scale
-        wanted = count * frame.detail.particles * share * tile * tile / (view.width * view.height)
-        across, down, luck = hashes(np.arange(int(wanted)), 3, number)
-        pace = 0.75 + 0.5 * luck
-        across += pace * frame.drift_m * max(tiles_per_s / 36, 0.0022) - view.camera.x / tile_m
-        down += pace * frame.seconds * tiles_per_s + view.camera.y / tile_m
+        wanted = count * ctx.detail.particles * share * tile * tile / (view.width * view.height)
+        across, down, speed = hashes(np.arange(int(wanted)), 3, number)
+        pace = 0.75 + 0.5 * speed
+        across += pace * ctx.air.drift_m * max(tiles_per_s / 36, 0.0022) - view.camera.x / tile_m
+        down += pace * ctx.seconds * tiles_per_s + view.camera.y / tile_m
         if sway:
-            across += sway * 0.004 * np.sin(frame.seconds * (1 + luck) + 90 * luck)
+            across += sway * 0.004 * np.sin(ctx.seconds * (1 + speed) + 90 * speed)
         columns = (across % 1 - 0.5) * tile + view.width / 2
         rows = (down % 1 - 0.5) * tile + view.height / 2
-        floor = np.minimum(frame.ground_rows, min(frame.sea_row, view.height))
+        floor = np.minimum(ctx.ground_rows, min(ctx.sea_row, view.height))
         shown = (columns >= 0) & (columns < view.width) & (rows > -20 * view.unit)
         shown &= rows < floor.take(columns.astype(int), mode="clip")
-        yield np.array([columns[shown], rows[shown], luck[shown] ** 2 * _GRADES], int)
-
-
-def _stamp(frame: Frame, grades: list[Surface], places: Array) -> None:
-    stamps = [
-        (grades[grade], (column - grades[grade].width // 2, row - grades[grade].height // 2))
-        for column, row, grade in places.T.tolist()
-    ]
-    frame.surface.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
+        places = np.array([columns[shown], rows[shown], speed[shown] ** 2 * _GRADES], int)
+        blits = [
+            (grades[grade], (column - grades[grade].width // 2, row - grades[grade].height // 2))
+            for column, row, grade in places.T.tolist()
+        ]
+        ctx.surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
 
 def _raindrop(grade: int, slant: float, unit: float) -> Surface:

@@ -1,12 +1,10 @@
-"""Stones in the rock. They are see-through light and shade, and so take each layer's colour."""
-
-from functools import partial
+"""Stones in the rock. They are translucent, so they take the colour of each layer."""
 
 import numpy as np
 import pygame
 from pygame import Surface
 
-from viewer.flat.frame import Frame
+from viewer.flat.context import PaintContext
 from viewer.gfx.maths import Array
 from viewer.gfx.noise import hash32, hashes
 from viewer.gfx.polygons import smooth_polygons
@@ -16,16 +14,16 @@ _GRADES_M = ((34.0, 3.6), (11.0, 1.0), (4.5, 0.3))
 _PATCH_CELLS = 16
 _SHAPES = 5
 _SIZES_PER_OCTAVE = 6
-_PHASES = 3  # A stone is drawn ready for this many places within a pixel, each way.
+_PHASES = 3  # A stone is cached at this many offsets within a pixel, each way.
 _MIN_PIXELS = 1.6
 
 
-def scatter_stones(frame: Frame) -> None:
-    view = frame.view
+def scatter_stones(ctx: PaintContext) -> None:
+    view = ctx.view
     left, bottom, right, _ = view.bounds
-    top = min(view.bounds[3], frame.ground_y.max())
+    top = min(view.bounds[3], ctx.ground_y.max())
     patches = [
-        frame.textures.get(("stones", grade, across, up), partial(_patch, grade, across, up))
+        ctx.textures.cached(_patch, grade, across, up)
         for grade, (pitch_m, radius_m) in enumerate(_GRADES_M)
         if radius_m * view.camera.zoom > 2 * _MIN_PIXELS
         for across in _patches_over(left, right, pitch_m)
@@ -36,20 +34,20 @@ def scatter_stones(frame: Frame) -> None:
     x, y, radius_m, shape = np.hstack(patches)
     columns, rows = view.to_screen(x, y)
     radius = radius_m * view.camera.zoom
-    radius *= (radius / _MIN_PIXELS - 1.6).clip(0, 1) * view.unit  # They grow in, and do not pop.
+    radius *= (radius / _MIN_PIXELS - 1.6).clip(0, 1) * view.unit  # They grow from nothing.
     shown = (radius > 0.8) & (np.abs(columns - view.width / 2) < view.width / 2 + radius)
     shown &= rows < view.height + radius
-    shown &= rows > frame.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius
+    shown &= rows > ctx.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius
 
     column, phase_x = np.divmod((columns[shown] * _PHASES).astype(int), _PHASES)
     row, phase_y = np.divmod((rows[shown] * _PHASES).astype(int), _PHASES)
     steps = np.rint(np.log2(radius[shown]) * _SIZES_PER_OCTAVE)
-    looks = np.array([shape[shown], steps, phase_x, phase_y], int).T.tolist()
+    keys = np.array([shape[shown], steps, phase_x, phase_y], int).T.tolist()
     placed = []
-    for look, at_x, at_y in zip(looks, column.tolist(), row.tolist(), strict=True):
-        stone = frame.textures.get(("stone", *look), partial(_stone, *look))
+    for key, at_x, at_y in zip(keys, column.tolist(), row.tolist(), strict=True):
+        stone = ctx.textures.cached(_stone, *key)
         placed.append((stone, (at_x - stone.width // 2, at_y - stone.height // 2)))
-    frame.surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
+    ctx.surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
 
 
 def _patches_over(low_m: float, high_m: float, pitch_m: float) -> range:

@@ -1,4 +1,4 @@
-"""The art of things: layered shapes in data files, posed, lit and stamped on a frame."""
+"""The art of things: layered shapes in data files, posed, shaded and drawn as sprites."""
 
 from viewer.flat.sprites.painter import ThingPainter
 

@@ -1,187 +1,176 @@
-"""The figures that a line of art can name, each turned into polygons.
+"""Draws figures, each in as much detail as its size on the screen needs."""
 
-A point is a complex number, x + yj, which keeps the geometry short.
-"""
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from math import pi
-from random import Random
-from typing import NamedTuple
+from sim.setup.models import INACTIVE_TYPES, Model, Weapon
+from viewer.flat.palette import INK
+from viewer.flat.sprites import icons
+from viewer.flat.sprites.airfields import draw_deck, draw_runway
+from viewer.flat.sprites.canvas import SpriteCanvas
+from viewer.flat.sprites.materials import SpriteStyle
+from viewer.flat.sprites.matrix import IDENTITY, placed
+from viewer.flat.sprites.motions import posed_parts, posed_sprites
+from viewer.flat.sprites.shapes import Drawing, Sprite
+from viewer.picture.figure import AIRCRAFT_TYPES, STRUCTURE_TYPES, Figure, RunwayParts, Wear
 
-import numpy as np
-from numpy.typing import NDArray
+_TETHER = (52, 56, 66)
 
-from viewer.gfx.maths import smoothstep
+# From the back to the front. Projectiles come after all of these.
+_ORDER = (
+    *("runway", "bridge", *STRUCTURE_TYPES, "flak", "missile_site"),
+    *("carrier", "cargo_ship", "warship", "submarine", "train", "truck", "tank", "infantry"),
+    *("pickup", "balloon", "parachutist", "transport", "bomber", "helicopter", "airplane"),
+)
+_DEPTHS = {name: depth for depth, name in enumerate(_ORDER)}
 
-Points = NDArray[np.complex128]
-
-_CURVE_STEPS = np.linspace(0.0, 1.0, 10, endpoint=False)
-_CIRCLE = np.exp(2j * pi * np.arange(48) / 48)
-_LEAF = np.array([-1, -0.5 + 0.5j, 0.25 + 0.55j, 1.1, 0.25 - 0.55j, -0.5 - 0.5j])
-
-
-class Patch(NamedTuple):
-    """Polygons that are filled as one, `tone` steps lighter than the line's colour."""
-
-    polygons: list[Points]
-    tone: float = 0.0
-
-
-class Corner(complex):
-    """A point at which a curve breaks."""
-
-
-def poly(*points: complex) -> list[Patch]:
-    return [Patch([np.array(points)])]
-
-
-def curve(*points: complex) -> list[Patch]:
-    return [Patch([_spline([points[-1], *points, *points[:2]])])]
-
-
-def box(first: complex, second: complex, rounding: complex = 0) -> list[Patch]:
-    left, right = sorted((first.real, second.real))
-    bottom, top = sorted((first.imag, second.imag))
-    radius = rounding.real
-    left, right, bottom, top = left + radius, right - radius, bottom + radius, top - radius
-    centres = map(complex, (right, left, left, right), (top, top, bottom, bottom))
-    arc = radius * _CIRCLE[: 13 if radius else 1]
-    return [Patch([np.concatenate([at + arc * 1j**n for n, at in enumerate(centres)])])]
-
-
-def disc(centre: complex, radii: complex) -> list[Patch]:
-    return [Patch([centre + _stretched(_CIRCLE, radii)])]
-
-
-def line(width: complex, *points: complex) -> list[Patch]:
-    return [Patch([_ribbon(np.array(ends), width.real / 2) for ends in pairwise(points)])]
-
-
-def limb(widths: complex, *points: complex) -> list[Patch]:
-    """A smooth stroke that tapers from one width to the other."""
-    spine = _spine(points)
-    return [Patch([_ribbon(spine, np.linspace(widths.real, widths.imag, len(spine)) / 2)])]
-
-
-def lattice(
-    width: complex, bays: complex, start: complex, end: complex, start2: complex, end2: complex
-) -> list[Patch]:
-    """Two chords with crossed braces between them."""
-    count = int(bays.real) + 1
-    rungs = list(zip(np.linspace(start, end, count), np.linspace(start2, end2, count), strict=True))
-    crosses = [ends for (a, b), (c, d) in pairwise(rungs) for ends in ((a, d), (b, c))]
-    braces = [_ribbon(np.array(ends), width.real * 0.28) for ends in (*crosses, *rungs)]
-    chords = [_ribbon(np.array(ends), width.real / 2) for ends in ((start, end), (start2, end2))]
-    return [Patch(braces, -0.8), Patch(chords)]
-
-
-def leaves(centre: complex, radii: complex, leaf: complex = 0.55) -> list[Patch]:
-    """A clump of foliage: ever smaller and lighter masses, stacked towards the light."""
-    dice = _dice(centre, radii)
-    patches = []
-    for size, lift, tone in ((1, 0, -1.7), (0.84, 0.15, -0.5), (0.6, 0.36, 0.6), (0.3, 0.6, 1.5)):
-        lobes = 1 + 0.1 * np.sin(np.angle(_CIRCLE) * dice.choice((3, 4, 5)) + dice.uniform(0, 6))
-        rim = centre + _stretched(_CIRCLE * lobes * size * 0.9 + lift * (1j - 0.35), radii)
-        count = int(6 * size * abs(radii) / leaf.real)
-        where, astray, turn = (np.array(dice.choices(range(48), k=count), int) for _ in range(3))
-        stalks = rim[where] + _CIRCLE[astray] * leaf.real * 0.6
-        blades = stalks[:, None] + _CIRCLE[turn, None] * _LEAF * leaf.real
-        patches.append(Patch([rim, *blades], tone))
-    return patches
-
-
-def frond(width: complex, *points: complex) -> list[Patch]:
-    """A palm or fern leaf: a spine with leaflets that hang from it."""
-    spine = _spine(points)
-    ahead = np.gradient(spine)
-    along = np.linspace(0.1, 0.95, len(spine))
-    reach = width.real * np.sin(along * pi) ** 0.6
-    patches = []
-    for hand in (1j, -1j):
-        outward = ahead / abs(ahead) * (hand * 0.75 + 0.6)
-        tips = spine + (outward - 0.4j) * reach
-        leaflets = np.stack([spine - ahead * 0.7, spine + ahead * 0.9, tips], axis=1)
-        patches.append(Patch(list(leaflets), 0.7 if outward.imag.mean() > 0 else -0.7))
-    return patches
-
-
-def boughs(foot: complex, tip: complex, spread: complex, tiers: complex) -> list[Patch]:
-    """A conifer's skirts, from the lowest up. `spread` is the half width, then the droop."""
-    dice = _dice(foot, tip)
-    count = int(tiers.real)
-    step = (tip - foot) / (count + 0.7)
-    patches = []
-    for tier in range(count):
-        half = spread.real * (1 - tier / (count + 0.4)) * dice.uniform(0.88, 1.08)
-        base = foot + step * tier + dice.uniform(-0.06, 0.06) * half
-        across = np.linspace(1, -1, 2 * int(2 + half * 1.3) + 1)
-        teeth = np.array([dice.uniform(0.1, 0.5) * (n % 2) for n in range(len(across))])
-        droop = spread.imag * across**2 * half / spread.real
-        hem = base + across * half + teeth * step - 1j * droop
-        peak, waist = base + step * 1.7, base + step * 0.65
-        skirt = np.array([peak, waist + half * 0.45, *hem, waist - half * 0.45])
-        sunny = np.array([peak, *(hem[len(hem) // 2 - 1 :] + step * 0.2), waist - half * 0.45])
-        patches.append(Patch([(skirt - base) * 0.8 + base - step * 0.3], -2.6))
-        patches += [Patch([skirt], tier / count - 1.0), Patch([sunny], tier / count + 0.7)]
-    return patches
-
-
-def spikes(centre: complex, radii: complex, count: complex) -> list[Patch]:
-    """A tuft of needles or blades."""
-    dice = _dice(centre, radii)
-    patches = []
-    for size, tone in ((1.0, -0.9), (0.72, 0.7)):
-        points = 2 * int(count.real)
-        reach = [dice.uniform(0.75, 1.1) if n % 2 else 0.38 for n in range(points)]
-        star = np.exp(2j * pi * (np.arange(points) / points + dice.random())) * reach
-        patches.append(Patch([centre + _stretched(star * size + (1 - size) * 0.5j, radii)], tone))
-    return patches
-
-
-FIGURES: dict[str, Callable[..., list[Patch]]] = {
-    figure.__name__: figure
-    for figure in (poly, curve, box, disc, line, limb, lattice, leaves, frond, boughs, spikes)
+# How much of their daylight colours things keep at night, so that they can still be seen.
+_MOONLIGHT = {
+    **dict.fromkeys((*AIRCRAFT_TYPES, "balloon", "parachutist"), 0.65),
+    **dict.fromkeys(("tank", "truck", "train", "infantry", "flak", "missile_site"), 0.35),
 }
 
-# These are too thin or too ragged for a lit edge and a shadow.
-WIRY_FIGURES = ("line", "lattice", "leaves", "frond", "boughs", "spikes")
+# A small thing has a stronger outline, or it would be lost against hills and among trees.
+_SMALL_M, _STRONG_OUTLINE, _SOFT_OUTLINE = 70.0, (INK, 0.75), (INK, 0.4)
+
+# A thing shorter than the first has no moving parts, and than the second, no exact place.
+_STILL_PIXELS, _SPECK_PIXELS = 24.0, 11.0
+
+# A parachute any smaller hangs straight, which is quicker to draw.
+_SWAYING_PIXELS = 60.0
+
+# A catalogue may give any size, but art stretched further than this would need a vast texture.
+_MAX_DISTORTION = 3.0
+
+# Tracers and chunks are left out when shorter than the first, and drawn exactly past the second.
+_MIN_TRACER_PIXELS, _EXACT_TRACER_SCALE = 1.5, 8.0
 
 
-def _spline(points: Sequence[complex]) -> Points:
-    """A smooth path from the second point to the last but one, without that end."""
-    t = _CURVE_STEPS
-    spans = []
-    for before, start, end, after in zip(points, points[1:], points[2:], points[3:], strict=False):
-        leaving = _tangent(before, start, end, end - start)
-        arriving = _tangent(start, end, after, end - start)
-        eased = start + (end - start) * smoothstep(t)
-        spans.append(eased + leaving * t * (1 - t) ** 2 - arriving * t * t * (1 - t))
-    return np.concatenate(spans)
+def draw_figures(canvas: SpriteCanvas, figures: list[Figure]) -> None:
+    """All but whole aircraft. Tracers and chunks come by the hundred, and are drawn in groups."""
+    groups: defaultdict[tuple[int, int, float], list[Figure]] = defaultdict(list)
+    others = []
+    for figure in figures:
+        if figure.model.type in ("cannon", "chunk"):
+            groups[figure.model.index, figure.side, -figure.size].append(figure)
+        elif not _flies(figure):
+            others.append(figure)
+    for figure in _back_to_front(others):
+        draw_figure(canvas, figure, style_of(figure))
+    for key in sorted(groups):  # A fixed order, so that none pops in front when another goes.
+        _draw_tracers(canvas, groups[key])
 
 
-def _tangent(before: complex, point: complex, after: complex, chord: complex) -> complex:
-    """As long as the chord, so that a short span beside a long one does not overshoot."""
-    if isinstance(point, Corner):
-        return chord
-    return (after - before) / abs(after - before) * abs(chord)
+def draw_aircraft(canvas: SpriteCanvas, figures: list[Figure]) -> None:
+    for figure in _back_to_front(filter(_flies, figures)):
+        draw_figure(canvas, figure, style_of(figure))
 
 
-def _spine(points: Sequence[complex]) -> Points:
-    return np.append(_spline([points[0], *points, points[-1]]), points[-1])
+def draw_lights(canvas: SpriteCanvas, figures: list[Figure], night: float) -> None:
+    """What neither smoke nor `night` (0 to 1) may dim: lamps, moonlight and far icons."""
+    lamplight, far = round(night * 8) / 8, canvas.view.camera.zoom < icons.FIRST_ZOOM
+    if not (lamplight or far):
+        return
+    for figure in _back_to_front(figure for figure in figures if figure.combatant):
+        if far:
+            icons.draw_icon(canvas, figure)
+        elif figure.y > -1.0:
+            moonlight = lamplight * _MOONLIGHT.get(figure.model.type, 0.0)
+            draw_figure(
+                canvas, figure, SpriteStyle(figure.side, figure.wear, None, lamplight, moonlight)
+            )
 
 
-def _ribbon(spine: Points, half_width: float | NDArray[np.float64]) -> Points:
-    ahead = np.gradient(spine)
-    aside = 1j * ahead / abs(ahead) * half_width
-    return np.concatenate([spine + aside, (spine - aside)[::-1]])
+def draw_figure(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None:
+    model = figure.model
+    if isinstance(figure.airfield, RunwayParts):
+        draw_runway(canvas, figure, figure.airfield, style)
+    elif model.type != "bridge" or style.lamplight:  # A bridge is drawn before the ground.
+        if model.type == "balloon" and not figure.wear.burnt and not style.lamplight:
+            _draw_tether(canvas, figure, style)
+        _draw_body(canvas, figure, style)
+        if figure.airfield and canvas.view.scale > 0.5:
+            draw_deck(canvas, figure, figure.airfield, style)
+        if figure.wear is Wear.RUINED and model.type in STRUCTURE_TYPES:
+            heap = (canvas.library.part("rubble"), placed(0, 0, model.length_m / 20, 1.0))
+            canvas.sprite((heap,), SpriteStyle(figure.side), canvas.matrix(figure.x, figure.y))
 
 
-def _stretched(points: Points, radii: complex) -> Points:
-    stretched = points.real * radii.real + 1j * points.imag * (radii.imag or radii.real)
-    return np.asarray(stretched, np.complex128)
+def style_of(figure: Figure) -> SpriteStyle:
+    return _style(figure.model.type, figure.model.length_m <= _SMALL_M, figure.side, figure.wear)
 
 
-def _dice(*points: complex) -> Random:
-    """Seeded by a figure's own numbers, so that it always comes out the same."""
-    return Random(repr(points))
+@cache
+def _style(type: str, small: bool, side: int, wear: Wear) -> SpriteStyle:
+    outline = _STRONG_OUTLINE if small and type not in STRUCTURE_TYPES else _SOFT_OUTLINE
+    return SpriteStyle(side, wear, None if type in INACTIVE_TYPES else outline)
+
+
+def stretch_of(model: Model, drawing: Drawing) -> tuple[float, float]:
+    """How much wider and taller a model is than its art."""
+    wide = model.length_m / drawing.length_m
+    tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
+    return wide, min(max(tall, wide / _MAX_DISTORTION), wide * _MAX_DISTORTION)
+
+
+def still_sprite(canvas: SpriteCanvas, model: Model, wrecked: bool) -> Sprite:
+    """A whole model as one sprite, for when it is too small to be seen to move."""
+
+    def make() -> Sprite:
+        figure = Figure(model, 0, 0, wear=Wear.CHARRED if wrecked else Wear.CLEAN)
+        parts = posed_parts(canvas.library.drawing(model), figure, canvas.library.drawing)
+        return tuple((each.part, each.matrix) for each in parts)
+
+    return canvas.textures.get(("still", canvas.library, model, wrecked), make)
+
+
+def _draw_body(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None:
+    model, x, y, angle = figure.model, figure.x, figure.y, figure.angle
+    drawing, wrecked = canvas.library.drawing(model), figure.wear.burnt
+    pixels = max(model.length_m, model.height_m) * canvas.view.scale
+    if model.type == "parachutist" and pixels > _SWAYING_PIXELS:
+        angle += figure.parts.sway * min(pixels / _SWAYING_PIXELS - 1, 1.0)
+    wide, tall = stretch_of(model, drawing)
+    tall *= figure.facing
+    projectile = isinstance(model, Weapon)
+    motor = projectile and figure.parts.flame
+    fast = projectile and not motor  # Its exact place would not show.
+    if pixels < (_STILL_PIXELS if fast else _SPECK_PIXELS) and not style.lamplight:
+        canvas.copies(still_sprite(canvas, model, wrecked), style, wide, tall, [(x, y, angle)])
+        return
+    matrix = canvas.matrix(x, y, wide, tall, angle)
+    if pixels < _STILL_PIXELS and not motor:
+        canvas.sprite(still_sprite(canvas, model, wrecked), style, matrix)
+        return
+    for sprite, inner in posed_sprites(drawing, figure, canvas.library.drawing):
+        canvas.sprite(sprite, style, matrix, inner)
+
+
+def _draw_tether(canvas: SpriteCanvas, balloon: Figure, style: SpriteStyle) -> None:
+    winch = balloon.x, balloon.y - balloon.clearance_m
+    canvas.rope(_TETHER, (balloon.x, balloon.y - balloon.model.height_m / 2), winch, 0.2)
+    canvas.part("winch", style, canvas.matrix(*winch))
+
+
+def _draw_tracers(canvas: SpriteCanvas, figures: list[Figure]) -> None:
+    """They all have the same model, side and size."""
+    first, drawing = figures[0], canvas.library.drawing(figures[0].model)
+    if first.model.length_m * canvas.view.scale < _MIN_TRACER_PIXELS:
+        return
+    sprite, style = ((drawing.carried, IDENTITY),), style_of(first)
+    tall = first.model.length_m / drawing.length_m
+    places = [(figure.x, figure.y, figure.angle) for figure in figures]
+    if canvas.view.scale <= _EXACT_TRACER_SCALE:
+        canvas.copies(sprite, style, tall * first.size, tall, places)
+        return
+    for x, y, angle in places:
+        canvas.sprite(sprite, style, canvas.matrix(x, y, tall * first.size, tall, angle))
+
+
+def _flies(figure: Figure) -> bool:
+    return figure.model.type in AIRCRAFT_TYPES and not figure.wear.burnt
+
+
+def _back_to_front(figures: Iterable[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda figure: _DEPTHS.get(figure.model.type, len(_DEPTHS)))

@@ -1,11 +1,11 @@
 """What stands for a combatant when it is too far away to make out."""
 
-from sim.scene import ThingView
 from sim.setup.models import AIRPLANE_TYPES
 from viewer.flat.palette import INK
-from viewer.flat.sprites.materials import Look
+from viewer.flat.sprites.canvas import SpriteCanvas
+from viewer.flat.sprites.materials import SpriteStyle
 from viewer.flat.sprites.matrix import IDENTITY, placed
-from viewer.flat.sprites.stage import Stage
+from viewer.picture.figure import Figure
 
 # Icons grow from nothing to their full size between these zooms.
 FIRST_ZOOM, FULL_ZOOM = 0.7, 0.5
@@ -26,23 +26,23 @@ _PIN_PIXELS = 12
 _MIN_SHARE = 0.6
 
 
-def draw_icon(stage: Stage, thing: ThingView) -> None:
+def draw_icon(canvas: SpriteCanvas, figure: Figure) -> None:
     """An airplane is a pointer. The rest are badges: round for blue, a diamond for red."""
-    view = stage.view
+    view, model = canvas.view, figure.model
     grown = min((FIRST_ZOOM - view.camera.zoom) / (FIRST_ZOOM - FULL_ZOOM), 1.0)
     crowded = min(max(view.camera.zoom / FULL_ZOOM, _MIN_SHARE**3), 1.0) ** (1 / 3)
     size = view.unit * round(grown * crowded * 16) / 16
-    if size <= 0 or (thing.model.type == "parachutist" and thing.model.cargo is None):
+    if size <= 0 or (model.type == "parachutist" and model.cargo is None):
         return
-    x, y, angle = stage.moment.pose(thing)
-    look = Look(thing.side, outline=(INK, 0.9))
-    if thing.model.type in AIRPLANE_TYPES:
-        flown = thing.airplane is not None and thing.airplane.seat >= 0
-        metres = size * (1.0 if thing.model.type == "airplane" else 1.3) / view.scale
-        matrix = stage.matrix(x, y, metres * 10, metres * 10, angle)
-        stage.part("icon_player" if flown else "icon_airplane", look, matrix)
+    x, y, angle = figure.x, figure.y, figure.angle
+    style = SpriteStyle(figure.side, outline=(INK, 0.9))
+    if model.type in AIRPLANE_TYPES:
+        metres = size * (1.0 if model.type == "airplane" else 1.3) / view.scale
+        matrix = canvas.matrix(x, y, metres * 10, metres * 10, angle)
+        canvas.part("icon_player" if figure.player else "icon_airplane", style, matrix)
         return
-    glyph = stage.library.part(_GLYPHS.get(thing.model.type, "glyph_structure"))
-    badge = ((stage.library.part("badge"), IDENTITY), (glyph, placed(0, 0, 0.9, 0.9)))
-    column, row = view.to_screen(x, y + thing.model.centre_m + thing.model.half_height_m)
-    stage.press.print_small(stage.surface, badge, look, column, row - _PIN_PIXELS * size, size * 9)
+    glyph = canvas.library.part(_GLYPHS.get(model.type, "glyph_structure"))
+    badge = ((canvas.library.part("badge"), IDENTITY), (glyph, placed(0, 0, 0.9, 0.9)))
+    column, row = view.to_screen(x, y + model.centre_m + model.half_height_m)
+    row -= _PIN_PIXELS * size
+    canvas.blitter.draw_small(canvas.surface, badge, style, column, row, size * 9)

@@ -12,15 +12,15 @@ import numpy as np
 
 from sim.setup.models import Model
 from sim.units import SIDES
-from viewer.flat.sprites.figures import FIGURES, WIRY_FIGURES, Corner
 from viewer.flat.sprites.materials import CLEAR, Materials
 from viewer.flat.sprites.matrix import placed
 from viewer.flat.sprites.motions import MOTIONS
-from viewer.flat.sprites.shapes import Drawing, Finish, Layer, Part, Shape
+from viewer.flat.sprites.primitives import PRIMITIVES, THIN_PRIMITIVES, Corner
+from viewer.flat.sprites.shapes import ArtFinish, ArtLayer, ArtShape, Drawing, Part
 
 DATA = Path(__file__).parent / "data"
 
-_FINISHES = {finish.value: finish for finish in Finish}
+_FINISHES = {finish.value: finish for finish in ArtFinish}
 _COLOUR = re.compile(r"(?:(\w+):)?([a-z_]+)(\+*|-*)")
 _REPEAT = re.compile(r"x\d+")
 
@@ -32,7 +32,7 @@ class ArtError(ValueError):
     """A line of art that cannot be read."""
 
 
-class Library:
+class ArtLibrary:
     """Every drawing and shared part. Each is read when it is first asked for."""
 
     def __init__(self, folder: Path = DATA) -> None:
@@ -77,10 +77,10 @@ class Library:
         length_m, height_m = table["size"]
         return Drawing(length_m, height_m, layers, carried)
 
-    def _layers(self, name: str, text: str, own: dict[str, Any]) -> list[Layer]:
+    def _layers(self, name: str, text: str, own: dict[str, Any]) -> list[ArtLayer]:
         """Each moving part is a layer, and so is each run of shapes between them."""
-        layers: list[Layer] = []
-        run: list[Shape] = []
+        layers: list[ArtLayer] = []
+        run: list[ArtShape] = []
         counts = Counter[str]()
         for line in text.splitlines():
             words = line.partition("#")[0].split()
@@ -99,30 +99,30 @@ class Library:
                 raise ArtError(f"{name}: cannot read: {line} ({error})") from error
         return layers + self._still(run)
 
-    def _still(self, shapes: list[Shape]) -> list[Layer]:
+    def _still(self, shapes: list[ArtShape]) -> list[ArtLayer]:
         if not shapes:
             return []
-        solid = [shape for shape in shapes if shape.finish is not Finish.PAINT] or shapes
+        solid = [shape for shape in shapes if shape.finish is not ArtFinish.PAINT] or shapes
         points = np.concatenate([shape.points for shape in solid])
         box = np.array([points.real.min(), points.imag.min(), points.real.max(), points.imag.max()])
         glows = all(self.materials.glowing[shape.material or CLEAR] for shape in solid)
         shines = any(self.materials.shining[shape.material or CLEAR] for shape in shapes)
-        return [Layer("still", Part(shapes, tuple(box.tolist()), glows, shines))]
+        return [ArtLayer("still", Part(shapes, tuple(box.tolist()), glows, shines))]
 
-    def _layer(self, words: list[str], own: dict[str, Any], counts: Counter[str]) -> Layer:
+    def _layer(self, words: list[str], own: dict[str, Any], counts: Counter[str]) -> ArtLayer:
         motion, part, *place = words
         number = counts["aim"] - 1 if motion == "traverse" else counts[motion]
         counts[motion] += 1
-        return Layer(motion, self._part(part, own), *_place(place), number=number)
+        return ArtLayer(motion, self._part(part, own), *_place(place), number=number)
 
-    def _repeated(self, words: list[str], own: dict[str, Any]) -> list[Shape]:
+    def _repeated(self, words: list[str], own: dict[str, Any]) -> list[ArtShape]:
         if len(words) < 3 or not _REPEAT.fullmatch(words[-2]):
             return self._shapes(words, own)
         shapes, step = self._repeated(words[:-2], own), _point(words[-1])
         steps = [step * copy for copy in range(int(words[-2][1:]))]
         return [shape.moved(placed(at.real, at.imag)) for at in steps for shape in shapes]
 
-    def _shapes(self, words: list[str], own: dict[str, Any]) -> list[Shape]:
+    def _shapes(self, words: list[str], own: dict[str, Any]) -> list[ArtShape]:
         first, *rest = words
         if first == "use":
             matrix = placed(*_place(rest[1:]))
@@ -132,20 +132,20 @@ class Library:
         if match is None:
             raise KeyError(first)
         side, colour, signs = match.groups()
-        finish = Finish.PLAIN if rest[0] in WIRY_FIGURES else Finish.PANEL
+        finish = ArtFinish.PLAIN if rest[0] in THIN_PRIMITIVES else ArtFinish.PANEL
         if rest[0] in _FINISHES:
             finish = _FINISHES[rest.pop(0)]
         tone = float(signs.count("+") - signs.count("-"))
         material = None
         if colour in _TONES:
-            tone, finish = tone + _TONES[colour], Finish.PAINT
+            tone, finish = tone + _TONES[colour], ArtFinish.PAINT
         else:
             material = self.materials.numbers[colour]
         wearer = SIDES.index(side) if side else None
         shapes = []
-        for polygons, lighter in FIGURES[rest[0]](*map(_point, rest[1:])):
+        for polygons, lighter in PRIMITIVES[rest[0]](*map(_point, rest[1:])):
             points, ends = np.concatenate(polygons), list(accumulate(map(len, polygons)))
-            shapes.append(Shape(points, ends, material, tone + lighter, finish, wearer))
+            shapes.append(ArtShape(points, ends, material, tone + lighter, finish, wearer))
         return shapes
 
 

@@ -1,6 +1,5 @@
 """The named colours of the art, and how night and fire change them."""
 
-from enum import StrEnum
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 
 from sim.units import SIDES
 from viewer.flat.palette import Colour
+from viewer.picture.figure import Wear
 
 CLEAR = 0
 
@@ -20,21 +20,8 @@ _CHAR = np.array([44.0, 39.0, 38.0])
 _LAMPLIGHT = np.array([255.0, 206.0, 120.0])
 
 
-class Wear(StrEnum):
-    CLEAN = "clean"
-    SCARRED = "scarred"
-    BATTERED = "battered"
-    CHARRED = "charred"  # Black all over, and bare of leaves and cloth.
-    BROKEN = "broken"  # Charred, with the tail torn off.
-    RUINED = "ruined"  # Charred, with the top torn off.
-
-    @property
-    def burnt(self) -> bool:
-        return self in (Wear.CHARRED, Wear.BROKEN, Wear.RUINED)
-
-
-class Look(NamedTuple):
-    """All that colours a sprite. `outline` is a colour and an opacity.
+class SpriteStyle(NamedTuple):
+    """Everything that colours a sprite. `outline` is a colour and an opacity.
 
     With `lamplight` only lit windows and glows show, at that opacity, and the rest at `moonlight`.
     """
@@ -59,23 +46,23 @@ class Materials:
         self._windows = group_of == "window"
         self.shining = self._windows | self.glowing
 
-    def table(self, look: Look) -> NDArray[np.uint32]:
+    def table(self, style: SpriteStyle) -> NDArray[np.uint32]:
         """Premultiplied BGRA pixels, indexed by material × 256 + shade."""
-        own = self._colours[:, look.side, None, :]
+        own = self._colours[:, style.side, None, :]
         shade = np.linspace(-1.0, 1.0, 256)[:, None]
         darker, lighter = np.maximum(-shade, 0.0), np.maximum(shade, 0.0)
 
-        base = _CHAR + own * 0.24 if look.wear.burnt else own
+        base = _CHAR + own * 0.24 if style.wear.burnt else own
         rgb = base * (1 - darker * (1 - _SHADOW))
         rgb += (np.minimum(base * _SUNLIGHT_GAIN + _SUNLIGHT, 255.0) - base) * lighter
 
-        # A glow is its own light: its shade is its strength, and past even it burns white.
+        # A glow's shade is its strength: below even it fades, and above even it turns white.
         alpha = np.full((len(own), 256, 1), 255.0)
         rgb[self.glowing] = (own + (255.0 - own) * lighter)[self.glowing] * (1 - darker)
         alpha[self.glowing] *= 1 - darker
-        if look.lamplight:
+        if style.lamplight:
             rgb[self._windows] = _LAMPLIGHT * (1 - darker * 0.8)
-            opacity = np.where(self.shining, look.lamplight, look.moonlight)[:, None, None]
+            opacity = np.where(self.shining, style.lamplight, style.moonlight)[:, None, None]
             rgb, alpha = rgb * opacity, alpha * opacity
         rgb[CLEAR] = alpha[CLEAR] = 0.0
         pixels = np.concatenate([rgb[..., ::-1], alpha], axis=2).round().astype(np.uint8, order="C")

@@ -1,40 +1,32 @@
-"""How the layers of a drawing move. Each motion is a pure function of a thing and the time."""
+"""Poses a drawing: each of its layers has a motion, which places it for a figure."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import cos, floor, pi, sin
+from functools import partial
+from itertools import groupby
+from math import cos, hypot, log2, pi, sin
+from operator import attrgetter
 
-from sim.phases import Phase
-from sim.scene import ThingView
 from sim.setup.models import Model
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose, placed
-from viewer.flat.sprites.shapes import Drawing, Layer, Part
-from viewer.gfx.maths import smoothstep
+from viewer.flat.sprites.shapes import ArtLayer, Drawing, Part, Sprite
+from viewer.gfx.maths import ease
+from viewer.picture.figure import Figure, MovingParts
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
-_FAR_WING_HIDDEN = 0.3  # In full it would look like a second fin.
+_FAR_WING_HIDDEN = 0.3  # In full it would style like a second fin.
 _FOLD_RAD = 1.75
 
 # As the sine of a roll passes these, the wings hide the stores, and the plan the side view.
 _STORES_HIDDEN, _FROM_ABOVE = 0.6, 0.8
 
-
-@dataclass(slots=True)
-class Situation:
-    """What motions may depend on. `roll` is what an airplane has still to turn, from pi to 0."""
-
-    thing: ThingView
-    seconds: float  # Each thing's clock is set differently, so that they do not move in step.
-    x: float
-    angle: float
-    roll: float
-    wrecked: bool
-    drawing_of: Callable[[Model], Drawing]
+# A moving part is baked no narrower than this share of its size.
+_MIN_SQUEEZE = 0.125
 
 
 @dataclass(slots=True)
-class Piece:
+class PosedPart:
     """A part in its place. One `at_rest` is likely to stay there, and so is worth baking in."""
 
     part: Part
@@ -43,191 +35,168 @@ class Piece:
     in_front: bool = False
 
 
-Motion = Callable[[Layer, Situation], Piece | None]
+Drawings = Callable[[Model], Drawing]
 
 
-def _turned(layer: Layer, angle: float = 0.0, wide: float = 1.0, tall: float = 1.0) -> Matrix:
+def posed_parts(drawing: Drawing, figure: Figure, drawings: Drawings) -> list[PosedPart]:
+    """From back to front. `drawings` finds the art of the stores."""
+    posed, now, wrecked = [], figure.parts, figure.wear.burnt
+    for layer in drawing.layers:
+        if part := MOTIONS[layer.motion](layer, now, wrecked):
+            if layer.motion == "pylon" and (store := now.stores[layer.number]):
+                part.part = drawings(store).carried
+            posed.append(part)
+    return sorted(posed, key=lambda part: part.in_front) if now.roll else posed
+
+
+def posed_sprites(
+    drawing: Drawing, figure: Figure, drawings: Drawings
+) -> list[tuple[Sprite, Matrix]]:
+    """Neighbours at rest share a sprite, so a jet in level flight is a single texture."""
+    sprites = []
+    for at_rest, parts in groupby(posed_parts(drawing, figure, drawings), attrgetter("at_rest")):
+        if at_rest:
+            sprites.append((tuple([(each.part, each.matrix) for each in parts]), IDENTITY))
+        else:
+            sprites += map(_moving_sprite, parts)
+    return sprites
+
+
+def _moving_sprite(posed: PosedPart) -> tuple[Sprite, Matrix]:
+    """Bakes in the stretch to the nearest power of two, since sampling copes with little more."""
+    a, b, _, d, e, _ = posed.matrix
+    wide = 2.0 ** round(log2(max(hypot(a, d), _MIN_SQUEEZE)))
+    tall = 2.0 ** round(log2(max(hypot(b, e), _MIN_SQUEEZE)))
+    baked = ((posed.part, (wide, 0.0, 0.0, 0.0, tall, 0.0)),)
+    return baked, compose(posed.matrix, (1 / wide, 0.0, 0.0, 0.0, 1 / tall, 0.0))
+
+
+def _turned(layer: ArtLayer, angle: float = 0.0, wide: float = 1.0, tall: float = 1.0) -> Matrix:
     return placed(layer.x, layer.y, layer.wide * wide, layer.tall * tall, layer.angle + angle)
 
 
-def _rolling(part: Part, matrix: Matrix, now: Situation, at_rest: bool = True) -> Piece:
+def _rolled(layer: ArtLayer, matrix: Matrix, now: MovingParts, at_rest: bool = True) -> PosedPart:
     """The side view narrows as an airplane rolls, and opens again the other way up."""
     if not now.roll:
-        return Piece(part, matrix, at_rest)
-    return Piece(part, compose(placed(0, 0, 1, cos(now.roll)), matrix), False)
+        return PosedPart(layer.part, matrix, at_rest)
+    return PosedPart(layer.part, compose(placed(0, 0, 1, cos(now.roll)), matrix), False)
 
 
-def still(layer: Layer, now: Situation) -> Piece:
-    return _rolling(layer.part, IDENTITY, now)
+def _edge_on(turn: float) -> float:
+    """How wide a turning blade looks. It is never quite nothing."""
+    width = cos(turn)
+    return width * 0.9 + (0.1 if width >= 0 else -0.1)
 
 
-def plan(layer: Layer, now: Situation) -> Piece | None:
+def _plan(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
     """The fuselage or the engines from above, which show only in a roll."""
     if not now.roll:
         return None
     openness = abs(sin(now.roll))
     matrix = placed(layer.x, layer.y * cos(now.roll), layer.wide, layer.tall * openness**0.5)
-    return Piece(layer.part, matrix, False, openness > _FROM_ABOVE)
+    return PosedPart(layer.part, matrix, False, openness > _FROM_ABOVE)
 
 
-def _wing(layer: Layer, now: Situation, near: bool, folds: bool) -> Piece:
+def _wing(near: bool, folds: bool, layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
     """A wing is drawn from above, its span along y. An outer panel starts at its hinge."""
-    hand = -1.0 if near == (now.roll < pi / 2) else 1.0
+    sign = -1.0 if near == (now.roll < pi / 2) else 1.0
     tilt = _TILT_RAD + now.roll * (1 - 2 * _TILT_RAD / pi)
-    root_y, spread = layer.y * cos(now.roll), hand * sin(tilt)
+    root_y, spread = layer.y * cos(now.roll), sign * sin(tilt)
     if not near:
         spread *= 1 - _FAR_WING_HIDDEN * cos(now.roll) ** 2
-    folded = now.thing.airplane.folded if folds and now.thing.airplane else 0.0
-    if folded:
-        raised = -sin(tilt - folded * _FOLD_RAD) if hand < 0 else spread + 0.35 * folded
+    if folded := now.folded if folds else 0.0:
+        raised = -sin(tilt - folded * _FOLD_RAD) if sign < 0 else spread + 0.35 * folded
         root_y += (spread - raised) * layer.part.box[1] * layer.tall
         spread = raised
     matrix = placed(layer.x, root_y, layer.wide, layer.tall * spread)
-    return Piece(layer.part, matrix, not now.roll and folded in (0.0, 1.0))
+    return PosedPart(layer.part, matrix, not now.roll and folded in (0.0, 1.0))
 
 
-def far(layer: Layer, now: Situation) -> Piece:
-    return _wing(layer, now, near=False, folds=False)
-
-
-def near(layer: Layer, now: Situation) -> Piece:
-    return _wing(layer, now, near=True, folds=False)
-
-
-def far_tip(layer: Layer, now: Situation) -> Piece:
-    return _wing(layer, now, near=False, folds=True)
-
-
-def near_tip(layer: Layer, now: Situation) -> Piece:
-    return _wing(layer, now, near=True, folds=True)
-
-
-def gear(layer: Layer, now: Situation) -> Piece | None:
+def _gear(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
     """Drawn as it stands when down; the layer's angle is how far it swings to stow."""
-    down = now.thing.airplane.gear if now.thing.airplane else 0.0
-    if not down:
+    if not now.gear:
         return None
-    matrix = _turned(layer, -layer.angle * smoothstep(down))
-    return _rolling(layer.part, matrix, now, down == 1.0)
+    return _rolled(layer, _turned(layer, -layer.angle * ease(now.gear)), now, now.gear == 1)
 
 
-def airbrake(layer: Layer, now: Situation) -> Piece | None:
-    if now.thing.airplane and now.thing.airplane.airbrake and not now.wrecked:
-        return _rolling(layer.part, _turned(layer), now)
-    return None
+def _pylon(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
+    loaded = layer.number < len(now.stores) and now.stores[layer.number]
+    shown = loaded and sin(now.roll) <= _STORES_HIDDEN
+    return _rolled(layer, _turned(layer), now) if shown else None
 
 
-def pylon(layer: Layer, now: Situation) -> Piece | None:
-    """Stands for whatever hangs on the pylon of this number."""
-    pylons = now.thing.airplane.pylons if now.thing.airplane else []
-    if layer.number >= len(pylons) or now.wrecked or sin(now.roll) > _STORES_HIDDEN:
+def _flame(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
+    if not now.flame:
         return None
-    mount = pylons[layer.number]
-    if mount.weapon is None or (not mount.rounds and mount.weapon.type != "rocket"):
-        return None
-    return _rolling(now.drawing_of(mount.weapon).carried, _turned(layer), now)
+    matrix = placed(layer.x, layer.y * cos(now.roll), layer.wide * now.flame, layer.tall)
+    return PosedPart(layer.part, matrix, False)
 
 
-def flame(layer: Layer, now: Situation) -> Piece | None:
-    """An afterburner or a rocket motor, while it burns."""
-    airplane = now.thing.airplane
-    if now.wrecked or not (airplane.afterburner if airplane else now.thing.thrusting):
-        return None
-    flicker = 1 + 0.09 * sin(now.seconds * 71) + 0.06 * sin(now.seconds * 113)
-    if airplane and airplane.phase is Phase.READY:
-        flicker *= 0.45  # It breaks on the blast deflector.
-    matrix = placed(layer.x, layer.y * cos(now.roll), layer.wide * flicker, layer.tall)
-    return Piece(layer.part, matrix, False)
-
-
-def aim(layer: Layer, now: Situation) -> Piece:
+def _aim(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
     """A barrel on the turret of this number. It stays the right way up when it points aft."""
-    if now.wrecked:
-        return Piece(layer.part, _turned(layer, -layer.angle - 0.16))
-    if _is_idle(layer, now):
-        return _rolling(layer.part, _turned(layer), now)
-    bearing = _bearing(layer, now)
-    matrix = _turned(layer, bearing - layer.angle, tall=1.0 if cos(bearing) >= 0 else -1.0)
-    return _rolling(layer.part, matrix, now, False)
+    if wrecked:
+        return PosedPart(layer.part, _turned(layer, -layer.angle - 0.16))
+    if layer.number >= len(now.aims):  # It is in a portrait, or is only for show.
+        return _rolled(layer, _turned(layer), now)
+    aim = now.aims[layer.number]
+    matrix = _turned(layer, aim - layer.angle, tall=1.0 if cos(aim) >= 0 else -1.0)
+    return _rolled(layer, matrix, now, False)
 
 
-def traverse(layer: Layer, now: Situation) -> Piece:
+def _traverse(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
     """A turret, which faces the way that the barrel before it points."""
-    if now.wrecked:
-        return Piece(layer.part, _turned(layer, 0.12))
-    aft = not _is_idle(layer, now) and cos(_bearing(layer, now)) < 0
-    return Piece(layer.part, _turned(layer, wide=-1.0 if aft else 1.0))
+    if wrecked:
+        return PosedPart(layer.part, _turned(layer, 0.12))
+    aft = layer.number < len(now.aims) and cos(now.aims[layer.number]) < 0
+    return PosedPart(layer.part, _turned(layer, wide=-1.0 if aft else 1.0))
 
 
-def _is_idle(layer: Layer, now: Situation) -> bool:
-    """A portrait or a wreck has no aim, and nor has a barrel that is only for show."""
-    return layer.number >= len(now.thing.aims)
+def _rotor(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
+    if wrecked:
+        return PosedPart(layer.part, _turned(layer, 0.2, wide=0.45))
+    return PosedPart(layer.part, _turned(layer, wide=_edge_on(now.rotor + layer.number)), False)
 
 
-def _bearing(layer: Layer, now: Situation) -> float:
-    return (now.thing.aims[layer.number] - now.angle) * now.thing.facing
+def _propeller(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
+    tall = 0.6 if wrecked else _edge_on(now.propeller + layer.number)
+    return _rolled(layer, _turned(layer, tall=tall), now, wrecked)
 
 
-def rotor(layer: Layer, now: Situation) -> Piece:
-    """Blades that turn about an upright shaft."""
-    if now.wrecked:
-        return Piece(layer.part, _turned(layer, 0.2, wide=0.45))
-    return Piece(layer.part, _turned(layer, wide=_edge_on(now.seconds * 23 + layer.number)), False)
+def _spin(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
+    return PosedPart(layer.part, _turned(layer, 0.0 if wrecked else now.fan), wrecked)
 
 
-def propeller(layer: Layer, now: Situation) -> Piece:
-    """Blades that turn about a shaft that points ahead."""
-    tall = 0.6 if now.wrecked else _edge_on(now.seconds * 37 + layer.number)
-    return _rolling(layer.part, _turned(layer, tall=tall), now, now.wrecked)
+def _sweep(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
+    matrix = _turned(layer, wide=_edge_on(now.aerial + layer.number))
+    return None if wrecked else PosedPart(layer.part, matrix, False)
 
 
-def spin(layer: Layer, now: Situation) -> Piece:
-    """Whatever turns in the plane of the picture."""
-    return Piece(layer.part, _turned(layer, 0.0 if now.wrecked else now.seconds * -17), now.wrecked)
+def _flutter(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart | None:
+    wide, droop = 0.92 + 0.08 * sin(now.flag_s * 7), 0.09 * sin(now.flag_s * 4.3)
+    matrix = compose(_turned(layer), (wide, 0.0, 0.0, droop, 1.0, 0.0))
+    return None if wrecked else PosedPart(layer.part, matrix, False)
 
 
-def sweep(layer: Layer, now: Situation) -> Piece | None:
-    """A radar's aerial or a lighthouse's beam, going slowly round."""
-    if now.wrecked:
-        return None
-    return Piece(layer.part, _turned(layer, wide=_edge_on(now.seconds * 1.9 + layer.number)), False)
+def _stride(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
+    """A leg. Every other one is half a pace behind."""
+    return PosedPart(layer.part, _turned(layer, 0.5 * sin(now.stride + layer.number * pi)))
 
 
-def _edge_on(turn: float) -> float:
-    """How wide a turning blade looks: never quite nothing."""
-    width = cos(turn)
-    return width * 0.9 + (0.1 if width >= 0 else -0.1)
-
-
-def flutter(layer: Layer, now: Situation) -> Piece | None:
-    if now.wrecked:
-        return None
-    wide, droop = 0.92 + 0.08 * sin(now.seconds * 7), 0.09 * sin(now.seconds * 4.3)
-    return Piece(layer.part, compose(_turned(layer), (wide, 0.0, 0.0, droop, 1.0, 0.0)), False)
-
-
-def stride(layer: Layer, now: Situation) -> Piece:
-    """A leg, in eight poses, by the ground covered. Every other one is half a pace behind."""
-    pose = floor(now.x * 3) % 8 if now.thing.vx else 1
-    swing = 0.5 * sin(pose * pi / 4 + layer.number * pi)
-    return Piece(layer.part, _turned(layer, swing))
-
-
-def crank(layer: Layer, now: Situation) -> Piece:
+def _crank(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
     """A coupling rod, on wheels that are as large as the layer's scale."""
-    turn = -now.x * now.thing.facing / (2 * layer.wide)
+    turn = -now.rolled_m / (2 * layer.wide)
     x, y = layer.x + layer.wide * cos(turn), layer.y + layer.wide * sin(turn)
-    return Piece(layer.part, placed(x, y), now.wrecked)
+    return PosedPart(layer.part, placed(x, y), wrecked)
 
 
-def pier(layer: Layer, now: Situation) -> None:
-    """Repeats down to the ground, which a pose knows nothing of: groundworks.py draws it."""
-
-
-MOTIONS: dict[str, Motion] = {
-    motion.__name__: motion
-    for motion in (
-        *(still, plan, far, near, far_tip, near_tip, gear, airbrake, pylon, flame),
-        *(aim, traverse, rotor, propeller, spin, sweep, flutter, stride, crank, pier),
-    )
+MOTIONS: dict[str, Callable[[ArtLayer, MovingParts, bool], PosedPart | None]] = {
+    "still": lambda layer, now, _: _rolled(layer, IDENTITY, now),
+    "airbrake": lambda layer, now, _: _rolled(layer, _turned(layer), now) if now.airbrake else None,
+    "pier": lambda *_: None,  # It repeats down to the ground, so supports.py draws it.
+    "far": partial(_wing, False, False),
+    "near": partial(_wing, True, False),
+    "far_tip": partial(_wing, False, True),
+    "near_tip": partial(_wing, True, True),
+    **{each.__name__[1:]: each for each in (_plan, _gear, _pylon, _flame, _aim, _traverse, _rotor)},
+    **{each.__name__[1:]: each for each in (_propeller, _spin, _sweep, _flutter, _stride, _crank)},
 }

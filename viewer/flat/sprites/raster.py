@@ -7,10 +7,11 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.flat.sprites.materials import CLEAR, EVEN_SHADE, Materials, Wear
+from viewer.flat.sprites.materials import CLEAR, EVEN_SHADE, Materials
 from viewer.flat.sprites.matrix import Box, Matrix, compose
-from viewer.flat.sprites.shapes import Finish, Part, Shape, Sprite, moved
+from viewer.flat.sprites.shapes import ArtFinish, ArtShape, Part, Sprite, moved
 from viewer.gfx.polygons import polygon_mask
+from viewer.picture.figure import Wear
 
 Mask = NDArray[np.bool_]
 Shades = NDArray[np.int16]
@@ -52,7 +53,7 @@ def rasterise(
 ) -> Raster:
     """The part of a sprite in a window that starts on whole pixels."""
     left, bottom, right, top = window
-    canvas = _Canvas(round((right - left) * scale), round((top - bottom) * scale), materials)
+    canvas = _RasterCanvas(round((right - left) * scale), round((top - bottom) * scale), materials)
     to_pixels: Matrix = (scale, 0.0, -left * scale, 0.0, -scale, top * scale)
     for part, matrix in sprite:
         size_m = part.size_m * sqrt(matrix[0] ** 2 + matrix[3] ** 2)
@@ -66,7 +67,7 @@ def rasterise(
     return _packed(canvas.materials, canvas.shades + EVEN_SHADE)
 
 
-def _in_pixels(part: Part, matrix: Matrix) -> Iterator[tuple[Shape, Corners, list[int]]]:
+def _in_pixels(part: Part, matrix: Matrix) -> Iterator[tuple[ArtShape, Corners, list[int]]]:
     """Each shape with its corners and the box round them. All are moved at once, for speed."""
     points = moved(np.concatenate([shape.points for shape in part.shapes]), matrix)
     places = points.view(np.float64).reshape(-1, 2)
@@ -84,7 +85,7 @@ def _packed(materials: NDArray[np.integer], shades: Shades) -> Raster:
     return raster
 
 
-class _Canvas:
+class _RasterCanvas:
     def __init__(self, width: int, height: int, materials: Materials) -> None:
         self.width, self.height = width, height
         self.materials = np.zeros((height, width), np.uint8)
@@ -93,30 +94,30 @@ class _Canvas:
         self._owners = np.zeros((height, width), np.uint16)
         self._solid = 0  # Counts solid shapes; paint sticks only to the latest.
 
-    def skip(self, shape: Shape) -> None:
-        self._solid += shape.finish is not Finish.PAINT
+    def skip(self, shape: ArtShape) -> None:
+        self._solid += shape.finish is not ArtFinish.PAINT
 
-    def fill(self, shape: Shape, corners: Corners, box: list[int], edge: int) -> None:
+    def fill(self, shape: ArtShape, corners: Corners, box: list[int], edge: int) -> None:
         self.skip(shape)
         left, top, right, bottom = box
-        if shape.finish in (Finish.PANEL, Finish.PLAIN, Finish.ROUND, Finish.PAINT):
-            left, right = max(left, 0), min(right, self.width)  # Their columns stand alone.
+        if shape.finish in (ArtFinish.PANEL, ArtFinish.PLAIN, ArtFinish.ROUND, ArtFinish.PAINT):
+            left, right = max(left, 0), min(right, self.width)  # Their shading is by column.
         if right <= max(left, 0) or left >= self.width or bottom <= 0 or top >= self.height:
             return
         mask = polygon_mask(corners - (left, top), shape.ends, right - left, bottom - top)
         area, inside = self._overlap(left, top, mask)
         tone = round(shape.tone * _TONE)
 
-        if shape.finish is Finish.PAINT:
+        if shape.finish is ArtFinish.PAINT:
             mask = mask[inside] & (self._owners[area] == self._solid)
             self.shades[area] += mask * np.int16(tone)
         else:
-            if shape.finish in (Finish.PANEL, Finish.ROUND, Finish.BALL):
+            if shape.finish in (ArtFinish.PANEL, ArtFinish.ROUND, ArtFinish.BALL):
                 self._darken(left, top + min(3 * edge, len(mask) // 3), mask, _CAST_SHADOW)
                 self._darken(left - edge, top - edge, _grown(mask, edge), _CONTACT_SHADOW)
             shades = (_shading(shape.finish, mask, edge) + tone)[inside]
             mask = mask[inside]
-            if shape.finish is Finish.HALO:  # It must not eat into what it surrounds.
+            if shape.finish is ArtFinish.HALO:  # It must not cover what it surrounds.
                 under = self.materials[area]
                 dimmer = self._glowing[under] & (self.shades[area] < shades)
                 mask = mask & ((under == CLEAR) | dimmer)
@@ -145,20 +146,20 @@ def _grown(mask: Mask, by: int) -> Mask:
     return grown
 
 
-def _shading(finish: Finish, mask: Mask, edge: int) -> Shades:
+def _shading(finish: ArtFinish, mask: Mask, edge: int) -> Shades:
     height, width = mask.shape
-    if finish is Finish.PLAIN:
+    if finish is ArtFinish.PLAIN:
         return np.zeros(mask.shape, np.int16)
-    if finish is Finish.ROUND:
+    if finish is ArtFinish.ROUND:
         return _look_up(_ROUND, _depth(mask))
-    if finish is Finish.COLUMN:
+    if finish is ArtFinish.COLUMN:
         return _look_up(_COLUMN, _depth(mask.T).T)
     x, y = _span(width), _span(height)[:, None]
-    if finish is Finish.BALL:
+    if finish is ArtFinish.BALL:
         return _look_up(_BALL, np.hypot(x + 0.25, y + 0.5) / 1.56)
-    if finish is Finish.HALO:
+    if finish is ArtFinish.HALO:
         return _look_up(_HALO, np.hypot(x, y))
-    if finish is Finish.STREAK:
+    if finish is ArtFinish.STREAK:
         return _look_up(_STREAK, (x + 1) / 2 * (1 - 0.6 * y * y))
     shades = np.repeat(_look_up(_PANEL, (y + 1) / 2), width, axis=1)
     if height > 3 * edge:
@@ -188,7 +189,7 @@ def _look_up(ramp: Shades, places: NDArray[np.floating]) -> Shades:
 
 
 def worn(raster: Raster, window: Box, scale: float, wear: Wear, box: Box) -> Raster:
-    """Soot, holes and torn edges. They are functions of the place, so they hold at any zoom.
+    """Soot, holes and torn edges. They are functions of the place, so they match at any zoom.
 
     `box` is that of the whole sprite.
     """

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from viewer.flat.sprites.figures import Points
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, union
+from viewer.flat.sprites.primitives import Points
 
 
-class Finish(Enum):
+class ArtFinish(Enum):
     """How a shape takes the light."""
 
     PANEL = "panel"  # Flat, with a lit upper edge and a shadow beneath it.
@@ -27,7 +27,7 @@ def moved(points: Points, matrix: Matrix) -> Points:
 
 
 @dataclass(frozen=True)
-class Shape:
+class ArtShape:
     """One or more polygons, whose `points` follow each other and stop at each of `ends`.
 
     `material` is None for paint that only lightens or darkens; `side` limits who wears it.
@@ -37,12 +37,12 @@ class Shape:
     ends: list[int]
     material: int | None
     tone: float
-    finish: Finish
+    finish: ArtFinish
     side: int | None = None
 
-    def moved(self, matrix: Matrix) -> "Shape":
+    def moved(self, matrix: Matrix) -> "ArtShape":
         points = moved(self.points, matrix)
-        return Shape(points, self.ends, self.material, self.tone, self.finish, self.side)
+        return ArtShape(points, self.ends, self.material, self.tone, self.finish, self.side)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ class Part:
     A part that only `glows` gets no outline. One that `shines` has something to show at night.
     """
 
-    shapes: list[Shape]
+    shapes: list[ArtShape]
     box: Box
     glows: bool
     shines: bool
@@ -71,7 +71,7 @@ def sprite_box(sprite: Sprite) -> Box:
 
 
 @dataclass(frozen=True)
-class Layer:
+class ArtLayer:
     """A part and how it moves. `number` counts a drawing's turrets, pylons and so on."""
 
     motion: str
@@ -90,5 +90,5 @@ class Drawing:
 
     length_m: float
     height_m: float
-    layers: list[Layer]
+    layers: list[ArtLayer]
     carried: Part

@@ -1,7 +1,5 @@
 """Another flight's jets, drawn see-through over this one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import ceil
 
 import pygame
@@ -9,10 +7,12 @@ from pygame import Surface
 
 from flight.session.moment import Moment
 from flight.session.playback import Playback
-from sim.scene import Scene, ThingView
+from sim.scene import ThingView
 from viewer.camera.view import Camera, View
 from viewer.flat.sprites import ThingPainter
+from viewer.flat.sprites.figures import draw_figure, draw_lights, style_of
 from viewer.gfx.canvas import Canvas
+from viewer.picture.things import figure_of
 
 _TINT, _GLOW = (120, 150, 170, 150), (110, 105, 85, 0)
 _CATCHING_UP_S = 0.02
@@ -49,19 +49,9 @@ class Ghost:
         layer = Surface(area.size, pygame.SRCALPHA)
         x, y = view.to_world(area.left + area.width / 2, area.top + area.height / 2)
         patch = View(Camera(x, y, view.scale / View(view.camera, *area.size).unit), *area.size)
-        with _alone(moment.scene, jet):
-            self._painter.draw_active(layer, patch, moment)
-            self._painter.draw_lights(layer, patch, moment, 0.0)  # From far away, its icon.
+        sprites, figure = self._painter.canvas(layer, patch), figure_of(moment, jet)
+        draw_figure(sprites, figure, style_of(figure))
+        draw_lights(sprites, [figure], 0.0)  # From far away, this draws its icon.
         layer.fill(_TINT, special_flags=pygame.BLEND_RGBA_MULT)
         layer.fill(_GLOW, special_flags=pygame.BLEND_RGBA_ADD)
         surface.blit(layer, area)
-
-
-@contextmanager
-def _alone(scene: Scene, thing: ThingView) -> Iterator[None]:
-    """The painter draws whole scenes, so this one is emptied of all else for a while."""
-    things, scene.things = scene.things, [thing]
-    try:
-        yield
-    finally:
-        scene.things = things

@@ -13,7 +13,6 @@ from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.rig import CameraMode, CameraRig
 from viewer.camera.view import FOLLOW_ZOOM, Camera
-from viewer.flat.detail import LOW
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
@@ -21,6 +20,7 @@ from viewer.hud.overlays import minimap
 from viewer.hud.overlays.ghost import Ghost
 from viewer.hud.overlays.labels import draw_brackets
 from viewer.hud.overlays.places import thing_at
+from viewer.picture.detail import LOW
 from viewer.screens.app import App
 from viewer.screens.theatre import event_list
 from viewer.screens.theatre.camera_input import CameraInput

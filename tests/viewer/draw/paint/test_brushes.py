@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from viewer.gfx.bands import CLEAR, paint_bands
 from viewer.gfx.colours import pack, rgb
+from viewer.gfx.maths import polyline
 from viewer.gfx.noise import hashes, jagged_noise, smooth_noise
 from viewer.gfx.pixels import surface_of
 from viewer.gfx.scaled import MARGIN, blit_scaled
-from viewer.gfx.strokes import paint_strokes, polyline
+from viewer.gfx.strokes import paint_strokes
 
 WHITE = pack(rgb("f0f0f0"))
 FULL = 0xF0

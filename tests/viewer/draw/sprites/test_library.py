@@ -8,7 +8,7 @@ import pytest
 
 from sim.setup.models import THING_TYPES, WEAPON_TYPES, Airframe, Model
 from sim.units import BLUE, NEUTRAL, RED
-from viewer.flat.sprites.library import DATA, ArtError, Library
+from viewer.flat.sprites.library import DATA, ArtError, ArtLibrary
 
 
 def pixels(picture):
@@ -16,7 +16,7 @@ def pixels(picture):
 
 
 def test_every_model_has_art_of_its_own(studio, painter):
-    library = Library()
+    library = ArtLibrary()
     assert [model.name for model in studio.catalogue.models if not library.knows(model)] == []
     pictures = [pixels(painter.portrait(m, BLUE, (64, 40))) for m in studio.catalogue.models]
     assert all(picture[:, 3].max() > 200 for picture in pictures)
@@ -48,13 +48,13 @@ def test_blue_is_paler_than_red_on_every_aircraft_and_warship(studio, painter):
 
 @pytest.mark.parametrize("type", [*THING_TYPES, *WEAPON_TYPES])
 def test_an_unknown_model_draws_as_its_generic_type(studio, type):
-    library = Library()
+    library = ArtLibrary()
     known = [library.drawing(m).length_m for m in studio.catalogue.models if m.type == type]
     assert library.drawing(Model(0, type, "unheard_of")).length_m in known
 
 
 def test_there_is_a_place_for_every_turret_and_store(studio):
-    library = Library()
+    library = ArtLibrary()
     for model in studio.catalogue.models:
         motions = Counter(layer.motion for layer in library.drawing(model).layers)
         if model.type in ("tank", "flak", "missile_site", "warship", "carrier"):
@@ -85,4 +85,4 @@ def test_a_bad_line_of_art_is_named(tmp_path, line, complaint):
     shutil.copy(DATA / "materials.toml", tmp_path)
     (tmp_path / "new.toml").write_text(f'[parts]\n[tree.elm]\nsize = [1, 1]\nshapes = "{line}"')
     with pytest.raises(ArtError, match=f"elm: {complaint}.*{line}"):
-        Library(tmp_path).drawing(Model(0, "tree", "elm"))
+        ArtLibrary(tmp_path).drawing(Model(0, "tree", "elm"))

@@ -192,13 +192,13 @@ def test_every_model_shows_when_whole_and_when_wrecked(studio, shoot, scale):
 def test_shapes_are_not_filled_again_for_damage_or_for_night(studio, shoot, monkeypatch):
     painter = ThingPainter(Textures())
     shoot(studio.moment([studio.thing("house")]), painter=painter)
-    monkeypatch.delattr("viewer.flat.sprites.press.rasterise")
+    monkeypatch.delattr("viewer.flat.sprites.blitter.rasterise")
     hurt = studio.moment([studio.thing("house", health=0.2)])
     assert cover(shoot(hurt, painter=painter)) > cover(shoot(hurt, painter=painter, night=1.0)) > 0
 
 
 @pytest.mark.parametrize("scale", [3.0, 10.0])
-def test_each_of_a_swarm_looks_as_it_would_alone(studio, shoot, scale):
+def test_each_tracer_of_a_group_looks_as_it_would_alone(studio, shoot, scale):
     things = [
         studio.thing("cannon_20", -15, LAND_Y, angle=0.4),
         studio.thing("cannon_20", -5, LAND_Y, angle=2.0),

@@ -2,21 +2,21 @@ import numpy as np
 import pygame
 import pytest
 
-from tools.bench.gallery._stage import Stage
+from tools.bench.gallery._coast import CoastScene
 
 
 @pytest.fixture(scope="session")
-def stage():
-    return Stage()
+def staging():
+    return CoastScene()
 
 
 @pytest.fixture(scope="session")
-def photo(stage):
+def photo(staging):
     """Draws a moment, and gives its pixels as [row, column, channel] with the view."""
 
     def draw(moment, camera, size=(480, 270), **options):
         surface = pygame.Surface(size, 0, 32)
-        view = stage.renderer.draw(surface, moment, camera, **options)
+        view = staging.renderer.draw(surface, moment, camera, **options)
         return pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(np.int16), view
 
     return draw

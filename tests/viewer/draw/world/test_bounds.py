@@ -10,7 +10,7 @@ import pytest
 
 from flight.session.history import History
 from sim.events import ON_GROUND, Kind
-from tools.bench.gallery._stage import Stage
+from tools.bench.gallery._coast import CoastScene
 from tools.bench.gallery._studio import LAND_Y, MIDDLE_X
 from viewer.camera.view import Camera
 
@@ -18,38 +18,40 @@ HEADROOM_BYTES = 500 << 20
 SIZE = (640, 360)
 
 
-def draw(stage, moment, zooms):
+def draw(staging, moment, zooms):
     for zoom in zooms:
-        stage.renderer.draw(pygame.Surface(SIZE, 0, 32), moment, Camera(MIDDLE_X, LAND_Y, zoom))
+        staging.renderer.draw(pygame.Surface(SIZE, 0, 32), moment, Camera(MIDDLE_X, LAND_Y, zoom))
 
 
-def resized(stage, name, length_m, height_m, **fields):
-    thing = stage.studio.thing(name, **fields)
+def resized(staging, name, length_m, height_m, **fields):
+    thing = staging.studio.thing(name, **fields)
     thing.model.length_m, thing.model.height_m = length_m, height_m
     return thing
 
 
-def blasts(stage, count, blast_m):
-    moment, history = stage.studio.moment([]), History()
-    event = stage.event(Kind.BLAST, "bomb_500", MIDDLE_X, LAND_Y, ON_GROUND)
+def blasts(staging, count, blast_m):
+    moment, history = staging.studio.moment([]), History()
+    event = staging.event(Kind.BLAST, "bomb_500", MIDDLE_X, LAND_Y, ON_GROUND)
     moment.scene.setup.catalogue.models[event.model].blast_m = blast_m
     history.ticks = event.tick = moment.scene.tick - 15
     history.append([event] * count)
     return replace(moment, history=history)
 
 
-def huge_cannon_rounds(stage):
-    rounds = [resized(stage, "cannon_20", 1000.0, 200.0, angle=n / 5) for n in range(12)]
-    draw(stage, stage.studio.moment(rounds), [20.0])
+def huge_cannon_rounds(staging):
+    rounds = [resized(staging, "cannon_20", 1000.0, 200.0, angle=n / 5) for n in range(12)]
+    draw(staging, staging.studio.moment(rounds), [20.0])
 
 
-def huge_things_from_close_by(stage):
+def huge_things_from_close_by(staging):
     names = ("scrap", "aerostat", "gas_sphere", "flare")
-    draw(stage, stage.studio.moment([resized(stage, n, 1000.0, 200.0) for n in names]), [40.0])
+    draw(
+        staging, staging.studio.moment([resized(staging, n, 1000.0, 200.0) for n in names]), [40.0]
+    )
 
 
-def thousands_of_huge_blasts(stage):
-    draw(stage, blasts(stage, 40_000, 300.0), [3.0, 40.0])
+def thousands_of_huge_blasts(staging):
+    draw(staging, blasts(staging, 40_000, 300.0), [3.0, 40.0])
 
 
 CASES = (huge_cannon_rounds, huge_things_from_close_by, thousands_of_huge_blasts)
@@ -71,7 +73,7 @@ def test_an_extreme_scene_is_drawn_in_bounded_memory(case):
 def run_capped(case):
     import resource
 
-    stage = Stage()
+    staging = CoastScene()
     used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
     resource.setrlimit(resource.RLIMIT_AS, (used + HEADROOM_BYTES, used + HEADROOM_BYTES))
-    case(stage)
+    case(staging)

@@ -7,7 +7,7 @@ import pytest
 from flight.session.history import SAMPLE_TICKS, History
 from sim.events import IN_AIR, ON_GROUND, ON_WATER, Event, Kind
 from sim.setup.models import WEAPON_TYPES
-from tools.bench.gallery._stage import LAND_X, SEA_X, after, coast
+from tools.bench.gallery._coast import LAND_X, SEA_X, after, coast
 from tools.bench.gallery._studio import MIDDLE_X, TICK
 from viewer.camera.view import Camera
 
@@ -16,8 +16,8 @@ SMALL = (160, 120)
 
 
 @pytest.fixture(scope="module")
-def empty(stage):
-    return stage.studio.moment([], coast)
+def empty(staging):
+    return staging.studio.moment([], coast)
 
 
 @pytest.fixture(scope="module")
@@ -32,12 +32,12 @@ def added(photo, empty):
 
 
 @pytest.mark.parametrize("surface", PLACES)
-def test_each_projectile_has_its_own_explosion_which_clears(stage, empty, added, surface):
+def test_each_projectile_has_its_own_explosion_which_clears(staging, empty, added, surface):
     x, y = PLACES[surface]
-    weapons = {model.type: model for model in reversed(stage.studio.catalogue.models)}
+    weapons = {model.type: model for model in reversed(staging.studio.catalogue.models)}
     looks = []
     for type in WEAPON_TYPES:
-        event = stage.event(Kind.BLAST, weapons[type].name, x, y, surface)
+        event = staging.event(Kind.BLAST, weapons[type].name, x, y, surface)
         camera = Camera(x, y, 300 / max(event.value, 4.5))  # All at one size on the screen.
         looks.append(
             np.array([added(after(empty, event, age_s), camera) > 12 for age_s in (0.1, 0.5)])
@@ -63,10 +63,10 @@ def test_each_projectile_has_its_own_explosion_which_clears(stage, empty, added,
     ],
 )
 def test_an_event_shows_once_it_has_happened_and_not_before(
-    stage, empty, added, kind, model, surface
+    staging, empty, added, kind, model, surface
 ):
     event, camera = (
-        stage.event(kind, model, *PLACES[surface], surface),
+        staging.event(kind, model, *PLACES[surface], surface),
         Camera(*PLACES[surface], 30.0),
     )
     moment = after(empty, event, 0.25)
@@ -78,11 +78,11 @@ def test_an_event_shows_once_it_has_happened_and_not_before(
     assert not added(moment, camera).any()
 
 
-def test_a_wreck_burns_for_a_while_and_its_smoke_leans_with_the_wind(stage, photo):
-    kill, camera = stage.event(Kind.KILL, "battle_tank", LAND_X, 31.0), Camera(LAND_X, 70, 8.0)
+def test_a_wreck_burns_for_a_while_and_its_smoke_leans_with_the_wind(staging, photo):
+    kill, camera = staging.event(Kind.KILL, "battle_tank", LAND_X, 31.0), Camera(LAND_X, 70, 8.0)
 
     def smoke(age_s, wind_mps):
-        calm = stage.studio.moment([], coast, 6000, wind_mps=wind_mps)
+        calm = staging.studio.moment([], coast, 6000, wind_mps=wind_mps)
         pictures = [photo(moment, camera, SMALL)[0] for moment in (after(calm, kill, age_s), calm)]
         return np.abs(np.subtract(*pictures)).sum(axis=(0, 2))
 
@@ -94,9 +94,9 @@ def test_a_wreck_burns_for_a_while_and_its_smoke_leans_with_the_wind(stage, phot
 
 
 @pytest.mark.parametrize(("model", "shows"), [("kestrel", True), ("barrage_balloon", False)])
-def test_only_aircraft_pass_in_front_of_smoke(stage, empty, photo, model, shows):
-    kill, camera = stage.event(Kind.KILL, "condor", MIDDLE_X, 300.0), Camera(MIDDLE_X, 320, 24.0)
-    moments = empty, stage.studio.moment([stage.studio.thing(model, 0, 320)], coast)
+def test_only_aircraft_pass_in_front_of_smoke(staging, empty, photo, model, shows):
+    kill, camera = staging.event(Kind.KILL, "condor", MIDDLE_X, 300.0), Camera(MIDDLE_X, 320, 24.0)
+    moments = empty, staging.studio.moment([staging.studio.thing(model, 0, 320)], coast)
     bare, seen = (photo(after(each, kill, 1.9), camera, SMALL)[0][57:63, 70:90] for each in moments)
     assert (np.abs(seen - bare).mean() > 30) == shows
 
@@ -112,9 +112,9 @@ def test_only_aircraft_pass_in_front_of_smoke(stage, empty, photo, model, shows)
     ],
 )
 def test_motors_damage_and_height_leave_a_trail_behind(
-    stage, empty, added, model, power, health, y, trails
+    staging, empty, added, model, power, health, y, trails
 ):
-    history, index = History(), stage.studio.catalogue.by_name[model].index
+    history, index = History(), staging.studio.catalogue.by_name[model].index
     history.ticks = TICK - 120
     for tick in range(TICK - 119, TICK + 121):  # The history runs on past the moment.
         sample = (tick, 5, index, 0, MIDDLE_X + 2.5 * (tick - TICK), y, 0, power, health)
@@ -126,8 +126,8 @@ def test_motors_damage_and_height_leave_a_trail_behind(
     assert not trail[260:].any()
 
 
-def test_a_near_blast_shakes_the_view_a_little_unless_that_is_turned_off(stage, empty, photo):
-    moment = after(empty, stage.event(Kind.BLAST, "bomb_500", LAND_X, 31.0, ON_GROUND), 0.1)
+def test_a_near_blast_shakes_the_view_a_little_unless_that_is_turned_off(staging, empty, photo):
+    moment = after(empty, staging.event(Kind.BLAST, "bomb_500", LAND_X, 31.0, ON_GROUND), 0.1)
     near, far = Camera(LAND_X, 80), Camera(LAND_X + 900, 80)
     shaken = photo(moment, near, SMALL)[1].camera
     assert 0 < np.hypot(shaken.x - near.x, shaken.y - near.y) * near.zoom < 10

@@ -16,8 +16,8 @@ from flight.session.live import Flight
 from sim.events import Kind
 from tests.support.flights import playback_of
 from viewer.camera.view import Camera
-from viewer.flat.detail import DETAILS
 from viewer.flat.renderer import Renderer
+from viewer.picture.detail import DETAILS
 
 TICKS = 1500
 TIMES = (1100.0, 1250.5, 1400.25)
@@ -93,12 +93,12 @@ def test_the_size_of_the_cache_changes_nothing(played, budget_bytes):
     assert 0.7 * budget_bytes < renderer.textures.used_bytes <= budget_bytes
 
 
-def test_a_rehearsal_makes_the_textures_of_a_later_frame():
+def test_warming_the_cache_makes_the_textures_of_a_later_frame():
     with Flight(load_mission("carrier-lesson"), 1, None) as flight:
         moment = flight.moment(0)
     hulk = next(thing for thing in moment.scene.things if thing.name == "hulk")
     cold, warm, made = Renderer(), Renderer(), []
-    list(warm.rehearse(moment, (160, 90)))
+    list(warm.warm_cache(moment, (160, 90)))
     for renderer in (cold, warm):
         before = renderer.textures.used_bytes
         renderer.draw(pygame.Surface((160, 90), 0, 32), moment, Camera(hulk.x - 90, 100))

@@ -1,23 +1,22 @@
-"""What effects need to know of a catalogue, as arrays that a column of model numbers can index."""
+"""Which effects and trails each model has, as arrays indexed by model number."""
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from flight.session.history import KINDS
 from sim.events import IN_AIR, ON_GROUND, ON_THING, ON_WATER, Kind
-from sim.setup.models import AIRPLANE_TYPES, GUIDED_TYPES, Model, Weapon
+from sim.setup.models import AIRPLANE_TYPES, GUIDED_TYPES, Catalogue, Model, Weapon
 from sim.units import AIR, GROUND, SEA
-from viewer.flat.effects.recipes import NO_RECIPE, load_recipes
-from viewer.flat.frame import Frame
 from viewer.gfx.maths import Array
+from viewer.picture.effects.recipes import NO_RECIPE, load_recipes
 
 SURFACES = (IN_AIR, ON_GROUND, ON_WATER, ON_THING)
 
 _SOFT_TYPES = ("infantry", "parachutist")
-_HOMES = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
+_DOMAIN_SURFACES = {AIR: IN_AIR, GROUND: ON_GROUND, SEA: ON_WATER}
 _KILLS = dict.fromkeys(_SOFT_TYPES, "fallen") | {"submarine": "kill.under"}
 _MUZZLES = {"cannon": "muzzle", "shell": "gun_blast", "flak_shell": "gun_blast"} | dict.fromkeys(
     ("rocket", *GUIDED_TYPES), "ignition"
@@ -38,7 +37,7 @@ class Trail(IntEnum):
 
 
 @dataclass(frozen=True)
-class Models:
+class ModelEffects:
     """Each array has one more entry at its end, for NO_MODEL."""
 
     length_m: Array
@@ -48,25 +47,17 @@ class Models:
     recipe: Array  # By model, kind of event and surface.
     size_m: Array  # Of that recipe, by model and kind of event.
 
-    @property
-    def nbytes(self) -> int:
-        return self.recipe.nbytes + self.size_m.nbytes
 
-    @staticmethod
-    def of(frame: Frame) -> "Models":
-        catalogue = frame.moment.scene.setup.catalogue
-        return frame.textures.get(("models", catalogue), lambda: _tabulate(catalogue.models))
-
-
-def _tabulate(models: list[Model]) -> Models:
+@lru_cache(4)
+def model_effects(catalogue: Catalogue) -> ModelEffects:
     rows = []
-    for model in [*models, Model(-1, "", "")]:
+    for model in [*catalogue.models, Model(-1, "", "")]:
         effects = _effects(model)
         names, sizes_m = zip(*(effects.get(kind, ("", 0.0)) for kind in KINDS), strict=True)
         burns = model.domain == GROUND and model.type not in (*_SOFT_TYPES, "runway", "bridge")
         recipes = [_recipes(name) if name else [NO_RECIPE] * len(SURFACES) for name in names]
         rows.append((model.length_m, model.height_m, burns, _trail(model), recipes, sizes_m))
-    return Models(*map(np.array, zip(*rows, strict=True)))
+    return ModelEffects(*map(np.array, zip(*rows, strict=True)))
 
 
 def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
@@ -78,7 +69,7 @@ def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
             Kind.BLAST: (model.type, max(model.blast_m, 1.5 + model.length_m)),
         }
     bulk_m = min(14 + 0.55 * model.length_m, 62.0)
-    kill = _KILLS.get(model.type, f"kill.{_HOMES.get(model.domain)}")
+    kill = _KILLS.get(model.type, f"kill.{_DOMAIN_SURFACES.get(model.domain)}")
     return bounce | {
         Kind.KILL: (kill, bulk_m),
         Kind.CRASH: ("crash", bulk_m),
@@ -90,7 +81,7 @@ def _effects(model: Model) -> dict[Kind, tuple[str, float]]:
 
 @cache
 def _recipes(name: str) -> list[int]:
-    """One for each surface. Where it has none of its own, it looks as it does in the air."""
+    """One for each surface. A surface without its own recipe takes the one for the air."""
     numbers = load_recipes().numbers
     usual = numbers.get(f"{name}.{IN_AIR}", numbers.get(name, NO_RECIPE))
     return [numbers.get(f"{name}.{surface}", usual) for surface in SURFACES]

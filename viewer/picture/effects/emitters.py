@@ -1,4 +1,4 @@
-"""Effects that go on and on: fires, wakes, dust, and the light of motors and flares."""
+"""Continuous effects: fires, wakes, dust, and the light of motors and flares."""
 
 import math
 from collections.abc import Iterator
@@ -13,19 +13,19 @@ from sim.phases import Phase
 from sim.scene import ThingView
 from sim.setup.models import Model
 from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
-from viewer.flat.effects.models import Models, Trail
-from viewer.flat.effects.particles import Outbursts
-from viewer.flat.effects.recipes import load_recipes
-from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
-from viewer.gfx.maths import expand_ranges
+from viewer.gfx.maths import Array, expand_ranges
+from viewer.picture.effects.context import MAX_ROWS, EffectContext
+from viewer.picture.effects.models import Trail
+from viewer.picture.effects.particles import effects
+from viewer.picture.effects.recipes import load_recipes
 
 _WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
 _FOR_EVER = 1e12
-_SPARSE_ZOOM = 2.0  # From farther off, every other outburst will do.
+_SPARSE_ZOOM = 2.0  # From farther off, emitters fire half as often.
 
-# The ticks from one outburst to the next, for each recipe that is used here.
+# The ticks between two puffs, for each recipe that is used here.
 _PERIODS = {
     "flames": 6,
     "smoke_column": 18,
@@ -52,24 +52,22 @@ class Emitter(NamedTuple):
     end_tick: float = _FOR_EVER
 
 
-def add_emitters(frame: Frame, models: Models, outbursts: Outbursts) -> None:
-    moment = frame.moment
-    left, _, right, _ = frame.view.bounds
-    emitters = list(_fires(frame, models, left - NEAR_M, right + NEAR_M))
-    for thing in filter(_may_emit, frame.near_things):
-        emitters += _emitters_of(moment, thing)
+def emitter_effects(ctx: EffectContext) -> Iterator[Array]:
+    emitters = list(_fires(ctx))
+    for thing in filter(_may_emit, ctx.things):
+        emitters += _emitters_of(ctx.moment, thing)
     if emitters:
-        _repeat(frame, emitters, outbursts)
-    _add_lamps(frame, models, outbursts)
+        yield _repeated(ctx, emitters)
+    yield from _lamps(ctx)
 
 
-def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None:
+def _repeated(ctx: EffectContext, emitters: list[Emitter]) -> Array:
     """Sets off each emitter's recipe at every one of its ticks that still shows."""
-    recipes, now = load_recipes(), frame.moment.time
+    recipes, now = load_recipes(), ctx.moment.time
     names, *columns = zip(*emitters, strict=True)
     numbers = np.array([recipes.numbers[name] for name in names])
     periods = np.array([_PERIODS[name] for name in names])
-    if frame.view.camera.zoom * frame.detail.particles < _SPARSE_ZOOM:
+    if ctx.region.zoom * ctx.detail.particles < _SPARSE_ZOOM:
         periods *= 2
     counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
     emitter, back = expand_ranges(np.zeros_like(counts), counts)
@@ -79,19 +77,18 @@ def _repeat(frame: Frame, emitters: list[Emitter], outbursts: Outbursts) -> None
     ticks = ((now + ids * 7) // period - back) * period - ids * 7
     dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
     strength = np.sqrt(((end_tick - ticks) / dying_ticks).clip(0, 1)) * (ticks >= first_tick)
-    outbursts.add(
-        numbers[emitter], ticks, ids, x - vx * (now - ticks) * TICK_S, y, size_m * strength
-    )
+    x = x - vx * (now - ticks) * TICK_S
+    return effects(numbers[emitter], ticks, ids, x, y, size_m * strength)
 
 
-def _fires(frame: Frame, models: Models, left: float, right: float) -> Iterator[Emitter]:
+def _fires(ctx: EffectContext) -> Iterator[Emitter]:
     """Wrecks and trees that burn where they stand."""
-    kinds = (Kind.KILL, Kind.CRASH, Kind.IGNITE)
-    rows = frame.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
+    models, kinds = ctx.models, (Kind.KILL, Kind.CRASH, Kind.IGNITE)
+    rows = ctx.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
     burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns[rows["model"]]
-    rows = rows[burns & (rows["x"] > left) & (rows["x"] < right)][-MAX_ROWS:]
+    rows = rows[burns & (rows["x"] > ctx.left) & (rows["x"] < ctx.right)][-MAX_ROWS:]
     for tick, kind, model, thing, x in rows[["tick", "kind", "model", "thing", "x"]].tolist():
-        y = frame.moment.scene.terrain.height(x)
+        y = ctx.moment.scene.terrain.height(x)
         if y < 0:
             continue
         if kind == CODE[Kind.IGNITE]:
@@ -133,9 +130,8 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
         born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
         yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
         if thing.id % 2:
-            yield Emitter(
-                "smoke_column", thing.id, x, y, 1.2 * model.length_m, 0, born + 50, end - 120
-            )
+            size_m = 1.2 * model.length_m
+            yield Emitter("smoke_column", thing.id, x, y, size_m, 0, born + 50, end - 120)
     elif thing.airplane:
         carrier = moment.scene.find(thing.airplane.airfield)
         if carrier and carrier.airfield and carrier.model.type == "carrier":
@@ -165,11 +161,11 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
         yield Emitter("smoulder", ship.id, x, y + 0.6 * height_m, size_m, ship.vx)
 
 
-def _add_lamps(frame: Frame, models: Models, outbursts: Outbursts) -> None:
-    """Lights that travel with a thing. Each is new at every tick, which makes it flicker."""
-    numbers, trails, lamps = load_recipes().numbers, models.trail.tolist(), []
-    dark = frame.light.ambient.mean() < 0.8
-    for thing in frame.near_things:
+def _lamps(ctx: EffectContext) -> Iterator[Array]:
+    """Lights that travel with a thing. Each is set off anew on every tick, so it flickers."""
+    numbers, trails, lamps = load_recipes().numbers, ctx.models.trail.tolist(), []
+    dark = ctx.daylight < 0.8
+    for thing in ctx.things:
         model = thing.model
         if model.type == "flare":
             recipe, behind, size_m = "flare_light", 0.0, 5.0
@@ -183,10 +179,10 @@ def _add_lamps(frame: Frame, models: Models, outbursts: Outbursts) -> None:
             recipe, behind, size_m = "night_light", 0.0, 0.8 * model.length_m
         else:
             continue
-        x, y, angle = frame.moment.pose(thing)
+        x, y, angle = ctx.moment.pose(thing)
         back_m = behind * model.length_m
         place = x - back_m * math.cos(angle), y - back_m * math.sin(angle)
         lamps.append((numbers[recipe], thing.id, *place, size_m))
     if lamps:
         lights, *rest = np.array(lamps).T
-        outbursts.add(lights, np.full(len(lamps), math.floor(frame.moment.time)), *rest)
+        yield effects(lights, np.full(len(lamps), math.floor(ctx.moment.time)), *rest)

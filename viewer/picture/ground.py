@@ -1,37 +1,23 @@
 """A terrain's heights and burn marks as arrays."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
 
 from sim.terrain.ground import BLOCK_POINTS, SPACING_M, Block, Terrain
 from viewer.gfx.maths import Array
-from viewer.gfx.textures import Textures
 
 _FEATHER = np.array([1, 2, 3, 2, 1], np.float32) / 9
 
 
 @dataclass(frozen=True)
-class Profile:
+class HeightProfile:
+    """It has a point every SPACING_M. `digest` is a key for whatever is made from it."""
+
+    digest: bytes
     heights: Array
     burnt: Array
-
-    @staticmethod
-    def of(terrain: Terrain, textures: Textures) -> "Profile":
-        def join() -> Profile:
-            parts = [
-                textures.get(("block", block.digest()), partial(_points, block))
-                for block in terrain.blocks
-            ]
-            heights, burnt = np.concatenate(parts, axis=1)
-            return Profile(heights, np.convolve(burnt, _FEATHER, "same"))
-
-        return textures.get(("profile", terrain.digest()), join)
-
-    @property
-    def nbytes(self) -> int:
-        return self.heights.nbytes + self.burnt.nbytes
 
     def heights_at(self, x: Array) -> Array:
         return _between(self.heights, x)
@@ -41,17 +27,24 @@ class Profile:
         return _between(self.burnt, x)
 
     def slopes_at(self, x: Array, span_m: float) -> Array:
-        """The rise for each metre, taken over `span_m` to either side."""
+        """The rise per metre, measured over `span_m` to either side."""
         slopes: Array = (self.heights_at(x + span_m) - self.heights_at(x - span_m)) / (2 * span_m)
         return slopes
 
 
+@lru_cache(4)
+def profile_of(terrain: Terrain) -> HeightProfile:
+    heights, burnt = np.concatenate([_points(block) for block in terrain.blocks], axis=1)
+    return HeightProfile(terrain.digest(), heights, np.convolve(burnt, _FEATHER, "same"))
+
+
+@lru_cache(1024)  # A crater replaces a block or two, and the longest map has 782.
 def _points(block: Block) -> Array:
     return np.array([block.heights, list(block.burnt)], np.float32)[:, :BLOCK_POINTS]
 
 
 def _between(points: Array, x: Array) -> Array:
-    place = (x / SPACING_M).clip(0.0, len(points) - 1.001)
+    place = np.minimum(np.maximum(x / SPACING_M, 0.0), len(points) - 1.001)
     whole = np.floor(place)
     index = whole.astype(np.intp)
     before = points.take(index)

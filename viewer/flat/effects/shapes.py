@@ -1,33 +1,28 @@
-"""The shapes of particles, each as two square arrays from 0 to 1: how solid, and how well lit."""
+"""The shapes of particles, each as two square arrays from 0 to 1: opacity and brightness."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from viewer.flat.effects.looks import Shape
 from viewer.gfx.maths import Array, smoothstep
 from viewer.gfx.noise import fractal_noise, hashes
+from viewer.picture.effects.kinds import ParticleShape
 
 SIZE = 128
 VARIANTS = 3
 
-Form = tuple[Array, Array]
+Texels = tuple[Array, Array]
 
 _AXIS = np.linspace(-1, 1, SIZE, dtype=np.float32)
 _X, _Y = np.meshgrid(_AXIS, -_AXIS)
 _OUT = np.hypot(_X, _Y)
 
 
-def make_form(shape: Shape, variant: int) -> Form:
-    solid, lit = _MAKERS[shape](variant)
-    return np.clip(solid, 0, 1), np.clip(lit, 0, 1)
-
-
 def _rough(variant: int, grain: float) -> Array:
     return fractal_noise(_AXIS * grain + 9, _AXIS * grain + 9, variant * 7, 3)
 
 
-def _lumps(variant: int, softness: float) -> Form:
+def _lumps(variant: int, softness: float) -> Texels:
     """A ring of round lumps with one more in front."""
     turn, size = hashes(np.arange(8), 2, variant)
     rough = _rough(variant, 4)
@@ -43,30 +38,30 @@ def _lumps(variant: int, softness: float) -> Form:
     return solid, lit
 
 
-def _billow(variant: int) -> Form:
+def _billow(variant: int) -> Texels:
     solid, lit = _lumps(variant, 0.13)
     return solid, 0.75 * lit + 0.3 * _Y - 0.1 * _X + 0.14
 
 
-def _plume(variant: int) -> Form:
+def _plume(variant: int) -> Texels:
     """Ragged and evenly lit, so that a row of them reads as one jet."""
     rough = _rough(variant, 2.6)
     solid = smoothstep(0.95 - _OUT + 0.24 * rough, 0.0, 0.6) * smoothstep(_OUT, 1.0, 0.85)
     return solid, 0.55 - 0.25 * _X + 0.2 * _Y + 0.25 * rough
 
 
-def _fireball(variant: int) -> Form:
+def _fireball(variant: int) -> Texels:
     solid, lit = _lumps(variant, 0.1)
     return solid, 1.05 * lit + 0.42 - 0.85 * _OUT + 0.15 * _rough(variant + 4, 3)
 
 
-def _wisp(variant: int) -> Form:
+def _wisp(variant: int) -> Texels:
     rough = _rough(variant, 2.2)
     return smoothstep(_OUT, 1.0, 0.15) * (0.8 + 0.55 * rough), 0.55 + 0.4 * _Y + 0.3 * rough
 
 
-def _tongue(variant: int) -> Form:
-    """Three licks that melt together at the foot."""
+def _tongue(variant: int) -> Texels:
+    """Three flames that merge at the foot."""
     solid, heat = np.zeros((2, SIZE, SIZE), np.float32)
     for lick, (offset, height) in enumerate(((-0.3, 1.25), (0.0, 1.95), (0.32, 1.5))):
         up = np.clip((_Y + 0.98) / height, 0, 1)
@@ -78,12 +73,12 @@ def _tongue(variant: int) -> Form:
     return solid * smoothstep(_Y, -1.0, -0.55), heat + 0.1 - 0.4 * _Y
 
 
-def _glow(_: int) -> Form:
+def _glow(_: int) -> Texels:
     near = np.maximum(1 - _OUT, 0)
     return near**2.2, near
 
 
-def _star(variant: int) -> Form:
+def _star(variant: int) -> Texels:
     turn = np.arctan2(_Y, _X)
     rays = np.abs(np.cos(turn * (5, 4.5, 5.5, 4)[variant] + variant)) ** 12
     reach = 0.42 + 0.56 * rays * (0.62 + 0.38 * np.cos(3 * turn + variant))
@@ -91,32 +86,31 @@ def _star(variant: int) -> Form:
     return near * 2.2 + 0.8 * np.maximum(1 - _OUT, 0) ** 2, near * 2.2
 
 
-def _clod(variant: int) -> Form:
+def _clod(variant: int) -> Texels:
     turns, reaches = hashes(np.arange(5), 2, variant)
     turns = (np.arange(5) + 0.6 * turns) * 2 * np.pi / 5
     sides = _X[..., None] * np.cos(turns) + _Y[..., None] * np.sin(turns) - 0.4 - 0.35 * reaches
     return np.minimum(-sides.max(axis=-1), 1 - _OUT) * 30, 0.2 + 0.6 * (_Y - 0.5 * _X > 0.1)
 
 
-def _froth(variant: int) -> Form:
+def _froth(variant: int) -> Texels:
     inside = 1 - np.hypot(_X, _Y * 3.2) + 0.45 * _rough(variant, 5) - 0.15
     return smoothstep(inside, 0.0, 0.3) * smoothstep(_OUT, 1.0, 0.85), 0.7 + 2 * _Y
 
 
-def _bubble(_: int) -> Form:
+def _bubble(_: int) -> Texels:
     return smoothstep(_OUT, 0.98, 0.88) * (0.25 + 0.75 * smoothstep(_OUT, 0.5, 0.85)), 0.5 + _Y
 
 
-_MAKERS: dict[Shape, Callable[[int], Form]] = {
-    Shape.BILLOW: _billow,
-    Shape.PLUME: _plume,
-    Shape.WISP: _wisp,
-    Shape.FIREBALL: _fireball,
-    Shape.TONGUE: _tongue,
-    Shape.GLOW: _glow,
-    Shape.STAR: _star,
-    Shape.CLOD: _clod,
-    Shape.FROTH: _froth,
-    Shape.BUBBLE: _bubble,
+SHAPE_MAKERS: dict[ParticleShape, Callable[[int], Texels]] = {
+    ParticleShape.BILLOW: _billow,
+    ParticleShape.PLUME: _plume,
+    ParticleShape.WISP: _wisp,
+    ParticleShape.FIREBALL: _fireball,
+    ParticleShape.TONGUE: _tongue,
+    ParticleShape.GLOW: _glow,
+    ParticleShape.STAR: _star,
+    ParticleShape.CLOD: _clod,
+    ParticleShape.FROTH: _froth,
+    ParticleShape.BUBBLE: _bubble,
 }
-SHAPES = tuple(_MAKERS)

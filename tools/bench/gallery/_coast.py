@@ -28,7 +28,7 @@ def coast(east_m: float) -> float:
     return float(smooth + np.sin(east_m / 23) * min(abs(smooth) / 25, 4))
 
 
-class Stage:
+class CoastScene:
     def __init__(self) -> None:
         self.studio = Studio()
         self.renderer = Renderer()

@@ -7,17 +7,16 @@ import numpy as np
 from flight.session.history import SAMPLE_TICKS, Rows
 from sim.events import Kind
 from sim.units import TICK_RATE
-from viewer.flat.effects.models import Models
-from viewer.flat.frame import MAX_ROWS, NEAR_M, Frame
 from viewer.gfx.maths import Array
+from viewer.picture.effects.context import MAX_ROWS, EffectContext
 
 TRAIL_TICKS = 7 * TICK_RATE // 2
 
 _FIELDS = ("tick", "thing", "model", "x", "y", "angle", "power", "health")
 
 
-class Legs(NamedTuple):
-    """Each starts at a sample. Its speeds are for each tick."""
+class TrailSegments(NamedTuple):
+    """Each starts at a sample. It lasts `ticks`, and its speeds are per tick."""
 
     tick: Array
     thing: Array
@@ -34,14 +33,12 @@ class Legs(NamedTuple):
     length_m: Array
 
 
-def recent_legs(frame: Frame, models: Models) -> Legs:
-    """Near the view, from sample to sample and on to where each thing is now or where it ended."""
-    moment, trails = frame.moment, models.trail.tolist()
-    left, _, right, _ = frame.view.bounds
-    left, right = left - NEAR_M, right + NEAR_M
+def trail_segments(ctx: EffectContext) -> TrailSegments:
+    """They join a thing's samples, and the last to where it is now or where it ended."""
+    moment, models, trails = ctx.moment, ctx.models, ctx.models.trail.tolist()
 
     def points(rows: Rows, fields: int) -> Array:
-        near = np.abs(rows["x"] - (left + right) / 2) < (right - left) / 2
+        near = np.abs(rows["x"] - ctx.region.x) < (ctx.right - ctx.left) / 2
         rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))[-MAX_ROWS:]
         table = np.zeros((len(_FIELDS), len(rows)))
         for row, name in zip(table, _FIELDS[:fields], strict=False):
@@ -50,7 +47,7 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
 
     now = [
         (moment.time, thing.id, thing.model.index, *moment.pose(thing), 0.0, 0.0)
-        for thing in frame.near_things
+        for thing in ctx.things
         if trails[thing.model.index]
     ]
     ends = points(moment.recent_events(TRAIL_TICKS, Kind.BLAST, Kind.CRASH), 6)
@@ -66,16 +63,5 @@ def recent_legs(frame: Frame, models: Models) -> Legs:
     turn -= 2 * np.pi * np.rint(turn / (2 * np.pi))
     model = model.astype(np.intp)
     rates = dx / ticks, dy / ticks, turn / ticks
-    return Legs(
-        tick,
-        thing,
-        x,
-        y,
-        angle,
-        power,
-        health,
-        ticks,
-        *rates,
-        models.trail[model],
-        models.length_m[model],
-    )
+    starts = tick, thing, x, y, angle, power, health
+    return TrailSegments(*starts, ticks, *rates, models.trail[model], models.length_m[model])

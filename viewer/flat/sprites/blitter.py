@@ -1,6 +1,6 @@
-"""Bakes sprites into textures of the right size, and prints them on a surface."""
+"""Bakes sprites into textures of the right size, and blits them on a surface."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from math import ceil, copysign, exp2, floor, hypot, log2, tau
 
 import numpy as np
@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from viewer.flat.palette import Colour
-from viewer.flat.sprites.materials import Look, Materials, Wear
+from viewer.flat.sprites.materials import Materials, SpriteStyle
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed, union
 from viewer.flat.sprites.raster import Raster, rasterise, worn
 from viewer.flat.sprites.shapes import Sprite, sprite_box
-from viewer.flat.sprites.stamp import Texture, stamp_turned, stamp_upright
+from viewer.flat.sprites.texture import SpriteTexture
 from viewer.gfx.scaled import MARGIN
 from viewer.gfx.textures import Textures
+from viewer.picture.figure import Wear
 
 # Texels to a pixel, at the least. Textures come in half octaves, so it may be 1.41 times this.
 # At exactly 2, every pixel edge would miss the texel edges by as much, and a pan would jitter.
@@ -23,7 +24,7 @@ _DENSITY_UPRIGHT, _DENSITY_TURNED, _DENSITY_LARGE = 2.12, 1.35, 1.2
 _LARGE_PIXELS = 30_000
 
 # One raster at this many pixels to the metre serves every zoom but the close-ups.
-# What is wider than _WIDE_M has coarser details, and makes do with half.
+# What is wider than _WIDE_M has coarser details, and gets half.
 _MIN_RASTER_SCALE = 12.0
 _WIDE_M = 100.0
 
@@ -32,30 +33,29 @@ _WHOLE_RASTER_PIXELS = 4_000_000
 _CELL_PIXELS = 768
 
 # A catalogue can make a thing any size. Past these limits its art is magnified, not redrawn finer.
-_MAX_RASTER_SCALE, _MAX_RASTER_SIDE = 192.0, 4096
-_MAX_RASTER_PIXELS = 32_000_000
+_MAX_RASTER_SCALE, _MAX_RASTER_PIXELS = 192.0, 32_000_000
 
 # A longer sprite is drawn clipped to the surface, not copied whole at each angle.
-_MAX_FLEETING_PIXELS = 256
+_MAX_COPY_PIXELS = 256
 
 _PLACES_IN_A_PIXEL = 4
 _SIZES_IN_AN_OCTAVE = 10
-_FLEETING_STEPS = 4  # Of size, in an octave.
+_COPY_SIZES = 4  # In an octave.
 
 
-# A sprite, its look and its place.
-Print = tuple[Sprite, Look, Matrix]
+# A sprite, its style and its place.
+Placed = tuple[Sprite, SpriteStyle, Matrix]
 
 # An x, a y and an angle.
 Place = tuple[float, float, float]
 
 
-class Press:
+class SpriteBlitter:
     def __init__(self, textures: Textures, materials: Materials) -> None:
         self._textures = textures
         self._materials = materials
 
-    def print(self, surface: Surface, sprite: Sprite, look: Look, matrix: Matrix) -> None:
+    def draw(self, surface: Surface, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> None:
         """Draws a sprite through a matrix from its metres to the surface's pixels."""
         a, b, _, d, e, _ = matrix
         box = self._box(sprite)
@@ -71,7 +71,7 @@ class Press:
             density = _DENSITY_LARGE if upright else _DENSITY_TURNED
         pixels_per_m = max(hypot(a, d), hypot(b, e))
         fine = _raster_scale(pixels_per_m, box[2] - box[0])
-        while fine > _MAX_RASTER_SCALE and fine * _longest_side(box) > _MAX_RASTER_SIDE:
+        while fine > _MAX_RASTER_SCALE and _area(box) * fine * fine > _MAX_RASTER_PIXELS / 2:
             fine /= 2
         if _area(box) * fine * fine > _WHOLE_RASTER_PIXELS:
             in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
@@ -84,32 +84,32 @@ class Press:
         scale = min(_texture_scale(pixels_per_m * density), fine)
         mirrored = upright and a < 0
         texture = self._textures.get(
-            ("sprite", sprite, look, box, fine, scale, mirrored),
-            lambda: self._texture(sprite, look, box, fine, scale, mirrored),
+            ("sprite", sprite, style, box, fine, scale, mirrored),
+            lambda: self._texture(sprite, style, box, fine, scale, mirrored),
         )
-        (stamp_upright if upright else stamp_turned)(surface, texture, matrix)
+        (texture.blit_upright if upright else texture.blit_turned)(surface, matrix)
 
-    def print_group(
-        self, surface: Surface, key: Hashable, prints: Callable[[], list[Print]], matrix: Matrix
+    def draw_batch(
+        self, surface: Surface, key: object, sprites: Callable[[], list[Placed]], matrix: Matrix
     ) -> None:
         """Draws many sprites as one, through an upright matrix. `key` names all that they are."""
         scale = _texture_scale(matrix[0] * _DENSITY_LARGE)
-        texture = self._textures.get(("group", key, scale), lambda: self._group(prints(), scale))
-        stamp_upright(surface, texture, matrix)
+        texture = self._textures.get(("batch", key, scale), lambda: self._batch(sprites(), scale))
+        texture.blit_upright(surface, matrix)
 
-    def _group(self, prints: list[Print], scale: float) -> Texture:
-        boxes = [bounds(matrix, self._box(sprite)) for sprite, _, matrix in prints]
+    def _batch(self, sprites: list[Placed], scale: float) -> SpriteTexture:
+        boxes = [bounds(matrix, self._box(sprite)) for sprite, _, matrix in sprites]
         left, bottom, right, top = _snapped(union(boxes), scale)
         width, height = round((right - left) * scale), round((top - bottom) * scale)
         to_texels = (scale, 0.0, MARGIN - left * scale, 0.0, -scale, MARGIN + top * scale)
         pixels = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN, 4), np.uint8)
-        texture = Texture(pixels, inverse(to_texels))
-        for sprite, look, matrix in prints:
-            self.print(texture.surface, sprite, look, compose(to_texels, matrix))
+        texture = SpriteTexture(pixels, inverse(to_texels))
+        for sprite, style, matrix in sprites:
+            self.draw(texture.surface, sprite, style, compose(to_texels, matrix))
         return texture
 
-    def print_small(
-        self, surface: Surface, sprite: Sprite, look: Look, x: float, y: float, scale: float
+    def draw_small(
+        self, surface: Surface, sprite: Sprite, style: SpriteStyle, x: float, y: float, scale: float
     ) -> None:
         """A quicker way for small upright sprites that come in crowds. Below 0, `scale` mirrors.
 
@@ -121,57 +121,57 @@ class Press:
         x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
         matrix = (copysign(size, scale), 0, x, 0, -size, y)
         picture, left, top = self._textures.get(
-            (sprite, look, matrix), lambda: self._printed(sprite, look, matrix)
+            (sprite, style, matrix), lambda: self._copy(sprite, style, matrix)
         )
         surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
 
-    def print_fleeting(
+    def draw_copies(
         self,
         surface: Surface,
         sprite: Sprite,
-        look: Look,
+        style: SpriteStyle,
         scales: tuple[float, float],
         places: list[Place],
     ) -> None:
-        """A quicker way for sprites that are too fast or too tiny to be seen exactly in place.
+        """A quicker way for fast or tiny sprites, which rounds their place, size and angle.
 
         `scales` are pixels to the metre, along the sprite and up it.
         """
-        wide = round(log2(scales[0]) * _FLEETING_STEPS)
-        tall, hand = round(log2(abs(scales[1])) * _FLEETING_STEPS), -1 if scales[1] > 0 else 1
-        length = sprite[0][0].size_m * 2 ** (wide / _FLEETING_STEPS)
-        if length > _MAX_FLEETING_PIXELS:
+        wide = round(log2(scales[0]) * _COPY_SIZES)
+        tall, flip = round(log2(abs(scales[1])) * _COPY_SIZES), -1 if scales[1] > 0 else 1
+        length = sprite[0][0].size_m * 2 ** (wide / _COPY_SIZES)
+        if length > _MAX_COPY_PIXELS:
             for x, y, angle in places:
-                self.print(surface, sprite, look, placed(x, y, scales[0], -scales[1], -angle))
+                self.draw(surface, sprite, style, placed(x, y, scales[0], -scales[1], -angle))
             return
         turns = 8 + 2 * int(length) if length < 60 else 128  # Its ends stray by under a pixel.
 
         def make(turn: int) -> tuple[Surface, int, int]:
-            sizes = exp2(wide / _FLEETING_STEPS), hand * exp2(tall / _FLEETING_STEPS)
-            return self._printed(sprite, look, placed(0, 0, *sizes, turn / turns * tau))
+            sizes = exp2(wide / _COPY_SIZES), flip * exp2(tall / _COPY_SIZES)
+            return self._copy(sprite, style, placed(0, 0, *sizes, turn / turns * tau))
 
         turned = [round(-angle / tau * turns) % turns for _, _, angle in places]
-        pictures = self._textures.get_each((sprite, look, wide, tall, hand), turned, make)
+        pictures = self._textures.get_each((sprite, style, wide, tall, flip), turned, make)
         for (picture, left, top), (x, y, _) in zip(pictures, places, strict=True):
             corner = round(x) + left, round(y) + top
             surface.blit(picture, corner, None, pygame.BLEND_PREMULTIPLIED)
 
-    def _printed(self, sprite: Sprite, look: Look, matrix: Matrix) -> tuple[Surface, int, int]:
+    def _copy(self, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> tuple[Surface, int, int]:
         box = bounds(matrix, self._box(sprite))
         left, top = floor(box[0]) - 1, floor(box[1]) - 1
         picture = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
-        self.print(picture, sprite, look, compose(placed(-left, -top), matrix))
+        self.draw(picture, sprite, style, compose(placed(-left, -top), matrix))
         return picture, left, top
 
     def _box(self, sprite: Sprite) -> Box:
         return self._textures.get(("box", sprite), lambda: sprite_box(sprite))
 
     def _texture(
-        self, sprite: Sprite, look: Look, box: Box, fine: float, scale: float, mirror: bool
-    ) -> Texture:
+        self, sprite: Sprite, style: SpriteStyle, box: Box, fine: float, scale: float, mirror: bool
+    ) -> SpriteTexture:
         left, bottom, right, top = window = _snapped(box, fine)
-        raster = self._raster(sprite, look, window, fine)
-        colours = self._textures.get(("colours", look), lambda: self._materials.table(look))
+        raster = self._raster(sprite, style, window, fine)
+        colours = self._textures.cached(self._materials.table, style)
         coloured = pygame.image.frombuffer(colours.take(raster).data, raster.shape[::-1], "BGRA")
         width, height = ceil((right - left) * scale), ceil((top - bottom) * scale)
         shrunk = pygame.transform.smoothscale(coloured, (width, height))
@@ -179,25 +179,25 @@ class Press:
         words = np.zeros((height + 2 * MARGIN, width + 2 * MARGIN), np.uint32)
         words[MARGIN:-MARGIN, MARGIN:-MARGIN] = inner[:, ::-1] if mirror else inner
         pixels = words.view(np.uint8).reshape(*words.shape, 4)
-        if look.outline and not all(part.glows for part, _ in sprite):
-            _outline(pixels, *look.outline)
+        if style.outline and not all(part.glows for part, _ in sprite):
+            _outline(pixels, *style.outline)
 
         across_m, down_m = (right - left) / width, (bottom - top) / height
         to_metres = (-across_m, 0.0, right) if mirror else (across_m, 0.0, left)
         unpadded = (1.0, 0.0, -MARGIN, 0.0, 1.0, -MARGIN)
-        return Texture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
+        return SpriteTexture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
 
-    def _raster(self, sprite: Sprite, look: Look, window: Box, fine: float) -> Raster:
+    def _raster(self, sprite: Sprite, style: SpriteStyle, window: Box, fine: float) -> Raster:
         """Filling shapes is slow, so it is not done again for more damage or another light."""
-        drawn = sprite, window, fine, look.side, look.wear.burnt
+        drawn = sprite, window, fine, style.side, style.wear.burnt
 
         def clean() -> Raster:
             return self._textures.get(drawn, lambda: rasterise(*drawn, self._materials))
 
-        if look.wear is Wear.CLEAN:
+        if style.wear is Wear.CLEAN:
             return clean()
         return self._textures.get(
-            (drawn, look.wear), lambda: worn(clean(), window, fine, look.wear, self._box(sprite))
+            (drawn, style.wear), lambda: worn(clean(), window, fine, style.wear, self._box(sprite))
         )
 
 
@@ -215,23 +215,14 @@ def _area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
-def _longest_side(box: Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1])
-
-
 def _snapped(box: Box, scale: float) -> Box:
     """Grown to whole steps of 1 / `scale`."""
-    left, bottom, right, top = (edge * scale for edge in box)
-    return (
-        floor(left) / scale,
-        floor(bottom) / scale,
-        (floor(right) + 1) / scale,
-        (floor(top) + 1) / scale,
-    )
+    left, bottom, right, top = (floor(edge * scale) for edge in box)
+    return left / scale, bottom / scale, (right + 1) / scale, (top + 1) / scale
 
 
 def _outline(pixels: NDArray[np.uint8], colour: Colour, opacity: float) -> None:
-    """Lays a line one texel wide beneath the edge, which lifts a thing off any background."""
+    """Adds a line one texel wide round the edge, so that a thing shows on any background."""
     alpha = np.ascontiguousarray(pixels[..., 3])
     grown = np.maximum(np.maximum(alpha[:-2], alpha[2:]), alpha[1:-1])
     grown = np.maximum(np.maximum(grown[:, :-2], grown[:, 2:]), grown[:, 1:-1])

@@ -1,4 +1,4 @@
-"""One frame's surface, view and moment, with the means to put art on it."""
+"""Draws sprites on a surface, at places given in metres."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,13 +8,12 @@ from math import ceil, cos, floor, sin
 import pygame
 from pygame import Rect, Surface
 
-from flight.session.moment import Moment
 from viewer.camera.view import View
 from viewer.flat.palette import Colour
-from viewer.flat.sprites.library import Library
-from viewer.flat.sprites.materials import Look
+from viewer.flat.sprites.blitter import Place, SpriteBlitter
+from viewer.flat.sprites.library import ArtLibrary
+from viewer.flat.sprites.materials import SpriteStyle
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose
-from viewer.flat.sprites.press import Place, Press
 from viewer.flat.sprites.shapes import Sprite
 from viewer.gfx.textures import Textures
 
@@ -22,12 +21,11 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Stage:
+class SpriteCanvas:
     surface: Surface
     view: View
-    moment: Moment
-    library: Library
-    press: Press
+    library: ArtLibrary
+    blitter: SpriteBlitter
     textures: Textures
 
     def matrix(
@@ -38,23 +36,25 @@ class Stage:
         along, across = cos(angle) * self.view.scale, sin(angle) * self.view.scale
         return (along * wide, -across * tall, column, -across * wide, -along * tall, row)
 
-    def sprite(self, sprite: Sprite, look: Look, matrix: Matrix, inner: Matrix = IDENTITY) -> None:
-        if look.lamplight and not look.moonlight and not any(part.shines for part, _ in sprite):
+    def sprite(
+        self, sprite: Sprite, style: SpriteStyle, matrix: Matrix, inner: Matrix = IDENTITY
+    ) -> None:
+        if style.lamplight and not style.moonlight and not any(part.shines for part, _ in sprite):
             return
         outer = matrix if inner is IDENTITY else compose(matrix, inner)
-        self.press.print(self.surface, sprite, look, outer)
+        self.blitter.draw(self.surface, sprite, style, outer)
 
-    def fleeting(
-        self, sprite: Sprite, look: Look, wide: float, tall: float, places: list[Place]
+    def copies(
+        self, sprite: Sprite, style: SpriteStyle, wide: float, tall: float, places: list[Place]
     ) -> None:
-        """Draws copies of a sprite about where `matrix` would put them, and far more quickly."""
+        """Draws copies of a sprite near where `matrix` would put them, and far faster."""
         to_screen, scale = self.view.to_screen, self.view.scale
         places = [(*to_screen(x, y), angle) for x, y, angle in places]
-        self.press.print_fleeting(self.surface, sprite, look, (wide * scale, tall * scale), places)
+        self.blitter.draw_copies(self.surface, sprite, style, (wide * scale, tall * scale), places)
 
-    def part(self, name: str, look: Look, matrix: Matrix) -> None:
+    def part(self, name: str, style: SpriteStyle, matrix: Matrix) -> None:
         """Draws one of the shared parts."""
-        self.sprite(((self.library.part(name), IDENTITY),), look, matrix)
+        self.sprite(((self.library.part(name), IDENTITY),), style, matrix)
 
     def rope(self, colour: Colour, start: Point, end: Point, width_m: float) -> None:
         ends = self.view.to_screen(*start), self.view.to_screen(*end)

@@ -1,0 +1,26 @@
+"""What the sources of effects share while one picture is built."""
+
+from flight.session.moment import Moment
+from viewer.picture.detail import Detail
+from viewer.picture.effects.models import model_effects
+from viewer.picture.ground import profile_of
+from viewer.picture.light import Light
+from viewer.picture.region import Region
+
+# Smoke or a wake may reach into the picture from this far outside it.
+_NEAR_M = 150.0
+
+# Only the latest so many events or samples make effects, which bounds the memory of a picture.
+MAX_ROWS = 30_000
+
+
+class EffectContext:
+    def __init__(
+        self, moment: Moment, region: Region, detail: Detail, light: Light, flashes: float
+    ) -> None:
+        self.moment, self.region, self.detail, self.flashes = moment, region, detail, flashes
+        self.daylight = float(light.ambient.mean())
+        self.ground = profile_of(moment.scene.terrain)
+        self.models = model_effects(moment.scene.setup.catalogue)
+        self.left, self.right = left, right = region.span(_NEAR_M)
+        self.things = [t for t in moment.scene.things if left < t.x < right and not t.gone]
