@@ -8,7 +8,7 @@ from a22.output import warn
 from flight.missions.mission import Mission
 from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
-from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
 from replay import ReplayError
 
 _MAX_FULL_SCALE_M = 100_000
@@ -36,7 +36,7 @@ def read_height_row(
     max_height_m: float | None,
     encoding: Encoding | None,
     row: int | None = None,
-    channel: Channel = Channel.RED,
+    channel: ColourChannel = ColourChannel.RED,
 ) -> Heights:
     from flight.terrain.image_library import find_image
     from flight.terrain.images import read_height_image  # Most flights need no image.

@@ -18,8 +18,8 @@ from sim.world import World, start
 # Room for the largest map and the most things. Parsed, hostile JSON takes 45 times its size.
 _MAX_JSON_BYTES = 4 << 20
 
-# A saved world counts as the usual size up to so many active things and reshaped blocks of ground.
-_USUAL_SAVED_BYTES, _USUAL_THINGS, _USUAL_BLOCKS = 40_000, 400, 64
+# The base size of a saved world covers this many active things and changed blocks of ground.
+_BASE_SAVED_BYTES, _BASE_THINGS, _BASE_BLOCKS = 40_000, 400, 64
 _THING_BYTES, _BLOCK_BYTES = 500, 4_500
 
 
@@ -39,9 +39,9 @@ class Angels22:
         world = self.world
         reshaped = sum(map(is_not, world.terrain.blocks, world.setup.terrain.blocks))
         return (
-            _USUAL_SAVED_BYTES
-            + _THING_BYTES * max(len(world.active) - _USUAL_THINGS, 0)
-            + _BLOCK_BYTES * max(reshaped - _USUAL_BLOCKS, 0)
+            _BASE_SAVED_BYTES
+            + _THING_BYTES * max(len(world.active) - _BASE_THINGS, 0)
+            + _BLOCK_BYTES * max(reshaped - _BASE_BLOCKS, 0)
         )
 
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:

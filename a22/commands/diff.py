@@ -43,7 +43,7 @@ def run(
 
 
 def _diff_captures(a: Recording | Path, b: Recording | Path, as_json: bool) -> ExitCode:
-    """The logs tell all, so the game is not needed."""
+    """Compares the two files' logs, so it does not need the game."""
     from replay import capture
 
     log = capture.open_capture(a)

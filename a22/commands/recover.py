@@ -39,7 +39,7 @@ def run(
 def _recover_capture(
     recording: Recording, out: Path, game: str | None, python: Path | None, force: bool
 ) -> Verdict:
-    """It takes no game, but with one the new file is verified."""
+    """The game is optional. If it is given, the new file is verified."""
     from replay import capture
 
     program = program_for(recording, game, python) if game else None

@@ -4,7 +4,7 @@ import typer
 
 from a22.output import say
 from a22.terrain_options import MaxHeight, TileEncoding, read_height_row
-from flight.terrain.options import Channel
+from flight.terrain.options import ColourChannel
 
 
 def run(
@@ -18,8 +18,8 @@ def run(
     ] = None,
     max_height: MaxHeight = None,
     channel: Annotated[
-        Channel, typer.Option(case_sensitive=False, help="The colour component to read.")
-    ] = Channel.RED,
+        ColourChannel, typer.Option(case_sensitive=False, help="The colour component to read.")
+    ] = ColourChannel.RED,
     encoding: TileEncoding = None,
 ) -> None:
     """Print the heights along one row of an image, in metres, one pixel a line.

@@ -33,9 +33,8 @@ class Autopilot:
             if jet is None or jet.airplane is None or jet.wrecked_tick != NEVER:
                 self._command = 0
             else:
-                self._command = self._decide(
-                    FlightControls(scene, jet, jet.airplane, self._command)
-                )
+                controls = FlightControls(scene, jet, jet.airplane, self._command)
+                self._command = self._decide(controls)
         return self._command
 
     def _decide(self, controls: FlightControls) -> int:
@@ -62,9 +61,8 @@ class Autopilot:
 
         attackers = _attackers(controls, living)
         target = self._choose(controls, attackers or wanted)
-        needs_service = not attackers and (
-            jet.health < _LOW_HEALTH or controls.state.fuel < _LOW_FUEL
-        )
+        low = jet.health < _LOW_HEALTH or controls.state.fuel < _LOW_FUEL
+        needs_service = low and not attackers
         out_of_arms = bool(wanted) and target is None
         finishing = controls.state.phase is Phase.APPROACH and (called_home or needs_service)
         if home and (needs_service or out_of_arms or finishing or (called_home and target is None)):

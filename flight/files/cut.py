@@ -4,8 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass, replace
 from typing import Self
 
-SLOWEST, FASTEST = 0.02, 100.0
-WIDEST_ZOOM, CLOSEST_ZOOM = 0.005, 40.0
+MIN_SPEED, MAX_SPEED = 0.02, 100.0
+MIN_ZOOM, MAX_ZOOM = 0.005, 40.0
 
 
 @dataclass(frozen=True)

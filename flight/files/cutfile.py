@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from flight.files.cut import CLOSEST_ZOOM, FASTEST, SLOWEST, WIDEST_ZOOM, Bookmark, CameraKey, Cut
+from flight.files.cut import MAX_SPEED, MAX_ZOOM, MIN_SPEED, MIN_ZOOM, Bookmark, CameraKey, Cut
 from flight.files.tomlfile import read_toml
 from flight.files.tomlrewrite import Fields, TomlRewrite
 from replay.files import cannot_write, replacing, save_elsewhere
@@ -132,10 +132,10 @@ def _read_key(table: Table, tick: int) -> CameraKey:
         if place:
             table.fault("follow", "cannot go with x and y: a key has a place or follows a thing")
     default = CameraKey(tick)
-    zoom = table.number("zoom", WIDEST_ZOOM, CLOSEST_ZOOM, default.zoom)
+    zoom = table.number("zoom", MIN_ZOOM, MAX_ZOOM, default.zoom)
     if table.has("zoom") and not (place or follow):
         table.fault("zoom", "needs x and y, or follow: without them the director chooses the zoom")
-    speed = table.number("speed", SLOWEST, FASTEST, default.speed)
+    speed = table.number("speed", MIN_SPEED, MAX_SPEED, default.speed)
     ease = table.choice("arrive", ("ease", "cut"), "ease") == "ease"
     return CameraKey(tick, place, follow, zoom, speed, ease)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from flight.terrain import grids
 from flight.terrain.landscape import Heights
-from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
 from flight.terrain.raster import HeightFileError, Raster, Samples
 from flight.terrain.voids import filled, voids_in
 from replay import ReplayError
@@ -75,7 +75,7 @@ class HeightImage:
 
 
 def read_height_image(
-    path: Path, channel: Channel = Channel.RED, encoding: Encoding | None = None
+    path: Path, channel: ColourChannel = ColourChannel.RED, encoding: Encoding | None = None
 ) -> HeightImage:
     """Raises ReplayError for a file that is missing, damaged, huge or of no known format."""
     try:
@@ -132,12 +132,12 @@ def _is_colour(raster: Raster) -> bool:
     return raster.samples.ndim == 3 and raster.samples.shape[2] >= 3
 
 
-def _one_channel(raster: Raster, channel: Channel) -> Raster:
+def _one_channel(raster: Raster, channel: ColourChannel) -> Raster:
     if raster.samples.ndim == 2:
         return raster
-    component = list(Channel).index(channel) if _is_colour(raster) else 0
+    component = list(ColourChannel).index(channel) if _is_colour(raster) else 0
     notice = ""
-    if channel is Channel.RED and (likely := _likely_encoding(raster)):
+    if channel is ColourChannel.RED and (likely := _likely_encoding(raster)):
         notice = f"only its red is read; if it is a map tile, use --encoding {likely}"
     samples = np.ascontiguousarray(raster.samples[..., component])
     return replace(raster, samples=samples, notice=notice)

@@ -5,7 +5,7 @@ from enum import StrEnum
 DEFAULT_MAX_HEIGHT_M = 400.0
 
 
-class Channel(StrEnum):
+class ColourChannel(StrEnum):
     RED = "r"
     GREEN = "g"
     BLUE = "b"

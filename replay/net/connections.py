@@ -197,10 +197,8 @@ class Sockets:
             try:
                 await self._loop.create_connection(lambda: connection, *address)
             except (OSError, UnicodeError) as error:
-                connection.fault, connection.gone = (
-                    f"cannot be reached: {socket_reason(error)}",
-                    True,
-                )
+                connection.fault = f"cannot be reached: {socket_reason(error)}"
+                connection.gone = True
 
         self._connecting = self._loop.create_task(open_connection())
         return connection
@@ -224,10 +222,7 @@ class Sockets:
         for connection in self._connections:
             connection.close()
         deadline = time.monotonic() + linger_s
-        while (
-            any(connection.connected for connection in self._connections)
-            and time.monotonic() < deadline
-        ):
+        while any(it.connected for it in self._connections) and time.monotonic() < deadline:
             self._update()
             time.sleep(_LINGER_POLL_S)
         for _ in range(4):  # A half-accepted connection takes a few polls to close.

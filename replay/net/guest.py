@@ -36,9 +36,8 @@ class GuestMatch(Match):
         self._last_command = 0
         # This seat's changes that the host has not echoed yet.
         self._unacknowledged: deque[m.Change] = deque()
-        self._time_samples: deque[tuple[int, float]] = deque(
-            maxlen=_TIME_SAMPLES
-        )  # Round trip, lead.
+        # Pairs of a round trip and this guest's lead, in ticks.
+        self._time_samples: deque[tuple[int, float]] = deque(maxlen=_TIME_SAMPLES)
 
     @property
     def payload_bytes(self) -> int:

@@ -31,7 +31,7 @@ def _print_warning(message: str) -> None:
 class Recorder:
     """Starts a game and steps it on exactly what it records. Use it as a context manager.
 
-    With no path, the recording is kept in memory only. `on_warning` hears of a full disk, a limit
+    With no path, the recording is kept in memory only. `on_warning` reports a full disk, a limit
     reached or an edit refused; it is called from `step` and `close`, on their thread. With
     `renumber`, a name that is taken gives way to `NAME_2.a22` and so on.
     """

@@ -13,7 +13,7 @@ from PIL import Image
 
 from flight.session.playback import Playback
 from flight.terrain.images import read_height_image
-from flight.terrain.options import Channel
+from flight.terrain.options import ColourChannel
 from replay import ReplayError, open_recording
 from tests.support.command import a22
 
@@ -55,7 +55,7 @@ def test_a_tiff_is_read_exactly(tmp_path, order, compression):
             written = samples if layout == "contig" else np.moveaxis(samples, 2, 0)
             options |= {"photometric": "rgb", "planarconfig": layout}
             tifffile.imwrite(path, written, predictor=predictor, **options)
-        read = read_height_image(path, Channel.BLUE).samples
+        read = read_height_image(path, ColourChannel.BLUE).samples
         assert (read == samples[..., 2]).all(), (dtype, predictor, tile, layout)
 
 

@@ -11,7 +11,7 @@ from flight.session.playback import Playback
 from flight.terrain.image_library import shipped_images
 from flight.terrain.images import read_height_image
 from flight.terrain.landscape import resampled
-from flight.terrain.options import Channel
+from flight.terrain.options import ColourChannel
 from replay import ReplayError, open_recording
 from sim.units import AIR, GROUND, SEA
 from tests.support.command import a22
@@ -46,7 +46,7 @@ def test_a_palette_gives_its_colours_and_not_its_indexes(tmp_path):
     palette = [(255, 0, 0, 0), (51, 102, 0, 255)]
     path = write_png(tmp_path / "a.png", [[0, 1]], 2, bitdepth=1, palette=palette)
     assert printed(path, "--max-height", 100) == [100, 20]
-    assert read_height_image(path, Channel.GREEN).line(0, 100).tolist() == [0, 40]
+    assert read_height_image(path, ColourChannel.GREEN).line(0, 100).tolist() == [0, 40]
 
 
 @pytest.mark.parametrize("format", ["PNG", "BMP", "TGA", "JPEG", "TIFF"])

@@ -1,6 +1,6 @@
 """Moving a camera by hand."""
 
-from flight.files.cut import CLOSEST_ZOOM
+from flight.files.cut import MAX_ZOOM
 from viewer.camera.view import Camera, View
 
 _MAX_OFF_MAP_M = 3000.0
@@ -19,7 +19,7 @@ def zoomed(view: View, factor: float, pivot_px: tuple[float, float], map_m: floa
     """Whatever is under the pivot stays there."""
     camera = view.camera
     widest = min(camera.zoom, view.width / view.unit / (map_m * _MAPS_ACROSS))
-    zoom = min(max(camera.zoom * factor, widest), CLOSEST_ZOOM)
+    zoom = min(max(camera.zoom * factor, widest), MAX_ZOOM)
     x, y = view.to_world(*pivot_px)
     shrink = camera.zoom / zoom
     moved = Camera(x + (camera.x - x) * shrink, y + (camera.y - y) * shrink, zoom)

@@ -6,7 +6,7 @@ It runs on the window's clock rather than the game's, so it moves while the repl
 from enum import Enum
 from math import exp, log
 
-from flight.files.cut import CLOSEST_ZOOM, WIDEST_ZOOM, CameraKey, Cut
+from flight.files.cut import MAX_ZOOM, MIN_ZOOM, CameraKey, Cut
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
@@ -129,14 +129,14 @@ class CameraRig:
         self._pending_zoom -= step
         if self.mode is CameraMode.FOLLOW:
             zoom = (self._follow_zoom or self.view.camera.zoom) * exp(step)
-            self._follow_zoom = min(max(zoom, _MIN_FOLLOW_ZOOM), CLOSEST_ZOOM)
+            self._follow_zoom = min(max(zoom, _MIN_FOLLOW_ZOOM), MAX_ZOOM)
         else:
             self.place(zoomed(self.view, exp(step), self._pivot_px, self._map_m))
 
     def key(self, moment: Moment, tick: int, speed: float) -> CameraKey:
         """A camera key that gives the present picture."""
         camera = self.camera_at(moment, self.view.width / self.view.height)
-        zoom = max(float(f"{camera.zoom:.4g}"), WIDEST_ZOOM)
+        zoom = max(float(f"{camera.zoom:.4g}"), MIN_ZOOM)
         if self.mode is CameraMode.DIRECTOR:
             return CameraKey(tick, speed=speed)
         if self.mode is CameraMode.FOLLOW:

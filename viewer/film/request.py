@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from flight.files.cut import FASTEST, SLOWEST, Cut
+from flight.files.cut import MAX_SPEED, MIN_SPEED, Cut
 from replay import ReplayError
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
@@ -95,7 +95,7 @@ class ExportRequest:
         max_fps = FORMATS.get(self.suffix, FORMATS[".mp4"]).max_fps
         limits: dict[str, tuple[float | Fraction | None, float, float]] = {
             "--fps": (self.fps, _MIN_FPS, max_fps),
-            "--speed": (self.speed, SLOWEST, FASTEST),
+            "--speed": (self.speed, MIN_SPEED, MAX_SPEED),
             "--blur": (self.subframes, 1, MAX_SUBFRAMES),
             "--highlights": (self.highlights_s, MIN_REEL_S, 3600),
         }

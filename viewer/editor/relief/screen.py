@@ -9,7 +9,7 @@ from flight.missions.terrain_fitting import heights_from_row
 from flight.terrain.image_library import own_folder, own_images, shipped_images
 from flight.terrain.images import HeightImage, read_height_image
 from flight.terrain.landscape import Heights
-from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, Channel, Encoding
+from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
 from viewer.editor import marks
@@ -68,8 +68,8 @@ class ReliefScreen(Form):
             step=10,
             show="{:.0f} m".format,
         )
-        channels = [(channel.name.title(), channel) for channel in Channel]
-        self._channel = Choice("Channel", channels, Channel.RED, self._reread)
+        channels = [(channel.name.title(), channel) for channel in ColourChannel]
+        self._channel = Choice("Channel", channels, ColourChannel.RED, self._reread)
         self._encoding = Choice[Encoding | None]("Encoding", _ENCODINGS, None, self._reread)
         self._options = [self._file, self._row, self._height, self._channel, self._encoding]
         self._buttons = [Button("Use it", self._choose), Button("Back", self.back)]
