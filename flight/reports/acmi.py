@@ -57,7 +57,7 @@ class AcmiWriter:
     def __init__(self, file: TextIO, setup: Setup, flown: datetime) -> None:
         self._file = file
         self._written: dict[int, dict[str, str]] = {}
-        self._alive: set[int] = set()  # The combatants of the last frame, less those killed since.
+        self._alive: set[int] = set()  # Last frame's combatants, less those killed since.
         self._told_until: int | None = None
         file.write("FileType=text/acmi/tacview\nFileVersion=2.2\n")
         header = {

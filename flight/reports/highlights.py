@@ -1,4 +1,4 @@
-"""Scores a flight's events, and picks the best of them without repeating itself."""
+"""Scores a flight's events as highlights, and ranks them so that the best are varied."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,12 +20,13 @@ _OBJECTIVE_SCORE = 45.0
 _RADIO_SCORE = 18.0
 _MAX_CALL_DELAY_TICKS = 3 * TICK_RATE
 _DAMAGE_TICKS = 2 * TICK_RATE
-_MIN_DAMAGE = 0.2  # Of the jet's health.
-_SAME_KIND, _SAME_CAPTION = 0.7, 0.5  # What a highlight keeps for each like it already picked.
+_MIN_DAMAGE = 0.2  # This is a share of the jet's health.
+# A score is multiplied by these for each similar highlight that is already picked.
+_SAME_KIND, _SAME_CAPTION = 0.7, 0.5
 
 
 class HighlightKind(Enum):
-    """With the seconds to show before and after, and the speed to slow to."""
+    """Each value is the seconds to show before and after, and the slow-motion speed."""
 
     LAUNCH = 0.8, 3.0, 1.0
     AIR_KILL = 2.0, 1.6, 0.3
@@ -44,7 +45,7 @@ class HighlightKind(Enum):
 
 @dataclass(frozen=True)
 class Highlight:
-    """It begins on `tick`, and lasts to `last_tick` if one blow brought several kills."""
+    """It begins on `tick`, and lasts to `last_tick` if one attack made several kills."""
 
     kind: HighlightKind
     tick: int
@@ -56,7 +57,7 @@ class Highlight:
     thing: int = NOBODY
 
     def span(self, padding: float = 1.0) -> range:
-        """The ticks that show it. More `padding` goes to the lead-in rather than the aftermath."""
+        """Returns the ticks that show it. `padding` lengthens the lead-in more than the end."""
         lead_s, hold_s = self.kind.lead_s * padding, self.kind.hold_s * padding**0.5
         return range(
             self.tick - round(lead_s * TICK_RATE), self.last_tick + round(hold_s * TICK_RATE)
@@ -66,7 +67,7 @@ class Highlight:
 def find_highlights(
     history: History, catalogue: Catalogue, seat: int, bookmarks: Sequence[Bookmark] = ()
 ) -> list[Highlight]:
-    """Everything in one seat's flight that might be worth showing, in order."""
+    """Returns everything in one seat's flight that might be worth showing, in time order."""
     spawns = history.events(0, history.ticks, Kind.SPAWN)
     players = set(spawns["thing"][spawns["value"] == seat].tolist())
     found: list[Highlight] = []
@@ -86,7 +87,7 @@ def find_highlights(
 
 
 def ranked(highlights: Sequence[Highlight]) -> Iterator[Highlight]:
-    """The best first. Each that is taken makes those like it less attractive."""
+    """Yields the best first. Each one lowers the scores of similar ones that are left."""
     left, taken = list(highlights), Counter[object]()
 
     def adjusted_score(it: Highlight) -> float:
@@ -100,7 +101,7 @@ def ranked(highlights: Sequence[Highlight]) -> Iterator[Highlight]:
 
 
 def _candidates(history: History, players: set[int]) -> list[Event]:
-    """The heroes' deck work and decoys, and everybody's kills."""
+    """Returns the player's launches, landings and decoys, and everybody's kills."""
     deck = history.events(0, history.ticks, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING)
     shots = history.events(0, history.ticks, Kind.SHOT)
     decoys = history.events(0, history.ticks, Kind.DECOY)
@@ -144,7 +145,7 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
 
 
 def _kill_score(victim: Model) -> float:
-    """Large things, things that fly and things that blow up make the best pictures."""
+    """Large, flying and explosive victims score highest, because they look best."""
     flying = 30 if victim.domain == AIR and victim.weapons else 0
     return 18 + min(victim.length_m, 120) / 2 + flying + min(victim.burst_m, 60) / 2
 
@@ -155,7 +156,7 @@ def _kill_caption(victim: Model) -> str:
 
 
 def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
-    """Kills in quick succession are one highlight, named for the greatest."""
+    """Kills in quick succession merge into one highlight, named after the best of them."""
     for place in range(len(found) - 1, -1, -1):
         old = found[place]
         if new.tick - old.tick > _MAX_ATTACK_TICKS:
@@ -174,7 +175,7 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
 def _heavy_damage(
     history: History, models: list[Model], players: set[int], found: list[Highlight]
 ) -> list[Highlight]:
-    """Bursts of fire that hurt a hero badly, and did not bring it down."""
+    """Finds bursts of hits that badly damaged the player's jet without destroying it."""
     hits = history.events(0, history.ticks, Kind.HIT)
     hits = hits[np.isin(hits["thing"], list(players))]
     damage = []
@@ -192,7 +193,7 @@ def _heavy_damage(
 
 
 def _radio_calls(history: History, found: list[Highlight]) -> list[Highlight]:
-    """The radio explains what lies between the highlights. A call waits a little for a gap."""
+    """Radio calls fill the gaps between highlights. A call can be delayed a little to fit one."""
     busy = [it for it in found if it.kind is not HighlightKind.ASIDE or it.score > _RADIO_SCORE]
     busy.sort(key=lambda it: it.tick)
     calls: list[Highlight] = []
@@ -210,12 +211,12 @@ def _radio_calls(history: History, found: list[Highlight]) -> list[Highlight]:
 
 
 def _objective_delay_ticks(highlight: Highlight) -> int:
-    """An objective met this soon afterwards was met by it. A jet takes a while to stop."""
+    """An objective met within this time is credited to the highlight. A jet takes time to stop."""
     return (5 if highlight.kind is HighlightKind.LANDING else 1) * TICK_RATE
 
 
 def _credit_objective(found: list[Highlight], objective: Event) -> None:
-    """What settles an objective carries the story, whatever it looks like."""
+    """Raises the score of the highlight that decided an objective, or adds one if none did."""
     verdict = "Objective complete" if objective.label == "done" else "Objective failed"
     causes = [
         it for it in found if it.tick <= objective.tick <= it.last_tick + _objective_delay_ticks(it)

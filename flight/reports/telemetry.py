@@ -16,7 +16,7 @@ COLUMNS = (
 
 
 class TelemetryWriter:
-    """With `only`, it follows that one thing, which may be of any type."""
+    """With `only`, it writes rows for that one thing, which may be of any type."""
 
     def __init__(self, file: TextIO, only: int | None) -> None:
         self._table = csv.writer(file)

@@ -15,7 +15,7 @@ CAMERAS = ("follow", "director", "overview", "cut")
 def choose_camera(
     name: str | None, playback: Playback, cut: Cut, *, follow: int | None = None, seat: int = 0
 ) -> CameraController:
-    """With no name: the thing to `follow`, else the cut if it has keys, else the director."""
+    """The default is to follow `follow` if it is given, else the cut's keys, else the director."""
     if name is None:
         name = "follow" if follow is not None else "cut" if cut.keys else "director"
     if follow is not None and name != "follow":

@@ -1,4 +1,4 @@
-"""The camera that live play is seen through. It knows only the past."""
+"""The camera for live play. It uses only the past, since the future is not known."""
 
 from dataclasses import dataclass
 from math import hypot, tanh
@@ -14,7 +14,7 @@ from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep
 from viewer.camera.view import Camera
 
 _WINDOW_TICKS = 150
-_MEMORY_TICKS = 10 * 60 * TICK_RATE  # How long the camera waits where something ended.
+_MEMORY_TICKS = 10 * 60 * TICK_RATE  # The camera stays this long where its subject was last seen.
 
 _STANDING_ZOOM = 4.0
 _CRUISING_ZOOM = 3.0
@@ -31,19 +31,19 @@ _AGES = np.arange(0.0, _WINDOW_TICKS + 1, 2.0)
 
 
 def _weights(ticks: int) -> Floats:
-    """A bump over the last `ticks`. It is zero at both ends, so nothing enters it with a jolt."""
+    """Returns averaging weights for the last `ticks`. They are zero at both ends to avoid jolts."""
     along = np.minimum(_AGES / ticks, 1.0)
     bump: Floats = along * (1.0 - along) ** 2
     return bump / float(bump.sum())
 
 
 _QUICK, _STEADY, _SLOW = _weights(24), _weights(72), _weights(_WINDOW_TICKS)
-# An average of the past lags by this much, which going on at the same velocity makes up.
+# An average of past positions lags by this much, so the camera extrapolates by the same time.
 _QUICK_LAG_S, _STEADY_LAG_S = (float(each @ _AGES) / TICK_RATE for each in (_QUICK, _STEADY))
 
 
 class _RecentPath(NamedTuple):
-    """Where the subject was at each of _AGES, and how long it is."""
+    """The subject's position at each of _AGES, and its length."""
 
     x: Floats
     y: Floats
@@ -52,10 +52,10 @@ class _RecentPath(NamedTuple):
 
 @dataclass(frozen=True)
 class FollowCamera:
-    """Follows a seat's jet through its respawns, or one thing for as long as it has a place.
+    """Follows a seat's jet through its respawns, or one given thing.
 
-    It leaves room ahead, and gives the lower part of the picture to the ground while that is near.
-    With no `zoom` it widens a little with speed and height.
+    It leaves space ahead, and keeps the ground in the lower part of the picture while it is near.
+    With no `zoom` it zooms out a little with speed and height.
     """
 
     seat: int = 0
@@ -91,9 +91,9 @@ def _zoom(speed_mps: float, altitude_m: float, length_m: float) -> float:
 
 
 def _rise(altitude: Floats, climb: Floats) -> Floats:
-    """How far above the subject to look. Like `altitude`, it is in heights of the picture."""
+    """Returns how far above the subject to look. Like `altitude`, it is in picture heights."""
     to_ground = soft_limit(_GROUND_BELOW_CENTRE - altitude, _MAX_FROM_CENTRE)
-    # Out of the ground's reach, or climbing away from it, the sky ahead matters more.
+    # Far above the ground, or climbing away from it, the camera favours the sky ahead.
     aloft = smoothstep(altitude + 0.25 * climb, 0.76, 1.45)
     aloft += (1.0 - aloft) * 0.8 * smoothstep(climb, 0.02, 0.4) * smoothstep(altitude, 0.25, 0.55)
     rise: Floats = to_ground + (_LEAD_UP * climb - to_ground) * aloft
@@ -124,7 +124,7 @@ def _recent_path(moment: Moment, thing: int) -> _RecentPath | None:
 def _invented_past(
     view: ThingView, knots: list[tuple[float, float, float]], time: float
 ) -> list[tuple[float, float, float]]:
-    """A made-up past for a newcomer, so that the camera is up to speed from its first frame."""
+    """Invents a past for a new thing, so that the camera has its speed from the first frame."""
     if view.born_tick < time - _WINDOW_TICKS - 2 * SAMPLE_TICKS:
         return []
     tick, x, y = knots[0]

@@ -1,4 +1,4 @@
-"""The arithmetic that cameras share: the size of the picture in metres, easing and the ground."""
+"""Maths that the cameras share: the size of the picture in metres, blending and ground height."""
 
 from math import exp, log, sqrt
 from typing import Any, Protocol
@@ -20,7 +20,7 @@ _GROUND_REACH_M = 320.0
 
 
 class CameraController(Protocol):
-    """Points the camera. `aspect` is the picture's width over its height."""
+    """Chooses the camera for a moment. `aspect` is the picture's width over its height."""
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera: ...
 
@@ -51,9 +51,9 @@ def blend(first: Camera, second: Camera, share: float) -> Camera:
 
 
 def ground_level(terrain: Terrain, x: Floats) -> Floats:
-    """The height of the land or sea about each `x`, with the bumps taken out.
+    """Returns the smoothed height of the land or sea around each `x`.
 
-    The places asked stand still in the world, so that the answer does not flicker as `x` moves.
+    The sample points are fixed in the world, so that the result does not flicker as `x` moves.
     """
     first = (x.min() - _GROUND_REACH_M) // _GROUND_STEP_M * _GROUND_STEP_M
     places = np.arange(first, x.max() + _GROUND_REACH_M, _GROUND_STEP_M)

@@ -28,7 +28,7 @@ class KeyedCamera:
         if following in (0, len(keys)) or not keys[following].ease:
             return self._camera(keys[max(following - 1, 0)], moment, aspect)
 
-        # The keys on either side shape the path too, unless a cut lies between.
+        # The neighbouring keys shape the curve too, unless there is a jump cut between.
         first = following - 2 if following > 1 and keys[following - 1].ease else following - 1
         last = (
             following + 1 if following + 1 < len(keys) and keys[following + 1].ease else following

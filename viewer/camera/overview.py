@@ -1,4 +1,4 @@
-"""The camera that stands back."""
+"""The camera that shows the whole map."""
 
 from dataclasses import dataclass
 

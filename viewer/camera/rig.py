@@ -1,4 +1,4 @@
-"""The theatre's camera: which operator has it, and how it passes from one to another.
+"""The theatre's camera: its current mode, and the blend from one mode to the next.
 
 It runs on the window's clock rather than the game's, so it moves while the replay is paused.
 """
@@ -35,9 +35,9 @@ class CameraRig:
         self.mode = CameraMode.CUT if cut.keys else CameraMode.DIRECTOR
         self.cut = cut
         self.seat = seat
-        self.thing: int | None = None  # What FOLLOW is on, if not the seat's jet.
+        self.thing: int | None = None  # FOLLOW uses the seat's jet if this is None.
         self.director = Director(playback, seat)
-        self.view = View(Camera(0.0, 0.0), 1920, 1080)  # As last aimed.
+        self.view = View(Camera(0.0, 0.0), 1920, 1080)  # `aim` updates this.
         self._aimed = self._no_lookahead = False
         self._playback = playback
         self._map_m = playback.setup.terrain.length_m
@@ -45,7 +45,7 @@ class CameraRig:
         self._follow_zoom: float | None = None
         self._handed_from = self.view.camera
         self._handover_left_s = 0.0
-        self._pending_zoom = 0.0  # A logarithm.
+        self._pending_zoom = 0.0  # This is the logarithm of a zoom factor.
         self._pivot_px = 0.0, 0.0
 
     @property
@@ -64,7 +64,7 @@ class CameraRig:
         return self._free if self.mode is CameraMode.FREE else self._controller().at(moment, aspect)
 
     def preview(self, moment: Moment, aspect: float) -> Camera:
-        """For a small picture of another time, at which a hand-set camera would show nothing."""
+        """Returns the camera for a thumbnail of another time, when a free camera would be lost."""
         own = self.mode in (CameraMode.CUT, CameraMode.OVERVIEW) or self._no_lookahead
         return self.camera_at(moment, aspect) if own else self.director.at(moment, aspect)
 
@@ -96,9 +96,9 @@ class CameraRig:
             self.switch(CameraMode.DIRECTOR)
 
     def set_lookahead(self, ticks_ahead: float) -> None:
-        """Near the edge of a growing file the director gives way to the follow camera.
+        """Near the end of a growing file, the follow camera stands in for the director.
 
-        It takes more of a lead to get it back, since such a file grows in lumps.
+        Switching back needs a longer lead, because the file grows in bursts.
         """
         no_lookahead = ticks_ahead < LOOKAHEAD_TICKS * (1.25 if self._no_lookahead else 1.0)
         if no_lookahead != self._no_lookahead and self.mode in (
@@ -116,7 +116,7 @@ class CameraRig:
         self.place(panned(self.view, right_px, down_px, self._map_m))
 
     def zoom(self, factor: float, pivot_px: tuple[float, float]) -> None:
-        """While following, this keeps to the thing. Any other camera is set free."""
+        """The follow camera keeps its subject. Any other mode changes to the free camera."""
         self._pending_zoom += log(factor)
         self._pivot_px = pivot_px
 
@@ -134,7 +134,7 @@ class CameraRig:
             self.place(zoomed(self.view, exp(step), self._pivot_px, self._map_m))
 
     def key(self, moment: Moment, tick: int, speed: float) -> CameraKey:
-        """A camera key that gives the present picture."""
+        """Returns a camera key that reproduces the current picture."""
         camera = self.camera_at(moment, self.view.width / self.view.height)
         zoom = max(float(f"{camera.zoom:.4g}"), MIN_ZOOM)
         if self.mode is CameraMode.DIRECTOR:

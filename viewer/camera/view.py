@@ -24,7 +24,7 @@ class Camera:
 
 @dataclass(frozen=True)
 class View:
-    """A camera seen through a surface. Any size or shape shows the same area of the world."""
+    """A camera and a surface's size. Every size and shape shows the same area in square metres."""
 
     camera: Camera
     width: int

@@ -21,7 +21,7 @@ _REPORT_PERIOD_S = 0.1
 
 
 @dataclass(frozen=True)
-class Advance:
+class FrameCount:
     done: int
     total: int
 
@@ -31,23 +31,23 @@ class ExportFailure:
     message: str
 
 
-class Cancelled:
-    """Before there was anything to keep."""
+class ExportCancelled:
+    """The export was cancelled before there was anything to keep."""
 
 
-ExportOutcome = ExportResult | ExportFailure | Cancelled
+ExportOutcome = ExportResult | ExportFailure | ExportCancelled
 
 
 class BackgroundExport:
-    """Call `poll` until there is an `ending`. A cancel keeps what was done, as Ctrl-C does."""
+    """Call `poll` until `ending` is set. A cancel keeps the frames done, as Ctrl-C does."""
 
     def __init__(self, request: ExportRequest) -> None:
-        self.advance = Advance(0, 1)
+        self.advance = FrameCount(0, 1)
         self.warnings: list[str] = []
         self.ending: ExportOutcome | None = None
         context = get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_work, args=(theirs,))
+        self._process = context.Process(target=_run_child, args=(theirs,))
         self._process.start()
         theirs.close()
         self._folder = request.out.parent
@@ -59,7 +59,7 @@ class BackgroundExport:
         # On Windows the pipe stays open if the child dies early, so watch the process too.
         while self.ending is None and wait([self._pipe, self._process.sentinel], timeout_s):
             message = self._receive()
-            if isinstance(message, Advance):
+            if isinstance(message, FrameCount):
                 self.advance = message
             elif isinstance(message, str):
                 self.warnings.append(message)
@@ -70,32 +70,32 @@ class BackgroundExport:
         self._cancelled.set()
 
     def close(self) -> ExportOutcome:
-        """Cancel if need be, and wait for the file to be finished."""
+        """Cancels the export if it is still running, and waits for the file to be finished."""
         self.cancel()
         self.poll(None)
         self._process.join()
         self._sender.join(_REPORT_PERIOD_S)
         self._pipe.close()
         clear_abandoned_parts(self._folder)
-        return self.ending or Cancelled()
+        return self.ending or ExportCancelled()
 
     def _send(self, request: ExportRequest) -> None:
-        """An order holds a whole recording, so sending it blocks until the child reads."""
+        """Runs on a thread, because a request holds a whole recording and so can fill the pipe."""
         with suppress(OSError):
             self._pipe.send(request)
             self._cancelled.wait()
             self._pipe.send(None)
 
-    def _receive(self) -> Advance | str | ExportOutcome:
+    def _receive(self) -> FrameCount | str | ExportOutcome:
         with suppress(EOFError, OSError):  # On Windows even `poll` raises once the child is gone.
             if self._pipe.poll():
-                message: Advance | str | ExportOutcome = self._pipe.recv()
+                message: FrameCount | str | ExportOutcome = self._pipe.recv()
                 return message
         return ExportFailure("the export stopped unexpectedly")
 
 
-class _Reporter:
-    """Anything from the other end is a cancel, and so is its death."""
+class _PipeListener:
+    """The child's listener. Any message from the parent is a cancel, and so is its exit."""
 
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
@@ -111,7 +111,7 @@ class _Reporter:
     def advance(self, done: int, total: int) -> None:
         if monotonic() >= self._next_report:
             self._next_report = monotonic() + _REPORT_PERIOD_S
-            self.send(Advance(done, total))
+            self.send(FrameCount(done, total))
 
     def cancelled(self) -> bool:
         try:
@@ -120,14 +120,14 @@ class _Reporter:
             return True
 
 
-def _work(pipe: Connection) -> None:
-    ignore_interrupts()  # The window gets it too, and cancels.
+def _run_child(pipe: Connection) -> None:
+    ignore_interrupts()  # The window receives the same Ctrl-C, and cancels.
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    reporter = _Reporter(pipe)
+    listener = _PipeListener(pipe)
     try:
-        reporter.send(export(pipe.recv(), reporter))
+        listener.send(export(pipe.recv(), listener))
     except (CancelledError, EOFError):
-        reporter.send(Cancelled())
+        listener.send(ExportCancelled())
     except (ReplayError, OSError) as error:
-        reporter.send(ExportFailure(reason(error)))
+        listener.send(ExportFailure(reason(error)))

@@ -11,7 +11,7 @@ from sim.units import TICK_RATE
 from viewer.film.titles import TitleCard
 from viewer.gfx import theme
 
-_MAX_CARD_LETTERS = 130  # What can be read while the card stands.
+_MAX_CARD_LETTERS = 130  # A viewer can read this many while the card is shown.
 
 
 def opening_card(setup: Setup) -> TitleCard:
@@ -38,7 +38,7 @@ def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ti
 
 
 def _summary(text: str) -> str:
-    """The first sentence, and as many more as there is time to read."""
+    """Returns the first sentence, and as many more as there is time to read."""
     summary, *rest = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
     for sentence in rest:
         if len(summary) + len(sentence) >= _MAX_CARD_LETTERS:

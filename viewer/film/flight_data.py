@@ -1,4 +1,4 @@
-"""Walks through a flight, and hands each instant to a table."""
+"""Exports a range of a flight as Tacview or CSV data."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -17,13 +17,13 @@ from viewer.video.timing import FrameSchedule, Segment
 from viewer.video.writer import ExportListener, ExportResult
 
 _DEFAULT_RATE = Fraction(10)
-_ZIPPED = ".zip.acmi"  # Tacview goes by the name.
+_ZIPPED = ".zip.acmi"  # Tacview recognises a zipped file by this ending.
 
 
 def write_data(
     request: ExportRequest, playback: Playback, start: float, end: float, listener: ExportListener
 ) -> ExportResult:
-    """The instants are those of a video at `request.fps`, and the very end."""
+    """Writes the frame times of a video at `request.fps`, and then the end of the range."""
     schedule = FrameSchedule([Segment(start, end)], TICK_RATE, request.fps or _DEFAULT_RATE)
     total, done, time = len(schedule) + 1, 0, start
     destination = Destination(request.out, request.overwrite, listener.warn)

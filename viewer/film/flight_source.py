@@ -1,4 +1,4 @@
-"""The picture and sound of a flight, through the same renderer and mixer as the window's."""
+"""The source for a flight. It uses the same renderer and mixer as the window."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -28,7 +28,7 @@ from viewer.video.plan import KEYFRAME_BYTES
 _MAX_SPAN_TICKS = 600
 _FADE_S = 0.2
 _STRIDE_TICKS = 600
-# A film never comes back to a place, so the cache need only hold what a few frames use.
+# An export never returns to a place, so the cache need only hold what a few frames use.
 _TEXTURE_BYTES, _BYTES_PER_PIXEL = 32 << 20, 18
 
 
@@ -54,7 +54,7 @@ class FlightSource:
         self._renderer = Renderer(_TEXTURE_BYTES + _BYTES_PER_PIXEL * prod(request.settings.size))
         self._hud = Hud(self._renderer)
         self._draw_cache = DrawCache(self._renderer.textures)
-        # A frame's sound runs up to the next frame, whose picture and sound then start from there.
+        # A frame's sound ends at the next frame's time, so each time is asked for twice.
         self._view_at = lru_cache(2)(self._find_view)
         self._mix_state_at = lru_cache(2)(self._listen)
 
@@ -72,7 +72,7 @@ class FlightSource:
             draw_divergence(canvas)
 
     def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
-        """In a reel it dips under each wipe."""
+        """In a reel, the sound fades out and in at each wipe."""
         span = min(ceil(frame.next_time - frame.time), _MAX_SPAN_TICKS)
         before, after = (
             self._mix_state_at(time, size, span) for time in (frame.time, frame.next_time)
@@ -88,12 +88,12 @@ class FlightSource:
         return self._renderer.draw(surface, *self._view_at(time, surface.size))
 
     def _find_view(self, time: float, size: Size) -> tuple[Moment, Camera]:
-        # In strides, since each look ahead by the director costs a seek back.
+        # Index in long steps, because each look ahead by the director costs a seek back.
         self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
         moment = self._playback.moment(time)
         return moment, self._camera.at(moment, size[0] / size[1])
 
     def _listen(self, time: float, size: Size, span_ticks: int) -> mixer.MixState:
-        """Past the recording's end the picture holds, and what was sounding rings out."""
+        """Past the end of the recording the picture freezes, but sounds play to their end."""
         moment, camera = self._view_at(time, size)
         return mixer.listen(replace(moment, time=time), camera, self._request.seat, span_ticks)

@@ -1,4 +1,4 @@
-"""Carries out an order, for the command line and the window alike."""
+"""Runs an export request, for both the command line and the window."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -31,11 +31,11 @@ from viewer.video.plan import KEYFRAME_BYTES, VideoPlan
 from viewer.video.timing import Segment, TimeMap
 from viewer.video.writer import CancelledError, ExportListener, ExportResult, write_video
 
-_CANCEL_CHECK_TICKS = 600  # Between looks at whether the export was cancelled.
+_CANCEL_CHECK_TICKS = 600  # The first replay checks for a cancel this often.
 
 
 def export(request: ExportRequest, listener: ExportListener) -> ExportResult:
-    """Raises ReplayError for a refusal or a fault, and CancelledError if nothing was made."""
+    """Raises ReplayError if the export fails, and CancelledError if nothing was written."""
     request.check()
     check_target(request.out, request.overwrite)
     job = ExportJob(request, listener)
@@ -54,7 +54,7 @@ def export(request: ExportRequest, listener: ExportListener) -> ExportResult:
 
 
 class ExportJob:
-    """Plays the recording through once, to learn its events and its faults before any drawing."""
+    """Replays the recording once before any drawing, to find its events and any divergence."""
 
     def __init__(self, request: ExportRequest, listener: ExportListener) -> None:
         self.faithful = True
@@ -125,7 +125,7 @@ class ExportJob:
         return playback
 
     def _replay_range(self, playhead: Seekable) -> None:
-        """Goes a second past the range, since digests are compared only that often."""
+        """Replays a second past the range, because digests are compared only once a second."""
         goal = ceil(self._end) + self._recording.header.tick_rate
         while playhead.tick < min(goal, playhead.length):
             if self._listener.cancelled():
@@ -146,7 +146,7 @@ class ExportJob:
         self._listener.warn(f"{self._recording.name}: {message}")
 
     def _cut_in_use(self) -> Cut:
-        """Its ramps and marks count only when it works the camera. Its bookmarks always do."""
+        """A cut's speeds and range apply only if its camera is used. Its bookmarks always do."""
         request = self._request
         if request.game is not None or request.suffix in DATA_SUFFIXES:
             return Cut()

@@ -1,4 +1,4 @@
-"""Edits highlights into a reel of a given length: lead-ins, slow motion and room for the cards."""
+"""Builds a reel of a given length from highlights, with lead-ins, slow motion and two cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,10 +12,10 @@ from viewer.camera.framing import smoothstep
 from viewer.video.timing import Segment, TimeMap
 
 _OPENING_S, _CLOSING_S = 3.0, 3.5
-_CARDS_SHARE = 0.2  # Each, of a reel too short for their full length.
-_MIN_JUMP_TICKS = 90  # A smaller one looks like a fault, so the film runs on.
+_CARDS_SHARE = 0.2  # In a short reel, each card takes at most this share.
+_MIN_JUMP_TICKS = 90  # A shorter jump looks like a glitch, so the video plays through it.
 _SLOWING_TICKS, _RECOVERY_TICKS = (-20.0, -5.0), (14.0, 40.0)
-_MIN_PADDING = 0.8  # How far lead-ins may be trimmed to let in one more highlight.
+_MIN_PADDING = 0.8  # Lead-ins may shrink to this share to fit one more highlight.
 _CLIP_PADDING = 1.8
 _MAX_CANDIDATES = 200
 _CHAPTER_SCORE = 20.0
@@ -25,9 +25,9 @@ _MIN_CHAPTER_TICKS = 3 * TICK_RATE
 
 @dataclass(frozen=True)
 class Reel:
-    """The title card stands until `opening_end`, and the result from `closing_start`.
+    """The title card shows until `opening_end`, and the result from `closing_start`.
 
-    The last passage may run on past the recording, whose last frame then holds.
+    The last segment may run past the end of the recording, and then repeats its last frame.
     """
 
     segments: Sequence[Segment]
@@ -39,7 +39,7 @@ class Reel:
 def edit_reel(
     highlights: Sequence[Highlight], ticks: range, seconds: float, speed: float = 1.0
 ) -> Reel:
-    """About `seconds` long, unless the whole of `ticks` is shorter."""
+    """Returns a reel of about `seconds`, unless the whole of `ticks` is shorter."""
     editor = _ReelPlanner(ticks, seconds, speed)
     inside = [it for it in highlights if it.tick in ticks]
     picked: list[Highlight] = []
@@ -59,7 +59,7 @@ def edit_reel(
 def best_clips(
     highlights: Sequence[Highlight], ticks: int, count: int
 ) -> list[tuple[Highlight, range]]:
-    """The best moments that do not overlap, each with the ticks of a clip that stands alone."""
+    """Returns the best highlights that do not overlap, each with the ticks of its own clip."""
     clips: list[tuple[Highlight, range]] = []
     for highlight in ranked(highlights):
         if len(clips) == count:
@@ -74,7 +74,7 @@ def best_clips(
 def chapters(
     highlights: Sequence[Highlight], segments: Sequence[Segment]
 ) -> list[tuple[float, str]]:
-    """Where each chapter starts, a little before its highlight, and what it is called."""
+    """Returns each chapter's start, a little before its highlight, and its name."""
     starts: dict[float, str] = {}
     for it in sorted(highlights, key=lambda it: -it.score):
         segment = next((each for each in segments if each.start <= it.tick < each.end), None)
@@ -88,7 +88,7 @@ def chapters(
 
 
 class _ReelPlanner:
-    """`picked` is in order of merit, and `padding` scales every lead-in."""
+    """Lays out a reel. `picked` is sorted best first, and `padding` scales every lead-in."""
 
     def __init__(self, ticks: range, seconds: float, speed: float) -> None:
         self._ticks = ticks
@@ -114,7 +114,7 @@ class _ReelPlanner:
         return (ticks + slowdown) / self._speed / TICK_RATE
 
     def _slowed(self, picked: Sequence[Highlight]) -> Sequence[Highlight]:
-        """Slow motion wears thin, so only the best get it."""
+        """Only the best highlights get slow motion, because too much of it is tiring."""
         return picked[: ceil(0.6 * len(picked))]
 
     def _spans(
@@ -152,6 +152,6 @@ def _slow_motion(slowest: float, since: float) -> float:
 
 @cache
 def _slowdown_ticks(slowest: float) -> float:
-    """The film time that one dip in speed adds."""
+    """Returns the video time that one slow-motion effect adds."""
     ticks = range(int(_SLOWING_TICKS[0]), int(_RECOVERY_TICKS[1]))
     return sum(1 / _slow_motion(slowest, tick + 0.5) - 1 for tick in ticks)

@@ -1,4 +1,4 @@
-"""A reel's camera: the director, except for picked kills that it may not be watching."""
+"""A reel's camera. It is the director, but cuts to picked kills between other combatants."""
 
 from flight.reports.highlights import Highlight, HighlightKind
 from flight.session.moment import Moment
@@ -9,9 +9,7 @@ from viewer.camera.view import Camera
 from viewer.film.reel import Reel
 
 _ZOOM = 3.6
-_PLAYER_TICKS = (
-    TICK_RATE  # On either side of the hero's own moments, which are never cut away from.
-)
+_PLAYER_TICKS = TICK_RATE  # The camera never cuts away this close to the player's own highlights.
 _MIN_SHOT_TICKS = 90
 
 
@@ -42,7 +40,7 @@ class ReelCamera:
 
 
 def _shot(aside: Highlight, reel: Reel) -> tuple[float, float]:
-    """It reaches to the ends of its passage, rather than leave the director a mere flash."""
+    """Extends the shot to the ends of its segment, so that the director gets no very short shot."""
     span = aside.span()
     segment = next(it for it in reel.segments if it.start <= aside.tick < it.end)
     start = segment.start if span.start - segment.start < _MIN_SHOT_TICKS else span.start

@@ -1,4 +1,4 @@
-"""What a person asks of an export, and the checks that need no work."""
+"""The options of an export, and the checks that can be made without reading the recording."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ class ExportRequest:
     """None leaves a choice to the format or the recording. Times are game time.
 
     Without a `cut`, the one beside the recording is read. `game` is another game's module:Class.
-    `opened` is the flight that a window shows, which is filmed whatever has become of its file.
+    `opened` is a copy of the flight in a window, which can be exported even if its file is gone.
     """
 
     recording: Path
@@ -104,7 +104,7 @@ class ExportRequest:
                 yield f"{option} must be from {least:g} to {most:g}"
 
     def _flight_options(self) -> dict[str, bool]:
-        """The options that need to know the game, and whether each was given."""
+        """Returns the options that apply only to a flight, and whether each was given."""
         return {
             "--camera": self.camera is not None,
             "--follow": self.follow is not None,

@@ -1,4 +1,4 @@
-"""What a reel has in place of the HUD: its two cards, the captions and the wipes."""
+"""Draws a reel's cards, captions and wipes, which replace the HUD."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from viewer.gfx.text import Colour, Style
 from viewer.source.protocol import FrameTime
 
 _FADE_S = 0.35
-_WIPE_S = 0.18  # On either side of a jump.
+_WIPE_S = 0.18  # A wipe lasts this long on each side of a jump.
 _CAPTION_S = 3.0
 _MARGIN = 96
 _CARD_LINES = 3
@@ -73,7 +73,7 @@ class Titles:
 
 
 def draw_divergence(canvas: Canvas) -> None:
-    """A film can travel far from the warning that came with it."""
+    """Marks the picture itself, because a video is shared without the export's warnings."""
     words, style = "Replay diverged: not as flown", theme.LABEL.sized(22).coloured(theme.WHITE)
     box = FRect(0, 0, canvas.text_width(words, style) + 40, 44)
     box.midtop = canvas.rect.centerx, canvas.rect.height * 0.16
@@ -90,7 +90,7 @@ def _faded(style: Style, shown: float, colour: Colour | None = None) -> Style:
 
 
 def _draw_card(canvas: Canvas, card: TitleCard, shown: float) -> None:
-    """Over the sky, which leaves the jet in sight."""
+    """Draws at the top of the picture, so that the jet stays visible."""
     whole = canvas.rect
     width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
     lines = len(canvas.wrapped(card.words, _WORDS, width)[:_CARD_LINES])
@@ -113,7 +113,7 @@ def _draw_card(canvas: Canvas, card: TitleCard, shown: float) -> None:
 
 
 def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
-    """A radio call has its speaker small and its words bright."""
+    """For a radio call, the speaker's name is small and the words are bright."""
     radio, room = highlight.kind is HighlightKind.RADIO, canvas.rect.width - 2 * _MARGIN - 64
     large, small = (_KICKER.coloured(theme.ACCENT), _WORDS) if radio else (_CAPTION, _DETAIL)
     caption = canvas.shortened(highlight.caption, large, room)
@@ -129,7 +129,7 @@ def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
 
 
 def _draw_wipe(canvas: Canvas, position: float) -> None:
-    """A slanting band that crosses as `position` goes from -1 to 1, and hides all at 0."""
+    """Draws a slanting band that crosses as `position` goes from -1 to 1, and covers all at 0."""
     width, height = canvas.surface.size
     slant, rim = 0.35 * height, 26 * canvas.unit
     shift = position * (width + slant + rim)

@@ -1,4 +1,4 @@
-"""What every instrument is drawn from, and the few shapes that they share."""
+"""The state that every HUD element is drawn from, and the shapes that they share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from viewer.camera.view import View
 from viewer.gfx import theme
 from viewer.gfx.canvas import Align, Box, Canvas, Point
 from viewer.gfx.text import Colour, Style, Weight
+from viewer.hud.places import middle_of, point_of
 
 MARGIN = 24
 RADIUS = 12
@@ -35,13 +36,13 @@ _KEY = Style(19, theme.NIGHT, Weight.BOLD)
 
 @dataclass(frozen=True)
 class HudContext:
-    """`keys` names what to press for each action; it is None where nobody is at the controls."""
+    """`keys` names the key for each action. It is None in a replay."""
 
     canvas: Canvas
     view: View
     moment: Moment
     seat: SeatView
-    area: FRect  # Within the margins.
+    area: FRect  # The canvas less its margins.
     keys: Mapping[str, str] | None
     flashes: float
 
@@ -65,12 +66,10 @@ class HudContext:
         return goals_of(self.moment.scene)
 
     def place(self, x: float, y: float) -> Point:
-        column, row = self.view.to_screen(x, y)
-        return column / self.canvas.unit, row / self.canvas.unit
+        return point_of(self.canvas, self.view, x, y)
 
     def place_of(self, thing: ThingView) -> Point:
-        x, y, _ = self.moment.pose(thing)
-        return self.place(x, y + thing.model.centre_m)
+        return middle_of(self.canvas, self.view, self.moment, thing)
 
     def recent(self, seconds: float, *kinds: Kind) -> list[Event]:
         rows = self.moment.recent_events(round(seconds * TICK_RATE), *kinds)
@@ -80,7 +79,7 @@ class HudContext:
         return (self.moment.time - int(event.tick)) / TICK_RATE
 
     def opacity(self, event: Event, seconds: float) -> float:
-        """The opacity of something that an event shows for so long."""
+        """Returns the opacity of a message that fades in at an event and lasts `seconds`."""
         age_s = self.age_s(event)
         return max(0.0, min(1.0, age_s / 0.12, (seconds - age_s) / 0.35))
 
@@ -109,7 +108,7 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
 
 
 def draw_emblem(canvas: Canvas, at: Point, side: int, radius: float, colour: Colour) -> None:
-    """Blue is round, red a diamond and neutral a square, so that colour is never the only sign."""
+    """Blue is a circle, red a diamond and neutral a square, so colour is never the only cue."""
     key = "emblem", side, radius, colour, canvas.unit
     canvas.picture(canvas.cache.get(key, lambda: _emblem(canvas, side, radius, colour)), at)
 
@@ -129,7 +128,7 @@ def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:
 
 
 def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour, width: float = 2.5) -> None:
-    """A line with a dark edge, which reads against snow and night alike."""
+    """Draws a line with a dark edge, so that it shows against both snow and night."""
     opacity = colour[3] / 255 if len(colour) == 4 else 1.0
     canvas.lines(points, theme.faded(OUTLINE, 0.7 * opacity), width + 2.5)
     canvas.lines(points, colour, width)
@@ -138,7 +137,7 @@ def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour, width: floa
 def draw_tag(
     canvas: Canvas, words: str, at: Point, align: Align, colour: Colour = theme.WHITE
 ) -> None:
-    """A few words on their own dark chip. Its width moves in steps, so that it holds still."""
+    """Draws words on a dark background, whose width changes in steps so that it does not jitter."""
     chip = FRect(0, 0, 12 * ceil(canvas.text_width(words, _TAG) / 12) + 14, 28)
     chip.center = at
     chip.x += {"left": 0.5, "centre": 0.0, "right": -0.5}[align] * chip.width
@@ -151,7 +150,7 @@ def key_width(canvas: Canvas, key: str) -> float:
 
 
 def draw_key(canvas: Canvas, key: str, at: Point, colour: Colour = theme.WHITE) -> float:
-    """A key cap whose left edge is at `at`. Returns its width."""
+    """Draws a key cap with its left edge at `at`, and returns its width."""
     cap = FRect(at[0], at[1] - 15, key_width(canvas, key), 30)
     canvas.box(cap, colour, 6)
     canvas.text(key, cap.center, _KEY, "centre")

@@ -1,4 +1,4 @@
-"""For a flight of several seats: the scores, who downed whom, and a name under each other jet."""
+"""The multiplayer HUD: the scoreboard, the kill feed, and a name under each other jet."""
 
 from pygame import FRect
 
@@ -13,7 +13,7 @@ from viewer.hud.context import CAPTION, GLASS, RADIUS, HudContext, draw_emblem, 
 
 _WIDTH = 330
 _ROW = 30
-_KILL_FEED_S = 3.5  # Less than a respawn takes, so the victim is still its seat's jet.
+_KILL_FEED_S = 3.5  # A respawn takes longer, so the victim's seat can still be found.
 _MAX_KILL_FEED = 3
 _NAME = Style(21, theme.WHITE, Weight.MEDIUM)
 _FIGURE = Style(21, theme.WHITE, Weight.BOLD, tabular=True)
@@ -37,7 +37,7 @@ def draw_names(hud: HudContext) -> None:
 
 
 def draw_scoreboard(hud: HudContext, top: float) -> float:
-    """On the right, under `top`. Returns where the next thing can go."""
+    """Draws on the right under `top`, and returns the y below what it drew."""
     scene = hud.moment.scene
     if len(scene.seats) < 2:
         return top
@@ -48,7 +48,7 @@ def draw_scoreboard(hud: HudContext, top: float) -> float:
 
 
 def _draw_kill_feed(hud: HudContext, top: float) -> float:
-    """Kills among the players. One's own are told elsewhere."""
+    """Lists kills between other players. `status` lists this seat's own."""
     canvas, scene = hud.canvas, hud.moment.scene
     seats = {seat.jet: seat for seat in scene.seats}
     kills = [
@@ -83,7 +83,7 @@ def scores_height(scene: Scene) -> float:
 
 
 def draw_scores(canvas: Canvas, box: FRect, scene: Scene, own: SeatView) -> None:
-    """A line for each seat, by side and then by kills. Rivals get their totals at the head."""
+    """Draws a row for each seat, by side and then kills. Opposing sides get totals on top."""
     left, kills_x, lost_x, y = box.left + 22, box.right - 84, box.right - 22, box.top + 24
     canvas.text("Kills", (kills_x, y), CAPTION, "right")
     canvas.text("Lost", (lost_x, y), CAPTION, "right")

@@ -1,4 +1,4 @@
-"""The two lower corners: how the jet flies on the left, and what it carries on the right."""
+"""The lower corners of the HUD: flight gauges on the left, and weapons on the right."""
 
 from math import hypot
 
@@ -84,7 +84,7 @@ def draw_stores(hud: HudContext, airplane: AirplaneView) -> None:
 
 
 def _draw_pylon(hud: HudContext, slot: FRect, mount: MountView, colour: Colour) -> None:
-    """A pip for each round, or a bar where there are too many to count."""
+    """Draws a pip for each round, or a bar if there are too many to count."""
     full = int(mount.weapon.rounds) if mount.weapon else 0
     if not 0 < full <= slot.width / 12:
         hud.canvas.box(slot, theme.RULE if full else theme.WELL, 3)

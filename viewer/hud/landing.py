@@ -14,7 +14,7 @@ from viewer.hud.context import OUTLINE, HudContext, draw_stroke, draw_tag
 
 _DOT_PITCH = 22
 _MAX_DOTS = 90
-_CROWDED_ROWS = 260  # Nearer the top than this, advice goes under the jet.
+_CROWDED_ROWS = 260  # If the jet is nearer the top than this, the advice goes under it.
 _ON_AIM_M = 22.0
 _SPEED_BAND = 0.92, 1.18  # Shares of the approach speed.
 
@@ -25,7 +25,7 @@ def draw_landing(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> Non
         return
     x, y, _ = hud.moment.pose(jet)
     y -= jet.model.wheels_m if isinstance(jet.model, Airframe) else 0.0
-    # The approach is as at the later tick, but the deck is drawn between the two.
+    # The approach is for the later tick, but the deck is drawn between two ticks.
     field = hud.moment.scene.find(airplane.airfield)
     lag_m = hud.moment.pose(field)[0] - field.x if field else 0.0
     above_m = y - approach.deck_y - (approach.aim_x - x) * approach.direction * approach.slope
@@ -51,17 +51,12 @@ def draw_landing(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> Non
     advice = _advice(above_m / approach.gate_half_height_m, jet, airplane)
     column, row = hud.place(x, y)
     colour = theme.ACCENT if advice else theme.GOOD
-    draw_tag(
-        hud.canvas,
-        advice or "On the ball",
-        (column, row + (-84 if row > _CROWDED_ROWS else 56)),
-        "centre",
-        colour,
-    )
+    row += -84 if row > _CROWDED_ROWS else 56
+    draw_tag(hud.canvas, advice or "On the ball", (column, row), "centre", colour)
 
 
 def is_inbound(jet: ThingView, approach: ApproachView) -> bool:
-    """Whether the jet is short of the airfield and heading for it, the way that it lands."""
+    """Whether the jet is heading for the airfield in its landing direction."""
     return jet.vx * approach.direction > 0 and (approach.aim_x - jet.x) * approach.direction > 0
 
 

@@ -1,4 +1,4 @@
-"""Marks on what matters, and pointers at the picture's edge to what is out of sight."""
+"""Markers over targets and threats, and pointers at the edge to those off screen."""
 
 from collections.abc import Iterator
 from math import atan2, hypot, pi
@@ -15,7 +15,7 @@ from viewer.hud import crew, gauges, radar
 from viewer.hud.context import OUTLINE, HudContext, draw_dart, draw_emblem, draw_tag
 
 _BANDIT_RANGE_M = 1400.0
-_MAX_STEP_M = 20.0  # More than a thing moves between two ticks.
+_MAX_STEP_M = 20.0  # Nothing moves this far in one tick.
 _MAX_BANDITS = 3
 _MAX_GOALS = 1
 _SCOREBOARD_REACH = 500
@@ -43,7 +43,7 @@ def draw_markers(hud: HudContext, jet: ThingView, bomb_sight: Point | None) -> N
         _draw_own(hud, jet)
     taken = [(bomb_sight[0], bomb_sight[1] + dy) for dy in (-24, 24)] if bomb_sight else []
     for marker in _edge_markers(hud, jet):
-        # Once a deck shows, the landing cues take over.
+        # The pointer goes once any of the deck shows, because the landing cues replace it.
         reach = marker.thing.model.length_m * hud.view.camera.zoom if marker.thing.airfield else 0
         if not in_sight.inflate(reach, 0).collidepoint(hud.place_of(marker.thing)):
             _draw_pointer(hud, jet, marker, taken)
@@ -54,7 +54,7 @@ def distance_text(metres: float) -> str:
 
 
 def _clamp_to_edge(hud: HudContext, x: float, y: float) -> Point:
-    """The nearest point that is in the picture and clear of the instruments."""
+    """Returns the nearest point that is in the picture and clear of the instruments."""
     area, scene = hud.area, hud.moment.scene
     x = min(max(x, area.left + 10), area.right - 10)
     top = area.top + radar.HEIGHT + (250 if hud.narrow else 130)
@@ -65,7 +65,7 @@ def _clamp_to_edge(hud: HudContext, x: float, y: float) -> Point:
 
 
 def _edge_markers(hud: HudContext, jet: ThingView) -> Iterator[_EdgeMarker]:
-    """The most urgent first."""
+    """Yields the things that get a pointer, the most urgent first."""
 
     def range_m(thing: ThingView) -> float:
         return hypot(thing.x - jet.x, thing.y - jet.y)
@@ -100,7 +100,7 @@ def _draw_threat(hud: HudContext, thing: ThingView) -> None:
 
 
 def _draw_own(hud: HudContext, jet: ThingView) -> None:
-    """Tells the pilot's jet from its friends."""
+    """Marks the player's jet, to tell it from friendly jets of the same type."""
     x, y = _above(hud, jet)
     draw_dart(hud.canvas, (x, y - 8), pi / 2, 1.2, OUTLINE)
     draw_dart(hud.canvas, (x, y - 8), pi / 2, 0.85, theme.WHITE)

@@ -1,4 +1,4 @@
-"""Words: the radio, warnings, what to press next, and banners for the great moments."""
+"""The HUD's text: radio calls, warnings, key prompts and banners."""
 
 from collections.abc import Iterator, Sequence
 from math import cos, tau
@@ -77,7 +77,7 @@ def draw_radio(hud: HudContext) -> float:
 
 
 def _balanced(canvas: Canvas, text: str, width: float) -> Sequence[str]:
-    """Lines of about equal length, so that no word is left by itself on the last."""
+    """Wraps into lines of about equal length, so that the last is not a single word."""
     lines = canvas.wrapped(text, _RADIO, width)
     if len(lines) < 2:
         return lines
@@ -87,7 +87,7 @@ def _balanced(canvas: Canvas, text: str, width: float) -> Sequence[str]:
 
 
 def _current_call(hud: HudContext) -> tuple[Event, float] | None:
-    """The call on the air and its opacity. Calls queue, and hurry when another is waiting."""
+    """Returns the current call and its opacity. Calls queue, and end sooner if another waits."""
     calls, free_s = hud.recent(_RADIO_MEMORY_S, Kind.DIALOG), 0.0
     now_s = hud.moment.time / TICK_RATE
     for call, following in zip(calls, [*calls[1:], None], strict=False):
@@ -201,7 +201,7 @@ def draw_banner(hud: HudContext) -> None:
 
 
 def _draw_plate(canvas: Canvas, plate: FRect, opacity: float) -> None:
-    """It leans as the type does."""
+    """Draws the banner's background, slanted to match the font."""
     lean = plate.height * theme.SLANT / 2
     (left, top), (right, bottom) = plate.topleft, plate.bottomright
     corners = (left + lean, top), (right + lean, top), (right - lean, bottom), (left - lean, bottom)
@@ -221,8 +221,5 @@ def _banner_words(event: Event) -> tuple[str, Colour, str]:
         case Kind.BOLTER:
             return "Bolter", theme.ACCENT, "The hook missed the wires. Go round again."
         case _:
-            return (
-                "Jet lost",
-                theme.BAD,
-                "Shot down" if event.other else _CAUSES.get(event.label, event.label.capitalize()),
-            )
+            cause = _CAUSES.get(event.label, event.label.capitalize())
+            return "Jet lost", theme.BAD, "Shot down" if event.other else cause

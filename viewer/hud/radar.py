@@ -38,7 +38,7 @@ def draw_radar(hud: HudContext) -> None:
 def draw_plot(
     canvas: Canvas, plot: FRect, moment: Moment, seat: SeatView, west_m: float, span_m: float
 ) -> Callable[[float, float], Point]:
-    """A stretch of the map. Returns what places a point on it, or at its edge if beyond it."""
+    """Draws part of the map. Returns a function from world points to the plot, clamped to it."""
 
     def place(x: float, y: float) -> Point:
         across, up = min(max((x - west_m) / span_m, 0), 1), min(max(y / _CEILING_M, 0), 1)

@@ -54,9 +54,9 @@ def _draw_gun_line(hud: HudContext, jet: ThingView) -> None:
 def _release_wait_s(
     hud: HudContext, jet: ThingView, weapon: Weapon, impact_x: float
 ) -> float | None:
-    """The seconds until the sight touches the next target: 0 while it does, None if it is far.
+    """Returns the seconds until the sight is on the next target: 0 if it is, None if that is far.
 
-    The mission's own targets come before other enemies.
+    The mission's targets come before other enemies.
     """
     if abs(jet.vx) < _MIN_CLOSING_MPS:
         return None
@@ -75,7 +75,7 @@ def _release_wait_s(
 
 
 def _draw_countdown(hud: HudContext, jet: ThingView, wait_s: float) -> None:
-    """Under the jet, where the pilot is looking."""
+    """Draws under the jet, because that is where the pilot is looking."""
     x, y = hud.place_of(jet)
     words = f"Release in {ceil(wait_s)}" if wait_s else "Release"
     draw_tag(hud.canvas, words, (x, y + 64), "centre", theme.ACCENT if wait_s else theme.GOOD)
@@ -84,9 +84,9 @@ def _draw_countdown(hud: HudContext, jet: ThingView, wait_s: float) -> None:
 def _draw_bomb_sight(
     hud: HudContext, impact_x: float, impact_y: float, wait_s: float | None
 ) -> Point | None:
-    """A bomb often flies further than the picture reaches, so the sight then waits at its edge.
+    """A bomb often lands off screen, so the sight is clamped to the edge of the picture.
 
-    A second ring closes on it as it nears a target.
+    A second ring closes on the sight as it nears a target.
     """
     canvas, (x, y) = hud.canvas, hud.place(impact_x, impact_y)
     if not canvas.rect.inflate(-2 * _EDGE, -2 * _EDGE).collidepoint(x, y):

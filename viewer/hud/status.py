@@ -21,7 +21,7 @@ _KILL_S = 4.0
 def draw_objectives(hud: HudContext) -> None:
     canvas = hud.canvas
     shown = [each for each in hud.moment.scene.objectives if each.status != "hidden"]
-    while len(shown) > _MAX_OBJECTIVES:  # The oldest that is over makes room.
+    while len(shown) > _MAX_OBJECTIVES:  # Drop the oldest finished one first.
         shown.remove(next((each for each in shown if each.status != "active"), shown[-1]))
     if not shown:
         return
@@ -41,7 +41,7 @@ def draw_objectives(hud: HudContext) -> None:
 
 
 def draw_status(canvas: Canvas, at: Point, status: str) -> None:
-    """An objective's mark: a tick, a cross, or the pointer that its targets wear."""
+    """Draws an objective's icon: a tick, a cross, or the marker that its targets have."""
     x, y = at
     if status == "done":
         canvas.lines([(x - 7, y), (x - 2, y + 5), (x + 7, y - 6)], theme.GOOD, 3)

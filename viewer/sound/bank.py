@@ -12,12 +12,12 @@ from viewer.source.protocol import SAMPLE_RATE
 
 SAMPLES_PER_TICK = SAMPLE_RATE // TICK_RATE
 
-_FAR_HZ = 800  # What the air leaves of a distant sound.
+_FAR_HZ = 800  # Distance removes the frequencies above this.
 _LOOP_RMS = 0.25
 
 
 class Sound:
-    """Two rows of samples: as heard from near and from far. A one-shot peaks at 1."""
+    """Two rows of samples: the near version and the muffled far one. A one-shot peaks at 1."""
 
     def __init__(self, name: str) -> None:
         self.looped = name in LOOPS
@@ -31,7 +31,7 @@ class Sound:
         self._rows = rows.astype(np.float16)
         self.ticks = len(wave) // SAMPLES_PER_TICK
         by_tick = rows[0, : self.ticks * SAMPLES_PER_TICK].reshape(self.ticks, -1)
-        # The level never rises again, so that whatever makes room for a sound returns smoothly.
+        # The level only falls, so that the voices turned down for this sound come back smoothly.
         self._levels: list[float] = np.maximum.accumulate(by_tick.std(1)[::-1])[::-1].tolist()
 
     def level(self, age_ticks: float) -> float:
@@ -41,7 +41,7 @@ class Sound:
         return self._levels[max(0, int(age_ticks))] if age_ticks < self.ticks else 0.0
 
     def samples(self, first: int, count: int) -> NDArray[np.float16]:
-        """Any stretch, before its start and past its end too."""
+        """Returns any range of samples, even before the start or past the end."""
         length = self._rows.shape[1]
         if self.looped:
             first %= length

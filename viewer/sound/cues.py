@@ -17,7 +17,7 @@ from viewer.sound.spatial import EARSHOT_M, SoundSource
 
 Cue = tuple[str, float]  # A sound and its level.
 
-_MAX_CUES = 1000  # The latest events drown out the rest.
+_MAX_CUES = 1000  # Only the latest events are kept, since they drown out the rest.
 _BRIEF = {"cannon", "chunk"}
 _PLAIN: dict[Kind, Cue] = {
     Kind.HIT: ("ricochet", 0.3),
@@ -48,14 +48,14 @@ _HEADSET: dict[tuple[Kind, str], Cue] = {
     (Kind.OUTCOME, "won"): ("won", 0.45),
     (Kind.OUTCOME, "lost"): ("lost", 0.45),
 }
-# The phases that begin with something heavy locking home.
+# These phases begin with a heavy mechanical clank.
 _LOCKS = {
     phase.value for phase in (Phase.DESCENDING, Phase.SERVICING, Phase.UNFOLDING, Phase.READY)
 }
 
 
 def cues(moment: Moment, camera: Camera, span_ticks: int) -> Iterator[SoundSource]:
-    """The events that can still be heard, or could at some time in the last `span_ticks`."""
+    """Returns the sounds of events that are audible now or were in the last `span_ticks`."""
     models = moment.scene.setup.catalogue.models
     rows = _audible_events(moment, camera, span_ticks, models)
     columns = (rows[name].tolist() for name in ("tick", "kind", "thing", "x", "y", "value"))
@@ -75,7 +75,7 @@ def _audible_events(moment: Moment, camera: Camera, span_ticks: int, models: lis
     return audible
 
 
-@lru_cache(1024)  # An event rings on for hundreds of frames.
+@lru_cache(1024)  # An event's sound lasts for hundreds of frames.
 def _source(
     tick: int, kind: int, thing: int, x: float, y: float, value: float, label: str, model: Model
 ) -> SoundSource | None:
@@ -86,7 +86,7 @@ def _source(
     if cue := _HEADSET.get((event.kind, label)):
         return SoundSource(cue[0], tick, 0, cue[1])
     if cue := _cue(event, model):
-        # No two rounds of a burst are quite as loud.
+        # Vary the level a little, so that the rounds of a burst differ.
         return SoundSource(cue[0], tick, thing, cue[1] * (0.85 + 0.03 * (thing * 7 % 11)), x, y)
     return None
 

@@ -1,4 +1,4 @@
-"""The sounds that last while something is so: engines, machinery, warnings and weather."""
+"""Continuous sounds: engines, machinery, warnings and weather."""
 
 from collections.abc import Iterator
 from math import hypot
@@ -15,7 +15,7 @@ from viewer.sound.spatial import EARSHOT_M, SoundSource
 
 _BURNS_TICKS = 20 * TICK_RATE
 _LOW_FUEL = 0.15
-_SILENT = {"cannon", "chunk"}  # Half of all things, so they are passed over first.
+_SILENT = {"cannon", "chunk"}  # These are half of all things, so they are skipped first.
 
 _ENGINES: dict[str, Cue] = {
     "helicopter": ("rotor", 0.4),
@@ -50,7 +50,7 @@ def looping_sounds(moment: Moment, camera: Camera, seat: int | None) -> Iterator
         if thing.model.type in DROPPED_TYPES:
             yield SoundSource("bomb_falling", thing.born_tick, thing.id, 0.06, thing.x, thing.y)
         for sound, level in _thing_sounds(thing, moment.time):
-            # Each starts elsewhere in the loop: two alike in step would sound as one in a pipe.
+            # Offset each thing's loop, because two copies in step would sound hollow.
             yield SoundSource(sound, thing.id * -37, thing.id, level, thing.x, thing.y)
     jet = None if seat is None else scene.jet(seat)
     for sound, level in (*_weather(moment, camera), *_warnings(jet)):
@@ -86,7 +86,7 @@ def _airplane_sounds(thing: ThingView, airplane: AirplaneView) -> Iterator[Cue]:
     yield ("exhaust", 0.07 + 0.24 * throttle * throttle)
     if airplane.afterburner:
         yield ("afterburner", 0.36)
-    # A gliding note needs a running phase, which is state. So two fixed notes share the work.
+    # A gliding pitch would need state between frames, so two fixed notes are cross-faded.
     note, part = divmod(throttle * (TURBINE_NOTES - 1.001), 1)
     yield (f"turbine_{int(note)}", 0.09 * (1 - part) ** 0.5)
     yield (f"turbine_{int(note) + 1}", 0.09 * part**0.5)

@@ -1,7 +1,7 @@
-"""The one mixer. Sound lies along game time like a tape, and any stretch of it can be played.
+"""The mixer. Sound is a function of game time, so any range of it can be played.
 
-`listen` tells what can be heard at one moment, and `mix` plays from one such hearing to the next.
-Neither remembers anything, so a seek leaves nothing to pile up and a rollback nothing to double.
+`listen` finds the voices at one moment, and `mix` makes the samples between two such moments.
+Neither keeps any state, so a seek or a rollback cannot queue or repeat a sound.
 """
 
 from dataclasses import dataclass, field
@@ -26,14 +26,14 @@ _MAX_VOICES = 32
 _MIN_LEVEL = 0.001
 _SILENT: Gains = (0.0, 0.0, 0.0, 0.0)
 
-# How loud the tape is at each speed. Far from 1 it would be a mere rumble or squeal.
+# The volume at each playback speed. Far from 1 the sound would be only a rumble or a squeal.
 _SPEEDS = (0.03, 0.12, 2.0, 8.0)
 _SPEED_LEVELS = (0.0, 1.0, 1.0, 0.0)
 
 
 @dataclass(frozen=True)
 class MixState:
-    """The gains at `time` of each voice, which is a sound, its first tick and its thing."""
+    """The gains of each voice at `time`. A voice's key is its sound, first tick and thing."""
 
     time: float
     voices: dict[tuple[str, int, int], Gains] = field(default_factory=dict)
@@ -42,18 +42,18 @@ class MixState:
 def listen(
     moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
 ) -> MixState:
-    """What is heard now, with whatever began and ended within the last `span_ticks`."""
+    """Returns the voices heard now, and those that began and ended in the last `span_ticks`."""
     sources = [*cues(moment, camera, ceil(span_ticks)), *looping_sounds(moment, camera, seat)]
     gains, since = gains_of(sources, camera), moment.time - span_ticks
     levels = gains.sum(axis=1)
-    audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest need not even be synthesised.
+    audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest are never synthesised.
     levels = levels[audible] * [
         sound_named(sound).level(since - start_tick)
         for sound, start_tick, *_ in map(sources.__getitem__, audible.tolist())
     ]
     loudest = np.argsort(-levels, kind="stable")[:_MAX_VOICES]
     loudest = loudest[levels[loudest] > _MIN_LEVEL]
-    # A compressor with no memory: the levels are known before a sample is mixed.
+    # This compressor needs no state, because the levels are known before mixing.
     room = 1 / sqrt(1 + np.square(levels[loudest]).sum() / (2 * _MAX_RMS**2))
     heard = audible[loudest]
     rows = zip(heard.tolist(), (gains[heard] * room).tolist(), strict=True)
@@ -62,13 +62,13 @@ def listen(
 
 
 def mix(before: MixState, after: MixState, count: int) -> Stereo:
-    """The sound between two hearings as `count` samples: slowed, hurried or reversed to fit."""
+    """Returns the sound between two states, resampled or reversed to fill `count` samples."""
     start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
     speed = abs(end - start) / max(count, 1)
     level = float(np.interp(speed, _SPEEDS, _SPEED_LEVELS))
     if not (count and level and (before.voices or after.voices)):
         return np.zeros((2, count), np.float32)
-    width = max(1, round(speed))  # Averaging this many samples keeps a fast tape from aliasing.
+    width = max(1, round(speed))  # Averaging this many samples stops fast playback from aliasing.
     first = floor(min(start, end))
     summed = _sum_voices(before, after, first, ceil(max(start, end)) - first + width + 1)
     progress = np.arange(count) / count
@@ -81,7 +81,7 @@ def mix(before: MixState, after: MixState, count: int) -> Stereo:
 
 
 def _sum_voices(before: MixState, after: MixState, first: int, count: int) -> Stereo:
-    """Four rows: left and right with the gains of `before`, then with those of `after`."""
+    """Returns four rows: left and right with the gains of `before`, then with those of `after`."""
     rows, gains = [], []
     for voice in before.voices | after.voices:
         name, start_tick, _ = voice
@@ -97,7 +97,7 @@ def _sum_voices(before: MixState, after: MixState, first: int, count: int) -> St
 
 
 def _limited(samples: NDArray[np.floating]) -> Stereo:
-    """Untouched below the knee, and bent above it so as never to reach the ceiling."""
+    """A soft limiter: linear below the knee, and curved above it to stay under the ceiling."""
     linear = np.clip(samples, -_KNEE, _KNEE)
     room = CEILING - _KNEE
     bent: Stereo = (linear + room * np.tanh((samples - linear) / room)).astype(np.float32)

@@ -1,4 +1,4 @@
-"""How each sound is made. Its level is set where it is used, in `cues` and `drones`."""
+"""How each sound is made. Its level is set where it is used, in `cues` and `loops`."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,7 +30,7 @@ _LOOP_S = 3.0
 
 
 def _explosion(seconds: float, thump_hz: float, debris: float, seed: int) -> Wave:
-    """A crack, a thump in the chest, a roar that darkens, and the echo rolling back."""
+    """Sums a sharp crack, a low thump, a roar, a long rumble and falling debris."""
     s = seconds
     crack = noise(s, 900, 9000, seed) * strike(s, 0.008 * s + 0.01)
     thump = tone(s, glide(s, 3 * thump_hz, thump_hz, 0.04), 0.4) * strike(s, 0.07 * s, 0.002)
@@ -149,7 +149,7 @@ def _afterburner() -> Wave:
 
 
 def _piston(beat_hz: float, low_hz: float, high_hz: float) -> Wave:
-    """Anything that beats: a rotor, a diesel, wheels over rail joints."""
+    """A rhythmic machine, such as a rotor, a diesel or a train's wheels."""
     beats = pulses(_LOOP_S, beat_hz, 0.25 / beat_hz)
     body = noise(_LOOP_S, low_hz, high_hz) + tone(_LOOP_S, low_hz, 0.6, 0.3)
     return body * (0.15 + beats)

@@ -1,4 +1,4 @@
-"""Something that makes a sound, and how it reaches a listener at the camera."""
+"""Positional audio: the level, pan and muffling of a sound for a listener at the camera."""
 
 from collections.abc import Sequence
 from math import nan, pi
@@ -14,7 +14,7 @@ EARSHOT_M = 3000.0
 _HALF_PICTURE_PX = 960
 _HALF_LEVEL_M = 520.0
 _MUFFLED_M = 1500.0
-_MAX_BACK_M = 700.0  # Or the overview would be silent.
+_MAX_BACK_M = 700.0  # Without this limit the overview would be silent.
 _MAX_PAN = 0.8
 
 # Left and right, of the near and of the far version of a sound.
@@ -24,7 +24,7 @@ _UNPLACED: Gains = (0.7, 0.7, 0.0, 0.0)
 
 
 class SoundSource(NamedTuple):
-    """`sound` began at `start_tick`. One with no place is heard in the headset, or all around."""
+    """`sound` began at `start_tick`. With no position, it plays in the centre at full level."""
 
     sound: str
     start_tick: int
@@ -35,12 +35,12 @@ class SoundSource(NamedTuple):
 
 
 def gains_of(sources: Sequence[SoundSource], camera: Camera) -> NDArray[np.float64]:
-    """A row of Gains for each."""
+    """Returns a row of Gains for each source."""
     loudness, x, y = np.array([source[3:] for source in sources]).reshape(-1, 3).T
     half_width_m = _HALF_PICTURE_PX / camera.zoom
     across_m, back_m = x - camera.x, min(0.5 * half_width_m, _MAX_BACK_M)
     distance_m = np.sqrt(across_m**2 + (y - camera.y) ** 2 + back_m**2)
-    carry_m = _HALF_LEVEL_M * np.sqrt(np.maximum(1.0, loudness))  # Great blasts fill a wide shot.
+    carry_m = _HALF_LEVEL_M * np.sqrt(np.maximum(1.0, loudness))  # Loud sounds carry further.
     level = loudness / (1 + (distance_m / carry_m) ** 2)
     level *= np.maximum(0.0, 1 - (across_m / EARSHOT_M) ** 2)
     pan = (1 + _MAX_PAN * np.tanh(across_m / half_width_m)) * pi / 4

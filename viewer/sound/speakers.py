@@ -17,10 +17,10 @@ from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.stderr import stderr_muted
 
 _DEVICE_SAMPLES = 512
-_BUFFER_SAMPLES = SAMPLE_RATE // 20  # The delay that lets a frame come late without a gap.
+_BUFFER_SAMPLES = SAMPLE_RATE // 20  # This delay lets a frame come late without a gap.
 _FADE_SAMPLES = SAMPLE_RATE // 100
 _MAX_FRAME_S = 0.2  # A longer step is a seek.
-_KEPT_SOUNDS = 64  # One is made each frame, and is played or replaced within a few.
+_KEPT_SOUNDS = 64  # A sound is made each frame, and is finished within a few frames.
 
 
 class Speakers:
@@ -29,7 +29,7 @@ class Speakers:
     def __init__(self, on_notice: Callable[[str], object]) -> None:
         self._last: MixState | None = None
         self._queued: Stereo = np.zeros((2, 0), np.float32)
-        # pygame frees a sound that it replaces while the audio thread can still take it up.
+        # Keep references, because pygame frees a replaced sound that the audio thread may use.
         self._kept: deque[pygame.mixer.Sound] = deque(maxlen=_KEPT_SOUNDS)
         self._volume = 1.0
         self._channel: pygame.mixer.Channel | None = None
@@ -56,7 +56,7 @@ class Speakers:
         volume: float = 1.0,
         seat: int | None = 0,
     ) -> None:
-        """Sound the time since the last call. `speed` is negative in reverse and 0 when paused."""
+        """Plays the time since the last call. `speed` is negative in reverse and 0 when paused."""
         if self._channel is None:
             return
         if not speed or not volume:
@@ -95,7 +95,7 @@ class Speakers:
                 sound_named(name)
 
     def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
-        """A channel holds one sound playing and one to follow, which grows until its turn."""
+        """A channel can queue only one sound, so blocks are appended to it until it starts."""
         buffered = max(_BUFFER_SAMPLES, 2 * block.shape[1])
         if not channel.get_busy():
             self._kept.append(silence := _sound(np.zeros((2, buffered), np.float32)))

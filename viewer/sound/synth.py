@@ -33,7 +33,7 @@ def filtered(wave: Wave, low_hz: float, high_hz: float) -> Wave:
 def tone(seconds: float, hertz: float | Wave, *overtones: float) -> Wave:
     """A steady or gliding note, with the strength of each harmonic above the first."""
     phase = np.cumsum(np.broadcast_to(hertz, clock(seconds).shape)) * (2 * np.pi / SAMPLE_RATE)
-    phase = (phase % (2 * np.pi)).astype(np.float32)  # Its sine is several times quicker.
+    phase = (phase % (2 * np.pi)).astype(np.float32)  # A float32 sine is several times faster.
     wave: Wave = np.sin(phase).astype(np.float64)
     for harmonic, strength in enumerate(overtones, 2):
         wave += strength * np.sin(harmonic * phase)
@@ -64,7 +64,7 @@ def pulses(seconds: float, hertz: float, decay_s: float) -> Wave:
 
 
 def flutter(seconds: float, hertz: float, depth: float, seed: int = 0) -> Wave:
-    """An envelope that wanders about 1, and ends where it began."""
+    """An envelope that varies randomly around 1, and ends where it began."""
     steps = np.random.default_rng([seed, int(hertz)]).standard_normal(ceil(2 * seconds * hertz))
     levels = np.exp(depth * np.append(steps, steps[0]) - depth * depth)
     return contour(seconds, *zip(np.linspace(0, seconds, len(levels)), levels, strict=True))
@@ -81,7 +81,7 @@ def crackle(seconds: float, per_second: float, low_hz: float, high_hz: float, se
 
 
 def metal(seconds: float, hertz: float, decay_s: float) -> Wave:
-    """A struck bar: partials that are no harmonics, of which the high ones die first."""
+    """A struck bar: inharmonic partials, of which the high ones decay first."""
     wave = np.zeros_like(clock(seconds))
     for rank, ratio in enumerate((1.0, 1.59, 2.76, 4.07, 5.40), 1):
         wave += tone(seconds, hertz * ratio) * strike(seconds, decay_s / rank**0.7) / rank

@@ -12,13 +12,13 @@ Drawn = TypeVar("Drawn")
 
 MAX_SUBFRAMES = 64
 
-_SHUTTER = 0.5  # Open for half of each frame, as in a cinema camera.
+_SHUTTER = 0.5  # The shutter is open for half of each frame, as in a cinema camera.
 
 
 def draw_blurred(
     surface: Surface, frame: FrameTime, subframes: int, draw: Callable[[float], Drawn]
 ) -> Drawn:
-    """Averages what `draw(time)` puts on the surface, and returns its result for the first time."""
+    """Averages `subframes` calls of `draw` on the surface. Returns the first one's result."""
     first = draw(frame.time)
     if subframes > 1:
         step = (frame.next_time - frame.time) * _SHUTTER / subframes
@@ -31,5 +31,5 @@ def draw_blurred(
 
 
 def _bytes(surface: Surface) -> np.typing.NDArray[np.uint8]:
-    """The surface's own memory. It is locked against blits for as long as this lives."""
+    """Returns a view of the pixels. The surface is locked against blits while the view lives."""
     return np.asarray(surface.get_view("0"), np.uint8)

@@ -1,1 +1,1 @@
-"""Writes any footage to a file. It knows no game."""
+"""Writes any source to a video file. It knows no game."""

@@ -1,4 +1,4 @@
-"""Fits a film into a number of bytes: by bit rate first, then by frame rate, then by size."""
+"""Fits a video into a size cap by lowering the bit rate, then the frame rate, then the size."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ _SHORT_SIDES = (1440, 1080, 900, 720, 540, 480, 360, 270, 216, 180)
 
 
 class SizeBudget:
-    """Plans for a cap, and plans again if the encoder turns out to need more than was thought."""
+    """Chooses settings for a size cap, and chooses again if the file comes out too large."""
 
     def __init__(
         self, wanted: VideoSettings, format: Format, seconds: float, cap_bytes: int
@@ -32,7 +32,7 @@ class SizeBudget:
         self._usable_share = 1.0
 
     def plan(self) -> VideoSettings:
-        """The best that fits. Raises ReplayError, with the length that would, if nothing does."""
+        """Returns the best settings that fit. If none do, the error says what length would."""
         bits = 8 * (self.cap_bytes - _HEADER_BYTES) * self._usable_share
         for step in self._steps:
             settings = replace(step, audio_bps=min(step.audio_bps, self._audio_bps(bits)))
@@ -43,8 +43,9 @@ class SizeBudget:
         raise ReplayError(self._too_small_message(bits))
 
     def overshot(self, settings: VideoSettings, size_bytes: float) -> None:
-        """Learn that this plan comes to this size."""
-        if not self._format.lossy:  # Only a smaller step can help, and this one left room unused.
+        """Records that these settings gave too large a file, so that the next plan is smaller."""
+        # A lossless format has no bit rate to lower, so force the next step down.
+        if not self._format.lossy:
             self._usable_share = self._min_bits(settings) / (8 * (self.cap_bytes - _HEADER_BYTES))
         self._usable_share *= 0.93 * self.cap_bytes / size_bytes
 
@@ -84,7 +85,7 @@ def _other_bps(settings: VideoSettings) -> float:
 
 
 def _steps_down(settings: VideoSettings, format: Format) -> Iterator[VideoSettings]:
-    """Dividing the frame rate by a whole number keeps the frames on their grid."""
+    """Yields cheaper and cheaper settings. Dividing `fps` by whole numbers keeps frame times."""
     yield settings
     if format is not PNG:
         settings = replace(settings, fps=settings.fps / ceil(settings.fps / _SMOOTH_FPS))

@@ -19,7 +19,7 @@ from viewer.video.plan import Pixels
 
 
 class TrueColourConverter:
-    """To RGB, or to the YUV of BT.709 in limited range, which is what players assume."""
+    """Converts to RGB, or to limited-range BT.709 YUV, which is what players assume."""
 
     def __init__(self, pixel_format: str) -> None:
         self._format = pixel_format
@@ -42,9 +42,9 @@ class TrueColourConverter:
 
 
 class GifConverter:
-    """To the 256 colours that best suit some sample frames.
+    """Converts to the 256 colours that best suit some sample frames.
 
-    One palette and an ordered dither keep a GIF from shimmering, and it need not wait in memory.
+    One palette and an ordered dither stop a GIF from shimmering, and let it be streamed to disk.
     """
 
     def __init__(self, size: Size, samples: Iterable[Pixels]) -> None:
@@ -85,7 +85,7 @@ def _input(graph: Graph, size: Size) -> FilterContext:
 
 
 def _numbered(pixels: Pixels, number: int) -> VideoFrame:
-    opaque = pixels.copy()  # A filter may keep it, and the original is soon drawn over.
+    opaque = pixels.copy()  # A filter may keep the array, and the original is reused.
     opaque[..., 3] = 255
     frame = VideoFrame.from_numpy_buffer(opaque, "bgra")
     frame.pts, frame.time_base = number, Fraction(1)

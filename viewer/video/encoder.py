@@ -16,7 +16,7 @@ from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.video.formats import MP4, Format
 from viewer.video.plan import VideoSettings
 
-# Under a ceiling, the encoder may run this far ahead of it.
+# With a bit rate limit, the encoder may run this many seconds ahead of it.
 BUFFER_S = 1.0
 
 _GROUP_OF_PICTURES_S = 4
@@ -26,7 +26,7 @@ _NICENESS = 5
 class Encoder:
     def __init__(self, path: str, format: Format, settings: VideoSettings, title: str) -> None:
         self.frames = 0
-        self.bytes = 0  # So far, and without the container's own.
+        self.bytes = 0  # This leaves out the container's overhead.
         self._samples = 0
         self._frame_s = 1 / settings.fps
         self._file = av.open(path, "w", format.container, dict(format.container_options))
@@ -73,7 +73,7 @@ class Encoder:
         self._file.close()
 
     def abandon(self) -> None:
-        """Let go of the file, in whatever state it is."""
+        """Closes the file without finishing it, and ignores any error."""
         with suppress(av.FFmpegError, OSError):
             self._file.close()
 
@@ -89,7 +89,7 @@ class Encoder:
         codec.width, codec.height = settings.size
         codec.pix_fmt = format.pixel_format
         if format.lossy:
-            # libvpx takes its ceiling from the bit rate, where x264 would aim at it.
+            # libvpx treats `bit_rate` as a limit, but x264 would treat it as a target.
             codec.bit_rate = 0 if format is MP4 else settings.video_bps or 0
             codec.gop_size = max(1, round(_GROUP_OF_PICTURES_S * settings.fps))
             codec.thread_type = "AUTO"
@@ -109,7 +109,7 @@ def _as_metadata(text: str) -> str:
 
 
 def _open_at_low_priority(codec: av.CodecContext) -> None:
-    """Its many threads would crowd out the one that draws, and then sit waiting for frames.
+    """Lowers the priority of the encoder's threads, so that they do not starve the drawing thread.
 
     On Linux they inherit the priority of the thread that opens the codec.
     """

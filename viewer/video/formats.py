@@ -16,7 +16,7 @@ _MAX_LEVEL_5_BLOCKS, _MAX_LEVEL_5_BLOCKS_PER_S = 36_864, 2_073_600
 
 @dataclass(frozen=True)
 class Format:
-    """`min_bpp` is the fewest bits for each pixel of each frame that are still worth watching."""
+    """`min_bpp` is the lowest number of bits per pixel per frame that still looks acceptable."""
 
     container: str
     video_codec: str
@@ -49,7 +49,7 @@ MP4 = Format(
     audio_codec="aac",
     container_options={"movflags": "+faststart"},
 )
-# Its index stays at the end: FFmpeg garbles the chapters when it moves that to the front.
+# WebM keeps its index at the end, because FFmpeg garbles the chapters when it moves the index.
 WEBM = Format(
     "webm",
     "libvpx-vp9",

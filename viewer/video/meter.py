@@ -9,7 +9,7 @@ from replay import clock
 class ProgressMeter:
     def __init__(self) -> None:
         self.done, self.total = 0, 1
-        self._first = 0, 0.0  # Starting up is left out of the speed.
+        self._first = 0, 0.0  # The speed is measured from the first frame, to leave out start-up.
         self._per_second = 0.0
 
     @property

@@ -1,4 +1,4 @@
-"""What is to be filmed, and in what form."""
+"""Describes a video: what it shows, and the settings that it is encoded with."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from viewer.video.timing import FrameSchedule, Segment
 
 Pixels = NDArray[np.uint8]  # Rows of BGRA.
 
-# Filming hardly ever seeks back, so its playheads need few keyframes.
+# An export hardly ever seeks back, so its playheads need few keyframes.
 KEYFRAME_BYTES = 4 << 20
 
 
@@ -25,7 +25,7 @@ class VideoQuality(StrEnum):
 
 @dataclass(frozen=True)
 class VideoSettings:
-    """`video_bps` is a ceiling, if there is one. An `audio_bps` of 0 means no sound."""
+    """`video_bps` is an optional upper limit. An `audio_bps` of 0 means no sound."""
 
     size: Size
     fps: Fraction

@@ -1,4 +1,4 @@
-"""Film time: which instant of the game each frame shows."""
+"""Works out which game time each frame of a video shows."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -9,13 +9,13 @@ from math import ceil
 
 from viewer.source.protocol import SAMPLE_RATE, FrameTime
 
-_DIGITS = 6  # Or tick 30 could come out as 30.000000000000004, and be drawn from tick 31.
+_DIGITS = 6  # Without rounding, tick 30 could be 30.000000000000004 and be drawn from tick 31.
 
 
 class TimeMap:
-    """Maps game time to film time, both in ticks from the start of the recording.
+    """Maps game time to video time, both in ticks from the start of the recording.
 
-    `speed_at` is asked once for each tick of `ramps`. Its first and last answers hold beyond them.
+    `speed_at` is called for each tick of `ramps`. Outside that range the speed stays constant.
     """
 
     def __init__(
@@ -53,10 +53,10 @@ class Segment:
 
 
 class FrameSchedule:
-    """The frames of some passages, one after another.
+    """The frames of a list of segments, one segment after another.
 
-    Frames are counted from the start of the recording, wherever a passage starts. So two adjoining
-    passages hold just the frames of one that spans both.
+    Frames are counted from the start of the recording, wherever a segment starts, so two adjoining
+    segments have exactly the frames of one that spans both.
     """
 
     def __init__(self, segments: Sequence[Segment], tick_rate: int, fps: Fraction) -> None:
@@ -81,7 +81,7 @@ class FrameSchedule:
         return FrameTime(time, next_time, index, since_s, left_s)
 
     def frame_at(self, time: float) -> int | None:
-        """The first frame at or after a game time, unless the film leaves that time out."""
+        """Returns the first frame at or after a game time, or None if the video skips that time."""
         for index, segment in enumerate(self.segments):
             if segment.start <= time < segment.end:
                 into_segment = self._number(segment, time) - self._numbers[index].start
@@ -89,7 +89,7 @@ class FrameSchedule:
         return None
 
     def samples(self, frame: int) -> int:
-        """The length of a frame's sound. Whole numbers keep it from drifting."""
+        """Returns the length of a frame's sound. Integer arithmetic keeps it from drifting."""
         return (frame + 1) * SAMPLE_RATE // self.fps - frame * SAMPLE_RATE // self.fps
 
     def _number(self, segment: Segment, time: float) -> int:

@@ -27,10 +27,10 @@ from viewer.video.plan import Pixels, VideoPlan, VideoSettings
 
 _CORES_PER_WORKER = 2  # The encoder needs about as long for a frame as drawing does.
 _MAX_WORKERS = 8
-_FRAMES_PER_PROCESS = 120  # Fewer would not repay its start.
+_FRAMES_PER_PROCESS = 120  # A process costs more to start than it saves on fewer frames.
 _SPARE_SLOTS = 2
 
-_local = local()  # What an executor's initializer leaves for its tasks.
+_local = local()  # An executor's initializer stores the worker here for its tasks.
 
 
 def worker_count(frames: int) -> int:
@@ -41,7 +41,7 @@ def worker_count(frames: int) -> int:
 def render_frames(
     plan: VideoPlan, settings: VideoSettings, frames: Sequence[int], workers: int = 1
 ) -> Generator[tuple[Pixels, Stereo | None]]:
-    """Each frame in turn, in the memory where it was drawn. That is used again for a later one."""
+    """Yields each frame in order. Its pixels are in a buffer that a later frame reuses."""
     context, (width, height) = get_context("spawn"), settings.size
     slots: list[Any]
     executor: Executor
@@ -81,7 +81,7 @@ class _FrameWorker:
 
     @cached_property
     def _source(self) -> Source:
-        """Made by the first task, whose errors reach the caller. An initializer's do not."""
+        """The first task opens it, because an initializer's errors would not reach the caller."""
         return self._plan.open_source()
 
     def render(self, frame: int, slot: int) -> Stereo | None:

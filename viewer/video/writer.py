@@ -1,4 +1,4 @@
-"""Films footage into a file, which takes its name only once it can be played."""
+"""Encodes a video into a temporary file, which is renamed once it is playable."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -22,12 +22,12 @@ _PALETTE_FRAMES = 24
 
 
 class ExportListener(Protocol):
-    """Whoever waits for an export: a terminal, or a window."""
+    """Receives an export's warnings and progress, for a terminal or a window."""
 
     def warn(self, message: str) -> None: ...
 
     def advance(self, done: int, total: int) -> None:
-        """Frames so far. The count starts again if the file must be made smaller."""
+        """Reports the frames done. The count restarts if the file must be made smaller."""
 
     def cancelled(self) -> bool: ...
 
@@ -38,7 +38,7 @@ class CancelledError(Exception):
 
 @dataclass(frozen=True)
 class ExportResult:
-    """Not `whole` after a cancel, nor `faithful` after a divergence. Data has no `settings`."""
+    """A cancel clears `whole`, and a divergence `faithful`. Flight data has no `settings`."""
 
     path: Path
     size_bytes: int
@@ -59,9 +59,9 @@ def write_video(
     overwrite: bool = False,
     workers: int | None = None,
 ) -> ExportResult:
-    """The extension picks the format. Any fault raises ReplayError and leaves `path` as it was.
+    """The extension picks the format. Any error raises ReplayError and leaves `path` as it was.
 
-    If `path` cannot be had at the end, the film is saved beside it.
+    If `path` cannot be replaced at the end, the video is saved beside it.
     """
     format = FORMATS[path.suffix.lower()]
     budget = None if cap_bytes is None else SizeBudget(settings, format, plan.seconds, cap_bytes)
@@ -83,7 +83,7 @@ def write_video(
 
 
 class _EncodePass:
-    """One attempt at the file."""
+    """One attempt at encoding the file. A size cap can take several."""
 
     def __init__(
         self, plan: VideoPlan, path: Path, settings: VideoSettings, listener: ExportListener
@@ -105,7 +105,7 @@ class _EncodePass:
             )
 
     def run(self, file: str, cap_bytes: int | None, workers: int | None) -> tuple[int, int]:
-        """Frames and bytes. On passing the cap it stops, and gives the bytes it would reach."""
+        """Returns frames and bytes. Past the cap it stops, and estimates the bytes of the whole."""
         total, convert = len(self.schedule), self._converter()
         frames = render_frames(
             self._plan, self.settings, range(total), workers or worker_count(total)
@@ -135,7 +135,7 @@ class _EncodePass:
             return GifConverter(self.settings.size, (pixels for pixels, _ in samples))
 
     def _chapters(self) -> list[tuple[int, str]]:
-        """The first is named for the film, unless another begins with it."""
+        """The first chapter takes the video's title, unless another chapter starts on frame 0."""
         frames = {self.schedule.frame_at(tick): name for tick, name in self._plan.chapters}
         found = {frame: name for frame, name in frames.items() if frame is not None}
         return sorted(({0: self._plan.title} | found).items()) if found else []

@@ -18,7 +18,7 @@ from tests.support.xvfb import wait_for
 from viewer.camera.follow import FollowCamera
 from viewer.camera.rig import CameraMode
 from viewer.camera.view import Camera
-from viewer.hud.overlays.places import middle_of
+from viewer.hud.places import middle_of
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import Theatre, instant_replay, open_theatre, theatre_for
 from viewer.screens.theatre.statistics import StatisticsPage

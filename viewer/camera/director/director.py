@@ -1,4 +1,4 @@
-"""The director: a camera that knows what is coming, and is there first."""
+"""Turns the shot list into a camera and a playback speed for any time."""
 
 from itertools import pairwise
 from math import exp, log
@@ -20,7 +20,7 @@ _MAX_CACHED_PATHS = 6
 
 
 class Director:
-    """Films one seat's flight. The picture at a time is the same however that time was reached."""
+    """Follows one seat's flight. The camera at a time does not depend on how it was reached."""
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self._playback = playback
@@ -38,7 +38,7 @@ class Director:
         return self._path(next(shot for shot in shots if time < shot.end), aspect).at(time)
 
     def pace(self, time: float) -> float:
-        """The speed at which this time is best seen: 1, but slower through a shot's first beat."""
+        """Returns the playback speed: 1, but slower around a shot's first incident."""
         slowing = 0.0
         for shot in self.shots(time - _RECOVERY_TICKS[1], time - _SLOWING_TICKS[0]):
             if shot.incidents and (slowest := _SLOW_MOTION.get(shot.incidents[0].kind)):
@@ -48,12 +48,12 @@ class Director:
         return exp(slowing)
 
     def shots(self, first: float, last: float) -> list[Shot]:
-        """The shots that cover these times. The recording is indexed as far as that needs."""
+        """Returns the shots that cover these times, indexing the recording as far as needed."""
         self._playback.index_to(int(last) + HORIZON_TICKS + 1)
         return self._shots.between(first, last)
 
     def prepare(self) -> None:
-        """Plans what is indexed so far, so that a long jump does not have to."""
+        """Plans the shots for what is indexed so far, so that a long seek does not have to."""
         settled = self._playback.history.ticks - HORIZON_TICKS
         self._shots.between(settled, settled)
 

@@ -1,4 +1,4 @@
-"""The moments of a flight that deserve a shot, picked from its events."""
+"""Finds incidents: the kills and landings that deserve a camera shot."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -17,10 +17,10 @@ _MAX_BLAST_M = 200.0
 
 
 class IncidentKind(Enum):
-    KILL = auto()  # By the hero.
-    LOSS = auto()  # Of the hero.
-    DECK = auto()  # The hero traps, bolters or touches a runway.
-    ASIDE = auto()  # A kill between others.
+    KILL = auto()  # The player makes a kill.
+    LOSS = auto()  # The player is killed.
+    DECK = auto()  # The player traps, bolters or touches a runway.
+    ASIDE = auto()  # The kill does not involve the player.
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Incident:
     attacker: int = NOBODY
     weapon: int = NO_MODEL
     origin: tuple[float, float] | None = None  # Where the attacker fired from.
-    projectile: int = NOBODY  # Only one that flew long enough to ride.
+    projectile: int = NOBODY  # Set only if it flew long enough for the camera to follow.
     fired_tick: int = 0
 
     def distance_m(self, x: float, y: float) -> float:
@@ -47,7 +47,7 @@ class Incident:
 def incidents_between(
     history: History, catalogue: Catalogue, jets: set[int], first_tick: int, end_tick: int
 ) -> list[Incident]:
-    """`jets` are the jets that the film is about."""
+    """`jets` are the ids of the player's jets."""
     rows = history.events(first_tick, end_tick, Kind.KILL, Kind.TOUCHDOWN, Kind.TRAP, Kind.BOLTER)
     incidents = []
     for event in history.unpack(rows):
@@ -65,7 +65,7 @@ def incidents_between(
 
 
 def with_weapon(incident: Incident, history: History) -> Incident:
-    """With the shot that made the kill, if one can be found."""
+    """Adds where the attacker fired from and the projectile that killed, if they can be found."""
     if incident.attacker == NOBODY:
         return incident
     shots = history.events(incident.tick - _MAX_FLIGHT_TICKS, incident.tick + 1, Kind.SHOT)

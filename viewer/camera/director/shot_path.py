@@ -1,7 +1,7 @@
 """The camera's path through one shot.
 
-Whatever should be in the picture pulls on the edges of a box. Since the future is known, the box
-is smoothed both ways in time: the camera starts to move before the action does, and never lags.
+Each target that should be in the picture widens a bounding box. The future is known, so the box is
+smoothed both ways in time: the camera starts to move before the action does, and never lags.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from viewer.camera.director.tracks import Tracks, Trajectory
 from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 
-GLIDE_TICKS = 48  # On either side of a joint.
+GLIDE_TICKS = 48  # A glide lasts this long on each side of a transition.
 
 _PAN_TICKS = 54
 _ZOOM_TICKS = 78
@@ -34,8 +34,8 @@ _MARGIN_M = 22.0
 _USABLE_WIDTH, _USABLE_HEIGHT = 0.76, 0.72
 _GROUND_BELOW_CENTRE = 0.29
 
-# Company counts fully up to the first distance and not at all past the second. The unit is a
-# picture at the follow zoom, and less to the sides in an upright film, which has no width to spare.
+# A target counts fully up to the first distance and not at all past the second. The unit is a
+# picture at the follow zoom, and less to the sides in an upright video, which is short of width.
 _OPPONENT_REACH = (0.55, 1.05)
 _PARTICIPANT_REACH = (0.95, 1.6)
 _GROUND_REACH, _DOGFIGHT_GROUND_REACH = (0.62, 1.05), (0.3, 0.6)
@@ -94,14 +94,14 @@ class ShotPath:
         return _FramingTarget(path, 1.0 - smoothstep(away, *reach), margin_m)
 
     def _around(self, incident: Incident, before_s: float, after_s: float) -> Floats:
-        """1 from `before_s` ahead of a beat to `after_s` behind it, with a second's fade."""
+        """Returns 1 from `before_s` before an incident to `after_s` after, with a second's fade."""
         seconds = (self._tracks.ticks - incident.tick) / TICK_RATE
         rising = smoothstep(seconds, -before_s - 1.0, -before_s)
         weight: Floats = rising * (1.0 - smoothstep(seconds, after_s, after_s + 1.0))
         return weight
 
     def _participants(self, incident: Incident, early_s: float) -> list[_FramingTarget]:
-        """Its subject is in the picture when it happens, and both parties sooner if near."""
+        """Frames the subject when the incident happens, and it and its attacker earlier if near."""
         tracks, margin_m = self._tracks, _MARGIN_M + incident.size_m * 0.6
         if incident.kind is IncidentKind.DECK:
             return [
@@ -125,7 +125,7 @@ class ShotPath:
         return targets
 
     def _close_up(self, shot: Shot) -> Floats:
-        """A long chase would be dull at one size, so now and then the camera comes in close."""
+        """Returns the weight of a periodic close-up, which keeps a long chase from being dull."""
         seconds = np.maximum(self._tracks.ticks - shot.since, 0.0) / TICK_RATE % _CLOSE_UP_EVERY_S
         weight: Floats = smoothstep(seconds, *_PUSHING_IN_S) - smoothstep(seconds, *_PULLING_OUT_S)
         return weight
@@ -135,7 +135,7 @@ class ShotPath:
         return self._near(Trajectory(self._lead.x[later], self._lead.y[later]), _PARTICIPANT_REACH)
 
     def _opponents(self, jet: int, setup: Setup) -> list[_FramingTarget]:
-        """Hostile aircraft and missiles, while they are near."""
+        """Frames hostile aircraft and missiles while they are near."""
         tracks, samples = self._tracks, self._tracks.samples
         sides = samples["side"][samples["thing"] == jet]
         if not len(sides):
@@ -165,7 +165,7 @@ class ShotPath:
     def _framed(
         self, targets: list[_FramingTarget], closest: Floats, ground: Floats
     ) -> tuple[Floats, Floats, Floats]:
-        """The centre and the logarithm of the zoom that hold every pull, for each tick."""
+        """Returns, for each tick, the centre and log zoom that keep every target in the picture."""
         lead = np.array(self._lead)
         low, high = lead - _MARGIN_M, lead + _MARGIN_M
         for path, weight, margin_m in targets:

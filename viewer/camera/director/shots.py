@@ -1,4 +1,4 @@
-"""The shot list: what the camera is on from when to when, and how it gets from one to the next."""
+"""Plans the shots: what the camera shows from when to when, and the transitions between."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ def _ticks(seconds: float) -> int:
 
 MIN_SHOT_TICKS = _ticks(1.8)
 MAX_SHOT_TICKS = _ticks(9.0)
-# No choice, and no picture of a shot, depends on anything later than this after its start.
+# A shot depends on nothing later than this after its start.
 HORIZON_TICKS = _ticks(13.5)
 
 _LEAD_TICKS = {
@@ -48,22 +48,22 @@ class Transition(Enum):
 
     CUT = auto()
     GLIDE = auto()
-    CONTINUE = auto()  # A chase is planned in pieces, which nobody sees.
+    CONTINUE = auto()  # A chase is planned in pieces that join invisibly.
 
 
 @dataclass(frozen=True)
 class Shot:
-    """Chases the hero if it has no beats. Else it is about the first, and shows them all."""
+    """With no incidents it chases the player's jet. Otherwise it centres on the first incident."""
 
     start: int
     end: int
     jet: int
     incidents: tuple[Incident, ...] = ()
     transition: Transition = Transition.CUT
-    since: int = 0  # Where the run of pieces that this one belongs to began.
+    since: int = 0  # The tick on which this chase began, across all its pieces.
 
     def lead(self, tracks: Tracks) -> Trajectory:
-        """The path of whatever the camera is on. All else in the picture is company."""
+        """Returns the path of the shot's main subject."""
         if not self.incidents:
             return tracks.path(self.jet)
         incident = self.incidents[0]
@@ -83,7 +83,7 @@ class Shot:
 
 
 class ShotList:
-    """Plans from the first tick on, each shot from the one before, as far as it is asked."""
+    """Plans shots in order from tick 0, each from the one before, only as far as asked."""
 
     def __init__(self, history: History, catalogue: Catalogue, seat: int) -> None:
         self._history = history
@@ -103,7 +103,7 @@ class ShotList:
         return shots[low : high + 1]
 
     def _catch_up(self) -> None:
-        """Shots that were planned without their whole future are planned again once it grows."""
+        """When the history grows, drops the shots that were planned without a full lookahead."""
         if self._history.ticks == self._known_ticks:
             return
         spawns = self._history.events(self._known_ticks, self._history.ticks, Kind.SPAWN)
@@ -147,7 +147,7 @@ class ShotList:
     def _aside(
         self, incidents: list[Incident], jet: int, start: int, free_until: int
     ) -> Incident | None:
-        """The best kill elsewhere that can be shown without missing anything of the hero's."""
+        """Returns the best kill elsewhere that can be shown without missing the player's action."""
         first = start + _ASIDE_LEAD_TICKS
         last = min(first + _CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - MIN_SHOT_TICKS)
         kills = [
@@ -164,7 +164,7 @@ class ShotList:
         return None if busy else with_weapon(best, self._history)
 
     def _with_transition(self, previous: Shot | None, shot: Shot) -> Shot:
-        """A cut between two views of the same place looks like a fault, so the camera glides."""
+        """A cut between two views of the same place looks like a glitch, so the camera glides."""
         transition = Transition.CUT
         if previous is not None:
             tracks = Tracks(self._history, shot.start, shot.start + _MAX_RIDE_TICKS)
@@ -183,7 +183,7 @@ def _lead_ticks(incident: Incident) -> int:
 
 
 def _incident_shot(start: int, jet: int, own: list[Incident]) -> Shot:
-    """A shot of the first beat, and of those that follow too soon or too near for their own."""
+    """Returns a shot of the first incident, and of any too soon or too near to get their own."""
     latest, last = start + MAX_SHOT_TICKS, own[0]
     end = last.tick + _HOLD_TICKS[last.kind]
     for incident in own[1:]:

@@ -1,4 +1,4 @@
-"""Where things were through a stretch of the history, as paths on one grid of ticks."""
+"""The trajectories of things over a range of the history, sampled on the same ticks."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Trajectory(NamedTuple):
 
 
 class Tracks:
-    """The grid is that of the history's samples, so any two stretches agree where they overlap."""
+    """`ticks` are those of the history's samples, so any two ranges agree where they overlap."""
 
     def __init__(self, history: History, first_tick: int, last_tick: int) -> None:
         self._first = first_tick // SAMPLE_TICKS * SAMPLE_TICKS
@@ -29,9 +29,9 @@ class Tracks:
         return Trajectory(np.full_like(self.ticks, x), np.full_like(self.ticks, y))
 
     def path(self, thing: int, default: tuple[float, float] | None = None) -> Trajectory:
-        """A thing waits at its first place until it appears, and stays at its last.
+        """The path holds its first position until the thing appears, and its last after it goes.
 
-        With no `default` for one that is not seen here, the past is searched for it.
+        If the thing is not in this range and there is no `default`, earlier ticks are searched.
         """
         seen = _positions(self.samples, self._events, thing)
         if default is None and not (len(seen) and seen[0, 0] <= self._first):
@@ -42,7 +42,7 @@ class Tracks:
         return Trajectory(seen[latest, 1], seen[latest, 2])
 
     def slots(self, samples: Rows) -> Rows:
-        """Where on the grid each of these samples lies."""
+        """Returns the index in `ticks` of each sample."""
         slots: Rows = (samples["tick"] - self._first) // SAMPLE_TICKS
         return slots
 
@@ -60,7 +60,7 @@ class Tracks:
 
 
 def _positions(samples: Rows, events: Rows, thing: int) -> Floats:
-    """Rows of tick, x and y in tick order. Events place what stands still or has just ended."""
+    """Returns rows of tick, x and y in order. Events locate things that are still or just gone."""
     samples, events = samples[samples["thing"] == thing], events[events["thing"] == thing]
     seen = np.concatenate(
         [

@@ -1,1 +1,1 @@
-"""What the theatre lays over the picture to explain it. Each is a pure function of the moment."""
+"""The theatre's optional overlays. Each is a pure function of the moment."""

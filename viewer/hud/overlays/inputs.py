@@ -1,4 +1,4 @@
-"""What the pilot's hands are doing."""
+"""Shows the buttons and the stick that the pilot holds."""
 
 from pygame import FRect
 

@@ -11,7 +11,7 @@ from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.gfx.text import Colour
-from viewer.hud.overlays.places import half_size_of, middle_of
+from viewer.hud.places import half_size_of, middle_of
 
 _NAME = theme.SMALL.sized(18).coloured(theme.WHITE)
 
@@ -61,6 +61,6 @@ def draw_brackets(
 
 
 def _reach(canvas: Canvas, view: View, thing: ThingView) -> tuple[float, float]:
-    """Across and up, from its middle to just clear of it. An airplane may point any way."""
+    """Returns the half size of a box round the thing. An airplane's is square, since it rotates."""
     across, up = (max(half + 12, 20) for half in half_size_of(canvas, view, thing))
     return across, across if thing.airplane else up

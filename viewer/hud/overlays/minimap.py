@@ -30,11 +30,9 @@ def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: i
     terrain, size = scene.setup.terrain, canvas.pixels(box).size
 
     def point(x: float, y: float) -> Point:
-        up = (y - _MIN_HEIGHT_M) / (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
-        along = x / terrain.length_m
-        return box.left + box.width * min(max(along, 0), 1), box.bottom - box.height * min(
-            max(up, 0), 1
-        )
+        along = min(max(x / terrain.length_m, 0), 1)
+        up = min(max((y - _MIN_HEIGHT_M) / (_MAX_HEIGHT_M - _MIN_HEIGHT_M), 0), 1)
+        return box.left + box.width * along, box.bottom - box.height * up
 
     canvas.box(box.inflate(16, 16), theme.PANEL, theme.RADIUS)
     land = canvas.cache.get(("minimap", terrain.digest(), size), lambda: _land(terrain, size))

@@ -1,4 +1,4 @@
-"""How far the other side's guns and missiles reach into the air."""
+"""Range rings for the enemy's anti-aircraft guns and missiles."""
 
 from math import tau
 

@@ -1,4 +1,4 @@
-"""The paths by which aircraft and missiles came to where they are."""
+"""Lines along the recent paths of aircraft and missiles."""
 
 import numpy as np
 import pygame
@@ -42,6 +42,6 @@ def draw_trails(canvas: Canvas, view: View, moment: Moment) -> None:
             ((0.5, 0.5), colour),
         ):
             pygame.draw.aalines(canvas.surface, ink, False, (np.array(path) + offset).tolist())
-        # A bead for each second, so that their spacing shows the speed.
+        # Draw a dot for each second, so that their spacing shows the speed.
         for x, y in (points[track["tick"] % TICK_RATE == 0] / canvas.unit).tolist():
             canvas.circle((x, y), 4, colour)

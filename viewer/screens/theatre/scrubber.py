@@ -19,7 +19,7 @@ from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
 from viewer.hud.overlays import minimap
 from viewer.hud.overlays.ghost import Ghost
 from viewer.hud.overlays.labels import draw_brackets
-from viewer.hud.overlays.places import thing_at
+from viewer.hud.places import thing_at
 from viewer.picture.detail import LOW
 from viewer.screens.app import App
 from viewer.screens.theatre import event_list

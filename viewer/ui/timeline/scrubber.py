@@ -17,7 +17,7 @@ from viewer.ui.timeline.transport import Transport
 from viewer.ui.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
 from viewer.ui.window import Screen
 
-# The share of a frame that goes to indexing: while playing, while paused, and while the picture
+# The seconds of each frame spent on indexing: while playing, while paused, and while a seek
 # waits for it.
 _PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
 _PROGRESS_S = 0.3
@@ -34,7 +34,7 @@ class Scrubber(Screen):
         self.transport.seek(at_s * self.transport.tick_rate)
         self.bar = ControlBar(self)
         self.looping = True
-        self.held_open = False  # By a flight beneath this screen, so its file lacks an end.
+        self.held_open = False  # True if a paused flight is still writing the file.
         self._in_out: InOut = None, None
         self._title = ""
         self._drawn_indexed = 0
@@ -49,10 +49,10 @@ class Scrubber(Screen):
         raise NotImplementedError
 
     def handle_picture(self, event: Event) -> None:
-        """Takes the events that the bar and the shortcuts leave."""
+        """Receives the events that the bar and the shortcuts did not handle."""
 
     def pace(self) -> float:
-        """A factor on the chosen speed."""
+        """Returns a factor on the chosen playback speed."""
         return 1.0
 
     def marks(self) -> Layers:
@@ -65,14 +65,14 @@ class Scrubber(Screen):
         self.transport.seek(mark.tick)
 
     def move(self, mark: Mark, tick: int) -> None:
-        """A movable mark has been dragged."""
+        """Called when a movable mark is dragged."""
 
     def tools(self) -> list[Chip]:
         """The chips at the right of the bar."""
         return [Chip("?", "All the keys", self.show_help)]
 
     def shortcuts(self) -> Shortcuts:
-        """The keys that every replay has: those of video players and editors."""
+        """Returns the keys of every replay, which follow those of video players and editors."""
         transport = self.transport
 
         def both_ways(action: Callable[[int], object], by: int = 1) -> list[Callable[[], object]]:
@@ -126,7 +126,7 @@ class Scrubber(Screen):
         self._in_out = first, last
 
     def mark_in(self) -> None:
-        """An out mark that would no longer come later is dropped."""
+        """Drops the out mark if it would not come after the new in mark."""
         tick, (_, last) = self.transport.tick, self.in_out
         self.set_in_out(tick, last if last is not None and last > tick else None)
 
@@ -143,7 +143,7 @@ class Scrubber(Screen):
 
     @property
     def time(self) -> float:
-        """The time in the picture. It hurries after the transport through what is not indexed."""
+        """The time shown. It lags the transport until the recording is indexed that far."""
         return min(self.transport.time, float(self.playhead.indexed))
 
     @property
@@ -152,7 +152,7 @@ class Scrubber(Screen):
         return transport.playing and not self.bar.scrubbing and self.time == transport.time
 
     def troubles(self) -> list[str]:
-        """What is wrong with the recording. It stays on screen."""
+        """Returns the recording's problems, which stay on screen."""
         playhead, found = self.playhead, []
         if not self.transport.growing and not self.held_open:
             if playhead.recording.problem:
@@ -166,7 +166,7 @@ class Scrubber(Screen):
         return found
 
     def status(self) -> str:
-        """For the window's title."""
+        """Returns the playback state for the window's title."""
         transport = self.transport
         if not transport.playing:
             return f"paused at {clock(transport.tick, transport.tick_rate)}"
@@ -238,7 +238,7 @@ class Scrubber(Screen):
             self.bar.draw(canvas, picture.rect.bottom)
 
     def _index(self, budget_s: float, elapsed_s: float) -> None:
-        """While paused, the time is better spent on indexing than on drawing its progress."""
+        """Indexes for a while. It redraws only now and then, to leave time for indexing."""
         waiting = self.time < self.transport.time
         done = self.playhead.index(budget_s)
         self._undrawn_s += elapsed_s

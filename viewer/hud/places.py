@@ -27,7 +27,7 @@ def half_size_of(canvas: Canvas, view: View, thing: ThingView) -> Point:
 
 
 def thing_at(canvas: Canvas, view: View, moment: Moment, point: Point) -> ThingView | None:
-    """The smallest thing within reach, so that a jet can be picked off its carrier's deck."""
+    """Prefers the smallest thing in reach, so that a jet can be picked on a carrier's deck."""
     found = []
     for thing in moment.scene.things:
         x, y = middle_of(canvas, view, moment, thing)
