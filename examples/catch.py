@@ -14,7 +14,7 @@ class Catch(replay.PlainGame):
     size = (480, 360)
 
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
-        self.rng = random.Random(seed)
+        self.dice = random.Random(seed)
         self.basket = pygame.Rect(200, 330, 80, 16)
         self.apples: list[pygame.Vector2] = []
         self.score = 0
@@ -22,8 +22,8 @@ class Catch(replay.PlainGame):
     def step(self, commands: Sequence[int]) -> Sequence[object]:
         move, seconds = commands[0], 1 / self.tick_rate
         self.basket.x = max(0, min(400, self.basket.x + round(300 * move * seconds)))
-        if self.rng.random() < 1.5 * seconds:
-            self.apples.append(pygame.Vector2(self.rng.randrange(20, 460), 0))
+        if self.dice.random() < 1.5 * seconds:
+            self.apples.append(pygame.Vector2(self.dice.randrange(20, 460), 0))
         for apple in self.apples[:]:
             apple.y += 150 * seconds
             caught = self.basket.collidepoint(apple)

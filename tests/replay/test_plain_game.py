@@ -76,7 +76,7 @@ def test_fields_are_named_by_their_paths():
 
 
 CHANGES = [
-    "game.dice.random()",
+    "game.rng.random()",
     "game.bees[2].place.x += 1e-12",
     "game.bees[0].friend = None",
     "game.flowers.sprites()[0].rect.w += 1",

@@ -101,7 +101,7 @@ class Card:
 
 class Table(replay.PlainGame):
     def start(self, setup, seed, seats, ruleset):
-        self.rng = random.Random(seed)
+        self.dice = random.Random(seed)
         self.numbers = [1, 2**70, -0.0, 0.1, 1j, True, None, range(3)]
         self.words = {"é": b"\0", (1, 2): bytes(99), Suit.HEARTS: frozenset("cab")}
         self.hand = deque([Card(Suit.HEARTS, 7), (), self])
