@@ -22,11 +22,11 @@ from viewer.ui.window import Window
 
 NAME = "Angels 22"
 
-_MIN_PIXELS = 500  # Along the shorter side. Below this a jet is a blur, however smooth.
+_MIN_PIXELS = 500  # Along the shorter side. With fewer, a jet is too blurred to read.
 
 
 class App:
-    """The listeners tell the terminal of each warning, and of each recording once it is closed."""
+    """`on_warning` and `on_recorded` let the terminal report warnings and closed recordings."""
 
     def __init__(
         self,
@@ -77,7 +77,7 @@ class App:
             quality = self._quality_controller.quality
         target = surface
         share = max(quality.resolution, _MIN_PIXELS / min(surface.size))
-        if share < 0.9:  # Any nearer, and scaling up costs more than is saved.
+        if share < 0.9:  # Above this, scaling up costs more time than it saves.
             size = round(surface.width * share), round(surface.height * share)
             if self._reduced.size != size:
                 self._reduced = Surface(size, 0, surface)

@@ -20,7 +20,7 @@ from viewer.screens.navigator import Backdrop
 _DEMO_MISSION = "battle"
 _DEMO_TICKS = 120 * TICK_RATE
 _DEMO_ZOOM = 3.0
-_LEAD_KEPT = 0.4  # Of the room that the follow camera leaves ahead.
+_LEAD_KEPT = 0.4  # The share kept of the follow camera's look-ahead.
 _OFFSET = 0.25  # How far right of the middle the jet is, clear of the menu, in picture widths.
 
 
@@ -64,9 +64,8 @@ class DemoBattle(Backdrop):
 
     def draw(self, canvas: Canvas) -> None:
         moment = (self._replay or self._flight).moment(self._time)
-        self._app.draw_world(
-            canvas, moment, _camera(canvas, moment, FollowCamera(zoom=_DEMO_ZOOM), _OFFSET)
-        )
+        camera = _camera(canvas, moment, FollowCamera(zoom=_DEMO_ZOOM), _OFFSET)
+        self._app.draw_world(canvas, moment, camera)
 
 
 def _camera(canvas: Canvas, moment: Moment, follow: FollowCamera, offset: float) -> Camera:

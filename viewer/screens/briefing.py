@@ -14,7 +14,7 @@ from viewer.screens.page import FOOT, HEAD, Page, draw_fitted, draw_jet_card, dr
 from viewer.ui.widgets import Button, row
 
 _TEXT_WIDTH = 760
-_WARM_UP_DELAY_S = 0.3  # Whoever skips the briefing is not held up.
+_WARM_UP_DELAY_S = 0.3  # Waiting first keeps a skipped briefing quick.
 
 
 class Briefing(Page):
@@ -40,14 +40,13 @@ class Briefing(Page):
         ]
 
     def update(self, elapsed_s: float) -> None:
-        """The time spent reading is put to use."""
+        """Fills the texture cache while the player reads, so that the flight starts smoothly."""
         super().update(elapsed_s)
         self._shown_s += elapsed_s
         if self._shown_s > _WARM_UP_DELAY_S:
             next(self._cache_warming, None)
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
+    def place(self, frame: FRect) -> None:
         row(self.widgets, FRect(frame.left, frame.bottom - FOOT - 64, _TEXT_WIDTH, 64))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:

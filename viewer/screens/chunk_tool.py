@@ -1,4 +1,4 @@
-"""The sandbox's toy: flaming chunks that pour from the mouse, recorded as edits."""
+"""The sandbox's tool: flaming chunks that pour from the mouse, recorded as edits."""
 
 import pygame
 from pygame import Event
@@ -17,7 +17,7 @@ _MAX_SPEED_MPS = 120.0
 
 class ChunkTool:
     def __init__(self) -> None:
-        self.view: View | None = None  # That of the last frame, which is what the mouse points at.
+        self.view: View | None = None  # The last frame's, to turn pixels into metres.
         self._pointer = self._last_pointer = 0, 0
         self._held = False
         self._clicked = False

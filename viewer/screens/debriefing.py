@@ -75,8 +75,7 @@ class Debriefing(Page):
             return False
         return True
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
+    def place(self, frame: FRect) -> None:
         row(self.widgets, FRect(frame.left, frame.bottom - FOOT - 64, _TEXT_WIDTH, 64))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
@@ -86,12 +85,8 @@ class Debriefing(Page):
             text_box.top += draw_fitted(canvas, report, text_box)
         draw_objectives(canvas, scene.objectives, text_box.move(0, 44))
         self._paint_route(canvas, FRect(frame.left, frame.bottom - FOOT - 270, _TEXT_WIDTH, 140))
-        canvas.text(
-            f"Recorded as {self._path.name}",
-            (frame.left, frame.bottom - FOOT - 96),
-            theme.SMALL,
-            max_width=_TEXT_WIDTH,
-        )
+        at = frame.left, frame.bottom - FOOT - 96
+        canvas.text(f"Recorded as {self._path.name}", at, theme.SMALL, max_width=_TEXT_WIDTH)
         self._paint_stats(canvas, FRect(frame.right - 600, frame.top + 80, 600, 0))
 
     def _paint_route(self, canvas: Canvas, plot: FRect) -> None:
@@ -128,14 +123,10 @@ class Debriefing(Page):
             return
         canvas.box((inner.left, card.top + 264, inner.width, 1), theme.RULE)
         table = [("Weapon", "Fired", "Hits", "Kills")]
-        table += [
-            (each.weapon, str(each.fired), str(each.hits), str(each.kills)) for each in weapons
-        ]
+        table += [(it.weapon, str(it.fired), str(it.hits), str(it.kills)) for it in weapons]
         for index, (name, *counts) in enumerate(table):
-            y, style = (
-                card.top + 298 + 36 * index,
-                theme.CONTROL.sized(23) if index else theme.LABEL.sized(16),
-            )
+            y = card.top + 298 + 36 * index
+            style = theme.CONTROL.sized(23) if index else theme.LABEL.sized(16)
             canvas.text(name, (inner.left, y), style, max_width=250)
             for place, count in enumerate(reversed(counts)):
                 canvas.text(count, (inner.right - 84 * place, y), style, "right")
@@ -144,10 +135,8 @@ class Debriefing(Page):
 def _route(moment: Moment, seat: int) -> tuple[list[list[Point]], list[Point]]:
     """Where each of the seat's jets flew, and where its kills fell."""
     jets = Roster(moment.history, moment.scene.setup.catalogue).jets(seat)
-    samples, kills = (
-        moment.recent_samples(_ROUTE_TICKS),
-        moment.recent_events(_ROUTE_TICKS, Kind.KILL),
-    )
+    samples = moment.recent_samples(_ROUTE_TICKS)
+    kills = moment.recent_events(_ROUTE_TICKS, Kind.KILL)
     samples = samples[np.isin(samples["thing"], jets)]
     tracks = [samples[samples["thing"] == jet][["x", "y"]][::3].tolist() for jet in jets]
     return tracks, kills[np.isin(kills["other"], jets)][["x", "y"]].tolist()

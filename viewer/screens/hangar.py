@@ -27,7 +27,7 @@ class Pylon(Choice[Weapon | None]):
     ) -> None:
         stores = [None, *jet.stores]
         options = [(hangar.store_title(each), each) for each in stores]
-        if store not in stores:  # A mission may hang what the hangar does not stock.
+        if store not in stores:  # A mission may fit a store that the hangar lacks.
             options.append((hangar.store_title(store), store))
         super().__init__(f"Pylon {number}", options, store, on_change)
 
@@ -69,7 +69,7 @@ class Hangar(Form):
         self.widgets = [*self._pylons, *self._buttons]
 
     def offer(self, event: Event) -> bool:
-        """Whether the event was the hangar's. Going back from the dialog is not: it pauses."""
+        """Returns whether the event was used. Esc in the first dialog is left to pause."""
         intent = intent_of(event)
         if intent is Intent.BACK and self._phase is Phase.DIALOG:
             return False

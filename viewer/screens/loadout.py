@@ -1,4 +1,4 @@
-"""Choosing the stores before a flight. They go into its setup, where the hangar's are commands."""
+"""Choosing the stores before a flight. The choice becomes part of the flight's setup."""
 
 from functools import partial
 
@@ -36,8 +36,7 @@ class Loadout(Page):
         self._done = Button("Done", self.back)
         self.widgets = [*self._pylons, self._done]
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
+    def place(self, frame: FRect) -> None:
         top = column(self._pylons, frame.left, frame.top + HEAD, _WIDTH)
         column([self._done], frame.left, top + 150, 245)
 

@@ -9,6 +9,8 @@ from flight.editing.document import own_missions
 from flight.files.folders import is_sample, list_recordings
 from flight.files.library import read_listing
 from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
+from flight.missions.terrain_fitting import with_heights
+from flight.terrain.landscape import Heights
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
 from viewer.gfx import theme
@@ -16,10 +18,10 @@ from viewer.gfx.canvas import Canvas
 from viewer.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.flight_options import FlightOptions
-from viewer.screens.ground_button import GroundButton
 from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, OVERLINE, Page
-from viewer.ui.widgets import Button, Choice, ListBox, TextField, Widget, column, row
+from viewer.ui.widgets import Button, Choice, ListBox, TextField, column, row
+from viewer.ui.widgets.base import PADDING
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
 _RECORDINGS_READ = 200  # The latest ones, to tick off the missions that have been won.
@@ -34,6 +36,38 @@ _WEATHERS = {
     "Snow": _DRY | {"snow": 0.8, "cloud": 0.8},
     "Storm": _DRY | {"rain": 0.9, "storm": 0.8, "cloud": 1.0, "gust_mps": 8.0},
 }
+
+
+class GroundButton(Button):
+    """Opens the relief screen, and remembers the ground that was chosen there."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__("Ground", lambda: app.window.push(self._relief_screen))
+        self._relief_screen = app.navigator.new_relief_screen(self._use, self._clear)
+        self._app = app
+        self._heights: Heights | None = None
+        self.detail = _PLANNED
+
+    def apply_to(self, mission: Mission) -> Mission:
+        """The mission on the chosen ground."""
+        if self._heights is None:
+            return mission
+        return with_heights(mission, self._heights, self._app.warn)
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        """Drawn to match the choices beside it."""
+        self.draw_background(canvas, focused, self.label)
+        width, style = self.rect.width * 0.52, theme.HEADING.sized(26)
+        at = self.rect.right - PADDING - width / 2, self.rect.centery
+        canvas.text(canvas.shortened(self.detail, style, width - 60), at, style, "centre")
+        colour = theme.ACCENT if focused else theme.DIM
+        canvas.text("…", (self.rect.right - PADDING, at[1] - 6), style.coloured(colour), "right")
+
+    def _use(self, name: str, heights: Heights) -> None:
+        self.detail, self._heights = name[:1].upper() + name[1:], heights
+
+    def _clear(self) -> None:
+        self.detail, self._heights = _PLANNED, None
 
 
 class MissionSelect(Page):
@@ -62,13 +96,7 @@ class MissionSelect(Page):
         self._climate = Choice[str | None]("Climate", [(_PLANNED, None), *climates], None)
         self._weather = Choice("Weather", [(_PLANNED, None), *_WEATHERS.items()], None)
         self._ground = GroundButton(app)
-        self._options: list[Widget] = [
-            self._jet,
-            self._ground,
-            self._climate,
-            self._weather,
-            self._seed,
-        ]
+        self._options = [self._jet, self._ground, self._climate, self._weather, self._seed]
         self._buttons = [Button("Briefing", self._open_briefing), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
@@ -76,20 +104,20 @@ class MissionSelect(Page):
         self.uncover()
 
     def uncover(self) -> None:
-        with suppress(ReplayError):  # A folder that cannot be read is reported on flying.
+        with suppress(ReplayError):  # Starting a flight reports an unreadable folder.
             flown = [path for path in list_recordings() if not is_sample(path)]
             listings = map(read_listing, flown[-_RECORDINGS_READ:])
             self._won = {listing.mission for listing in listings if listing.outcome == "won"}
 
-    def layout(self, canvas: Canvas) -> None:
-        frame, panel = self.frame(canvas), self._panel(canvas)
+    def place(self, frame: FRect) -> None:
+        panel = _panel_in(frame)
         self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
         top = column(self._options, left, panel.bottom - _PADDING - 404, width)
         row(self._buttons, FRect(left, top + 16, width, Button.height))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
-        panel, mission = self._panel(canvas), self._list.items[self._list.index]
+        panel, mission = _panel_in(frame), self._list.items[self._list.index]
         canvas.box(panel, (255, 255, 255, 10), 16)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
         canvas.text(self._category_of(mission), (left, panel.top + 48), OVERLINE.sized(18))
@@ -97,15 +125,6 @@ class MissionSelect(Page):
         text_box = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
         summary = mission.briefing.strip().partition("\n\n")[0]
         canvas.paragraph(summary, text_box, theme.BODY.coloured(theme.MUTED))
-
-    def _panel(self, canvas: Canvas) -> FRect:
-        frame = self.frame(canvas)
-        return FRect(
-            frame.left + _LIST_WIDTH + 40,
-            frame.top + HEAD,
-            _PANEL_WIDTH,
-            frame.height - HEAD - FOOT,
-        )
 
     def _category_of(self, mission: Mission) -> str:
         if mission not in self._campaign:
@@ -131,6 +150,11 @@ class MissionSelect(Page):
                 self._weather.value,
             )
             self.app.navigator.briefing(options)
+
+
+def _panel_in(frame: FRect) -> FRect:
+    left = frame.left + _LIST_WIDTH + 40
+    return FRect(left, frame.top + HEAD, _PANEL_WIDTH, frame.height - HEAD - FOOT)
 
 
 def _load_own(app: App) -> Iterator[Mission]:

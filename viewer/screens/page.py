@@ -20,11 +20,11 @@ from viewer.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.navigator import Backdrop
 from viewer.ui.devices import intent_of
-from viewer.ui.widgets import Button, Form
+from viewer.ui.widgets import Button, Form, column
 from viewer.ui.widgets.form import draw_panel
 
 HEAD = 220  # Where a page's content starts, from the top of its frame.
-FOOT = 120  # And where it ends, from the bottom.
+FOOT = 120  # Where it ends, from the bottom.
 OVERLINE = Style(20, theme.ACCENT, Weight.BOLD, capitals=True, tracking=0.16)
 
 _MAX_WIDTH, _MARGIN = 1720, 100
@@ -64,11 +64,12 @@ class MenuItem(Button):
 
 
 class Page(Form):
-    """A subclass sets its widgets' places in `layout`, and draws the rest in `paint_content`."""
+    """A subclass sets its widgets' places in `place`, and draws the rest in `paint_content`."""
 
     overline = ""
     heading = ""
     hints: Sequence[Hint] = (("Enter", "Select"), ("Esc", "Back"))
+    column_top, column_width = HEAD + 10, 720  # For the usual layout, which is one column.
     shade_width = 800  # From the frame's left, at the shade's foot.
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
@@ -100,12 +101,21 @@ class Page(Form):
 
     def frame(self, canvas: Canvas) -> FRect:
         """The part of any window that a page is laid out in."""
-        frame = FRect(0, 0, min(_MAX_WIDTH, canvas.rect.width - 2 * _MARGIN), 1080)
-        frame.center = canvas.rect.center
-        return frame
+        width = min(_MAX_WIDTH, canvas.rect.width - 2 * _MARGIN)
+        return FRect(0, 0, width, 1080).move_to(center=canvas.rect.center)
+
+    def layout(self, canvas: Canvas) -> None:
+        self.place(self.frame(canvas))
+
+    def place(self, frame: FRect) -> None:
+        column(self.widgets, frame.left, frame.top + self.column_top, self.column_width)
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
-        """Whatever is not a widget."""
+        """Draws everything but the widgets."""
+
+    def draw_below_column(self, canvas: Canvas, frame: FRect, text: str, gap: float) -> None:
+        top, bottom = self.widgets[-1].rect.bottom + gap, frame.bottom - FOOT
+        draw_fitted(canvas, text, FRect(frame.left, top, self.column_width, bottom - top))
 
     def paint(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)
@@ -166,7 +176,6 @@ def _shade(size: tuple[int, int], unit: float) -> pygame.Surface:
     shade.fill(theme.NIGHT)
     edge = (foot + np.arange(height)[::-1] * theme.SLANT).astype(np.float32)
     inside = edge - np.arange(shade.width, dtype=np.float32)[:, None]
-    pygame.surfarray.pixels_alpha(shade)[:] = 160 * inside.clip(0, 1) + 80 * (inside + rim).clip(
-        0, 1
-    )
+    alpha = 160 * inside.clip(0, 1) + 80 * (inside + rim).clip(0, 1)
+    pygame.surfarray.pixels_alpha(shade)[:] = alpha
     return shade

@@ -12,13 +12,13 @@ from viewer.screens.backdrop import StillFrame
 from viewer.screens.navigator import PauseActions
 from viewer.screens.page import HEAD, MenuItem, Page, draw_objectives
 from viewer.ui.keyboard import is_press, localise_keys
-from viewer.ui.widgets import column
 from viewer.ui.widgets.form import draw_panel
 
 
 class PauseMenu(Page):
     heading = "Paused"
-    shade_width = 540
+    shade_width = column_width = 540
+    column_top = HEAD + 20
 
     def __init__(self, app: App, moment: Moment, seat: int, actions: PauseActions) -> None:
         super().__init__(app, StillFrame(app, moment, seat, offset=0.05))
@@ -48,19 +48,12 @@ class PauseMenu(Page):
             return False
         return True
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
-        column(self.widgets, frame.left, frame.top + HEAD + 20, 540)
-
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         below = self.widgets[-1].rect.bottom + 60
         draw_objectives(canvas, self._objectives, FRect(frame.left + 26, below, 520, 0))
         settings, gamepad = self.app.settings, self.window.devices.gamepad_in_use
         rows = [
-            (
-                action.title,
-                [action.gamepad] if gamepad else list(map(key_title, settings.keys[name])),
-            )
+            (action.title, [action.gamepad] if gamepad else [*map(key_title, settings.keys[name])])
             for name, action in ACTIONS.items()
         ]
         if settings.invert_pitch:

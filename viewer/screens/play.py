@@ -45,7 +45,7 @@ class PlayScreen(Screen):
         self._ghosts, self._options = ghosts, options
         self._on_top = False
         self._unsaved_bookmarks: list[int] = []
-        self._recording_abandoned = False  # On a recording that could be saved nowhere.
+        self._recording_abandoned = False  # The player chose to leave without saving.
         self._time = float(flight.tick)
         self._moment = flight.moment(self._time)
         self._warnings_shown = 0
@@ -192,7 +192,7 @@ class PlayScreen(Screen):
             fly(self.app, self._options)
 
     def _replay(self) -> None:
-        """The replay returns to the pause menu, never straight into a dive."""
+        """Pauses first, so that leaving the replay does not resume the flight unannounced."""
         if self._on_top:
             self._pause()
         self.app.navigator.instant_replay(self.flight, self.seat)

@@ -29,7 +29,7 @@ _FIRST_FAST_SAMPLES = 4
 
 
 class QualityController:
-    """Steps down the ladder at once and up it slowly, more slowly after each failed try."""
+    """Lowers the quality at once, and raises it slowly, waiting longer after each failed try."""
 
     def __init__(self) -> None:
         self._level = 0

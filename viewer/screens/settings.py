@@ -20,7 +20,7 @@ from viewer.ui.widgets.base import GAP, PADDING
 
 
 class KeyBinding(Widget):
-    """Once pressed it listens for a key. Escape, a click or a gamepad's button calls that off."""
+    """Once pressed it listens for a key. Escape, a click or a gamepad's button cancels."""
 
     height = 48.0
 
@@ -91,8 +91,7 @@ class SettingsScreen(Page):
     def leave(self) -> None:
         self.app.save_settings()
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
+    def place(self, frame: FRect) -> None:
         self._fullscreen.value = self.window.fullscreen  # F11 changes it too.
         column(self._general, frame.left, frame.top + HEAD - 30, 720)
         foot = column(self._keys, frame.left + 780, frame.top + HEAD - 30, 560) - GAP

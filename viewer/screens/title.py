@@ -8,7 +8,7 @@ from viewer.gfx.text import Style, Weight
 from viewer.screens.app import App
 from viewer.screens.backdrop import DemoBattle
 from viewer.screens.page import MenuItem, Page
-from viewer.ui.widgets import Dialog, column
+from viewer.ui.widgets import Dialog
 
 _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
 
@@ -16,6 +16,7 @@ _LOGO = Style(138, theme.WHITE, Weight.DISPLAY)
 class Title(Page):
     hints = (("Enter", "Select"),)
     shade_width = 760
+    column_top, column_width = 540, 620
 
     def __init__(self, app: App) -> None:
         super().__init__(app, DemoBattle(app))
@@ -32,10 +33,6 @@ class Title(Page):
 
     def back(self) -> None:
         self.window.push(Dialog("Quit the game?", "", (("Quit", self.window.quit), ("Stay", None))))
-
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
-        column(self.widgets, frame.left, frame.top + 540, 620)
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         y = frame.top + 330

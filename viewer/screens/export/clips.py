@@ -26,8 +26,8 @@ from viewer.ui.widgets.form import draw_panel
 
 _CLIPS = 3
 _REEL_S = 45
-_INDEX_BUDGET_S = 0.1  # On each frame, until the whole flight is known.
-_THUMBNAIL_TICKS = 12  # After the event, when an explosion has opened.
+_INDEX_BUDGET_S = 0.1  # Spent on each frame until the flight is indexed.
+_THUMBNAIL_TICKS = 12  # After the event, so that its explosion shows.
 _PANEL_WIDTH, _PADDING = 1480, 40
 _PICTURE_HEIGHT, _CAPTION_HEIGHT = 256, 96
 

@@ -21,7 +21,7 @@ _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 1
 
 
 class ExportDialog(Dialog):
-    """It starts on the order's camera. `followed` names the thing that the order follows."""
+    """The request's camera is the default. `followed` names the thing that it follows."""
 
     def __init__(self, title: str, request: ExportRequest, followed: str = "the jet") -> None:
         self._order = request

@@ -14,7 +14,7 @@ from flight.files.library import Listing, delete_recording, read_listing, rename
 from replay import ReplayError, clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.screens.app import App
+from viewer.screens.app import NAME, App
 from viewer.screens.library.thumbnails import Thumbnails
 from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
@@ -31,11 +31,7 @@ _SORT_KEYS: dict[str, Callable[[Listing], Any]] = {
     "Name": lambda listing: listing.path.stem.casefold(),
     "Mission": lambda listing: (not listing.mission, listing.mission.casefold()),
     "Longest": lambda listing: -listing.seconds,
-    "Outcome": lambda listing: (
-        listing.outcome != "won",
-        listing.outcome != "lost",
-        listing.outcome,
-    ),
+    "Outcome": lambda it: (it.outcome != "won", it.outcome != "lost", it.outcome),
 }
 
 
@@ -93,7 +89,7 @@ class LibraryScreen(Form):
         return False
 
     def back(self) -> None:
-        """Out of a search first."""
+        """Clears the search if there is one, and otherwise leaves."""
         if self.search.text:
             self.search.text, self.search.caret, self.focus = "", 0, self.rows
             self._sort_and_filter()
@@ -112,9 +108,7 @@ class LibraryScreen(Form):
         self._visible, box = [], self.rows.rect
         canvas.text("Replays", (box.left, 89), theme.TITLE)
         count, folder = len(self.rows.items), self._folder or recordings_folder()
-        where = (
-            f"{count} in {folder}" if not self.search.text else f"{count} of {len(self._listings)}"
-        )
+        where = f"{count} of {len(self._listings)}" if self.search.text else f"{count} in {folder}"
         canvas.text(where, (box.left, 166), theme.SMALL, max_width=740)
         for heading, left in _COLUMNS.items():
             canvas.text(heading, (box.left + left, 166), theme.LABEL)
@@ -126,12 +120,12 @@ class LibraryScreen(Form):
             )
 
     def _read_folder(self) -> None:
-        self.window.set_title("Angels 22 – Replays")
+        self.window.set_title(f"{NAME} – Replays")
         try:
             self._unread, self._error = list_recordings(self._folder), ""
         except ReplayError as error:
             self._unread, self._error = [], str(error)
-        # What is listed stays until it is read again, so that the selection holds still.
+        # Old rows stay until they are read again, so that the selection does not jump.
         present = set(self._unread)
         self._listings = [listing for listing in self._listings if listing.path in present]
         self._read_some()
@@ -161,15 +155,12 @@ class LibraryScreen(Form):
 
     def _ask_name(self, listing: Listing) -> None:
         def rename() -> None:
-            try:
+            with self._app.error_dialog("Not renamed"):
                 renamed = rename_recording(listing.path, name.text)
-            except ReplayError as error:
-                self.window.push(Dialog("Not renamed", str(error)))
-                return
-            self._listings.append(read_listing(renamed))
-            self._read_folder()
-            paths = [each.path for each in self.rows.items]
-            self.rows.select(paths.index(renamed) if renamed in paths else 0)
+                self._listings.append(read_listing(renamed))
+                self._read_folder()
+                paths = [each.path for each in self.rows.items]
+                self.rows.select(paths.index(renamed) if renamed in paths else 0)
 
         name = TextField("", listing.path.stem)
         dialog = Dialog("Rename", "", [("Rename", rename), ("Cancel", None)], [name])
@@ -178,10 +169,8 @@ class LibraryScreen(Form):
 
     def _ask_to_delete(self, listing: Listing) -> None:
         def delete() -> None:
-            try:
+            with self._app.error_dialog("Not deleted"):
                 delete_recording(listing.path)
-            except ReplayError as error:
-                self.window.push(Dialog("Not deleted", str(error)))
             self._read_folder()
 
         cut = " and its cut" if cut_path(listing.path).exists() else ""
@@ -201,8 +190,7 @@ class LibraryScreen(Form):
             canvas.picture(scaled, frame.center)
 
         left, y = frame.right + 24, box.centery
-        name_style = theme.HEADING.sized(28)
-        canvas.text(listing.path.stem, (left, y - 18), name_style, max_width=550)
+        canvas.text(listing.path.stem, (left, y - 18), theme.HEADING.sized(28), max_width=550)
         if listing.error:
             style = theme.SMALL.coloured(theme.BAD)
             canvas.text(listing.error, (left, y + 22), style, max_width=1200)

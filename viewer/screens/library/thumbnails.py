@@ -24,7 +24,7 @@ SIZE = 384, 216
 
 _SLICE_S = 0.012
 _SEARCHED_TICKS = 90 * TICK_RATE
-_AFTER_BEAT_TICKS = 30  # By when a fireball is at its best.
+_AFTER_BEAT_TICKS = 30  # A fireball is largest at about this age.
 _ZOOM = 7.0
 _MAX_CACHED = 200
 
@@ -43,7 +43,7 @@ class Thumbnails:
         return [each for each in listings if not each.error and each.identity not in self._pictures]
 
     def work(self, wanted: Sequence[Listing]) -> None:
-        """Loads those that are on disk, and does one slice of the first that is not."""
+        """Loads cached thumbnails, and works for one time slice on the first missing one."""
         for listing in self.missing(wanted):
             with suppress(OSError, pygame.error):
                 self._remember(listing.identity, pygame.image.load(self._file(listing)))
@@ -70,7 +70,7 @@ class Thumbnails:
             yield
         picture = Surface(SIZE, 0, 32)
         self._renderer.draw(picture, *_best_view(playback), shake=0.0)
-        with suppress(OSError, pygame.error):  # Without a cache it is merely made again.
+        with suppress(OSError, pygame.error):  # If saving fails, it is made again next time.
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._file(listing)) as file:
                 pygame.image.save(picture, file, "png")

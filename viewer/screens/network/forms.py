@@ -14,23 +14,14 @@ from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.navigator import Backdrop
 from viewer.screens.network.lobby import LobbyScreen
-from viewer.screens.page import FOOT, HEAD, MenuItem, Page, draw_fitted
-from viewer.ui.widgets import Button, Choice, Label, TextField, column
+from viewer.screens.page import MenuItem, Page
+from viewer.ui.widgets import Button, Choice, Label, TextField
 
-_WIDTH = 720
 _ALL_INTERFACES = "0.0.0.0"
 _BIND_CHOICES = (("This machine only", Address().host), ("Other machines too", _ALL_INTERFACES))
 
 
-class _NetworkPage(Page):
-    overline = "Fly together"
-
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
-        column(self.widgets, frame.left, frame.top + HEAD + 10, _WIDTH)
-
-
-class MultiplayerMenu(_NetworkPage):
+class MultiplayerMenu(Page):
     overline = "Two to eight players"
     heading = "Fly together"
 
@@ -44,8 +35,8 @@ class MultiplayerMenu(_NetworkPage):
         ]
 
 
-class HostForm(_NetworkPage):
-    heading = "Host"
+class HostForm(Page):
+    overline, heading = "Fly together", "Host"
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
@@ -61,9 +52,7 @@ class HostForm(_NetworkPage):
         ]
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
-        top = self.widgets[-1].rect.bottom + 36
-        box = FRect(frame.left, top, _WIDTH, frame.bottom - FOOT - top)
-        draw_fitted(canvas, self._mission.value.briefing, box)
+        self.draw_below_column(canvas, frame, self._mission.value.briefing, 36)
 
     def _open(self) -> None:
         mission = self._mission.value
@@ -76,8 +65,8 @@ class HostForm(_NetworkPage):
             self.window.push(LobbyScreen(self.app, lobby, MatchOptions(mission), self.backdrop))
 
 
-class JoinForm(_NetworkPage):
-    heading = "Join"
+class JoinForm(Page):
+    overline, heading = "Fly together", "Join"
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)

@@ -13,10 +13,9 @@ from viewer.screens.backdrop import DemoBattle
 from viewer.screens.navigator import Backdrop
 from viewer.screens.network.play import NetworkScreen, SharedPlayScreen
 from viewer.screens.network.player_list import draw_player_list
-from viewer.screens.page import FOOT, HEAD, Page, draw_fitted
-from viewer.ui.widgets import Button, Choice, Dialog, TextField, Toggle, column
+from viewer.screens.page import HEAD, Page
+from viewer.ui.widgets import Button, Choice, Dialog, TextField, Toggle
 
-_WIDTH = 640
 _PLAYER_LIST_WIDTH = 720
 _COUNTDOWN_S = 3.0
 
@@ -30,7 +29,7 @@ class LobbyScreen(NetworkScreen, Page):
     overline = "Lobby"
     heading = "Calling…"
     hints = ("Enter", "Select"), ("Esc", "Leave")
-    shade_width = 700
+    shade_width, column_width = 700, 640
 
     def __init__(
         self, app: App, lobby: Lobby, options: MatchOptions, backdrop: Backdrop | None = None
@@ -74,16 +73,11 @@ class LobbyScreen(NetworkScreen, Page):
         if lobby.start or (isinstance(lobby, HostLobby) and self._countdown_s <= 0):
             self._begin()
 
-    def layout(self, canvas: Canvas) -> None:
-        frame = self.frame(canvas)
-        column(self.widgets, frame.left, frame.top + HEAD + 10, _WIDTH)
-
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         offer = self.lobby.offer
         if offer is None or not self.widgets:
             return
-        top, bottom = self.widgets[-1].rect.bottom + 32, frame.bottom - FOOT
-        draw_fitted(canvas, offer.description, FRect(frame.left, top, _WIDTH, bottom - top))
+        self.draw_below_column(canvas, frame, offer.description, 32)
         top = frame.top + HEAD - 20
         room = FRect(
             frame.right - _PLAYER_LIST_WIDTH, top, _PLAYER_LIST_WIDTH, frame.bottom - 40 - top

@@ -22,14 +22,14 @@ from viewer.ui.widgets import Dialog, Widget
 from viewer.ui.widgets.form import draw_panel
 from viewer.ui.window import Screen
 
-_STALL_NOTICE_S = 0.4  # A picture that stands still for longer is explained.
+_STALL_NOTICE_S = 0.4  # After a stall this long, a notice says who is awaited.
 _SOLO_ACTIONS = "replay", "pause"
 _KEY_ROW = 44
 _MAX_HEADING_CHARS = 26
 
 
 class NetworkScreen(Screen):
-    """Only the top screen is updated, so a dropped file may not open one over a live connection."""
+    """Ignores dropped files, since a screen opened on top would stop its connection's updates."""
 
     networked = True
 
@@ -56,10 +56,8 @@ class _KeyList(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         for index, (title, key) in enumerate(self._keys):
             across, down = divmod(index, self._rows)
-            x, y = (
-                self.rect.left + self.rect.width / 2 * across,
-                self.rect.top + _KEY_ROW * (down + 0.5),
-            )
+            x = self.rect.left + self.rect.width / 2 * across
+            y = self.rect.top + _KEY_ROW * (down + 0.5)
             canvas.text(title, (x, y), theme.CONTROL.sized(24))
             draw_key(canvas, key, (x + 190, y), theme.MUTED)
 
@@ -119,14 +117,13 @@ class SharedPlayScreen(NetworkScreen, PlayScreen):
             self._leave_dialog.draw(canvas)
         elif self._stalled_s > _STALL_NOTICE_S:
             whom = "the host" if self.shared.seat and self.shared.match.tick else "the others"
-            plate = FRect(0, 0, 440, 84)
-            plate.center = canvas.rect.center
+            plate = FRect(0, 0, 440, 84).move_to(center=canvas.rect.center)
             draw_panel(canvas, plate)
             canvas.text(f"Waiting for {whom}…", plate.center, theme.HEADING.sized(30), "centre")
 
     def debrief(self) -> None:
         self._left = not self.shared.over
-        super().debrief()  # Closing the flight takes back whatever was only a guess.
+        super().debrief()  # Closing the flight rolls back the predicted ticks.
 
     def _show_debriefing(self) -> None:
         self.window.replace(SharedDebriefing(self.app, self.shared, self._left))
@@ -168,16 +165,15 @@ class SharedDebriefing(Debriefing):
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
         super().paint_content(canvas, frame)
-        panel = FRect(0, 0, 600, crew.scores_height(self._scene) + 16)
+        scene = self._scene
+        panel = FRect(0, 0, 600, crew.scores_height(scene) + 16)
         panel.bottomright = frame.right, frame.bottom - FOOT + 60
         draw_panel(canvas, panel)
-        crew.draw_scores(
-            canvas, panel.inflate(-32, -16), self._scene, self._scene.seats[self._seat]
-        )
+        crew.draw_scores(canvas, panel.inflate(-32, -16), scene, scene.seats[self._seat])
 
 
 def _match_heading(moment: Moment) -> str:
-    """An outcome is the whole world's, so among rivals only the script's words tell who won."""
+    """All seats share one outcome, so only the script's text says which rival won."""
     history = moment.history
     decisions = history.unpack(history.events(0, history.ticks, Kind.OUTCOME))
     words = "".join(event.text for event in decisions[:1]).rstrip(".")

@@ -23,7 +23,7 @@ _NAME = theme.HEADING.sized(30)
 def draw_player_list(
     canvas: Canvas, room: FRect, things: ThingPainter, lobby: Lobby, offer: Offer, status: str
 ) -> None:
-    """From the top of `room`, and no taller than its seats need."""
+    """The panel starts at the top of `room`, and is only as tall as its seats need."""
     height = min((room.height - _HEAD - _FOOT) / offer.seats, _MAX_SEAT_HEIGHT)
     panel = FRect(room.topleft, (room.width, _HEAD + height * offer.seats + _FOOT))
     draw_panel(canvas, panel)
@@ -44,7 +44,7 @@ def draw_player_list(
 
 
 def _draw_address(canvas: Canvas, box: FRect, lobby: Lobby) -> None:
-    """What to tell a friend."""
+    """The address and the join code that a guest needs."""
 
     def draw(caption: str, words: str, left: float, width: float) -> None:
         canvas.text(caption, (left, box.top + 44), theme.LABEL)

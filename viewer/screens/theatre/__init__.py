@@ -9,7 +9,6 @@ from sim.units import TICK_RATE
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
 from viewer.screens.theatre.screen import Theatre
-from viewer.ui.widgets import Dialog
 
 __all__ = ["Theatre", "instant_replay", "open_theatre", "theatre_for"]
 
@@ -19,7 +18,7 @@ _INSTANT_REPLAY_S = 10
 def theatre_for(
     app: App, playback: Playback, at_s: float = 0.0, ghost: Playback | None = None
 ) -> Theatre:
-    """With no other ghost, a branch has its parent for one, if that still lies beside it."""
+    """Unless a ghost is given, a branch shows its parent as one, if that file is beside it."""
     painter, recording = app.renderer.things, playback.playhead.recording
     ghosts = [Ghost(ghost, painter)] if ghost else []
     if not ghost and recording.header.parent and (parent := _parent_of(recording)):
@@ -28,22 +27,18 @@ def theatre_for(
 
 
 def open_theatre(app: App, path: Path, at_s: float = 0.0, seat: int = 0) -> None:
-    """Takes the place of a theatre that is open already. A bad file gets a dialog."""
-    try:
+    """Replaces a theatre that is already open. A bad file gets a dialog."""
+    with app.error_dialog("This file cannot be watched"):
         theatre = theatre_for(app, Playback(open_recording(path)), at_s)
-    except ReplayError as error:
-        app.window.push(Dialog("This file cannot be watched", str(error)))
-        return
-    theatre.rig.set_seat(seat)
-    top = app.window.screens[-1] if app.window.screens else None
-    (app.window.replace if isinstance(top, Theatre) else app.window.push)(theatre)
+        theatre.rig.set_seat(seat)
+        top = app.window.screens[-1] if app.window.screens else None
+        (app.window.replace if isinstance(top, Theatre) else app.window.push)(theatre)
 
 
 def instant_replay(app: App, flight: Flight, seat: int = 0) -> None:
-    """Shows the last seconds of a flight that waits beneath. All of it can be scrubbed."""
-    theatre = Theatre(
-        app, Playback(flight.recorder.recording), flight.tick / TICK_RATE - _INSTANT_REPLAY_S
-    )
+    """Opens the theatre over a paused flight, at its last seconds."""
+    at_s = flight.tick / TICK_RATE - _INSTANT_REPLAY_S
+    theatre = Theatre(app, Playback(flight.recorder.recording), at_s)
     theatre.held_open = True
     theatre.rig.set_seat(seat)
     app.window.push(theatre)

@@ -15,10 +15,10 @@ from viewer.ui.keyboard import chord_of
 _MIN_DRAG = 6
 _WHEEL_ZOOM = 1.22
 _PAN_PX_PER_S = 1100.0
-_ZOOM_PER_S = 1.6  # A logarithm.
+_ZOOM_PER_S = 1.6  # The natural logarithm of the factor.
 _DEAD_ZONE = 0.2
 
-# Rightward, downward and inward.
+# Each direction is (right, down, zoom in).
 _KEYS = {
     "A": (-1, 0, 0),
     "D": (1, 0, 0),

@@ -52,9 +52,8 @@ class Countdown(Screen):
         x, y = canvas.rect.centerx, canvas.rect.height * 0.68
         canvas.circle((x, y), 76, theme.GLASS)
         canvas.circle((x, y), 76, theme.ACCENT, outline=4)
-        canvas.text(
-            str(ceil(self._left_s / _COUNT_S)), (x - 3, y), theme.TITLE.sized(104), "centre"
-        )
+        count = ceil(self._left_s / _COUNT_S)
+        canvas.text(str(count), (x - 3, y), theme.TITLE.sized(104), "centre")
         draw_hint(canvas, "You have the controls. Esc goes back.", (x, y + 136))
 
     def _start_flight(self) -> None:

@@ -30,21 +30,12 @@ class CutEditor:
         self._transport, self._moment = transport, moment
 
     def key_marks(self) -> list[Mark]:
-        return [
-            Mark(
-                key.tick,
-                MarkShape.DIAMOND if key.ease else MarkShape.SQUARE,
-                _KEY_COLOUR,
-                _describe(key),
-            )
-            for key in self._store.cut.keys
-        ]
+        return [_mark_of(key) for key in self._store.cut.keys]
 
     def bookmark_marks(self) -> list[Mark]:
         bookmarks = self._store.cut.bookmarks
         return [
-            Mark(each.tick, MarkShape.FLAG, theme.WHITE, each.name or "Bookmark")
-            for each in bookmarks
+            Mark(it.tick, MarkShape.FLAG, theme.WHITE, it.name or "Bookmark") for it in bookmarks
         ]
 
     def set_key(self, ease: bool = True) -> None:
@@ -92,7 +83,7 @@ class CutEditor:
             self._window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
 
     def _at_playhead(self) -> CameraKey | Bookmark | None:
-        """The one that the playhead stands on, or within a quarter of a second of."""
+        """The nearest key or bookmark within a quarter of a second of the playhead."""
         cut, transport = self._store.cut, self._transport
         every: list[CameraKey | Bookmark] = [*cut.keys, *cut.bookmarks]
         near = [
@@ -134,5 +125,7 @@ def _describe_target(key: CameraKey) -> str:
     return "the director's" if key.follow is None else f"follows thing {key.follow}"
 
 
-def _describe(key: CameraKey) -> str:
-    return f"Camera key: {_describe_target(key)}, {key.speed:g}×, {'eased' if key.ease else 'cut'}"
+def _mark_of(key: CameraKey) -> Mark:
+    shape, arrival = (MarkShape.DIAMOND, "eased") if key.ease else (MarkShape.SQUARE, "cut")
+    text = f"Camera key: {_describe_target(key)}, {key.speed:g}×, {arrival}"
+    return Mark(key.tick, shape, _KEY_COLOUR, text)

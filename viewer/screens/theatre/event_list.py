@@ -23,7 +23,7 @@ _TEXT = theme.BODY.sized(20)
 
 
 class EventList:
-    """The selected row keeps pace with the playhead."""
+    """The selection follows the playhead."""
 
     def __init__(self, event_log: EventLog, on_visit: Callable[[LogEntry], object]) -> None:
         self.shown = False
@@ -44,7 +44,7 @@ class EventList:
         self._visit()
 
     def handle(self, event: Event) -> bool:
-        """True uses the event up."""
+        """Returns whether the event was used."""
         if self._pressed and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
             self.rows.drag(event.point)
             self._pressed = event.type == pygame.MOUSEMOTION
@@ -81,7 +81,7 @@ class EventList:
             self._listed = len(entries), bookmarks
             self.rows.items = list(merge(entries, map(LogEntry, bookmarks), key=_tick))
         if self._visited and 0 <= _tick(self._visited) - time <= 2 * TICK_RATE:
-            return  # It is on its way there.
+            return  # Playback is still in the lead-in to the chosen row.
         self._visited = None
         passed = bisect_right(self.rows.items, time, key=_tick)
         if passed != self._passed:

@@ -1,4 +1,4 @@
-"""A flight's story in text: the entries of the event list, and their marks on the timeline."""
+"""A flight's events as text: the entries of the event list, and their marks on the timeline."""
 
 from bisect import insort
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from viewer.ui.timeline.ruler import Mark, MarkShape
 
 _BURST_TICKS = 2 * TICK_RATE  # Hits between the same two within this time are one entry.
 _VERBS = {AIR: "shoots down", SEA: "sinks"}
+_STATUS_COLOURS = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}
 _LOGGED_KINDS = (
     *(Kind.KILL, Kind.HIT, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING),
     *(Kind.CAPTURE, Kind.DIALOG, Kind.OBJECTIVE, Kind.OUTCOME),
@@ -25,7 +26,7 @@ _LOGGED_KINDS = (
 
 class LogEntry(NamedTuple):
     mark: Mark
-    thing: int = NOBODY  # What to frame.
+    thing: int = NOBODY  # What the camera follows when the entry is opened.
 
 
 class EventLog:
@@ -75,45 +76,32 @@ class EventLog:
         subject = self._roster.party(event.thing) or Party(NOBODY, self._roster.title(event.model))
         other = self._roster.party(event.other)
         weapon = self._roster.title(event.weapon)
-        colour = theme.WHITE if own else theme.DIM
+        who, label = subject.title, event.label
+        plain = theme.WHITE if own else theme.DIM
+        good, poor = (theme.GOOD, theme.ACCENT) if own else (plain, plain)
         match event.kind:
             case Kind.KILL:
                 side = mix(SIDE_COLOURS[event.side], theme.NIGHT, 0.0 if own else 0.5)
                 shape = MarkShape.CROSS if own else MarkShape.NOTCH
                 if other is None or other == subject:
-                    return shape, side, f"{subject.title} is lost ({event.label})"
+                    return shape, side, f"{who} is lost ({label})"
                 verb = _VERBS.get(self._models[event.model].domain, "destroys")
-                return (
-                    shape,
-                    side,
-                    f"{other.title} {verb} {subject.title} ({weapon or event.label})",
-                )
+                return shape, side, f"{other.title} {verb} {who} ({weapon or label})"
             case Kind.HIT:
-                text = f"{other.title} hits {subject.title}" if other else f"{subject.title} is hit"
+                text = f"{other.title} hits {who}" if other else f"{who} is hit"
                 return MarkShape.NOTCH, theme.ACCENT if subject.seat >= 0 else theme.MUTED, text
             case Kind.LAUNCH:
-                return MarkShape.RISE, colour, f"{subject.title} launches"
+                return MarkShape.RISE, plain, f"{who} launches"
             case Kind.TRAP:
-                text = f"{subject.title} traps on wire {event.value:.0f}: {event.label}"
-                return MarkShape.FALL, theme.GOOD if own else colour, text
+                return MarkShape.FALL, good, f"{who} traps on wire {event.value:.0f}: {label}"
             case Kind.LANDING:
-                return (
-                    MarkShape.FALL,
-                    theme.GOOD if own else colour,
-                    f"{subject.title} lands: {event.label}",
-                )
+                return MarkShape.FALL, good, f"{who} lands: {label}"
             case Kind.BOLTER:
-                return (
-                    MarkShape.FALL,
-                    theme.ACCENT if own else colour,
-                    f"{subject.title} misses the wires",
-                )
+                return MarkShape.FALL, poor, f"{who} misses the wires"
             case Kind.CAPTURE:
-                return MarkShape.DOT, SIDE_COLOURS[event.side], f"{subject.title} is captured"
+                return MarkShape.DOT, SIDE_COLOURS[event.side], f"{who} is captured"
             case Kind.DIALOG:
-                return MarkShape.DOT, theme.DIM, f"{event.label}: {event.text}"
-        colour = {"done": theme.GOOD, "won": theme.GOOD, "active": theme.MUTED}.get(
-            event.label, theme.BAD
-        )
+                return MarkShape.DOT, theme.DIM, f"{label}: {event.text}"
         what = "Objective" if event.kind is Kind.OBJECTIVE else "Mission"
-        return MarkShape.DOT, colour, f"{what} {event.label}: {event.text}".removesuffix(": ")
+        text = f"{what} {label}: {event.text}".removesuffix(": ")
+        return MarkShape.DOT, _STATUS_COLOURS.get(label, theme.BAD), text

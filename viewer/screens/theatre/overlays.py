@@ -38,7 +38,7 @@ class Overlays:
 
     @property
     def panels_height(self) -> float:
-        """What the pilot's instruments must keep clear at the bottom."""
+        """The height at the bottom that the HUD must leave free."""
         return (
             _MARGIN + telemetry.SIZE[1] if self.shown & {Overlay.TELEMETRY, Overlay.INPUTS} else 0.0
         )
@@ -54,7 +54,7 @@ class Overlays:
     def draw_panels(
         self, canvas: Canvas, moment: Moment, seat: int, selected: ThingView | None
     ) -> None:
-        """They stand along the bottom, where the cameras keep only rock and water."""
+        """Draws along the bottom, where the panels hide only ground and sea."""
         foot = _MARGIN, canvas.rect.bottom - _MARGIN
         if Overlay.TELEMETRY in self.shown and selected:
             box = FRect((0, 0), telemetry.SIZE).move_to(bottomleft=foot)

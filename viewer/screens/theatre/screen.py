@@ -87,10 +87,8 @@ class Theatre(FlightScrubber):
             Chip("Debrief", "Kills, accuracy, who shot whom  (P)", self.show_debrief, gap=0),
         ]
         if not self.held_open:
-            chips.append(
-                Chip("Fly", "Take the controls from here  (T)", self.take_controls, gap=20)
-            )
-            chips.append(Chip("Export", "Make a film from in to out  (Ctrl+E)", self.export, gap=0))
+            chips += [Chip("Fly", "Take the controls from here  (T)", self.take_controls, gap=20)]
+            chips += [Chip("Export", "Make a film from in to out  (Ctrl+E)", self.export, gap=0)]
         return [*chips, *super().tools()]
 
     def _seat_chips(self) -> list[Chip]:
@@ -100,11 +98,10 @@ class Theatre(FlightScrubber):
 
     def _choose_overlays(self) -> None:
         def toggle(overlay: Overlay) -> Toggle:
-            label, shown = (
-                f"{overlay.value}  ({_OVERLAY_KEYS[overlay]})",
-                overlay in self.overlays.shown,
+            label = f"{overlay.value}  ({_OVERLAY_KEYS[overlay]})"
+            return Toggle(
+                label, overlay in self.overlays.shown, lambda _: self.overlays.toggle(overlay)
             )
-            return Toggle(label, shown, lambda _: self.overlays.toggle(overlay))
 
         self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Overlay)], width=600))
 
@@ -120,7 +117,7 @@ class Theatre(FlightScrubber):
             rig.switch(mode)
 
     def next_seat(self) -> None:
-        """The cameras, the instruments, the debrief page and an export all go by the seat."""
+        """The cameras, the instruments, the debrief page and an export all use the chosen seat."""
         rig = self.rig
         rig.set_seat((rig.seat + 1) % len(self.moment().scene.seats))
         rig.thing = None

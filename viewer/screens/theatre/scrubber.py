@@ -35,7 +35,7 @@ from viewer.ui.timeline.scrubber import Scrubber
 _LEAD_IN_TICKS = 2 * TICK_RATE
 _CUT_CHECK_S = 0.5
 
-# The history of a very long flight takes its room from the textures.
+# The history and the textures share this budget, so a long flight gets fewer textures.
 _MEMORY_BYTES, _MIN_TEXTURE_BYTES = 220 << 20, 64 << 20
 
 
@@ -76,12 +76,9 @@ class FlightScrubber(Scrubber):
         for ghost in self.ghosts:
             ghost.draw(canvas, view, moment.time)
         if Overlay.HUD in overlays.shown:
-            clear_px, flashes = (
-                round(overlays.panels_height * canvas.unit),
-                self.app.settings.flashes,
-            )
-            self.app.hud.draw(
-                canvas.surface, view, moment, rig.seat, bottom=clear_px, flashes=flashes
+            app, bottom = self.app, round(overlays.panels_height * canvas.unit)
+            app.hud.draw(
+                canvas.surface, view, moment, rig.seat, bottom=bottom, flashes=app.settings.flashes
             )
 
         selected = self._selected(moment)
@@ -104,7 +101,7 @@ class FlightScrubber(Scrubber):
             self._camera_input.handle(event)
 
     def pace(self) -> float:
-        """The director slows for a kill only at normal speed: any other was asked for."""
+        """The director's slow motion is off when the user has chosen another speed."""
         if self.rig.mode is CameraMode.DIRECTOR and self.transport.velocity != 1:
             return 1.0
         return self.rig.pace(self.time)
@@ -209,18 +206,15 @@ class FlightScrubber(Scrubber):
             return False
         self.overlays.shown.add(Overlay.MINIMAP)
         x, y = minimap.place_at(box, self.playback.setup.terrain, point)
-        rig.place(
-            Camera(
-                x, y, FOLLOW_ZOOM / 3 if rig.mode is CameraMode.OVERVIEW else rig.view.camera.zoom
-            )
-        )
+        zoom = FOLLOW_ZOOM / 3 if rig.mode is CameraMode.OVERVIEW else rig.view.camera.zoom
+        rig.place(Camera(x, y, zoom))
         return True
 
     def _visit_entry(self, entry: LogEntry) -> None:
         self._visit(entry.mark.tick, entry.thing)
 
     def _visit(self, tick: int, thing: int) -> None:
-        """While playing it arrives a little early, to see the thing happen."""
+        """While playing, seeks to just before the event so that the user sees it happen."""
         self.transport.seek(tick - _LEAD_IN_TICKS * (self.transport.velocity > 0))
         if thing != NOBODY:
             self.rig.follow(thing)

@@ -1,4 +1,4 @@
-"""The page of stats: kills, accuracy, damage, landing grades, and who shot whom."""
+"""The page of statistics: kills, accuracy, damage, landing grades, and who shot whom."""
 
 from collections.abc import Callable
 
@@ -23,7 +23,7 @@ _WEAPON_COLUMNS = (("Fired", 300), ("Hits", 380), ("Kills", 460))
 
 
 class StatisticsPage(Form):
-    """It counts the whole flight, so it finishes indexing first. Opening a row visits it."""
+    """It covers the whole flight, so it finishes indexing first. Opening a row seeks to it."""
 
     opaque = False
 
@@ -61,12 +61,8 @@ class StatisticsPage(Form):
         panel, playback = self._panel, self._playback
         canvas.box(canvas.rect, theme.SHADE)
         draw_panel(canvas, panel)
-        canvas.text(
-            playback.setup.title,
-            (panel.left + 40, panel.top + 66),
-            theme.TITLE.sized(48),
-            max_width=1000,
-        )
+        left, y = panel.left + 40, panel.top + 66
+        canvas.text(playback.setup.title, (left, y), theme.TITLE.sized(48), max_width=1000)
         if self.stats is None:
             done = playback.playhead.indexed / max(playback.ticks, 1)
             canvas.text(f"Counting: {done:.0%}", panel.center, theme.HEADING, "centre")
@@ -75,13 +71,9 @@ class StatisticsPage(Form):
         length = clock(playback.ticks, TICK_RATE).partition(".")[0]
         colour = {"won": theme.GOOD, "lost": theme.BAD}.get(str(outcome), theme.MUTED)
         verdict = f"Mission {outcome} in {length}" if outcome else length
-        canvas.text(
-            verdict, (panel.right - 40, panel.top + 66), theme.HEADING.coloured(colour), "right"
-        )
-        _draw_tiles(
-            canvas, FRect(panel.left + 40, panel.top + 124, panel.width - 80, 136), self.stats
-        )
-        _draw_weapons(canvas, panel.left + 40, panel.top + 320, self.stats)
+        canvas.text(verdict, (panel.right - 40, y), theme.HEADING.coloured(colour), "right")
+        _draw_tiles(canvas, FRect(left, panel.top + 124, panel.width - 80, 136), self.stats)
+        _draw_weapons(canvas, left, panel.top + 320, self.stats)
         canvas.text("Who shot whom", (self._duels.rect.left + 14, panel.top + 320), theme.LABEL)
         if not self._duels.items:
             canvas.text("Nobody", self._duels.rect.move(14, 23).topleft, theme.SMALL)
@@ -97,16 +89,14 @@ class StatisticsPage(Form):
 
 
 def _draw_tiles(canvas: Canvas, box: FRect, stats: Debrief) -> None:
+    grade = stats.grades[-1].capitalize() if stats.grades else "–"
     tiles = (
         ("Kills", str(stats.kills)),
         ("Accuracy", "–" if stats.accuracy is None else f"{stats.accuracy:.0%}"),
         ("Damage dealt", f"{stats.damage_dealt:,.0f}"),
         ("Damage taken", f"{stats.damage_taken:,.0f}"),
         ("Jets lost", str(stats.losses)),
-        (
-            "Last landing" if len(stats.grades) > 1 else "Landing",
-            ("–", *stats.grades)[-1].capitalize(),
-        ),
+        ("Last landing" if len(stats.grades) > 1 else "Landing", grade),
     )
     pitch = (box.width + 12) / len(tiles)
     for index, (caption, value) in enumerate(tiles):
