@@ -9,7 +9,7 @@ from a22.output import say, warn
 from flight.editing.document import Document
 from flight.missions.mission import mission_path
 from replay import ReplayError
-from viewer.editor.saving import rescue_folder
+from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
 from viewer.launch import open_app
 
@@ -37,6 +37,6 @@ def run(
             mission_path(mission)
         except ReplayError as error:
             raise ReplayError(f"{error}; for a new one, write {mission}.toml") from None
-    document = Document(mission, Path(), rescue_folder())
+    document = Document(mission, Path(), autosave_folder())
     with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
         app.window.run(Editor(app, document))

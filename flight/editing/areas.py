@@ -12,7 +12,7 @@ _LINE = re.compile(r"""(\s*area\s+(?:["“][^"”]*["”]|\S+))[^#]*?(\s*(?:#.*)
 
 
 @dataclass(frozen=True)
-class Area:
+class TriggerArea:
     """`line` counts from 0. None leaves it open at the bottom or the top."""
 
     name: str
@@ -23,7 +23,7 @@ class Area:
     top: float | None = None
 
 
-def areas_in(script: str) -> list[Area]:
+def areas_in(script: str) -> list[TriggerArea]:
     """Those that are well formed."""
     areas = []
     for number, line in enumerate(script.split("\n")):
@@ -33,7 +33,7 @@ def areas_in(script: str) -> list[Area]:
     return areas
 
 
-def with_area(script: str, area: Area) -> str:
+def with_area(script: str, area: TriggerArea) -> str:
     """With new bounds on the area's line."""
     lines = script.split("\n")
     found = _LINE.fullmatch(lines[area.line])
@@ -42,17 +42,17 @@ def with_area(script: str, area: Area) -> str:
     return "\n".join(lines)
 
 
-def with_new_area(script: str, left: float, right: float) -> tuple[str, Area]:
+def with_new_area(script: str, left: float, right: float) -> tuple[str, TriggerArea]:
     """It goes under the last area, or else first."""
     areas, lines = areas_in(script), script.split("\n")
     taken = {plain(area.name) for area in areas}
     name = next(name for number in count(1) if (name := f"zone{number}") not in taken)
-    area = Area(name, areas[-1].line + 1 if areas else 0, left, right)
+    area = TriggerArea(name, areas[-1].line + 1 if areas else 0, left, right)
     lines.insert(area.line, f"area {name}{_bounds(area)}")
     return "\n".join(lines), area
 
 
-def _read(words: Words, line: int) -> Area:
+def _read(words: Words, line: int) -> TriggerArea:
     words.expect("area")
     name = words.text("a name")
     words.expect("from")
@@ -63,9 +63,9 @@ def _read(words: Words, line: int) -> Area:
     while not words.done():
         side = words.one_of("word", ("above", "below"))
         heights[side] = words.place()
-    return Area(name, line, left, right, heights.get("above"), heights.get("below"))
+    return TriggerArea(name, line, left, right, heights.get("above"), heights.get("below"))
 
 
-def _bounds(area: Area) -> str:
+def _bounds(area: TriggerArea) -> str:
     bounds = {"from": area.left, "to": area.right, "above": area.bottom, "below": area.top}
     return "".join(f" {word} {round(at)}" for word, at in bounds.items() if at is not None)

@@ -54,24 +54,24 @@ class Autosave:
             other.path.replace(self.path)
 
 
-def new_rescue(folder: Path, origin: str) -> Autosave:
+def new_autosave(folder: Path, origin: str) -> Autosave:
     """`origin` is what was opened: a file's whole path, or a name. No two editors share a copy."""
     return Autosave(
-        folder / f"{Path(origin).stem[:40]}-{_mark(origin)}-{secrets.token_hex(4)}.json"
+        folder / f"{Path(origin).stem[:40]}-{_origin_hash(origin)}-{secrets.token_hex(4)}.json"
     )
 
 
-def found_rescues(folder: Path, origin: str) -> list[Autosave]:
+def found_autosaves(folder: Path, origin: str) -> list[Autosave]:
     """The newest first."""
     dated = []
     with suppress(OSError):
-        for path in folder.glob(f"*-{_mark(origin)}-*.json"):
+        for path in folder.glob(f"*-{_origin_hash(origin)}-*.json"):
             with suppress(OSError):
                 dated.append((path.stat().st_mtime_ns, path))
     return [Autosave(path) for _, path in sorted(dated, reverse=True)]
 
 
-def _mark(origin: str) -> str:
+def _origin_hash(origin: str) -> str:
     return hashlib.sha256(origin.encode(errors="surrogateescape")).hexdigest()[:12]
 
 

@@ -1,9 +1,9 @@
-"""The mission that is open: its file, its drafts, and a rescue copy of whatever is unsaved."""
+"""The mission that is open: its file, its drafts, and an autosave of whatever is unsaved."""
 
 from itertools import count
 from pathlib import Path
 
-from flight.editing.autosave import Autosave, found_rescues, make_folder, new_rescue
+from flight.editing.autosave import Autosave, found_autosaves, make_folder, new_autosave
 from flight.editing.draft import Draft, draft_from
 from flight.editing.mission_writer import mission_text
 from flight.files.folders import data_folder
@@ -44,7 +44,9 @@ def own_missions() -> list[Path]:
 class Document:
     """`named` is false for a new map or a built-in's copy, whose `path` is only a proposal."""
 
-    def __init__(self, name_or_path: str | Path | None, folder: Path, rescues: Path) -> None:
+    def __init__(
+        self, name_or_path: str | Path | None, folder: Path, autosave_folder: Path
+    ) -> None:
         """A path to a `.toml` file that is not there, or is blank, opens as an empty map."""
         source = _NEW if name_or_path is None else mission_path(name_or_path)
         self.named = name_or_path is not None and not is_builtin(source)
@@ -58,23 +60,23 @@ class Document:
         if not self.named:
             self.path = _free_path(folder, source.stem if fresh else f"{source.stem}-copy")
             draft = draft.with_setting("campaign", value=None)
-        self.revisions = UndoStack(draft)
-        self._text, self._saved, self._rescued = text, draft, draft
+        self.undo_stack = UndoStack(draft)
+        self._text, self._saved, self._autosaved = text, draft, draft
         self._on_disk = found if self.named else None
-        self._rescues, self._copied = rescues, False
+        self._autosave_folder, self._copied = autosave_folder, False
         self._failed: Draft | None = None  # The last draft whose copy could not be written.
-        self.left_behind = rescues_of(name_or_path, rescues)
-        self.rescue = new_rescue(rescues, _origin(name_or_path))
+        self.old_autosaves = autosaves_of(name_or_path, autosave_folder)
+        self.autosave = new_autosave(autosave_folder, _origin(name_or_path))
 
     @property
     def draft(self) -> Draft:
-        return self.revisions.current
+        return self.undo_stack.current
 
     @property
     def unsaved(self) -> bool:
         return self.draft is not self._saved
 
-    def would_clobber(self, path: Path) -> bool:
+    def would_overwrite(self, path: Path) -> bool:
         """Whether saving there would overwrite anything but what was opened or last saved."""
         try:
             return path.is_file() and (path != self.path or read_text(path) != self._on_disk)
@@ -92,49 +94,49 @@ class Document:
             make_folder(path.parent)
         with writing(path, overwrite=True) as file:
             file.write(text.encode())
-        self.rescue.drop()
+        self.autosave.drop()
         self.path, self.named, self._on_disk = path, True, text
-        self._text, self._saved, self._rescued = text, self.draft, self.draft
-        self.rescue = new_rescue(self._rescues, _origin(path))
-        self.revisions.settle()
+        self._text, self._saved, self._autosaved = text, self.draft, self.draft
+        self.autosave = new_autosave(self._autosave_folder, _origin(path))
+        self.undo_stack.settle()
 
-    def write_rescue(self, draft: Draft) -> None:
+    def write_autosave(self, draft: Draft) -> None:
         """Raises ReplayError once for a draft, but keeps trying.
 
         A copy that another editor took is made again.
         """
-        if draft is self._rescued and (not self._copied or self.rescue.exists()):
+        if draft is self._autosaved and (not self._copied or self.autosave.exists()):
             return
         try:
             if draft is self._saved:
-                self.rescue.drop()
+                self.autosave.drop()
             else:
-                self.rescue.write(draft)
+                self.autosave.write(draft)
         except ReplayError:
             if draft is not self._failed:
                 self._failed = draft
                 raise
         else:
-            self._rescued, self._copied, self._failed = draft, draft is not self._saved, None
+            self._autosaved, self._copied, self._failed = draft, draft is not self._saved, None
 
     @property
-    def rescued(self) -> bool:
-        """Whether the rescue copy holds the present draft."""
-        return self.draft is self._rescued and self.rescue.exists()
+    def autosaved(self) -> bool:
+        """Whether the autosave holds the present draft."""
+        return self.draft is self._autosaved and self.autosave.exists()
 
     def save_elsewhere(self) -> Path | None:
-        """For work that has no rescue copy. None if there is no room anywhere."""
+        """For work that has no autosave. None if there is no room anywhere."""
         spare = self.path.with_stem(f"{self.path.stem[:60]}-unsaved")
         return save_elsewhere(spare, mission_text(self._text, self.draft.data()).encode())
 
     def discard(self) -> None:
         """Gives up the unsaved work, for good."""
-        self.revisions, self._rescued = UndoStack(self._saved), self._saved
-        self.rescue.drop()
+        self.undo_stack, self._autosaved = UndoStack(self._saved), self._saved
+        self.autosave.drop()
 
 
-def rescues_of(name_or_path: str | Path | None, rescues: Path) -> list[Autosave]:
-    return found_rescues(rescues, _origin(name_or_path))
+def autosaves_of(name_or_path: str | Path | None, autosave_folder: Path) -> list[Autosave]:
+    return found_autosaves(autosave_folder, _origin(name_or_path))
 
 
 def _origin(name_or_path: str | Path | None) -> str:

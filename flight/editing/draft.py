@@ -22,11 +22,11 @@ from sim.terrain.ground import SPACING_M
 Fields = Mapping[str, Any]
 
 # What shows a map that the mission leaves to each flight's seed.
-USUAL_SEED = 1
+DEFAULT_SEED = 1
 
 
 class Role(Enum):
-    """Where in the file a piece is written."""
+    """Where in the file an entity is written."""
 
     SEAT = "seat"
     THING = "thing"
@@ -34,17 +34,17 @@ class Role(Enum):
 
 
 @dataclass(frozen=True)
-class Piece:
+class Entity:
     """What the editor selects: one table of a seat, a thing or a row of things, or one tree."""
 
     role: Role
     fields: Fields
 
-    def changed(self, **values: object) -> "Piece":
+    def changed(self, **values: object) -> "Entity":
         """None takes a key out. A tree with more than a model and a place needs a table."""
         fields = {key: it for key, it in {**self.fields, **values}.items() if it is not None}
         outgrown = self.role is Role.SCENERY and len(fields) > 2
-        return Piece(Role.THING if outgrown else self.role, fields)
+        return Entity(Role.THING if outgrown else self.role, fields)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +56,12 @@ class Draft:
     """
 
     settings: Fields
-    pieces: Mapping[int, Piece]
+    entities: Mapping[int, Entity]
     heights: Heights
     catalogue: Catalogue
     pinned: bool
-    sculpted: bool
-    next_key: int  # Keys are never used twice, and give the pieces their order in the file.
+    lists_heights: bool
+    next_key: int  # Keys are never used twice, and give the entities their order in the file.
 
     @property
     def length_m(self) -> float:
@@ -69,18 +69,18 @@ class Draft:
 
     @property
     def seed(self) -> int:
-        return int(self.get("terrain", "seed", default=USUAL_SEED))
+        return int(self.get("terrain", "seed", default=DEFAULT_SEED))
 
     @property
     def climate(self) -> str:
         return plain(self.get("terrain", "climate", default=CLIMATES[0]))
 
-    def model(self, piece: Piece) -> Model:
-        name, by_name = piece.fields["model"], self.catalogue.by_name
+    def model(self, entity: Entity) -> Model:
+        name, by_name = entity.fields["model"], self.catalogue.by_name
         return by_name.get(name) or by_name[plain(name)]
 
     def keys(self, role: Role) -> list[int]:
-        return sorted(key for key, piece in self.pieces.items() if piece.role is role)
+        return sorted(key for key, entity in self.entities.items() if entity.role is role)
 
     def get(self, *place: str, default: Any = None) -> Any:
         table = self.settings.get(place[0], {}) if len(place) > 1 else self.settings
@@ -92,26 +92,26 @@ class Draft:
             value = _with(self.settings.get(place[0], {}), place[1], value) or None
         return replace(self, settings=_with(self.settings, place[0], value))
 
-    def with_pieces(self, changes: Mapping[int, Piece | None]) -> Self:
-        pieces = dict(self.pieces)
-        for key, piece in changes.items():
-            if piece is None:
-                del pieces[key]
+    def with_entities(self, changes: Mapping[int, Entity | None]) -> Self:
+        entities = dict(self.entities)
+        for key, entity in changes.items():
+            if entity is None:
+                del entities[key]
             else:
-                pieces[key] = piece
-        if all(piece == self.pieces.get(key) for key, piece in changes.items()):
+                entities[key] = entity
+        if all(entity == self.entities.get(key) for key, entity in changes.items()):
             return self
-        return replace(self.pin(), pieces=pieces, next_key=max(self.next_key, max(changes) + 1))
+        return replace(self.pin(), entities=entities, next_key=max(self.next_key, max(changes) + 1))
 
-    def with_added(self, pieces: Iterable[Piece]) -> Self:
+    def with_added(self, entities: Iterable[Entity]) -> Self:
         """They get the keys from `next_key` on."""
-        return self.with_pieces(dict(enumerate(pieces, self.next_key)))
+        return self.with_entities(dict(enumerate(entities, self.next_key)))
 
     def with_heights(self, heights: Heights) -> Self:
         draft = self.pin().with_setting("terrain", "land", value=None)
         draft = draft.with_setting("terrain", "flat", value=None)
         heights = np.round(heights.clip(LOWEST_GROUND_M, HIGHEST_GROUND_M), 2)
-        return replace(draft, heights=heights, sculpted=True)
+        return replace(draft, heights=heights, lists_heights=True)
 
     def pin(self) -> Self:
         if self.pinned:
@@ -123,10 +123,13 @@ class Draft:
         return replace(draft.with_setting("scenery", value=None), pinned=True)
 
     def changed_keys(self, old: "Draft") -> list[int]:
-        """Of the pieces that were added, replaced or removed since `old`."""
-        if self.pieces is old.pieces:
+        """Of the entities that were added, replaced or removed since `old`."""
+        if self.entities is old.entities:
             return []
-        now, before = self.pieces, old.pieces  # Compared with no loop in Python: a drag asks often.
+        now, before = (
+            self.entities,
+            old.entities,
+        )  # Compared with no loop in Python: a drag asks often.
         keys = list(compress(now, map(is_not, now.values(), map(before.get, now))))
         lost = len(before) + sum(key not in before for key in keys) - len(now)
         return sorted([*keys, *(before.keys() - now.keys() if lost else ())])
@@ -134,14 +137,14 @@ class Draft:
     def data(self) -> dict[str, Any]:
         """What its file holds."""
         data = dict(self.settings)
-        if self.sculpted:
+        if self.lists_heights:
             data["terrain"] = {**data["terrain"], "heights_m": self.heights.tolist()}
         for role in (Role.SEAT, Role.THING):
-            if tables := [dict(self.pieces[key].fields) for key in self.keys(role)]:
+            if tables := [dict(self.entities[key].fields) for key in self.keys(role)]:
                 data[role.value] = tables
         scenery: dict[str, list[int]] = {}
         for key in self.keys(Role.SCENERY) if self.pinned else ():
-            fields = self.pieces[key].fields
+            fields = self.entities[key].fields
             scenery.setdefault(fields["model"], []).append(fields["x"])
         if scenery:
             data["scenery"] = {name: sorted(scenery[name]) for name in sorted(scenery)}
@@ -154,59 +157,59 @@ class Draft:
 
 def draft_from(file: TomlFile) -> Draft:
     """Raises FaultyFileError, except for the faults that the editor can show and mend."""
-    data = plainly(file.data)
+    data = normalised(file.data)
     loose = _without_references(data)
     try:
         mission = mission_from(replace(file, data=loose))
     except ReplayError:  # Perhaps only a row that runs off the map.
-        mission = mission_from(replace(file, data=_with_rows_bunched(loose)))
+        mission = mission_from(replace(file, data=_without_row_spacing(loose)))
     plan, outline = mission.plan, mission.outline
-    heights = plan.bare_ground(USUAL_SEED)
-    pieces = [
-        Piece(role, fields)
+    heights = plan.bare_ground(DEFAULT_SEED)
+    entities = [
+        Entity(role, fields)
         for role in (Role.SEAT, Role.THING)
         for fields in data.pop(role.value, [])
     ]
     woods = plan.scenery_on(
-        heights, USUAL_SEED, plan.climate, outline.catalogue, outline.placements
+        heights, DEFAULT_SEED, plan.climate, outline.catalogue, outline.placements
     )
     length_m = (len(heights) - 1) * SPACING_M  # The file's own may end between two points.
-    pieces += scenery_pieces(woods, length_m)
+    entities += scenery_entities(woods, length_m)
     pinned = plan.seed is not None and not plan.trees_per_km and plan.length_m == length_m
     if pinned:
         data.pop("scenery", None)
-    keyed = dict(enumerate(pieces))
-    return Draft(data, keyed, heights, outline.catalogue, pinned, False, len(pieces))
+    keyed = dict(enumerate(entities))
+    return Draft(data, keyed, heights, outline.catalogue, pinned, False, len(entities))
 
 
-def scenery_pieces(woods: Mapping[str, Iterable[int]], length_m: float) -> list[Piece]:
+def scenery_entities(woods: Mapping[str, Iterable[int]], length_m: float) -> list[Entity]:
     """A seed may sow one just past the east end, where no file may list it."""
     places = ((name, min(x, int(length_m))) for name in woods for x in woods[name])
-    return [Piece(Role.SCENERY, {"model": name, "x": x}) for name, x in places]
+    return [Entity(Role.SCENERY, {"model": name, "x": x}) for name, x in places]
 
 
-def plainly(data: Fields) -> dict[str, Any]:
+def normalised(data: Fields) -> dict[str, Any]:
     """With one spelling for each key, and a list wherever a lone table stands for one."""
-    spelt: dict[str, Any] = _respelt(data)
+    spelt: dict[str, Any] = _with_plain_keys(data)
     for key in ("seat", "thing", "objective"):
         if isinstance(spelt.get(key), dict):
             spelt[key] = [spelt[key]]
     return spelt
 
 
-def _respelt(value: Any) -> Any:
+def _with_plain_keys(value: Any) -> Any:
     if isinstance(value, list):
-        return [_respelt(item) for item in value]
+        return [_with_plain_keys(item) for item in value]
     if not isinstance(value, Mapping):
         return value
-    spelt = {plain(key): _respelt(item) for key, item in value.items()}
+    spelt = {plain(key): _with_plain_keys(item) for key, item in value.items()}
     return spelt if len(spelt) == len(value) else dict(value)  # The check reports the repeat.
 
 
 def _without_references(data: Fields) -> dict[str, Any]:
     """With none of the texts that name something else, which may well be gone."""
 
-    def loosened(table: Any, number: int, objective: bool) -> Any:
+    def stripped(table: Any, number: int, objective: bool) -> Any:
         if not isinstance(table, dict):
             return table
         names = ("mark", "name") if objective else ("on", "orders")
@@ -217,17 +220,17 @@ def _without_references(data: Fields) -> dict[str, Any]:
     loose = {key: it for key, it in data.items() if key != "script" or not isinstance(it, str)}
     for key in ("seat", "thing", "objective"):
         if isinstance(loose.get(key), list):
-            loose[key] = [loosened(it, n, key == "objective") for n, it in enumerate(loose[key])]
+            loose[key] = [stripped(it, n, key == "objective") for n, it in enumerate(loose[key])]
     return loose
 
 
-def _with_rows_bunched(data: Fields) -> dict[str, Any]:
-    def bunched(table: Any) -> Any:
+def _without_row_spacing(data: Fields) -> dict[str, Any]:
+    def unspaced(table: Any) -> Any:
         spaced = isinstance(table, dict) and isinstance(table.get("spacing_m", 0), int | float)
         return table | {"spacing_m": 0} if spaced else table
 
     things = data.get("thing", [])
-    return {**data, "thing": list(map(bunched, things)) if isinstance(things, list) else things}
+    return {**data, "thing": list(map(unspaced, things)) if isinstance(things, list) else things}
 
 
 def _with(table: Fields, key: str, value: object) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from random import Random
 
 import numpy as np
 
-from flight.editing import pieces
-from flight.editing.draft import Draft, Piece, Role, scenery_pieces
-from flight.editing.preview import Stage
+from flight.editing import entities
+from flight.editing.draft import Draft, Entity, Role, scenery_entities
+from flight.editing.preview import Preview
 from flight.missions import terrain_fitting
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
@@ -57,15 +57,15 @@ def with_sea_raised(draft: Draft, rise_m: float) -> Draft:
 def with_length(draft: Draft, length_m: float) -> Draft:
     """Cuts the east end off, or runs it on level. It never cuts off more than trees."""
     draft = draft.pin()
-    beyond = [key for key, piece in draft.pieces.items() if piece.fields.get("x", 0) > length_m]
+    beyond = [key for key, entity in draft.entities.items() if entity.fields.get("x", 0) > length_m]
     for key in beyond:
-        if (piece := draft.pieces[key]).role is not Role.SCENERY:
-            title, x = draft.model(piece).title, piece.fields["x"]
+        if (entity := draft.entities[key]).role is not Role.SCENERY:
+            title, x = draft.model(entity).title, entity.fields["x"]
             raise ReplayError(f"the map cannot end before the {title} at {x:g} m")
     points = round(length_m / SPACING_M) + 1
     heights = np.pad(draft.heights[:points], (0, max(points - len(draft.heights), 0)), "edge")
     draft = draft.with_setting("terrain", "length_m", value=round(length_m))
-    return pieces.removed(draft, beyond).with_heights(heights)
+    return entities.removed(draft, beyond).with_heights(heights)
 
 
 def generated(draft: Draft, seed: int) -> Draft:
@@ -75,7 +75,7 @@ def generated(draft: Draft, seed: int) -> Draft:
     draft = _on_ground(draft, heights)
     if np.allclose(draft.heights, heights, atol=0.01):  # The seed alone says it all.
         draft = draft.with_setting("terrain", "heights_m", value=None)
-        return replace(draft, heights=heights, sculpted=False)
+        return replace(draft, heights=heights, lists_heights=False)
     return draft
 
 
@@ -88,23 +88,23 @@ def with_climate(draft: Draft, climate: str) -> Draft:
     natives = [model for model in draft.catalogue.models if climate in model.climates]
     changes = {}
     for key in draft.keys(Role.SCENERY):
-        piece = draft.pieces[key]
-        kin = [model for model in natives if model.type == draft.model(piece).type]
-        if kin and draft.model(piece) not in kin:
-            changes[key] = piece.changed(model=kin[draft.model(piece).index % len(kin)].name)
-    return draft.pin().with_setting("terrain", "climate", value=climate).with_pieces(changes)
+        entity = draft.entities[key]
+        kin = [model for model in natives if model.type == draft.model(entity).type]
+        if kin and draft.model(entity) not in kin:
+            changes[key] = entity.changed(model=kin[draft.model(entity).index % len(kin)].name)
+    return draft.pin().with_setting("terrain", "climate", value=climate).with_entities(changes)
 
 
 def regrown(draft: Draft) -> Draft:
     """With the woods of its climate in place of the old ones."""
     plan = MapPlan(draft.length_m, draft.climate, draft.seed, DEFAULT_TREES_PER_KM, None, ())
-    draft = pieces.removed(draft.pin(), draft.keys(Role.SCENERY))
-    placements = Stage(draft).placements()
+    draft = entities.removed(draft.pin(), draft.keys(Role.SCENERY))
+    placements = Preview(draft).placements()
     woods = plan.scenery_on(draft.heights, draft.seed, draft.climate, draft.catalogue, placements)
-    return draft.with_added(scenery_pieces(woods, draft.length_m))
+    return draft.with_added(scenery_entities(woods, draft.length_m))
 
 
-def sown(
+def scattered(
     draft: Draft, models: Sequence[Model], x: float, radius_m: float, tries: int, rng: Random
 ) -> Draft:
     """With a few more trees about a place, on dry land and none too near another."""
@@ -114,12 +114,12 @@ def sown(
         at = round(rng.triangular(x - radius_m, x + radius_m))
         if 0 <= at <= draft.length_m and at // _TREE_GAP_M not in taken and _is_dry(draft, at):
             taken.add(at // _TREE_GAP_M)
-            trees.append(Piece(Role.SCENERY, {"model": rng.choice(models).name, "x": at}))
-    return pieces.added(draft, trees)
+            trees.append(Entity(Role.SCENERY, {"model": rng.choice(models).name, "x": at}))
+    return entities.added(draft, trees)
 
 
 def cleared(draft: Draft, left_x: float, right_x: float) -> Draft:
-    return draft.with_pieces(dict.fromkeys(_scenery(draft, left_x, right_x)))
+    return draft.with_entities(dict.fromkeys(_scenery(draft, left_x, right_x)))
 
 
 def cleared_under(draft: Draft, placements: Sequence[Placement]) -> Draft:
@@ -130,29 +130,29 @@ def cleared_under(draft: Draft, placements: Sequence[Placement]) -> Draft:
 
 def without_drowned_trees(draft: Draft) -> Draft:
     trees = _scenery(draft, 0.0, draft.length_m)
-    return draft.with_pieces({key: None for key, x in trees.items() if not _is_dry(draft, x)})
+    return draft.with_entities({key: None for key, x in trees.items() if not _is_dry(draft, x)})
 
 
 def _on_ground(draft: Draft, heights: Heights) -> Draft:
     draft = draft.with_heights(
-        terrain_fitting.fit_to_placements(heights, Stage(draft).placements())
+        terrain_fitting.fit_to_placements(heights, Preview(draft).placements())
     )
     changes = {
-        key: Piece(
-            piece.role,
-            terrain_fitting.fit_to_ground(piece.fields, draft.model(piece), draft.heights),
+        key: Entity(
+            entity.role,
+            terrain_fitting.fit_to_ground(entity.fields, draft.model(entity), draft.heights),
         )
-        for key, piece in draft.pieces.items()
-        if "y" in piece.fields
+        for key, entity in draft.entities.items()
+        if "y" in entity.fields
     }
-    return regrown(draft.with_pieces(changes))
+    return regrown(draft.with_entities(changes))
 
 
 def _scenery(draft: Draft, left_x: float, right_x: float) -> dict[int, int]:
     return {
-        key: piece.fields["x"]
-        for key, piece in draft.pieces.items()
-        if piece.role is Role.SCENERY and left_x <= piece.fields["x"] <= right_x
+        key: entity.fields["x"]
+        for key, entity in draft.entities.items()
+        if entity.role is Role.SCENERY and left_x <= entity.fields["x"] <= right_x
     }
 
 

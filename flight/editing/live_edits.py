@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from flight import edits
-from flight.editing.draft import Draft, Piece, Role
-from flight.editing.preview import Stage
+from flight.editing.draft import Draft, Entity, Role
+from flight.editing.preview import Preview
 from flight.game import Angels22
 from flight.session.live import Flight
 from flight.session.moment import Moment
@@ -33,34 +33,36 @@ _PLACE_KEYS = ("x", "y", "on")
 class LiveEdits:
     """Edits wait for the next tick. Meanwhile they show, and get their ids, in a copy of the game.
 
-    The flight must be at its first tick, and made from the draft that is on the stage.
+    The flight must be at its first tick, and made from the draft that is on the preview.
     """
 
-    def __init__(self, flight: Flight, stage: Stage, on_warning: Callable[[str], object]) -> None:
-        self.flight, self._stage, self._on_warning = flight, stage, on_warning
-        self._draft, self._ground = stage.draft, stage.ground
+    def __init__(
+        self, flight: Flight, preview: Preview, on_warning: Callable[[str], object]
+    ) -> None:
+        self.flight, self._preview, self._on_warning = flight, preview, on_warning
+        self._draft, self._ground = preview.draft, preview.ground
         self._waiting: list[bytes] = []
-        self._preview: Angels22 | None = None
+        self._edited_game: Angels22 | None = None
         self._scene: Scene | None = None
         self._command = 0
         self._keys: dict[int, int] = {}
         self._ids: defaultdict[int, list[int]] = defaultdict(list)
-        self._removed_at: dict[int, tuple[Piece, float]] = {}
+        self._removed_at: dict[int, tuple[Entity, float]] = {}
         self._seats = self._draft.keys(Role.SEAT)
         self._listed = [
             key
             for key in self._draft.keys(Role.THING)
-            for _ in range(int(self._draft.pieces[key].fields.get("count", 1)))
+            for _ in range(int(self._draft.entities[key].fields.get("count", 1)))
         ]
         self._match_first_things()
 
     def key_of(self, thing: int) -> int | None:
-        """The piece that a thing in flight came from."""
+        """The entity that a thing in flight came from."""
         return self._keys.get(thing)
 
     def scene(self) -> Scene:
-        if self._preview and self._scene is None:
-            self._scene = scene = self._preview.scene()
+        if self._edited_game and self._scene is None:
+            self._scene = scene = self._edited_game.scene()
             # What was removed would otherwise show until the next tick, which a pause puts off.
             scene.things = [each for each in scene.things if self._world.thing(each.id)]
         return self._scene or self.flight.scene()
@@ -69,7 +71,7 @@ class LiveEdits:
         return Moment(self.flight.moment(time).time, self.scene(), self.flight.history)
 
     def step(self, command: int) -> None:
-        waiting, self._waiting, self._preview, self._scene = self._waiting, [], None, None
+        waiting, self._waiting, self._edited_game, self._scene = self._waiting, [], None, None
         self._command = command
         for event in self.flight.step([command], waiting):
             if event.kind is Kind.SPAWN:
@@ -82,51 +84,51 @@ class LiveEdits:
 
     def follow(self, draft: Draft) -> None:
         old, self._draft = self._draft, draft
-        self._stage.show(draft)
-        if self._stage.ground is not self._ground:
-            self._reshape(self._stage.ground - self._ground)
-            self._ground = self._stage.ground
-        for dial, (_, _, usual) in DIALS.items():
-            level = draft.get("weather", dial, default=usual)
-            if level != old.get("weather", dial, default=usual):
+        self._preview.show(draft)
+        if self._preview.ground is not self._ground:
+            self._reshape(self._preview.ground - self._ground)
+            self._ground = self._preview.ground
+        for dial, (_, _, default) in DIALS.items():
+            level = draft.get("weather", dial, default=default)
+            if level != old.get("weather", dial, default=default):
                 self._send(edits.weather(dial, level))
         for key in draft.changed_keys(old):
-            self._follow_piece(key, old.pieces.get(key), draft.pieces.get(key))
+            self._follow_entity(key, old.entities.get(key), draft.entities.get(key))
 
     @property
     def _world(self) -> World:
-        return (self._preview or self.flight.game).world
+        return (self._edited_game or self.flight.game).world
 
-    def _follow_piece(self, key: int, old: Piece | None, new: Piece | None) -> None:
-        if old and new and _but_for_place(old) == _but_for_place(new):
+    def _follow_entity(self, key: int, old: Entity | None, new: Entity | None) -> None:
+        if old and new and _without_position(old) == _without_position(new):
             self._move(key, old, new)
-        elif not any(piece and piece.role is Role.SEAT for piece in (old, new)):
+        elif not any(entity and entity.role is Role.SEAT for entity in (old, new)):
             if old:
                 self._remove(key, old)
             if new:
                 self._add(key, new)
 
-    def _add(self, key: int, piece: Piece) -> None:
+    def _add(self, key: int, entity: Entity) -> None:
         """One that was only changed or deleted comes back where it had got to."""
-        fields = dict(piece.fields)
+        fields = dict(entity.fields)
         was, x = self._removed_at.pop(key, (None, 0.0))
         if was and "x" in fields and was.fields.get("x") == fields["x"]:
             fields["x"] = round(x, 2)
-        self._make_room()
+        self._flush_if_full()
         first_id = self._world.last_id + 1
         self._send(edits.add(fields))
         for thing in range(first_id, self._world.last_id + 1):
             self._match(thing, key)
 
-    def _remove(self, key: int, piece: Piece) -> None:
+    def _remove(self, key: int, entity: Entity) -> None:
         ids = self._ids.pop(key, [])
         if ids and (first := self._world.thing(ids[0])):
-            self._removed_at[key] = piece, first.x
+            self._removed_at[key] = entity, first.x
         for thing in ids:
             self._send(edits.remove(thing))
 
-    def _move(self, key: int, old: Piece, new: Piece) -> None:
-        """By as far as the piece moved, since the thing may have left its starting place."""
+    def _move(self, key: int, old: Entity, new: Entity) -> None:
+        """By as far as the entity moved, since the thing may have left its starting place."""
         if "x" not in old.fields or "x" not in new.fields:
             return  # It starts on an airfield, and goes where that goes.
         for thing in self._things_of(key, old):
@@ -138,10 +140,10 @@ class LiveEdits:
             y = clamp(float(y), limits.LOWEST_GROUND_M, limits.HIGHEST_PLACE_M)
             self._send(edits.move(thing.id, round(x, 2), round(y, 2)))
 
-    def _things_of(self, key: int, piece: Piece) -> Sequence[Thing]:
+    def _things_of(self, key: int, entity: Entity) -> Sequence[Thing]:
         ids, world = self._ids[key], self._world
-        if piece.role is Role.SCENERY:
-            props = world.inactive.between(piece.fields["x"] - 1.0, piece.fields["x"] + 1.0)
+        if entity.role is Role.SCENERY:
+            props = world.inactive.between(entity.fields["x"] - 1.0, entity.fields["x"] + 1.0)
         else:
             props = world.inactive.everything() if not all(map(world.thing, ids)) else []
         active = [thing for thing in map(world.thing, ids) if thing]
@@ -161,7 +163,7 @@ class LiveEdits:
                 heights = heights.round(4).clip(limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M)
                 self._send(edits.ground(first, heights.tolist()))
 
-    def _make_room(self) -> None:
+    def _flush_if_full(self) -> None:
         """One tick takes only so many edits."""
         if (
             len(self._waiting) >= MAX_TICK_EDITS
@@ -170,12 +172,12 @@ class LiveEdits:
             self.flush()
 
     def _send(self, edit: bytes) -> None:
-        self._make_room()
-        if self._preview is None:
-            self._preview = Angels22()
-            self._preview.restore(self.flight.game.world)
+        self._flush_if_full()
+        if self._edited_game is None:
+            self._edited_game = Angels22()
+            self._edited_game.restore(self.flight.game.world)
         try:
-            self._preview.apply(edit)
+            self._edited_game.apply(edit)
         except ReplayError as error:
             self._on_warning(f"this change must wait for the next flight: {error}")
         else:
@@ -202,7 +204,9 @@ class LiveEdits:
         for key, placement in zip(self._listed, world.setup.placements, strict=False):
             waiting[placement.model.name, placement.x].append(key)
         for key in draft.keys(Role.SCENERY):
-            waiting[draft.pieces[key].fields["model"], draft.pieces[key].fields["x"]].append(key)
+            waiting[draft.entities[key].fields["model"], draft.entities[key].fields["x"]].append(
+                key
+            )
         for thing in [*world.active, *world.inactive.everything()]:
             if isinstance(thing, Combatant):
                 self._match_combatant(thing.id)
@@ -210,5 +214,5 @@ class LiveEdits:
                 self._match(thing.id, keys.pop(0))
 
 
-def _but_for_place(piece: Piece) -> dict[str, object]:
-    return {key: value for key, value in piece.fields.items() if key not in _PLACE_KEYS}
+def _without_position(entity: Entity) -> dict[str, object]:
+    return {key: value for key, value in entity.fields.items() if key not in _PLACE_KEYS}

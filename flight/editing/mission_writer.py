@@ -12,7 +12,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Integer, Trivia
 
-from flight.editing.draft import Fields, plainly
+from flight.editing.draft import Fields, normalised
 from flight.files.tomlfile import parse_toml
 from flight.files.tomlrewrite import TomlRewrite
 from replay import ReplayError
@@ -28,7 +28,7 @@ def mission_text(old_text: str, data: Fields) -> str:
     old = parse_toml(old_text, Path())
     with suppress(TOMLKitError, ReplayError):
         rewrite = _MissionRewrite(old.text)
-        rewrite.change(plainly(old.data), data)
+        rewrite.change(normalised(old.data), data)
         if _data_in(text := rewrite.text()) == data:
             return text
     rewrite = _MissionRewrite(old.text)
@@ -38,7 +38,7 @@ def mission_text(old_text: str, data: Fields) -> str:
 
 
 def _data_in(text: str) -> Fields:
-    return plainly(parse_toml(text, Path()).data)
+    return normalised(parse_toml(text, Path()).data)
 
 
 class _MissionRewrite(TomlRewrite):

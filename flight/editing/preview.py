@@ -30,23 +30,23 @@ from sim.units import NEUTRAL
 from sim.weather import DIALS, steady_weather
 from sim.world import World
 
-# A prop's id here tells its piece. The stride is a prime past the longest row, as looks go by id.
+# A prop's id here tells its entity. The stride is a prime past the longest row, as looks go by id.
 _FIRST_PROP_ID, _PROP_STRIDE = 1_000_000, 211
-_TREE_GAP_PIXELS, _FINEST_GAP_M = 3.0, 8.0
+_TREE_GAP_PIXELS, _MIN_GAP_M = 3.0, 8.0
 _NAMING = ("name", "group", "cargo_group")
 
 
 @dataclass(frozen=True)
-class Flaw:
-    """A fault, with the piece, the objective or the line of the script that it lies in."""
+class DraftFault:
+    """A fault, with the entity, the objective or the line of the script that it lies in."""
 
     message: str
-    piece: int | None = None
+    entity: int | None = None
     objective: int | None = None
     line: int = 0
 
 
-def _basis(draft: Draft) -> object:
+def _rebuild_key(draft: Draft) -> object:
     return draft.climate, draft.length_m, draft.catalogue
 
 
@@ -54,28 +54,30 @@ def _thinned(patch: Patch, gap_m: float) -> Patch:
     return Patch(list({prop.x // gap_m: prop for prop in patch.props}.values()))
 
 
-class Stage:
+class Preview:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._scene: Scene | None = None
-        self._flaws: list[Flaw] | None = None
+        self._faults: list[DraftFault] | None = None
         self._thinned: dict[tuple[Patch, float], Patch] = {}
         self._build(draft)
 
     def show(self, draft: Draft) -> None:
         old, self.draft = self.draft, draft
-        if _basis(draft) != _basis(old):
+        if _rebuild_key(draft) != _rebuild_key(old):
             self._build(draft)
         elif draft is not old:
             self._update(draft.changed_keys(old), draft.heights is not old.heights)
 
     def placements(self) -> list[Placement]:
         """Of all but the seats, trees and rocks, in the file's order."""
-        things = (key for key in sorted(self._active) if self.draft.pieces[key].role is Role.THING)
+        things = (
+            key for key in sorted(self._active) if self.draft.entities[key].role is Role.THING
+        )
         return [placement for key in things for placement in self._active[key]]
 
     def key_of(self, thing: int) -> int | None:
-        """The piece that a thing in the scene stands for."""
+        """The entity that a thing in the scene stands for."""
         if thing >= _FIRST_PROP_ID:
             return (thing - _FIRST_PROP_ID) // _PROP_STRIDE
         return self._keys.get(thing)
@@ -86,16 +88,16 @@ class Stage:
             self._scene = self._make_scene()
         return self._scene
 
-    def notables(self) -> list[tuple[int, ThingView]]:
-        """Each seat and each piece with a name or a group, by key, with its first thing."""
+    def labelled_things(self) -> list[tuple[int, ThingView]]:
+        """Each seat and each entity with a name or a group, by key, with its first thing."""
         firsts = {self._keys.get(thing.id): thing for thing in reversed(self.scene().things)}
         keys = {*self._names, *self._seats}
         return [(key, firsts[key]) for key in sorted(keys) if key in firsts]
 
-    def sketch(self, pixel_m: float) -> Scene:
+    def simplified(self, pixel_m: float) -> Scene:
         """The scene for a picture this coarse, less the things that their neighbours would hide."""
         scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
-        if gap_m < _FINEST_GAP_M:
+        if gap_m < _MIN_GAP_M:
             return scene
         old = self._thinned
         self._thinned = {
@@ -103,22 +105,24 @@ class Stage:
             for patch in self._patches
         }
         scenery = Scenery([self._thinned[patch, gap_m] for patch in self._patches], 0)
-        sketch = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
+        simplified = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
         largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
         cells = {
             (it.x // (2 * gap_m), it.y // (8 * gap_m), it.side, it.domain): it for it in largest
         }
-        sketch.things = sorted(cells.values(), key=lambda thing: thing.id)
-        return sketch
+        simplified.things = sorted(cells.values(), key=lambda thing: thing.id)
+        return simplified
 
-    def flaws(self) -> list[Flaw]:
-        if self._flaws is None:
-            pieces = [Flaw(text, piece=key) for key, text in sorted(self._faults.items())]
-            self._flaws = [*pieces, *self._objective_flaws(), *self._script_flaws()]
-        return self._flaws
+    def faults(self) -> list[DraftFault]:
+        if self._faults is None:
+            entities = [
+                DraftFault(text, entity=key) for key, text in sorted(self._entity_faults.items())
+            ]
+            self._faults = [*entities, *self._objective_faults(), *self._script_faults()]
+        return self._faults
 
     def _build(self, draft: Draft) -> None:
-        jet = draft.model(draft.pieces[draft.keys(Role.SEAT)[0]])
+        jet = draft.model(draft.entities[draft.keys(Role.SEAT)[0]])
         bare = {
             "terrain": {"length_m": draft.length_m, "climate": draft.climate},
             "seat": [{"model": jet.name, "x": 0}],
@@ -135,17 +139,17 @@ class Stage:
         self._stale_patches: set[int] = set()
         self._names: dict[int, dict[str, object]] = {}
         self._seats: set[int] = set()
-        self._faults: dict[int, str] = {}
+        self._entity_faults: dict[int, str] = {}
         self._keys: dict[int, int] = {}
-        self._update(list(draft.pieces), True)
+        self._update(list(draft.entities), True)
 
     def _update(self, keys: list[int], reshaped: bool) -> None:
-        pieces = self.draft.pieces
-        self._scene = self._flaws = None
+        entities = self.draft.entities
+        self._scene = self._faults = None
         old_names = self._names.copy()
         for key in keys:
             self._names.pop(key, None)
-            fields = pieces[key].fields if key in pieces else {}
+            fields = entities[key].fields if key in entities else {}
             if names := {field: fields[field] for field in _NAMING if field in fields}:
                 self._names[key] = names
         if self._names != old_names or not self.groups:
@@ -161,37 +165,37 @@ class Stage:
 
     def _read(self, key: int) -> None:
         self._active.pop(key, None)
-        self._faults.pop(key, None)
+        self._entity_faults.pop(key, None)
         self._seats.discard(key)
         for placement in self._inactive.pop(key, ()):
-            self._keys_by_patch[self._touch(placement.x)].discard(key)
-        piece, catalogue = self.draft.pieces.get(key), self._setup.catalogue
-        if piece is None:
+            self._keys_by_patch[self._mark_stale(placement.x)].discard(key)
+        entity, catalogue = self.draft.entities.get(key), self._setup.catalogue
+        if entity is None:
             return
-        if piece.role is Role.SCENERY:
-            x = float(piece.fields["x"])
-            row = [Placement(catalogue.by_name[piece.fields["model"]], NEUTRAL, x, 1.0)]
+        if entity.role is Role.SCENERY:
+            x = float(entity.fields["x"])
+            row = [Placement(catalogue.by_name[entity.fields["model"]], NEUTRAL, x, 1.0)]
         else:
-            table = Table(dict(piece.fields), (), [])
-            if piece.role is Role.SEAT:
+            table = Table(dict(entity.fields), (), [])
+            if entity.role is Role.SEAT:
                 self._seats.add(key)
                 row = [seat] if (seat := read_seat(table, catalogue, self.groups)) else []
             else:
                 row = read_things(table, catalogue, self.groups)
             if table.faults:
-                self._faults[key] = str(table.faults[0])
+                self._entity_faults[key] = str(table.faults[0])
             elif not all(0.0 <= each.x <= self.draft.length_m for each in row):
-                self._faults[key] = "it reaches past the end of the map"
+                self._entity_faults[key] = "it reaches past the end of the map"
             self._active[key] = row
         if row and row[0].model.type in INACTIVE_TYPES:
             self._inactive[key] = row
             for placement in row:
-                self._keys_by_patch[self._touch(placement.x)].add(key)
+                self._keys_by_patch[self._mark_stale(placement.x)].add(key)
 
     def _patch_number(self, x: float) -> int:
         return min(max(int(x / BLOCK_M), 0), len(self._patches) - 1)
 
-    def _touch(self, x: float) -> int:
+    def _mark_stale(self, x: float) -> int:
         self._stale_patches.add(number := self._patch_number(x))
         return number
 
@@ -202,15 +206,15 @@ class Stage:
             self.ground = steps * HEIGHT_STEP_M
             self._terrain = terrain_from(self.ground.tolist())
             for block in np.unique(np.append(moved_x, moved_x - SPACING_M) // BLOCK_M):
-                self._touch(block * BLOCK_M)
+                self._mark_stale(block * BLOCK_M)
 
     def _make_scene(self) -> Scene:
         for number in self._stale_patches:
             self._patches[number] = Patch(self._props(number))
         self._stale_patches.clear()
         levels = {
-            name: float(self.draft.get("weather", name, default=usual))
-            for name, (_, _, usual) in DIALS.items()
+            name: float(self.draft.get("weather", name, default=default))
+            for name, (_, _, default) in DIALS.items()
         }
         progress = Progress()
         progress.begin(self._setup.script, [], len(self.groups))
@@ -239,23 +243,23 @@ class Stage:
                     props.append(prop)
         return props
 
-    def _objective_flaws(self) -> list[Flaw]:
-        flaws, names = [], self._objective_names()
+    def _objective_faults(self) -> list[DraftFault]:
+        faults, names = [], self._objective_names()
         for number, objective in enumerate(self.draft.get("objective", default=[])):
             if not names[number] or names[number] in names[:number]:
-                flaws.append(Flaw("an objective needs a name of its own", objective=number))
+                faults.append(DraftFault("an objective needs a name of its own", objective=number))
             if "mark" in objective and plain(objective["mark"]) not in self.groups:
                 message = unknown("name or group", objective["mark"], self.groups)
-                flaws.append(Flaw(message, objective=number))
-        return flaws
+                faults.append(DraftFault(message, objective=number))
+        return faults
 
-    def _script_flaws(self) -> list[Flaw]:
+    def _script_faults(self) -> list[DraftFault]:
         faults: list[Fault] = []
         table = Table({"script": self.draft.get("script", default="")}, (), faults)
         named = [placement for placement in self.placements() if placement.groups]
         with suppress(SetupError):  # More faults than anyone would read.
             parse_script(table, self.groups, self._objective_names(), named)
-        return [Flaw(fault.message, line=max(fault.line, 1)) for fault in faults]
+        return [DraftFault(fault.message, line=max(fault.line, 1)) for fault in faults]
 
     def _objective_names(self) -> list[str]:
         return [plain(each.get("name", "")) for each in self.draft.get("objective", default=[])]

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from flight.editing import pieces
+from flight.editing import entities
 from flight.editing.document import Document
 from flight.editing.draft import Draft
 from flight.editing.ground import cleared
@@ -38,12 +38,13 @@ def crowded(draft: Draft) -> Draft:
     plants = [model for model in models if model.type in INACTIVE_TYPES]
     troops = [model for model in models if model.type in ("tank", "truck", "infantry", "flak")]
     chosen = rng.choices(troops, k=COMBATANTS)
-    chosen += rng.choices(plants, k=THINGS - COMBATANTS - len(draft.pieces))
+    chosen += rng.choices(plants, k=THINGS - COMBATANTS - len(draft.entities))
     places = ((rng.uniform(700, 23_300), 0.0) for _ in chosen)
     new = [
-        pieces.new_piece(draft, it, at, "red", True) for it, at in zip(chosen, places, strict=True)
+        entities.new_entity(draft, it, at, "red", True)
+        for it, at in zip(chosen, places, strict=True)
     ]
-    return pieces.added(draft, new)
+    return entities.added(draft, new)
 
 
 @contextmanager
@@ -55,8 +56,8 @@ def editing(crowd: bool) -> Iterator[Editor]:
         (path := folder / "big.toml").write_text(_MAP)
         document = Document(path, folder, folder)
         if crowd:
-            document.revisions.change(crowded(document.draft), "crowd")
-            assert len(document.draft.pieces) == THINGS
+            document.undo_stack.change(crowded(document.draft), "crowd")
+            assert len(document.draft.entities) == THINGS
         with patch.dict(os.environ, private), open_app(size=(1280, 720)) as app:
             app.window.push(editor := Editor(app, document))
             yield editor
@@ -75,24 +76,24 @@ def frame_costs_ms(editor: Editor, gesture: Callable[[float], object]) -> list[f
 
 def costs_ms(crowd: bool) -> dict[str, list[float]]:
     with editing(crowd) as editor:
-        desk, (select, place, ground, trees, *_) = editor.desk, editor.tools
-        y = desk.stage.scene().terrain.height(_MIDDLE_X) + 2.0
-        desk.look_from(Camera(_MIDDLE_X, y + 100.0, 1.3))
+        state, (select, place, ground, trees, *_) = editor.state, editor.tools
+        y = state.preview.scene().terrain.height(_MIDDLE_X) + 2.0
+        state.set_camera(Camera(_MIDDLE_X, y + 100.0, 1.3))
         for tool in (place, select):
             tool.press(Pointer(_MIDDLE_X, y))
-        assert desk.selection, "the tank that was placed is in hand"
+        assert state.selection, "the tank that was placed is in hand"
         gestures: dict[str, tuple[Tool, Callable[[float], object]]] = {
             "drag a thing": (select, lambda x: select.drag(Pointer(x, y))),
             "shape the ground": (ground, lambda x: ground.hold(Pointer(x, y), 1 / 60)),
             "scatter trees": (trees, lambda x: trees.hold(Pointer(x, y), 1 / 60)),
-            "pan": (select, lambda x: desk.look_from(Camera(x, y + 100.0, 1.3))),
-            "pan the whole map": (select, lambda x: desk.look_from(Camera(x, y, 0.08))),
+            "pan": (select, lambda x: state.set_camera(Camera(x, y + 100.0, 1.3))),
+            "pan the whole map": (select, lambda x: state.set_camera(Camera(x, y, 0.08))),
         }
         costs = {}
         for name, (tool, gesture) in gestures.items():
-            editor.take_up(tool)
+            editor.select_tool(tool)
             if tool is trees:  # A full wood takes no more, and then there is nothing to draw.
-                desk.change(cleared(desk.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
+                state.change(cleared(state.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
             editor.window.frame(0.0)
             costs[name] = frame_costs_ms(editor, gesture)
         costs["save"] = [1000 * cpu_seconds(lambda: editor.document.save(editor.document.path))]

@@ -5,21 +5,31 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from flight.editing import pieces
-from flight.editing.draft import Draft, Piece, Role
+from flight.editing import entities
+from flight.editing.draft import Draft, Entity, Role
 from sim import limits
 from sim.setup.catalogue import EMPTY_PYLON
 from sim.setup.models import Airframe, Model
 from sim.setup.table import plain
 from sim.units import NEUTRAL, SIDES
 from viewer.editor import selection
-from viewer.editor.crib import Crib
-from viewer.editor.panel import Action, Chips, Row
+from viewer.editor.palette import CARD_COLOUR
+from viewer.editor.shortcut_help import ShortcutHelp
 from viewer.editor.state import EditorState
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.keyboard import localise_keys
-from viewer.ui.widgets import Choice, Label, Slider, TextField, Toggle, Widget
+from viewer.ui.widgets import (
+    Choice,
+    Label,
+    RadioGroup,
+    Row,
+    Slider,
+    TextField,
+    Toggle,
+    ToolButton,
+    Widget,
+)
 
 Setter = Callable[[str, Any], None]
 
@@ -27,82 +37,88 @@ _LIVES = [*((str(lives), lives) for lives in (1, 2, 3, 5, 10)), ("Unlimited", "u
 _EASTWARD = {"east": True, "right": True, "west": False, "left": False}
 
 
-class _Card(Widget):
+class _ModelCard(Widget):
     """The selected model's picture and title, with its fault if it has one."""
 
     height = 104.0
 
-    def __init__(self, desk: EditorState, key: int) -> None:
+    def __init__(self, state: EditorState, key: int) -> None:
         super().__init__()
-        self._desk, self._key, self.enabled = desk, key, False
+        self._state, self._key, self.enabled = state, key, False
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        desk, box = self._desk, self.rect
-        piece = desk.draft.pieces[self._key]
-        model, side = desk.draft.model(piece), SIDES.index(_side_of(desk.draft, piece))
-        canvas.box(box, (150, 178, 204, 70), theme.RADIUS)
+        state, box = self._state, self.rect
+        entity = state.draft.entities[self._key]
+        model, side = state.draft.model(entity), SIDES.index(_side_of(state.draft, entity))
+        canvas.box(box, CARD_COLOUR, theme.RADIUS)
         size = canvas.pixels((0, 0, 124, 84)).size
-        picture = desk.app.renderer.things.portrait(model, side, size)
+        picture = state.app.renderer.things.portrait(model, side, size)
         canvas.picture(picture, (box.left + 72, box.centery))
         left, width, style = box.left + 146, box.width - 152, theme.HEADING.sized(25)
         canvas.text(canvas.shortened(model.title, style, width), (left, box.top + 28), style)
-        fault = next((each.message for each in desk.stage.flaws() if each.piece == self._key), "")
-        where = ", ".join(f"{key} {piece.fields[key]:g}" for key in "xy" if key in piece.fields)
+        fault = next(
+            (each.message for each in state.preview.faults() if each.entity == self._key), ""
+        )
+        where = ", ".join(f"{key} {entity.fields[key]:g}" for key in "xy" if key in entity.fields)
         kind = model.type.replace("_", " ").capitalize()
         style = theme.SMALL.sized(18).coloured(theme.BAD if fault else theme.MUTED)
         words = fault or " · ".join(filter(None, (kind, where)))
         canvas.paragraph(words, (left, box.top + 48, width, 52), style)
 
 
-def inspect(desk: EditorState) -> Iterator[Row]:
-    keys = sorted(desk.selection)
+def inspect(state: EditorState) -> Iterator[Row]:
+    keys = sorted(state.selection)
     if not keys:
         yield Label("Click a thing, or drag a box round several.")
-        yield Crib(desk)
+        yield ShortcutHelp(state)
         return
 
     def put(field: str, value: Any) -> None:
         value = None if value in ("", []) or value is False else value
-        draft = desk.draft
+        draft = state.draft
         if field == "name":  # Afresh at each letter, so that it may pass through being empty.
-            before = desk.revisions.before("set the name")
-            desk.change(pieces.renamed(before, keys[0], value or ""), "set the name")
+            before = state.undo_stack.before("set the name")
+            state.change(entities.renamed(before, keys[0], value or ""), "set the name")
             return
         if field == "side":  # A seat is never neutral, and a tree always is.
-            chosen = [key for key in keys if value in _sides_for(draft, draft.pieces[key])]
+            chosen = [key for key in keys if value in _sides_for(draft, draft.entities[key])]
         else:
             chosen = keys
-        desk.change(pieces.with_fields(draft, chosen, **{field: value}), f"set the {field}")
+        state.change(entities.with_fields(draft, chosen, **{field: value}), f"set the {field}")
 
-    draft, first = desk.draft, desk.draft.pieces[keys[0]]
-    yield _Card(desk, keys[0]) if len(keys) == 1 else Label(f"{len(keys):,} selected", theme.BODY)
+    draft, first = state.draft, state.draft.entities[keys[0]]
+    yield (
+        _ModelCard(state, keys[0])
+        if len(keys) == 1
+        else Label(f"{len(keys):,} selected", theme.BODY)
+    )
     if sides := _sides_for(draft, first):
         options = [(side.title(), side) for side in sides]
-        yield Chips(options, _side_of(draft, first), partial(put, "side"))
+        yield RadioGroup(options, _side_of(draft, first), partial(put, "side"))
         eastward = _EASTWARD.get(
             plain(first.fields.get("facing", "")), _side_of(draft, first) != "red"
         )
         facings = [("Faces west", "west"), ("Faces east", "east")]
-        yield Chips(facings, facings[eastward][1], partial(put, "facing"))
+        yield RadioGroup(facings, facings[eastward][1], partial(put, "facing"))
         for field in ("name", "group")[len(keys) > 1 :]:
             yield _text(first, field, put, limits.MAX_NAME_CHARS)
     if len(keys) == 1:
-        yield from _details(desk, keys[0], put)
+        yield from _details(state, keys[0], put)
     yield [
-        Action("Duplicate", partial(selection.duplicate, desk), key="Ctrl+D"),
-        Action("Delete", partial(selection.delete, desk), key="Del"),
+        ToolButton("Duplicate", partial(selection.duplicate, state), key="Ctrl+D"),
+        ToolButton("Delete", partial(selection.delete, state), key="Del"),
     ]
 
 
-def can_travel(draft: Draft, piece: Piece) -> bool:
-    model = draft.model(piece)
-    return piece.role is Role.THING and bool(model.domain and model.speed_mps)
+def can_have_route(draft: Draft, entity: Entity) -> bool:
+    model = draft.model(entity)
+    return entity.role is Role.THING and bool(model.domain and model.speed_mps)
 
 
-def _details(desk: EditorState, key: int, put: Setter) -> Iterator[Row]:
-    draft, piece = desk.draft, desk.draft.pieces[key]
-    model, fields = draft.model(piece), piece.fields
-    if can_travel(draft, piece):
+def _details(state: EditorState, key: int, put: Setter) -> Iterator[Row]:
+    draft, entity = state.draft, state.draft.entities[key]
+    model, fields = draft.model(entity), entity.fields
+    if can_have_route(draft, entity):
         route = " ".join(f"{x:g}" for x in fields.get("route", []))
         yield TextField(
             "Route",
@@ -112,8 +128,8 @@ def _details(desk: EditorState, key: int, put: Setter) -> Iterator[Row]:
             limit=240,
             allow="0123456789., ".__contains__,
         )
-        yield _text(piece, "orders", put, 120, "such as: attack player")
-    if piece.role is Role.SEAT:
+        yield _text(entity, "orders", put, 120, "such as: attack player")
+    if entity.role is Role.SEAT:
         yield Choice(
             "Lives",
             _with_own(_LIVES, fields.get("lives", 1)),
@@ -133,21 +149,23 @@ def _details(desk: EditorState, key: int, put: Setter) -> Iterator[Row]:
         )
         yield Toggle("Waits for a spawn", fields.get("reserve", False), partial(put, "reserve"))
     if isinstance(model, Airframe):
-        yield from _airframe(desk, key, model, put)
+        yield from _airframe(state, key, model, put)
 
 
-def _airframe(desk: EditorState, key: int, model: Airframe, put: Setter) -> Iterator[Row]:
-    draft, piece = desk.draft, desk.draft.pieces[key]
+def _airframe(state: EditorState, key: int, model: Airframe, put: Setter) -> Iterator[Row]:
+    draft, entity = state.draft, state.draft.entities[key]
 
-    def recast(is_seat: bool) -> None:
-        desk.change(
-            pieces.recast(desk.draft, key, Role.SEAT if is_seat else Role.THING), "set the pilot"
+    def with_role(is_seat: bool) -> None:
+        state.change(
+            entities.with_role(state.draft, key, Role.SEAT if is_seat else Role.THING),
+            "set the pilot",
         )
-        desk.panel_is_stale = True
+        state.panel_is_stale = True
 
     def start_on(airfield: str) -> None:
-        desk.change(
-            pieces.started_on(desk.draft, key, airfield, desk.selected_places()), "set the start"
+        state.change(
+            entities.started_on(state.draft, key, airfield, state.selected_places()),
+            "set the start",
         )
 
     def fit(pylon: int, store: str) -> None:
@@ -155,18 +173,18 @@ def _airframe(desk: EditorState, key: int, model: Airframe, put: Setter) -> Iter
         put("loadout", list(loadout))
 
     if model.playable:
-        yield Toggle("The player flies it", piece.role is Role.SEAT, recast)
+        yield Toggle("The player flies it", entity.role is Role.SEAT, with_role)
     names = [
         each.fields["name"]
-        for each in draft.pieces.values()
-        if "name" in each.fields and draft.model(each).type in pieces.AIRFIELD_TYPES
+        for each in draft.entities.values()
+        if "name" in each.fields and draft.model(each).type in entities.AIRFIELD_TYPES
     ]
-    on = piece.fields.get("on", "")
+    on = entity.fields.get("on", "")
     starts = _with_own([("In the air", ""), *((f"On {name}", name) for name in names)], on)
     yield Choice("Starts", starts, on, start_on)
-    usual = [weapon.name if weapon else EMPTY_PYLON for weapon in model.loadout]
-    loadout = [plain(name) for name in piece.fields.get("loadout", usual)]
-    loadout += [EMPTY_PYLON] * (len(usual) - len(loadout))
+    default = [weapon.name if weapon else EMPTY_PYLON for weapon in model.loadout]
+    loadout = [plain(name) for name in entity.fields.get("loadout", default)]
+    loadout += [EMPTY_PYLON] * (len(default) - len(loadout))
     stores = [("Empty", EMPTY_PYLON), *((each.title, each.name) for each in _stores(draft, model))]
     for pylon, store in enumerate(loadout):
         yield Choice(f"Pylon {pylon + 1}", _with_own(stores, store), store, partial(fit, pylon))
@@ -179,10 +197,10 @@ def _stores(draft: Draft, model: Airframe) -> Sequence[Model]:
     return model.stores or sorted(carried, key=lambda store: store.index)
 
 
-def _text(piece: Piece, field: str, put: Setter, limit: int, example: str = "") -> TextField:
+def _text(entity: Entity, field: str, put: Setter, limit: int, example: str = "") -> TextField:
     return TextField(
         field.title(),
-        piece.fields.get(field, ""),
+        entity.fields.get(field, ""),
         lambda text: put(field, text.strip()),
         placeholder=example or "None",
         limit=limit,
@@ -197,15 +215,17 @@ def _with_own(options: Sequence[tuple[str, Any]], value: object) -> list[tuple[s
 
 def _places_in(text: str, draft: Draft) -> list[int]:
     numbers = re.findall(r"\d+(?:\.\d*)?", text)[: limits.MAX_ROUTE_POINTS]
-    return [pieces.along(draft, float(number)) for number in numbers]
+    return [entities.clamp_x(draft, float(number)) for number in numbers]
 
 
-def _sides_for(draft: Draft, piece: Piece) -> Sequence[str]:
-    if piece.role is Role.SEAT:
+def _sides_for(draft: Draft, entity: Entity) -> Sequence[str]:
+    if entity.role is Role.SEAT:
         return [side for side in SIDES if side != SIDES[NEUTRAL]]
-    return SIDES if draft.model(piece).domain else ()
+    return SIDES if draft.model(entity).domain else ()
 
 
-def _side_of(draft: Draft, piece: Piece) -> str:
-    usual = "blue" if piece.role is Role.SEAT else "red" if draft.model(piece).domain else "neutral"
-    return plain(piece.fields.get("side", usual))
+def _side_of(draft: Draft, entity: Entity) -> str:
+    default = (
+        "blue" if entity.role is Role.SEAT else "red" if draft.model(entity).domain else "neutral"
+    )
+    return plain(entity.fields.get("side", default))

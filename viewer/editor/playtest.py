@@ -8,10 +8,10 @@ from pathlib import Path
 from pygame import Event
 
 from flight.autopilot import Autopilot
-from flight.editing import pieces
+from flight.editing import entities
 from flight.editing.draft import Draft
+from flight.editing.entities import Position
 from flight.editing.live_edits import LiveEdits
-from flight.editing.pieces import Place
 from flight.files.folders import new_recording_path
 from flight.session.live import Flight
 from flight.session.moment import Moment
@@ -21,43 +21,42 @@ from sim.units import TICK_RATE
 from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
 from viewer.controls import Controls
-from viewer.editor.panel import Action
+from viewer.editor.base_screen import BaseEditor
 from viewer.editor.saving import SaveFlow
 from viewer.editor.state import EditorState
 from viewer.editor.tools import TOOLS
-from viewer.editor.workbench import Workbench
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME
 from viewer.screens.hangar import Hangar
-from viewer.ui.widgets import Dialog
+from viewer.ui.widgets import Dialog, ToolButton
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
 _NOT_HINTED = "pause", "replay"  # A pause lists no keys here, and there is no instant replay.
 _NOT_SAVED = "Nothing is saved in flight. F5 returns, and asks whether to keep the tweaks."
 
 
-class Playtest(Workbench):
-    """It has a desk and revisions of its own. `on_return` gets the tweaked draft, if it is kept."""
+class Playtest(BaseEditor):
+    """It has its own state and undo stack. `on_return` gets the edited draft, if it is kept."""
 
     def __init__(
         self,
-        editor: Workbench,
-        filing: SaveFlow,
-        start: Place | None,
+        editor: BaseEditor,
+        save_flow: SaveFlow,
+        start: Position | None,
         on_return: Callable[[Path, Draft | None], object],
     ) -> None:
-        app, draft = editor.desk.app, editor.desk.draft
-        mission = (pieces.starting_at(draft, start) if start else draft).mission(filing.path)
-        desk = EditorState(app, UndoStack(draft), editor.desk.view.camera)
+        app, draft = editor.state.app, editor.state.draft
+        mission = (entities.starting_at(draft, start) if start else draft).mission(save_flow.path)
+        state = EditorState(app, UndoStack(draft), editor.state.view.camera)
         self.flight = Flight(
             mission, draft.seed, new_recording_path(mission.name), on_warning=app.warn
         )
-        self.tweaks = LiveEdits(self.flight, desk.stage, desk.notify)
-        desk.showing, desk.follow = self.tweaks, self.tweaks.follow
-        desk.clipboard, desk.snap = editor.desk.clipboard, editor.desk.snap
-        tools = [tool(desk) for tool in TOOLS if tool.works_in_flight]
-        super().__init__(desk, tools, tools[0])
-        self._filing, self._on_return, self._untweaked = filing, on_return, draft
+        self.live_edits = LiveEdits(self.flight, state.preview, state.notify)
+        state.source, state.follow = self.live_edits, self.live_edits.follow
+        state.clipboard, state.snap = editor.state.clipboard, editor.state.snap
+        tools = [tool(state) for tool in TOOLS if tool.works_in_flight]
+        super().__init__(state, tools, tools[0])
+        self._save_flow, self._on_return, self._original = save_flow, on_return, draft
         self._controls = Controls(app.settings.keys, app.settings.invert_pitch)
         self._hangar = Hangar(app, 0)
         self._autopilot: Autopilot | None = None
@@ -69,22 +68,22 @@ class Playtest(Workbench):
         self._fill_bar()
 
     def moment(self) -> Moment:
-        return self.tweaks.moment(self._time)
+        return self.live_edits.moment(self._time)
 
     def caption(self) -> tuple[str, str]:
-        state = "paused" if self.paused else "recording"
+        note = "paused" if self.paused else "recording"
         if self.flight.over:
-            state = self.flight.scene().outcome or "over"
-        return f"In flight {clock(self.flight.tick // TICK_RATE * TICK_RATE, TICK_RATE)}", state
+            note = self.flight.scene().outcome or "over"
+        return f"In flight {clock(self.flight.tick // TICK_RATE * TICK_RATE, TICK_RATE)}", note
 
     def shortcuts(self) -> Shortcuts:
         lines = [
             Shortcut("F5|Esc F6 Home", "", self._go_back, self._toggle_autopilot, self._follow_jet),
-            Shortcut("Ctrl+S|Ctrl+Shift+S", "", partial(self.desk.notify, _NOT_SAVED)),
+            Shortcut("Ctrl+S|Ctrl+Shift+S", "", partial(self.state.notify, _NOT_SAVED)),
         ]
         return super().shortcuts() | {"Flight": lines}
 
-    def take_other(self, event: Event) -> None:
+    def handle_other(self, event: Event) -> None:
         action = self._controls.handle(event)
         if self._hangar.open:
             self._controls.let_go()
@@ -92,7 +91,7 @@ class Playtest(Workbench):
         if action == "pause":
             self._set_paused(not self.paused)
         elif action == "replay":
-            self.desk.notify("F5 returns, and then F7 watches the flight.")
+            self.state.notify("F5 returns, and then F7 watches the flight.")
 
     def handle(self, event: Event) -> None:
         if self._hangar.open and hasattr(event, "point") and not self.gesturing:
@@ -101,8 +100,8 @@ class Playtest(Workbench):
                 return
         super().handle(event)
 
-    def look_from(self, camera: Camera) -> None:
-        super().look_from(camera)
+    def set_camera(self, camera: Camera) -> None:
+        super().set_camera(camera)
         self.following = False
 
     def animating(self) -> bool:
@@ -122,32 +121,32 @@ class Playtest(Workbench):
 
     def leave(self) -> None:
         """Tweaks are kept unless they were discarded, even if the window is closing."""
-        self.desk.app.speakers.fade_out()
-        self.tweaks.flush()
+        self.state.app.speakers.fade_out()
+        self.live_edits.flush()
         try:
             self.flight.close()
-            self.desk.app.on_recorded(self.flight.recorder.path)
+            self.state.app.on_recorded(self.flight.recorder.path)
         except ReplayError as error:  # The editor must stay open, with its unsaved work.
-            self.desk.app.warn(str(error))
-        self._on_return(self.flight.recorder.path, self.desk.draft if self._keeping else None)
+            self.state.app.warn(str(error))
+        self._on_return(self.flight.recorder.path, self.state.draft if self._keeping else None)
 
     def update(self, elapsed_s: float) -> None:
         super().update(elapsed_s)
-        self._filing.update(elapsed_s, self.gesturing, self.desk.draft)
+        self._save_flow.update(elapsed_s, self.gesturing, self.state.draft)
         if self._running:
             self._time = max(self._time, self.flight.tick - 1) + elapsed_s * TICK_RATE
             while self.flight.tick < ceil(self._time) and not self.flight.over:
-                self.tweaks.step(self._command())
+                self.live_edits.step(self._command())
             self._hangar.follow(self.flight.scene())
             if self.flight.over:
-                self.desk.app.speakers.fade_out()
-                self.desk.notify("The flight is over. F5 returns, and then F7 watches it.")
+                self.state.app.speakers.fade_out()
+                self.state.notify("The flight is over. F5 returns, and then F7 watches it.")
         if self.following and not self.gesturing:  # The map holds still under a tool.
-            view = self.desk.view
-            self.desk.look_from(self._follow.at(self.moment(), view.width / view.height))
+            view = self.state.view
+            self.state.set_camera(self._follow.at(self.moment(), view.width / view.height))
 
     def draw_over_map(self, canvas: Canvas) -> None:
-        app, view, moment = self.desk.app, self.desk.view, self.moment()
+        app, view, moment = self.state.app, self.state.view, self.moment()
         captions = self._controls.captions(self.window.devices.gamepad_in_use)
         keys = {action: key for action, key in captions.items() if action not in _NOT_HINTED}
         if self.following:
@@ -172,16 +171,16 @@ class Playtest(Workbench):
         pause_key = self._controls.captions(False)["pause"]
         actions = [
             *self.undo_actions(),
-            Action("Follow", self._follow_jet, key="Home", usable=lambda: not self.following),
-            Action(
+            ToolButton("Follow", self._follow_jet, key="Home", usable=lambda: not self.following),
+            ToolButton(
                 "Take over" if self._autopilot else "Autopilot", self._toggle_autopilot, key="F6"
             ),
-            Action(
+            ToolButton(
                 "Resume" if self.paused else "Pause",
                 lambda: self._set_paused(not self.paused),
                 key=pause_key,
             ),
-            Action("Return", self._go_back, key="F5", main=True),
+            ToolButton("Return", self._go_back, key="F5", main=True),
         ]
         self.bar.fill([actions])
 
@@ -189,9 +188,9 @@ class Playtest(Workbench):
         self.paused = paused
         self._controls.let_go()
         self._fill_bar()
-        self.window.set_title(f"{NAME} – flying {self._filing.path.name}{' (paused)' * paused}")
+        self.window.set_title(f"{NAME} – flying {self._save_flow.path.name}{' (paused)' * paused}")
         if paused:
-            self.desk.app.speakers.fade_out()
+            self.state.app.speakers.fade_out()
 
     def _toggle_autopilot(self) -> None:
         self._autopilot = None if self._autopilot else Autopilot(0)
@@ -201,7 +200,7 @@ class Playtest(Workbench):
         self.following = True
 
     def _go_back(self) -> None:
-        if self.desk.draft is self._untweaked:
+        if self.state.draft is self._original:
             self.window.pop()
             return
         buttons = (

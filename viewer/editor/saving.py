@@ -7,79 +7,79 @@ from pathlib import Path
 from flight.editing.autosave import Autosave
 from flight.editing.document import Document
 from flight.editing.draft import Draft
+from flight.files.paths import shown_path, typed_path
 from replay import ReplayError
-from viewer.editor.paths import shown_path, typed_path
 from viewer.editor.state import EditorState
 from viewer.screens.app import NAME
 from viewer.screens.question import Question
 from viewer.settings import settings_path
 from viewer.ui.widgets import Dialog, TextField
 
-Then = Callable[[], object] | None
+Callback = Callable[[], object] | None
 
-_RESCUE_PERIOD_S = 1.0
+_AUTOSAVE_PERIOD_S = 1.0
 
 
-def rescue_folder() -> Path:
+def autosave_folder() -> Path:
     return settings_path().parent / "unsaved"
 
 
 class SaveFlow:
-    def __init__(self, desk: EditorState, document: Document) -> None:
-        self._desk, self._document, self._window = desk, document, desk.app.window
+    def __init__(self, state: EditorState, document: Document) -> None:
+        self._state, self._document, self._window = state, document, state.app.window
         self._waited_s = 0.0
 
     @property
     def path(self) -> Path:
         return self._document.path
 
-    def offer_rescue(self) -> None:
+    def offer_autosave(self) -> None:
         """One at a time, until one is restored. The rest wait for the next opening."""
-        title, waiting = "Unsaved work was found", self._document.left_behind
-        with self._desk.app.error_dialog(title):
-            if waiting and (rescued := (rescue := waiting.pop(0)).read()):
+        title, waiting = "Unsaved work was found", self._document.old_autosaves
+        with self._state.app.error_dialog(title):
+            if waiting and (autosaved := (autosave := waiting.pop(0)).read()):
                 message = f"An editor closed without saving {self.path.name}, or still has it open."
-                if rescue.predates(self.path):
+                if autosave.predates(self.path):
                     message += " The file has changed since, and restoring takes that change back."
                 buttons = (
-                    ("Restore it", partial(self._restore, rescue, rescued)),
-                    ("Discard it", partial(self._pass_over, rescue)),
+                    ("Restore it", partial(self._restore, autosave, autosaved)),
+                    ("Discard it", partial(self._discard_autosave, autosave)),
                 )
                 self._ask(Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
-        """Keeps the rescue copy fresh, but never in the middle of a stroke."""
+        """Keeps the autosave fresh, but never in the middle of a stroke."""
         self._waited_s += elapsed_s
-        if self._waited_s >= _RESCUE_PERIOD_S and not busy:
-            self.rescue(draft or self._desk.draft)
+        if self._waited_s >= _AUTOSAVE_PERIOD_S and not busy:
+            self.autosave(draft or self._state.draft)
 
-    def rescue(self, draft: Draft) -> None:
+    def autosave(self, draft: Draft) -> None:
         self._waited_s = 0.0
         try:
-            self._document.write_rescue(draft)
+            self._document.write_autosave(draft)
         except ReplayError as error:
-            self._desk.app.warn(f"unsaved work would not survive a crash: {error}")
+            self._state.app.warn(f"unsaved work would not survive a crash: {error}")
 
     def leave(self) -> None:
         """A signal closes the window with no chance to ask."""
-        self.rescue(self._document.draft)
+        self.autosave(self._document.draft)
         if not self._document.unsaved:
             return
-        if self._document.rescued:
+        if self._document.autosaved:
             fate = "is kept, and is offered when the mission is next edited"
         elif spare := self._document.save_elsewhere():
             fate = f"is in {spare}"
         else:
             fate = "is lost: it could not be written anywhere"
-        self._desk.app.warn(f"the unsaved work {fate}")
+        self._state.app.warn(f"the unsaved work {fate}")
 
-    def save(self, then: Then = None) -> None:
+    def save(self, then: Callback = None) -> None:
         if self._document.named:
             self._save_to(self._document.path, then)
         else:
             self.save_as(then)
 
-    def save_as(self, then: Then = None) -> None:
+    def save_as(self, then: Callback = None) -> None:
         folder = self._document.path.parent
 
         def accept() -> None:
@@ -116,8 +116,8 @@ class SaveFlow:
         self._window.push(question)
         self._window.set_title(f"{NAME} – {question.title.lower()}")
 
-    def _save_to(self, path: Path, then: Then) -> None:
-        if self._document.would_clobber(path):
+    def _save_to(self, path: Path, then: Callback) -> None:
+        if self._document.would_overwrite(path):
             ours = self._document.named and path == self._document.path
             cause = "has changed since it was opened" if ours else "already exists"
             buttons = ("Cancel", None), ("Overwrite", partial(self._write, path, then))
@@ -125,23 +125,23 @@ class SaveFlow:
         else:
             self._write(path, then)
 
-    def _write(self, path: Path, then: Then) -> None:
-        with self._desk.app.error_dialog("The mission was not saved"):
+    def _write(self, path: Path, then: Callback) -> None:
+        with self._state.app.error_dialog("The mission was not saved"):
             self._document.save(path)
-            faults = ", with faults still to mend" if self._desk.stage.flaws() else ""
-            self._desk.notify(f"Saved {path.name}{faults}")
+            faults = ", with faults still to mend" if self._state.preview.faults() else ""
+            self._state.notify(f"Saved {path.name}{faults}")
             if then:
                 then()
 
-    def _pass_over(self, rescue: Autosave) -> None:
-        rescue.drop()
-        self.offer_rescue()
+    def _discard_autosave(self, autosave: Autosave) -> None:
+        autosave.drop()
+        self.offer_autosave()
 
-    def _restore(self, rescue: Autosave, rescued: Draft) -> None:
-        self._document.rescue.take_over(rescue)
-        self._desk.change(rescued, "restore the unsaved work")
-        self._desk.revisions.settle()
-        self.rescue(rescued)
+    def _restore(self, autosave: Autosave, autosaved: Draft) -> None:
+        self._document.autosave.take_over(autosave)
+        self._state.change(autosaved, "restore the unsaved work")
+        self._state.undo_stack.settle()
+        self.autosave(autosaved)
 
     def _discard(self, then: Callable[[], object]) -> None:
         self._document.discard()

@@ -1,66 +1,66 @@
 """What can be done to the selection, whichever tool is in hand."""
 
-from flight.editing import pieces
-from flight.editing.draft import Piece
+from flight.editing import entities
+from flight.editing.draft import Entity
 from viewer.editor.state import EditorState
 
 _DUPLICATE_GAP_M = 12.0
 
 
-def select_all(desk: EditorState) -> None:
-    desk.select(frozenset(desk.draft.pieces))
+def select_all(state: EditorState) -> None:
+    state.select(frozenset(state.draft.entities))
 
 
-def copy(desk: EditorState) -> None:
-    if desk.selection:
-        desk.clipboard = _selected(desk)
+def copy(state: EditorState) -> None:
+    if state.selection:
+        state.clipboard = _selected(state)
 
 
-def cut(desk: EditorState) -> None:
-    copy(desk)
-    delete(desk)
+def cut(state: EditorState) -> None:
+    copy(state)
+    delete(state)
 
 
-def paste(desk: EditorState) -> None:
+def paste(state: EditorState) -> None:
     """About the pointer, or else the middle of the view."""
-    x = desk.pointer.x if desk.pointer else desk.view.camera.x
-    left_x, right_x = _span(desk.clipboard)
-    _lay(desk, desk.clipboard, x - (left_x + right_x) / 2, "paste")
+    x = state.pointer.x if state.pointer else state.view.camera.x
+    left_x, right_x = _span(state.clipboard)
+    _lay(state, state.clipboard, x - (left_x + right_x) / 2, "paste")
 
 
-def duplicate(desk: EditorState) -> None:
+def duplicate(state: EditorState) -> None:
     """Just east of the originals."""
-    if chosen := _selected(desk):
+    if chosen := _selected(state):
         left_x, right_x = _span(chosen)
         length_m = max(
-            desk.draft.model(each).length_m * (2 * each.fields.get("count", 1) - 1)
+            state.draft.model(each).length_m * (2 * each.fields.get("count", 1) - 1)
             for each in chosen
         )
-        _lay(desk, chosen, right_x - left_x + length_m + _DUPLICATE_GAP_M, "duplicate")
+        _lay(state, chosen, right_x - left_x + length_m + _DUPLICATE_GAP_M, "duplicate")
 
 
-def delete(desk: EditorState) -> None:
-    desk.change(pieces.removed(desk.draft, desk.selection), "delete")
-    desk.panel_is_stale = True
-    if desk.selection:
-        desk.notify("The player’s jet stays, since a mission needs one")
+def delete(state: EditorState) -> None:
+    state.change(entities.removed(state.draft, state.selection), "delete")
+    state.panel_is_stale = True
+    if state.selection:
+        state.notify("The player’s jet stays, since a mission needs one")
 
 
-def nudge(desk: EditorState, right_m: float, up_m: float) -> None:
-    moved = pieces.moved(desk.draft, desk.selected_places(), (right_m, up_m), desk.snap)
-    desk.change(moved, "nudge")
+def nudge(state: EditorState, right_m: float, up_m: float) -> None:
+    moved = entities.moved(state.draft, state.selected_places(), (right_m, up_m), state.snap)
+    state.change(moved, "nudge")
 
 
-def _selected(desk: EditorState) -> list[Piece]:
-    return [desk.draft.pieces[key] for key in sorted(desk.selection)]
+def _selected(state: EditorState) -> list[Entity]:
+    return [state.draft.entities[key] for key in sorted(state.selection)]
 
 
-def _span(chosen: list[Piece]) -> tuple[float, float]:
-    places = [piece.fields["x"] for piece in chosen if "x" in piece.fields] or [0.0]
+def _span(chosen: list[Entity]) -> tuple[float, float]:
+    places = [entity.fields["x"] for entity in chosen if "x" in entity.fields] or [0.0]
     return min(places), max(places)
 
 
-def _lay(desk: EditorState, chosen: list[Piece], by_m: float, label: str) -> None:
-    first_key = desk.draft.next_key
-    desk.change(pieces.pasted(desk.draft, chosen, by_m), label)
-    desk.select(frozenset(range(first_key, desk.draft.next_key)))
+def _lay(state: EditorState, chosen: list[Entity], by_m: float, label: str) -> None:
+    first_key = state.draft.next_key
+    state.change(entities.pasted(state.draft, chosen, by_m), label)
+    state.select(frozenset(range(first_key, state.draft.next_key)))

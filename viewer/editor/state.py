@@ -7,9 +7,9 @@ from typing import Protocol
 
 from pygame import FRect
 
-from flight.editing.draft import Draft, Piece
-from flight.editing.pieces import Place
-from flight.editing.preview import Stage
+from flight.editing.draft import Draft, Entity
+from flight.editing.entities import Position
+from flight.editing.preview import Preview
 from flight.undo import UndoStack
 from replay import ReplayError
 from sim.scene import Scene, ThingView
@@ -19,13 +19,13 @@ from viewer.gfx.canvas import Point
 from viewer.screens.app import App
 from viewer.ui.widgets.shortcuts import Shortcuts
 
-GRIP = 12  # How near the pointer must come to a handle, in canvas units.
+_PICK_RADIUS = 12  # How near the pointer must come to a handle, in canvas units.
 
-_LONGEST_THING_M = 400.0
+_MAX_THING_LENGTH_M = 400.0
 
 
-class Showing(Protocol):
-    """A draft made visible: on the stage, or in flight."""
+class SceneSource(Protocol):
+    """A draft made visible: on the preview, or in flight."""
 
     def scene(self) -> Scene: ...
 
@@ -42,46 +42,46 @@ class Pointer:
     ctrl: bool = False
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Position:
         return self.x, self.y
 
 
 class EditorState:
     """`follow` is told of each new draft. Points are in canvas units from the map's corner."""
 
-    def __init__(self, app: App, revisions: UndoStack[Draft], camera: Camera) -> None:
+    def __init__(self, app: App, undo_stack: UndoStack[Draft], camera: Camera) -> None:
         self.app = app
-        self.revisions = revisions
-        self.stage = Stage(revisions.current)
-        self.showing: Showing = self.stage
-        self.follow: Callable[[Draft], None] = self.stage.show
+        self.undo_stack = undo_stack
+        self.preview = Preview(undo_stack.current)
+        self.source: SceneSource = self.preview
+        self.follow: Callable[[Draft], None] = self.preview.show
         self.view = View(camera, 1280, 720)
         self.pointer: Pointer | None = None  # While it is over the map.
         self.selection: frozenset[int] = frozenset()
-        self.clipboard: list[Piece] = []
+        self.clipboard: list[Entity] = []
         self.snap = True
         self.panel_is_stale = True
         self.shortcuts: Callable[[], Shortcuts] = dict  # Those of the screen that shows it.
 
     @property
     def draft(self) -> Draft:
-        return self.revisions.current
+        return self.undo_stack.current
 
     @property
     def in_flight(self) -> bool:
-        return self.showing is not self.stage
+        return self.source is not self.preview
 
     @property
-    def grip_m(self) -> float:
-        return GRIP * self.app.window.unit / self.view.scale
+    def pick_radius_m(self) -> float:
+        return _PICK_RADIUS * self.app.window.unit / self.view.scale
 
     def change(self, draft: Draft, label: str) -> None:
-        self.revisions.change(draft, label)
-        self.catch_up()
+        self.undo_stack.change(draft, label)
+        self.refresh()
 
-    def catch_up(self) -> None:
+    def refresh(self) -> None:
         self.follow(self.draft)
-        self.select(frozenset(self.draft.pieces.keys() & self.selection))
+        self.select(frozenset(self.draft.entities.keys() & self.selection))
         self.app.window.redraw()
 
     def select(self, keys: frozenset[int]) -> None:
@@ -89,7 +89,7 @@ class EditorState:
         self.selection = keys
 
     @contextmanager
-    def refusing(self) -> Iterator[None]:
+    def error_notice(self) -> Iterator[None]:
         """Turns a change that cannot be made into a notice."""
         try:
             yield
@@ -100,7 +100,7 @@ class EditorState:
     def notify(self, message: str) -> None:
         self.app.window.notify(message[:1].upper() + message[1:])
 
-    def look_from(self, camera: Camera) -> None:
+    def set_camera(self, camera: Camera) -> None:
         self.view = View(camera, self.view.width, self.view.height)
 
     def point(self, x: float, y: float) -> Point:
@@ -112,17 +112,17 @@ class EditorState:
         return FRect(x0, y0, x1 - x0, y1 - y0)
 
     def things_between(self, left_x: float, right_x: float) -> Iterator[tuple[int, ThingView]]:
-        """Those that stand for a piece and may reach in there, each with its key."""
-        scene, pieces = self.showing.scene(), self.draft.pieces
-        left, right = left_x - _LONGEST_THING_M, right_x + _LONGEST_THING_M
+        """Those that stand for an entity and may reach in there, each with its key."""
+        scene, entities = self.source.scene(), self.draft.entities
+        left, right = left_x - _MAX_THING_LENGTH_M, right_x + _MAX_THING_LENGTH_M
         active = [thing for thing in scene.things if left <= thing.x <= right]
         for thing in [*active, *scene.inactive(left_x - 20.0, right_x + 20.0)]:
-            if (key := self.showing.key_of(thing.id)) is not None and key in pieces:
+            if (key := self.source.key_of(thing.id)) is not None and key in entities:
                 yield key, thing
 
     def key_at(self, pointer: Pointer) -> int | None:
         """Of all under the pointer the smallest wins, so that a jet can be picked off its deck."""
-        slack_m, found = self.grip_m / 2, []
+        slack_m, found = self.pick_radius_m / 2, []
         for key, thing in self.things_between(pointer.x - slack_m, pointer.x + slack_m):
             left, bottom, right, top = bounds_of(thing)
             outside_m = max(
@@ -134,16 +134,16 @@ class EditorState:
 
     def selected_things(self, left_x: float, right_x: float) -> list[tuple[int, ThingView]]:
         """The trees are many, so they are looked through only if one is selected."""
-        scene, draft, key_of = self.showing.scene(), self.draft, self.showing.key_of
+        scene, draft, key_of = self.source.scene(), self.draft, self.source.key_of
         things = scene.things if self.selection else []
-        if any(draft.model(draft.pieces[key]).type in INACTIVE_TYPES for key in self.selection):
+        if any(draft.model(draft.entities[key]).type in INACTIVE_TYPES for key in self.selection):
             things = [*things, *scene.inactive(left_x, right_x)]
         keyed = ((key_of(thing.id), thing) for thing in things)
         return [(key, thing) for key, thing in keyed if key is not None and key in self.selection]
 
-    def selected_places(self) -> dict[int, Place]:
-        """Where the first thing of each selected piece is shown."""
-        places: dict[int, Place] = {}
+    def selected_places(self) -> dict[int, Position]:
+        """Where the first thing of each selected entity is shown."""
+        places: dict[int, Position] = {}
         for key, thing in self.selected_things(0.0, self.draft.length_m):
             places.setdefault(key, (thing.x, thing.y))
         return places

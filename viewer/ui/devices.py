@@ -87,6 +87,11 @@ def is_click(event: Event) -> bool:
     return bool(event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT)
 
 
+def wheel_turns(event: Event) -> float:
+    """How far a MOUSEWHEEL event turned the wheel up. A touchpad gives fractions."""
+    return float(getattr(event, "precise_y", event.y))
+
+
 class Devices:
     """Opens gamepads as they are plugged in, and adds NUDGE and REPEAT to their events."""
 

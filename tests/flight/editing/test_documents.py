@@ -1,7 +1,7 @@
 import pytest
 
 from flight.editing import ground
-from flight.editing.document import Document, rescues_of
+from flight.editing.document import Document, autosaves_of
 from flight.editing.ground import Brush
 from replay import ReplayError
 from tests.support.command import a22
@@ -28,34 +28,34 @@ def test_unsaved_work_is_found_after_a_crash_and_forgotten_once_saved(tmp_path):
     (path := tmp_path / "raid.toml").write_text(TABLES)
     crashed = Document(path, tmp_path, tmp_path / "unsaved")
     changed = ground.brushed(crashed.draft, Brush.RAISE, 800, 200, 0.3)
-    crashed.write_rescue(changed)
+    crashed.write_autosave(changed)
     document = Document(path, tmp_path, tmp_path / "unsaved")
-    assert [each.read().data() for each in document.left_behind] == [changed.data()]
+    assert [each.read().data() for each in document.old_autosaves] == [changed.data()]
     assert path.read_text() == TABLES
     crashed.save(path)
-    crashed.write_rescue(crashed.draft)
+    crashed.write_autosave(crashed.draft)
     assert not list((tmp_path / "unsaved").iterdir())
 
 
 def test_two_unnamed_maps_keep_a_copy_each_even_if_one_is_taken_away(tmp_path):
     def titles():
-        return sorted(each.read().get("title") for each in rescues_of(None, tmp_path))
+        return sorted(each.read().get("title") for each in autosaves_of(None, tmp_path))
 
     one, other = Document(None, tmp_path, tmp_path), Document(None, tmp_path, tmp_path)
-    one.write_rescue(draft := one.draft.with_setting("title", value="A"))
-    other.write_rescue(other.draft.with_setting("title", value="B"))
+    one.write_autosave(draft := one.draft.with_setting("title", value="A"))
+    other.write_autosave(other.draft.with_setting("title", value="B"))
     assert titles() == ["A", "B"]
     other.discard()
     assert titles() == ["A"]
-    Document(None, tmp_path, tmp_path).left_behind[0].drop()
-    one.write_rescue(draft)
+    Document(None, tmp_path, tmp_path).old_autosaves[0].drop()
+    one.write_autosave(draft)
     assert titles() == ["A"]
 
 
 def test_a_blank_file_opens_as_an_empty_map(tmp_path):
     (path := tmp_path / "raid.toml").write_bytes("\r\n".encode("utf-8-sig"))
     document = Document(path, tmp_path, tmp_path / "unsaved")
-    assert not document.would_clobber(path)
+    assert not document.would_overwrite(path)
     document.save(path)
     assert a22("check", path).code == 0
 
@@ -72,8 +72,8 @@ def test_a_bare_name_that_is_not_built_in_is_told_its_suffix(tmp_path, monkeypat
 def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, monkeypatch):
     (path := tmp_path / "raid.toml").write_bytes(TABLES.replace("\n", "\r\n").encode("utf-8-sig"))
     document, before = Document(path, tmp_path, tmp_path / "unsaved"), path.read_bytes()
-    document.revisions.change(document.draft.with_setting("title", value="New"), "title")
-    assert not document.would_clobber(path)
+    document.undo_stack.change(document.draft.with_setting("title", value="New"), "title")
+    assert not document.would_overwrite(path)
 
     def full(descriptor):
         raise OSError(28, "No space left on device")
@@ -83,13 +83,13 @@ def test_a_failed_save_harms_nothing_and_a_changed_file_is_noticed(tmp_path, mon
         document.save(path)
     assert (path.read_bytes(), document.unsaved) == (before, True)
     path.write_text(TABLES + "y = 300")
-    assert document.would_clobber(path)
+    assert document.would_overwrite(path)
 
 
-def test_a_damaged_rescue_copy_is_named_and_never_written_over(tmp_path):
+def test_a_damaged_autosave_is_named_and_never_written_over(tmp_path):
     document = Document(None, tmp_path, tmp_path)
-    document.rescue.path.write_text('{"seat": ')
+    document.autosave.path.write_text('{"seat": ')
     with pytest.raises(ReplayError, match=r"untitled-.*damaged: holds unsaved work"):
-        document.rescue.read()
-    document.write_rescue(document.draft.with_setting("title", value="New"))
-    assert document.rescue.path.with_suffix(".damaged").read_text() == '{"seat": '
+        document.autosave.read()
+    document.write_autosave(document.draft.with_setting("title", value="New"))
+    assert document.autosave.path.with_suffix(".damaged").read_text() == '{"seat": '

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from flight.editing import ground, pieces
+from flight.editing import entities, ground
 from flight.editing.areas import areas_in, with_area, with_new_area
 from flight.editing.draft import Role, draft_from
 from flight.editing.ground import Brush
 from flight.editing.live_edits import LiveEdits
 from flight.editing.mission_writer import mission_text
-from flight.editing.preview import Stage
+from flight.editing.preview import Preview
 from flight.files.tomlfile import parse_toml
 from flight.missions.mission import builtin_missions, mission_path
 from flight.session.live import Flight
@@ -71,34 +71,36 @@ def opened(text):
 
 def some(draft, rng):
     tables = [*draft.keys(Role.SEAT), *draft.keys(Role.THING)]
-    return {rng.choice(tables), rng.choice(list(draft.pieces))}
+    return {rng.choice(tables), rng.choice(list(draft.entities))}
 
 
 def place(draft, rng, text):
     at = rng.uniform(-50, 1500), rng.uniform(0, 400)
-    piece = pieces.new_piece(draft, rng.choice(MODELS), at, "red", rng.random() < 0.7)
-    return pieces.added(draft, [piece])
+    entity = entities.new_entity(draft, rng.choice(MODELS), at, "red", rng.random() < 0.7)
+    return entities.added(draft, [entity])
 
 
 def move(draft, rng, text):
     shown = dict.fromkeys(some(draft, rng), (500.0, 50.0))
-    return pieces.moved(draft, shown, (rng.uniform(-99, 99), 30), rng.random() < 0.7)
+    return entities.moved(draft, shown, (rng.uniform(-99, 99), 30), rng.random() < 0.7)
 
 
 MAP_CHANGES = (
     place,
     move,
-    lambda draft, rng, text: pieces.removed(draft, some(draft, rng)),
-    lambda draft, rng, text: pieces.pasted(draft, [draft.pieces[k] for k in some(draft, rng)], 40),
+    lambda draft, rng, text: entities.removed(draft, some(draft, rng)),
+    lambda draft, rng, text: entities.pasted(
+        draft, [draft.entities[k] for k in some(draft, rng)], 40
+    ),
     lambda draft, rng, text: ground.brushed(draft, rng.choice(list(Brush)), 800, 150, 0.2, 9),
-    lambda draft, rng, text: ground.sown(draft, MODELS[-3:], 900, 200, 5, rng),
+    lambda draft, rng, text: ground.scattered(draft, MODELS[-3:], 900, 200, 5, rng),
     lambda draft, rng, text: ground.cleared(draft, 600, 900),
     lambda draft, rng, text: ground.with_sea_raised(draft, rng.randint(-20, 20)),
     lambda draft, rng, text: draft.with_setting("weather", "fog", value=rng.random()),
 )
 CHANGES = (
     *MAP_CHANGES,
-    lambda draft, rng, text: pieces.with_fields(draft, some(draft, rng), name=text[:20] or None),
+    lambda draft, rng, text: entities.with_fields(draft, some(draft, rng), name=text[:20] or None),
     lambda draft, rng, text: ground.generated(draft, rng.randrange(99)),
     lambda draft, rng, text: ground.from_picture(draft, np.array([0.0, 90.0, 20.0]), print),
     lambda draft, rng, text: ground.with_length(draft, draft.length_m + 200),
@@ -125,23 +127,23 @@ def picture(scene):
 @PROPERTY
 @given(series(CHANGES))
 def test_any_series_of_changes_all_undone_restores_the_mission(steps):
-    revisions = UndoStack(opened(TABLES))
-    stage = Stage(revisions.current)
-    first = picture(stage.scene())
+    undo_stack = UndoStack(opened(TABLES))
+    preview = Preview(undo_stack.current)
+    first = picture(preview.scene())
     for change, rng, text in steps:
-        revisions.change(change(revisions.current, rng, text), "change")
-        revisions.settle()
-        stage.show(revisions.current)
-        stage.scene()
-    last = revisions.current.data()
-    assert picture(stage.scene()) == picture(Stage(revisions.current).scene())
-    while revisions.undo():
-        stage.show(revisions.current)
-    assert mission_text(TABLES, revisions.current.data()) == TABLES
-    assert picture(stage.scene()) == first
-    while revisions.redo():
+        undo_stack.change(change(undo_stack.current, rng, text), "change")
+        undo_stack.settle()
+        preview.show(undo_stack.current)
+        preview.scene()
+    last = undo_stack.current.data()
+    assert picture(preview.scene()) == picture(Preview(undo_stack.current).scene())
+    while undo_stack.undo():
+        preview.show(undo_stack.current)
+    assert mission_text(TABLES, undo_stack.current.data()) == TABLES
+    assert picture(preview.scene()) == first
+    while undo_stack.redo():
         pass
-    assert revisions.current.data() == last
+    assert undo_stack.current.data() == last
 
 
 @PROPERTY
@@ -153,7 +155,7 @@ def test_saving_then_loading_changes_nothing_and_loses_no_comment(old_text, step
     text = mission_text(old_text, draft.data())
     loaded = opened(text)
     assert loaded.data() == draft.data()
-    assert picture(Stage(loaded).scene()) == picture(Stage(draft).scene())
+    assert picture(Preview(loaded).scene()) == picture(Preview(draft).scene())
     assert mission_text(text, loaded.data()) == text
     for line in old_text.splitlines():
         if "#" in line and "area" not in line:
@@ -168,19 +170,19 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
         return [(name, x) for name, _, x, _ in things if name != "kestrel"], heights
 
     path = tmp_path_factory.mktemp("flight") / "a.a22"
-    revisions = UndoStack(opened(INLINE))
-    with Flight(revisions.current.mission(path), 1, path) as flight:
-        tweaks = LiveEdits(flight, stage := Stage(revisions.current), pytest.fail)
+    undo_stack = UndoStack(opened(INLINE))
+    with Flight(undo_stack.current.mission(path), 1, path) as flight:
+        tweaks = LiveEdits(flight, preview := Preview(undo_stack.current), pytest.fail)
         first = still(tweaks.scene())
         for change, rng, text in steps:
-            revisions.change(change(revisions.current, rng, text), "change")
-            revisions.settle()
-            tweaks.follow(revisions.current)
-        assert still(tweaks.scene())[1] == still(stage.scene())[1]
+            undo_stack.change(change(undo_stack.current, rng, text), "change")
+            undo_stack.settle()
+            tweaks.follow(undo_stack.current)
+        assert still(tweaks.scene())[1] == still(preview.scene())[1]
         if flight.tick == 0:
-            assert still(tweaks.scene()) == still(stage.scene())
-        while revisions.undo():
-            tweaks.follow(revisions.current)
+            assert still(tweaks.scene()) == still(preview.scene())
+        while undo_stack.undo():
+            tweaks.follow(undo_stack.current)
         tweaks.step(0)
         assert still(flight.scene()) == first
     assert a22("verify", path).code == 0
@@ -189,18 +191,18 @@ def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_fac
 def test_a_thing_removed_during_a_pause_is_gone_at_once():
     draft = opened(INLINE)
     with Flight(draft.mission(Path("a")), 1, None) as flight:
-        tweaks = LiveEdits(flight, Stage(draft), pytest.fail)
-        tweaks.follow(pieces.removed(draft, draft.keys(Role.THING)))
+        tweaks = LiveEdits(flight, Preview(draft), pytest.fail)
+        tweaks.follow(entities.removed(draft, draft.keys(Role.THING)))
         assert [each.model.name for each in tweaks.scene().things] == ["kestrel"]
 
 
 def test_more_tweaks_than_a_tick_takes_are_spread_over_several(tmp_path):
     draft = opened(INLINE)
     with Flight(draft.mission(tmp_path), 1, tmp_path / "a.a22") as flight:
-        tweaks = LiveEdits(flight, Stage(draft), pytest.fail)
-        oaks = [pieces.new_piece(draft, MODELS[-1], (x, 0), None, True) for x in range(700)]
+        tweaks = LiveEdits(flight, Preview(draft), pytest.fail)
+        oaks = [entities.new_entity(draft, MODELS[-1], (x, 0), None, True) for x in range(700)]
         before = len(flight.scene().inactive(0, 1400))
-        tweaks.follow(pieces.added(draft, oaks))
+        tweaks.follow(entities.added(draft, oaks))
         tweaks.step(0)
         assert len(flight.scene().inactive(0, 1400)) == before + 700
         tweaks.follow(draft)
@@ -210,11 +212,11 @@ def test_more_tweaks_than_a_tick_takes_are_spread_over_several(tmp_path):
     assert a22("verify", tmp_path / "a.a22").code == 0
 
 
-def test_every_built_in_mission_opens_without_a_flaw_and_saves_as_it_was():
+def test_every_built_in_mission_opens_without_a_fault_and_saves_as_it_was():
     for mission in builtin_missions():
         text = mission_path(mission.name).read_text(encoding="utf-8")
         draft = opened(text)
-        assert Stage(draft).flaws() == []
+        assert Preview(draft).faults() == []
         assert mission_text(text, draft.data()) == text
         assert draft.mission(Path(mission.name)).setup(1)[:99] == mission.setup(1)[:99]
 
@@ -222,15 +224,15 @@ def test_every_built_in_mission_opens_without_a_flaw_and_saves_as_it_was():
 def test_the_stage_shows_what_a_flight_starts_from():
     draft = ground.brushed(opened(TABLES), Brush.RAISE, 800, 200, 0.3)
     with Flight(draft.mission(Path("a")), 77, None) as flight:
-        assert picture(flight.scene()) == picture(Stage(draft).scene())
+        assert picture(flight.scene()) == picture(Preview(draft).scene())
 
 
 def test_a_comment_stays_with_its_line_when_things_come_and_go():
     draft = opened(TABLES)
     truck, _ = draft.keys(Role.THING)
-    text = mission_text(TABLES, pieces.with_fields(draft, [truck], x=750).data())
+    text = mission_text(TABLES, entities.with_fields(draft, [truck], x=750).data())
     assert "x = 750  # By the shore." in text
-    text = mission_text(TABLES, pieces.removed(draft, [truck]).data())
+    text = mission_text(TABLES, entities.removed(draft, [truck]).data())
     assert '# Its guard.\n[[thing]]\nmodel = "light_flak"' in text
     assert 'Title = "Raid"  # A working title.' in text
 
@@ -245,25 +247,25 @@ def test_brushes_change_only_the_ground_under_them():
 
 def test_faults_that_the_editor_can_mend_open_and_are_placed():
     draft = opened(TABLES.replace('group = "convoy"', 'orders = "guard nobody"'))
-    flaws = Stage(draft).flaws()
-    assert [(flaw.piece, flaw.line) for flaw in flaws] == [(1, 0), (None, 2)]
+    faults = Preview(draft).faults()
+    assert [(fault.entity, fault.line) for fault in faults] == [(1, 0), (None, 2)]
     with pytest.raises(ReplayError, match=r"raid.toml:\d+: .*light_flak"):
         opened(TABLES.replace("light_flak", "ligth_flak"))
 
 
-def test_a_row_that_runs_off_the_map_is_a_flaw_and_still_opens():
+def test_a_row_that_runs_off_the_map_is_a_fault_and_still_opens():
     draft = opened(TABLES)
-    text = mission_text(TABLES, pieces.with_fields(draft, [1], x=1400).data())
-    assert [flaw.piece for flaw in Stage(opened(text)).flaws()] == [1]
+    text = mission_text(TABLES, entities.with_fields(draft, [1], x=1400).data())
+    assert [fault.entity for fault in Preview(opened(text)).faults()] == [1]
 
 
 def test_a_jet_follows_its_carrier_to_a_new_name_and_flies_once_it_is_gone():
     draft = opened("""seat = { model = "kestrel", on = "Home" }
         thing = { model = "fleet_carrier", name = "home", x = 700 }""")
-    assert pieces.renamed(draft, 1, "Ark").pieces[0].fields["on"] == "Ark"
-    for changed in (pieces.removed(draft, [1]), pieces.renamed(draft, 1, "")):
-        assert changed.pieces[0].fields == {"model": "kestrel", "x": 700}
-        assert Stage(changed).flaws() == []
+    assert entities.renamed(draft, 1, "Ark").entities[0].fields["on"] == "Ark"
+    for changed in (entities.removed(draft, [1]), entities.renamed(draft, 1, "")):
+        assert changed.entities[0].fields == {"model": "kestrel", "x": 700}
+        assert Preview(changed).faults() == []
 
 
 def test_new_tables_stand_one_line_apart():
@@ -274,9 +276,9 @@ def test_new_tables_stand_one_line_apart():
 
 def test_limits_hold_and_the_last_seat_stays():
     draft = opened(TABLES)
-    assert list(pieces.removed(draft, draft.pieces).pieces) == [0]
+    assert list(entities.removed(draft, draft.entities).entities) == [0]
     with pytest.raises(ReplayError, match="8 seats"):
-        pieces.pasted(draft, [draft.pieces[0]] * 8, 10)
+        entities.pasted(draft, [draft.entities[0]] * 8, 10)
     with pytest.raises(ReplayError, match="900 m"):
         ground.with_length(draft, 800)
 
@@ -294,7 +296,7 @@ def test_woods_that_reach_the_east_end_are_saved_on_the_map():
     for seed in range(30):
         text = INLINE.replace("[-30, 20, 40]", f"[20], trees_per_km = 400, seed = {seed}")
         draft = opened(mission_text(text, opened(text).pin().data()))
-        places |= {draft.pieces[key].fields["x"] for key in draft.keys(Role.SCENERY)}
+        places |= {draft.entities[key].fields["x"] for key in draft.keys(Role.SCENERY)}
     assert max(places) == 1400
 
 
@@ -303,5 +305,5 @@ def test_a_tree_at_the_end_of_a_map_of_odd_length_opens_again(woods):
     text = INLINE.replace("1400", f"1403{woods}")
     draft = opened(text)
     assert mission_text(text, draft.data()) == text
-    draft = pieces.added(draft, [pieces.new_piece(draft, MODELS[-1], (9999, 0), None, True)])
+    draft = entities.added(draft, [entities.new_entity(draft, MODELS[-1], (9999, 0), None, True)])
     assert opened(mission_text(text, draft.data())).data() == draft.data()

@@ -2,7 +2,7 @@ import pytest
 
 from flight.editing.document import Document
 from tests.support.driving import Driver
-from viewer.editor.saving import rescue_folder
+from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
 from viewer.launch import open_app
 
@@ -34,7 +34,7 @@ class Author(Driver):
         self.click(self.widget(label).rect.center)
 
     def at(self, x, y=22.0):
-        (across, down), corner = self.top.desk.point(x, y), self.top.layout.map
+        (across, down), corner = self.top.state.point(x, y), self.top.layout.map
         return corner.left + across, corner.top + down
 
 
@@ -57,5 +57,5 @@ def user(app):
 @pytest.fixture
 def editor(app, tmp_path):
     (path := tmp_path / "raid.toml").write_text(RAID)
-    app.window.push(editor := Editor(app, Document(path, tmp_path, rescue_folder())))
+    app.window.push(editor := Editor(app, Document(path, tmp_path, autosave_folder())))
     return editor

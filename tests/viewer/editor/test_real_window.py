@@ -88,7 +88,7 @@ def test_unsaved_work_survives_a_kill(screen, tmp_path):
     screen.wait_for_title("editing raid.toml")
     screen.press("2")
     screen.click(240, 120)
-    wait_for(lambda: list(tmp_path.glob("unsaved/*.json")), "the rescue copy")
+    wait_for(lambda: list(tmp_path.glob("unsaved/*.json")), "the autosave")
     editor.kill()
     editor.wait()
 

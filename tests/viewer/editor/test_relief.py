@@ -66,8 +66,8 @@ def test_a_dropped_picture_becomes_the_ground_and_a_bad_one_does_not(editor, use
     Image.new("L", (96, 96), 51).save(tmp_path / "plain.png")
     user.send(pygame.DROPFILE, file=str(tmp_path / "plain.png"))
     user.choose("Use it")
-    assert set(editor.desk.draft.heights) == {80}
-    tanks = [each for each in editor.desk.stage.scene().things if each.model.type == "tank"]
+    assert set(editor.state.draft.heights) == {80}
+    tanks = [each for each in editor.state.preview.scene().things if each.model.type == "tank"]
     assert [each.y for each in tanks] == [80]
 
 

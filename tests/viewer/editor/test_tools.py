@@ -6,18 +6,18 @@ from flight.session.playback import Playback
 from replay import open_recording
 from sim.setup.models import Weapon
 from tests.support.command import a22
-from viewer.editor.panel import Chips
+from viewer.ui.widgets import RadioGroup
 
 TANK, TRUCK = 1, 2
 
 
 def fields(editor, key):
-    return editor.desk.draft.pieces[key].fields
+    return editor.state.draft.entities[key].fields
 
 
 def test_a_box_selects_a_drag_moves_and_one_undo_takes_it_back(editor, user):
     user.drag(user.at(450, 80), user.at(750, 0))
-    assert editor.desk.selection == {TANK, TRUCK}
+    assert editor.state.selection == {TANK, TRUCK}
     user.drag(user.at(500), user.at(550), user.at(600, 90))
     assert [fields(editor, key)["x"] for key in (TANK, TRUCK)] == pytest.approx([600, 800], abs=4)
     assert "y" not in fields(editor, TANK)
@@ -31,7 +31,7 @@ def test_copies_are_made_and_the_delete_button_deletes(editor, user):
     user.press("ctrl+c", "ctrl+v")
     assert fields(editor, 3) == {**fields(editor, TANK), "x": pytest.approx(900, abs=4)}
     user.choose("Delete")
-    assert list(editor.desk.draft.pieces) == [0, TANK, TRUCK]
+    assert list(editor.state.draft.entities) == [0, TANK, TRUCK]
 
 
 def test_a_route_is_clicked_onto_the_map(editor, user):
@@ -55,12 +55,12 @@ def test_saving_and_undoing_work_from_inside_a_field(editor, user):
 
 def test_the_palette_offers_every_model_that_can_be_placed(editor, user):
     user.press("2")
-    shelves = next(each for each in editor.panel.widgets if isinstance(each, Chips))
+    categories = next(each for each in editor.panel.widgets if isinstance(each, RadioGroup))
     offered = []
-    for _, shelf in shelves.options:
-        shelves.on_change(shelf)
-        offered += editor.tool.palette.models
-    models = [each for each in editor.desk.draft.catalogue.models if not isinstance(each, Weapon)]
+    for _, category in categories.options:
+        categories.on_change(category)
+        offered += editor.tool.palette.items
+    models = [each for each in editor.state.draft.catalogue.models if not isinstance(each, Weapon)]
     assert sorted(offered, key=lambda model: model.index) == models
 
 
@@ -68,7 +68,7 @@ def test_the_brushes_raise_ground_and_scatter_trees(editor, user):
     for tool in "34":
         user.press(tool)
         user.click(user.at(900))
-    draft = editor.desk.draft
+    draft = editor.state.draft
     assert (draft.heights[450] > 20, draft.heights[100]) == (True, 20)
     trees = [fields(editor, key)["x"] for key in draft.keys(Role.SCENERY)]
     assert trees
@@ -78,12 +78,12 @@ def test_the_brushes_raise_ground_and_scatter_trees(editor, user):
 def test_an_area_is_dragged_out_and_a_fault_shows_as_it_is_typed(editor, user):
     user.press("6")
     user.drag(user.at(200), user.at(400))
-    assert editor.desk.draft.get("script").startswith("area zone1 from ")
+    assert editor.state.draft.get("script").startswith("area zone1 from ")
     user.click(editor.tool.text.rect.center)
     user.type("when player in zone")
-    assert [flaw.line for flaw in editor.desk.stage.flaws()] == [2]
+    assert [fault.line for fault in editor.state.preview.faults()] == [2]
     user.type("1: win")
-    assert editor.desk.stage.flaws() == []
+    assert editor.state.preview.faults() == []
 
 
 def test_a_rule_is_indented_until_a_line_is_left_empty(editor, user):
@@ -91,7 +91,7 @@ def test_a_rule_is_indented_until_a_line_is_left_empty(editor, user):
     for line in ("when time > 1:", "win", ""):
         user.type(line)
         user.press("return")
-    assert editor.desk.draft.get("script") == "when time > 1:\n    win\n\n"
+    assert editor.state.draft.get("script") == "when time > 1:\n    win\n\n"
 
 
 def test_a_fault_stops_a_flight_and_can_be_gone_to(editor, user):
@@ -101,18 +101,18 @@ def test_a_fault_stops_a_flight_and_can_be_gone_to(editor, user):
     user.press("escape", "escape", "3", "f5")
     assert "nobody" in user.top.message
     user.choose("Show me")
-    assert (editor.tool.title, editor.desk.selection) == ("Select", {TRUCK})
+    assert (editor.tool.title, editor.state.selection) == ("Select", {TRUCK})
 
 
 def test_things_are_moved_and_removed_in_flight_and_the_recording_agrees(editor, user):
     user.press("f5")
-    user.top.look_from(editor.desk.view.camera)
+    user.top.set_camera(editor.state.view.camera)
     user.drag(user.at(500), user.at(600))
     user.click(user.at(700))
     user.press("delete")
     user.run(0.1)
     user.press("f5", "return")
-    assert list(editor.desk.draft.pieces) == [0, TANK]
+    assert list(editor.state.draft.entities) == [0, TANK]
     assert a22("verify", editor.last_flight).code == 0
     things = Playback(open_recording(editor.last_flight)).moment(99).scene.things
     (tank,) = (each for each in things if each.model.type in ("tank", "truck"))

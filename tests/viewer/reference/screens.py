@@ -23,7 +23,7 @@ from replay.net import Address, HostLobby
 from sim.phases import Phase
 from tests.support.driving import Driver
 from tests.viewer.reference.world import GOLDEN, playback, staging
-from viewer.editor.saving import rescue_folder
+from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
 from viewer.launch import open_app
 from viewer.screens.debriefing import Debriefing
@@ -188,11 +188,11 @@ def replays(app, user):
 
 
 def editor(app, user):
-    app.window.push(Editor(app, Document("first-strike", Path(), rescue_folder())))
+    app.window.push(Editor(app, Document("first-strike", Path(), autosave_folder())))
     for number, tool in enumerate(TOOLS, 1):
         user.press(str(number))
         yield f"editor-{tool}"
-        user.top.take_up(user.top.tools[0])
+        user.top.select_tool(user.top.tools[0])
     user.press("shift+f5")
     user.run(0.5, frames=2)
     yield "editor-playtest"

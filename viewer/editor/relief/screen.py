@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
+from flight.files.paths import shown_path, typed_path
 from flight.missions.terrain_fitting import heights_from_row
 from flight.terrain.image_library import own_folder, own_images, shipped_images
 from flight.terrain.images import HeightImage, read_height_image
@@ -12,11 +13,10 @@ from flight.terrain.landscape import Heights
 from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
-from viewer.editor import marks
-from viewer.editor.paths import shown_path, typed_path
+from viewer.editor import overlay
+from viewer.editor.overview import profile
 from viewer.editor.relief.painting import BACKGROUND
 from viewer.editor.relief.view import ReliefView
-from viewer.editor.strip import profile
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
@@ -125,7 +125,7 @@ class ReliefScreen(Form):
         facts = f"{image.columns}×{image.rows} · row {self.view.row}"
         facts += f" · {line.min():,.0f} to {line.max():,.0f} m"
         canvas.text(facts, (view.left + 24, view.bottom - 26), theme.SMALL.coloured(theme.WHITE))
-        marks.tag(canvas, _HINT, (view.centerx, 36), theme.MUTED)
+        overlay.draw_tag(canvas, _HINT, (view.centerx, 36), theme.MUTED)
 
     def _open_typed(self, text: str) -> None:
         if text.strip():

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from flight.terrain.images import HeightImage
-from viewer.editor import marks
+from viewer.editor import overlay
 from viewer.editor.relief.mesh import MAX_SIDE, Mesh, Orbit
 from viewer.editor.relief.painting import BACKGROUND, paint
 from viewer.gfx import theme
@@ -16,7 +16,7 @@ from viewer.gfx.canvas import Canvas, Point
 from viewer.ui.devices import Intent
 from viewer.ui.widgets import Widget
 
-_GRIP = 16
+_PICK_RADIUS = 16
 # It is drawn coarsely while it moves, and finely once it has come to rest.
 _MOVING_PIXELS, _STILL_PIXELS, _SETTLING_S = 350_000, 2_600_000, 0.25
 _TURNS = {Intent.LEFT: -0.2, Intent.RIGHT: 0.2}
@@ -71,7 +71,7 @@ class ReliefView(Widget):
 
     def press(self, point: Point) -> None:
         self._last = point
-        self._holding_line = self.mesh is not None and self._gap(self.row, point) < _GRIP
+        self._holding_line = self.mesh is not None and self._gap(self.row, point) < _PICK_RADIUS
 
     def drag(self, point: Point) -> None:
         right, down = point[0] - self._last[0], point[1] - self._last[1]
@@ -96,8 +96,8 @@ class ReliefView(Widget):
         canvas.surface.blit(self._picture, area)
         with canvas.clipped(self.rect):
             line = self.line(self.row)
-            marks.trace(canvas, [(x, y + 2) for x, y in line], theme.NIGHT)
-            marks.trace(canvas, line, theme.ACCENT)
+            overlay.draw_line(canvas, [(x, y + 2) for x, y in line], theme.NIGHT)
+            overlay.draw_line(canvas, line, theme.ACCENT)
             for name, end in (("W", line[0]), ("E", line[-1])):
                 canvas.circle(end, 15, theme.ACCENT)
                 canvas.text(name, end, theme.NUMBER.sized(18).coloured(theme.NIGHT), "centre")
@@ -114,7 +114,7 @@ class ReliefView(Widget):
         return int(rows[np.argmin(costs)])
 
     def _render(self, mesh: Mesh, size: tuple[int, int]) -> Surface:
-        most_pixels = _MOVING_PIXELS if self._still_s < _SETTLING_S else _STILL_PIXELS
-        scale = min(2.0, (most_pixels / (size[0] * size[1])) ** 0.5)
+        max_pixels = _MOVING_PIXELS if self._still_s < _SETTLING_S else _STILL_PIXELS
+        scale = min(2.0, (max_pixels / (size[0] * size[1])) ** 0.5)
         picture = paint(mesh, self.orbit, (round(size[0] * scale), round(size[1] * scale)))
         return pygame.transform.smoothscale(picture, size)

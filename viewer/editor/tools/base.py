@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from viewer.editor import marks
-from viewer.editor.panel import Row
+from viewer.editor import overlay
 from viewer.editor.state import EditorState, Pointer
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Colour
-from viewer.ui.widgets import Slider
+from viewer.ui.widgets import Row, Slider
 
 Rows = Sequence[Row]
 
@@ -26,8 +25,8 @@ class Tool:
     panel_width = PANEL_WIDTH
     works_in_flight = True
 
-    def __init__(self, desk: EditorState) -> None:
-        self.desk = desk
+    def __init__(self, state: EditorState) -> None:
+        self.state = state
 
     def rows(self) -> Rows:
         """Its panel, made afresh whenever the draft has changed by other means."""
@@ -74,16 +73,16 @@ class BrushTool(Tool):
         if elapsed_s:
             self.dab(pointer, self.strength * min(elapsed_s, 2 * _DAB_S))
 
-    def draw_reach(self, canvas: Canvas, ink: Colour = theme.ACCENT) -> None:
-        if not (pointer := self.desk.pointer):
+    def draw_brush(self, canvas: Canvas, colour: Colour = theme.ACCENT) -> None:
+        if not (pointer := self.state.pointer):
             return
-        terrain = self.desk.showing.scene().terrain
+        terrain = self.state.source.scene().terrain
         places = np.linspace(pointer.x - self.radius_m, pointer.x + self.radius_m, 81).tolist()
-        points = [self.desk.point(x, terrain.height(x)) for x in places]
-        marks.trace(canvas, points, ink)
+        points = [self.state.point(x, terrain.height(x)) for x in places]
+        overlay.draw_line(canvas, points, colour)
         for x, y in (points[0], points[-1]):
-            canvas.box((x - 1.5, y - 16, 3, 32), ink)
-        canvas.circle(points[len(points) // 2], 6, ink)
+            canvas.box((x - 1.5, y - 16, 3, 32), colour)
+        canvas.circle(points[len(points) // 2], 6, colour)
 
     def _set_strength(self, strength: float) -> None:
         self.strength = strength

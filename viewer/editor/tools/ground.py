@@ -6,12 +6,11 @@ from flight.editing import ground
 from flight.editing.ground import Brush
 from flight.missions.mission import fresh_seed
 from flight.terrain.landscape import Heights
-from viewer.editor.panel import Action, Chips, Heading
 from viewer.editor.relief.screen import ReliefScreen
 from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import BrushTool, Rows
 from viewer.gfx.canvas import Canvas
-from viewer.ui.widgets import Slider, TextField
+from viewer.ui.widgets import Heading, RadioGroup, Slider, TextField, ToolButton
 
 _OPPOSITES = {Brush.RAISE: Brush.LOWER, Brush.LOWER: Brush.RAISE}
 
@@ -21,15 +20,15 @@ class GroundTool(BrushTool):
     hint = "Hold the button to shape the ground. Shift reverses; [ and ] size the brush."
     icon = (((-15, 11), (-5, -10), (2, 3), (7, -3), (15, 11), (-15, 11)),)
 
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self.brush = Brush.RAISE
         self._level_m = 0.0
         self._seed = ""
         self._pictures: ReliefScreen | None = None
 
     def rows(self) -> Rows:
-        draft = self.desk.draft
+        draft = self.state.draft
         self._seed = str(draft.seed)
         length = Slider(
             "Length",
@@ -41,13 +40,21 @@ class GroundTool(BrushTool):
             show=lambda length_m: f"{length_m / 1000:.3g} km",
         )
         return [
-            Chips([(brush.value.title(), brush) for brush in Brush], self.brush, self._set_brush),
+            RadioGroup(
+                [(brush.value.title(), brush) for brush in Brush], self.brush, self._set_brush
+            ),
             *self.sliders(),
             Heading("The whole map"),
             Slider(
-                "Sea level", 0, self._flood, low=-100, high=100, step=1, show="{:+.0f} m".format
+                "Sea level",
+                0,
+                self._set_sea_level,
+                low=-100,
+                high=100,
+                step=1,
+                show="{:+.0f} m".format,
             ),
-            *([] if self.desk.in_flight else [length]),
+            *([] if self.state.in_flight else [length]),
             Heading("New ground"),
             TextField(
                 "Seed",
@@ -58,31 +65,31 @@ class GroundTool(BrushTool):
                 allow="0123456789".__contains__,
             ),
             [
-                Action("Generate", lambda: self._generate(int(self._seed or 0))),
-                Action("Surprise me", lambda: self._generate(fresh_seed())),
+                ToolButton("Generate", lambda: self._generate(int(self._seed or 0))),
+                ToolButton("Surprise me", lambda: self._generate(fresh_seed())),
             ],
-            Action("From a picture…", self.choose_picture),
+            ToolButton("From a picture…", self.choose_picture),
         ]
 
     def press(self, pointer: Pointer) -> None:
-        self._level_m = self.desk.stage.scene().terrain.height(pointer.x)
+        self._level_m = self.state.preview.scene().terrain.height(pointer.x)
         super().press(pointer)
 
     def dab(self, pointer: Pointer, amount: float) -> None:
         brush = _OPPOSITES.get(self.brush, self.brush) if pointer.shift else self.brush
-        draft = self.desk.draft
+        draft = self.state.draft
         draft = ground.brushed(draft, brush, pointer.x, self.radius_m, amount, self._level_m)
-        self.desk.change(draft, "shape the ground")
+        self.state.change(draft, "shape the ground")
 
     def release(self, pointer: Pointer) -> None:
-        self.desk.change(ground.without_drowned_trees(self.desk.draft), "shape the ground")
+        self.state.change(ground.without_drowned_trees(self.state.draft), "shape the ground")
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_reach(canvas)
+        self.draw_brush(canvas)
 
     def choose_picture(self, path: Path | None = None) -> None:
         self._pictures = self._pictures or ReliefScreen(self._use_picture)
-        self.desk.app.window.push(self._pictures)
+        self.state.app.window.push(self._pictures)
         if path:
             self._pictures.open(path)
 
@@ -92,20 +99,22 @@ class GroundTool(BrushTool):
     def _set_seed(self, seed: str) -> None:
         self._seed = seed
 
-    def _flood(self, rise_m: float) -> None:
+    def _set_sea_level(self, rise_m: float) -> None:
         label = "set the sea level"
-        self.desk.change(ground.with_sea_raised(self.desk.revisions.before(label), rise_m), label)
-        self.desk.panel_is_stale = True  # The new level is 0 again, once the slider is let go.
+        self.state.change(
+            ground.with_sea_raised(self.state.undo_stack.before(label), rise_m), label
+        )
+        self.state.panel_is_stale = True  # The new level is 0 again, once the slider is let go.
 
     def _set_length(self, length_m: float) -> None:
         label = "set the length"
-        self.desk.change(ground.with_length(self.desk.revisions.before(label), length_m), label)
+        self.state.change(ground.with_length(self.state.undo_stack.before(label), length_m), label)
 
     def _generate(self, seed: int) -> None:
-        self.desk.change(ground.generated(self.desk.draft, seed), "generate the ground")
-        self.desk.panel_is_stale = True
+        self.state.change(ground.generated(self.state.draft, seed), "generate the ground")
+        self.state.panel_is_stale = True
 
     def _use_picture(self, name: str, line: Heights) -> None:
-        draft = ground.from_picture(self.desk.draft, line, self.desk.notify)
-        self.desk.change(draft, f"take the ground from {name}")
-        self.desk.revisions.settle()
+        draft = ground.from_picture(self.state.draft, line, self.state.notify)
+        self.state.change(draft, f"take the ground from {name}")
+        self.state.undo_stack.settle()

@@ -7,11 +7,18 @@ from itertools import count
 from flight.editing.draft import Fields
 from sim import limits
 from sim.setup.table import plain
-from viewer.editor.panel import Action, Chips, Heading, Row
 from viewer.editor.state import EditorState
-from viewer.editor.textarea import TextArea
 from viewer.editor.tools.base import Rows, Tool
-from viewer.ui.widgets import Choice, TextField, Toggle
+from viewer.ui.widgets import (
+    Choice,
+    Heading,
+    RadioGroup,
+    Row,
+    TextArea,
+    TextField,
+    Toggle,
+    ToolButton,
+)
 
 _WORDS: list[tuple[str, tuple[str, ...]]] = [
     ("Briefing", ("briefing",)),
@@ -27,13 +34,13 @@ class MissionTool(Tool):
     panel_width = 760
     works_in_flight = False
 
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self._chosen = 0
         self._words = _WORDS[0][1]
 
     def rows(self) -> Rows:
-        draft = self.desk.draft
+        draft = self.state.draft
         words = TextArea(
             draft.get(*self._words, default=""),
             partial(self._set, self._words),
@@ -43,7 +50,7 @@ class MissionTool(Tool):
         title, sandbox = draft.get("title", default=""), draft.get("sandbox", default=False)
         return [
             TextField("Title", title, partial(self._set, ("title",)), limit=255),
-            Chips(_WORDS, self._words, self._show_words),
+            RadioGroup(_WORDS, self._words, self._show_words),
             words,
             Toggle("Flaming chunks from the mouse", sandbox, partial(self._set, ("sandbox",))),
             Heading("Objectives"),
@@ -52,21 +59,21 @@ class MissionTool(Tool):
 
     @property
     def _objectives(self) -> list[Fields]:
-        return list(self.desk.draft.get("objective", default=[]))
+        return list(self.state.draft.get("objective", default=[]))
 
     def _objective_rows(self) -> Iterator[Row]:
         objectives = self._objectives
         self._chosen = max(min(self._chosen, len(objectives) - 1), 0)
         if objectives:
             numbers = [(str(number + 1), number) for number in range(len(objectives))]
-            yield Chips(numbers, self._chosen, self.choose, columns=12)
+            yield RadioGroup(numbers, self._chosen, self.choose, columns=12)
             fields = objectives[self._chosen]
             for key, limit in (("text", limits.MAX_TEXT_CHARS), ("name", limits.MAX_NAME_CHARS)):
                 yield TextField(
                     key.title(), fields.get(key, ""), partial(self._put, key), limit=limit
                 )
             mark = plain(fields.get("mark", "")) or None
-            names = dict.fromkeys([None, *self.desk.stage.groups, mark])
+            names = dict.fromkeys([None, *self.state.preview.groups, mark])
             marks = [(name or "Nothing", name) for name in names]
             yield Choice("Marks on screen", marks, mark, partial(self._put, "mark"))
             hidden = plain(fields.get("status", "")) == "hidden"
@@ -76,23 +83,23 @@ class MissionTool(Tool):
                 lambda hide: self._put("status", "hidden" if hide else None),
             )
         yield [
-            Action(
+            ToolButton(
                 "Add an objective",
                 self._add,
                 usable=lambda: len(objectives) < limits.MAX_OBJECTIVES,
             ),
-            Action("Remove this one", self._remove, usable=lambda: bool(objectives)),
+            ToolButton("Remove this one", self._remove, usable=lambda: bool(objectives)),
         ]
 
     def _set(self, place: tuple[str, ...], value: object) -> None:
-        draft = self.desk.draft.with_setting(*place, value=value or None)
-        self.desk.change(draft, f"edit the {place[0]}")
+        draft = self.state.draft.with_setting(*place, value=value or None)
+        self.state.change(draft, f"edit the {place[0]}")
 
     def _show_words(self, place: tuple[str, ...]) -> None:
-        self._words, self.desk.panel_is_stale = place, True
+        self._words, self.state.panel_is_stale = place, True
 
     def choose(self, number: int) -> None:
-        self._chosen, self.desk.panel_is_stale = number, True
+        self._chosen, self.state.panel_is_stale = number, True
 
     def _put(self, key: str, value: str | None) -> None:
         objectives = self._objectives

@@ -5,12 +5,12 @@ from random import Random
 
 from flight.editing import ground
 from sim.setup.models import INACTIVE_TYPES, Model
-from viewer.editor.palette import Palette
-from viewer.editor.panel import Action, Chips, Heading
+from viewer.editor.palette import ModelPalette
 from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import BrushTool, Rows
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
+from viewer.ui.widgets import Heading, RadioGroup, ToolButton
 
 _TREES_PER_METRE_SECOND = 0.35
 
@@ -21,46 +21,48 @@ class TreeTool(BrushTool):
     icon = (((0, -15), (11, 6), (-11, 6), (0, -15)), ((0, 6), (0, 15)))
     radius_m = 100.0
 
-    def __init__(self, desk: EditorState) -> None:
-        super().__init__(desk)
+    def __init__(self, state: EditorState) -> None:
+        super().__init__(state)
         self._clearing = False
         self._rng = Random()
         self._climate = ""
-        models = [each for each in desk.draft.catalogue.models if each.type in INACTIVE_TYPES]
+        models = [each for each in state.draft.catalogue.models if each.type in INACTIVE_TYPES]
         models.sort(key=lambda model: model.type != "tree")
         self._mix: set[Model] = set()
-        self._palette = Palette(desk.app, models, lambda model: model in self._mix, self._toggle)
-        self._suit_the_climate()
+        self._palette = ModelPalette(
+            state.app, models, lambda model: model in self._mix, self._toggle
+        )
+        self._match_climate()
 
     def rows(self) -> Rows:
-        self._suit_the_climate()
+        self._match_climate()
         return [
-            Chips([("Scatter", False), ("Clear", True)], self._clearing, self._set_clearing),
+            RadioGroup([("Scatter", False), ("Clear", True)], self._clearing, self._set_clearing),
             *self.sliders(),
             Heading("The mix"),
             self._palette,
-            Action("Regrow the whole map", self._regrow),
+            ToolButton("Regrow the whole map", self._regrow),
         ]
 
     def dab(self, pointer: Pointer, amount: float) -> None:
-        draft, x, radius_m = self.desk.draft, pointer.x, self.radius_m
+        draft, x, radius_m = self.state.draft, pointer.x, self.radius_m
         if self._clearing != pointer.shift:
-            self.desk.change(ground.cleared(draft, x - radius_m, x + radius_m), "clear trees")
+            self.state.change(ground.cleared(draft, x - radius_m, x + radius_m), "clear trees")
         else:
-            mix = [model for model in self._palette.models if model in self._mix]
+            mix = [model for model in self._palette.items if model in self._mix]
             tries = ceil(amount * 2 * radius_m * _TREES_PER_METRE_SECOND)
-            self.desk.change(
-                ground.sown(draft, mix, x, radius_m, tries, self._rng), "scatter trees"
+            self.state.change(
+                ground.scattered(draft, mix, x, radius_m, tries, self._rng), "scatter trees"
             )
 
     def draw(self, canvas: Canvas) -> None:
-        shift = bool(self.desk.pointer and self.desk.pointer.shift)
-        self.draw_reach(canvas, theme.BAD if self._clearing != shift else theme.GOOD)
+        shift = bool(self.state.pointer and self.state.pointer.shift)
+        self.draw_brush(canvas, theme.BAD if self._clearing != shift else theme.GOOD)
 
-    def _suit_the_climate(self) -> None:
-        if self._climate != self.desk.draft.climate:
-            self._climate = self.desk.draft.climate
-            trees = [model for model in self._palette.models if model.type == "tree"]
+    def _match_climate(self) -> None:
+        if self._climate != self.state.draft.climate:
+            self._climate = self.state.draft.climate
+            trees = [model for model in self._palette.items if model.type == "tree"]
             self._mix = {tree for tree in trees if self._climate in tree.climates} or {trees[0]}
 
     def _toggle(self, model: Model) -> None:
@@ -70,4 +72,4 @@ class TreeTool(BrushTool):
         self._clearing = clearing
 
     def _regrow(self) -> None:
-        self.desk.change(ground.regrown(self.desk.draft), "regrow the woods")
+        self.state.change(ground.regrown(self.state.draft), "regrow the woods")

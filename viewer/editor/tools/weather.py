@@ -6,9 +6,8 @@ from functools import partial
 from flight.editing import ground
 from sim.setup.models import CLIMATES
 from sim.weather import DIALS
-from viewer.editor.panel import Chips, Heading
 from viewer.editor.tools.base import Rows, Tool
-from viewer.ui.widgets import Slider
+from viewer.ui.widgets import Heading, RadioGroup, Slider
 
 
 def _clock(hour: float) -> str:
@@ -34,19 +33,22 @@ class WeatherTool(Tool):
 
     def rows(self) -> Rows:
         climates = [(name.title(), name) for name in CLIMATES]
-        climate = [Chips(climates, self.desk.draft.climate, self._set_climate), Heading("Sky")]
-        return [*([] if self.desk.in_flight else climate), *map(self._slider, DIALS)]
+        climate = [
+            RadioGroup(climates, self.state.draft.climate, self._set_climate),
+            Heading("Sky"),
+        ]
+        return [*([] if self.state.in_flight else climate), *map(self._slider, DIALS)]
 
     def _slider(self, dial: str) -> Slider:
-        low, high, usual = DIALS[dial]
+        low, high, default = DIALS[dial]
         title, step, show = _SCALES.get(dial, (dial.title(), 0.05, "{:.0%}".format))
-        level = self.desk.draft.get("weather", dial, default=usual)
+        level = self.state.draft.get("weather", dial, default=default)
         turn = partial(self._turn, dial, title)
         return Slider(title, level, turn, low=low, high=high, step=step, show=show)
 
     def _turn(self, dial: str, title: str, level: float) -> None:
-        draft = self.desk.draft.with_setting("weather", dial, value=level)
-        self.desk.change(draft, f"set the {title.lower()}")
+        draft = self.state.draft.with_setting("weather", dial, value=level)
+        self.state.change(draft, f"set the {title.lower()}")
 
     def _set_climate(self, climate: str) -> None:
-        self.desk.change(ground.with_climate(self.desk.draft, climate), "set the climate")
+        self.state.change(ground.with_climate(self.state.draft, climate), "set the climate")

@@ -1,7 +1,5 @@
 """What every widget has, and how to line widgets up. Lengths are canvas units."""
 
-from collections.abc import Sequence
-
 from pygame import Event, FRect
 
 from viewer.gfx import theme
@@ -9,12 +7,13 @@ from viewer.gfx.canvas import LEADING, Canvas, Point
 from viewer.gfx.text import Style
 from viewer.ui.devices import Intent
 
-GAP = 8
+GAP, SMALL_GAP = 8, 6
 PADDING = 22
 
 
 class Widget:
     height = 58.0  # What `column` gives it.
+    scrolls = False  # If so, the wheel scrolls this widget and not the panel around it.
 
     def __init__(self) -> None:
         self.rect = FRect()
@@ -63,16 +62,7 @@ class Label(Widget):
         canvas.paragraph(self.text, box, self.style)
 
 
-def column(widgets: Sequence[Widget], left: float, top: float, width: float) -> float:
-    """Stacks widgets, and returns where the next one would go."""
-    for widget in widgets:
-        widget.rect = FRect(left, top, width, widget.height)
-        top += widget.height + GAP
-    return top
-
-
-def row(widgets: Sequence[Widget], box: FRect) -> None:
-    """Shares a box out equally, from left to right."""
-    pitch = (box.width + 1.5 * GAP) / max(1, len(widgets))
-    for index, widget in enumerate(widgets):
-        widget.rect = FRect(box.left + index * pitch, box.top, pitch - 1.5 * GAP, box.height)
+class Heading(Label):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, theme.LABEL)
+        self.height += 14

@@ -1,6 +1,7 @@
-"""The one-line widgets: button, choice, slider and toggle."""
+"""Buttons, and the widgets that hold one value: choice, radio group, slider and toggle."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import Generic, TypeVar
 
 from pygame import FRect
@@ -9,12 +10,15 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Style, Weight
 from viewer.ui.devices import Intent
-from viewer.ui.widgets.base import PADDING, Widget
+from viewer.ui.keyboard import localise_keys
+from viewer.ui.widgets.base import PADDING, SMALL_GAP, Widget
+from viewer.ui.widgets.layout import grid_cell
 
 Value = TypeVar("Value")
 
 _STEP = {Intent.LEFT: -1, Intent.RIGHT: 1}
-_BUTTON = Style(26, theme.WHITE, Weight.BOLD)
+_BOLD = Style(26, theme.WHITE, Weight.BOLD)
+_RADIO_HEIGHT = 44.0
 
 
 class Button(Widget):
@@ -33,21 +37,60 @@ class Button(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         box = self.rect
         canvas.box(box, theme.ACCENT if focused else theme.WELL, theme.RADIUS)
-        ink = theme.NIGHT if focused else theme.WHITE if self.enabled else theme.DIM
+        style = _BOLD.coloured(
+            theme.NIGHT if focused else theme.WHITE if self.enabled else theme.DIM
+        )
         room = box.width - 2 * PADDING
         if self.detail:
-            style = theme.SMALL.coloured(theme.NIGHT if focused else theme.MUTED)
-            detail = canvas.shortened(self.detail, style, room / 2)
-            room -= canvas.text(detail, (box.right - PADDING, box.centery), style, "right") + 12
-            label = canvas.shortened(self.label, _BUTTON, room)
-            canvas.text(label, (box.left + PADDING, box.centery), _BUTTON.coloured(ink))
+            small = theme.SMALL.coloured(theme.NIGHT if focused else theme.MUTED)
+            right = box.right - PADDING, box.centery
+            room -= canvas.text(self.detail, right, small, "right", max_width=room / 2) + 12
+            canvas.text(self.label, (box.left + PADDING, box.centery), style, max_width=room)
         else:
-            label = canvas.shortened(self.label, _BUTTON, room + PADDING)
-            canvas.text(label, box.center, _BUTTON.coloured(ink), "centre")
+            canvas.text(self.label, box.center, style, "centre", max_width=room + PADDING)
 
 
-class Choice(Widget, Generic[Value]):
-    """One of a few (name, value) options, stepped through with left and right."""
+class ToolButton(Button):
+    """A small button that shows its shortcut. It is greyed out while `usable` returns false."""
+
+    def __init__(
+        self,
+        label: str,
+        on_press: Callable[[], object],
+        key: str = "",
+        usable: Callable[[], bool] = lambda: True,
+        main: bool = False,
+    ) -> None:
+        super().__init__(label, lambda: usable() and on_press())
+        self.detail = localise_keys(key) if "+" in key else key
+        self._usable, self._main = usable, main
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        lit = focused and self._usable()
+        canvas.box(self.rect, theme.ACCENT if self._main else theme.LIT if lit else theme.WELL, 8)
+        colour = theme.NIGHT if self._main else theme.WHITE if self._usable() else theme.DIM
+        small = theme.SMALL.sized(18).coloured(theme.faded(colour, 0.6))
+        key_width = canvas.text_width(self.detail, small) + 10 if self.detail else 0
+        (x, y), style = self.rect.center, _BOLD.sized(22).coloured(colour)
+        width = canvas.text(self.label, (x - key_width / 2, y), style, "centre")
+        canvas.text(self.detail, (x + (width - key_width) / 2 + 10, y + 1), small)
+
+
+class ValueWidget(Widget, Generic[Value]):
+    def __init__(
+        self, label: str, value: Value, on_change: Callable[[Value], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.label, self.value, self.on_change = label, value, on_change
+
+    def change(self, value: Value) -> None:
+        self.value = value
+        if self.on_change:
+            self.on_change(value)
+
+
+class Choice(ValueWidget[Value]):
+    """One of a few (name, value) options. Left and right step through them."""
 
     def __init__(
         self,
@@ -56,29 +99,26 @@ class Choice(Widget, Generic[Value]):
         value: Value,
         on_change: Callable[[Value], object] | None = None,
     ) -> None:
-        super().__init__()
-        self.label, self.options, self.value = label, options, value
-        self.on_change = on_change
+        super().__init__(label, value, on_change)
+        self.options = options
 
     def handle_intent(self, intent: Intent) -> bool:
         step = 1 if intent is Intent.ACCEPT else _STEP.get(intent, 0)
         if step:
-            self.value = self.options[(self._index() + step) % len(self.options)][1]
-            if self.on_change:
-                self.on_change(self.value)
+            self.change(self.options[(self._index() + step) % len(self.options)][1])
         return bool(step)
 
     def press(self, point: Point) -> None:
-        back = abs(point[0] - self._dial().left) < 44
+        back = abs(point[0] - self._value_box().left) < 44
         self.handle_intent(Intent.LEFT if back else Intent.RIGHT)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self.draw_background(canvas, focused, self.label)
-        dial = self._dial()
-        name = canvas.shortened(self.options[self._index()][0], _BUTTON, dial.width - 36)
-        canvas.text(name, dial.center, _BUTTON if self.enabled else theme.SMALL, "centre")
-        for x, way in ((dial.left, 1), (dial.right, -1)) if self.enabled else ():
-            y = dial.centery
+        box = self._value_box()
+        name = canvas.shortened(self.options[self._index()][0], _BOLD, box.width - 36)
+        canvas.text(name, box.center, _BOLD if self.enabled else theme.SMALL, "centre")
+        for x, way in ((box.left, 1), (box.right, -1)) if self.enabled else ():
+            y = box.centery
             chevron = [(x + 8 * way, y - 8), (x, y), (x + 8 * way, y + 8)]
             canvas.lines(chevron, theme.ACCENT if focused else theme.DIM, 2.5)
 
@@ -86,12 +126,43 @@ class Choice(Widget, Generic[Value]):
         values = [value for _, value in self.options]
         return values.index(self.value) if self.value in values else 0
 
-    def _dial(self) -> FRect:
+    def _value_box(self) -> FRect:
         width = self.rect.width * 0.52 if self.label else self.rect.width - 2 * PADDING
         return FRect(self.rect.right - PADDING - width, self.rect.top, width, self.rect.height)
 
 
-class Slider(Widget):
+class RadioGroup(Choice[Value]):
+    """A choice that shows all of its options at once."""
+
+    def __init__(
+        self,
+        options: Sequence[tuple[str, Value]],
+        value: Value,
+        on_change: Callable[[Value], object],
+        columns: int = 0,
+    ) -> None:
+        super().__init__("", options, value, on_change)
+        self._columns = columns or len(options)
+        self.height = ceil(len(options) / self._columns) * (_RADIO_HEIGHT + SMALL_GAP) - SMALL_GAP
+
+    def cell(self, index: int) -> FRect:
+        first_row = FRect(self.rect.topleft, (self.rect.width, _RADIO_HEIGHT))
+        return grid_cell(first_row, index, self._columns, SMALL_GAP)
+
+    def press(self, point: Point) -> None:
+        for index, (_, value) in enumerate(self.options):
+            if self.cell(index).inflate(SMALL_GAP, SMALL_GAP).collidepoint(point):
+                self.change(value)
+
+    def draw(self, canvas: Canvas, focused: bool) -> None:
+        for index, (name, value) in enumerate(self.options):
+            cell, chosen = self.cell(index), value == self.value
+            canvas.box(cell, (*theme.ACCENT, 48) if chosen else theme.WELL, 8)
+            colour = theme.ACCENT if chosen else theme.WHITE if focused else theme.MUTED
+            canvas.text(name, cell.center, _BOLD.sized(20).coloured(colour), "centre")
+
+
+class Slider(ValueWidget[float]):
     def __init__(
         self,
         label: str,
@@ -103,8 +174,7 @@ class Slider(Widget):
         step: float = 0.05,
         show: Callable[[float], str] = "{:.0%}".format,
     ) -> None:
-        super().__init__()
-        self.label, self.value, self.on_change = label, value, on_change
+        super().__init__(label, value, on_change)
         self.low, self.high, self.step, self.show = low, high, step, show
 
     def handle_intent(self, intent: Intent) -> bool:
@@ -122,39 +192,29 @@ class Slider(Widget):
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         self.draw_background(canvas, focused, self.label)
-        track, ink = self._track(), theme.ACCENT if focused else theme.WHITE
-        reach = track.width * (self.value - self.low) / (self.high - self.low)
+        track, colour = self._track(), theme.ACCENT if focused else theme.WHITE
+        filled = track.width * (self.value - self.low) / (self.high - self.low)
         canvas.box(track, theme.RULE, 3)
-        canvas.box((*track.topleft, reach, track.height), ink, 3)
-        canvas.circle((track.left + reach, track.centery), 10, ink)
+        canvas.box((*track.topleft, filled, track.height), colour, 3)
+        canvas.circle((track.left + filled, track.centery), 10, colour)
         at = self.rect.right - PADDING, self.rect.centery
-        canvas.text(self.show(self.value), at, _BUTTON.sized(24), "right")
+        canvas.text(self.show(self.value), at, _BOLD.sized(24), "right")
 
     def _set(self, value: float) -> None:
         stepped = self.low + round((value - self.low) / self.step) * self.step
         value = round(min(max(stepped, self.low), self.high), 9)
         if value != self.value:
-            self.value = value
-            if self.on_change:
-                self.on_change(value)
+            self.change(value)
 
     def _track(self) -> FRect:
         width = self.rect.width * 0.52
         return FRect(self.rect.right - PADDING - width, self.rect.centery - 3, width - 88, 6)
 
 
-class Toggle(Widget):
-    def __init__(
-        self, label: str, value: bool, on_change: Callable[[bool], object] | None = None
-    ) -> None:
-        super().__init__()
-        self.label, self.value, self.on_change = label, value, on_change
-
+class Toggle(ValueWidget[bool]):
     def handle_intent(self, intent: Intent) -> bool:
         if intent is Intent.ACCEPT:
-            self.value = not self.value
-            if self.on_change:
-                self.on_change(self.value)
+            self.change(not self.value)
         return intent is Intent.ACCEPT
 
     def draw(self, canvas: Canvas, focused: bool) -> None:

@@ -3,39 +3,22 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import pygame
-from pygame import Event, FRect
+from pygame import Event, FRect, Vector2
 
 from viewer.gfx import theme
-from viewer.gfx.canvas import LEADING, Canvas, Point
-from viewer.ui.devices import Intent, intent_of, is_click
-from viewer.ui.widgets.base import GAP, Widget, column, row
+from viewer.gfx.canvas import LEADING, Canvas
+from viewer.ui.devices import Intent, intent_of
+from viewer.ui.widgets.base import GAP, Widget
 from viewer.ui.widgets.controls import Button
-from viewer.ui.widgets.text_edit import TextEdit
+from viewer.ui.widgets.group import WidgetGroup
+from viewer.ui.widgets.layout import column, row
 from viewer.ui.window import Screen
 
-_WAYS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}
+_DIRECTIONS = {Intent.UP: (0, -1), Intent.DOWN: (0, 1), Intent.LEFT: (-1, 0), Intent.RIGHT: (1, 0)}
 
 
-class Form(Screen):
+class Form(WidgetGroup, Screen):
     """A subclass fills `widgets`, places them in `layout` and draws behind them in `paint`."""
-
-    def __init__(self, widgets: Sequence[Widget] = ()) -> None:
-        self.widgets = list(widgets)
-        self._focus: Widget | None = None
-        self._pressed: Widget | None = None
-
-    @property
-    def focus(self) -> Widget | None:
-        usable = self._usable()
-        return self._focus if self._focus in usable else next(iter(usable), None)
-
-    @focus.setter
-    def focus(self, widget: Widget | None) -> None:
-        self._focus = widget
-
-    def typing(self) -> bool:
-        return isinstance(self.focus, TextEdit)
 
     def layout(self, canvas: Canvas) -> None:
         """Sets each widget's `rect`."""
@@ -64,37 +47,16 @@ class Form(Screen):
         if focus and not focus.rect:  # Quick fingers can beat the first frame.
             self.layout(self.window.canvas)
         intent = intent_of(event)
-        if intent is None:
-            self._handle_mouse(event)
-        elif focus and focus.handle_intent(intent):
+        if hasattr(event, "point"):
+            self.handle_mouse(event)
+        elif intent is None or (focus and focus.handle_intent(intent)):
             return
         elif intent is Intent.BACK:
             self.back()
-        elif focus and intent in _WAYS:
-            self.focus = self._neighbour(focus, _WAYS[intent])
-        elif focus and intent in (Intent.NEXT, Intent.PREVIOUS):
-            usable, step = self._usable(), 1 if intent is Intent.NEXT else -1
-            self.focus = usable[(usable.index(focus) + step) % len(usable)]
-
-    def _handle_mouse(self, event: Event) -> None:
-        if event.type == pygame.MOUSEBUTTONUP:
-            self._pressed = None
-        elif event.type == pygame.MOUSEMOTION and self._pressed and event.buttons[0]:
-            self._pressed.drag(event.point)
-        elif hasattr(event, "point") and (widget := self._under(event.point)):
-            if is_click(event):
-                self.focus = self._pressed = widget
-                widget.press(event.point)
-            elif event.type == pygame.MOUSEWHEEL:
-                widget.scroll(-getattr(event, "precise_y", event.y))
-            elif event.type == pygame.MOUSEMOTION and not isinstance(self.focus, TextEdit):
-                self.focus = widget
-
-    def _usable(self) -> list[Widget]:
-        return [widget for widget in self.widgets if widget.enabled]
-
-    def _under(self, point: Point) -> Widget | None:
-        return next((each for each in self._usable() if each.rect.collidepoint(point)), None)
+        elif focus and intent in _DIRECTIONS:
+            self.focus = self._neighbour(focus, _DIRECTIONS[intent])
+        else:
+            self.cycle_focus(intent)
 
     def _neighbour(self, start: Widget, way: tuple[int, int]) -> Widget:
         """The nearest widget that way. Up and down wrap round, to the farthest the other way."""
@@ -103,15 +65,13 @@ class Form(Screen):
             here, there = start.rect, widget.rect
             gap_x = max(there.left - here.right, here.left - there.right)
             gap_y = max(there.top - here.bottom, here.top - there.bottom)
-            offset = (there.centerx - here.centerx) * way[0] + (there.centery - here.centery) * way[
-                1
-            ]
+            offset = (Vector2(there.center) - here.center).dot(way)
             ahead, aside = (gap_x, gap_y) if way[0] else (gap_y, gap_x)
             if ahead >= -1 and offset > 0:
                 return False, ahead + 3 * max(aside, 0)
             return True, offset + 3 * max(aside, 0)
 
-        nearest = min(self._usable(), key=distance)
+        nearest = min(self.usable(), key=distance)
         return start if way[0] and distance(nearest)[0] else nearest
 
 

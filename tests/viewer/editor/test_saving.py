@@ -5,10 +5,10 @@ import os
 import pygame
 import pytest
 
-from flight.editing.document import Document, missions_folder, rescues_of
+from flight.editing.document import Document, autosaves_of, missions_folder
 from tests.support.disk import Disk
 from viewer.editor.chooser import EditorChooser
-from viewer.editor.saving import rescue_folder
+from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
 from viewer.screens.missions import MissionSelect
 from viewer.screens.navigator import Backdrop
@@ -40,7 +40,7 @@ def test_closing_the_window_in_flight_asks_about_the_tweaks(editor, user, answer
     user.choose(answer)
     assert not user.window.screens
     assert editor.document.path.read_text().count("light_tank") == tanks
-    assert editor.document.rescue.read() is None
+    assert editor.document.autosave.read() is None
 
 
 def test_a_signal_in_flight_leaves_both_the_work_and_the_tweaks_to_be_restored(editor, user):
@@ -48,7 +48,7 @@ def test_a_signal_in_flight_leaves_both_the_work_and_the_tweaks_to_be_restored(e
     user.press("f5")
     place_a_tank(user)
     user.kill()
-    assert len(editor.document.rescue.read().pieces) == 5
+    assert len(editor.document.autosave.read().entities) == 5
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("Keep", True), ("Discard", False)])
@@ -89,24 +89,24 @@ def test_saving_under_an_impossible_name_says_so_and_offers_no_overwriting(edito
 
 def test_copies_left_by_several_editors_are_offered_in_turn(app, user, tmp_path):
     for age, title in enumerate(("Older", "Old", "New")):
-        crashed = Document(None, tmp_path, rescue_folder())
-        crashed.write_rescue(crashed.draft.with_setting("title", value=title))
-        os.utime(crashed.rescue.path, (age, age))
-    app.window.push(editor := Editor(app, Document(None, tmp_path, rescue_folder())))
+        crashed = Document(None, tmp_path, autosave_folder())
+        crashed.write_autosave(crashed.draft.with_setting("title", value=title))
+        os.utime(crashed.autosave.path, (age, age))
+    app.window.push(editor := Editor(app, Document(None, tmp_path, autosave_folder())))
     user.choose("Discard it")
     user.choose("Restore it")
     assert editor.document.draft.get("title") == "Old"
     editor.document.save(tmp_path / "old.toml")
-    assert [each.read().get("title") for each in rescues_of(None, rescue_folder())] == ["Older"]
+    assert [each.read().get("title") for each in autosaves_of(None, autosave_folder())] == ["Older"]
 
 
 @pytest.mark.parametrize("file_time", [1, 3])
 def test_a_copy_that_is_older_than_its_file_says_so(editor, app, user, file_time):
     place_a_tank(user)
     user.kill()
-    os.utime(editor.document.rescue.path, (2, 2))
+    os.utime(editor.document.autosave.path, (2, 2))
     os.utime(path := editor.document.path, (file_time, file_time))
-    app.window.push(Editor(app, Document(path, path.parent, rescue_folder())))
+    app.window.push(Editor(app, Document(path, path.parent, autosave_folder())))
     assert ("has changed since" in user.top.message) == (file_time == 3)
 
 
@@ -122,7 +122,7 @@ def test_after_a_full_disk_the_work_is_said_to_be_kept_only_if_it_is(
     editor, user, tmp_path, monkeypatch, room
 ):
     disk, heard = Disk(tmp_path, monkeypatch), []
-    monkeypatch.setattr(editor.desk.app, "warn", heard.append)
+    monkeypatch.setattr(editor.state.app, "warn", heard.append)
     disk.full = True
     place_a_tank(user)
     user.run(3, frames=3)
@@ -132,7 +132,7 @@ def test_after_a_full_disk_the_work_is_said_to_be_kept_only_if_it_is(
         disk.spare_folder.rmdir()
     user.kill()
     if room == "returns":
-        assert "is kept" in heard[-1] and len(editor.document.rescue.read().pieces) == 4
+        assert "is kept" in heard[-1] and len(editor.document.autosave.read().entities) == 4
     elif room == "elsewhere":
         spare = disk.spare_folder / "raid-unsaved.toml"
         assert str(spare) in heard[-1] and spare.read_text().count("light_tank") == 2

@@ -11,11 +11,11 @@ from viewer.ui.widgets import Widget
 _PITCH = 40
 
 
-class Crib(Widget):
-    def __init__(self, desk: EditorState) -> None:
+class ShortcutHelp(Widget):
+    def __init__(self, state: EditorState) -> None:
         super().__init__()
-        self._lines = _flying_keys(desk) if desk.in_flight else []
-        for group in desk.shortcuts().values():
+        self._lines = _flying_keys(state) if state.in_flight else []
+        for group in state.shortcuts().values():
             self._lines += [(line.meaning, line.label) for line in group if line.meaning]
         self.height, self.enabled = _PITCH * (len(self._lines) + 1.0), False
 
@@ -26,7 +26,7 @@ class Crib(Widget):
             draw_key(canvas, keys, (self.rect.left + 270, y), theme.MUTED)
 
 
-def _flying_keys(desk: EditorState) -> list[tuple[str, str]]:
-    settings = desk.app.settings
+def _flying_keys(state: EditorState) -> list[tuple[str, str]]:
+    settings = state.app.settings
     keys = Controls(settings.keys, settings.invert_pitch).captions(gamepad=False)
     return [(action.title, keys[name]) for name, action in ACTIONS.items() if name in BUTTONS]

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect, Surface
 
-from flight.editing.areas import Area, areas_in
+from flight.editing.areas import TriggerArea, areas_in
 from flight.editing.draft import Role
 from viewer.editor.state import EditorState, bounds_of
 from viewer.flat.palette import SIDE_COLOURS
@@ -15,39 +15,41 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Colour, Style, Weight
 
-AREA_INK = (214, 176, 255)
+AREA_COLOUR = (214, 176, 255)
 
 _TAG = Style(18, theme.WHITE, Weight.BOLD)
 _MAX_OUTLINES = 600
 _SMALL = 22  # In canvas units.
 
 
-def outline(canvas: Canvas, box: FRect, ink: Colour, wash: float = 0.0) -> None:
+def draw_outline(canvas: Canvas, box: FRect, colour: Colour, fill: float = 0.0) -> None:
     """It may be any size, and be another on each frame, so it is drawn straight and not cached."""
     area = canvas.pixels(box.clip(canvas.rect.inflate(20, 20)))
-    if wash:
+    if fill:
         inside = area.clip(canvas.surface.get_rect())
-        canvas.surface.fill([round(255 * (1 - wash))] * 3, inside, pygame.BLEND_RGB_MULT)
-        canvas.surface.fill([round(part * wash) for part in ink[:3]], inside, pygame.BLEND_RGB_ADD)
-    pygame.draw.rect(canvas.surface, ink, area, max(1, round(2 * canvas.unit)))
+        canvas.surface.fill([round(255 * (1 - fill))] * 3, inside, pygame.BLEND_RGB_MULT)
+        canvas.surface.fill(
+            [round(part * fill) for part in colour[:3]], inside, pygame.BLEND_RGB_ADD
+        )
+    pygame.draw.rect(canvas.surface, colour, area, max(1, round(2 * canvas.unit)))
 
 
-def tag(canvas: Canvas, words: str, at: Point, ink: Colour = theme.WHITE) -> FRect:
+def draw_tag(canvas: Canvas, words: str, at: Point, colour: Colour = theme.WHITE) -> FRect:
     box = _tag_box(canvas, words, at)
     canvas.box(box, (*theme.NIGHT, 200), 6)
-    canvas.text(words, box.center, _TAG.coloured(ink), "centre")
+    canvas.text(words, box.center, _TAG.coloured(colour), "centre")
     return box
 
 
-def trace(canvas: Canvas, points: Sequence[Point], ink: Colour) -> None:
+def draw_line(canvas: Canvas, points: Sequence[Point], colour: Colour) -> None:
     pixels = [(x * canvas.unit, y * canvas.unit) for x, y in points]
     for lift in range(max(2, round(3 * canvas.unit))):
-        pygame.draw.aalines(canvas.surface, ink, False, [(x, y - lift) for x, y in pixels])
+        pygame.draw.aalines(canvas.surface, colour, False, [(x, y - lift) for x, y in pixels])
 
 
-def area_box(desk: EditorState, area: Area) -> FRect:
-    _, bottom, _, top = desk.view.bounds
-    return desk.box(
+def area_box(state: EditorState, area: TriggerArea) -> FRect:
+    _, bottom, _, top = state.view.bounds
+    return state.box(
         area.left,
         bottom - 100 if area.bottom is None else area.bottom,
         area.right,
@@ -55,74 +57,77 @@ def area_box(desk: EditorState, area: Area) -> FRect:
     )
 
 
-def draw_areas(canvas: Canvas, desk: EditorState) -> None:
-    for area in areas_in(desk.draft.get("script", default="")):
-        box = area_box(desk, area)
+def draw_areas(canvas: Canvas, state: EditorState) -> None:
+    for area in areas_in(state.draft.get("script", default="")):
+        box = area_box(state, area)
         if box.colliderect(canvas.rect):
-            outline(canvas, box, AREA_INK, 0.22)
+            draw_outline(canvas, box, AREA_COLOUR, 0.22)
             seen = box.clip(canvas.rect)
-            tag(canvas, area.name, (seen.centerx, seen.top + 28), AREA_INK)
+            draw_tag(canvas, area.name, (seen.centerx, seen.top + 28), AREA_COLOUR)
             for x, y in (seen.midleft, seen.midright):
-                canvas.box((x - 5, y - 20, 10, 40), AREA_INK, 5)
+                canvas.box((x - 5, y - 20, 10, 40), AREA_COLOUR, 5)
 
 
-def draw_selection(canvas: Canvas, desk: EditorState) -> None:
-    left, _, right, _ = desk.view.bounds
-    things = (thing for _, thing in desk.selected_things(left, right))
+def draw_selection(canvas: Canvas, state: EditorState) -> None:
+    left, _, right, _ = state.view.bounds
+    things = (thing for _, thing in state.selected_things(left, right))
     chosen = [it for it in things if left - it.model.length_m < it.x < right + it.model.length_m]
     for thing in chosen[:: 1 + len(chosen) // _MAX_OUTLINES]:
-        outline(canvas, desk.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
+        draw_outline(canvas, state.box(*bounds_of(thing)).inflate(10, 10), theme.ACCENT)
 
 
-def draw_pins(canvas: Canvas, desk: EditorState) -> None:
+def draw_pins(canvas: Canvas, state: EditorState) -> None:
     """A pointer in its side's colour over each combatant that is too small to make out."""
-    if desk.view.camera.zoom < icons.FIRST_ZOOM:  # From here out the renderer marks them itself.
+    if state.view.camera.zoom < icons.FIRST_ZOOM:  # From here out the renderer marks them itself.
         return
-    left, _, right, _ = desk.view.bounds
-    unit_m = canvas.unit / desk.view.scale
+    left, _, right, _ = state.view.bounds
+    unit_m = canvas.unit / state.view.scale
     cell_m, small_m = 12 * unit_m, _SMALL * unit_m
     pinned = {
         (it.x // cell_m, it.y // (4 * cell_m), it.side): it
-        for it in desk.showing.scene().things
+        for it in state.source.scene().things
         if left < it.x < right and it.domain and it.model.length_m < small_m
     }
     for thing in pinned.values():
-        x, y = desk.point(thing.x, bounds_of(thing)[3])
+        x, y = state.point(thing.x, bounds_of(thing)[3])
         key = "pin", thing.side, canvas.unit
         canvas.picture(canvas.cache.get(key, partial(_pin, canvas, thing.side)), (x, y - 9))
 
 
-def draw_names(canvas: Canvas, desk: EditorState) -> None:
-    """A tag for each piece that a script can speak of, unless it would cover another."""
-    left, _, right, _ = desk.view.bounds
+def draw_names(canvas: Canvas, state: EditorState) -> None:
+    """A tag for each entity that a script can speak of, unless it would cover another."""
+    left, _, right, _ = state.view.bounds
     taken: list[FRect] = []
-    for key, thing in desk.stage.notables():
+    for key, thing in state.preview.labelled_things():
         if not left < thing.x < right:
             continue
-        piece = desk.draft.pieces[key]
-        words = [piece.fields.get("name") or piece.fields.get("group")]
-        words += ["player" * (piece.role is Role.SEAT), "reserve" * piece.fields.get("reserve", 0)]
+        entity = state.draft.entities[key]
+        words = [entity.fields.get("name") or entity.fields.get("group")]
+        words += [
+            "player" * (entity.role is Role.SEAT),
+            "reserve" * entity.fields.get("reserve", 0),
+        ]
         if caption := " · ".join(filter(None, words)):
-            x, y = desk.point(thing.x, bounds_of(thing)[3])
+            x, y = state.point(thing.x, bounds_of(thing)[3])
             red, green, blue = ((part + 255) // 2 for part in SIDE_COLOURS[thing.side][:3])
             for at in ((x, y - 32), (x, y - 64)):
                 if _tag_box(canvas, caption, at).collidelist(taken) < 0:
-                    taken.append(tag(canvas, caption, at, (red, green, blue)))
+                    taken.append(draw_tag(canvas, caption, at, (red, green, blue)))
                     break
 
 
 def draw_route(canvas: Canvas, flags: Sequence[Point]) -> None:
     if len(flags) > 1:
-        trace(canvas, flags, theme.GOOD)
+        draw_line(canvas, flags, theme.GOOD)
     for number, flag in enumerate(flags, 1):
         canvas.circle(flag, 15, theme.NIGHT)
         canvas.circle(flag, 13, theme.GOOD)
         canvas.text(str(number), flag, _TAG.coloured(theme.NIGHT), "centre")
 
 
-def draw_map_ends(canvas: Canvas, desk: EditorState) -> None:
+def draw_map_ends(canvas: Canvas, state: EditorState) -> None:
     """Shades what lies off the map."""
-    west, east = desk.point(0.0, 0.0)[0], desk.point(desk.draft.length_m, 0.0)[0]
+    west, east = state.point(0.0, 0.0)[0], state.point(state.draft.length_m, 0.0)[0]
     for left, right in ((0.0, west), (east, canvas.rect.right)):
         box = FRect(left, 0, right - left, canvas.rect.height).clip(canvas.rect)
         if right > left and box.width > 0:

@@ -8,7 +8,7 @@ from pygame import Color, FRect, Rect, Surface
 
 from flight.terrain.landscape import Heights
 from sim.scene import Scene
-from viewer.editor.marks import outline
+from viewer.editor.overlay import draw_outline
 from viewer.editor.state import EditorState
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
@@ -25,12 +25,12 @@ _PALETTE = [
 ]
 
 
-class Strip(Widget):
+class MapOverview(Widget):
     height = 0.0
 
-    def __init__(self, desk: EditorState, on_move: Callable[[float], object]) -> None:
+    def __init__(self, state: EditorState, on_move: Callable[[float], object]) -> None:
         super().__init__()
-        self._desk, self._on_move = desk, on_move
+        self._state, self._on_move = state, on_move
         self._ground: Heights | None = None
         self._high_m = _MIN_HIGH_M
         self._dotted: Scene | None = None
@@ -41,26 +41,26 @@ class Strip(Widget):
 
     def drag(self, point: Point) -> None:
         share = min(max((point[0] - self.rect.left) / self.rect.width, 0.0), 1.0)
-        self._on_move(share * self._desk.draft.length_m)
+        self._on_move(share * self._state.draft.length_m)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
-        desk, area = self._desk, canvas.pixels(self.rect)
-        if desk.stage.ground is not self._ground or self._picture.size != area.size:
-            self._ground, self._dotted = desk.stage.ground, None
+        state, area = self._state, canvas.pixels(self.rect)
+        if state.preview.ground is not self._ground or self._picture.size != area.size:
+            self._ground, self._dotted = state.preview.ground, None
             self._high_m = max(1.25 * float(self._ground.max()), _MIN_HIGH_M)
             self._profile = profile(self._ground, area.size, self._high_m)
-        if (scene := desk.showing.scene()) is not self._dotted:
+        if (scene := state.source.scene()) is not self._dotted:
             self._dotted, self._picture = scene, self._profile.copy()
             self._draw_dots(scene, max(round(5 * canvas.unit), 2))
         canvas.surface.blit(self._picture, area)
-        across = self.rect.width / desk.draft.length_m
-        left, _, right, _ = desk.view.bounds
+        across = self.rect.width / state.draft.length_m
+        left, _, right, _ = state.view.bounds
         seen = FRect(self.rect.left + left * across, self.rect.top, (right - left) * across, 999)
-        outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
+        draw_outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
 
     def _draw_dots(self, scene: Scene, side_px: int) -> None:
         area = self._picture.get_rect()
-        across = (area.width - side_px) / self._desk.draft.length_m / side_px
+        across = (area.width - side_px) / self._state.draft.length_m / side_px
         up = area.height / (self._high_m - _LOW_M)
         dots = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
         for (cell, side, _), y in dots.items():
