@@ -167,7 +167,7 @@ def test_speed_ramps_into_an_eased_key_and_steps_at_a_cut():
 
 
 def test_the_manuals_example_reads(recording):
-    manual = (Path(__file__).parents[2] / "docs/watching.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/watching.md").read_text("utf-8")
     cut_path(recording).write_text(manual.split("```toml")[1].split("```")[0])
     cut = load_cut(recording)
     assert (cut.out_tick, [key.speed for key in cut.keys]) == (48 * 60, [1, 0.25])

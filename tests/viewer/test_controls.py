@@ -6,6 +6,8 @@ from sim.commands import DOWN, GUN, NEXT, UP, stick_of
 from viewer.controls import DEFAULT_BINDINGS, Controls, key_title
 from viewer.screens.quality import QUALITY_LEVELS, QualityController
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 
 def keys(controls, *changes):
     """Each change is + or - and a scancode's name."""

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, DrawCache
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 CACHE = DrawCache()
 
 

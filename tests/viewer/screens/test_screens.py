@@ -24,6 +24,8 @@ from viewer.screens.title import Title
 from viewer.settings import Settings, SettingsFile, settings_path
 from viewer.ui.widgets import Dialog
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 WON_AT_ONCE = """
 terrain = { length_m = 4000 }
 seat = { model = "kestrel", x = 600, y = 300 }

@@ -12,6 +12,8 @@ from viewer.ui.keyboard import chord_of, localise_keys
 from viewer.ui.widgets import Button, Form, TextField
 from viewer.ui.window import Screen
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 # What SDL reports at each place, as X11 has these layouts. A space is a dead key.
 LAYOUTS = {
     "us": "abcdefghijklmnopqrstuvwxyz1234567890-=[]\\;'`,./",

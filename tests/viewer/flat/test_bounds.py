@@ -60,10 +60,10 @@ CASES = (huge_cannon_rounds, huge_things_from_close_by, thousands_of_huge_blasts
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
 @pytest.mark.parametrize("case", [case.__name__ for case in CASES])
 def test_an_extreme_scene_is_drawn_in_bounded_memory(case):
-    root = str(Path(__file__).parents[4])
+    root = str(Path(__file__).parents[3])
     program = (
         f"import sys; sys.path.append({root!r})\n"
-        "from tests.viewer.draw.world import test_bounds as test\n"
+        "from tests.viewer.flat import test_bounds as test\n"
         f"test.run_capped(test.{case})"
     )
     result = subprocess.run([sys.executable, "-P", "-c", program], capture_output=True, text=True)

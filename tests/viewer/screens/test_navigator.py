@@ -11,6 +11,8 @@ from viewer.screens.briefing import Briefing
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.play import PlayScreen
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 
 def test_opening_the_game_imports_neither_the_editor_nor_the_lobby():
     code = "import sys, viewer.launch, viewer.screens.title; print(*sys.modules)"

@@ -6,6 +6,8 @@ from viewer.ui.devices import REPEAT, Devices, Intent, intent_of
 from viewer.ui.widgets import Button, Choice, Dialog, Label, ListBox, Slider, TextField, Toggle
 from viewer.ui.window import Screen
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 
 @pytest.fixture
 def show(window):

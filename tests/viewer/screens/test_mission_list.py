@@ -1,10 +1,14 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.driving import Driver
 from viewer.launch import open_app
 from viewer.screens.backdrop import DemoBattle
 from viewer.screens.missions import MissionSelect
+
+pytestmark = pytest.mark.usefixtures("private_machine")
 
 WON = Path(__file__).parents[3] / "recordings/samples/first-strike.a22"
 

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
@@ -7,6 +8,7 @@ from flight.missions.mission import load_mission
 from flight.session.live import Flight
 from sim.phases import Phase
 from tests.support.driving import Driver
+from tests.support.flights import record
 from viewer.ui.window import Window
 
 OPEN_SEA = """
@@ -17,7 +19,7 @@ objective = { name = "land", text = "Land", mark = "home" }
 """
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def private_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
@@ -56,3 +58,14 @@ def landed(open_flight):
         flight.step([autopilot.command(flight.scene())])
         assert flight.tick < 6000
     return flight
+
+
+@pytest.fixture(scope="session")
+def battle_master(tmp_path_factory):
+    return record(tmp_path_factory.mktemp("master") / "battle.a22", "battle", 20)
+
+
+@pytest.fixture
+def battle(battle_master, tmp_path):
+    """Twenty seconds of `battle`, alone in the test's folder."""
+    return shutil.copy(battle_master, tmp_path / "battle.a22")

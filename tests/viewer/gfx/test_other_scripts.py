@@ -16,6 +16,8 @@ from viewer.gfx.text_runs import split_runs
 from viewer.ui.widgets.base import PADDING
 from viewer.ui.widgets.field import TextField
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 STYLE = Style(40)
 CACHE = DrawCache()
 

@@ -26,7 +26,7 @@ STORMY_NIGHT = {"hour": 19.2, "rain": 0.6, "snow": 0.3, "storm": 0.6, "wind_mps"
 NEW_PROCESS = """
 import sys
 from pathlib import Path
-from tests.viewer.draw.world.test_purity import TIMES, Renderer, fingerprints, playback_of
+from tests.viewer.flat.test_purity import TIMES, Renderer, fingerprints, playback_of
 print(*fingerprints(Renderer(), playback_of(Path(sys.argv[1])).moment(TIMES[-1])))
 """
 
@@ -108,7 +108,7 @@ def test_warming_the_cache_makes_the_textures_of_a_later_frame():
 
 def test_a_new_process_draws_the_same_frame(played):
     # The checkout goes last on the path, so that the child runs the same engine as this process.
-    root = Path(__file__).parents[4]
+    root = Path(__file__).parents[3]
     program = f"import sys; sys.path.append({str(root)!r})\n{NEW_PROCESS}"
     environment = os.environ | {"PYTHONHASHSEED": "77"}
     command = [sys.executable, "-P", "-c", program, str(played.path)]

@@ -8,7 +8,7 @@ from flight.missions.mission import load_mission
 from sim import commands
 from tests.support.worlds import world_of
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def example(page, language):

@@ -4,6 +4,8 @@ import pytest
 from replay import ReplayError
 from viewer.settings import Settings, SettingsFile
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 CLEAN = 'volume = 0.25  # The baby sleeps, café\ninvert_pitch = true\n\n[keys]\ngun = ["lshift"]\n'
 
 

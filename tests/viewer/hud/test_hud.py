@@ -16,6 +16,8 @@ from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas
 from viewer.hud import Hud, sight
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 BOMBING_RUN = """
 terrain = { length_m = 6000, land = [] }
 seat = { model = "kestrel", loadout = ["bomb_500"], x = 600, y = HEIGHT }

@@ -8,6 +8,8 @@ import pytest
 from viewer.ui.clock import MAX_FRAME_S, SLEEP_S
 from viewer.ui.window import NoDisplayError, Screen, Window
 
+pytestmark = pytest.mark.usefixtures("private_machine")
+
 
 class Probe(Screen):
     def __init__(self, name, log, opaque=True, moving=False):
