@@ -2,9 +2,12 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
+from flight.editing.draft import Draft
+from flight.editing.entities import clamp_x
+from sim.limits import HIGHEST_PLACE_M, LOWEST_GROUND_M
 from sim.script.words import ScriptError, Words
 from sim.setup.table import plain
 
@@ -50,6 +53,47 @@ def with_new_area(script: str, left: float, right: float) -> tuple[str, TriggerA
     area = TriggerArea(name, areas[-1].line + 1 if areas else 0, left, right)
     lines.insert(area.line, f"area {name}{_bounds(area)}")
     return "\n".join(lines), area
+
+
+def pick_area(
+    script: str, x: float, y: float, radius_m: float
+) -> tuple[TriggerArea, list[str]] | None:
+    """The narrowest area there, with the edge that is within the radius, or else all its edges."""
+    for area in sorted(areas_in(script), key=lambda area: area.right - area.left):
+        insets_m = _insets_m(area, x, y)
+        nearest = min(insets_m, key=insets_m.__getitem__)
+        if insets_m[nearest] > -radius_m:
+            return area, [nearest] if insets_m[nearest] < radius_m else list(insets_m)
+    return None
+
+
+def with_edges_moved(
+    area: TriggerArea, edges: list[str], right_m: float, up_m: float
+) -> TriggerArea:
+    by_m = {"left": right_m, "right": right_m, "bottom": up_m, "top": up_m}
+    return replace(area, **{edge: getattr(area, edge) + by_m[edge] for edge in edges})
+
+
+def clamped(area: TriggerArea, draft: Draft) -> TriggerArea:
+    """The area with its edges in order and on the map."""
+    left, right = sorted(clamp_x(draft, x) for x in (area.left, area.right))
+    area = replace(area, left=left, right=right)
+    if area.bottom is None or area.top is None:
+        return area
+    low, high = sorted(
+        min(max(y, LOWEST_GROUND_M), HIGHEST_PLACE_M) for y in (area.bottom, area.top)
+    )
+    return replace(area, bottom=low, top=max(high, low + 2))
+
+
+def _insets_m(area: TriggerArea, x: float, y: float) -> dict[str, float]:
+    """How far the point is inside each edge that the area has."""
+    insets_m = {"left": x - area.left, "right": area.right - x}
+    if area.bottom is not None:
+        insets_m["bottom"] = y - area.bottom
+    if area.top is not None:
+        insets_m["top"] = area.top - y
+    return insets_m
 
 
 def _read(words: Words, line: int) -> TriggerArea:

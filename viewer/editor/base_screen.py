@@ -10,7 +10,7 @@ from pygame import Event, Surface
 from flight.session.moment import Moment
 from viewer.camera.free import panned, zoomed
 from viewer.camera.view import Camera, View
-from viewer.editor import overlay, selection
+from viewer.editor import overlay
 from viewer.editor.layout import EditorLayout, ToolPicker, draw_frame, draw_status
 from viewer.editor.overview import MapOverview
 from viewer.editor.state import EditorState, Pointer
@@ -57,22 +57,17 @@ class BaseEditor(Screen):
 
     def shortcuts(self) -> Shortcuts:
         state, steps = self.state, (1 / _ZOOM_STEP, _ZOOM_STEP)
-        clipboard = [partial(it, state) for it in (selection.copy, selection.cut, selection.paste)]
+        clipboard = state.copy, state.cut, self._paste
+        zooms = [partial(self._zoom, by) for by in steps]
         lines = [
             Shortcut("Right drag", "Pan"),
-            Shortcut(
-                "- =",
-                "Zoom",
-                *(partial(self._zoom, by) for by in steps),
-                shown="Wheel",
-                repeats=True,
-            ),
+            Shortcut("- =", "Zoom", *zooms, shown="Wheel", repeats=True),
             Shortcut("Shift+click", "Add to the selection"),
             Shortcut("Ctrl+drag", "Box the trees as well"),
             Shortcut("Ctrl+C Ctrl+X Ctrl+V", "Copy, cut, paste", *clipboard, shown="Ctrl+C X V"),
-            Shortcut("Ctrl+D", "Duplicate", partial(selection.duplicate, state)),
-            Shortcut("Delete|Backspace", "Delete", partial(selection.delete, state), shown="Del"),
-            Shortcut("Ctrl+A", "", partial(selection.select_all, state)),
+            Shortcut("Ctrl+D", "Duplicate", state.duplicate),
+            Shortcut("Delete|Backspace", "Delete", state.delete, shown="Del"),
+            Shortcut("Ctrl+A", "", state.select_all),
             Shortcut("Ctrl+Z Ctrl+Y|Ctrl+Shift+Z", "", self.undo, self.redo, repeats=True),
             Shortcut("[ ]", "", *(partial(self._resize_brush, by) for by in steps)),
             *(
@@ -106,14 +101,11 @@ class BaseEditor(Screen):
     def gesturing(self) -> bool:
         return self._gesture is not Gesture.NONE or bool(self.panel.pressed)
 
-    def undo_actions(self) -> list[ToolButton]:
+    def undo_buttons(self) -> list[ToolButton]:
+        stack = self.state.undo_stack
         return [
-            ToolButton(
-                "Undo", self.undo, key="Ctrl+Z", usable=lambda: self.state.undo_stack.can_undo
-            ),
-            ToolButton(
-                "Redo", self.redo, key="Ctrl+Y", usable=lambda: self.state.undo_stack.can_redo
-            ),
+            ToolButton("Undo", self.undo, "Ctrl+Z", lambda: stack.can_undo),
+            ToolButton("Redo", self.redo, "Ctrl+Y", lambda: stack.can_redo),
         ]
 
     def select_tool(self, tool: Tool) -> None:
@@ -245,6 +237,9 @@ class BaseEditor(Screen):
             self.state.refresh()
             self.state.panel_is_stale = True
             self.state.notify(f"{verb}: {label}")
+
+    def _paste(self) -> None:
+        self.state.paste((self.state.pointer or self.state.view.camera).x)
 
     def _zoom(self, factor: float) -> None:
         view = self.state.view

@@ -1,18 +1,15 @@
 """The panel that shows what is selected, and sets its side, name, group, loadout and route."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from flight.editing import entities
-from flight.editing.draft import Draft, Entity, Role
+from flight.editing import entities, properties
+from flight.editing.draft import Entity, Role
 from sim import limits
 from sim.setup.catalogue import EMPTY_PYLON
-from sim.setup.models import Airframe, Model
-from sim.setup.table import plain
-from sim.units import NEUTRAL, SIDES
-from viewer.editor import selection
+from sim.setup.models import Airframe
+from sim.units import SIDES
 from viewer.editor.palette import CARD_COLOUR
 from viewer.editor.shortcut_help import ShortcutHelp
 from viewer.editor.state import EditorState
@@ -34,7 +31,6 @@ from viewer.ui.widgets import (
 Setter = Callable[[str, Any], None]
 
 _LIVES = [*((str(lives), lives) for lives in (1, 2, 3, 5, 10)), ("Unlimited", "unlimited")]
-_EASTWARD = {"east": True, "right": True, "west": False, "left": False}
 
 
 class _ModelCard(Widget):
@@ -49,7 +45,10 @@ class _ModelCard(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         state, box = self._state, self.rect
         entity = state.draft.entities[self._key]
-        model, side = state.draft.model(entity), SIDES.index(_side_of(state.draft, entity))
+        model, side = (
+            state.draft.model(entity),
+            SIDES.index(properties.side_of(state.draft, entity)),
+        )
         canvas.box(box, CARD_COLOUR, theme.RADIUS)
         size = canvas.pixels((0, 0, 124, 84)).size
         picture = state.app.renderer.things.portrait(model, side, size)
@@ -73,69 +72,44 @@ def inspect(state: EditorState) -> Iterator[Row]:
         yield ShortcutHelp(state)
         return
 
-    def put(field: str, value: Any) -> None:
-        value = None if value in ("", []) or value is False else value
-        draft = state.draft
-        if field == "name":  # Afresh at each letter, so that it may pass through being empty.
-            before = state.undo_stack.before("set the name")
-            state.change(entities.renamed(before, keys[0], value or ""), "set the name")
-            return
-        if field == "side":  # A seat is never neutral, and a tree always is.
-            chosen = [key for key in keys if value in _sides_for(draft, draft.entities[key])]
-        else:
-            chosen = keys
-        state.change(entities.with_fields(draft, chosen, **{field: value}), f"set the {field}")
-
-    draft, first = state.draft, state.draft.entities[keys[0]]
+    draft, first, put = state.draft, state.draft.entities[keys[0]], state.set_field
     yield (
         _ModelCard(state, keys[0])
         if len(keys) == 1
         else Label(f"{len(keys):,} selected", theme.BODY)
     )
-    if sides := _sides_for(draft, first):
+    if sides := properties.sides_for(draft, first):
         options = [(side.title(), side) for side in sides]
-        yield RadioGroup(options, _side_of(draft, first), partial(put, "side"))
-        eastward = _EASTWARD.get(
-            plain(first.fields.get("facing", "")), _side_of(draft, first) != "red"
-        )
+        yield RadioGroup(options, properties.side_of(draft, first), partial(put, "side"))
         facings = [("Faces west", "west"), ("Faces east", "east")]
-        yield RadioGroup(facings, facings[eastward][1], partial(put, "facing"))
+        yield RadioGroup(facings, properties.facing_of(draft, first), partial(put, "facing"))
         for field in ("name", "group")[len(keys) > 1 :]:
             yield _text(first, field, put, limits.MAX_NAME_CHARS)
     if len(keys) == 1:
         yield from _details(state, keys[0], put)
     yield [
-        ToolButton("Duplicate", partial(selection.duplicate, state), key="Ctrl+D"),
-        ToolButton("Delete", partial(selection.delete, state), key="Del"),
+        ToolButton("Duplicate", state.duplicate, key="Ctrl+D"),
+        ToolButton("Delete", state.delete, key="Del"),
     ]
-
-
-def can_have_route(draft: Draft, entity: Entity) -> bool:
-    model = draft.model(entity)
-    return entity.role is Role.THING and bool(model.domain and model.speed_mps)
 
 
 def _details(state: EditorState, key: int, put: Setter) -> Iterator[Row]:
     draft, entity = state.draft, state.draft.entities[key]
     model, fields = draft.model(entity), entity.fields
-    if can_have_route(draft, entity):
+    if properties.can_have_route(draft, entity):
         route = " ".join(f"{x:g}" for x in fields.get("route", []))
         yield TextField(
             "Route",
             route,
-            lambda text: put("route", _places_in(text, draft)),
+            lambda text: put("route", properties.parse_route(text, draft)),
             placeholder=localise_keys("Ctrl+click the map"),
             limit=240,
             allow="0123456789., ".__contains__,
         )
         yield _text(entity, "orders", put, 120, "such as: attack player")
     if entity.role is Role.SEAT:
-        yield Choice(
-            "Lives",
-            _with_own(_LIVES, fields.get("lives", 1)),
-            fields.get("lives", 1),
-            partial(put, "lives"),
-        )
+        lives = fields.get("lives", 1)
+        yield Choice("Lives", _including(_LIVES, lives), lives, partial(put, "lives"))
     elif model.domain:
         count = fields.get("count", 1)
         yield Slider(
@@ -155,46 +129,34 @@ def _details(state: EditorState, key: int, put: Setter) -> Iterator[Row]:
 def _airframe(state: EditorState, key: int, model: Airframe, put: Setter) -> Iterator[Row]:
     draft, entity = state.draft, state.draft.entities[key]
 
-    def with_role(is_seat: bool) -> None:
-        state.change(
-            entities.with_role(state.draft, key, Role.SEAT if is_seat else Role.THING),
-            "set the pilot",
-        )
+    def set_pilot(is_player: bool) -> None:
+        role = Role.SEAT if is_player else Role.THING
+        state.change(entities.with_role(state.draft, key, role), "set the pilot")
         state.panel_is_stale = True
 
     def start_on(airfield: str) -> None:
-        state.change(
-            entities.started_on(state.draft, key, airfield, state.selected_places()),
-            "set the start",
-        )
+        started = entities.started_on(state.draft, key, airfield, state.selected_places())
+        state.change(started, "set the start")
 
     def fit(pylon: int, store: str) -> None:
         loadout[pylon] = store
         put("loadout", list(loadout))
 
     if model.playable:
-        yield Toggle("The player flies it", entity.role is Role.SEAT, with_role)
-    names = [
-        each.fields["name"]
-        for each in draft.entities.values()
-        if "name" in each.fields and draft.model(each).type in entities.AIRFIELD_TYPES
-    ]
+        yield Toggle("The player flies it", entity.role is Role.SEAT, set_pilot)
     on = entity.fields.get("on", "")
-    starts = _with_own([("In the air", ""), *((f"On {name}", name) for name in names)], on)
+    starts = _including(
+        [("In the air", ""), *((f"On {name}", name) for name in properties.airfield_names(draft))],
+        on,
+    )
     yield Choice("Starts", starts, on, start_on)
-    default = [weapon.name if weapon else EMPTY_PYLON for weapon in model.loadout]
-    loadout = [plain(name) for name in entity.fields.get("loadout", default)]
-    loadout += [EMPTY_PYLON] * (len(default) - len(loadout))
-    stores = [("Empty", EMPTY_PYLON), *((each.title, each.name) for each in _stores(draft, model))]
+    loadout = properties.loadout_of(entity, model)
+    stores = [
+        ("Empty", EMPTY_PYLON),
+        *((each.title, each.name) for each in properties.stores_for(draft, model)),
+    ]
     for pylon, store in enumerate(loadout):
-        yield Choice(f"Pylon {pylon + 1}", _with_own(stores, store), store, partial(fit, pylon))
-
-
-def _stores(draft: Draft, model: Airframe) -> Sequence[Model]:
-    """What a hangar stocks for it or, if none does, whatever any aircraft carries."""
-    jets = [each for each in draft.catalogue.models if isinstance(each, Airframe)]
-    carried = {store for jet in jets for store in (*jet.stores, *jet.loadout) if store}
-    return model.stores or sorted(carried, key=lambda store: store.index)
+        yield Choice(f"Pylon {pylon + 1}", _including(stores, store), store, partial(fit, pylon))
 
 
 def _text(entity: Entity, field: str, put: Setter, limit: int, example: str = "") -> TextField:
@@ -207,25 +169,7 @@ def _text(entity: Entity, field: str, put: Setter, limit: int, example: str = ""
     )
 
 
-def _with_own(options: Sequence[tuple[str, Any]], value: object) -> list[tuple[str, Any]]:
+def _including(options: Sequence[tuple[str, Any]], value: object) -> list[tuple[str, Any]]:
     """A file may hold a value that is not on offer."""
     offered = any(value == each for _, each in options)
     return [*options, *([] if offered else [(str(value), value)])]
-
-
-def _places_in(text: str, draft: Draft) -> list[int]:
-    numbers = re.findall(r"\d+(?:\.\d*)?", text)[: limits.MAX_ROUTE_POINTS]
-    return [entities.clamp_x(draft, float(number)) for number in numbers]
-
-
-def _sides_for(draft: Draft, entity: Entity) -> Sequence[str]:
-    if entity.role is Role.SEAT:
-        return [side for side in SIDES if side != SIDES[NEUTRAL]]
-    return SIDES if draft.model(entity).domain else ()
-
-
-def _side_of(draft: Draft, entity: Entity) -> str:
-    default = (
-        "blue" if entity.role is Role.SEAT else "red" if draft.model(entity).domain else "neutral"
-    )
-    return plain(entity.fields.get("side", default))

@@ -8,7 +8,8 @@ from pygame import FRect, Surface
 
 from flight.editing.areas import TriggerArea, areas_in
 from flight.editing.draft import Role
-from viewer.editor.state import EditorState, bounds_of
+from flight.editing.session import bounds_of
+from viewer.editor.state import EditorState
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.flat.sprites import icons
 from viewer.gfx import theme

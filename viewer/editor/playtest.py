@@ -169,20 +169,16 @@ class Playtest(BaseEditor):
 
     def _fill_bar(self) -> None:
         pause_key = self._controls.captions(False)["pause"]
-        actions = [
-            *self.undo_actions(),
-            ToolButton("Follow", self._follow_jet, key="Home", usable=lambda: not self.following),
-            ToolButton(
-                "Take over" if self._autopilot else "Autopilot", self._toggle_autopilot, key="F6"
-            ),
-            ToolButton(
-                "Resume" if self.paused else "Pause",
-                lambda: self._set_paused(not self.paused),
-                key=pause_key,
-            ),
-            ToolButton("Return", self._go_back, key="F5", main=True),
+        autopilot = "Take over" if self._autopilot else "Autopilot"
+        toggle_pause = partial(self._set_paused, not self.paused)
+        buttons = [
+            *self.undo_buttons(),
+            ToolButton("Follow", self._follow_jet, "Home", lambda: not self.following),
+            ToolButton(autopilot, self._toggle_autopilot, "F6"),
+            ToolButton("Resume" if self.paused else "Pause", toggle_pause, pause_key),
+            ToolButton("Return", self._go_back, "F5", main=True),
         ]
-        self.bar.fill([actions])
+        self.bar.fill([buttons])
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused

@@ -14,7 +14,7 @@ from flight.session.moment import Moment
 from sim.scene import Scene
 from viewer.camera.free import panned
 from viewer.camera.view import Camera
-from viewer.editor import overlay, selection
+from viewer.editor import overlay
 from viewer.editor.base_screen import BaseEditor
 from viewer.editor.layout import describe
 from viewer.editor.playtest import Playtest
@@ -53,7 +53,7 @@ class Editor(BaseEditor):
         if len(document.draft.entities) == 1:  # Nothing to select yet, and nowhere to put it.
             self.select_tool(self._tool(GroundTool))
         actions = [
-            *self.undo_actions(),
+            *self.undo_buttons(),
             ToolButton("Save", self.save_flow.save, key="Ctrl+S"),
             ToolButton("Save as", self.save_flow.save_as),
             ToolButton("Watch", self._watch, key="F7", usable=lambda: self.last_flight is not None),
@@ -194,7 +194,7 @@ class Editor(BaseEditor):
         """Nudges the selection or, with none, pans."""
         state = self.state
         if state.selection:
-            selection.nudge(state, right * steps, up * steps)
+            state.nudge(right * steps, up * steps)
         else:
             by = _PAN_PIXELS * steps
             self.set_camera(panned(state.view, -right * by, up * by, state.draft.length_m))

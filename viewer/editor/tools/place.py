@@ -1,9 +1,10 @@
 """Placing things, from a palette of every model."""
 
 from flight.editing import entities, ground
-from sim.setup.models import INACTIVE_TYPES, Model, Weapon
+from flight.editing.categories import CATEGORIES, models_in
+from sim.setup.models import Model
 from sim.setup.placements import Placement
-from sim.units import AIR, NEUTRAL, SEA, SIDES
+from sim.units import NEUTRAL, SEA, SIDES
 from viewer.editor import overlay
 from viewer.editor.palette import ModelPalette
 from viewer.editor.state import EditorState, Pointer
@@ -12,13 +13,6 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.widgets import RadioGroup, Toggle
 
-_CATEGORIES = ("Air", "Sea", "Land", "Defences", "Buildings", "Nature", "Other")
-_TYPE_CATEGORIES = {
-    **dict.fromkeys(("tank", "truck", "train", "infantry"), "Land"),
-    **dict.fromkeys(("flak", "missile_site", "radar"), "Defences"),
-    **dict.fromkeys(("tower", "building", "bridge", "fuel_depot", "runway"), "Buildings"),
-    **dict.fromkeys(INACTIVE_TYPES, "Nature"),
-}
 _MAX_GHOST_PIXELS = 900
 
 
@@ -34,7 +28,7 @@ class PlaceTool(Tool):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
         self.category, self.side = "Land", "red"
-        models = self._models_on(self.category)
+        models = models_in(self.state.draft, self.category)
         self.model = models[0]
         self.palette = ModelPalette(
             state.app, models, lambda model: model is self.model, self._set_model
@@ -44,7 +38,7 @@ class PlaceTool(Tool):
     def rows(self) -> Rows:
         return [
             RadioGroup(
-                [(category, category) for category in _CATEGORIES],
+                [(category, category) for category in CATEGORIES],
                 self.category,
                 self._set_category,
                 columns=4,
@@ -81,17 +75,9 @@ class PlaceTool(Tool):
         ghost.set_alpha(190)
         canvas.picture(ghost, state.point(pointer.x, y + model.centre_m))
 
-    def _models_on(self, category: str) -> list[Model]:
-        models = self.state.draft.catalogue.models
-        return [
-            each
-            for each in models
-            if not isinstance(each, Weapon) and _category_of(each) == category
-        ]
-
     def _set_category(self, category: str) -> None:
         self.category = category
-        self.palette.items = self._models_on(category)
+        self.palette.items = models_in(self.state.draft, category)
         self.palette.select(0)
         self.model = self.palette.items[0]
 
@@ -107,7 +93,3 @@ def snap_toggle(state: EditorState) -> Toggle:
         state.snap = snap
 
     return Toggle("Snap to ground or sea", state.snap, set_snap)
-
-
-def _category_of(model: Model) -> str:
-    return _TYPE_CATEGORIES.get(model.type) or {AIR: "Air", SEA: "Sea"}.get(model.domain, "Other")

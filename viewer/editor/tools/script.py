@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from flight.editing.areas import TriggerArea, areas_in, with_area, with_new_area
-from flight.editing.entities import clamp_x
+from flight.editing import areas
+from flight.editing.areas import TriggerArea, with_area, with_new_area
 from flight.editing.preview import DraftFault
-from sim.limits import HIGHEST_PLACE_M, LOWEST_GROUND_M
 from viewer.editor import overlay
 from viewer.editor.script_text import ScriptText
 from viewer.editor.state import EditorState, Pointer
@@ -19,7 +18,6 @@ _PHRASES = {
     "Conditions": ("GROUP destroyed", "GROUP in AREA", "player landed", "time >= 90"),
     "Reactions": ('say NAME "…"', "spawn GROUP", "objective NAME done", "win", "lose"),
 }
-_EDGES = ("left", "right", "bottom", "top")
 _FAULT_HEIGHT, _FAULTS_SHOWN = 32, 3
 
 
@@ -78,8 +76,7 @@ class ScriptTool(Tool):
         self.text = ScriptText(self._set_script, lambda: {fault.line for fault in self.faults()})
         self.text.text = self._script
         self._start = Pointer(0.0, 0.0)
-        self._held: TriggerArea | None = None
-        self._held_edges: list[str] = []
+        self._held: tuple[TriggerArea, list[str]] | None = None  # With the edges that move.
 
     @property
     def _script(self) -> str:
@@ -97,36 +94,22 @@ class ScriptTool(Tool):
         return [self.text, _FaultList(self), _ScriptHelp(self.state)]
 
     def press(self, pointer: Pointer) -> None:
-        self._start, self._held, self._held_edges = pointer, None, []
-        pick_radius_m = self.state.pick_radius_m
-        for area in sorted(areas_in(self._script), key=lambda area: area.right - area.left):
-            gaps_m = _gaps_m(area, pointer)
-            if min(gaps_m.values()) > -pick_radius_m:
-                near = [
-                    edge
-                    for edge in sorted(gaps_m, key=gaps_m.__getitem__)
-                    if gaps_m[edge] < pick_radius_m
-                ]
-                self._held, self._held_edges = area, near[:1] or list(gaps_m)
-                self.go_to(area.line + 1)
-                return
+        self._start = pointer
+        self._held = areas.pick_area(self._script, *pointer.place, self.state.pick_radius_m)
+        if self._held:
+            self.go_to(self._held[0].line + 1)
 
     def drag(self, pointer: Pointer) -> None:
         label, start, draft = "drag an area", self._start, self.state.draft
         script = self.state.undo_stack.before(label).get("script", default="")
         if self._held:
-            by_m = dict(
-                zip(_EDGES, [pointer.x - start.x] * 2 + [pointer.y - start.y] * 2, strict=True)
-            )
-            moves = {edge: getattr(self._held, edge) + by_m[edge] for edge in self._held_edges}
-            area = replace(self._held, **moves)
+            area = areas.with_edges_moved(*self._held, pointer.x - start.x, pointer.y - start.y)
         elif abs(pointer.x - start.x) > self.state.pick_radius_m:
             script, area = with_new_area(script, start.x, pointer.x)
             area = replace(area, bottom=start.y, top=pointer.y) if pointer.shift else area
         else:
             return
-        left, right = sorted(clamp_x(draft, x) for x in (area.left, area.right))
-        self._set_script(with_area(script, _upright(replace(area, left=left, right=right))), label)
+        self._set_script(with_area(script, areas.clamped(area, draft)), label)
         self.text.set_text(self._script)
 
     def draw(self, canvas: Canvas) -> None:
@@ -134,22 +117,3 @@ class ScriptTool(Tool):
 
     def _set_script(self, script: str, label: str = "edit the script") -> None:
         self.state.change(self.state.draft.with_setting("script", value=script or None), label)
-
-
-def _gaps_m(area: TriggerArea, pointer: Pointer) -> dict[str, float]:
-    """How far the pointer is inside each edge that the area has."""
-    gaps_m = {"left": pointer.x - area.left, "right": area.right - pointer.x}
-    if area.bottom is not None:
-        gaps_m["bottom"] = pointer.y - area.bottom
-    if area.top is not None:
-        gaps_m["top"] = area.top - pointer.y
-    return gaps_m
-
-
-def _upright(area: TriggerArea) -> TriggerArea:
-    if area.bottom is None or area.top is None:
-        return area
-    low, high = sorted(
-        min(max(y, LOWEST_GROUND_M), HIGHEST_PLACE_M) for y in (area.bottom, area.top)
-    )
-    return replace(area, bottom=low, top=max(high, low + 2))

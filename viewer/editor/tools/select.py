@@ -5,11 +5,13 @@ from functools import partial
 
 from flight.editing import entities
 from flight.editing.entities import Position
+from flight.editing.properties import can_have_route
+from flight.editing.session import bounds_of
 from sim.limits import MAX_ROUTE_POINTS
 from sim.setup.models import INACTIVE_TYPES
 from viewer.editor import overlay
-from viewer.editor.inspector import can_have_route, inspect
-from viewer.editor.state import EditorState, Pointer, bounds_of
+from viewer.editor.inspector import inspect
+from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import Rows, Tool
 from viewer.editor.tools.place import snap_toggle
 from viewer.gfx import theme
@@ -36,7 +38,7 @@ class SelectTool(Tool):
     def press(self, pointer: Pointer) -> None:
         state = self.state
         self._start, self._moved, self._drag = pointer, False, None
-        key, flag = state.key_at(pointer), self._flag_at(pointer)
+        key, flag = state.key_at(*pointer.place, state.pick_radius_m / 2), self._flag_at(pointer)
         if pointer.ctrl and self._route_key() is not None:
             self._add_or_remove_flag(pointer, flag)
         elif flag is not None:

@@ -14,8 +14,8 @@ from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
 from viewer.ui.devices import Intent, intent_of
-from viewer.ui.timeline.chips import draw_hint
 from viewer.ui.widgets import Dialog
+from viewer.ui.widgets.chips import draw_hint
 from viewer.ui.window import Screen
 
 _COUNTS = 3

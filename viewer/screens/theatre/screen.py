@@ -12,8 +12,8 @@ from viewer.screens.theatre.countdown import Countdown
 from viewer.screens.theatre.overlays import Overlay
 from viewer.screens.theatre.scrubber import FlightScrubber
 from viewer.screens.theatre.statistics import StatisticsPage
-from viewer.ui.timeline.chips import Chip
 from viewer.ui.widgets import Dialog, Toggle
+from viewer.ui.widgets.chips import Chip
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
 _CAMERA_KEYS = {

@@ -10,12 +10,12 @@ from replay import clock
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.source.protocol import Seekable
-from viewer.ui.devices import is_click
+from viewer.ui.devices import is_click, wheel_turns
 from viewer.ui.keyboard import localise_keys
-from viewer.ui.timeline import chips
-from viewer.ui.timeline.chips import Chip
 from viewer.ui.timeline.ruler import Layers, Mark, Ruler
 from viewer.ui.timeline.transport import Transport
+from viewer.ui.widgets import chips
+from viewer.ui.widgets.chips import Chip
 
 BAR_HEIGHT = 124
 
@@ -52,7 +52,7 @@ class ControlBar:
     def __init__(self, scrubber: BarOwner) -> None:
         self.shown = True
         self.ruler = Ruler(scrubber.transport)
-        self.chips: chips.Placed = []
+        self.chips: list[Chip] = []
         self.pointer: Point | None = None
         self._scrubber = scrubber
         self._transport = scrubber.transport
@@ -85,11 +85,11 @@ class ControlBar:
                 self._scrubber.move(self._held, self._transport.tick)
             self._pressed_x = self._held = None
         elif self.shown and is_click(event) and (under := chips.chip_at(self.chips, event.point)):
-            under[1].action()
+            under.on_press()
         elif is_click(event) and self._over_ruler():
             self._press(event.point)
         elif event.type == pygame.MOUSEWHEEL and self._over_ruler():
-            self.ruler.magnify(1.3 ** getattr(event, "precise_y", event.y), event.point[0])
+            self.ruler.magnify(1.3 ** wheel_turns(event), event.point[0])
         else:
             return False
         return True
@@ -105,19 +105,20 @@ class ControlBar:
 
         y = top + 94
         self.chips = chips.place_chips(canvas, self._buttons(), (_MARGIN - 16, y))
-        x = self.chips[-1][0].right + 12
-        x += canvas.text(self._stamp(transport.tick), (x, y), _TIME) + 8
-        length = "live" if transport.growing else self._stamp(transport.length)[:-3]
+        x = self.chips[-1].rect.right + 12
+        x += canvas.text(self._time_text(transport.tick), (x, y), _TIME) + 8
+        length = "live" if transport.growing else self._time_text(transport.length)[:-3]
         x += canvas.text(f"/ {length}", (x, y), theme.SMALL) + 4
         self.chips += chips.place_chips(canvas, self._speeds(), (x, y))
         tools = chips.place_chips(canvas, scrubber.tools(), (width - _MARGIN + 12, y), "right")
-        taken = self.chips[-1][0].right  # In a narrow window the first tools give way.
-        self.chips += [tool for tool in tools if tool[0].left >= taken]
+        taken = self.chips[-1].rect.right  # In a narrow window the first tools give way.
+        self.chips += [tool for tool in tools if tool.rect.left >= taken]
         pointer = None if self.scrubbing else self.pointer
-        chips.draw_chips(canvas, self.chips, pointer)
-
-        if under := chips.chip_at(self.chips, pointer):
-            chips.draw_hint(canvas, localise_keys(under[1].hint), (under[0].centerx, top - 8))
+        under = chips.chip_at(self.chips, pointer)
+        for chip in self.chips:
+            chip.draw(canvas, chip is under)
+        if under:
+            chips.draw_hint(canvas, localise_keys(under.hint), (under.rect.centerx, top - 8))
         elif pointer and self._over_ruler():
             self._draw_hover(canvas, pointer, layers)
 
@@ -139,7 +140,7 @@ class ControlBar:
         tick = mark.tick if mark else self.ruler.tick_at(pointer[0])
         x, foot = self.ruler.x_of(tick), self.ruler.rect.top - 8
         canvas.box((x - 1, self.ruler.track_y - 10, 2, 20), theme.WHITE)
-        caption = f"{self._stamp(tick)}   {mark.text}" if mark else self._stamp(tick)
+        caption = f"{self._time_text(tick)}   {mark.text}" if mark else self._time_text(tick)
         chips.draw_hint(canvas, caption, (x, foot))
         if tick > self._scrubber.playhead.indexed:
             return
@@ -166,15 +167,10 @@ class ControlBar:
 
     def _speeds(self) -> list[Chip]:
         scrubber, transport = self._scrubber, self._transport
+        speed = transport.speed
         speeds = [
             Chip("−", "Slower  (Down)", partial(transport.change_speed, -1)),
-            Chip(
-                f"{transport.speed:g}×",
-                "Normal speed",
-                transport.reset_speed,
-                transport.speed != 1,
-                0,
-            ),
+            Chip(f"{speed:g}×", "Normal speed", transport.reset_speed, speed != 1, 0),
             Chip("+", "Faster  (Up)", partial(transport.change_speed, 1), gap=0),
         ]
         if scrubber.in_out[1] is not None:
@@ -183,6 +179,6 @@ class ControlBar:
             )
         return speeds
 
-    def _stamp(self, tick: int) -> str:
+    def _time_text(self, tick: int) -> str:
         whole, _, hundredths = clock(tick, self._transport.tick_rate).partition(".")
         return f"{whole}.{hundredths:0<2}"
