@@ -92,7 +92,7 @@ def test_the_death_of_the_exporting_process_is_a_failure_whatever_the_pipe_does(
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     monkeypatch.setattr(context, "Pipe", lambda: (ours, theirs))
-    monkeypatch.setattr(background, "_work", id)  # It exits without a word.
+    monkeypatch.setattr(background, "_run_child", id)  # It exits without a word.
 
     def broken(*_):
         raise BrokenPipeError
