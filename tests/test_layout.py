@@ -1,6 +1,7 @@
 """The source keeps its naming rules, and the manual names only what the source has."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from tools.bench.__main__ import GROUPS
@@ -46,3 +47,12 @@ def test_the_benchmarks_print_under_the_headings_of_their_page():
     assert [it for it in headings if it in GROUPS] == list(GROUPS)
     modules = [path.stem for path in (ROOT / "tools/bench").glob("[!_]*.py")]
     assert sorted(name for group in GROUPS.values() for name in group) == sorted(modules)
+
+
+def test_no_two_classes_share_a_name():
+    """A class inside a function may stand in for one of pygame, and then needs its name."""
+    files = defaultdict(list)
+    for path in SOURCES:
+        for name in re.findall(r"(?m)^class (\w+)", path.read_text(encoding="utf-8")):
+            files[name].append(path.relative_to(ROOT).as_posix())
+    assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}

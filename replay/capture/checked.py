@@ -8,7 +8,7 @@ from typing import Any
 
 from replay.capture.changes import likely_causes
 from replay.capture.cues import Cue
-from replay.capture.log import CaptureLog, Ending
+from replay.capture.log import CaptureEnding, CaptureLog
 from replay.capture.pictures import PictureChecks
 from replay.capture.program import Program
 from replay.capture.replays import Mode, Shown, start_replay
@@ -17,7 +17,7 @@ from replay.play.runner import Divergence, Runner
 
 
 @dataclass(frozen=True)
-class Fault:
+class ReplayFault:
     """The first frame that is not as recorded. `failed` means that the game raised or crashed."""
 
     tick: int
@@ -43,7 +43,7 @@ class CheckedReplay:
         self.replay.on_message = self._take
         self.hashes: list[bytes] = []
         self.cues: list[Cue] = []
-        self.fault: Fault | None = None
+        self.fault: ReplayFault | None = None
         self.versions = ""
         self._folder = program.folder_for(log)
         self._checks = PictureChecks()
@@ -99,7 +99,7 @@ class CheckedReplay:
             left, right = cue.volume
             self.cues.append(cue._replace(file=cue.file and Path(cue.file), volume=(left, right)))
 
-    def _compare(self, shown: Shown) -> Fault | None:
+    def _compare(self, shown: Shown) -> ReplayFault | None:
         causes = []
         if shown.hash[0] != self.log.checks[shown.tick]:
             causes.append("the picture differs")
@@ -110,7 +110,7 @@ class CheckedReplay:
             causes.append(f"the game did not ask for {asked} as it did when recorded")
         return self._diverged(shown.tick, ", and ".join(causes)) if causes else None
 
-    def _stopped_early(self) -> Fault:
+    def _stopped_early(self) -> ReplayFault:
         tick, recorded = self.replay.done, self.log.ending
         if self.replay.refusal:
             return self._diverged(tick, self.replay.refusal)
@@ -123,11 +123,11 @@ class CheckedReplay:
             and tick == self.log.frames
             and _kind_and_place(ending) == _kind_and_place(recorded)
         ):
-            return Fault(tick, f"{message}, as it did when recorded", failed=True)
-        return Fault(tick, "; ".join([message, *self._causes()]), failed=True)
+            return ReplayFault(tick, f"{message}, as it did when recorded", failed=True)
+        return ReplayFault(tick, "; ".join([message, *self._causes()]), failed=True)
 
-    def _diverged(self, tick: int, what: str) -> Fault:
-        return Fault(
+    def _diverged(self, tick: int, what: str) -> ReplayFault:
+        return ReplayFault(
             tick, "; ".join([f"diverged at {self.log.when(tick)}: {what}", *self._causes()])
         )
 
@@ -135,6 +135,6 @@ class CheckedReplay:
         return likely_causes(self.log, self.process.root, self._folder, self.versions)
 
 
-def _kind_and_place(ending: Ending) -> tuple[str, str, int]:
+def _kind_and_place(ending: CaptureEnding) -> tuple[str, str, int]:
     """An error's own text may hold an address, which differs from run to run."""
     return ending.cause.partition(":")[0], ending.file, ending.line

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from replay.capture.changes import fingerprint
 from replay.capture.checked import CheckedReplay
-from replay.capture.log import MAX_HASH_SEED, CaptureLog, Ending, Setup, open_capture
+from replay.capture.log import MAX_HASH_SEED, CaptureEnding, CaptureLog, CaptureSetup, open_capture
 from replay.capture.pictures import PictureReader
 from replay.capture.process import GameProcess
 from replay.capture.program import Program, as_program
@@ -34,7 +34,7 @@ class CaptureResult(NamedTuple):
     path: Path
     frames: int
     seconds: float
-    ending: Ending
+    ending: CaptureEnding
 
 
 def _print_warning(message: str) -> None:
@@ -57,7 +57,7 @@ def record(
     seed = int.from_bytes(os.urandom(8))
     fixed = os.environ.get("PYTHONHASHSEED", "")
     hash_seed = (int(fixed) if fixed.isdecimal() else seed) & MAX_HASH_SEED
-    setup = Setup(
+    setup = CaptureSetup(
         [*(program.arguments or ())], program.working_folder(), int(time.time()), hash_seed
     )
     config = {"mode": "capture", "arguments": setup.arguments, "seed": seed, "epoch": setup.epoch}
@@ -140,7 +140,7 @@ def _follow(
     warn: OnWarning,
     stopped: Callable[[], bool],
 ) -> CaptureResult:
-    ending = Ending("interrupted")
+    ending = CaptureEnding("interrupted")
     try:
         for kind, *details in _messages(process, writer.flush_if_due, stopped):
             if kind == "answer":

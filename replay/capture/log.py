@@ -19,7 +19,7 @@ MAX_HASH_SEED = 2**32 - 1
 MAX_CLOCK_STEP_MS = 2**40
 
 
-class Setup(NamedTuple):
+class CaptureSetup(NamedTuple):
     """`folder` is the working folder, relative to the script's; None if the two were unrelated."""
 
     arguments: list[str]
@@ -48,7 +48,7 @@ class Setup(NamedTuple):
         return setup
 
 
-class Ending(NamedTuple):
+class CaptureEnding(NamedTuple):
     """How the program stopped. `cause` is an error or a signal, and `file` and `line` its place."""
 
     outcome: Outcome
@@ -83,8 +83,8 @@ class CaptureLog:
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self.setup = Setup.decode(recording.header.setup)
-        self.ending = Ending.from_facts(recording.summary)
+        self.setup = CaptureSetup.decode(recording.header.setup)
+        self.ending = CaptureEnding.from_facts(recording.summary)
         self.notes: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         # One list for each frame, and a last one for what the game asked after its last frame.
         self.answers: list[list[Answer]] = [[]]

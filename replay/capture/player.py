@@ -7,7 +7,7 @@ from functools import cached_property
 from time import perf_counter
 from typing import Self
 
-from replay.capture.checked import CheckedReplay, Fault
+from replay.capture.checked import CheckedReplay, ReplayFault
 from replay.capture.checkpoints import Checkpoints
 from replay.capture.cues import Cue
 from replay.capture.frame_cache import FrameCache
@@ -27,7 +27,7 @@ MAX_REVERSE_FRAMES_UNFORKED = 240
 _TIMED_STRIDE = 8  # Frames between looks at a deadline.
 
 
-class Player:
+class CapturePlayer:
     """`frame` is always the picture of frame `tick`. Use it as a context manager, on one thread.
 
     One process runs through the recording once, checking every frame and leaving checkpoints.
@@ -54,7 +54,7 @@ class Player:
         self._checkpoints = Checkpoints(budget_bytes - cache_bytes, self.log.frames)
         self._viewer: Replay | None = None
         self._viewer_process: GameProcess | None = None
-        self._viewer_fault: Fault | None = None
+        self._viewer_fault: ReplayFault | None = None
         self._first = CheckedReplay(self.log, self.program, copies=True, cues=True)
         self.tick = 0
         try:
@@ -84,7 +84,7 @@ class Player:
         return len(self._first.hashes) - 1
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> ReplayFault | None:
         """The first frame that is not as recorded, with `tick` and `message`. Playing goes on."""
         return self._first.fault or self._viewer_fault
 
@@ -194,7 +194,7 @@ class Player:
             self._checkpoints.close()
             return
         message = f"diverged at {self.log.when(tick)}: the game differs from one replay to the next"
-        self._viewer_fault = self._viewer_fault or Fault(tick, message)
+        self._viewer_fault = self._viewer_fault or ReplayFault(tick, message)
         if stopped:
             self._close_viewer()
             raise ReplayError(f"{self.log.recording.name}: {message}")

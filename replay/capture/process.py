@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from replay.capture.hook.channel import Channel
 from replay.capture.hook.patching import HOOK_FOLDER, is_standard
-from replay.capture.log import Ending, Outcome
+from replay.capture.log import CaptureEnding, Outcome
 from replay.capture.program import Program
 from replay.errors import ReplayError, reason
 
@@ -35,7 +35,7 @@ class GameProcess:
         script, python = program.script, program.executable()
         self._scratch = tempfile.TemporaryDirectory(prefix="a22-", ignore_cleanup_errors=True)
         self.scratch = Path(self._scratch.name)
-        self._raised: Ending | None = None
+        self._raised: CaptureEnding | None = None
         environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
         if driver := config.get("video_driver"):
             environment |= {"SDL_VIDEODRIVER": driver, "SDL_AUDIODRIVER": "dummy"}
@@ -65,25 +65,25 @@ class GameProcess:
         self._process.kill()
 
     def note_raised(self, outcome: Outcome, cause: str, file: str, line: int) -> None:
-        self._raised = Ending(outcome, cause[:MAX_CAUSE_LENGTH], self._short(file), line)
+        self._raised = CaptureEnding(outcome, cause[:MAX_CAUSE_LENGTH], self._short(file), line)
 
-    def ending(self) -> Ending:
+    def ending(self) -> CaptureEnding:
         """Waits for the process to end."""
         code = self._process.wait()
         if self._raised:
             return self._raised
         if code == _WINDOWS_CONTROL_C:
-            return Ending("interrupted")
+            return CaptureEnding("interrupted")
         if code >= _WINDOWS_ERRORS:
-            return Ending("crashed", f"exception {code:#x}", *self._crash_place())
+            return CaptureEnding("crashed", f"exception {code:#x}", *self._crash_place())
         if code >= 0 and (place := self._crash_place())[0] and code:  # `abort` on Windows.
-            return Ending("crashed", f"exit code {code}", *place)
+            return CaptureEnding("crashed", f"exit code {code}", *place)
         if code >= 0:
-            return Ending("quit", f"exit code {code}" if code else "")
+            return CaptureEnding("quit", f"exit code {code}" if code else "")
         name = signal.Signals(-code).name if -code in [*signal.Signals] else f"signal {-code}"
         if name in _CRASH_SIGNALS:
-            return Ending("crashed", name, *self._crash_place())
-        return Ending("interrupted") if name == "SIGINT" else Ending("killed", name)
+            return CaptureEnding("crashed", name, *self._crash_place())
+        return CaptureEnding("interrupted") if name == "SIGINT" else CaptureEnding("killed", name)
 
     def close(self) -> None:
         self._process.kill()

@@ -7,7 +7,7 @@ from typing import Any
 
 from replay import limits
 from replay.capture.hook.clock import QUESTIONS as CLOCK_QUESTIONS
-from replay.capture.log import CaptureLog, Ending, Setup, open_capture
+from replay.capture.log import CaptureEnding, CaptureLog, CaptureSetup, open_capture
 from replay.capture.pictures import PictureChecks
 from replay.capture.stream import Answer, Entry, Note, StreamWriter
 from replay.digests import RunningHashes
@@ -42,7 +42,7 @@ class CaptureWriter:
         self,
         path: Path,
         *,
-        setup: Setup,
+        setup: CaptureSetup,
         seed: int,
         title: str,
         parent: Parent | None,
@@ -98,7 +98,7 @@ class CaptureWriter:
                 self._step(picture_hash)
             del self._hashes[:-1]
 
-    def close(self, ending: Ending) -> None:
+    def close(self, ending: CaptureEnding) -> None:
         self._bytes += self._stream.encode(self._entries, ends_frame=False)
         try:
             for picture_hash in self._hashes:

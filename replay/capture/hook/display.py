@@ -12,7 +12,7 @@ from . import opengl
 from .events import Events
 from .frames import Frames
 from .patching import Function, replace, replace_method
-from .pictures import Picture
+from .pictures import RawFrame
 from .session import Session
 
 _PLAIN_MASKS = 0xFF0000, 0xFF00, 0xFF, 0
@@ -138,20 +138,20 @@ class Display:
                 self._pygame.event.clear()
 
     def _gl_reader(self, size: tuple[int, int]) -> Function:
-        return lambda: Picture(opengl.read_pixels(self._pygame, *size), *size, False)
+        return lambda: RawFrame(opengl.read_pixels(self._pygame, *size), *size, False)
 
     def _surface_reader(self, surface: Any) -> Function:
         exact = self._session.ask("display.is_plain", lambda: _is_plain(surface), True)
         return lambda: self._picture(surface, exact)
 
-    def _picture(self, surface: Any, exact: bool) -> Picture:
+    def _picture(self, surface: Any, exact: bool) -> RawFrame:
         width, height = surface.get_size()
         if not _is_plain(surface):
             plain = self._pygame.Surface((width, height), 0, 32, _PLAIN_MASKS)
             pixels = self._pygame.image.tostring(surface, "RGB")
             plain.blit(self._pygame.image.frombuffer(pixels, (width, height), "RGB"), (0, 0))
             surface = plain
-        return Picture(surface.get_buffer(), width, height, exact)
+        return RawFrame(surface.get_buffer(), width, height, exact)
 
     def _patch_video(self, video: Any) -> None:
         def present(real: Function, renderer: Any) -> None:

@@ -81,7 +81,7 @@ class Folders:
             return tuple((entry.name, entry.is_dir()) for entry in found)
 
         listed = self._session.ask(question, look)
-        return _Listing(found or [_Entry(os.fspath(path), *entry) for entry in listed])
+        return _Listing(found or [_DirEntry(os.fspath(path), *entry) for entry in listed])
 
     def _change(self, verb: str) -> Function:
         def stand_in(real: Function, /, path: Any, *args: Any, **options: Any) -> Any:
@@ -116,7 +116,7 @@ class Folders:
             replace(shutil, "copy2", copy2)
 
 
-class _Entry:
+class _DirEntry:
     """An `os.DirEntry` from the log."""
 
     def __init__(self, folder: Any, name: Any, is_folder: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Callable
 
 from . import debugger
 from .forking import fork_on_request
-from .pictures import Picture, SharedPictures
+from .pictures import RawFrame, SharedPictures
 from .session import Session, leave
 
 
@@ -19,7 +19,7 @@ class Frames:
         self._first_wanted = 0
         session.before_fork.append(self._pictures.close)
 
-    def end(self, take_picture: Callable[[], Picture]) -> None:
+    def end(self, take_picture: Callable[[], RawFrame]) -> None:
         session = self._session
         if not session.is_game():
             if not session.paused:

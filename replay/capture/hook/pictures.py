@@ -14,7 +14,7 @@ MAX_SLOTS = 12
 MAX_SLOT_BYTES = 64 << 20  # In all, but there are always two.
 
 
-class Picture(NamedTuple):
+class RawFrame(NamedTuple):
     """Rows from the top, with four bytes a pixel: blue, green, red and one unused.
 
     `exact` says that the unused byte will be the same on replay, which saves clearing it.
@@ -32,7 +32,7 @@ class SharedPictures:
         self._slots: list[tuple[str, mmap.mmap]] = []
         self._capacity = 0
 
-    def share(self, picture: Picture, on_wait: Callable[[], object]) -> list[Any]:
+    def share(self, picture: RawFrame, on_wait: Callable[[], object]) -> list[Any]:
         size = picture.width * picture.height * 4
         if size > self._capacity:
             self.close()

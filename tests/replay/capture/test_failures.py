@@ -72,7 +72,7 @@ def test_a_segfault_replays_and_pdb_stops_on_its_line(games):
 
 @posix_only
 def test_a_killed_game_leaves_every_frame(games):
-    assert games.record("failing", "kill").ending == capture.Ending("killed", "SIGKILL")
+    assert games.record("failing", "kill").ending == capture.CaptureEnding("killed", "SIGKILL")
     verdict = games.verify("failing")
     assert (verdict.status, verdict.ticks) == ("ok", 5)
 

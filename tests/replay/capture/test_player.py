@@ -27,7 +27,7 @@ def forget_pictures(player):
 @pytest.mark.parametrize("name", ["sleeper", "noisy", "reader"])
 def test_a_seek_by_fork_shows_the_frame_that_playing_does(games, name):
     games.record(name)
-    with capture.Player(games.file, games.program(name)) as player:
+    with capture.CapturePlayer(games.file, games.program(name)) as player:
         frames = every_frame(player)
         for tick in random.Random(1).sample(range(len(frames)), 12):
             forget_pictures(player)
@@ -38,7 +38,7 @@ def test_a_seek_by_fork_shows_the_frame_that_playing_does(games, name):
 
 
 def test_without_fork_it_replays_and_steps_back_through_kept_pictures(walk):
-    with capture.Player(walk.file, walk.program("walker"), fork=False) as player:
+    with capture.CapturePlayer(walk.file, walk.program("walker"), fork=False) as player:
         frames = every_frame(player)
         assert len(set(frames)) == 100
         forget_pictures(player)
@@ -54,7 +54,9 @@ def test_without_fork_it_replays_and_steps_back_through_kept_pictures(walk):
 @linux_only
 def test_checkpoints_stay_within_the_budget(games):
     games.record("walker", 500)
-    with capture.Player(games.file, games.program("walker"), budget_bytes=40 << 20) as player:
+    with capture.CapturePlayer(
+        games.file, games.program("walker"), budget_bytes=40 << 20
+    ) as player:
         while not player.index(0.05):
             assert player.tick == 0
         assert 0 < player.memory_bytes() <= 40 << 20
@@ -65,7 +67,7 @@ def test_checkpoints_stay_within_the_budget(games):
 def test_times_input_and_a_fault_are_known_for_each_frame(games):
     games.record("walker", 30)
     games.change("walker.py", "x += step", "x += step if frame < 25 else 1 / 0")
-    with capture.Player(games.file, games.program("walker")) as player:
+    with capture.CapturePlayer(games.file, games.program("walker")) as player:
         assert player.time_at(0) == 0 < player.time_at(29)
         assert player.tick_at(player.time_at(17)) == 17
         assert player.held_at(9) == capture.HeldInput()
@@ -78,7 +80,7 @@ def test_times_input_and_a_fault_are_known_for_each_frame(games):
 
 def test_cues_say_what_sounded_when_and_how_loud(games):
     games.record("noisy")
-    with capture.Player(games.file, games.program("noisy")) as player:
+    with capture.CapturePlayer(games.file, games.program("noisy")) as player:
         player.index(60)
         heard = [cue for cue in player.cues if cue.tick]
         assert [(cue.tick, cue.channel, cue.action, cue.volume) for cue in heard[:4]] == [
@@ -114,6 +116,6 @@ def test_a_branch_goes_live_releases_the_keys_and_stands_alone(walk, tmp_path):
 def test_timers_and_sound_carry_on_in_a_branch(games, name, tmp_path):
     games.record(name)
     result = capture.branch(games.file, games.program(name), tmp_path / "branch.a22", tick=3)
-    assert result.ending == capture.Ending("quit")
+    assert result.ending == capture.CaptureEnding("quit")
     verdict = capture.verify(result.path, games.program(name))
     assert verdict, verdict.message

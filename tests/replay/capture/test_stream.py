@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from replay import ReplayError, capture
 from replay.capture.hook.values import decode, encode
-from replay.capture.log import Setup
+from replay.capture.log import CaptureSetup
 from replay.capture.stream import Answer, Note, StreamReader, StreamWriter
 from replay.capture.writer import CaptureWriter
 
@@ -29,7 +29,7 @@ answers = st.one_of(
 
 def new_writer(path):
     options = {"seed": 1, "title": "", "parent": None, "overwrite": False, "renumber": False}
-    return CaptureWriter(path, setup=Setup([], ".", 0, 0), on_warning=pytest.fail, **options)
+    return CaptureWriter(path, setup=CaptureSetup([], ".", 0, 0), on_warning=pytest.fail, **options)
 
 
 @quick
@@ -60,7 +60,7 @@ def test_a_save_larger_than_a_tick_may_hold_is_spread_over_more(tmp_path):
     writer, content = new_writer(tmp_path / "big.a22"), encode(b"save" * 700_000)
     writer.end_frame(b"12345678")
     writer.add_note(Note("save", "world", content))
-    writer.close(capture.Ending("quit"))
+    writer.close(capture.CaptureEnding("quit"))
     log = capture.open_capture(writer.path)
     assert (log.frames, log.recording.ticks, log.notes["save"]) == (1, 3, {"world": content})
 
@@ -80,5 +80,5 @@ def test_a_minute_of_busy_play_takes_under_8_kb(tmp_path, monkeypatch):
         writer.add_answer(Answer("clock.wait", 0, chance.choice([16, 17, 17])))
         writer.end_frame(chance.randbytes(8))
         writer.flush_if_due()
-    writer.close(capture.Ending("quit"))
+    writer.close(capture.CaptureEnding("quit"))
     assert writer.path.stat().st_size < 8000

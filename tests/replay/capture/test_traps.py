@@ -12,7 +12,7 @@ from tests.support.xvfb import desktop, wait_for
 def test_a_game_that_never_plays_the_same_twice_replays(games, name):
     games.record(name)
     first = open_recording(games.file).digest
-    assert games.record(name).ending == capture.Ending("quit")
+    assert games.record(name).ending == capture.CaptureEnding("quit")
     verdict = games.verify(name)
     assert verdict, verdict.message
     assert verdict.digest == open_recording(games.file).digest != first
@@ -38,7 +38,7 @@ def test_saves_come_from_the_log_and_a_replay_changes_no_file(games):
         return {path: path.is_file() and path.read_bytes() for path in games.folder.rglob("*")}
 
     for _ in range(3):
-        assert games.record("saver").ending == capture.Ending("quit")
+        assert games.record("saver").ending == capture.CaptureEnding("quit")
     (games.folder / "top.txt").write_text("999")
     before = files()
     verdict = games.verify("saver")
@@ -81,7 +81,7 @@ def test_the_games_own_modules_win_over_ours_and_over_those_that_the_hook_import
         (games.folder / f"{name}.py").write_text("OWN = True\n")
     checks = "".join(f"import {name}\nassert {name}.OWN\n" for name in names)
     (games.folder / "own.py").write_text(checks)
-    assert games.record("own").ending == capture.Ending("quit")
+    assert games.record("own").ending == capture.CaptureEnding("quit")
     assert games.verify("own")
     assert "showed no frame" in games.warnings[0]
 
@@ -111,7 +111,7 @@ def test_real_keys_a_real_mouse_and_a_resized_window_replay_without_a_screen(gam
         screen.xdotool("keydown", "Escape")
         assert screen.finish(process)[0] == 0
     assert games.verify("polled")
-    with capture.Player(games.file, games.program("polled")) as player:
+    with capture.CapturePlayer(games.file, games.program("polled")) as player:
         player.seek(player.length)
         assert player.frame.size == (400, 300)
         assert player.held_at(player.tick) == capture.HeldInput(("escape", "a"), (1,), (40, 50))
