@@ -1,4 +1,4 @@
-"""The hangar's sheet: the jet, its pylons and its weight. A pilot gets widgets in its slots."""
+"""The hangar panel: the jet, its pylons and its weight. Live play puts widgets in its slots."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -32,7 +32,7 @@ class HangarLayout(NamedTuple):
 
 
 def lay_out(area: FRect, pylons: int) -> HangarLayout:
-    """At the top of the area, as the deck lies below. The dialog is a sheet with no pylons."""
+    """Places the panel at the top, clear of the deck. The dialog is the panel with no pylons."""
     weight = _WEIGHT if pylons else 0
     panel = FRect(0, 0, _WIDTH, _HEAD + pylons * _ROW + weight + _ROW + _PADDING)
     panel.midtop = area.centerx, area.top + (116 if area.width > area.height else 340)
@@ -65,7 +65,7 @@ def draw_sheet(
 
 
 def draw_choices(canvas: Canvas, sheet: HangarLayout, airplane: AirplaneView) -> None:
-    """What the pilot had before them, for those who watch."""
+    """Draws the pilot's choices in a replay, in place of the widgets."""
     for number, (slot, mount) in enumerate(zip(sheet.pylons, airplane.pylons, strict=False), 1):
         canvas.box(slot, theme.WELL, theme.RADIUS)
         canvas.text(f"Pylon {number}", (slot.left + 22, slot.centery), theme.CONTROL)

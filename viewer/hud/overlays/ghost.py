@@ -19,7 +19,7 @@ _CATCHING_UP_S = 0.02
 
 
 class Ghost:
-    """It appears at `first_tick`, before which a branch and its parent are one."""
+    """It appears at `first_tick`, because a branch equals its parent until then."""
 
     def __init__(self, playback: Playback, painter: ThingPainter, first_tick: int = 0) -> None:
         self.playback = playback
@@ -27,7 +27,7 @@ class Ghost:
         self._first_tick = first_tick
 
     def lags(self, time: float) -> bool:
-        """Whether it has yet to be replayed that far, which each `draw` does a little of."""
+        """Whether it is not yet replayed to `time`. Each `draw` replays a little more."""
         return self.playback.playhead.indexed < time <= self.playback.ticks
 
     def draw(self, canvas: Canvas, view: View, time: float) -> None:
