@@ -1,4 +1,4 @@
-"""From keys and a gamepad to commands. Keys go by scancode: by place, whatever the layout."""
+"""Turns keys and a gamepad into commands. Keys are bound by position, on any layout."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -22,26 +22,26 @@ SCANCODES: Mapping[str, int] = {
 KEY_NAMES: Mapping[int, str] = {code: name for name, code in reversed([*SCANCODES.items()])}
 
 
-class Action(NamedTuple):
+class InputAction(NamedTuple):
     title: str
     keys: str
     gamepad: str
 
 
-# Those that share a name with one of sim.commands.BUTTONS press that button.
+# An action with the name of one of sim.commands.BUTTONS presses that button.
 ACTIONS = {
-    "up": Action("Nose up", "up w", "Stick up"),
-    "down": Action("Nose down", "down s", "Stick down"),
-    "faster": Action("Throttle up", "right d", "RB"),
-    "slower": Action("Throttle down", "left a", "LB"),
-    "gun": Action("Gun", "space", "RT"),
-    "release": Action("Release store", "x enter", "A"),
-    "next": Action("Next store", "z tab", "X"),
-    "flare": Action("Flare", "c f", "B"),
-    "gear": Action("Gear and hook", "g", "Y"),
-    "bookmark": Action("Bookmark", "b", "R3"),
-    "replay": Action("Instant replay", "r", "Back"),
-    "pause": Action("Pause", "p", "Start"),
+    "up": InputAction("Nose up", "up w", "Stick up"),
+    "down": InputAction("Nose down", "down s", "Stick down"),
+    "faster": InputAction("Throttle up", "right d", "RB"),
+    "slower": InputAction("Throttle down", "left a", "LB"),
+    "gun": InputAction("Gun", "space", "RT"),
+    "release": InputAction("Release store", "x enter", "A"),
+    "next": InputAction("Next store", "z tab", "X"),
+    "flare": InputAction("Flare", "c f", "B"),
+    "gear": InputAction("Gear and hook", "g", "Y"),
+    "bookmark": InputAction("Bookmark", "b", "R3"),
+    "replay": InputAction("Instant replay", "r", "Back"),
+    "pause": InputAction("Pause", "p", "Start"),
 }
 DEFAULT_BINDINGS: Bindings = {
     name: tuple(SCANCODES[key] for key in action.keys.split()) for name, action in ACTIONS.items()
@@ -82,7 +82,7 @@ def key_title(scancode: int) -> str:
 
 
 class Controls:
-    """Gathers events between ticks. However short a press is, one tick's command holds it."""
+    """Collects events between ticks, so that even the shortest press reaches a command."""
 
     def __init__(self, bindings: Bindings, invert_pitch: bool = False) -> None:
         self._bindings = bindings
@@ -129,14 +129,14 @@ class Controls:
         return self._last | commands.stick(self._stick)
 
     def restore_held(self, held: Iterable[Event]) -> None:
-        """Starts with the stick and throttle as they are held. No weapon fires by this."""
+        """Restores the steering and throttle keys that are held, but not the weapon keys."""
         for event in held:
             self.handle(event)
         self._held = {source: button & _STEERING for source, button in self._held.items()}
         self._presses.clear()
 
     def let_go(self) -> None:
-        """Forgets all that is held, for when its release would go unseen."""
+        """Releases every input, because the key-up events will go to another screen."""
         self._held.clear()
         self._presses.clear()
         self._stick = 0.0

@@ -64,7 +64,7 @@ class SettingsFile:
         return settings
 
     def save(self, settings: Settings) -> None:
-        """Writes only what has changed here, so that edits made meanwhile to the file stand."""
+        """Writes only the changed settings, so that edits made by hand meanwhile are kept."""
         wanted = _as_written(settings)
         if wanted == self._saved:
             return

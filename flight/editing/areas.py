@@ -27,7 +27,7 @@ class TriggerArea:
 
 
 def areas_in(script: str) -> list[TriggerArea]:
-    """Those that are well formed."""
+    """The areas whose lines parse."""
     areas = []
     for number, line in enumerate(script.split("\n")):
         if _LINE.fullmatch(line):
@@ -37,7 +37,7 @@ def areas_in(script: str) -> list[TriggerArea]:
 
 
 def with_area(script: str, area: TriggerArea) -> str:
-    """With new bounds on the area's line."""
+    """The script with the area's new bounds written on its line."""
     lines = script.split("\n")
     found = _LINE.fullmatch(lines[area.line])
     assert found, "the area was read from this line"
@@ -46,7 +46,7 @@ def with_area(script: str, area: TriggerArea) -> str:
 
 
 def with_new_area(script: str, left: float, right: float) -> tuple[str, TriggerArea]:
-    """It goes under the last area, or else first."""
+    """Adds an area after the last one, or else at the top of the script."""
     areas, lines = areas_in(script), script.split("\n")
     taken = {plain(area.name) for area in areas}
     name = next(name for number in count(1) if (name := f"zone{number}") not in taken)

@@ -1,4 +1,4 @@
-"""A copy of a mission's unsaved work, kept where the next sitting will look for it."""
+"""Autosaves: copies of a mission's unsaved work, offered when it is next opened."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from replay.files import cannot_write, writing
 
 
 class Autosave:
-    """It is JSON, which is quick enough to write whenever the hands rest."""
+    """The file is JSON, because that is quick enough to write every second."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -34,7 +34,7 @@ class Autosave:
             file.write(json.dumps(draft.data()).encode())
 
     def read(self) -> Draft | None:
-        """One that cannot be read is set aside under another name, and raises ReplayError."""
+        """A damaged file is renamed so that it is not offered again, and raises ReplayError."""
         try:
             return draft_from(TomlFile(self.path, "", dict(json.loads(self.path.read_bytes()))))
         except (FileNotFoundError, NotADirectoryError):

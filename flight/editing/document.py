@@ -82,7 +82,7 @@ class Document:
             return path.is_file() and (path != self.path or read_text(path) != self._on_disk)
         except ReplayError:
             return True
-        except OSError:  # There can be no such file, as the save will say.
+        except OSError:  # The path is invalid, and saving will report that.
             return False
 
     def save(self, path: Path) -> None:
@@ -125,12 +125,12 @@ class Document:
         return self.draft is self._autosaved and self.autosave.exists()
 
     def save_elsewhere(self) -> Path | None:
-        """For work that has no autosave. None if there is no room anywhere."""
+        """Saves to a fallback folder when autosaving failed. Returns None if that fails too."""
         spare = self.path.with_stem(f"{self.path.stem[:60]}-unsaved")
         return save_elsewhere(spare, mission_text(self._text, self.draft.data()).encode())
 
     def discard(self) -> None:
-        """Gives up the unsaved work, for good."""
+        """Discards the unsaved work and its autosave."""
         self.undo_stack, self._autosaved = UndoStack(self._saved), self._saved
         self.autosave.drop()
 

@@ -21,7 +21,7 @@ from sim.terrain.ground import SPACING_M
 
 Fields = Mapping[str, Any]
 
-# What shows a map that the mission leaves to each flight's seed.
+# The editor shows this seed's map when a mission has no seed of its own.
 DEFAULT_SEED = 1
 
 
@@ -41,7 +41,7 @@ class Entity:
     fields: Fields
 
     def changed(self, **values: object) -> "Entity":
-        """None takes a key out. A tree with more than a model and a place needs a table."""
+        """None removes a key. A tree with more than a model and a position becomes a thing."""
         fields = {key: it for key, it in {**self.fields, **values}.items() if it is not None}
         outgrown = self.role is Role.SCENERY and len(fields) > 2
         return Entity(Role.THING if outgrown else self.role, fields)
@@ -87,7 +87,7 @@ class Draft:
         return table.get(place[-1], default)
 
     def with_setting(self, *place: str, value: object) -> Self:
-        """A key at the top of the file, or in a table there. None takes it out."""
+        """Sets a top-level key, or a key of a top-level table. None removes it."""
         if len(place) > 1:
             value = _with(self.settings.get(place[0], {}), place[1], value) or None
         return replace(self, settings=_with(self.settings, place[0], value))
@@ -104,7 +104,7 @@ class Draft:
         return replace(self.pin(), entities=entities, next_key=max(self.next_key, max(changes) + 1))
 
     def with_added(self, entities: Iterable[Entity]) -> Self:
-        """They get the keys from `next_key` on."""
+        """The new entities are numbered from `next_key`."""
         return self.with_entities(dict(enumerate(entities, self.next_key)))
 
     def with_heights(self, heights: Heights) -> Self:
@@ -123,19 +123,19 @@ class Draft:
         return replace(draft.with_setting("scenery", value=None), pinned=True)
 
     def changed_keys(self, old: "Draft") -> list[int]:
-        """Of the entities that were added, replaced or removed since `old`."""
+        """The keys of the entities that were added, replaced or removed since `old`."""
         if self.entities is old.entities:
             return []
         now, before = (
             self.entities,
             old.entities,
-        )  # Compared with no loop in Python: a drag asks often.
+        )  # A Python loop is too slow for a drag.
         keys = list(compress(now, map(is_not, now.values(), map(before.get, now))))
         lost = len(before) + sum(key not in before for key in keys) - len(now)
         return sorted([*keys, *(before.keys() - now.keys() if lost else ())])
 
     def data(self) -> dict[str, Any]:
-        """What its file holds."""
+        """The data of its mission file."""
         data = dict(self.settings)
         if self.lists_heights:
             data["terrain"] = {**data["terrain"], "heights_m": self.heights.tolist()}
@@ -156,12 +156,12 @@ class Draft:
 
 
 def draft_from(file: TomlFile) -> Draft:
-    """Raises FaultyFileError, except for the faults that the editor can show and mend."""
+    """Raises FaultyFileError, except for the faults that the editor can show and fix."""
     data = normalised(file.data)
     loose = _without_references(data)
     try:
         mission = mission_from(replace(file, data=loose))
-    except ReplayError:  # Perhaps only a row that runs off the map.
+    except ReplayError:  # The only fault may be a row that runs off the map.
         mission = mission_from(replace(file, data=_without_row_spacing(loose)))
     plan, outline = mission.plan, mission.outline
     heights = plan.bare_ground(DEFAULT_SEED)
@@ -183,13 +183,13 @@ def draft_from(file: TomlFile) -> Draft:
 
 
 def scenery_entities(woods: Mapping[str, Iterable[int]], length_m: float) -> list[Entity]:
-    """A seed may sow one just past the east end, where no file may list it."""
+    """A seed can put a tree just past the east end, which a file may not, so x is clamped."""
     places = ((name, min(x, int(length_m))) for name in woods for x in woods[name])
     return [Entity(Role.SCENERY, {"model": name, "x": x}) for name, x in places]
 
 
 def normalised(data: Fields) -> dict[str, Any]:
-    """With one spelling for each key, and a list wherever a lone table stands for one."""
+    """The data with one spelling for each key, and each lone table wrapped in a list."""
     spelt: dict[str, Any] = _with_plain_keys(data)
     for key in ("seat", "thing", "objective"):
         if isinstance(spelt.get(key), dict):
@@ -207,7 +207,7 @@ def _with_plain_keys(value: Any) -> Any:
 
 
 def _without_references(data: Fields) -> dict[str, Any]:
-    """With none of the texts that name something else, which may well be gone."""
+    """The data without its references by name, since their targets may have been deleted."""
 
     def stripped(table: Any, number: int, objective: bool) -> Any:
         if not isinstance(table, dict):

@@ -52,7 +52,7 @@ def pasted(draft: Draft, entities: Sequence[Entity], by_m: float) -> Draft:
 
 
 def moved(draft: Draft, shown: Mapping[int, Position], by: Position, snap: bool) -> Draft:
-    """`shown` is where each entity stands, for those whose tables leave that to the rules."""
+    """`shown` has each entity's position in the scene, since a table may omit it."""
     changes = {}
     names = {plain(name) for key in shown if (name := draft.entities[key].fields.get("name"))}
     for key, (x, y) in shown.items():
@@ -78,7 +78,7 @@ def removed(draft: Draft, keys: Collection[int]) -> Draft:
 
 
 def renamed(draft: Draft, key: int, name: str) -> Draft:
-    """Whatever starts on it still does."""
+    """Aircraft that start on the renamed airfield get its new name."""
     old = plain(draft.entities[key].fields.get("name", ""))
     aboard = [other for other, on in _starts(draft).items() if on == old and name]
     changed = with_fields(with_fields(draft, aboard, on=name), [key], name=name or None)
@@ -91,7 +91,7 @@ def with_fields(draft: Draft, keys: Iterable[int], **values: object) -> Draft:
 
 
 def with_role(draft: Draft, key: int, role: Role) -> Draft:
-    """Makes a seat of a jet, or a jet like any other of a seat."""
+    """Turns a jet into a player's seat, or a seat into an ordinary jet."""
     entity = draft.entities[key]
     if role is Role.THING and draft.keys(Role.SEAT) == [key]:
         raise ReplayError("a mission needs one seat at least")
@@ -102,7 +102,7 @@ def with_role(draft: Draft, key: int, role: Role) -> Draft:
 
 
 def started_on(draft: Draft, key: int, airfield: str, shown: Mapping[int, Position]) -> Draft:
-    """On a named carrier or runway or, with no name, in the air over where it is shown."""
+    """Starts it on the named airfield or, with no name, in the air where it is shown."""
     if airfield:
         return with_fields(draft, [key], on=airfield, x=None, y=None)
     x = shown[key][0] if key in shown else 0.0
@@ -110,7 +110,7 @@ def started_on(draft: Draft, key: int, airfield: str, shown: Mapping[int, Positi
 
 
 def starting_at(draft: Draft, at: Position) -> Draft:
-    """With the first seat in the air there."""
+    """Starts the first seat in the air at that position."""
     seat = draft.keys(Role.SEAT)[:1]
     return with_fields(draft, seat, x=clamp_x(draft, at[0]), y=_clamp_y(at[1]), on=None)
 

@@ -33,7 +33,7 @@ class Brush(Enum):
 def brushed(
     draft: Draft, brush: Brush, x: float, radius_m: float, amount: float, level_m: float = 0.0
 ) -> Draft:
-    """One dab. An `amount` of 1 is a second at full strength; `level_m` is for flattening."""
+    """Applies a brush once. An `amount` of 1 is a second at full strength."""
     heights = draft.heights
     inside = 1.0 - np.abs(np.arange(len(heights)) * SPACING_M - x) / radius_m
     if brush in (Brush.RAISE, Brush.LOWER):
@@ -55,7 +55,7 @@ def with_sea_raised(draft: Draft, rise_m: float) -> Draft:
 
 
 def with_length(draft: Draft, length_m: float) -> Draft:
-    """Cuts the east end off, or runs it on level. It never cuts off more than trees."""
+    """Trims or extends the east end. Raises ReplayError if that would remove more than trees."""
     draft = draft.pin()
     beyond = [key for key, entity in draft.entities.items() if entity.fields.get("x", 0) > length_m]
     for key in beyond:
@@ -73,7 +73,7 @@ def generated(draft: Draft, seed: int) -> Draft:
     heights = MapPlan(draft.length_m, draft.climate, seed, 0.0, None, ()).bare_ground(seed)
     draft = draft.pin().with_setting("terrain", "seed", value=seed)
     draft = _on_ground(draft, heights)
-    if np.allclose(draft.heights, heights, atol=0.01):  # The seed alone says it all.
+    if np.allclose(draft.heights, heights, atol=0.01):  # The file needs only the seed.
         draft = draft.with_setting("terrain", "heights_m", value=None)
         return replace(draft, heights=heights, lists_heights=False)
     return draft
@@ -84,7 +84,7 @@ def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]
 
 
 def with_climate(draft: Draft, climate: str) -> Draft:
-    """A tree or rock that does not belong there gives its place to one that does."""
+    """Replaces each tree or rock that does not belong to the climate with one that does."""
     natives = [model for model in draft.catalogue.models if climate in model.climates]
     changes = {}
     for key in draft.keys(Role.SCENERY):
@@ -96,7 +96,7 @@ def with_climate(draft: Draft, climate: str) -> Draft:
 
 
 def regrown(draft: Draft) -> Draft:
-    """With the woods of its climate in place of the old ones."""
+    """Replaces all trees and rocks with new ones for the climate."""
     plan = MapPlan(draft.length_m, draft.climate, draft.seed, DEFAULT_TREES_PER_KM, None, ())
     draft = entities.removed(draft.pin(), draft.keys(Role.SCENERY))
     placements = Preview(draft).placements()
@@ -107,7 +107,7 @@ def regrown(draft: Draft) -> Draft:
 def scattered(
     draft: Draft, models: Sequence[Model], x: float, radius_m: float, tries: int, rng: Random
 ) -> Draft:
-    """With a few more trees about a place, on dry land and none too near another."""
+    """Adds a few trees around x, on dry land and not too close to each other."""
     taken = {each // _TREE_GAP_M for each in _scenery(draft, x - radius_m, x + radius_m).values()}
     trees = []
     for _ in range(tries):

@@ -109,7 +109,7 @@ class LiveEdits:
                 self._add(key, new)
 
     def _add(self, key: int, entity: Entity) -> None:
-        """One that was only changed or deleted comes back where it had got to."""
+        """A thing that was only changed or deleted comes back at the position it had reached."""
         fields = dict(entity.fields)
         was, x = self._removed_at.pop(key, (None, 0.0))
         if was and "x" in fields and was.fields.get("x") == fields["x"]:
@@ -128,7 +128,7 @@ class LiveEdits:
             self._send(edits.remove(thing))
 
     def _move(self, key: int, old: Entity, new: Entity) -> None:
-        """By as far as the entity moved, since the thing may have left its starting place."""
+        """Moves each thing by the entity's offset, since it may have left its start."""
         if "x" not in old.fields or "x" not in new.fields:
             return  # It starts on an airfield, and goes where that goes.
         for thing in self._things_of(key, old):
@@ -150,7 +150,7 @@ class LiveEdits:
         return [*active, *(prop for prop in props if prop.id in ids)]
 
     def _reshape(self, rise_m: Heights) -> None:
-        """On top of whatever the bombs have done."""
+        """Adds the rise to the flight's own ground, so that craters are kept."""
         moved = np.flatnonzero(rise_m)
         for run in np.split(moved, np.flatnonzero(np.diff(moved) > 8) + 1) if len(moved) else ():
             for first in range(run[0], run[-1] + 1, limits.MAX_POINTS_PER_EDIT):
@@ -164,7 +164,7 @@ class LiveEdits:
                 self._send(edits.ground(first, heights.tolist()))
 
     def _flush_if_full(self) -> None:
-        """One tick takes only so many edits."""
+        """Steps the flight if the waiting edits have reached the limit for one tick."""
         if (
             len(self._waiting) >= MAX_TICK_EDITS
             or sum(map(len, self._waiting)) > MAX_TICK_EDIT_BYTES // 2
@@ -198,7 +198,7 @@ class LiveEdits:
             self._match(id, self._listed[thing.placement.number])
 
     def _match_first_things(self) -> None:
-        """Only a combatant knows its placement. The rest are known by their model and place."""
+        """A combatant is matched by its placement, and anything else by model and position."""
         world, draft = self.flight.game.world, self._draft
         waiting = defaultdict(list)
         for key, placement in zip(self._listed, world.setup.placements, strict=False):

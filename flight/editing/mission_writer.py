@@ -24,7 +24,7 @@ _UNWRITABLE = re.compile(r'\\|"(?="")|[\x00-\x08\x0b-\x1f\x7f]')
 
 
 def mission_text(old_text: str, data: Fields) -> str:
-    """The result is read back. A layout that cannot be kept gives way; its comments do not."""
+    """The result is checked by parsing it. If that fails, only the comments are kept."""
     old = parse_toml(old_text, Path())
     with suppress(TOMLKitError, ReplayError):
         rewrite = _MissionRewrite(old.text)
@@ -71,7 +71,7 @@ class _MissionRewrite(TomlRewrite):
 
 
 def _pairs(before: Sequence[Fields], after: Sequence[Fields]) -> Iterator[tuple[int, int]]:
-    """Each new row that an old one turned into, with that one: alike, or of the same model."""
+    """Pairs each new row's index with that of the old row that it most likely came from."""
     whole = SequenceMatcher(None, list(map(repr, before)), list(map(repr, after)), autojunk=False)
     for _, old_from, old_to, new_from, new_to in whole.get_opcodes():
         old, new = before[old_from:old_to], after[new_from:new_to]
@@ -84,7 +84,7 @@ def _pairs(before: Sequence[Fields], after: Sequence[Fields]) -> Iterator[tuple[
 
 
 def _remove(rows: AoT | Array, index: int) -> None:
-    """The comments that head the next table belong to this one, as the parser sees it."""
+    """The parser gives the next table's leading comments to this one, so they are moved."""
     heading = re.search(r"(?m)(^#.*\n)+\n*\Z", rows[index].as_string())
     del rows[index]
     if heading and isinstance(rows, AoT) and index < len(rows):
@@ -107,7 +107,7 @@ def _item(key: str, value: Any, inline: bool) -> Any:
         return value
     if isinstance(value, str) and "\n" in value:
         escaped = _UNWRITABLE.sub(_escape, value)
-        joint = "\\\n" if escaped.endswith('"') else ""  # Four quotes in a row read like a slip.
+        joint = "\\\n" if escaped.endswith('"') else ""  # Four quotes in a row look like a typo.
         return tomlkit.value(f'"""\n{escaped}{joint}"""')
     if isinstance(value, list) and key in _ROWS:
         return AoT([_table(fields, False) for fields in value], parsed=True)

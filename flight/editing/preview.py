@@ -30,7 +30,7 @@ from sim.units import NEUTRAL
 from sim.weather import DIALS, steady_weather
 from sim.world import World
 
-# A prop's id here tells its entity. The stride is a prime past the longest row, as looks go by id.
+# A prop's id encodes its entity. The stride is prime, since a prop's id picks its look.
 _FIRST_PROP_ID, _PROP_STRIDE = 1_000_000, 211
 _TREE_GAP_PIXELS, _MIN_GAP_M = 3.0, 8.0
 _NAMING = ("name", "group", "cargo_group")
@@ -44,6 +44,13 @@ class DraftFault:
     entity: int | None = None
     objective: int | None = None
     line: int = 0
+
+    def describe(self, draft: Draft) -> str:
+        if self.entity is not None:
+            return f"{draft.model(draft.entities[self.entity]).title}: {self.message}"
+        if self.objective is not None:
+            return f"Objective {self.objective + 1}: {self.message}"
+        return f"Script, line {self.line}: {self.message}"
 
 
 def _rebuild_key(draft: Draft) -> object:
@@ -70,7 +77,7 @@ class Preview:
             self._update(draft.changed_keys(old), draft.heights is not old.heights)
 
     def placements(self) -> list[Placement]:
-        """Of all but the seats, trees and rocks, in the file's order."""
+        """The placements of everything but the seats, trees and rocks, in the file's order."""
         things = (
             key for key in sorted(self._active) if self.draft.entities[key].role is Role.THING
         )
@@ -95,7 +102,7 @@ class Preview:
         return [(key, firsts[key]) for key in sorted(keys) if key in firsts]
 
     def simplified(self, pixel_m: float) -> Scene:
-        """The scene for a picture this coarse, less the things that their neighbours would hide."""
+        """The scene without the things that their neighbours would hide at this scale."""
         scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
         if gap_m < _MIN_GAP_M:
             return scene
@@ -257,7 +264,7 @@ class Preview:
         faults: list[Fault] = []
         table = Table({"script": self.draft.get("script", default="")}, (), faults)
         named = [placement for placement in self.placements() if placement.groups]
-        with suppress(SetupError):  # More faults than anyone would read.
+        with suppress(SetupError):  # The parser gives up after too many faults.
             parse_script(table, self.groups, self._objective_names(), named)
         return [DraftFault(fault.message, line=max(fault.line, 1)) for fault in faults]
 

@@ -20,7 +20,7 @@ def can_have_route(draft: Draft, entity: Entity) -> bool:
 
 
 def stores_for(draft: Draft, model: Airframe) -> Sequence[Model]:
-    """What a hangar stocks for it or, if none does, whatever any aircraft carries."""
+    """The stores that a hangar stocks for it, or else those that any aircraft carries."""
     jets = [each for each in draft.catalogue.models if isinstance(each, Airframe)]
     carried = {store for jet in jets for store in (*jet.stores, *jet.loadout) if store}
     return model.stores or sorted(carried, key=lambda store: store.index)

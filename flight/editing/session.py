@@ -17,7 +17,7 @@ _DUPLICATE_GAP_M = 12.0
 
 
 class SceneSource(Protocol):
-    """A draft made visible: on the preview, or in flight."""
+    """Gives the scene that shows a draft: either the preview or a flight."""
 
     def scene(self) -> Scene: ...
 
@@ -101,7 +101,7 @@ class EditSession:
         self.change(entities.with_fields(draft, keys, **{field: value}), label)
 
     def things_between(self, left_x: float, right_x: float) -> Iterator[tuple[int, ThingView]]:
-        """Those that stand for an entity and may reach in there, each with its key."""
+        """The things that may reach into that range, each with its entity's key."""
         scene = self.source.scene()
         left, right = left_x - _MAX_THING_LENGTH_M, right_x + _MAX_THING_LENGTH_M
         active = [thing for thing in scene.things if left <= thing.x <= right]
@@ -110,7 +110,7 @@ class EditSession:
                 yield key, thing
 
     def key_at(self, x: float, y: float, slack_m: float) -> int | None:
-        """Of all under the pointer the smallest wins, so that a jet can be picked off its deck."""
+        """The smallest thing there wins, so that a jet can be picked off its deck."""
         found = []
         for key, thing in self.things_between(x - slack_m, x + slack_m):
             left, bottom, right, top = bounds_of(thing)
@@ -120,7 +120,7 @@ class EditSession:
         return min(found)[-1] if found else None
 
     def selected_things(self, left_x: float, right_x: float) -> list[tuple[int, ThingView]]:
-        """The trees are many, so they are looked through only if one is selected."""
+        """Trees are searched only if one is selected, because there are thousands."""
         scene, draft, key_of = self.source.scene(), self.draft, self.source.key_of
         things = scene.things if self.selection else []
         if any(draft.model(draft.entities[key]).type in INACTIVE_TYPES for key in self.selection):

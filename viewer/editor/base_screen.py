@@ -1,4 +1,4 @@
-"""The editor's layout and its handling of keys and mouse, at rest and in flight alike."""
+"""The screen that the editor and its playtest share: layout, keys and mouse."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -81,16 +81,16 @@ class BaseEditor(Screen):
         return self.panel.typing()
 
     def handle_other(self, event: Event) -> None:
-        """Gets each event that is not the editor's."""
+        """Handles each event that the editor does not use."""
 
     def draw_world(self, canvas: Canvas) -> None:
         self.state.app.draw_world(canvas, self.moment(), self.state.view.camera)
 
     def draw_over_map(self, canvas: Canvas) -> None:
-        """Under the tool's own marks."""
+        """Draws over the world and under the tool's overlay."""
 
     def set_camera(self, camera: Camera) -> None:
-        """The person has moved the camera."""
+        """Called when the user moves the camera."""
         self.state.set_camera(camera)
 
     @property
@@ -247,7 +247,7 @@ class BaseEditor(Screen):
         self.set_camera(zoomed(view, factor, pivot, self.state.draft.length_m))
 
     def _look_at(self, x: float) -> None:
-        """With the ground a little below the middle of the picture."""
+        """Moves the camera to x, with the ground a little below the middle of the picture."""
         _, bottom, _, top = self.state.view.bounds
         y = self.state.source.scene().terrain.surface(x) + 0.18 * (top - bottom)
         self.set_camera(Camera(x, y, self.state.view.camera.zoom))

@@ -1,4 +1,4 @@
-"""The way into the editor from the menu: a new map, one's own mission, or a built-in's copy."""
+"""The menu page that opens the editor on a new map, a saved mission or a built-in's copy."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -35,37 +35,35 @@ class EditorChooser(Page):
         self._copies = [
             _MapChoice(each.title, "as a copy", each.name) for each in builtin_missions()
         ]
-        self._list = ListBox(self._offers(), _draw_offer, on_open=self._open)
+        self._list = ListBox(self._choices(), _draw_choice, on_open=self._open)
         self.widgets = [self._list]
 
     def uncover(self) -> None:
-        self._list.set_items(self._offers())
+        self._list.set_items(self._choices())
 
     def layout(self, canvas: Canvas) -> None:
         frame = self.frame(canvas)
         self._list.rect = FRect(frame.left, frame.top + HEAD, 680, frame.height - HEAD - FOOT)
 
-    def _offers(self) -> list[_MapChoice]:
+    def _choices(self) -> list[_MapChoice]:
         own = [_MapChoice(path.stem, "yours", path) for path in own_missions()]
         return [
-            offer._replace(detail=_AUTOSAVED) if _has_autosave(offer) else offer
-            for offer in (_MapChoice("A new map", "open sea", None), *own, *self._copies)
+            choice._replace(detail=_AUTOSAVED) if _has_autosave(choice) else choice
+            for choice in (_MapChoice("A new map", "open sea", None), *own, *self._copies)
         ]
 
-    def _open(self, offer: _MapChoice) -> None:
+    def _open(self, choice: _MapChoice) -> None:
         with self.app.error_dialog("The mission cannot be opened"):
-            document = Document(offer.source, missions_folder(), autosave_folder())
+            document = Document(choice.source, missions_folder(), autosave_folder())
             self.window.push(Editor(self.app, document))
 
 
-def _has_autosave(offer: _MapChoice) -> bool:
-    return bool(autosaves_of(offer.source, autosave_folder()))
+def _has_autosave(choice: _MapChoice) -> bool:
+    return bool(autosaves_of(choice.source, autosave_folder()))
 
 
-def _draw_offer(canvas: Canvas, box: FRect, offer: _MapChoice, selected: bool) -> None:
-    style = theme.HEADING.sized(28)
-    canvas.text(
-        canvas.shortened(offer.title, style, box.width - 190), (box.left + 24, box.centery), style
-    )
-    style = theme.SMALL.coloured(theme.ACCENT) if offer.detail == _AUTOSAVED else theme.SMALL
-    canvas.text(offer.detail, (box.right - 24, box.centery), style, "right")
+def _draw_choice(canvas: Canvas, box: FRect, choice: _MapChoice, selected: bool) -> None:
+    at = box.left + 24, box.centery
+    canvas.text(choice.title, at, theme.HEADING.sized(28), max_width=box.width - 190)
+    style = theme.SMALL.coloured(theme.ACCENT) if choice.detail == _AUTOSAVED else theme.SMALL
+    canvas.text(choice.detail, (box.right - 24, box.centery), style, "right")

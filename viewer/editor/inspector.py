@@ -170,6 +170,6 @@ def _text(entity: Entity, field: str, put: Setter, limit: int, example: str = ""
 
 
 def _including(options: Sequence[tuple[str, Any]], value: object) -> list[tuple[str, Any]]:
-    """A file may hold a value that is not on offer."""
+    """Adds the value to the options, because a file may hold one that is not among them."""
     offered = any(value == each for _, each in options)
     return [*options, *([] if offered else [(str(value), value)])]

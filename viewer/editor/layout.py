@@ -1,10 +1,9 @@
-"""The frame round the map: where each part goes, the rail of tools and the status line."""
+"""The editor's layout, its tool picker and its status line."""
 
 from collections.abc import Callable, Sequence
 
 from pygame import FRect
 
-from flight.editing.preview import DraftFault
 from viewer.editor.state import EditorState
 from viewer.editor.tools import Tool
 from viewer.editor.tools.base import PANEL_WIDTH
@@ -79,14 +78,12 @@ def draw_frame(canvas: Canvas, layout: EditorLayout, title: str, note: str) -> N
         canvas.box(box, theme.NIGHT)
     y, style = layout.bar.centery, theme.HEADING.sized(27)
     canvas.text("22", (_PICKER / 2, y), theme.TITLE.sized(42).coloured(theme.ACCENT), "centre")
-    width = canvas.text(
-        canvas.shortened(title, style, layout.window.width - 1320), (_PICKER, y), style
-    )
+    width = canvas.text(title, (_PICKER, y), style, max_width=layout.window.width - 1320)
     canvas.text(note, (_PICKER + width + 16, y + 2), theme.SMALL.coloured(theme.ACCENT))
 
 
 def draw_status(canvas: Canvas, layout: EditorLayout, state: EditorState, hint: str) -> None:
-    """The first fault takes the place of the hint."""
+    """The first fault is shown in place of the hint."""
     y, style, faults = layout.status.centery, theme.SMALL.sized(19), state.preview.faults()
     count = len(state.draft.entities)
     facts = f"{count:,} thing{'s' * (count != 1)}"
@@ -95,13 +92,5 @@ def draw_status(canvas: Canvas, layout: EditorLayout, state: EditorState, hint: 
     canvas.text(facts, (layout.status.right - _MARGIN, y), style, "right")
     if faults:
         more = f" (and {len(faults) - 1} more)" if len(faults) > 1 else ""
-        hint, style = describe(state, faults[0]) + more, style.coloured(theme.BAD)
-    canvas.text(canvas.shortened(hint, style, layout.status.width - 380), (_MARGIN, y), style)
-
-
-def describe(state: EditorState, fault: DraftFault) -> str:
-    if fault.entity is not None:
-        return f"{state.draft.model(state.draft.entities[fault.entity]).title}: {fault.message}"
-    if fault.objective is not None:
-        return f"Objective {fault.objective + 1}: {fault.message}"
-    return f"Script, line {fault.line}: {fault.message}"
+        hint, style = faults[0].describe(state.draft) + more, style.coloured(theme.BAD)
+    canvas.text(hint, (_MARGIN, y), style, max_width=layout.status.width - 380)

@@ -24,7 +24,7 @@ _SMALL = 22  # In canvas units.
 
 
 def draw_outline(canvas: Canvas, box: FRect, colour: Colour, fill: float = 0.0) -> None:
-    """It may be any size, and be another on each frame, so it is drawn straight and not cached."""
+    """Drawn without the cache, because its size can change on every frame."""
     area = canvas.pixels(box.clip(canvas.rect.inflate(20, 20)))
     if fill:
         inside = area.clip(canvas.surface.get_rect())
@@ -78,8 +78,10 @@ def draw_selection(canvas: Canvas, state: EditorState) -> None:
 
 
 def draw_pins(canvas: Canvas, state: EditorState) -> None:
-    """A pointer in its side's colour over each combatant that is too small to make out."""
-    if state.view.camera.zoom < icons.FIRST_ZOOM:  # From here out the renderer marks them itself.
+    """Draws a marker in its side's colour over each combatant that is too small to see."""
+    if (
+        state.view.camera.zoom < icons.FIRST_ZOOM
+    ):  # At this distance the renderer draws its own icons.
         return
     left, _, right, _ = state.view.bounds
     unit_m = canvas.unit / state.view.scale
@@ -96,7 +98,7 @@ def draw_pins(canvas: Canvas, state: EditorState) -> None:
 
 
 def draw_names(canvas: Canvas, state: EditorState) -> None:
-    """A tag for each entity that a script can speak of, unless it would cover another."""
+    """Labels each entity that a script can name, unless the label would cover another."""
     left, _, right, _ = state.view.bounds
     taken: list[FRect] = []
     for key, thing in state.preview.labelled_things():

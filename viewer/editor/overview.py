@@ -1,4 +1,4 @@
-"""The whole map in a strip, with the part that is in view. A click or a drag goes there."""
+"""The overview of the whole map under the view. A click or a drag moves the camera."""
 
 from collections.abc import Callable
 

@@ -120,7 +120,7 @@ class Playtest(BaseEditor):
         self._set_paused(True)
 
     def leave(self) -> None:
-        """Tweaks are kept unless they were discarded, even if the window is closing."""
+        """Edits are kept unless they were discarded, even if the window is closing."""
         self.state.app.speakers.fade_out()
         self.live_edits.flush()
         try:
@@ -141,7 +141,7 @@ class Playtest(BaseEditor):
             if self.flight.over:
                 self.state.app.speakers.fade_out()
                 self.state.notify("The flight is over. F5 returns, and then F7 watches it.")
-        if self.following and not self.gesturing:  # The map holds still under a tool.
+        if self.following and not self.gesturing:  # The camera stays still during a drag.
             view = self.state.view
             self.state.set_camera(self._follow.at(self.moment(), view.width / view.height))
 

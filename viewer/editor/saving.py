@@ -1,4 +1,4 @@
-"""Saving and closing: the questions to ask so that no work is lost."""
+"""The dialogs for saving and closing, which make sure that no work is lost."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ class SaveFlow:
         return self._document.path
 
     def offer_autosave(self) -> None:
-        """One at a time, until one is restored. The rest wait for the next opening."""
+        """Offers old autosaves one at a time, until one is restored."""
         title, waiting = "Unsaved work was found", self._document.old_autosaves
         with self._state.app.error_dialog(title):
             if waiting and (autosaved := (autosave := waiting.pop(0)).read()):
@@ -48,7 +48,7 @@ class SaveFlow:
                 self._ask(Question(title, message, buttons))
 
     def update(self, elapsed_s: float, busy: bool, draft: Draft | None = None) -> None:
-        """Keeps the autosave fresh, but never in the middle of a stroke."""
+        """Autosaves every second, but not during a drag, where it would cause a hitch."""
         self._waited_s += elapsed_s
         if self._waited_s >= _AUTOSAVE_PERIOD_S and not busy:
             self.autosave(draft or self._state.draft)
@@ -61,7 +61,7 @@ class SaveFlow:
             self._state.app.warn(f"unsaved work would not survive a crash: {error}")
 
     def leave(self) -> None:
-        """A signal closes the window with no chance to ask."""
+        """Keeps unsaved work, because a signal can close the window without a dialog."""
         self.autosave(self._document.draft)
         if not self._document.unsaved:
             return
@@ -112,7 +112,7 @@ class SaveFlow:
         self._ask(Dialog("Save the changes?", f"{self.path.name} has unsaved work.", buttons))
 
     def _ask(self, question: Dialog) -> None:
-        """The title shows it too, since the window may be out of sight."""
+        """The window's title shows the question too, since the window may be hidden."""
         self._window.push(question)
         self._window.set_title(f"{NAME} – {question.title.lower()}")
 

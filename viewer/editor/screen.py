@@ -1,4 +1,4 @@
-"""The editor at rest: a document on the preview, to change, save and try out."""
+"""The editor's main screen, in which a document is edited, saved and test flown."""
 
 import gc
 from functools import partial
@@ -16,7 +16,6 @@ from viewer.camera.free import panned
 from viewer.camera.view import Camera
 from viewer.editor import overlay
 from viewer.editor.base_screen import BaseEditor
-from viewer.editor.layout import describe
 from viewer.editor.playtest import Playtest
 from viewer.editor.saving import SaveFlow
 from viewer.editor.state import EditorState
@@ -50,9 +49,11 @@ class Editor(BaseEditor):
         self._drawn: tuple[Scene, Camera, tuple[int, int]] | None = None
         self._title = ""
         self._look_at_start()
-        if len(document.draft.entities) == 1:  # Nothing to select yet, and nowhere to put it.
+        if (
+            len(document.draft.entities) == 1
+        ):  # A new map has only the player, and needs land first.
             self.select_tool(self._tool(GroundTool))
-        actions = [
+        buttons = [
             *self.undo_buttons(),
             ToolButton("Save", self.save_flow.save, key="Ctrl+S"),
             ToolButton("Save as", self.save_flow.save_as),
@@ -60,7 +61,7 @@ class Editor(BaseEditor):
             ToolButton("Fly here", partial(self.fly, True), key="F5", main=True),
             ToolButton("Close", self._close, key="Esc"),
         ]
-        self.bar.fill([actions])
+        self.bar.fill([buttons])
 
     def moment(self) -> Moment:
         return Moment(0.0, self.state.preview.scene(), self._history)
@@ -91,7 +92,7 @@ class Editor(BaseEditor):
         self.window.on_drop = self._take_dropped
         super().enter()
         self.save_flow.offer_autosave()
-        gc.freeze()  # Or a large mission makes each full collection a visible hitch.
+        gc.freeze()  # Otherwise each full collection is a visible hitch in a large mission.
 
     def leave(self) -> None:
         gc.unfreeze()
@@ -100,7 +101,7 @@ class Editor(BaseEditor):
         self.save_flow.leave()
 
     def blocks_close(self) -> bool:
-        """A trial flight is ended first, so that the question covers its tweaks too."""
+        """A playtest is ended first, so that the question covers its edits too."""
         while self.window.screens[-1] is not self:
             self.window.pop()
         self.save_flow.close(self.window.quit)
@@ -120,7 +121,7 @@ class Editor(BaseEditor):
             self.window.set_title(title)
 
     def draw_world(self, canvas: Canvas) -> None:
-        """Nothing moves by itself here, so the last picture serves until something changes."""
+        """Nothing is animated here, so the last picture is reused until something changes."""
         wanted = self.state.preview.scene(), self.state.view.camera, canvas.surface.size
         if wanted != self._drawn:
             self._drawn = wanted
@@ -134,11 +135,13 @@ class Editor(BaseEditor):
         overlay.draw_names(canvas, self.state)
 
     def fly(self, from_here: bool) -> None:
-        """From the middle of the view, or from the mission's own start."""
+        """Starts a playtest from the middle of the view, or from the mission's own start."""
         state, start = self.state, None
         if faults := state.preview.faults():
             buttons = ("Show me", partial(self._show, faults[0])), ("Back", None)
-            self.window.push(Dialog("The mission has a fault", describe(state, faults[0]), buttons))
+            self.window.push(
+                Dialog("The mission has a fault", faults[0].describe(state.draft), buttons)
+            )
             return
         if from_here:
             x, y = state.view.camera.x, state.view.camera.y
@@ -175,7 +178,7 @@ class Editor(BaseEditor):
         self.save_flow.close(self.window.pop)
 
     def _show(self, fault: DraftFault) -> None:
-        """Takes up the tool that mends it."""
+        """Selects the tool that can fix the fault."""
         if fault.entity is not None:
             self.select_tool(self._tool(SelectTool))
             self.state.select(frozenset({fault.entity}))
@@ -203,7 +206,7 @@ class Editor(BaseEditor):
         self._look_at_entity(self.state.draft.keys(Role.SEAT)[0], ahead_m=250.0)
 
     def _look_at_entity(self, key: int, ahead_m: float = 0.0) -> None:
-        """With the ground in the picture too, if both fit."""
+        """Moves the camera to an entity, with the ground in view too if both fit."""
         preview, x = self.state.preview, self.state.draft.entities[key].fields.get("x", 0.0)
         places = ((it.x, it.y) for it in preview.scene().things if preview.key_of(it.id) == key)
         x, y = next(places, (x, 0.0))

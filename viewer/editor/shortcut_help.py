@@ -1,4 +1,4 @@
-"""The editor's keys, listed where there is nothing else to show."""
+"""The list of shortcuts that the panel shows while nothing is selected."""
 
 from sim.commands import BUTTONS
 from viewer.controls import ACTIONS, Controls

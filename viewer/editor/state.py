@@ -21,7 +21,7 @@ _PICK_RADIUS = 12  # How near the pointer must be to a handle, in canvas units.
 
 @dataclass(frozen=True)
 class Pointer:
-    """The mouse, in the world's metres."""
+    """The mouse's position in the world, in metres, and the modifiers that are held."""
 
     x: float
     y: float
@@ -64,7 +64,7 @@ class EditorState(EditSession):
 
     @contextmanager
     def error_notice(self) -> Iterator[None]:
-        """Turns a change that cannot be made into a notice."""
+        """Shows a notice if a change is refused."""
         try:
             yield
         except ReplayError as error:

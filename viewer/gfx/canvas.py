@@ -18,17 +18,17 @@ Point = tuple[float, float]
 Box = FRect | tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 
-LEADING = 1.4  # From one line of a paragraph to the next, in sizes of its type.
+LEADING = 1.4  # The line spacing of a paragraph, as a multiple of the font size.
 
-_LEAD = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_ALIGN = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _OVERSAMPLE = 4
 _BUDGET_BYTES = 64 << 20
 
 
 class DrawCache:
-    """The fonts, and the text and shapes already rendered. Keep one for as long as you draw."""
+    """Caches fonts, rendered text and shapes. Reuse one across frames."""
 
-    # Told once, by whichever cache first meets a letter that no font has.
+    # Called once, for the first letter that no font has.
     on_missing_letter: ClassVar[Callable[[str], object] | None] = None
 
     def __init__(self, textures: Textures | None = None) -> None:
@@ -36,9 +36,9 @@ class DrawCache:
         self.textures = Textures(_BUDGET_BYTES) if textures is None else textures
 
     def check_letters(self, text: str) -> None:
-        if (tell := DrawCache.on_missing_letter) and (notice := self.text_renderer.notice(text)):
+        if (report := DrawCache.on_missing_letter) and (notice := self.text_renderer.notice(text)):
             DrawCache.on_missing_letter = None
-            tell(notice)
+            report(notice)
 
     def get(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
         return self.textures.get(("canvas", key), make)
@@ -75,19 +75,19 @@ class Canvas:
         align: Align = "left",
         max_width: float | None = None,
     ) -> float:
-        """Sets one line with the middle of its capitals at `at`, and returns its width."""
+        """Draws one line with the middle of its capitals at `at`, and returns its width."""
         if max_width is not None:
             text = self.shortened(text, style, max_width)
 
         def render() -> tuple[Surface, tuple[int, int]]:
-            setter, scaled = self.cache.text_renderer, self._scaled(style)
+            renderer, scaled = self.cache.text_renderer, self._scaled(style)
             if not text.isascii():
                 self.cache.check_letters(text)
-            return setter.render(text, scaled), setter.origin(text, scaled)
+            return renderer.render(text, scaled), renderer.origin(text, scaled)
 
         line, (left, middle) = self.cache.textures.get(("text", text, style, self.unit), render)
         width = line.width - 2 * left
-        x = round(at[0] * self.unit - width * _LEAD[align])
+        x = round(at[0] * self.unit - width * _ALIGN[align])
         self.surface.blit(line, (x - left, round(at[1] * self.unit) - middle))
         return width / self.unit
 
@@ -119,13 +119,13 @@ class Canvas:
         return lines
 
     def paragraph(self, text: str, box: Box, style: Style, align: Align = "left") -> float:
-        """Sets as many wrapped lines as the box holds, and returns their height."""
+        """Draws as many wrapped lines as the box holds, and returns their height."""
         box, leading = FRect(box), style.size * LEADING
         lines, room = self.wrapped(text, style, box.width), max(1, int(box.height / leading + 0.01))
         if len(lines) > room:
             lines[room - 1 :] = [self.shortened(lines[room - 1] + " …", style, box.width)]
         for row, line in enumerate(lines):
-            at = box.left + box.width * _LEAD[align], box.top + leading * (row + 0.5)
+            at = box.left + box.width * _ALIGN[align], box.top + leading * (row + 0.5)
             self.text(line, at, style, align)
         return leading * len(lines)
 
@@ -158,7 +158,7 @@ class Canvas:
     def fade(
         self, box: Box, colour: Colour, toward: Literal["left", "right", "up", "down"]
     ) -> None:
-        """A wash of colour that thins to nothing toward one side."""
+        """A gradient that becomes transparent toward one side."""
         area = self.pixels(box)
         key = "fade", area.size, colour, toward
         self.surface.blit(self.cache.get(key, lambda: _fade(area.size, colour, toward)), area)
@@ -219,7 +219,7 @@ def _stroke(start: Point, end: Point, width: float) -> list[Point]:
 
 
 def _clear(size: tuple[int, int], colour: Colour, scale: int = 1) -> Surface:
-    """Transparent, but already of the colour, so that smoothing leaves no dark fringe."""
+    """A transparent surface of that colour, so that smoothing leaves no dark fringe."""
     surface = Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
     surface.fill((*colour[:3], 0))
     return surface
@@ -249,8 +249,8 @@ def _box(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> Surfa
 
 
 def _fade(size: tuple[int, int], colour: Colour, toward: str) -> Surface:
-    wash, across = _clear(size, colour), toward in ("left", "right")
+    gradient, across = _clear(size, colour), toward in ("left", "right")
     ramp = np.linspace(0, 1, size[0 if across else 1])[:: 1 if toward in ("left", "up") else -1]
     eased = ramp * ramp * (3 - 2 * ramp) * (colour[3] if len(colour) == 4 else 255)
-    pygame.surfarray.pixels_alpha(wash)[:] = eased[:, None] if across else eased
-    return wash
+    pygame.surfarray.pixels_alpha(gradient)[:] = eased[:, None] if across else eased
+    return gradient

@@ -1,4 +1,4 @@
-"""Type, set at its exact pixel size.
+"""Text, rendered at its exact pixel size.
 
 Latin, Greek and Cyrillic come from fonts that dependencies ship, and are the same everywhere.
 Any other script comes from the system's fonts.
@@ -18,7 +18,7 @@ Colour = tuple[int, int, int] | tuple[int, int, int, int]
 
 _CAP_HEIGHT = 0.7  # Of Barlow, as a share of its size.
 _NO_GLYPH = "\uf8f0"  # No font has it, so it measures as any missing character does.
-_LONGEST_LINE = 400  # Characters. No screen is wider, and a file's text may be any length.
+_MAX_LINE_CHARS = 400  # Characters. No screen is wider, and a file's text may be any length.
 _MAX_OPEN_FONTS = 96  # Each holds a file open.
 _GREEK_AND_CYRILLIC = str(files("pygame") / pygame.font.get_default_font())
 
@@ -54,8 +54,8 @@ class Style:
         return replace(self, size=size)
 
 
-class _Piece(NamedTuple):
-    """Characters that are set in one go. `start` is their place in the line as typed."""
+class _Span(NamedTuple):
+    """Characters that are rendered together. `start` is their index in the line as typed."""
 
     text: str
     font: pygame.Font
@@ -73,19 +73,19 @@ class TextRenderer:
         self._latin = self._font(_barlow(Weight.MEDIUM), 20)
 
     def width(self, text: str, style: Style) -> int:
-        return ceil(sum(piece.advance for piece in self._pieces(text, style)))
+        return ceil(sum(span.advance for span in self._spans(text, style)))
 
     def caret_x(self, text: str, index: int, style: Style) -> float:
         """How far from the left of the line a caret stands, after `index` characters."""
         if self._is_plain(_printable(text)):
             return self.width(text[:index], style)
         x, index = 0.0, len(_printable(text[:index]))
-        for piece in self._pieces(text, style):
-            if piece.start < max(index, 1) <= piece.start + len(piece.text):
-                typed = piece.text[: index - piece.start]
-                part = min(piece.font.size(typed)[0], piece.advance)
-                return x + (piece.advance - part if piece.right_to_left else part)
-            x += piece.advance
+        for span in self._spans(text, style):
+            if span.start < max(index, 1) <= span.start + len(span.text):
+                typed = span.text[: index - span.start]
+                part = min(span.font.size(typed)[0], span.advance)
+                return x + (span.advance - part if span.right_to_left else part)
+            x += span.advance
         return x
 
     def origin(self, text: str, style: Style) -> tuple[int, int]:
@@ -94,22 +94,22 @@ class TextRenderer:
         return side, top + self._own_font(style).get_ascent() - round(style.size * _CAP_HEIGHT / 2)
 
     def render(self, text: str, style: Style) -> pygame.Surface:
-        own, (side, top), ink = self._own_font(style), self._margins(text, style), style.colour
+        own, (side, top), colour = self._own_font(style), self._margins(text, style), style.colour
         size = self.width(text, style) + 2 * side, own.get_height() + 2 * top
         line = pygame.Surface(size, pygame.SRCALPHA)
-        line.fill((*ink[:3], 0))
+        line.fill((*colour[:3], 0))
         x = float(side)
-        for run, font, advance, *_ in self._pieces(text, style):
+        for run, font, advance, *_ in self._spans(text, style):
             if font.size(run)[0] > 0:
-                glyphs = font.render(run, True, ink[:3])
+                glyphs = font.render(run, True, colour[:3])
                 inset = (advance - glyphs.width) / 2 if style.tabular and run.isdigit() else 0
                 y = top + own.get_ascent() - font.get_ascent()
                 line.blit(glyphs, (round(x + inset), y), special_flags=pygame.BLEND_RGBA_MAX)
             x += advance
         if style.halo:
             line = _with_halo(line, max(1, side // 2))
-        if len(ink) == 4:
-            line.fill((255, 255, 255, ink[3]), special_flags=pygame.BLEND_RGBA_MULT)
+        if len(colour) == 4:
+            line.fill((255, 255, 255, colour[3]), special_flags=pygame.BLEND_RGBA_MULT)
         return line
 
     def notice(self, text: str) -> str | None:
@@ -123,7 +123,7 @@ class TextRenderer:
                     return f"no font on this machine has {name}; install one, such as Noto Sans"
         return None
 
-    def _pieces(self, text: str, style: Style) -> list[_Piece]:
+    def _spans(self, text: str, style: Style) -> list[_Span]:
         """From left to right."""
         text = _printable(text.upper() if style.capitals else text)
         own, size = self._own_font(style), _pixels(style)
@@ -134,20 +134,20 @@ class TextRenderer:
         # These libraries take time to load, and most people never need them.
         from viewer.gfx.text_runs import split_runs
 
-        pieces = []
+        spans = []
         for run in split_runs(text, _CSS_WEIGHTS[style.weight], partial(_has, own)):
             path = run.path
             if path is None and run.script != "Latn":
                 path = _GREEK_AND_CYRILLIC if self._is_plain(run.text) else None
             if path is None and not run.right_to_left:
-                pieces += _spaced(run.text, run.start, own, style)
+                spans += _spaced(run.text, run.start, own, style)
             else:  # Letters that join cannot be spaced out.
                 font = self._font(
                     path or _barlow(style.weight), size, run.script, run.right_to_left
                 )
                 advance = font.size(run.text)[0]
-                pieces.append(_Piece(run.text, font, advance, run.start, run.right_to_left))
-        return pieces
+                spans.append(_Span(run.text, font, advance, run.start, run.right_to_left))
+        return spans
 
     def _is_plain(self, text: str) -> bool:
         """Whether one of the game's own fonts can set the text from left to right."""
@@ -194,16 +194,16 @@ def _has(font: pygame.Font, text: str) -> bool:
     return text.isascii() or font.metrics(_NO_GLYPH)[0] not in font.metrics(text)
 
 
-def _spaced(text: str, start: int, font: pygame.Font, style: Style) -> list[_Piece]:
+def _spaced(text: str, start: int, font: pygame.Font, style: Style) -> list[_Span]:
     if not style.tracking and not style.tabular:
-        return [_Piece(text, font, font.size(text)[0], start, False)]
+        return [_Span(text, font, font.size(text)[0], start, False)]
     digit, gap = font.size("0")[0], style.tracking * style.size
     widths = [digit if style.tabular and char.isdigit() else font.size(char)[0] for char in text]
-    return [_Piece(text[n], font, gap + width, start + n, False) for n, width in enumerate(widths)]
+    return [_Span(text[n], font, gap + width, start + n, False) for n, width in enumerate(widths)]
 
 
 def _printable(text: str) -> str:
-    text = text[:_LONGEST_LINE]
+    text = text[:_MAX_LINE_CHARS]
     if text.isascii() and text.isprintable():
         return text
     composed = unicodedata.normalize("NFC", text)

@@ -18,7 +18,7 @@ LIT = (255, 255, 255, 38)
 RULE = (255, 255, 255, 44)
 
 RADIUS = 8
-SLANT = 0.125  # That of the italic type, which slabs and plates share.
+SLANT = 0.125  # The slant of the italic font, which slanted panels match.
 
 TITLE = Style(64, WHITE, Weight.DISPLAY, capitals=True)
 HEADING = Style(36, WHITE, Weight.BOLD)
@@ -30,6 +30,6 @@ NUMBER = Style(26, WHITE, Weight.BOLD, tabular=True)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
-    """In sixteenths, so that a fade makes few textures."""
+    """Opacity is rounded to sixteenths, so that a fade makes few textures."""
     alpha = colour[3] if len(colour) == 4 else 255
     return (*colour[:3], round(alpha * round(16 * min(max(opacity, 0.0), 1.0)) / 16))

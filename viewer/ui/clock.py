@@ -1,4 +1,4 @@
-"""How much of the wall clock's time each frame of a window is given."""
+"""Measures the time that passes between a window's frames."""
 
 import time
 
@@ -6,7 +6,7 @@ FRAME_S = 1 / 60
 
 # A longer gap between frames means that the machine slept or the process was stopped.
 SLEEP_S = 2.0
-# The most time that one frame passes on, so that a stall brings no burst of ticks.
+# A frame's time is capped, so that a stall does not cause a burst of ticks.
 MAX_FRAME_S = 0.25
 
 
@@ -20,7 +20,7 @@ class Stopwatch:
         return time.perf_counter() - self._start[0]
 
     def lap(self) -> float:
-        """The time to pass on to a frame: SLEEP_S after a gap that was not spent working."""
+        """The time since the last lap, or SLEEP_S if the process was suspended meanwhile."""
         start, self._start = self._start, self._clocks()
         steady_s, wall_s, working_s = (b - a for a, b in zip(start, self._start, strict=True))
         return SLEEP_S if wall_s - working_s > SLEEP_S else min(steady_s, MAX_FRAME_S)

@@ -1,4 +1,4 @@
-"""Keyboards and gamepads as a screen sees them: what a press means, and presses that repeat."""
+"""Keyboard and gamepad input: menu intents, key repeat and hot-plugging."""
 
 from enum import Enum, auto
 
@@ -6,17 +6,17 @@ import pygame
 from pygame import Event
 from pygame._sdl2 import controller
 
-# A held key or direction again, with the fields of its KEYDOWN or CONTROLLERBUTTONDOWN.
+# The repeat of a held key, with the fields of its KEYDOWN or CONTROLLERBUTTONDOWN.
 REPEAT = pygame.USEREVENT + 1
 # The left stick has been pushed one way. `button` is the d-pad button that it stands for.
-NUDGE = pygame.USEREVENT + 2
+STICK_PUSH = pygame.USEREVENT + 2
 
 AXIS_RANGE = 32767
 
 _REPEAT_DELAY_S = 0.38
 _REPEAT_PERIOD_S = 0.06
-_NUDGE_FROM, _NUDGE_UNTIL = 0.6, 0.4
-# The keys that people have their system move about. They count wherever they have been put.
+_PUSH_FROM, _PUSH_UNTIL = 0.6, 0.4
+# People often remap these keys, so they are matched by keycode and not by position.
 _REMAPPED = {
     pygame.K_ESCAPE: pygame.KSCAN_ESCAPE,
     pygame.K_CAPSLOCK: pygame.KSCAN_CAPSLOCK,
@@ -72,7 +72,7 @@ _AXES = {
 
 def intent_of(event: Event) -> Intent | None:
     """What a key or a gamepad's button means in a menu. Only movement repeats."""
-    if event.type not in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, NUDGE, REPEAT):
+    if event.type not in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, STICK_PUSH, REPEAT):
         return None
     if hasattr(event, "scancode"):
         intent = _KEYS.get(event.scancode)
@@ -93,12 +93,12 @@ def wheel_turns(event: Event) -> float:
 
 
 class Devices:
-    """Opens gamepads as they are plugged in, and adds NUDGE and REPEAT to their events."""
+    """Opens gamepads as they are plugged in, and adds STICK_PUSH and REPEAT to their events."""
 
     def __init__(self) -> None:
-        self.gamepad_in_use = False  # It was touched more lately than the keys or the mouse.
+        self.gamepad_in_use = False  # It was used more recently than the keyboard or the mouse.
         self._gamepads: list[controller.Controller] = []
-        self._nudges: dict[int, int] = {}
+        self._pushed: dict[int, int] = {}
         self._held: Event | None = None
         self._repeat_at_s = 0.0
         self._down: dict[tuple[str, int], Event] = {}
@@ -112,7 +112,7 @@ class Devices:
             if event.type == pygame.CONTROLLERDEVICEADDED:
                 self._open(event.device_index)
             elif event.type == pygame.CONTROLLERAXISMOTION and event.axis in _AXES:
-                expanded += self._nudge(event.axis, event.value / AXIS_RANGE)
+                expanded += self._stick_push(event.axis, event.value / AXIS_RANGE)
             self._remember(event)
             self._track(expanded[-1], now_s)
         if self._held is not None and now_s >= self._repeat_at_s:
@@ -121,7 +121,7 @@ class Devices:
         return expanded
 
     def still_held(self) -> list[Event]:
-        """The events that put each key and axis where it is, for a screen that missed them."""
+        """An event for each held key and axis, for a screen that missed the presses."""
         return list(self._down.values())
 
     def stop_repeating(self) -> None:
@@ -132,12 +132,12 @@ class Devices:
         if index < controller.get_count() and controller.is_controller(index):
             self._gamepads.append(controller.Controller(index))
 
-    def _nudge(self, axis: int, deflection: float) -> list[Event]:
+    def _stick_push(self, axis: int, deflection: float) -> list[Event]:
         button = _AXES[axis][deflection > 0]
-        if abs(deflection) > _NUDGE_FROM and self._nudges.get(axis) != button:
-            self._nudges[axis] = button
-            return [Event(NUDGE, button=button)]
-        if abs(deflection) < _NUDGE_UNTIL and self._nudges.pop(axis, None) is not None:
+        if abs(deflection) > _PUSH_FROM and self._pushed.get(axis) != button:
+            self._pushed[axis] = button
+            return [Event(STICK_PUSH, button=button)]
+        if abs(deflection) < _PUSH_UNTIL and self._pushed.pop(axis, None) is not None:
             self._held = None
         return []
 
@@ -152,7 +152,7 @@ class Devices:
             self._down.clear()
 
     def _track(self, event: Event, now_s: float) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, NUDGE):
+        if event.type in (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, STICK_PUSH):
             self._held, self._repeat_at_s = event, now_s + _REPEAT_DELAY_S
             self.gamepad_in_use = event.type != pygame.KEYDOWN
         elif event.type == pygame.MOUSEBUTTONDOWN:

@@ -7,7 +7,7 @@ from pygame._sdl2 import controller
 
 from viewer.stderr import stderr_muted
 
-_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
 class NoDisplayError(Exception):
@@ -17,7 +17,7 @@ class NoDisplayError(Exception):
 def open_native_window(title: str, size: tuple[int, int] | None) -> pygame.Window:
     _start_video()
     try:
-        return pygame.Window(title, size or _usual_size(), resizable=True, allow_high_dpi=True)
+        return pygame.Window(title, size or _default_size(), resizable=True, allow_high_dpi=True)
     except pygame.error as error:  # Windows' driver starts even where there is no desktop.
         pygame.display.quit()
         raise NoDisplayError("there is no display to open a window on") from error
@@ -25,23 +25,23 @@ def open_native_window(title: str, size: tuple[int, int] | None) -> pygame.Windo
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # Screens get their say first.
+    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # A screen may refuse to close.
     try:
         with stderr_muted():
             pygame.display.init()
     except pygame.error as error:
         raise NoDisplayError("there is no display to open a window on") from error
     driver = pygame.display.get_driver()
-    if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+    if driver in _HEADLESS_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplayError("there is no display to open a window on")
-    if driver == "x11":  # Shared memory beats OpenGL here, thirtyfold where that is in software.
+    if driver == "x11":  # Shared memory is faster here: 30 times faster than software OpenGL.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.joystick.init()
     controller.init()
 
 
-def _usual_size() -> tuple[int, int]:
+def _default_size() -> tuple[int, int]:
     """1280×720, unless the desktop is smaller or very much larger."""
     width, height = pygame.display.get_desktop_sizes()[0]
     scale = min(width / 1280, height / 720)

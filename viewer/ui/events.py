@@ -15,26 +15,26 @@ _STALL_S = 0.05
 _POOL = ThreadPoolExecutor(1, "stand-in")  # Its thread starts on first use.
 
 
-def fetch_events(meanwhile: Callable[[float], object]) -> tuple[list[Event], bool]:
-    """The events, and whether `meanwhile` had to be called while waiting for them.
+def fetch_events(on_stall: Callable[[float], object]) -> tuple[list[Event], bool]:
+    """The events, and whether `on_stall` had to be called while waiting for them.
 
-    Windows holds the thread that asks for events until a drag of the window ends. `meanwhile` is
+    Windows holds the thread that asks for events until a drag of the window ends. `on_stall` is
     then called on another thread at the frame rate, with the seconds that have passed.
     """
     fetched = Flag()
 
-    def stand_in() -> bool:
+    def run_while_stalled() -> bool:
         stalled, last_s = False, time.perf_counter()
         while not fetched.wait(FRAME_S if stalled else _STALL_S):
             now_s = time.perf_counter()
-            meanwhile(min(now_s - last_s, MAX_FRAME_S))
+            on_stall(min(now_s - last_s, MAX_FRAME_S))
             stalled, last_s = True, now_s
         return stalled
 
-    standing_in = _POOL.submit(stand_in)
+    fallback = _POOL.submit(run_while_stalled)
     try:
         sdl.pump_events()
     finally:
         fetched.set()
-    stalled = not standing_in.cancel() and standing_in.result()
+    stalled = not fallback.cancel() and fallback.result()
     return pygame.event.get(pump=False), stalled

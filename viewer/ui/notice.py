@@ -1,4 +1,4 @@
-"""The line that a window shows over every screen for a few seconds."""
+"""Draws the notice that a window shows over every screen for a few seconds."""
 
 from pygame import FRect
 

@@ -10,7 +10,7 @@ _SDL = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file
 
 
 def keycode_at(scancode: int) -> int:
-    """What the present layout has at a place on the keyboard."""
+    """The keycode that the current layout has at a key's position."""
     return int(_SDL.SDL_GetKeyFromScancode(scancode))
 
 

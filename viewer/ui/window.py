@@ -48,32 +48,32 @@ class Screen:
         return False
 
     def enter(self) -> None:
-        """It has joined the stack."""
+        """Called when the screen is pushed."""
 
     def leave(self) -> None:
-        """It has left the stack, or the window is closing for whatever reason."""
+        """Called when the screen is popped, or the window closes for any reason."""
 
     def cover(self) -> None:
-        """Another screen now lies on top."""
+        """Called when another screen is pushed on top."""
 
     def uncover(self) -> None:
-        """It is on top again."""
+        """Called when the screen is on top again."""
 
     def interrupt(self) -> None:
-        """The window lost focus, the machine slept or the gamepad in use was unplugged."""
+        """Called when the window loses focus, the machine sleeps or the gamepad is unplugged."""
 
     def blocks_close(self) -> bool:
-        """The close button or Cmd-Q was pressed. True keeps it open, as to ask a question."""
+        """Called on the close button or Cmd-Q. Returns True to keep the window open."""
         return False
 
     def handle(self, event: Event) -> None:
-        """Takes one event."""
+        """Handles one event."""
 
     def update(self, elapsed_s: float) -> None:
         """Called before each frame, and on each poll while the window idles."""
 
     def keep_alive(self, elapsed_s: float) -> None:
-        """Stands in for `update`, on another thread, so it must leave the window alone."""
+        """Replaces `update` during a drag. It runs on another thread, so it must not draw."""
 
     def draw(self, canvas: Canvas) -> None:
         """Paints the whole screen."""
@@ -189,7 +189,7 @@ class Window:
                 drew = self.frame(stopwatch.lap())
                 busy_s = stopwatch.running_s()
                 self.frame_cost_s = busy_s if drew else 0.0
-                if self._restart_clock:  # Opening a screen, or a drag, takes no played time.
+                if self._restart_clock:  # Loading a screen or dragging is not game time.
                     self._restart_clock, stopwatch = False, Stopwatch()
                 time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))
         if self._interrupted:
@@ -222,21 +222,21 @@ class Window:
     def _events(self) -> list[Event]:
         if not (self.screens and self.screens[-1].networked):
             return pygame.event.get()
-        events, stalled = fetch_events(meanwhile=self.screens[-1].keep_alive)
+        events, stalled = fetch_events(on_stall=self.screens[-1].keep_alive)
         self._restart_clock |= stalled
         return events
 
     def _add(self, screen: Screen) -> None:
         screen.window = self
         self.screens.append(screen)
-        self._note_restacking()
+        self._on_stack_change()
         screen.enter()
 
     def _remove(self) -> None:
-        self._note_restacking()
+        self._on_stack_change()
         self.screens.pop().leave()
 
-    def _note_restacking(self) -> None:
+    def _on_stack_change(self) -> None:
         self.devices.stop_repeating()
         self._restart_clock = self._stale = True
 
@@ -259,12 +259,12 @@ class Window:
         else:
             screen = self.screens[-1]
             missed = self._text_input.missed(event) if screen.typing() else None
-            screen.handle(self._located(event))
+            screen.handle(self._with_position(event))
             if missed:
                 screen.handle(missed)
 
-    def _located(self, event: Event) -> Event:
-        """A dense display has more pixels than the window has points, in which the mouse moves."""
+    def _with_position(self, event: Event) -> Event:
+        """Converts mouse positions from points to pixels, which differ on a high-DPI display."""
         density = self.surface.width / self._native.size[0]
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._pointer = round(event.pos[0] * density), round(event.pos[1] * density)
@@ -289,7 +289,7 @@ class Window:
 
     @contextmanager
     def _deferring_interrupts(self) -> Iterator[None]:
-        """Ctrl-C in the middle of a tick would leave the world and its recording at odds."""
+        """Ctrl-C in the middle of a tick would leave the world and its recording out of step."""
 
         def note(*_: object) -> None:
             self._interrupted = True

@@ -20,6 +20,7 @@ from viewer.editor.relief.view import ReliefView
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.ui.widgets import Button, Choice, Form, ListBox, Slider, TextField, column, row
+from viewer.ui.widgets.listbox import draw_text_row
 
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150
 _HINT = "Drag the line to move it. Drag elsewhere to turn, and use the wheel to zoom."
@@ -179,8 +180,4 @@ def _profile_of(line: Heights, size: tuple[int, int]) -> Surface:
 
 def _draw_name(canvas: Canvas, box: FRect, path: Path, selected: bool) -> None:
     name = path.stem.title() if path in shipped_images() else path.name
-    canvas.text(
-        canvas.shortened(name, theme.CONTROL, box.width - 44),
-        (box.left + 22, box.centery),
-        theme.CONTROL,
-    )
+    draw_text_row(canvas, box, name, selected)

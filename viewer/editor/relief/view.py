@@ -43,7 +43,7 @@ class ReliefView(Widget):
             for side in (image.rows, image.columns)
         ]
         heights_m = image.metres(image.samples[np.ix_(*picks)], max_height_m)
-        if not image.scalable:  # A plateau is shown from its own foot.
+        if not image.scalable:  # A plateau is shown from its lowest point.
             heights_m -= max(heights_m.min() * 0.9, 0.0)
         full_m = max(float(heights_m.max()), 450.0 if image.scalable else 1.0)
         self.mesh, self._rows = Mesh(heights_m, image.rows / image.columns, full_m), image.rows
@@ -58,7 +58,7 @@ class ReliefView(Widget):
         return [(x + self.rect.left, y + self.rect.top) for x, y, _ in places.tolist()]
 
     def settle(self, elapsed_s: float) -> bool:
-        """Lets time pass. True says that the picture has just become finer."""
+        """Advances time. Returns True when the picture has just been redrawn in full detail."""
         before_s, self._still_s = self._still_s, self._still_s + elapsed_s
         if self.mesh is None or not before_s < _SETTLING_S <= self._still_s:
             return False

@@ -1,4 +1,4 @@
-"""What every tool has: a panel of widgets, and something to do with the mouse on the map."""
+"""The base classes of the tools. A tool has a panel, and handles the mouse on the map."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,13 @@ Rows = Sequence[Row]
 
 PANEL_WIDTH = 470
 
-_DAB_S = 1 / 20  # What a click of a brush is worth.
+_DAB_S = 1 / 20  # One click of a brush counts as holding it this long.
 
 
 class Tool:
     title = ""
     hint = ""
-    icon: Sequence[Sequence[Point]] = ()  # Strokes, about the middle of a 32-unit square.
+    icon: Sequence[Sequence[Point]] = ()  # Polylines around the centre of a 32-unit square.
     panel_width = PANEL_WIDTH
     works_in_flight = True
 
@@ -29,7 +29,7 @@ class Tool:
         self.state = state
 
     def rows(self) -> Rows:
-        """Its panel, made afresh whenever the draft has changed by other means."""
+        """The rows of its panel. It is called again when something else changes the draft."""
         return ()
 
     def press(self, pointer: Pointer) -> None:
@@ -42,14 +42,14 @@ class Tool:
         """Time has passed, with the button still down."""
 
     def release(self, pointer: Pointer) -> None:
-        """The button came up. All since the press is one step to undo."""
+        """The button was released. All changes since the press are one undo step."""
 
     def draw(self, canvas: Canvas) -> None:
-        """Over the map."""
+        """Draws the tool's overlay on the map."""
 
 
 class BrushTool(Tool):
-    """Works for as long as the button is down."""
+    """A tool that keeps applying itself while the button is down."""
 
     radius_m = 160.0
     strength = 0.5

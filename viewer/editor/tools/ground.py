@@ -24,12 +24,16 @@ class GroundTool(BrushTool):
         super().__init__(state)
         self.brush = Brush.RAISE
         self._level_m = 0.0
-        self._seed = ""
         self._pictures: ReliefScreen | None = None
 
     def rows(self) -> Rows:
         draft = self.state.draft
-        self._seed = str(draft.seed)
+
+        def generate(_: str = "") -> None:
+            self._generate(int(seed.text or 0))
+
+        digit = "0123456789".__contains__
+        seed = TextField("Seed", str(draft.seed), on_submit=generate, limit=18, allow=digit)
         length = Slider(
             "Length",
             draft.length_m,
@@ -56,16 +60,9 @@ class GroundTool(BrushTool):
             ),
             *([] if self.state.in_flight else [length]),
             Heading("New ground"),
-            TextField(
-                "Seed",
-                self._seed,
-                self._set_seed,
-                on_submit=lambda seed: self._generate(int(seed or 0)),
-                limit=18,
-                allow="0123456789".__contains__,
-            ),
+            seed,
             [
-                ToolButton("Generate", lambda: self._generate(int(self._seed or 0))),
+                ToolButton("Generate", generate),
                 ToolButton("Surprise me", lambda: self._generate(fresh_seed())),
             ],
             ToolButton("From a picture…", self.choose_picture),
@@ -96,15 +93,12 @@ class GroundTool(BrushTool):
     def _set_brush(self, brush: Brush) -> None:
         self.brush = brush
 
-    def _set_seed(self, seed: str) -> None:
-        self._seed = seed
-
     def _set_sea_level(self, rise_m: float) -> None:
         label = "set the sea level"
         self.state.change(
             ground.with_sea_raised(self.state.undo_stack.before(label), rise_m), label
         )
-        self.state.panel_is_stale = True  # The new level is 0 again, once the slider is let go.
+        self.state.panel_is_stale = True  # The slider returns to 0 when it is released.
 
     def _set_length(self, length_m: float) -> None:
         label = "set the length"

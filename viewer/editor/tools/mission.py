@@ -1,4 +1,4 @@
-"""The mission's words: its title, briefing, debriefing and objectives."""
+"""Editing the mission's title, briefing, debriefing and objectives."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from viewer.ui.widgets import (
     ToolButton,
 )
 
-_WORDS: list[tuple[str, tuple[str, ...]]] = [
+_TEXTS: list[tuple[str, tuple[str, ...]]] = [
     ("Briefing", ("briefing",)),
     ("If won", ("debriefing", "won")),
     ("If lost", ("debriefing", "lost")),
@@ -37,21 +37,21 @@ class MissionTool(Tool):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
         self._chosen = 0
-        self._words = _WORDS[0][1]
+        self._text_key = _TEXTS[0][1]
 
     def rows(self) -> Rows:
         draft = self.state.draft
-        words = TextArea(
-            draft.get(*self._words, default=""),
-            partial(self._set, self._words),
+        text_area = TextArea(
+            draft.get(*self._text_key, default=""),
+            partial(self._set, self._text_key),
             limit=limits.MAX_TEXT_CHARS,
             placeholder="What the pilot is told",
         )
         title, sandbox = draft.get("title", default=""), draft.get("sandbox", default=False)
         return [
             TextField("Title", title, partial(self._set, ("title",)), limit=255),
-            RadioGroup(_WORDS, self._words, self._show_words),
-            words,
+            RadioGroup(_TEXTS, self._text_key, self._show_text),
+            text_area,
             Toggle("Flaming chunks from the mouse", sandbox, partial(self._set, ("sandbox",))),
             Heading("Objectives"),
             *self._objective_rows(),
@@ -95,8 +95,8 @@ class MissionTool(Tool):
         draft = self.state.draft.with_setting(*place, value=value or None)
         self.state.change(draft, f"edit the {place[0]}")
 
-    def _show_words(self, place: tuple[str, ...]) -> None:
-        self._words, self.state.panel_is_stale = place, True
+    def _show_text(self, place: tuple[str, ...]) -> None:
+        self._text_key, self.state.panel_is_stale = place, True
 
     def choose(self, number: int) -> None:
         self._chosen, self.state.panel_is_stale = number, True

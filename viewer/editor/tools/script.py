@@ -22,7 +22,7 @@ _FAULT_HEIGHT, _FAULTS_SHOWN = 32, 3
 
 
 class _FaultList(Widget):
-    """A click on one goes to its line."""
+    """The script's faults. A click on one goes to its line."""
 
     height = _FAULT_HEIGHT * _FAULTS_SHOWN + 4.0
 
@@ -44,7 +44,7 @@ class _FaultList(Widget):
 
 
 class _ScriptHelp(Widget):
-    """Enough of the language to start with, and the names that this mission has."""
+    """A summary of the script language, and the groups that this mission has."""
 
     height = 28.0 * (len(_PHRASES) + 1)
 

@@ -17,7 +17,7 @@ from viewer.editor.tools.place import snap_toggle
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 
-_FLAG_HEIGHT = 4  # How far over the ground a route's flags fly.
+_FLAG_HEIGHT = 4  # The height of a route's flags over the ground, in pick radii.
 
 
 class SelectTool(Tool):
@@ -28,7 +28,7 @@ class SelectTool(Tool):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
         self._start = Pointer(0.0, 0.0)
-        self._drag: Callable[[Pointer], None] | None = None  # What the press began.
+        self._drag: Callable[[Pointer], None] | None = None  # The handler of the current drag.
         self._moved = False
         self._box: tuple[float, float, float, float] | None = None
 
@@ -68,7 +68,7 @@ class SelectTool(Tool):
             overlay.draw_outline(canvas, self.state.box(*self._box), theme.WHITE, 0.15)
 
     def _drag_box(self, already: frozenset[int], pointer: Pointer) -> None:
-        """Trees come along only when nothing else is in the box."""
+        """Trees are selected only with Ctrl, or when nothing else is in the box."""
         left, right = sorted((self._start.x, pointer.x))
         bottom, top = sorted((self._start.y, pointer.y))
         self._box = left, bottom, right, top

@@ -14,7 +14,7 @@ def _clock(hour: float) -> str:
     return f"{int(hour):02}:{round(hour % 1 * 60):02}"
 
 
-# The dials that are not a share of 1: a title, a step, and how to show a level.
+# The weather values that are not fractions: a title, a step and a formatter for each.
 _SCALES: dict[str, tuple[str, float, Callable[[float], str]]] = {
     "hour": ("Time of day", 0.25, _clock),
     "wind_mps": ("Wind", 1.0, "{:+.0f} m/s".format),

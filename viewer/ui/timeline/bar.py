@@ -72,7 +72,7 @@ class ControlBar:
         self.pointer = self._pressed_x = self._held = None
 
     def handle(self, event: Event) -> bool:
-        """True uses the event up."""
+        """Returns whether it used the event."""
         self.pointer = (
             None if event.type == pygame.WINDOWLEAVE else getattr(event, "point", self.pointer)
         )

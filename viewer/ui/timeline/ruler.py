@@ -1,4 +1,4 @@
-"""The timeline itself: a stretch of the recording laid across the screen, with its marks."""
+"""The timeline's ruler: a range of the recording drawn across the screen, with its marks."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -15,13 +15,13 @@ from viewer.ui.timeline.transport import Transport
 
 _GRADUATIONS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400)
 _MIN_GRADUATION = 130
-_SHORTEST_SPAN_S = 4
+_MIN_SPAN_S = 4
 _SNAP = 7
 _TIME = theme.SMALL.sized(16).coloured(theme.DIM)
 
 
 class MarkShape(Enum):
-    """The first few stand above the track, and the last three hang below it."""
+    """The last three are drawn below the track, and the others above it."""
 
     NOTCH = auto()
     DOT = auto()
@@ -85,7 +85,7 @@ class Ruler:
     def magnify(self, factor: float, x: float) -> None:
         """The time under `x` stays there."""
         length, pivot = self._transport.length, self.tick_at(x)
-        span = max(self.span / factor, _SHORTEST_SPAN_S * self._transport.tick_rate)
+        span = max(self.span / factor, _MIN_SPAN_S * self._transport.tick_rate)
         first = pivot - (pivot - self._first) * span / self.span
         self._span = span if span < length else None
         self._scroll_to(first)
@@ -111,12 +111,12 @@ class Ruler:
 
         self._draw_graduations(canvas, [layer for layer in layers if layer and layer[0].movable])
         if marked:
-            self._draw_stretch(canvas, *marked, 26, (*theme.ACCENT, 46))
+            self._draw_range(canvas, *marked, 26, (*theme.ACCENT, 46))
             for tick in marked:
-                self._draw_stretch(canvas, tick, tick, 26, theme.ACCENT)
-        self._draw_stretch(canvas, 0, self._transport.length, 6, theme.WELL)
-        self._draw_stretch(canvas, 0, indexed, 6, (70, 82, 100))
-        self._draw_stretch(canvas, 0, time, 6, theme.ACCENT)
+                self._draw_range(canvas, tick, tick, 26, theme.ACCENT)
+        self._draw_range(canvas, 0, self._transport.length, 6, theme.WELL)
+        self._draw_range(canvas, 0, indexed, 6, (70, 82, 100))
+        self._draw_range(canvas, 0, time, 6, theme.ACCENT)
         for layer in layers:
             self._draw_marks(canvas, layer)
         if self._first <= time <= self._first + self.span:
@@ -125,7 +125,7 @@ class Ruler:
     def _scroll_to(self, first: float) -> None:
         self._first = max(0.0, min(first, self._transport.length - self.span))
 
-    def _draw_stretch(
+    def _draw_range(
         self, canvas: Canvas, first: float, last: float, height: float, colour: Colour
     ) -> None:
         left, right = max(self.x_of(first), self.rect.left), min(self.x_of(last), self.rect.right)
@@ -145,7 +145,7 @@ class Ruler:
                 canvas.text(clock(tick, rate), (x + 6, self.track_y + 20), _TIME)
 
     def _draw_marks(self, canvas: Canvas, layer: Sequence[Mark]) -> None:
-        """Of marks that would lie on one another only the first is drawn, or even looked at."""
+        """Marks that would overlap an earlier one are skipped, which also keeps this fast."""
         index = bisect_left(layer, self._first, key=_tick)
         while index < len(layer) and (mark := layer[index]).tick <= self._first + self.span:
             y = self.track_y + (20 if mark.movable else -19)

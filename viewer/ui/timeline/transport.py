@@ -1,10 +1,10 @@
-"""The clock of a replay: where it is, which way it runs and how fast."""
+"""The playback clock: its position, direction and speed."""
 
 from math import ceil, floor
 
 SPEEDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 100.0)
 
-# A growing file comes in lumps. Having caught up with it, play waits for this much more.
+# A growing file arrives in chunks, so at its end playback waits for this much more.
 _BUFFER_S = 0.6
 
 
@@ -24,7 +24,7 @@ class Transport:
 
     @property
     def tick(self) -> int:
-        """The state that the picture is drawn from."""
+        """The tick whose state is drawn."""
         return ceil(self.time)
 
     @property

@@ -1,4 +1,4 @@
-"""What every widget has, and how to line widgets up. Lengths are canvas units."""
+"""The base class of the widgets, and the labels. Lengths are in canvas units."""
 
 from pygame import Event, FRect
 
@@ -12,7 +12,7 @@ PADDING = 22
 
 
 class Widget:
-    height = 58.0  # What `column` gives it.
+    height = 58.0  # The height that `column` gives it.
     scrolls = False  # If so, the wheel scrolls this widget and not the panel around it.
 
     def __init__(self) -> None:
@@ -20,21 +20,21 @@ class Widget:
         self.enabled = True  # Whether it can have the focus.
 
     def handle_event(self, event: Event) -> bool:
-        """Gets first refusal of every event while it has the focus. True uses the event up."""
+        """Sees each event first while it has the focus. Returns whether it used the event."""
         return False
 
     def handle_intent(self, intent: Intent) -> bool:
-        """False leaves the intent to the form, which moves the focus or goes back."""
+        """Returns False to let the form move the focus or go back."""
         return False
 
     def press(self, point: Point) -> None:
         self.handle_intent(Intent.ACCEPT)
 
     def drag(self, point: Point) -> None:
-        """The mouse has moved since it was pressed here, and is still down."""
+        """Called when the mouse moves after a press on this widget."""
 
     def scroll(self, rows: float) -> None:
-        """The wheel has turned over it."""
+        """Called when the wheel turns over this widget."""
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         raise NotImplementedError
@@ -48,7 +48,7 @@ class Widget:
 
 
 class Label(Widget):
-    """Words among other widgets, wrapped into so many lines. Any spare height goes above them."""
+    """Text wrapped into a fixed number of lines. Any spare height goes above it."""
 
     def __init__(self, text: str, style: Style = theme.SMALL, lines: int = 1) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ _RADIO_HEIGHT = 44.0
 
 
 class Button(Widget):
-    """With a `detail` its label moves left, and the detail stands on the right."""
+    """With a `detail`, the label is on the left and the detail on the right."""
 
     def __init__(self, label: str, on_press: Callable[[], object], detail: str = "") -> None:
         super().__init__()

@@ -11,8 +11,8 @@ from viewer.ui.devices import Intent
 from viewer.ui.widgets.base import PADDING
 from viewer.ui.widgets.text_edit import SELECTION_COLOUR, TextEdit
 
-# What a gamepad's left and right turn the last character through.
-_WHEEL = " abcdefghijklmnopqrstuvwxyz0123456789-.:"
+# A gamepad's left and right step the last character through these.
+_GAMEPAD_CHARS = " abcdefghijklmnopqrstuvwxyz0123456789-.:"
 
 
 class TextField(TextEdit):
@@ -35,7 +35,7 @@ class TextField(TextEdit):
 
     def handle_chord(self, chord: str) -> bool:
         if chord == "Pad_X":
-            self.insert(next(filter(self.allow, _WHEEL[1:]), ""))
+            self.insert(next(filter(self.allow, _GAMEPAD_CHARS[1:]), ""))
             return True
         if chord == "Ctrl+Backspace":
             self.move_caret(0, selecting=True)
@@ -46,11 +46,11 @@ class TextField(TextEdit):
             self.on_submit(self.text)
             return True
         if intent in (Intent.LEFT, Intent.RIGHT) and self.caret:
-            wheel = [char for char in _WHEEL if self.allow(char)]
+            chars = [char for char in _GAMEPAD_CHARS if self.allow(char)]
             old = self.text[self.caret - 1]
-            turned = (wheel.index(old) if old in wheel else 0) + (intent is Intent.RIGHT) * 2 - 1
+            turned = (chars.index(old) if old in chars else 0) + (intent is Intent.RIGHT) * 2 - 1
             self.move_caret(self.caret - 1, selecting=True)
-            self.insert(wheel[turned % len(wheel)])
+            self.insert(chars[turned % len(chars)])
             return True
         return False
 

@@ -1,4 +1,4 @@
-"""Screens made of widgets: the form, which keeps the focus, and the dialog."""
+"""Screens made of widgets: the form and the dialog."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ class Form(WidgetGroup, Screen):
         self.window.pop()
 
     def shortcut(self, event: Event) -> bool:
-        """Sees each event that the focused widget does not take. True uses it up."""
+        """Sees each event that the focused widget does not use. Returns whether it used it."""
         return False
 
     def draw(self, canvas: Canvas) -> None:
@@ -44,7 +44,7 @@ class Form(WidgetGroup, Screen):
         focus = self.focus
         if (focus and focus.handle_event(event)) or self.shortcut(event):
             return
-        if focus and not focus.rect:  # Quick fingers can beat the first frame.
+        if focus and not focus.rect:  # An event can arrive before the first frame is laid out.
             self.layout(self.window.canvas)
         intent = intent_of(event)
         if hasattr(event, "point"):
@@ -59,7 +59,7 @@ class Form(WidgetGroup, Screen):
             self.cycle_focus(intent)
 
     def _neighbour(self, start: Widget, way: tuple[int, int]) -> Widget:
-        """The nearest widget that way. Up and down wrap round, to the farthest the other way."""
+        """The nearest widget in that direction. Up and down wrap around."""
 
         def distance(widget: Widget) -> tuple[bool, float]:
             here, there = start.rect, widget.rect
@@ -76,7 +76,7 @@ class Form(WidgetGroup, Screen):
 
 
 class Dialog(Form):
-    """A panel over the screen beneath. Each button closes it, then does its action, if any."""
+    """A box over the previous screen. Each button closes it and then runs its action."""
 
     opaque = False
 

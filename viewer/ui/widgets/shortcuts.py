@@ -1,4 +1,4 @@
-"""Keys as a table, from which come both what they do and the help that lists them."""
+"""Shortcut tables. One table both runs the actions and fills the help page."""
 
 import re
 from collections.abc import Callable
@@ -49,7 +49,7 @@ Shortcuts = dict[str, list[Shortcut]]  # By heading.
 
 
 def press(shortcuts: Shortcuts, event: Event, before: Callable[[], object] | None = None) -> bool:
-    """Does what a key or a button stands for, if anything. `before` precedes a fresh press."""
+    """Runs the event's shortcut, if it has one. `before` runs first, except on a repeat."""
     chord = chord_of(event)
     line = next((it for group in shortcuts.values() for it in group if chord in it.actions), None)
     if line and before and event.type != REPEAT:

@@ -14,7 +14,7 @@ SELECTION_COLOUR = 90, 140, 220, 110
 
 
 class TextEdit(Widget):
-    """A subclass draws the text, and may add keys in `handle_chord` and movements in `goal`."""
+    """A subclass draws the text. It may add keys in `handle_chord` and `caret_target`."""
 
     def __init__(
         self,
@@ -47,12 +47,12 @@ class TextEdit(Widget):
     def handle_chord(self, chord: str) -> bool:
         *held, key = chord.split("+")
         low, high = self.selection
-        if (goal := self.goal(key, "Ctrl" in held)) is not None:
-            self.move_caret(goal, "Shift" in held)
+        if (caret_target := self.caret_target(key, "Ctrl" in held)) is not None:
+            self.move_caret(caret_target, "Shift" in held)
         elif key in ("Backspace", "Delete"):
             if low == high:
                 way = "Left" if key == "Backspace" else "Right"
-                self.move_caret(self.goal(way, "Ctrl" in held) or 0, selecting=True)
+                self.move_caret(self.caret_target(way, "Ctrl" in held) or 0, selecting=True)
             self.insert("")
         elif chord == "Ctrl+A":
             self._anchor, self.caret = 0, len(self.text)
@@ -66,8 +66,8 @@ class TextEdit(Widget):
             return False
         return True
 
-    def goal(self, key: str, far: bool) -> int | None:
-        """Where a key takes the caret, if it is one that moves it. `far` is with Ctrl."""
+    def caret_target(self, key: str, far: bool) -> int | None:
+        """The caret's new position, if the key moves it. `far` means that Ctrl is held."""
         if key not in ("Left", "Right"):
             return {"Home": 0, "End": len(self.text)}.get(key)
         way = 1 if key == "Right" else -1
@@ -81,7 +81,7 @@ class TextEdit(Widget):
         self.caret = offset
 
     def insert(self, typed: str) -> None:
-        """Puts text in the selection's place, as far as it is allowed and fits."""
+        """Replaces the selection with the characters that are allowed and fit."""
         low, high = self.selection
         room = max(0, self.limit - len(self.text) + high - low)
         typed = "".join(filter(self.allow, typed))[:room]

@@ -39,7 +39,7 @@ class TextArea(TextEdit):
     ) -> None:
         super().__init__(text, on_change, limit, lambda char: char == "\n" or is_typable(char))
         self.height, self._placeholder = 0.0, placeholder
-        self._canvas: Canvas | None = None  # The last one, which knows how wide the letters are.
+        self._canvas: Canvas | None = None  # The last canvas drawn on, kept to measure text.
         self._breaks: dict[tuple[str, float, float], list[int]] = {}
         self._scroll = ScrollState()  # In rows.
         self._revealing = False
@@ -67,7 +67,7 @@ class TextArea(TextEdit):
     def indent_after(self, line: str) -> str:
         return ""
 
-    def goal(self, key: str, far: bool) -> int | None:
+    def caret_target(self, key: str, far: bool) -> int | None:
         rows = self._rows()
         at, page = self._caret_row(rows), int(self._page().height / _LEADING)
         steps = {"Up": -1, "Down": 1, "Pageup": -page, "Pagedown": page}
@@ -76,7 +76,7 @@ class TextArea(TextEdit):
             return self._offset_in(row, self._caret_x(rows[at], self.caret))
         if key in ("Home", "End") and not far:
             return rows[at].start if key == "Home" else self._last_offset(rows[at])
-        return super().goal(key, far)
+        return super().caret_target(key, far)
 
     def move_caret(self, offset: int, selecting: bool = False) -> None:
         super().move_caret(offset, selecting)
