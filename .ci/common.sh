@@ -80,7 +80,8 @@ with_no_display() {
 make_run_in_clone() {
   local purelib='import sysconfig; print(sysconfig.get_path("purelib"))'
   PIP_ONLY_BINARY=:all: make --silent -C source .venv/dependencies PYTHON="$1"
-  pip_in source/.venv install --no-deps --no-compile "$2"
+  # A build in source/ leaves metadata there, which pip would take for an installed copy.
+  pip_in source/.venv install --no-deps --no-compile --ignore-installed "$2"
   rm -r "$(cd source && .venv/bin/python -c "$purelib")"/{a22,viewer,flight,replay}
   touch source/.venv/rules
   with_no_display make --no-print-directory -C source run
