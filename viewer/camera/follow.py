@@ -10,8 +10,9 @@ from flight.session.history import SAMPLE_TICKS, Rows
 from flight.session.moment import Moment
 from sim.scene import ThingView
 from sim.units import TICK_RATE
-from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep, soft_limit
+from viewer.camera.framing import WIDE, Floats, extent, ground_level, soft_limit
 from viewer.camera.view import Camera
+from viewer.gfx.maths import smoothstep
 
 _WINDOW_TICKS = 150
 _MEMORY_TICKS = 10 * 60 * TICK_RATE  # The camera stays this long where its subject was last seen.

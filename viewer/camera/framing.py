@@ -1,7 +1,7 @@
 """Maths that the cameras share: the size of the picture in metres, blending and ground height."""
 
 from math import exp, log, sqrt
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,12 +29,6 @@ def extent(zoom: float, aspect: float) -> tuple[float, float]:
     """The width and height of the picture, in metres."""
     width = sqrt(_PICTURE_PIXELS * aspect) / zoom
     return width, width / aspect
-
-
-def smoothstep(value: Any, start: float, end: float) -> Any:
-    """From 0 at `start` to 1 at `end`, level at both. Takes a number or an array."""
-    along = np.minimum(np.maximum((value - start) / (end - start), 0.0), 1.0)
-    return along * along * (3.0 - 2.0 * along)
 
 
 def soft_limit(value: Floats, limit: float) -> Floats:

@@ -12,6 +12,7 @@ from flight.session.moment import Moment
 from viewer.camera.follow import FollowCamera
 from viewer.camera.framing import WIDE, CameraController, Floats
 from viewer.camera.view import Camera
+from viewer.gfx.maths import ease
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,6 @@ def _curve(ticks: Sequence[int], points: Floats, index: int, time: float) -> Flo
     span = ticks[index + 1] - ticks[index]
     done = (time - ticks[index]) / span
     left = 1 - done
-    point: Floats = points[index] + (points[index + 1] - points[index]) * done**2 * (3 - 2 * done)
+    point: Floats = points[index] + (points[index + 1] - points[index]) * ease(done)
     point += span * done * left * (tangents[index] * left - tangents[index + 1] * done)
     return point

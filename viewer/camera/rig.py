@@ -11,11 +11,12 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.follow import FollowCamera
-from viewer.camera.framing import CameraController, blend, smoothstep
+from viewer.camera.framing import CameraController, blend
 from viewer.camera.free import panned, zoomed
 from viewer.camera.keyed import KeyedCamera
 from viewer.camera.overview import OverviewCamera
 from viewer.camera.view import Camera, View
+from viewer.gfx.maths import smoothstep
 
 _HANDOVER_S = 0.45
 _ZOOM_LAG_S = 0.07

@@ -8,7 +8,7 @@ from math import ceil
 
 from flight.reports.highlights import Highlight, HighlightKind, ranked
 from sim.units import TICK_RATE
-from viewer.camera.framing import smoothstep
+from viewer.gfx.maths import smoothstep
 from viewer.video.timing import Segment, TimeMap
 
 _OPENING_S, _CLOSING_S = 3.0, 3.5

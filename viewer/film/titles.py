@@ -7,10 +7,10 @@ from pygame import FRect
 
 from flight.reports.highlights import Highlight, HighlightKind
 from sim.units import TICK_RATE
-from viewer.camera.framing import smoothstep
 from viewer.film.reel import Reel
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
+from viewer.gfx.maths import smoothstep
 from viewer.gfx.text import Colour, Style
 from viewer.source.protocol import FrameTime
 

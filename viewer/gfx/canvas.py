@@ -11,6 +11,8 @@ import numpy as np
 import pygame
 from pygame import FRect, Rect, Surface
 
+from viewer.gfx.maths import ease
+from viewer.gfx.polygons import smooth_polygons
 from viewer.gfx.text import Colour, Style, TextRenderer
 from viewer.gfx.textures import Textures
 
@@ -218,18 +220,16 @@ def _stroke(start: Point, end: Point, width: float) -> list[Point]:
     ]
 
 
-def _clear(size: tuple[int, int], colour: Colour, scale: int = 1) -> Surface:
+def _clear(size: tuple[int, int], colour: Colour) -> Surface:
     """A transparent surface of that colour, so that smoothing leaves no dark fringe."""
-    surface = Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+    surface = Surface(size, pygame.SRCALPHA)
     surface.fill((*colour[:3], 0))
     return surface
 
 
 def _filled(shapes: Sequence[Sequence[Point]], size: tuple[int, int], colour: Colour) -> Surface:
-    fine = _clear(size, colour, _OVERSAMPLE)
-    for shape in shapes:
-        pygame.draw.polygon(fine, colour, shape)
-    return pygame.transform.smoothscale(fine, size)
+    polygons = [(shape, colour) for shape in shapes]
+    return smooth_polygons(size, _OVERSAMPLE, polygons, (*colour[:3], 0))
 
 
 def _box(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> Surface:
@@ -251,6 +251,6 @@ def _box(size: tuple[int, int], colour: Colour, corner: int, edge: int) -> Surfa
 def _fade(size: tuple[int, int], colour: Colour, toward: str) -> Surface:
     gradient, across = _clear(size, colour), toward in ("left", "right")
     ramp = np.linspace(0, 1, size[0 if across else 1])[:: 1 if toward in ("left", "up") else -1]
-    eased = ramp * ramp * (3 - 2 * ramp) * (colour[3] if len(colour) == 4 else 255)
+    eased = ease(ramp) * (colour[3] if len(colour) == 4 else 255)
     pygame.surfarray.pixels_alpha(gradient)[:] = eased[:, None] if across else eased
     return gradient

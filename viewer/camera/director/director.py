@@ -8,8 +8,9 @@ from flight.session.playback import Playback
 from viewer.camera.director.incidents import IncidentKind
 from viewer.camera.director.shot_path import GLIDE_TICKS, ShotPath
 from viewer.camera.director.shots import HORIZON_TICKS, Shot, ShotList, Transition
-from viewer.camera.framing import WIDE, blend, smoothstep
+from viewer.camera.framing import WIDE, blend
 from viewer.camera.view import Camera
+from viewer.gfx.maths import smoothstep
 
 LOOKAHEAD_TICKS = HORIZON_TICKS + GLIDE_TICKS
 

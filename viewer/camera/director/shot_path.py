@@ -16,8 +16,9 @@ from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
 from viewer.camera.director.incidents import Incident, IncidentKind
 from viewer.camera.director.shots import Shot
 from viewer.camera.director.tracks import Tracks, Trajectory
-from viewer.camera.framing import WIDE, Floats, extent, ground_level, smoothstep
+from viewer.camera.framing import WIDE, Floats, extent, ground_level
 from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.gfx.maths import smoothstep
 
 GLIDE_TICKS = 48  # A glide lasts this long on each side of a transition.
 

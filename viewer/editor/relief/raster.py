@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from viewer.editor.relief.mesh import Floats
+from viewer.gfx.maths import expand_ranges
 
 Indexes = NDArray[np.intp]
 
@@ -58,5 +59,4 @@ def _runs(low: Floats, high: Floats, limit: int) -> tuple[Indexes, Indexes]:
     """Every whole number from each `low` to its `high` and under `limit`, with whose it is."""
     first = np.ceil(low - 1e-3).clip(0, limit).astype(np.intp)
     counts = (np.floor(high + 1e-3).clip(-1, limit - 1).astype(np.intp) + 1 - first).clip(0)
-    whose = np.repeat(np.arange(len(first)), counts)
-    return whose, np.arange(len(whose)) + (first - np.cumsum(counts) + counts)[whose]
+    return expand_ranges(first, counts)

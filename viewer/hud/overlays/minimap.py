@@ -11,6 +11,7 @@ from viewer.camera.view import View
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.polygons import smooth_polygons
 
 SIZE = 620, 104
 
@@ -51,12 +52,11 @@ def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: i
 def _land(terrain: Terrain, size: tuple[int, int]) -> Surface:
     width, height = 2 * size[0], 2 * size[1]
     rows_per_m = height / (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
-    strip = Surface((width, height), pygame.SRCALPHA)
-    strip.fill((*_LAND, 0))
-    strip.fill(_SEA, (0, _MAX_HEIGHT_M * rows_per_m, width, height))
+    shore = int(_MAX_HEIGHT_M * rows_per_m)
+    sea = (0, shore), (width, shore), (width, height), (0, height)
     places = np.linspace(0.0, terrain.length_m, width).tolist()
     outline = [
         (at, (_MAX_HEIGHT_M - terrain.height(x)) * rows_per_m) for at, x in enumerate(places)
     ]
-    pygame.draw.polygon(strip, _LAND, [(0, height), *outline, (width, height)])
-    return pygame.transform.smoothscale(strip, size)
+    land = (0, height), *outline, (width, height)
+    return smooth_polygons(size, 2, [(sea, _SEA), (land, _LAND)], (*_LAND, 0))
