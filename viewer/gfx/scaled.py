@@ -35,10 +35,8 @@ def _span(origin: float, scale: float, texels: int, low: int, high: int) -> tupl
         last = min(texels - MARGIN, ceil((high - origin) / scale))
         if last <= first:
             return 0, 0, 0, 0
-        (first, start), (last, end) = (
-            _nearest_whole(range(texel, texel + 6 * out, out), scale, origin, 0.1)
-            for texel, out in ((first, -1), (last, 1))
-        )
+        first, start = _nearest_whole(range(first, first - 6, -1), scale, origin, 0.1)
+        last, end = _nearest_whole(range(last, last + 6), scale, origin, 0.1)
         return first, last + 1, start, end
     start = max(floor(origin + (MARGIN - 1) * scale), low)
     end = min(ceil(origin + (texels - MARGIN + 1) * scale), high)
@@ -54,9 +52,9 @@ def _nearest_whole(choices: range, slope: float, offset: float, enough: float) -
     """The choice that a line maps closest to a whole number, and that number."""
     best, least = (0, 0), 1.0
     for choice in choices:
-        mapped = offset + choice * slope
-        if (error := abs(mapped - round(mapped))) < least:
-            best, least = (choice, round(mapped)), error
+        whole = round(mapped := offset + choice * slope)
+        if (error := abs(mapped - whole)) < least:
+            best, least = (choice, whole), error
             if error < enough:
                 break
     return best

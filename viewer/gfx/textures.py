@@ -19,7 +19,7 @@ _LARGE_BYTES = 40_000
 
 
 @dataclass(slots=True)
-class _Entry:
+class _CachedTexture:
     texture: Any
     size_bytes: int
     max_skips: int  # How many times eviction passes over it after its last use.
@@ -36,7 +36,7 @@ class Textures:
     def __init__(self, budget_bytes: int = DEFAULT_BUDGET_BYTES) -> None:
         self.budget_bytes = budget_bytes
         self.used_bytes = 0
-        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
+        self._entries: OrderedDict[Hashable, _CachedTexture] = OrderedDict()
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -80,7 +80,7 @@ class Textures:
         size_bytes = _ENTRY_BYTES + _bytes_of(texture)
         if size_bytes <= self.budget_bytes:
             self._make_room(size_bytes)
-            self._entries[key] = _Entry(texture, size_bytes, max_skips, max_skips)
+            self._entries[key] = _CachedTexture(texture, size_bytes, max_skips, max_skips)
             self.used_bytes += size_bytes
         return texture
 

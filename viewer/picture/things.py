@@ -57,15 +57,17 @@ def scenery_in(moment: Moment, region: Region) -> list[Figure]:
     for thing in moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M):
         if thing.model.type in INACTIVE_TYPES:
             if left <= thing.x < right:
-                figures.append(_plant(moment, thing))
+                plant = _standing_plant(thing.model, thing.id, thing.x, thing.y)
+                intact = thing.burnt_tick == thing.wrecked_tick == NEVER
+                figures.append(plant if intact else _damaged_plant(moment, thing, plant))
         elif left <= thing.x < right or thing.model.length_m > SCENERY_REACH_M:
             figures.append(figure_of(moment, thing, moves=False))
     return figures
 
 
 def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
-    model, (x, y, angle) = thing.model, moment.pose(thing)
-    type, terrain = model.type, moment.scene.terrain
+    model, type = thing.model, thing.model.type
+    x, y, angle = moment.pose(thing) if moves else (thing.x, thing.y, thing.angle)
     if type == "cannon":
         size = 0.5 if thing.born_tick >= moment.time - _SHORT_TRACER_TICKS else 1.0
         return Figure(model, thing.id, thing.side, x, y, angle, 1.0, Wear.CLEAN, size)
@@ -75,10 +77,10 @@ def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
     wrecked, fallen, clearance_m = thing.wrecked_tick != NEVER, 0.0, 0.0
     airfield: DeckParts | RunwayParts | None = None
     if type in FOOTED_TYPES:
-        half_m, height = 0.55 * model.length_m, terrain.height
+        half_m, height = 0.55 * model.length_m, moment.scene.terrain.height
         clearance_m = y - min(height(x - half_m), height(x), height(x + half_m))
     elif type == "balloon":
-        clearance_m = y - terrain.surface(x)
+        clearance_m = y - moment.scene.terrain.surface(x)
     elif type == "bridge" and wrecked:
         fallen = _fallen(moment, thing, TICK_RATE)
     elif type == "runway":
@@ -86,7 +88,7 @@ def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
     elif thing.airfield:
         airfield = _deck(moment, thing, thing.airfield)
     parts = _moving_parts(moment, thing, x, angle) if moves else AT_REST
-    roles = bool(thing.domain) and not wrecked, bool(thing.airplane and thing.airplane.seat >= 0)
+    roles = thing.domain != 0 and not wrecked, bool(thing.airplane and thing.airplane.seat >= 0)
     pose = thing.id, thing.side, x, y, angle, thing.facing
     return Figure(model, *pose, _wear(thing), 1.0, fallen, parts, *roles, clearance_m, airfield)
 
@@ -138,9 +140,7 @@ def _moving_parts(moment: Moment, thing: ThingView, x: float, angle: float) -> M
     return parts
 
 
-def _plant(moment: Moment, thing: ThingView) -> Figure:
-    """A tree or a rock."""
-    figure = _standing_plant(thing.model, thing.id, thing.x, thing.y)
+def _damaged_plant(moment: Moment, thing: ThingView, figure: Figure) -> Figure:
     if thing.burnt_tick != NEVER and moment.time > thing.burnt_tick + _LEAVES_BURN_TICKS:
         figure = figure._replace(wear=Wear.CHARRED)
     if thing.wrecked_tick == NEVER or thing.model.type != "tree":
@@ -154,7 +154,7 @@ def _plant(moment: Moment, thing: ThingView) -> Figure:
 
 @lru_cache(MAX_INACTIVE)  # Thousands may be in view, and they are the same on every frame.
 def _standing_plant(model: Model, number: int, x: float, y: float) -> Figure:
-    """Each is mirrored and sized by its id, so that neighbours differ."""
+    """A tree or a rock. Each is mirrored and sized by its id, so that neighbours differ."""
     angle, facing = (pi, -1.0) if number * 7 % 13 > 6 else (0.0, 1.0)
     return Figure(model, number, NEUTRAL, x, y, angle, facing, size=_TREE_SIZES[number % 5])
 

@@ -57,13 +57,14 @@ def draw_clouds(ctx: PaintContext, layer: CloudLayer) -> None:
     for cell in range(first, last + 1):
         number = (cell + ctx.picture.seed + int(layer.pitch_m)) % len(_RANDOM)
         offset, height, size, shape, rank = _RANDOM[number]
-        twelfths = math.ceil(12 * opacity * min((1.35 * cover**0.7 - rank) * 30, 1))
+        if (twelfths := math.ceil(12 * opacity * min((1.35 * cover**0.7 - rank) * 30, 1))) <= 0:
+            continue
         width = layer.width_m * (0.5 + 0.8 * size**2) * (0.9 + 1.1 * cover**3) * plane.scale
         column = ((cell + offset) * layer.pitch_m - centre_m) * plane.scale + view.width / 2
         low_m, high_m = layer.heights_m
         row = plane.sea_row - (low_m + (high_m - low_m) * height) * plane.scale
         aside = abs(column - view.width / 2) > (view.width + width) / 2 + 2
-        if twelfths <= 0 or aside or abs(row - view.height / 2) > view.height / 2 + width / 4:
+        if aside or abs(row - view.height / 2) > view.height / 2 + width / 4:
             continue
         mip = max(0, math.ceil(math.log(width / _WIDTH / 1.05, _MIP_STEP)))
         key = (int(shape * _SHAPES), mip, twelfths / 12, tones)

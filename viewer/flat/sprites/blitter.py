@@ -6,7 +6,7 @@ from math import ceil, copysign, exp2, floor, hypot, log2, tau
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from pygame import Surface
+from pygame import BLEND_PREMULTIPLIED, Surface
 
 from viewer.flat.palette import Colour
 from viewer.flat.sprites.materials import Materials, SpriteStyle
@@ -120,10 +120,10 @@ class SpriteBlitter:
         size = exp2(round(log2(abs(scale)) * _SIZES_IN_AN_OCTAVE) / _SIZES_IN_AN_OCTAVE)
         x, y = part_x / _PLACES_IN_A_PIXEL, part_y / _PLACES_IN_A_PIXEL
         matrix = (copysign(size, scale), 0, x, 0, -size, y)
-        picture, left, top = self._textures.get(
+        copy, left, top = self._textures.get(
             (sprite, style, matrix), lambda: self._copy(sprite, style, matrix)
         )
-        surface.blit(picture, (column + left, row + top), None, pygame.BLEND_PREMULTIPLIED)
+        surface.blit(copy, (column + left, row + top), None, BLEND_PREMULTIPLIED)
 
     def draw_copies(
         self,
@@ -151,17 +151,16 @@ class SpriteBlitter:
             return self._copy(sprite, style, placed(0, 0, *sizes, turn / turns * tau))
 
         turned = [round(-angle / tau * turns) % turns for _, _, angle in places]
-        pictures = self._textures.get_each((sprite, style, wide, tall, flip), turned, make)
-        for (picture, left, top), (x, y, _) in zip(pictures, places, strict=True):
-            corner = round(x) + left, round(y) + top
-            surface.blit(picture, corner, None, pygame.BLEND_PREMULTIPLIED)
+        copies = self._textures.get_each((sprite, style, wide, tall, flip), turned, make)
+        for (copy, left, top), (x, y, _) in zip(copies, places, strict=True):
+            surface.blit(copy, (round(x) + left, round(y) + top), None, BLEND_PREMULTIPLIED)
 
     def _copy(self, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> tuple[Surface, int, int]:
         box = bounds(matrix, self._box(sprite))
         left, top = floor(box[0]) - 1, floor(box[1]) - 1
-        picture = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
-        self.draw(picture, sprite, style, compose(placed(-left, -top), matrix))
-        return picture, left, top
+        copy = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
+        self.draw(copy, sprite, style, compose(placed(-left, -top), matrix))
+        return copy, left, top
 
     def _box(self, sprite: Sprite) -> Box:
         return self._textures.get(("box", sprite), lambda: sprite_box(sprite))

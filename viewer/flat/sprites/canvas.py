@@ -48,8 +48,8 @@ class SpriteCanvas:
         self, sprite: Sprite, style: SpriteStyle, wide: float, tall: float, places: list[Place]
     ) -> None:
         """Draws copies of a sprite near where `matrix` would put them, and far faster."""
-        to_screen, scale = self.view.to_screen, self.view.scale
-        places = [(*to_screen(x, y), angle) for x, y, angle in places]
+        (column, row), scale = self.view.to_screen(0.0, 0.0), self.view.scale
+        places = [(column + x * scale, row - y * scale, angle) for x, y, angle in places]
         self.blitter.draw_copies(self.surface, sprite, style, (wide * scale, tall * scale), places)
 
     def part(self, name: str, style: SpriteStyle, matrix: Matrix) -> None:

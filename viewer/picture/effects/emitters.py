@@ -11,7 +11,6 @@ from flight.session.moment import Moment
 from sim.events import Kind
 from sim.phases import Phase
 from sim.scene import ThingView
-from sim.setup.models import Model
 from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
 from viewer.gfx.maths import Array, expand_ranges
 from viewer.picture.effects.context import MAX_ROWS, EffectContext
@@ -104,11 +103,11 @@ def _fires(ctx: EffectContext) -> Iterator[Emitter]:
 def _may_emit(thing: ThingView) -> bool:
     if thing.airplane:
         return thing.airplane.phase is Phase.READY
-    return thing.model.domain in (SEA, GROUND) or _is_pool_of_fire(thing.model)
-
-
-def _is_pool_of_fire(model: Model) -> bool:
-    return model.type == "chunk" and model.damage > 0 and model.bounce == 0
+    model = thing.model
+    if model.type == "chunk":  # Burning fuel, once it has come to rest.
+        return model.damage > 0 and model.bounce == 0 and thing.vy == 0
+    moves_or_smokes = thing.vx or thing.health < 0.55 or model.name == "steam_train"
+    return bool(moves_or_smokes) and model.domain in (SEA, GROUND)
 
 
 def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
@@ -126,7 +125,7 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
         elif model.type in ("tank", "truck") and abs(thing.vx) > 3:
             rear_x = x - math.copysign(0.45 * model.length_m, thing.vx)
             yield Emitter("road_dust", thing.id, rear_x, y, 3.2, thing.vx)
-    elif _is_pool_of_fire(model) and y > 0 and thing.vy == 0:
+    elif model.type == "chunk" and y > 0:
         born, end = float(thing.born_tick), float(thing.born_tick + max(model.life_ticks - 30, 200))
         yield Emitter("flames", thing.id, x, y - 1, 1.35 * model.length_m, 0, born, end)
         if thing.id % 2:
@@ -163,15 +162,15 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
 
 def _lamps(ctx: EffectContext) -> Iterator[Array]:
     """Lights that travel with a thing. Each is set off anew on every tick, so it flickers."""
-    numbers, trails, lamps = load_recipes().numbers, ctx.models.trail.tolist(), []
-    dark = ctx.daylight < 0.8
-    for thing in ctx.things:
+    numbers, lamps, dark = load_recipes().numbers, [], ctx.daylight < 0.8
+    burns = ((ctx.models.trail == Trail.FLARE) | (ctx.models.trail == Trail.CINDER)).tolist()
+    for thing in [each for each in ctx.things if dark or each.thrusting or burns[each.model.index]]:
         model = thing.model
         if model.type == "flare":
             recipe, behind, size_m = "flare_light", 0.0, 5.0
         elif thing.thrusting and not model.domain and model.type != "torpedo":
             recipe, behind, size_m = "motor_light", 0.62, 1.2 + 0.25 * model.length_m
-        elif trails[model.index] == Trail.CINDER and thing.y > 0:
+        elif burns[model.index] and thing.y > 0:
             recipe, behind, size_m = "ember_light", 0.0, min(model.length_m, 3.0)
         elif dark and thing.airplane and thing.airplane.afterburner:
             recipe, behind, size_m = "night_light", 0.72, 0.22 * model.length_m

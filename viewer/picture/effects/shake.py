@@ -20,12 +20,14 @@ _MIN_RADIUS = 55.0
 
 def shake_m(moment: Moment, region: Region, strength: float) -> tuple[float, float]:
     rows = moment.recent_events(_SHAKE_TICKS, Kind.BLAST, Kind.BURST, Kind.KILL, Kind.CRASH)
+    if not (strength and len(rows)):
+        return 0.0, 0.0
     sized = (rows["kind"] == CODE[Kind.BLAST]) | (rows["kind"] == CODE[Kind.BURST])
     radius = np.where(sized, rows["value"], _KILL_RADIUS_M) * region.zoom
     away = np.hypot(rows["x"] - region.x, rows["y"] - region.y) * region.zoom
     ticks = moment.time - rows["tick"]
     force = np.clip(radius / _MIN_RADIUS - 1, 0, 2) * np.maximum(1 - away / _MAX_DISTANCE, 0)
-    if not (strength and force.any()):
+    if not force.any():
         return 0.0, 0.0
     force *= np.maximum(1 - ticks / _SHAKE_TICKS, 0) ** 2
     sideways = np.sin(ticks * TICK_S * 53) * (2 * hashed(rows["thing"]) - 1)
