@@ -58,7 +58,7 @@ class SpriteBlitter:
     def draw(self, surface: Surface, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> None:
         """Draws a sprite through a matrix from its metres to the surface's pixels."""
         a, b, _, d, e, _ = matrix
-        box = self._box(sprite)
+        box, sprite_key = self._measured(sprite)
         left, top, right, bottom = bounds(matrix, box)
         width, height = surface.get_size()
         if right < -2 or bottom < -2 or left > width + 2 or top > height + 2:
@@ -84,7 +84,7 @@ class SpriteBlitter:
         scale = min(_texture_scale(pixels_per_m * density), fine)
         mirrored = upright and a < 0
         texture = self._textures.get(
-            ("sprite", sprite, style, box, fine, scale, mirrored),
+            (sprite_key, style, box, fine, scale, mirrored),
             lambda: self._texture(sprite, style, box, fine, scale, mirrored),
         )
         (texture.blit_upright if upright else texture.blit_turned)(surface, matrix)
@@ -163,7 +163,11 @@ class SpriteBlitter:
         return copy, left, top
 
     def _box(self, sprite: Sprite) -> Box:
-        return self._textures.get(("box", sprite), lambda: sprite_box(sprite))
+        return self._measured(sprite)[0]
+
+    def _measured(self, sprite: Sprite) -> tuple[Box, object]:
+        """Its box, and a key that stands for it and is far quicker to hash."""
+        return self._textures.get(("box", sprite), lambda: (sprite_box(sprite), object()))
 
     def _texture(
         self, sprite: Sprite, style: SpriteStyle, box: Box, fine: float, scale: float, mirror: bool
