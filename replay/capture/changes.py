@@ -1,27 +1,11 @@
 """What has changed since a capture, to explain why it no longer replays."""
 
-import os
 from pathlib import Path
 
-from xxhash import xxh3_64
-
-from replay.capture.hook.paths import locate
+from replay.capture.hook.paths import fingerprint, locate
 from replay.capture.log import CaptureLog
 
-MAX_FINGERPRINTED_BYTES = 64 << 20
 MAX_FILES_NAMED = 8
-
-
-def fingerprint(path: str) -> str | None:
-    """Short, since it only explains a difference that the pictures have shown."""
-    if not os.path.isfile(path):  # noqa: PTH113
-        return None
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(MAX_FINGERPRINTED_BYTES)
-    except OSError:
-        return None
-    return xxh3_64(content.replace(b"\r\n", b"\n")).hexdigest()[:4]
 
 
 def changed_files(log: CaptureLog, root: Path, folder: Path) -> list[str]:

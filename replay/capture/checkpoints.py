@@ -10,7 +10,6 @@ from replay.capture.replays import Replay
 
 MIN_SPACING = 30
 MAX_CHECKPOINTS = 160  # Each takes a process and a descriptor.
-_ADDS_BETWEEN_MEASURES = 4
 
 _SHARE_OF_MEMORY = re.compile(r"^Pss:\s+(\d+) kB", re.MULTILINE)
 _done = attrgetter("done")
@@ -24,7 +23,7 @@ class Checkpoints:
         self.due = 1  # The first spares every seek the game's loading.
         self._budget_bytes = budget_bytes
         self._kept: list[Replay] = []
-        self._adds = 0
+        self._adds_until_measure = 0
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -32,8 +31,9 @@ class Checkpoints:
     def add(self, source: Replay) -> None:
         if copy := source.fork():
             self._kept.append(copy)
-            self._adds += 1
-            if not self._adds % _ADDS_BETWEEN_MEASURES:
+            self._adds_until_measure -= 1
+            if self._adds_until_measure <= 0:
+                self._adds_until_measure = 1 + len(self._kept) // 12  # Each takes a millisecond.
                 self._thin(source)
         self.due = source.done + self.spacing
 
@@ -54,11 +54,11 @@ class Checkpoints:
             self._kept.pop().close()
 
     def _thin(self, source: Replay) -> None:
-        """Leave room for those that will be added before the next measure."""
+        """Leave room for those added before the next measure, and for two running processes."""
         kept = self._kept
         used_bytes = self.memory_bytes() + memory_bytes(source.pid)
         each_bytes = max(1, used_bytes // (len(kept) + 1))
-        room = max(1, self._budget_bytes // each_bytes - _ADDS_BETWEEN_MEASURES)
+        room = max(1, self._budget_bytes // each_bytes - self._adds_until_measure - 2)
         while len(kept) > room:
             gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
             self.drop(kept[gaps[min(gaps)] if gaps else -1])

@@ -10,7 +10,6 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from replay.capture.changes import fingerprint
 from replay.capture.checked import CheckedReplay
 from replay.capture.log import MAX_HASH_SEED, CaptureEnding, CaptureLog, CaptureSetup, open_capture
 from replay.capture.pictures import PictureReader
@@ -148,7 +147,9 @@ def _follow(
             elif kind == "frame":
                 writer.end_frame(pictures.read(details[1], keep=False)[0])
             elif kind == "note":
-                _take_note(Note(*details), writer, warn)
+                writer.add_note(note := Note(*details))
+                if note.kind == "warning":
+                    warn(note.name)
             elif kind == "versions":
                 writer.add_note(Note(kind, details[0], None))
             elif kind == "raised":
@@ -160,14 +161,6 @@ def _follow(
     if not writer.frames and ending.outcome == "quit":
         warn("the program showed no frame with pygame, so there is nothing to check or watch")
     return CaptureResult(writer.path, writer.frames, writer.seconds, ending)
-
-
-def _take_note(note: Note, writer: CaptureWriter, warn: OnWarning) -> None:
-    if note.kind == "uses":
-        note = note._replace(value=fingerprint(note.value))
-    elif note.kind == "warning":
-        warn(note.name)
-    writer.add_note(note)
 
 
 def _messages(

@@ -34,8 +34,10 @@ class PictureReader:
         self._folder = folder
         self._slots: dict[str, mmap.mmap] = {}
 
-    def read(self, shared: Sequence[Any], keep: bool) -> tuple[bytes, Frame | None]:
+    def read(self, shared: str | Sequence[Any], keep: bool) -> tuple[bytes, Frame | None]:
         """The picture's hash, and with `keep` a copy of it. Its slot is then free again."""
+        if isinstance(shared, str):
+            return bytes.fromhex(shared), None
         name, width, height, exact = shared
         slot = self._slots.get(name) or self._open(name)
         stop = SLOT_HEADER_BYTES + width * height * 4

@@ -118,10 +118,10 @@ class CapturePlayer:
             else:
                 pictures = self._revisit(tick, deadline)
             for shown in pictures:
-                if shown.frame:
+                if shown.frame and (self.forks or tick < self.tick):  # Packing would slow play.
                     self._cache.add(shown.tick, shown.frame)
-                    if shown.tick == tick:
-                        self.tick, self.frame = tick, shown.frame
+                if shown.frame and shown.tick == tick:
+                    self.tick, self.frame = tick, shown.frame
             if self.tick != tick and perf_counter() > deadline:
                 return False
         return True

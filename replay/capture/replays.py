@@ -46,13 +46,13 @@ class Replay:
         self._busy = False
 
     def play(self, stop: int, hash_from: int, keep_from: int) -> Iterator[Shown]:
-        """Show the frames before `stop`. Those from `hash_from` on are handed over.
+        """Show the frames before `stop`. From two ticks on, give their hashes, and their pixels.
 
         The frame after the log's last is what the game did until it ended.
         """
         while self.done < stop and not self.stopped:
             end = min(stop, self.done + MAX_ORDER_FRAMES)
-            self.order("play", self.log.answers[self.done : end], hash_from)
+            self.order("play", self.log.answers[self.done : end], hash_from, keep_from)
             self._busy = True
             while self.done < end and (message := self._next("frame")):
                 _, tick, shared, unasked = message

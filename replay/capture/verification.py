@@ -81,7 +81,7 @@ def debug(
             pass
         if stop == ["hang"] and not checked.replay.stopped:  # It was in no loop, after all.
             checked.replay.order("debug", "here")
-            checked.replay.order("play", [[]], 0)
+            checked.replay.order("play", [[]], 0, 0)
             checked.replay.channel.receive()
     return verdict
 

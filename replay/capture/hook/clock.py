@@ -59,11 +59,8 @@ class GameClock:
         return self.ms - before
 
     def _catch_up(self, question: str, least_ms: int) -> None:
-        def step() -> int:
-            lag = int((perf_counter() - self._origin) * 1000) - self.ms
-            return lag if lag >= least_ms else 0
-
-        self.ms += self._session.poll(question, step, 0)
+        lag_ms = int((perf_counter() - self._origin) * 1000) - self.ms
+        self.ms += self._session.step(question, lag_ms if lag_ms >= least_ms else 0)
 
     def _end_frame(self) -> None:
         self._catch_up(FRAME, 1 if self.ms == self._frame_ms else MAX_LAG_MS)

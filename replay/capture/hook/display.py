@@ -22,6 +22,10 @@ _QUESTIONS = (
     " get_wm_info gl_get_attribute message_box"
 )
 _LIVE_ONLY = "iconify set_gamma set_gamma_ramp set_window_position"
+_INFO = (
+    "current_w current_h bitsize bytesize masks shifts losses pixel_format hw wm video_mem"
+    " blit_hw blit_hw_CC blit_hw_A blit_sw blit_sw_CC blit_sw_A"
+)
 _WINDOW_PROPERTIES = "size position focused"
 
 
@@ -74,6 +78,8 @@ class Display:
             return real(size, flags, depth, *args, **more).get_size()
 
         recorded = session.ask("display.set_mode", open_window)
+        if flags & pygame.OPENGL:
+            self._match_depth()
         self._flags, self._depth = flags, depth
         if not session.live:
             asked = tuple(map(int, size))
@@ -85,6 +91,14 @@ class Display:
         if flags & pygame.OPENGL:
             session.note("driver", "OpenGL", opengl.renderer_name(pygame))
         return pygame.display.get_surface()
+
+    def _match_depth(self) -> None:
+        """Each driver has its own default depth, which decides what shows where faces meet."""
+        pygame = self._pygame
+        bits = self._session.ask("display.depth_bits", lambda: opengl.depth_bits(pygame))
+        if bits and self._session.headless:
+            self.start(pygame.display.init)
+            pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, bits)
 
     def _resize(self, size: Any) -> None:
         pygame = self._pygame
@@ -113,7 +127,7 @@ class Display:
     def _info(self, real: Function) -> Any:
         def fields() -> dict[str, Any]:
             info = real()
-            return {name: getattr(info, name) for name in dir(info) if not name.startswith("_")}
+            return {name: getattr(info, name) for name in _INFO.split() if hasattr(info, name)}
 
         return SimpleNamespace(**self._session.ask("display.Info", fields))
 

@@ -16,7 +16,7 @@ from hashlib import sha1
 from typing import Any
 
 from .patching import Function, game_frame, replace
-from .paths import Paths, is_code, looks_like_save
+from .paths import Paths, fingerprint, is_code, looks_like_save
 from .session import Session
 from .values import decode
 
@@ -38,9 +38,10 @@ class Files:
         self._originals: dict[str, Any] = session.config.get("originals", {})
         self._read_as_data: set[str] = set()
         self._written: dict[str, Any] = {}  # Where the latest content is.
+        self._used: set[str] = set()
         self._copies = 0
         self._modules = 0
-        self.replayed_a_save = False
+        self.has_read_a_save = False
         replace(io, "open", self._open)
         builtins.open = io.open
         replace(os, "open", self._open_descriptor)
@@ -72,11 +73,12 @@ class Files:
             )
         except OSError as error:
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        if content is None and name in self._originals and name not in self._written:
+        stored = content is None and name in self._originals and name not in self._written
+        self.has_read_a_save |= stored or content is not None
+        if stored:
             content = decode(self._originals[name])
         elif content is None or self._session.live or not self._session.is_game():
             return source
-        self.replayed_a_save = True
         return self._scratch_file(name, sha1(content).hexdigest(), content)
 
     def for_asset(self, path: Any) -> Any:
@@ -135,7 +137,10 @@ class Files:
         return self._session.paused and get_ident() == self._session.thread
 
     def _note_use(self, name: str, path: Any) -> None:
-        self._session.note("uses", name, os.path.abspath(os.fsdecode(path)))
+        if self._session.live and name not in self._used:
+            self._used.add(name)
+            with self._session.pause():
+                self._session.note("uses", name, fingerprint(path))
 
     def _content(self, name: str, path: Any, as_save: bool | None) -> bytes | None:
         """All of a save, or None for data."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import stat
 import zlib
@@ -31,6 +32,7 @@ class Folders:
         for name in _CHANGES_OF_TWO.split():
             replace(os, name, self._move(name))
         session.imports.after("shutil", self._patch_shutil)
+        session.imports.after("pathlib", _rebind_pathlib)
 
     def _question(self, verb: str, path: Any, options: dict[str, Any]) -> tuple[str | None, Any]:
         """What to ask, unless the disk should answer; and the path to look at."""
@@ -112,8 +114,15 @@ class Folders:
             )
 
         replace(shutil, "rmtree", self._change("rmtree"))
-        if os.name == "nt":
-            replace(shutil, "copy2", copy2)
+        replace(shutil, "copy2", copy2)
+
+
+def _rebind_pathlib(pathlib: Any) -> None:
+    """Up to Python 3.10 it keeps functions of its own, and may have been imported before us."""
+    accessor = getattr(pathlib, "_NormalAccessor", None)
+    for name, member in list(vars(accessor).items()) if accessor else ():
+        if isinstance(member, type(len)):
+            setattr(accessor, name, getattr(io if member.__module__ == "io" else os, name))
 
 
 class _DirEntry:

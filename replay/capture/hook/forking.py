@@ -44,6 +44,7 @@ def fork_on_request(session: Session, address: str) -> None:
             return
         descriptor = connection.detach()
         session.channel, session.thread = Channel(descriptor, descriptor), get_ident()
+        session.forked = True
         _reopen(offsets)
         random.setstate(chance)  # A fork reseeds the generator and forgets the running loop.
         if asyncio and loop:

@@ -16,7 +16,7 @@ class Frames:
         self._session = session
         self._pictures = SharedPictures(session.scratch)
         self._queued: deque[list[Any]] = deque()
-        self._first_wanted = 0
+        self._hash_from = self._keep_from = 0
         session.before_fork.append(self._pictures.close)
 
     def end(self, take_picture: Callable[[], RawFrame]) -> None:
@@ -28,9 +28,10 @@ class Frames:
         for prepare in session.before_frame:
             prepare()
         unasked = session.settle_unasked()
-        if session.live or session.tick >= self._first_wanted:
+        if session.live or session.tick >= self._hash_from:
+            keep = not session.live and session.tick >= self._keep_from
             with session.pause():
-                shared = self._pictures.share(take_picture(), self._keep_alive)
+                shared = self._pictures.share(take_picture(), keep, self._keep_alive)
             session.send("frame", session.tick, shared, unasked)
         elif not self._queued:
             session.send("frame", session.tick, None, unasked)
@@ -44,8 +45,8 @@ class Frames:
         while not session.live and not self._queued:
             order, *details = session.channel.receive() or leave()
             if order == "play":
-                self._queued.extend(details[0])
-                self._first_wanted = details[1]
+                answers, self._hash_from, self._keep_from = details
+                self._queued.extend(answers)
             elif order == "fork":
                 fork_on_request(session, details[0])
             elif order == "live":

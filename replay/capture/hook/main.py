@@ -8,7 +8,7 @@ import runpy
 import sys
 import traceback
 from functools import partial
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType, TracebackType
 
 from . import chance, debugger, hashing, outside, pygame_setup, stores
@@ -22,6 +22,9 @@ from .paths import Paths
 from .session import Session, leave
 
 CRASH_REPORT = "crash.txt"
+
+_OUR_PACKAGES = "a22", "flight", "replay", "sim", "viewer"
+_OUR_FOLDER = os.path.normpath(os.path.join(HOOK_FOLDER, "..", "..", ".."))
 
 
 def main(preloaded: set[str]) -> None:
@@ -49,6 +52,7 @@ def main(preloaded: set[str]) -> None:
     stores.install(session, files)
     session.imports.after("pygame", partial(pygame_setup.install, session, clock, files, frames))
     _make_way_for_game(preloaded)
+    sys.meta_path.insert(0, _GameFirst)
     try:
         frames.begin()
         _run(program, is_module)
@@ -57,6 +61,17 @@ def main(preloaded: set[str]) -> None:
         _report(session, error)
         raise SystemExit(error.code if isinstance(error, SystemExit) else 1) from None
     files.note_modules()
+
+
+class _GameFirst:
+    """Wherever the game keeps a module named like one of ours, it wins over the installed one."""
+
+    @staticmethod
+    def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name not in _OUR_PACKAGES:
+            return None
+        own = [entry for entry in sys.path if not entry.endswith("-packages")]
+        return PathFinder.find_spec(name, [each for each in own if each != _OUR_FOLDER])
 
 
 def _descriptor(inherited: str) -> int:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 _RENDERER, _BGRA, _UNSIGNED_BYTE = 0x1F01, 0x80E1, 0x1401
+_DEPTH_BITS, _FRAMEBUFFER, _DEPTH, _ATTACHMENT_DEPTH_SIZE = 0x0D56, 0x8D40, 0x1801, 0x8216
 
 
 def renderer_name(pygame: Any) -> str:
@@ -14,6 +15,21 @@ def renderer_name(pygame: Any) -> str:
 
     name = _function(pygame, "glGetString", ctypes.c_char_p, ctypes.c_uint)(_RENDERER)
     return (name or b"").decode(errors="replace")
+
+
+def depth_bits(pygame: Any) -> int:
+    """An old context answers the first way and a new one the second. The other is an error."""
+    import ctypes
+
+    bits, whole, pointer = ctypes.c_int(), ctypes.c_uint, ctypes.c_void_p
+    _function(pygame, "glGetIntegerv", None, whole, pointer)(_DEPTH_BITS, ctypes.byref(bits))
+    if _function(pygame, "glGetError", whole)():
+        ask = _function(
+            pygame, "glGetFramebufferAttachmentParameteriv", None, *[whole] * 3, pointer
+        )
+        ask(_FRAMEBUFFER, _DEPTH, _ATTACHMENT_DEPTH_SIZE, ctypes.byref(bits))
+        _function(pygame, "glGetError", whole)()
+    return bits.value
 
 
 def read_pixels(pygame: Any, width: int, height: int) -> bytes:

@@ -5,11 +5,13 @@ A replay reaches neither the network nor another program.
 
 from __future__ import annotations
 
+import _thread
 import builtins
 import os
 import socket
 import sys
 import threading
+from functools import partial
 from typing import Any
 
 from .patching import Function, game_frame, is_standard, replace, replace_method
@@ -44,6 +46,21 @@ def install(session: Session) -> None:
 
         return stand_in
 
+    def caution(what: str) -> Function:
+        def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
+            if not session.paused:
+                session.warn(f"the game {what}{_place()}, {_CONSEQUENCE}")
+            return real(*args, **kwargs)
+
+        return stand_in
+
+    def patch_tkinter(tkinter: Any) -> None:
+        replace_method(tkinter.Tk, "__init__", caution("opens a Tk window"))
+
+    def patch_dialogs(module: Any) -> None:
+        names = [name for name in vars(module) if name.startswith(("ask", "show"))]
+        session.answer_for(module, "dialog", " ".join(names))
+
     def patch_subprocess(subprocess: Any) -> None:
         replace_method(subprocess.Popen, "_execute_child", refuse("runs another program"))
 
@@ -59,6 +76,12 @@ def install(session: Session) -> None:
     replace(os, "startfile", skip("os.startfile"))
     replace(builtins, "input", ask_input)
     session.imports.after("webbrowser", lambda module: replace(module, "open", skip("browser")))
+    replace(_thread, "start_new_thread", caution("starts a thread that cannot be joined"))
+    for name in ("pygame.camera", "pygame.midi"):
+        session.imports.after(name, partial(replace, name="init", stand_in=caution(f"uses {name}")))
+    for name in ("messagebox", "simpledialog", "filedialog"):
+        session.imports.after(f"tkinter.{name}", patch_dialogs)
+    session.imports.after("tkinter", patch_tkinter)
     session.imports.after("subprocess", patch_subprocess)
     session.imports.after("multiprocessing.process", patch_multiprocessing)
     if hasattr(os, "register_at_fork"):

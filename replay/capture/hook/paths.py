@@ -5,7 +5,10 @@ from __future__ import annotations
 import os
 import re
 import sys
+import zlib
 from typing import Any, Callable
+
+MAX_FINGERPRINTED_BYTES = 1 << 20
 
 CODE_SUFFIXES = (".py", ".pyw", ".pyc", ".pyd", ".pyz", ".pth", ".so", ".dll", ".dylib")
 _MEDIA = re.compile(r"\.(png|jpe?g|gif|bmp|webp|svg|tga|wav|ogg|mp3|flac|ttf|otf|ttc)$", re.I)
@@ -60,6 +63,20 @@ def locate(name: str, root: str, working_folder: str) -> str:
     if name.startswith("./"):
         return os.path.join(working_folder, name)
     return os.path.join(root, os.path.expanduser(name) if name.startswith("~/") else name)
+
+
+def fingerprint(path: Any) -> str | None:
+    """Short, since it only explains a difference that the pictures have shown."""
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            start = file.read(MAX_FINGERPRINTED_BYTES)
+            rest = os.fstat(file.fileno()).st_size - len(start)
+    except OSError:
+        return None
+    checksum = zlib.crc32(start.replace(b"\r\n", b"\n"), rest & 0xFFFFFFFF)
+    return f"{checksum & 0xFFFF:04x}"
 
 
 def is_code(name: str) -> bool:

@@ -1,5 +1,8 @@
-"""Hands pictures to the toolkit through shared memory. Hashing them here would cost five times
-as much as copying, since the standard library has no fast hash."""
+"""Hands pictures to the toolkit to hash, through shared memory.
+
+The standard library's quickest hash takes five times as long as the copy. If the game's Python
+happens to have xxhash, that is quicker still, and only the hash is handed over.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,11 @@ import mmap
 import os
 from time import sleep
 from typing import Any, Callable, NamedTuple
+
+try:
+    from xxhash import xxh3_64_hexdigest
+except ImportError:
+    xxh3_64_hexdigest = None  # type: ignore[assignment]
 
 # The first byte of a slot is 1 from when the hook fills it until the toolkit has read it.
 SLOT_HEADER_BYTES = 64
@@ -32,7 +40,10 @@ class SharedPictures:
         self._slots: list[tuple[str, mmap.mmap]] = []
         self._capacity = 0
 
-    def share(self, picture: RawFrame, on_wait: Callable[[], object]) -> list[Any]:
+    def share(self, picture: RawFrame, keep: bool, on_wait: Callable[[], object]) -> Any:
+        """The picture's hash, or where to find its pixels. `keep` asks for the pixels."""
+        if picture.exact and not keep and xxh3_64_hexdigest is not None:
+            return xxh3_64_hexdigest(picture.pixels, picture.width)
         size = picture.width * picture.height * 4
         if size > self._capacity:
             self.close()

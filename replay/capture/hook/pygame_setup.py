@@ -50,8 +50,9 @@ def install(session: Session, clock: GameClock, files: Files, frames: Frames, py
     def quit(real: Function) -> None:
         if mixer:
             mixer.quit()
-        if session.headless:  # SDL would wait for threads that a forked copy does not have.
+        if session.forked:  # SDL would wait for threads that a forked copy does not have.
             pygame.display.quit()
+            pygame.font.quit()
         else:
             real()
 

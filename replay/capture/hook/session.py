@@ -33,6 +33,7 @@ class Session:
         self.protects_files = not self.live  # A branch too, or it would overwrite newer saves.
         self.scratch: str = config["scratch"]
         self.tick = 0
+        self.forked = False
         self.thread: int | None = get_ident()
         self.paused = False  # True inside a real call, whose own questions are not the game's.
         self.before_frame: list[Callable[[], object]] = []
@@ -77,6 +78,14 @@ class Session:
         answer = self._call(question, real, nothing, remember=False)
         self._log(question, answer, nothing, remember=False)
         return answer
+
+    def step(self, question: str, real: int) -> int:
+        """As `poll`, for a number that is nearly always 0, and that games ask for very often."""
+        if not self.live:
+            recorded: int = self._recall(question, 0)
+            return recorded
+        self._log(question, real, 0, False)
+        return real
 
     def can_answer(self, question: str) -> bool:
         return self.live or question in self._last or question in self._due

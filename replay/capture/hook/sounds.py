@@ -194,6 +194,14 @@ def _sound_class(channels: Channels, files: Files, real_class: Any) -> type:
 
         __copy__ = copy
 
+        def _for_queue(self) -> Any:
+            """pygame, unlike pygame-ce, refuses to queue a subclass."""
+            if not session.live or hasattr(real_class, "copy"):
+                return self
+            plain = real_class(buffer=self.get_raw())
+            plain.set_volume(self._volume)
+            return plain
+
         def _file(self) -> str:
             if not self._wave and session.config.get("cues"):
                 self._wave = mixer.wave_of(self.get_raw())
@@ -216,7 +224,7 @@ def _channel_class(channels: Channels) -> type:
             channels.started(self.id, sound, loops, maxtime, fade_ms)
 
         def queue(self, sound: Any) -> None:
-            self._command("queue", sound)
+            self._command("queue", sound._for_queue())
             self._state.queued = sound
             gains = [sound._volume * self._state.volume * side for side in self._state.panning]
             mixer.cue(self.id, "queue", file=sound._file(), volume=gains)

@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import Any
 
 from .files import Files
-from .patching import Function, replace
+from .patching import Function, is_standard, replace
 from .session import Session
 
 _SAFE_NAMES = {
@@ -19,7 +19,13 @@ _SAFE_NAMES = {
     "copyreg": "_reconstructor",
     "_codecs": "encode",
     "datetime": "date time datetime timedelta timezone",
+    "decimal": "Decimal",
+    "fractions": "Fraction",
+    "pathlib": "Path PosixPath WindowsPath",
     "random": "Random",
+    "time": "struct_time",
+    "types": "SimpleNamespace",
+    "uuid": "UUID",
     "numpy": "dtype ndarray _reconstruct scalar _frombuffer",
     "pygame": "Rect FRect Color Vector2 Vector3 Group Sprite __rect_constructor"
     " __color_constructor",
@@ -63,15 +69,15 @@ def install(session: Session, files: Files) -> None:
 
 
 def _guard_pickle(session: Session, files: Files, pickle: Any) -> None:
-    """A save in a recording may be anyone's. It can build plain data and the game's own classes."""
+    """A save in a recording may be anyone's, so it may build data and the game's classes only."""
 
     class Unpickler(pickle.Unpickler):  # type: ignore[misc]
         def find_class(self, module: str, name: str) -> Any:
-            if not _is_safe(files, module, name):
+            if files.has_read_a_save and not _is_safe(module, name):
                 cause = f"a pickle of {module}.{name}, which a replay will not load"
-                if files.replayed_a_save:
+                if not session.live:
                     session.diverge(f"the recording holds {cause}")
-                session.warn(f"the game reads {cause} from a save")
+                session.warn(f"the game reads {cause}")
             return super().find_class(module, name)
 
     pickle.Unpickler = Unpickler
@@ -79,13 +85,14 @@ def _guard_pickle(session: Session, files: Files, pickle: Any) -> None:
     pickle.loads = lambda data, **options: Unpickler(io.BytesIO(data), **options).load()
 
 
-def _is_safe(files: Files, module: str, name: str) -> bool:
+def _is_safe(module: str, name: str) -> bool:
+    """One of a few names, or a class that the game or a library of its own has loaded."""
     package = module.partition(".")[0]
-    if name in _SAFE_NAMES.get(_OLD_NAMES.get(package, package), "").split():
-        return True
+    if (package := _OLD_NAMES.get(package, package)) in _SAFE_NAMES:
+        return name in _SAFE_NAMES[package].split()
     found: Any = sys.modules.get(module)
     file = getattr(found, "__file__", None) or ""
     for part in name.split("."):
         found = getattr(found, part, None)
-    is_own = file.startswith(files.paths.root) and files.paths.name(file) is not None
+    is_own = file.endswith(".py") and not is_standard(file)
     return is_own and isinstance(found, type) and found.__module__ == module

@@ -7,7 +7,16 @@ from typing import Any
 # pygame's own error is added when the game imports pygame.
 ERRORS: dict[str, type[Exception]] = {
     kind.__name__: kind
-    for kind in (OSError, EOFError, IndexError, KeyError, TypeError, ValueError, RuntimeError)
+    for kind in (
+        OSError,
+        EOFError,
+        IndexError,
+        KeyError,
+        TypeError,
+        ValueError,
+        RuntimeError,
+        FileNotFoundError,
+    )
 }
 
 _PLAIN = frozenset({type(None), bool, int, float, str})
@@ -41,7 +50,7 @@ def decode(data: Any) -> Any:
 
 
 def encode_error(error: Exception) -> dict[str, Any]:
-    """An OSError gets its subclass back from its number."""
+    """An OSError gets its subclass back from its number, but pygame gives no number."""
     known = [name for name, kind in ERRORS.items() if isinstance(error, kind)]
     return {"error": [known[-1] if known else "RuntimeError", *encode(error.args)]}
 

@@ -33,6 +33,11 @@ def test_pygames_own_examples_replay(games, name):
     assert (verdict.status, verdict.ticks) == ("ok", result.frames)
 
 
+def test_errors_replay_as_they_were_up_to_the_use_of_pygame_after_it_has_quit(games):
+    assert games.record("quirks").ending.cause == "pygame.error: font not initialized"
+    assert games.verify("quirks").message.endswith("as it did when recorded")
+
+
 def test_saves_come_from_the_log_and_a_replay_changes_no_file(games):
     def files():
         return {path: path.is_file() and path.read_bytes() for path in games.folder.rglob("*")}
@@ -80,6 +85,9 @@ def test_the_games_own_modules_win_over_ours_and_over_those_that_the_hook_import
     for name in names:
         (games.folder / f"{name}.py").write_text("OWN = True\n")
     checks = "".join(f"import {name}\nassert {name}.OWN\n" for name in names)
+    (games.folder / "lib/viewer").mkdir(parents=True)  # Last on the path, with no __init__.py.
+    (games.folder / "lib/viewer/own.py").touch()
+    checks += "import sys\nsys.path.append('lib')\nimport viewer.own\n"
     (games.folder / "own.py").write_text(checks)
     assert games.record("own").ending == capture.CaptureEnding("quit")
     assert games.verify("own")

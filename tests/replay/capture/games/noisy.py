@@ -22,6 +22,7 @@ for frame in range(70):
         beep.set_volume(0.25)
         channel = beep.play()
         channel.set_volume(1.0, 0.5)
+        channel.queue(beep)
     if frame == 60:
         pygame.mixer.music.stop()
     busy = pygame.mixer.get_busy(), pygame.mixer.Channel(0).get_sound() is None
