@@ -113,8 +113,7 @@ def test_the_toolkits_own_distribution_lists_all_its_packages_and_shares_the_ver
     )
     packages = {
         str(init.parent.relative_to(ROOT)).replace(os.sep, ".")
-        for pattern in ("replay/__init__.py", "replay/*/__init__.py")
-        for init in ROOT.glob(pattern)
+        for init in ROOT.glob("replay/**/__init__.py")
     }
     assert set(ours["tool"]["setuptools"]["packages"]) == packages
     assert ours["project"]["version"] == whole["project"]["version"]
