@@ -34,7 +34,7 @@ class PictureReader:
         self._folder = folder
         self._slots: dict[str, mmap.mmap] = {}
 
-    def read(self, shared: str | Sequence[Any], keep: bool) -> tuple[bytes, Frame | None]:
+    def read(self, shared: str | list[Any], keep: bool) -> tuple[bytes, Frame | None]:
         """The picture's hash, and with `keep` a copy of it. Its slot is then free again."""
         if isinstance(shared, str):
             return bytes.fromhex(shared), None

@@ -4,13 +4,13 @@ import secrets
 import uuid
 from dataclasses import dataclass
 
-import kit
-import pygame
-
 try:
     import numpy
 except ImportError:
     numpy = None
+
+import kit
+import pygame
 
 
 class Thing(pygame.sprite.Sprite):

@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import sys
 import threading
 
-import pygame
+sys.modules.setdefault("numpy", None)  # pygame would import it, which takes most of a test's time.
+
+import pygame  # noqa: E402
 
 SIZE = 32, 16
 
