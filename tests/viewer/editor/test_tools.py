@@ -125,3 +125,20 @@ def test_the_hud_in_flight_hints_only_at_what_a_trial_has(editor, user, app, mon
     user.press("f5")
     assert "flare" in offered
     assert not offered & {"pause", "replay"}
+
+
+def test_tab_lends_the_keys_to_the_panel_and_escape_takes_them_back(editor, user):
+    user.press("2", "tab", "right")
+    assert editor.tool.category == "Defences"
+    user.press("tab", "right", "return")
+    assert editor.tool.model is editor.tool.palette.items[1]
+    user.press("escape")
+    assert user.top is editor and editor.panel.focus is None
+
+
+def test_the_wheel_scrolls_a_palette_that_overflows_but_not_past_its_end(editor, user):
+    user.press("4")
+    palette = next(each for each in editor.panel.widgets if each.scrolls)
+    palette.items = list(palette.items) * 4
+    user.wheel(palette.rect.center, -100)
+    assert palette.cell(len(palette.items) - 1).bottom == pytest.approx(palette.rect.bottom)
