@@ -119,6 +119,16 @@ class EditSession:
                 found.append((not thing.domain, outside_m > 0, right - left, outside_m, key))
         return min(found)[-1] if found else None
 
+    def keys_in(self, box: tuple[float, float, float, float], with_trees: bool) -> set[int]:
+        """Without `with_trees`, trees count only if nothing else is in the box."""
+        left, bottom, right, top = box
+        things, scenery = set[int](), set[int]()
+        for key, thing in self.things_between(left, right):
+            _, low, _, high = bounds_of(thing)
+            if left <= thing.x <= right and low <= top and high >= bottom:
+                (scenery if thing.model.type in INACTIVE_TYPES else things).add(key)
+        return things | scenery if with_trees else things or scenery
+
     def selected_things(self, left_x: float, right_x: float) -> list[tuple[int, ThingView]]:
         """Trees are searched only if one is selected, because there are thousands."""
         scene, draft, key_of = self.source.scene(), self.draft, self.source.key_of

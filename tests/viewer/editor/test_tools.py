@@ -142,3 +142,12 @@ def test_the_wheel_scrolls_a_palette_that_overflows_but_not_past_its_end(editor,
     palette.items = list(palette.items) * 4
     user.wheel(palette.rect.center, -100)
     assert palette.cell(len(palette.items) - 1).bottom == pytest.approx(palette.rect.bottom)
+
+
+def test_objectives_are_added_edited_and_removed(editor, user):
+    user.press("7")
+    for label in ("Add an objective", "Add an objective", "Hidden until the script shows it"):
+        user.choose(label)
+    assert [it.get("status") for it in editor.state.draft.get("objective")] == [None, "hidden"]
+    user.choose("Remove this one")
+    assert [it["name"] for it in editor.state.draft.get("objective")] == ["goal1"]

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
 
-from flight.editing.draft import Fields
+from flight.editing import objectives
 from sim import limits
 from sim.setup.table import plain
 from viewer.editor.state import EditorState
@@ -20,6 +19,7 @@ from viewer.ui.widgets import (
     ToolButton,
 )
 
+_LABEL = "edit the objective"
 _TEXTS: list[tuple[str, tuple[str, ...]]] = [
     ("Briefing", ("briefing",)),
     ("If won", ("debriefing", "won")),
@@ -57,17 +57,14 @@ class MissionTool(Tool):
             *self._objective_rows(),
         ]
 
-    @property
-    def _objectives(self) -> list[Fields]:
-        return list(self.state.draft.get("objective", default=[]))
-
     def _objective_rows(self) -> Iterator[Row]:
-        objectives = self._objectives
-        self._chosen = max(min(self._chosen, len(objectives) - 1), 0)
-        if objectives:
-            numbers = [(str(number + 1), number) for number in range(len(objectives))]
+        tables = objectives.listed(self.state.draft)
+        count = len(tables)
+        self._chosen = max(min(self._chosen, count - 1), 0)
+        if tables:
+            numbers = [(str(number + 1), number) for number in range(count)]
             yield RadioGroup(numbers, self._chosen, self.choose, columns=12)
-            fields = objectives[self._chosen]
+            fields = tables[self._chosen]
             for key, limit in (("text", limits.MAX_TEXT_CHARS), ("name", limits.MAX_NAME_CHARS)):
                 yield TextField(
                     key.title(), fields.get(key, ""), partial(self._put, key), limit=limit
@@ -83,12 +80,8 @@ class MissionTool(Tool):
                 lambda hide: self._put("status", "hidden" if hide else None),
             )
         yield [
-            ToolButton(
-                "Add an objective",
-                self._add,
-                usable=lambda: len(objectives) < limits.MAX_OBJECTIVES,
-            ),
-            ToolButton("Remove this one", self._remove, usable=lambda: bool(objectives)),
+            ToolButton("Add an objective", self._add, usable=lambda: count < limits.MAX_OBJECTIVES),
+            ToolButton("Remove this one", self._remove, usable=lambda: count > 0),
         ]
 
     def _set(self, place: tuple[str, ...], value: object) -> None:
@@ -102,20 +95,12 @@ class MissionTool(Tool):
         self._chosen, self.state.panel_is_stale = number, True
 
     def _put(self, key: str, value: str | None) -> None:
-        objectives = self._objectives
-        fields = {**objectives[self._chosen], key: value}
-        objectives[self._chosen] = {key: it for key, it in fields.items() if it is not None}
-        self._set(("objective",), objectives)
+        self.state.change(objectives.with_field(self.state.draft, self._chosen, key, value), _LABEL)
 
     def _add(self) -> None:
-        objectives = self._objectives
-        taken = {plain(fields.get("name", "")) for fields in objectives}
-        name = next(name for number in count(1) if (name := f"goal{number}") not in taken)
-        self._set(("objective",), [*objectives, {"name": name, "text": "Destroy the target"}])
-        self.choose(len(objectives))
+        self.choose(len(objectives.listed(self.state.draft)))
+        self.state.change(objectives.added(self.state.draft), _LABEL)
 
     def _remove(self) -> None:
-        objectives = self._objectives
-        del objectives[self._chosen]
-        self._set(("objective",), objectives)
+        self.state.change(objectives.removed(self.state.draft, self._chosen), _LABEL)
         self.choose(self._chosen)

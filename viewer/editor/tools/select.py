@@ -6,9 +6,7 @@ from functools import partial
 from flight.editing import entities
 from flight.editing.entities import Position
 from flight.editing.properties import can_have_route
-from flight.editing.session import bounds_of
 from sim.limits import MAX_ROUTE_POINTS
-from sim.setup.models import INACTIVE_TYPES
 from viewer.editor import overlay
 from viewer.editor.inspector import inspect
 from viewer.editor.state import EditorState, Pointer
@@ -68,16 +66,10 @@ class SelectTool(Tool):
             overlay.draw_outline(canvas, self.state.box(*self._box), theme.WHITE, 0.15)
 
     def _drag_box(self, already: frozenset[int], pointer: Pointer) -> None:
-        """Trees are selected only with Ctrl, or when nothing else is in the box."""
         left, right = sorted((self._start.x, pointer.x))
         bottom, top = sorted((self._start.y, pointer.y))
         self._box = left, bottom, right, top
-        things, scenery = set[int](), set[int]()
-        for key, thing in self.state.things_between(left, right):
-            _, foot, _, head = bounds_of(thing)
-            if left <= thing.x <= right and foot <= top and head >= bottom:
-                (scenery if thing.model.type in INACTIVE_TYPES else things).add(key)
-        self.state.select(already | (things | scenery if pointer.ctrl else things or scenery))
+        self.state.select(already | self.state.keys_in(self._box, with_trees=pointer.ctrl))
 
     def _drag_things(self, shown: dict[int, Position], pointer: Pointer) -> None:
         state, by = self.state, (pointer.x - self._start.x, pointer.y - self._start.y)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from flight.files.cut import Bookmark, CameraKey
 from flight.session.moment import Moment
+from replay.play.transport import SPEEDS, Transport
 from viewer.camera.rig import CameraMode, CameraRig
 from viewer.gfx import theme
 from viewer.screens.theatre.cut_store import CutStore
 from viewer.ui.timeline.ruler import Mark, MarkShape
-from viewer.ui.timeline.transport import SPEEDS, Transport
 from viewer.ui.widgets import Choice, Dialog, TextField
 from viewer.ui.window import Window
 

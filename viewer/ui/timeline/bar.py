@@ -7,13 +7,13 @@ import pygame
 from pygame import Event, FRect, Surface
 
 from replay import clock
+from replay.play.transport import Transport
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.source.protocol import Seekable
 from viewer.ui.devices import is_click, wheel_turns
 from viewer.ui.keyboard import localise_keys
 from viewer.ui.timeline.ruler import Layers, Mark, Ruler
-from viewer.ui.timeline.transport import Transport
 from viewer.ui.widgets import chips
 from viewer.ui.widgets.chips import Chip
 

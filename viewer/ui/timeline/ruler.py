@@ -8,10 +8,10 @@ from typing import NamedTuple
 from pygame import FRect
 
 from replay import clock
+from replay.play.transport import Transport
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Colour
-from viewer.ui.timeline.transport import Transport
 
 _GRADUATIONS_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14400)
 _MIN_GRADUATION = 130

@@ -6,13 +6,13 @@ from functools import partial
 from pygame import Event, Surface
 
 from replay import clock
+from replay.play.transport import Transport
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.source.protocol import Seekable
 from viewer.ui.keyboard import chord_of
 from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar, InOut
 from viewer.ui.timeline.ruler import Layers, Mark, MarkShape, neighbour
-from viewer.ui.timeline.transport import Transport
 from viewer.ui.widgets.chips import Chip, draw_hint
 from viewer.ui.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
 from viewer.ui.window import Screen

@@ -1,6 +1,6 @@
 import pytest
 
-from viewer.ui.timeline.transport import Transport
+from replay.play.transport import Transport
 
 
 def transport(length=600, at=0):
