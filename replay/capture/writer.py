@@ -13,6 +13,7 @@ from replay.capture.stream import Answer, Entry, Note, StreamWriter
 from replay.digests import RunningHashes
 from replay.files import writing
 from replay.format.header import End, Parent
+from replay.format.spans import PackedSpan
 from replay.record.buffer import Packer, RecordingBuffer, copy_ticks, new_header
 from replay.record.recorder import OnWarning, Recorder
 from replay.recording import Recording, StrPath
@@ -23,18 +24,26 @@ MAX_BATCH_FRAMES = 600
 MAX_SUMMARY_WARNINGS = 8
 
 
+class _CaptureBuffer(RecordingBuffer):
+    def repacked(self, span: PackedSpan) -> PackedSpan:
+        """The log is its edits joined, so one edit can carry a whole span's, in far fewer bytes."""
+        log = b"".join(edit for edits in span.edits.values() for edit in edits)
+        fits = 0 < len(log) <= limits.MAX_TICK_EDIT_BYTES
+        return span._replace(edits={span.first: (log,)}) if fits else span
+
+
 class _CaptureRecorder(Recorder):
     """A capture's branch copies no ticks by itself, yet names its parent."""
 
     def __init__(
         self,
         game: PictureChecks,
-        tape: RecordingBuffer,
+        buffer: RecordingBuffer,
         overwrite: bool,
         renumber: bool,
         warn: OnWarning,
     ) -> None:
-        self._begin(game, tape, RunningHashes(1), overwrite, renumber, warn)
+        self._begin(game, buffer, RunningHashes(1), overwrite, renumber, warn)
 
 
 class CaptureWriter:
@@ -52,8 +61,8 @@ class CaptureWriter:
     ) -> None:
         self._checks = PictureChecks()
         header = replace(new_header(self._checks, setup.encode(), seed, 1, title), parent=parent)
-        tape = RecordingBuffer(header, path)
-        self._recorder = _CaptureRecorder(self._checks, tape, overwrite, renumber, on_warning)
+        buffer = _CaptureBuffer(header, path)
+        self._recorder = _CaptureRecorder(self._checks, buffer, overwrite, renumber, on_warning)
         self._stream = StreamWriter()
         self._entries: list[Entry] = []
         self._bytes = bytearray()
@@ -129,8 +138,8 @@ def recover(
     log = open_capture(recording)
     source = log.recording
     with writing(Path(path), overwrite) as file:
-        tape = RecordingBuffer(source.header, source.path)
-        copy_ticks(source, tape, source.ticks, source.check_at)
+        buffer = _CaptureBuffer(source.header, source.path)
+        copy_ticks(source, buffer, source.ticks, source.check_at)
         summary = _summary({"outcome": "recovered"}, log.seconds, log.warnings)
-        tape.finish(source.end or End(tape.ticks, (), summary))
-        file.write(Packer(tape).whole())
+        buffer.finish(source.end or End(buffer.ticks, (), summary))
+        file.write(Packer(buffer).whole())

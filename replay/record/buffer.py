@@ -137,6 +137,10 @@ class RecordingBuffer(Recording):
                 yield whole.part(start, stop, self.header.tick_rate).pack()
             start = stop
 
+    def repacked(self, span: PackedSpan) -> PackedSpan:
+        """A span as the tightly packed file holds it. A subclass may know a smaller form."""
+        return span
+
     def _seal(self) -> None:
         span = self._open  # After Ctrl-C it may hold the edits or check of an unfinished tick.
         packed = span.part(span.first, span.stop, self.header.tick_rate).pack()
@@ -167,7 +171,7 @@ class Packer:
         self._frames = [WrittenFrame.header(buffer.header)]
 
     def catch_up(self) -> None:
-        for span in self._buffer.sealed(self._frames[-1].ticks):
+        for span in map(self._buffer.repacked, self._buffer.sealed(self._frames[-1].ticks)):
             self._frames.append(self._frames[-1].followed_by_span(span))
 
     def whole(self) -> bytes:
@@ -178,6 +182,6 @@ class Packer:
         """The bytes of the file without its end record, and the last frame of those."""
         self.catch_up()
         frames = self._frames[:]
-        for span in self._buffer.since(frames[-1].ticks):
+        for span in map(self._buffer.repacked, self._buffer.since(frames[-1].ticks)):
             frames.append(frames[-1].followed_by_span(span))
         return b"".join(written.frame for written in frames), frames[-1]

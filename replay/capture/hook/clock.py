@@ -32,6 +32,7 @@ class GameClock:
         self.ms = 0
         self._last_us = 0
         self._readings = 0
+        self._exact_readings = EXACT_READINGS
         self._frame_ms = 0
         self._origin = perf_counter()
         session.before_frame.append(self._end_frame)
@@ -39,7 +40,7 @@ class GameClock:
 
     def read_ms(self) -> int:
         self._readings += 1
-        exact = self._readings <= EXACT_READINGS or not self._readings % SPIN_READINGS
+        exact = self._readings <= self._exact_readings or not self._readings % SPIN_READINGS
         self._catch_up(READING, 1 if exact else MAX_LAG_MS)
         return self.ms
 
@@ -48,13 +49,17 @@ class GameClock:
         self._last_us = max(self._last_us + 1, self.read_ms() * 1000)
         return self._last_us
 
-    def wait(self, real: Callable[[], object]) -> int:
-        """Wait if live, and return the milliseconds that passed."""
+    def wait(self, real: Callable[[], object], paces: bool = False) -> int:
+        """Wait if live, and return the milliseconds that passed.
+
+        If the wait `paces` the game, it does not time its own frames and needs no exact readings.
+        """
         before = self.ms
         if self._session.live:
             with self._session.pause():
                 real()
         self._catch_up(WAIT, 1)
+        self._exact_readings = 0 if paces else EXACT_READINGS
         self._readings = 0
         return self.ms - before
 
@@ -63,6 +68,8 @@ class GameClock:
         self.ms += self._session.step(question, lag_ms if lag_ms >= least_ms else 0)
 
     def _end_frame(self) -> None:
+        if self.ms == self._frame_ms:  # Nothing has paced this frame.
+            self._exact_readings = EXACT_READINGS
         self._catch_up(FRAME, 1 if self.ms == self._frame_ms else MAX_LAG_MS)
         for question in QUESTIONS:  # Changed code may look at the clock less often.
             self.ms += sum(self._session.take_unasked(question))

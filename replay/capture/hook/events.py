@@ -16,6 +16,7 @@ from .values import decode, encode
 
 MAX_POSTED = 65535  # The length of SDL's queue.
 MAX_QUICK_POLLS = 200  # In a frame. A loop that only polls is then slowed, to replay quickly.
+POLLS_PER_MS = 20
 
 _MARK = "_a22_reference"
 _TIMER = "timer"
@@ -127,7 +128,8 @@ class Events:
         for follow in self.after_pump:
             follow()
         self._empty_polls += not found
-        if self._empty_polls > MAX_QUICK_POLLS and self._session.live:
+        slowed = self._empty_polls > MAX_QUICK_POLLS and not self._empty_polls % POLLS_PER_MS
+        if slowed and self._session.live:
             sleep(0.001)
 
     def _encode_all(self, events: list[Any]) -> list[Any]:

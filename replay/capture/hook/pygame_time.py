@@ -63,7 +63,7 @@ def install(session: Session, clock: GameClock, pygame: Any) -> None:
             if not session.is_game():
                 self._passed_ms = int(real(framerate))
                 return self._passed_ms
-            clock.wait(lambda: real(framerate))
+            clock.wait(lambda: real(framerate), paces=framerate > 0)
             self._passed_ms, self._last_ms = clock.ms - self._last_ms, clock.ms
             self._fps_frames += 1
             if self._fps_since_ms is None:

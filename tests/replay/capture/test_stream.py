@@ -81,4 +81,4 @@ def test_a_minute_of_busy_play_takes_under_8_kb(tmp_path, monkeypatch):
         writer.end_frame(chance.randbytes(8))
         writer.flush_if_due()
     writer.close(capture.CaptureEnding("quit"))
-    assert writer.path.stat().st_size < 8000
+    assert writer.path.stat().st_size < 7000

@@ -1,6 +1,7 @@
 """Each small game depends on something that differs from run to run, and must replay."""
 
 import pickle
+import sys
 
 import pytest
 
@@ -101,6 +102,7 @@ def test_a_renderers_pictures_are_checked_and_a_difference_blames_the_driver(gam
     assert "matches only on the same driver" in games.verify("windowed").message
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs X11")
 def test_real_keys_a_real_mouse_and_a_resized_window_replay_without_a_screen(games, tmp_path):
     script = games.folder / "polled.py"
     with desktop(tmp_path) as screen:
