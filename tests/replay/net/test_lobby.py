@@ -130,7 +130,9 @@ import replay.net
 print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     imported = subprocess.check_output([sys.executable, "-P", "-c", script], text=True)
-    assert set(imported.split()) == {"replay", "zstandard"}
+    # Python's list of its own modules leaves out some private ones.
+    public = {name for name in imported.split() if not name.startswith("_")}
+    assert public == {"replay", "zstandard"}
 
 
 def test_addresses_are_read_as_people_write_them():

@@ -43,7 +43,8 @@ def test_the_default_is_1080p60_with_sound_beside_the_recording(battle):
     assert result.out.startswith(f"{battle.with_suffix('.mp4')}: 0:00.05, 1920x1080 at 60 fps")
     with av.open(str(battle.with_suffix(".mp4"))) as file:
         video, audio = file.streams.video[0], file.streams.audio[0]
-        assert (video.width, video.height, video.frames, audio.channels) == (1920, 1080, 3, 2)
+        assert (video.codec_context.width, video.codec_context.height) == (1920, 1080)
+        assert (video.frames, audio.codec_context.channels) == (3, 2)
 
 
 def test_a_still_and_two_adjoining_ranges_hold_the_frames_of_the_whole(battle, monkeypatch):

@@ -92,8 +92,11 @@ def test_a_damaged_cut_gets_a_message_and_is_not_overwritten(screen, sortie):
     screen.wait_for_title("playing")
     screen.press("n", "b", "i", "Escape")
     code, _, errors = screen.finish(viewer)
-    assert (code, errors.count("\n")) == (0, 1)
-    assert "sortie.cut.toml" in errors
+    damage, rescue = errors.splitlines()
+    assert code == 0
+    assert "sortie.cut.toml" in damage
+    assert str(spare := sortie.with_name("sortie-unsaved.cut.toml")) in rescue
+    assert spare.exists()
     assert cut_path(sortie).read_bytes() == text
 
 
