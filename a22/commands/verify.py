@@ -1,4 +1,3 @@
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from a22.output import ExitCode, note, say, say_json
 from a22.recording_info import cause
 from flight.files.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
+from replay.cores import usable_cores
 from replay.interrupts import ignore_interrupts
 
 # Of several results, the first in this table gives the exit code.
@@ -83,8 +83,7 @@ def _files_in(path: Path) -> list[Path]:
 
 
 def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> Iterator[Verdict]:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(len(files), cores)
+    workers = min(len(files), usable_cores())
     if workers == 1:
         yield from map(partial(_verify, game, python), files)
         return

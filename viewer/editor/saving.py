@@ -11,9 +11,9 @@ from flight.files.paths import shown_path, typed_path
 from replay import ReplayError
 from viewer.editor.state import EditorState
 from viewer.screens.app import NAME
-from viewer.screens.question import Question
 from viewer.settings import settings_path
 from viewer.ui.widgets import Dialog, TextField
+from viewer.ui.widgets.form import Question
 
 Callback = Callable[[], object] | None
 

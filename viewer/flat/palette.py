@@ -3,6 +3,8 @@
 Blue is cool and pale, red is warm and dark, so the two differ in value as well as in hue.
 """
 
+from pygame import Color
+
 Colour = tuple[int, int, int]
 
 # Indexed by side: blue, red, neutral.
@@ -14,8 +16,5 @@ INK: Colour = (14, 18, 28)
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour `share` of the way from `start` to `end`."""
-    return (
-        round(start[0] + (end[0] - start[0]) * share),
-        round(start[1] + (end[1] - start[1]) * share),
-        round(start[2] + (end[2] - start[2]) * share),
-    )
+    red, green, blue, _ = Color(start).lerp(end, share)
+    return red, green, blue

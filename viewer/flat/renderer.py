@@ -19,8 +19,8 @@ from viewer.flat.effects.puffs import prepare_puffs
 from viewer.flat.effects.weather import draw_weather
 from viewer.flat.ground.sea import draw_sea
 from viewer.flat.ground.terrain import draw_terrain
-from viewer.flat.sprites import ThingPainter
 from viewer.flat.sprites.figures import draw_aircraft, draw_figures, draw_lights
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.flat.sprites.scenery import batch_width_m, draw_scenery
 from viewer.flat.sprites.supports import draw_supports
 from viewer.gfx.textures import DEFAULT_BUDGET_BYTES, Textures

@@ -10,7 +10,7 @@ from sim.phases import Phase
 from sim.scene import AirplaneView, ThingView
 from sim.setup.models import Airframe, Weapon
 from sim.units import AIR, GROUND, SEA, UNDERSEA
-from viewer.flat.sprites import ThingPainter
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.context import CAPTION, draw_bar

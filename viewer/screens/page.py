@@ -9,7 +9,7 @@ from pygame import Event, FRect
 from sim.scene import ObjectiveView
 from sim.setup.models import Airframe
 from viewer.controls import Controls
-from viewer.flat.sprites import ThingPainter
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import LEADING, Canvas
 from viewer.gfx.text import Style, Weight

@@ -22,7 +22,7 @@ from viewer.screens.chunk_tool import ChunkTool
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.hangar import Hangar
 from viewer.screens.navigator import PauseActions
-from viewer.screens.question import Question
+from viewer.ui.widgets.form import Question
 from viewer.ui.window import Screen
 
 

@@ -1,7 +1,6 @@
 """Draws frames ahead of the encoder: on a thread, or with cores to spare in several processes."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import (
@@ -21,6 +20,7 @@ import numpy as np
 import pygame
 
 from replay import ReplayError
+from replay.cores import usable_cores
 from replay.interrupts import ignore_interrupts
 from viewer.source.protocol import Source, Stereo
 from viewer.video.plan import Pixels, VideoPlan, VideoSettings
@@ -34,8 +34,8 @@ _local = local()  # An executor's initializer stores the worker here for its tas
 
 
 def worker_count(frames: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return max(1, min(cores // _CORES_PER_WORKER, frames // _FRAMES_PER_PROCESS, _MAX_WORKERS))
+    by_cores = usable_cores() // _CORES_PER_WORKER
+    return max(1, min(by_cores, frames // _FRAMES_PER_PROCESS, _MAX_WORKERS))
 
 
 def render_frames(

@@ -15,9 +15,8 @@ from viewer.flat.sprites.library import ArtLibrary
 from viewer.flat.sprites.materials import SpriteStyle
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose
 from viewer.flat.sprites.shapes import Sprite
+from viewer.gfx.canvas import Point
 from viewer.gfx.textures import Textures
-
-Point = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,6 @@ class ArtLibrary:
         self._parts: dict[tuple[str, str], Part] = {}
         self._drawings: dict[tuple[str, str], Drawing] = {}
 
-    def knows(self, model: Model) -> bool:
-        return model.name in self._tables.get(model.type, {})
-
     def drawing(self, model: Model) -> Drawing:
         """A model's own art, or else the first of its generic type."""
         key = (model.type, model.name)

@@ -9,8 +9,8 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from sim.scene import ThingView
 from viewer.camera.view import Camera, View
-from viewer.flat.sprites import ThingPainter
 from viewer.flat.sprites.figures import draw_figure, draw_lights, style_of
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.gfx.canvas import Canvas
 from viewer.picture.things import figure_of
 

@@ -5,7 +5,7 @@ from pygame import FRect
 from flight.session.lobby_choices import pick_of
 from replay.net import HostLobby, Lobby, Offer
 from viewer.flat.palette import SIDE_COLOURS
-from viewer.flat.sprites import ThingPainter
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.context import draw_emblem

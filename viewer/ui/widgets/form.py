@@ -120,6 +120,13 @@ class Dialog(Form):
         canvas.paragraph(self.message, self._words, theme.BODY.coloured(theme.MUTED))
 
 
+class Question(Dialog):
+    """A dialog that must be answered. Going back takes the first answer, the safe one."""
+
+    def back(self) -> None:
+        self.buttons[0].on_press()
+
+
 def draw_panel(canvas: Canvas, box: FRect) -> None:
     canvas.box(box, theme.NIGHT, 2 * theme.RADIUS)
     canvas.box(box, theme.LIT, 2 * theme.RADIUS, outline=1)

@@ -5,8 +5,8 @@ import pytest
 from tools.bench.gallery._studio import LAND_Y, MIDDLE_X, Studio
 from viewer.camera.view import Camera, View
 from viewer.flat.renderer import region_of
-from viewer.flat.sprites import ThingPainter
 from viewer.flat.sprites.figures import draw_aircraft, draw_figures, draw_lights
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.flat.sprites.scenery import draw_scenery
 from viewer.flat.sprites.supports import draw_supports
 from viewer.gfx.textures import Textures

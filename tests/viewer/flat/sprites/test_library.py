@@ -17,7 +17,8 @@ def pixels(picture):
 
 def test_every_model_has_art_of_its_own(studio, painter):
     library = ArtLibrary()
-    assert [model.name for model in studio.catalogue.models if not library.knows(model)] == []
+    drawn = {(type, name) for type, models in library._tables.items() for name in models}
+    assert {(model.type, model.name) for model in studio.catalogue.models} - drawn == set()
     pictures = [pixels(painter.portrait(m, BLUE, (64, 40))) for m in studio.catalogue.models]
     assert all(picture[:, 3].max() > 200 for picture in pictures)
     assert len({picture.tobytes() for picture in pictures}) == len(pictures)

@@ -6,7 +6,7 @@ import pytest
 from sim.setup.models import INACTIVE_TYPES
 from sim.units import BLUE, RED
 from tools.bench.gallery._studio import LAND_Y, MIDDLE_X, sea
-from viewer.flat.sprites import ThingPainter
+from viewer.flat.sprites.painter import ThingPainter
 from viewer.gfx.textures import Textures
 
 
