@@ -1,0 +1,1 @@
+"""Paints a picture in 3D, with OpenGL."""

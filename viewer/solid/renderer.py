@@ -1,0 +1,52 @@
+"""The 3D renderer, behind the window, the exporter and the editor's preview."""
+
+from dataclasses import replace
+
+import moderngl
+import numpy as np
+from pygame import Surface
+
+from flight.session.moment import Moment
+from viewer.camera.perspective import CameraPose, PerspectiveView
+from viewer.gfx.opengl import RenderTarget, opengl_context
+from viewer.picture.detail import FULL, Detail
+from viewer.picture.picture import build_picture
+from viewer.solid.context import SolidContext
+from viewer.solid.region import region_of
+
+
+class SolidRenderer:
+    """Builds the picture of a moment and paints it. Use it on the thread that made it."""
+
+    def __init__(self) -> None:
+        self._gl = gl = opengl_context()
+        self._target: RenderTarget | None = None
+        self._uniforms = gl.buffer(reserve=256)
+
+    def draw(
+        self,
+        surface: Surface,
+        moment: Moment,
+        pose: CameraPose,
+        *,
+        detail: Detail = FULL,
+        shake: float = 1.0,
+        flashes: float = 1.0,
+    ) -> PerspectiveView:
+        """Covers a 32-bit surface, and returns the view as shaken, for whatever is drawn on top."""
+        view = PerspectiveView(pose, *surface.size)
+        picture = build_picture(moment, region_of(view), detail, shake, flashes)
+        x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
+        view = replace(view, pose=replace(pose, eye=(x, y, z)))
+        self.paint(surface, SolidContext(self._gl, view, picture))
+        return view
+
+    def paint(self, surface: Surface, ctx: SolidContext) -> None:
+        if self._target is None or self._target.size != surface.size:
+            self._target = RenderTarget(self._gl, surface.size)
+        self._uniforms.write(ctx.uniforms())
+        self._uniforms.bind_to_uniform_block(0)
+        self._target.framebuffer.use()
+        self._target.framebuffer.clear(*ctx.picture.light.horizon / 255)
+        self._gl.enable_only(moderngl.DEPTH_TEST)
+        self._target.copy_to(surface)
