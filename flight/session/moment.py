@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from flight.session.history import History, Rows
+from flight.terrain.relief import Relief
 from sim.events import Kind
 from sim.scene import Scene, ThingView
 from sim.trig import wrap
@@ -19,6 +20,7 @@ class Moment:
     time: float
     scene: Scene
     history: History
+    relief: Relief | None = None  # Of a mission that was made from a height image.
 
     @property
     def blend(self) -> float:

@@ -37,3 +37,17 @@ def last_within(costs: Array, budget: float) -> slice:
 def polyline(x: Array, y: Array) -> Array:
     """Rows of x0, y0, x1 and y1 for the lines that join points in order along the last axis."""
     return np.stack([x[..., :-1], y[..., :-1], x[..., 1:], y[..., 1:]]).reshape(4, -1)
+
+
+def bilinear(table: Array, column: Array, row: Array) -> Array:
+    """Reads a table of (row, column, value) between its entries. Past an edge it is level."""
+    rows, columns, values = table.shape
+    column = np.minimum(np.maximum(column, 0.0), columns - 1.000001)
+    row = np.minimum(np.maximum(row, 0.0), rows - 1.000001)
+    left, top = column.astype(np.intp), row.astype(np.intp)
+    across, down = (column - left)[..., None], (row - top)[..., None]
+    entries, first = table.reshape(-1, values), top * columns + left
+    a, b, c, d = (entries.take(first + step, 0) for step in (0, 1, columns, columns + 1))
+    upper = a + (b - a) * across
+    between: Array = upper + (c + (d - c) * across - upper) * down
+    return between

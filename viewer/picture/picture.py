@@ -17,6 +17,7 @@ from viewer.picture.effects.shake import shake_m
 from viewer.picture.effects.trails import Ribbons, ribbons_of, trail_effects
 from viewer.picture.figure import Figure
 from viewer.picture.ground import HeightProfile, profile_of
+from viewer.picture.land import Land, land_of
 from viewer.picture.light import Light, light_of
 from viewer.picture.region import Region
 from viewer.picture.things import figures_in, scenery_in
@@ -43,6 +44,7 @@ class Picture:
     air: Air
     ground: HeightProfile
     original_ground: HeightProfile  # It differs from `ground` by the craters and mounds.
+    land: Land  # The ground on both sides of the line.
     scenery: list[Figure]  # Trees, rocks and the wrecks that have come to rest.
     figures: list[Figure]
     particles: Particles
@@ -74,6 +76,7 @@ def build_picture(
         air=Air(wind_mps, drift_m, swell_m, level("cloud"), level("rain"), level("snow")),
         ground=ctx.ground,
         original_ground=profile_of(scene.setup.terrain),
+        land=land_of(moment),
         scenery=scenery_in(moment, region),
         figures=figures_in(moment, region),
         particles=particles_of(ctx, effects),

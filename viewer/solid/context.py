@@ -1,5 +1,6 @@
 """What the 3D painters share: the shaders' common code and uniforms, and one frame's inputs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 from math import sqrt
@@ -48,8 +49,20 @@ class SolidContext:
         return np.array(rows, np.float32).tobytes()
 
 
-def load_program(gl: moderngl.Context, *names: str) -> moderngl.Program:
-    """Joins files of `shaders/`. The last has both stages, under `#ifdef VERTEX` and `#else`."""
+def load_program(
+    gl: moderngl.Context,
+    *names: str,
+    constants: Mapping[str, float] | None = None,
+    outputs: tuple[str, ...] = (),
+) -> moderngl.Program:
+    """Joins files of `shaders/`. The last has both stages, under `#ifdef VERTEX` and `#else`.
+
+    `constants` are defined as floats. `outputs` of the vertex stage can be read back.
+    """
     folder = files(__package__) / "shaders"
-    source = "\n".join((folder / f"{name}.glsl").read_text("utf-8") for name in ("common", *names))
-    return gl.program(f"#version 330\n#define VERTEX\n{source}", f"#version 330\n{source}")
+    parts = [f"const float {name} = {float(value)};" for name, value in (constants or {}).items()]
+    parts += [(folder / f"{name}.glsl").read_text("utf-8") for name in ("common", *names)]
+    source = "\n".join(parts)
+    return gl.program(
+        f"#version 330\n#define VERTEX\n{source}", f"#version 330\n{source}", varyings=outputs
+    )

@@ -12,6 +12,8 @@ from viewer.gfx.opengl import RenderTarget, opengl_context
 from viewer.picture.detail import FULL, Detail
 from viewer.picture.picture import build_picture
 from viewer.solid.context import SolidContext
+from viewer.solid.land.painter import LandPainter
+from viewer.solid.land.textures import LandTextures
 from viewer.solid.region import region_of
 
 
@@ -21,7 +23,9 @@ class SolidRenderer:
     def __init__(self) -> None:
         self._gl = gl = opengl_context()
         self._target: RenderTarget | None = None
-        self._uniforms = gl.buffer(reserve=256)
+        self._uniforms = gl.buffer(reserve=1024)
+        self._land_textures = LandTextures(gl)
+        self._land = LandPainter(gl)
 
     def draw(
         self,
@@ -49,4 +53,6 @@ class SolidRenderer:
         self._target.framebuffer.use()
         self._target.framebuffer.clear(*ctx.picture.light.horizon / 255)
         self._gl.enable_only(moderngl.DEPTH_TEST)
+        self._land_textures.bind(ctx.picture.land)
+        self._land.draw(ctx)
         self._target.copy_to(surface)

@@ -1,0 +1,1 @@
+"""The land: its tables as textures, the patches of its mesh, and their painter."""

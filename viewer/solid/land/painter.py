@@ -1,0 +1,95 @@
+"""Draws the land in one call: a small grid, repeated for each patch and raised by the shader."""
+
+from functools import cache
+
+import moderngl
+import numpy as np
+
+from viewer.gfx.colours import blend
+from viewer.gfx.maths import Array
+from viewer.picture.climates import SNOW, Climate
+from viewer.solid.context import SolidContext
+from viewer.solid.land.bounds import HeightBounds
+from viewer.solid.land.patches import CELLS, LevelOfDetail, choose_patches, patch_indices
+from viewer.solid.land.textures import load_land_program
+
+_HIDDEN_DEPTH_M = 25.0  # The sea is opaque by this depth.
+
+# Where the land's height near the eye is measured.
+_AROUND_X, _AROUND_Z = np.array([[0, 150, -150, 0, 0], [0, 0, 0, 150, -150]], float)
+
+
+class LandPainter:
+    """The land's textures must be bound."""
+
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._program = load_land_program(gl, "land", outputs=("offset",))
+        self._patches = gl.buffer(reserve=12, dynamic=True)
+        self._grid = gl.buffer(
+            np.mgrid[: CELLS + 1, : CELLS + 1][::-1].transpose(1, 2, 0).astype("f4", "C")
+        )
+        self._mesh = gl.vertex_array(
+            self._program,
+            [(self._grid, "2f", "corner"), (self._patches, "3f/i", "square")],
+            gl.buffer(patch_indices()),
+            index_element_size=2,
+        )
+        self._bounds: HeightBounds | None = None
+
+    def draw(self, ctx: SolidContext) -> None:
+        if count := self._prepare(ctx):
+            with_culling = moderngl.DEPTH_TEST | moderngl.CULL_FACE
+            ctx.gl.enable_only(with_culling)
+            self._mesh.render(instances=count)
+            ctx.gl.enable_only(moderngl.DEPTH_TEST)
+
+    def triangles(self, ctx: SolidContext) -> Array:
+        """What `draw` draws, read back from the vertex shader: (triangle, corner, x or y or z)."""
+        count = self._prepare(ctx)
+        output = ctx.gl.buffer(reserve=count * len(patch_indices()) * 12)
+        self._mesh.transform(output, moderngl.TRIANGLES, instances=count)
+        corners: Array = np.frombuffer(output.read(), "f4").reshape(-1, 3, 3) + np.array(
+            ctx.view.pose.eye
+        )
+        return corners
+
+    def _prepare(self, ctx: SolidContext) -> int:
+        """Uploads the patches in view, and returns how many they are."""
+        land = ctx.picture.land
+        if self._bounds is None or self._bounds.countryside is not land.countryside:
+            self._bounds = HeightBounds(land)
+        eye_x, _, eye_z = ctx.view.pose.eye
+        around = land.countryside.at(eye_x + _AROUND_X, eye_z + _AROUND_Z)
+        lod = LevelOfDetail(
+            ctx.view, max(float(around[:, 0].max()), 0.0), ctx.picture.detail.extras
+        )
+        patches = choose_patches(lod)
+        x, z, cell_m = patches.T
+        half_m = cell_m * (CELLS / 2)
+        floor_m, ceiling_m = self._bounds.within(land, x, z, 2 * half_m)
+        centres = np.stack([x + half_m, (floor_m + ceiling_m) / 2, z + half_m], -1)
+        radii_m = np.sqrt(2 * half_m**2 + (ceiling_m - floor_m) ** 2 / 4)
+        seen = patches[ctx.sees(centres, radii_m) & (ceiling_m > -_HIDDEN_DEPTH_M)].astype("f4")
+        self._patches.orphan(max(seen.nbytes, 12))
+        self._patches.write(seen)
+        climate = ctx.picture.light.climate
+        self._set("detail", np.array([lod.above_m, lod.fineness, lod.line_fineness]))
+        self._set("palette", _palette(climate))
+        self._set("snow_line_m", np.array([climate.snow_line_m]))
+        return len(seen)
+
+    def _set(self, name: str, values: Array) -> None:
+        uniform = self._program[name]
+        assert isinstance(uniform, moderngl.Uniform)
+        uniform.write(values.astype("f4").tobytes())
+
+
+@cache
+def _palette(climate: Climate) -> Array:
+    """In the order that land.glsl names them."""
+    shallows = blend(climate.sand, climate.sea[0], 0.75)
+    rocks = climate.beds[0], climate.beds[2]
+    woods = blend(climate.grass[0], climate.ridge, 0.55)
+    return (
+        np.array([shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, SNOW]) / 255
+    )

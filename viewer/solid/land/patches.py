@@ -1,0 +1,61 @@
+"""Chooses the square patches that make up the land's mesh: fine near the eye, coarse far off."""
+
+from math import radians, tan
+
+import numpy as np
+
+from sim.terrain.ground import SPACING_M
+from viewer.camera.perspective import FAR_M, PerspectiveView
+from viewer.gfx.maths import Array
+
+CELLS = 8  # Along a patch's side.
+_LEVELS = 9
+
+# A cell is no wider than its distance from the eye over the first of these. Beside the flight
+# line, where things stand and craters are, the second holds.
+_FINENESS, _LINE_FINENESS = 32.0, 128.0
+
+_QUARTERS = np.array([0, 1, 1j, 1 + 1j])
+
+
+class LevelOfDetail:
+    """How wide a cell may be at each place. land.glsl works out the same for each vertex."""
+
+    def __init__(self, view: PerspectiveView, ground_m: float, fine: bool = True) -> None:
+        """`ground_m` is the height of the land near the eye."""
+        self.x, y, self.z = view.pose.eye
+        self.above_m = max(y - ground_m, 0.0)
+        zoom = min(max(tan(radians(20)) / tan(radians(view.pose.fov_deg) / 2), 1.0), 3.0)
+        self.fineness = _FINENESS * zoom**0.5
+        self.line_fineness = _LINE_FINENESS * zoom * (1.0 if fine else 0.5)
+
+
+def patch_indices() -> Array:
+    """Two triangles for each cell, anticlockwise from above, into a row-by-row grid of vertices."""
+    numbers = np.arange((CELLS + 1) ** 2, dtype=np.uint16).reshape(CELLS + 1, CELLS + 1)
+    a, b, c, d = numbers[:-1, :-1], numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:]
+    return np.stack([a, b, c, a, c, d], -1).ravel()
+
+
+def choose_patches(lod: LevelOfDetail) -> Array:
+    """Rows of x, z and the width of a cell, from the finest. They tile all within sight."""
+    cell_m = SPACING_M * 2 ** (_LEVELS - 1)
+    eye, reach = complex(lod.x, lod.z), int(FAR_M / (CELLS * cell_m))
+    steps = np.arange(-reach, reach + 1)
+    first = complex(lod.x // (CELLS * cell_m), lod.z // (CELLS * cell_m))
+    corners = (first + steps + 1j * steps[:, None]).ravel() * CELLS * cell_m
+    levels = []
+    while cell_m > SPACING_M:
+        half_m = CELLS * cell_m / 2
+        gaps = np.maximum(np.abs((corners + (half_m * (1 + 1j) - eye)).view(float)) - half_m, 0)
+        squares = gaps[::2] ** 2 + gaps[1::2] ** 2 + lod.above_m**2
+        on_line = np.abs(corners.imag + half_m) < 2 * half_m
+        split = squares < (np.where(on_line, lod.line_fineness, lod.fineness) * cell_m) ** 2
+        levels.append((corners[~split], cell_m))
+        corners = (corners[split, None] + _QUARTERS * half_m).ravel()
+        cell_m /= 2
+    levels.append((corners, cell_m))
+    levels.reverse()
+    corners = np.concatenate([each for each, _ in levels])
+    cells_m = np.repeat([cell_m for _, cell_m in levels], [len(each) for each, _ in levels])
+    return np.stack([corners.real, corners.imag, cells_m], -1)
