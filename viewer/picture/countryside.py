@@ -94,7 +94,7 @@ class _LandGrid:
         return np.convolve(np.pad(line, reach, "edge"), weights / weights.sum(), "valid")
 
     def spread(self, line: Array) -> Array:
-        """Copies a line to every row, along curves that wander so that it does not look drawn out."""
+        """Copies a line to every row, along wandering curves so that it does not look extruded."""
         spread: Array = line.astype(np.float32).take(self._wandering[0]) * (1 - self._wandering[1])
         spread += line.astype(np.float32).take(self._wandering[0] + 1) * self._wandering[1]
         return spread

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from flight.session.moment import Moment
 from viewer.camera.perspective import CameraPose, PerspectiveView
-from viewer.gfx.opengl import RenderTarget, opengl_context
+from viewer.gfx.opengl import RenderTarget, on_opengl_thread, opengl_context
 from viewer.picture.detail import FULL, Detail
 from viewer.picture.picture import build_picture
 from viewer.solid.context import SolidContext
@@ -21,6 +21,9 @@ class SolidRenderer:
     """Builds the picture of a moment and paints it. Use it on the thread that made it."""
 
     def __init__(self) -> None:
+        on_opengl_thread(self._open)
+
+    def _open(self) -> None:
         self._gl = gl = opengl_context()
         self._target: RenderTarget | None = None
         self._uniforms = gl.buffer(reserve=1024)
@@ -36,16 +39,21 @@ class SolidRenderer:
         detail: Detail = FULL,
         shake: float = 1.0,
         flashes: float = 1.0,
+        cull: bool = True,
     ) -> PerspectiveView:
         """Covers a 32-bit surface, and returns the view as shaken, for whatever is drawn on top."""
         view = PerspectiveView(pose, *surface.size)
         picture = build_picture(moment, region_of(view), detail, shake, flashes)
         x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
         view = replace(view, pose=replace(pose, eye=(x, y, z)))
-        self.paint(surface, SolidContext(self._gl, view, picture))
+        self.paint(surface, SolidContext(self._gl, view, picture, cull))
         return view
 
     def paint(self, surface: Surface, ctx: SolidContext) -> None:
+        on_opengl_thread(lambda: self._paint(surface, replace(ctx, gl=self._gl)))
+
+    def _paint(self, surface: Surface, ctx: SolidContext) -> None:
+        self._gl.gc()
         if self._target is None or self._target.size != surface.size:
             self._target = RenderTarget(self._gl, surface.size)
         self._uniforms.write(ctx.uniforms())

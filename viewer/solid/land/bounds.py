@@ -8,6 +8,8 @@ from viewer.picture.countryside import END_COLUMNS, ROW_STEP_M, SIDE_ROWS
 from viewer.picture.craters import ROWS_Z
 from viewer.picture.land import VERGE_M, Land, bumps
 
+_DOWN_AND_UP = np.array([-1, 1], np.float32)
+
 
 class HeightBounds:
     """A pyramid over the countryside's table. Each entry covers two by two blocks of its level."""
@@ -15,7 +17,7 @@ class HeightBounds:
     def __init__(self, land: Land) -> None:
         self.countryside = land.countryside
         level = _extremes(land)
-        levels = []
+        levels: list[Array] = []
         while not levels or levels[-1].shape[:2] != (1, 1):
             wide = np.pad(level, ((0, 1), (0, 1), (0, 0)), "edge")
             wide = np.maximum(wide[:-1], wide[1:])
@@ -49,11 +51,11 @@ def _extremes(land: Land) -> Array:
     """For each entry of the table: minus the least height, and the greatest."""
     country = land.countryside
     slack_m = country.table[..., 1:] * np.abs(bumps()[..., 0]).max()
-    extremes: Array = country.table[..., :1] * np.float32([-1, 1]) + slack_m
+    extremes: Array = country.table[..., :1] * _DOWN_AND_UP + slack_m
     heights = land.original_ground.heights[: land.terrain.points]
     columns = END_COLUMNS + np.arange(len(heights)) * SPACING_M / country.step_m
     line = np.full(extremes.shape[1:], -np.inf, np.float32)
-    both = heights[:, None] * np.float32([-1, 1])
+    both = heights[:, None] * _DOWN_AND_UP
     for nudge in (-1, 0, 1):
         np.maximum.at(line, np.rint(columns).astype(np.intp) + nudge, both)
     line[:END_COLUMNS], line[-END_COLUMNS:] = line[END_COLUMNS], line[-END_COLUMNS - 1]

@@ -90,6 +90,6 @@ def _palette(climate: Climate) -> Array:
     shallows = blend(climate.sand, climate.sea[0], 0.75)
     rocks = climate.beds[0], climate.beds[2]
     woods = blend(climate.grass[0], climate.ridge, 0.55)
-    return (
-        np.array([shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, SNOW]) / 255
-    )
+    colours = shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, SNOW
+    palette: Array = np.array(colours) / 255
+    return palette
