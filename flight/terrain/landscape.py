@@ -28,7 +28,7 @@ _MAX_WOOD_SLOPE = 0.6
 
 
 @dataclass(frozen=True)
-class Land:
+class Landmass:
     left_x: float
     right_x: float
     height_m: float
@@ -44,7 +44,7 @@ class Flat:
     height_m: float | None = None
 
 
-def random_islands(length_m: float, seed: int) -> list[Land]:
+def random_islands(length_m: float, seed: int) -> list[Landmass]:
     rng = random.Random(f"islands {seed}")
     lands, x = [], length_m * 0.16
     while x < length_m - 1200:
@@ -52,12 +52,12 @@ def random_islands(length_m: float, seed: int) -> list[Land]:
         style, height_m = [("plains", 50), ("hills", 140), ("mountains", 330)][
             int(rng.random() * 3)
         ]
-        lands.append(Land(x, end_x, height_m * (0.7 + 0.6 * rng.random()), style))
+        lands.append(Landmass(x, end_x, height_m * (0.7 + 0.6 * rng.random()), style))
         x = end_x + 400 + 900 * rng.random()
     return lands
 
 
-def generate(length_m: float, lands: Sequence[Land], seed: int) -> Heights:
+def generate(length_m: float, lands: Sequence[Landmass], seed: int) -> Heights:
     """Lands that overlap merge, so a range can stand in the middle of a plain."""
     x = _places(round(length_m / SPACING_M) + 1)
     noise = _Noise(seed, x)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from flight.terrain import landscape
-from flight.terrain.landscape import STYLES, Flat, Heights, Land
+from flight.terrain.landscape import STYLES, Flat, Heights, Landmass
 from sim import limits
 from sim.setup.models import CLIMATES, INACTIVE_TYPES, Catalogue
 from sim.setup.placements import Placement
@@ -34,7 +34,7 @@ class MapPlan:
     climate: str
     seed: int | None
     trees_per_km: float
-    lands: Sequence[Land] | None
+    lands: Sequence[Landmass] | None
     flats: Sequence[Flat]
     heights_m: Sequence[float] = ()  # Evenly spaced from end to end, in place of any lands.
     scenery: Mapping[str, Sequence[int]] = field(default_factory=dict)
@@ -151,10 +151,10 @@ def read_map_plan(table: Table) -> MapPlan:
     return plan
 
 
-def _read_land(table: Table) -> Land:
+def _read_land(table: Table) -> Landmass:
     left_x, right_x = _read_span(table)
     height_m = table.number("height_m", 0.0, limits.HIGHEST_GROUND_M, 120.0)
-    land = Land(left_x, right_x, height_m, table.choice("style", STYLES, "hills"))
+    land = Landmass(left_x, right_x, height_m, table.choice("style", STYLES, "hills"))
     table.finish()
     return land
 
