@@ -16,9 +16,8 @@ def ease(share: Any) -> Any:
 def smoothstep(value: Any, start: float, end: float) -> Any:
     """Eases from 0 at `start` to 1 at `end`, and is level beyond them."""
     share = (value - start) / (end - start)
-    if isinstance(share, np.ndarray):
-        return ease(np.minimum(np.maximum(share, 0.0), 1.0))
-    return ease(min(max(share, 0.0), 1.0))
+    share = share.clip(0.0, 1.0) if isinstance(share, np.ndarray) else min(max(share, 0.0), 1.0)
+    return ease(share)
 
 
 def expand_ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:

@@ -32,7 +32,7 @@ class HeightProfile:
         return slopes
 
 
-@lru_cache(4)
+@lru_cache(16)
 def profile_of(terrain: Terrain) -> HeightProfile:
     heights, burnt = np.concatenate([_points(block) for block in terrain.blocks], axis=1)
     return HeightProfile(terrain.digest(), heights, np.convolve(burnt, _FEATHER, "same"))
@@ -44,7 +44,7 @@ def _points(block: Block) -> Array:
 
 
 def _between(points: Array, x: Array) -> Array:
-    place = np.minimum(np.maximum(x / SPACING_M, 0.0), len(points) - 1.001)
+    place = (x / SPACING_M).clip(0.0, len(points) - 1.001)
     whole = np.floor(place)
     index = whole.astype(np.intp)
     before = points.take(index)

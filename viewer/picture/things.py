@@ -53,8 +53,12 @@ def figures_in(moment: Moment, region: Region) -> list[Figure]:
 def scenery_in(moment: Moment, region: Region) -> list[Figure]:
     step_m, (left, right) = region.scenery_step_m, region.span(SCENERY_REACH_M)
     left, right = left // step_m * step_m, (right // step_m + 1) * step_m
+    things = moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M)
+    bottom = region.y - region.half_height_m - SCENERY_REACH_M
+    if all(each.y + each.model.length_m + each.model.height_m < bottom for each in things):
+        return []
     figures = []
-    for thing in moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M):
+    for thing in things:
         if thing.model.type in INACTIVE_TYPES:
             if left <= thing.x < right:
                 plant = _standing_plant(thing.model, thing.id, thing.x, thing.y)

@@ -130,6 +130,7 @@ def test_scenery_comes_in_whole_steps(studio):
     here, beside = (build_picture(moment, region).scenery for region in regions)
     assert here == beside
     assert 0 < len(here) < 90
+    assert not build_picture(moment, replace(HERE, y=500.0)).scenery
 
 
 @pytest.mark.parametrize("facing", [1.0, -1.0])

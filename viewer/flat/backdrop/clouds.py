@@ -19,7 +19,7 @@ from viewer.gfx.scaled import MARGIN, blit_scaled
 from viewer.picture.light import Light
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CloudLayer:
     distance: float
     pitch_m: float  # There is room for one cloud in each stretch this long.

@@ -54,7 +54,7 @@ def draw_figures(canvas: SpriteCanvas, figures: list[Figure]) -> None:
     for figure in figures:
         if figure.model.type in ("cannon", "chunk"):
             groups[figure.model.index, figure.side, -figure.size].append(figure)
-        elif not _flies(figure):
+        elif figure.model.type not in AIRCRAFT_TYPES or figure.wear.burnt:
             others.append(figure)
     for figure in _back_to_front(others):
         draw_figure(canvas, figure, style_of(figure))
@@ -63,7 +63,8 @@ def draw_figures(canvas: SpriteCanvas, figures: list[Figure]) -> None:
 
 
 def draw_aircraft(canvas: SpriteCanvas, figures: list[Figure]) -> None:
-    for figure in _back_to_front(filter(_flies, figures)):
+    aircraft = [figure for figure in figures if figure.model.type in AIRCRAFT_TYPES]
+    for figure in _back_to_front(figure for figure in aircraft if not figure.wear.burnt):
         draw_figure(canvas, figure, style_of(figure))
 
 
@@ -129,7 +130,7 @@ def _draw_body(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None
     model, x, y, angle = figure.model, figure.x, figure.y, figure.angle
     drawing, wrecked = canvas.library.drawing(model), figure.wear.burnt
     pixels = max(model.length_m, model.height_m) * canvas.view.scale
-    if model.type == "parachutist" and pixels > _SWAYING_PIXELS:
+    if pixels > _SWAYING_PIXELS and model.type == "parachutist":
         angle += figure.parts.sway * min(pixels / _SWAYING_PIXELS - 1, 1.0)
     wide, tall = stretch_of(model, drawing)
     tall *= figure.facing
@@ -166,10 +167,6 @@ def _draw_tracers(canvas: SpriteCanvas, figures: list[Figure]) -> None:
         return
     for x, y, angle in places:
         canvas.sprite(sprite, style, canvas.matrix(x, y, tall * first.size, tall, angle))
-
-
-def _flies(figure: Figure) -> bool:
-    return figure.model.type in AIRCRAFT_TYPES and not figure.wear.burnt
 
 
 def _back_to_front(figures: Iterable[Figure]) -> list[Figure]:

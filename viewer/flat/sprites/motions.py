@@ -15,7 +15,7 @@ from viewer.picture.figure import Figure, MovingParts
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
-_FAR_WING_HIDDEN = 0.3  # In full it would style like a second fin.
+_FAR_WING_HIDDEN = 0.3  # In full it would look like a second fin.
 _FOLD_RAD = 1.75
 
 # As the sine of a roll passes these, the wings hide the stores, and the plan the side view.

@@ -8,7 +8,7 @@ from viewer.picture.light import Light
 from viewer.picture.region import Region
 
 # Smoke or a wake may reach into the picture from this far outside it.
-_NEAR_M = 150.0
+NEAR_M = 150.0
 
 # Only the latest so many events or samples make effects, which bounds the memory of a picture.
 MAX_ROWS = 30_000
@@ -22,5 +22,5 @@ class EffectContext:
         self.daylight = float(light.ambient.mean())
         self.ground = profile_of(moment.scene.terrain)
         self.models = model_effects(moment.scene.setup.catalogue)
-        self.left, self.right = left, right = region.span(_NEAR_M)
+        self.left, self.right = left, right = region.span(NEAR_M)
         self.things = [t for t in moment.scene.things if left < t.x < right and not t.gone]

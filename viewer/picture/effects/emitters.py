@@ -71,7 +71,7 @@ def _repeated(ctx: EffectContext, emitters: list[Emitter]) -> Array:
     counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
     emitter, back = expand_ranges(np.zeros_like(counts), counts)
 
-    ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns).take(emitter, 1)
+    ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns, float).take(emitter, 1)
     period = periods[emitter]
     ticks = ((now + ids * 7) // period - back) * period - ids * 7
     dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
@@ -84,18 +84,18 @@ def _fires(ctx: EffectContext) -> Iterator[Emitter]:
     """Wrecks and trees that burn where they stand."""
     models, kinds = ctx.models, (Kind.KILL, Kind.CRASH, Kind.IGNITE)
     rows = ctx.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
-    burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns[rows["model"]]
-    rows = rows[burns & (rows["x"] > ctx.left) & (rows["x"] < ctx.right)][-MAX_ROWS:]
+    burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns.take(rows["model"])
+    rows = rows.compress(burns & (rows["x"] > ctx.left) & (rows["x"] < ctx.right))[-MAX_ROWS:]
     for tick, kind, model, thing, x in rows[["tick", "kind", "model", "thing", "x"]].tolist():
         y = ctx.moment.scene.terrain.height(x)
         if y < 0:
             continue
         if kind == CODE[Kind.IGNITE]:
-            height_m, end = models.height_m[model], tick + _TREE_FIRE_TICKS
+            height_m, end = models.height_m.item(model), tick + _TREE_FIRE_TICKS
             yield Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end)
             yield Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end)
         else:
-            size_m, end = min(4.5 + 0.2 * models.length_m[model], 14), tick + _WRECK_FIRE_TICKS
+            size_m, end = min(4.5 + 0.2 * models.length_m.item(model), 14), tick + _WRECK_FIRE_TICKS
             yield Emitter("flames", thing, x, y + 1, size_m, 0, tick, end - 6 * TICK_RATE)
             yield Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end)
 

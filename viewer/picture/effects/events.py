@@ -38,8 +38,7 @@ def _surfaces(moment: Moment, rows: Rows) -> Array:
     """What each event struck, as an index into SURFACES. Any other label counts as the air."""
     labels, surfaces = rows["label"], np.zeros(len(rows), np.intp)
     for label in set(labels.tolist()):
-        text = moment.history.text(label)
-        if text in SURFACES:
+        if (text := moment.history.text(label)) in SURFACES:
             surfaces[labels == label] = SURFACES.index(text)
     return surfaces
 

@@ -66,10 +66,10 @@ def particles_of(ctx: EffectContext, tables: list[Array]) -> Particles:
     number, tick, thing = table[:3].astype(np.int64)
     effect, column = expand_ranges(recipes.firsts[number], recipes.counts[number])
     whole = ParticleTraits(*recipes.table)
-    age = ((ctx.moment.time - table[1]) * TICK_S)[effect] - whole.delay[column]
-    alive = (age >= 0) & (age < whole.life[column])
+    age = ((ctx.moment.time - table[1]) * TICK_S).take(effect) - whole.delay.take(column)
+    alive = (age >= 0) & (age < whole.life.take(column))
     share = np.minimum(0.3 + table[5] * ctx.region.zoom_at(*table[3:5]) / _FULL_PIXELS, 1)
-    alive &= whole.rank[column] < (share * ctx.detail.particles)[effect]
+    alive &= whole.rank.take(column) < (share * ctx.detail.particles).take(effect)
     kept = alive.nonzero()[0]
     effect, column, age = effect[kept], column[kept], age[kept].astype(np.float32)
 

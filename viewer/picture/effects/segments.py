@@ -8,7 +8,7 @@ from flight.session.history import SAMPLE_TICKS, Rows
 from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.gfx.maths import Array
-from viewer.picture.effects.context import MAX_ROWS, EffectContext
+from viewer.picture.effects.context import MAX_ROWS, NEAR_M, EffectContext
 
 TRAIL_TICKS = 7 * TICK_RATE // 2
 
@@ -38,7 +38,7 @@ def trail_segments(ctx: EffectContext) -> TrailSegments:
     moment, models, trails = ctx.moment, ctx.models, ctx.models.trail.tolist()
 
     def points(rows: Rows, fields: int) -> Array:
-        near = np.abs(rows["x"] - ctx.region.x) < (ctx.right - ctx.left) / 2
+        near = ctx.region.sees(rows["x"], rows["y"], NEAR_M)
         rows = rows.compress(near & (models.trail.take(rows["model"]) > 0))[-MAX_ROWS:]
         table = np.zeros((len(_FIELDS), len(rows)))
         for row, name in zip(table, _FIELDS[:fields], strict=False):
