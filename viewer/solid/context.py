@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
-from math import sqrt
 
 import moderngl
 import numpy as np
@@ -24,29 +23,6 @@ class SolidContext:
 
     def sees(self, centres: Array, radius_m: Array | float) -> Array:
         return self.view.sees(centres, radius_m if self.cull else np.inf)
-
-    def uniforms(self) -> bytes:
-        """The block `Frame` of common.glsl."""
-        view, light, air = self.view, self.picture.light, self.picture.air
-        right, up, forward = view.pose.axes
-        to_sun = np.array([light.across, max(light.height, 0.05), 0.45])
-        sky = [
-            colour / 255 * light.ambient for colour in (light.zenith, light.middle, light.horizon)
-        ]
-        rows = [
-            *view.projection.T,
-            (*view.pose.eye, self.picture.seconds),
-            (*right, view.focal_px),
-            (*up, light.night),
-            (*forward, light.fog_level),
-            (*to_sun / sqrt(to_sun @ to_sun), light.overcast),
-            (*light.ambient, air.wind_mps),
-            (*sky[0], air.drift_m),
-            (*sky[1], air.swell_m),
-            (*sky[2], light.dusk),
-            (view.width, view.height, 0.0, 0.0),
-        ]
-        return np.array(rows, np.float32).tobytes()
 
 
 def load_program(

@@ -11,6 +11,8 @@ from viewer.camera.perspective import CameraPose, PerspectiveView
 from viewer.gfx.opengl import RenderTarget, on_opengl_thread, opengl_context
 from viewer.picture.detail import FULL, Detail
 from viewer.picture.picture import build_picture
+from viewer.solid.air.painter import AirPainter
+from viewer.solid.air.uniforms import frame_uniforms, water_colours
 from viewer.solid.context import SolidContext
 from viewer.solid.land.painter import LandPainter
 from viewer.solid.land.textures import LandTextures
@@ -29,6 +31,7 @@ class SolidRenderer:
         self._uniforms = gl.buffer(reserve=1024)
         self._land_textures = LandTextures(gl)
         self._land = LandPainter(gl)
+        self._air = AirPainter(gl)
 
     def draw(
         self,
@@ -56,11 +59,13 @@ class SolidRenderer:
         self._gl.gc()
         if self._target is None or self._target.size != surface.size:
             self._target = RenderTarget(self._gl, surface.size)
-        self._uniforms.write(ctx.uniforms())
+        self._uniforms.write(frame_uniforms(ctx.view, ctx.picture))
         self._uniforms.bind_to_uniform_block(0)
         self._target.framebuffer.use()
-        self._target.framebuffer.clear(*ctx.picture.light.horizon / 255)
+        self._target.framebuffer.clear(*water_colours(ctx.picture.light)[1])
         self._gl.enable_only(moderngl.DEPTH_TEST)
         self._land_textures.bind(ctx.picture.land)
         self._land.draw(ctx)
+        self._air.draw_sky_and_sea(ctx)
+        self._air.draw_effects(ctx)
         self._target.copy_to(surface)

@@ -12,7 +12,7 @@ from viewer.camera.view import Camera
 
 _SIZE = (960, 540)
 _CAMERA = Camera(SHORE_X + 90, 110, 2.6)
-_WEATHERS: dict[str, dict[str, float]] = {
+WEATHERS: dict[str, dict[str, float]] = {
     "clear": {"cloud": 0.0},
     "overcast": {"cloud": 1.0},
     "rain": {"rain": 1.0, "cloud": 0.9, "wind_mps": 8.0},
@@ -30,7 +30,7 @@ def sheets() -> Iterator[tuple[str, Surface]]:
     }
     weathers = {
         name: staging.landscape("arctic" if name == "snow" else "temperate", **dials)
-        for name, dials in _WEATHERS.items()
+        for name, dials in WEATHERS.items()
     }
     weathers["storm"] = after(weathers["storm"], Event(0, Kind.LIGHTNING, SHORE_X - 90, 0.0), 0.1)
     for stem, group in (("climates", moments), ("hours", hours), ("weather", weathers)):

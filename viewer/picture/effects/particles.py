@@ -46,6 +46,9 @@ class Particles(NamedTuple):
     tail_y: Array
     radius_m: Array
     alpha: Array
+    # Two parts of x, which a 3D painter spreads in depth.
+    thrown_m: Array  # Sideways from an upright effect. It has a second row, for the tail.
+    scattered_m: Array
 
 
 def effects(recipe: str | Array, tick: Array, *values: ArrayLike) -> Array:
@@ -88,8 +91,8 @@ def particles_of(ctx: EffectContext, tables: list[Array]) -> Particles:
     climbed = (traits.rise * (0.75 + 0.5 * lift) - traits.fall * ages / 2) * ages + traits.lift
     wind_mps = ctx.moment.scene.weather.level("wind_mps") + _BREEZE_MPS
     blown = wind_mps * traits.drift * ages * ages / (ages + 1)
-    across = thrown * np.cos(heading) + traits.scatter * (2 * side - 1)
-    xs = x + size * across + vx * carried + blown
+    sideways, scattered = thrown * np.cos(heading), traits.scatter * (2 * side - 1)
+    xs = x + size * (sideways + scattered) + vx * carried + blown
     ys = y + size * (thrown * np.sin(heading) * traits.squash + climbed) + vy * carried
 
     kind, progress = traits.kind.astype(np.intp), age / traits.life
@@ -110,7 +113,8 @@ def particles_of(ctx: EffectContext, tables: list[Array]) -> Particles:
     radius = radius * np.where(_GLOW, 0.55 + 0.45 * dark, 1)[kind]
     variant = column + (lift * 64).astype(np.intp)
     places = xs[0], ys[0], xs[1], ys[1]
-    return Particles(kind, number[effect], seed, variant, progress, *places, radius, alpha)
+    parts = sideways * (size * (angle == np.float32(UP))), size * scattered
+    return Particles(kind, number[effect], seed, variant, progress, *places, radius, alpha, *parts)
 
 
 def _in_sight(ctx: EffectContext, table: Array) -> Array:

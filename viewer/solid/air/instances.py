@@ -1,0 +1,24 @@
+"""Draws a strip of four vertices for each row of a table."""
+
+import moderngl
+import numpy as np
+
+from viewer.gfx.maths import Array
+from viewer.solid.context import load_program
+
+
+class QuadBatch:
+    """`attributes` gives the name of each of the shader's inputs, and its number of columns."""
+
+    def __init__(self, gl: moderngl.Context, shader: str, **attributes: int) -> None:
+        self.program = load_program(gl, "scatter", shader)
+        self._buffer = gl.buffer(reserve=4, dynamic=True)
+        layout = " ".join(f"{columns}f" for columns in attributes.values()) + "/i"
+        self._quads = gl.vertex_array(self.program, [(self._buffer, layout, *attributes)])
+
+    def draw(self, table: Array) -> None:
+        if len(table):
+            rows = np.ascontiguousarray(table, np.float32)
+            self._buffer.orphan(rows.nbytes)
+            self._buffer.write(rows)
+            self._quads.render(moderngl.TRIANGLE_STRIP, 4, instances=len(rows))

@@ -1,0 +1,86 @@
+// The sea's surface, as a disc round the eye. It never rises above y = 0.
+// What lies under it has already been tinted by `hazed`.
+
+uniform vec3 shallow_water;
+
+// Four trains of waves: their directions, and their numbers to the metre.
+const vec4 WAVE_X = vec4(0.96, 0.6, -0.75, 0.2), WAVE_Z = vec4(0.28, -0.8, -0.66, 0.98);
+const vec4 SWELL = 1.0 / vec4(61.0, 37.0, 23.0, 17.0), CHOP = 1.0 / vec4(6.1, 9.7, 3.7, 2.3);
+
+// Nearly a sine, of whole turns, and far cheaper.
+vec4 wave(vec4 turns) {
+    vec4 place = fract(turns) * 2.0 - 1.0;
+    return 4.0 * place * (abs(place) - 1.0);
+}
+
+vec4 swell_turns(vec2 xz) {
+    vec4 bend = wave(xz.yxyx / vec4(173.0, 131.0, 97.0, 79.0) + xz.xyxy / vec4(419.0, -283.0, 211.0, -149.0));
+    return (WAVE_X * xz.x + WAVE_Z * xz.y) * SWELL + 0.3 * bend - fract(seconds * 1.1 * sqrt(SWELL));
+}
+
+#ifdef VERTEX
+in vec2 spoke;  // From the point under the eye.
+out vec3 offset;
+out vec4 air;  // The haze's colour and thickness.
+out vec3 mirror;  // The sky that the water reflects.
+
+void main() {
+    vec3 position = vec3(eye.x + spoke.x, 0.0, eye.z + spoke.y);
+    float near = smoothstep(160.0, 40.0, distance(position, eye));
+    if (near > 0.0) {
+        float height = dot(wave(swell_turns(position.xz)), vec4(0.45, 0.3, 0.15, 0.1));
+        position.y = 0.6 * swell_m * (height - 1.0) * near * smoothstep(0.0, -9.0, land_height(position.xz));
+    }
+    offset = position - eye;
+    vec3 sight = normalize(offset);
+    float haze = haze_at(position);
+    air = vec4(air_colour(sight, haze), haze);
+    mirror = sky_colour(normalize(vec3(sight.x, 0.1 - sight.y, sight.z)));
+    gl_Position = project(position);
+}
+#else
+in vec3 offset;
+in vec4 air;
+in vec3 mirror;
+out vec4 pixel;
+
+void main() {
+    vec2 xz = offset.xz + eye.xz;
+    vec3 sight = normalize(offset);
+    float pixel_m = length(fwidth(offset.xz));
+
+    // Each train fades out as it gets too fine to draw.
+    vec4 turns = swell_turns(xz), heights = wave(turns);
+    vec4 swell = wave(turns + 0.25 + 0.1 * heights.yzwx) * clamp(1.2 - 4.0 * pixel_m * SWELL, 0.0, 1.0);
+    vec4 ripples = (WAVE_Z * xz.x - WAVE_X * xz.y) * CHOP + 0.45 * heights + 0.3 * heights.wxyz;
+    vec4 chop = wave(ripples - fract(seconds * sqrt(CHOP))) * clamp(1.2 - 4.0 * pixel_m * CHOP, 0.0, 1.0);
+    vec2 slope = vec2(dot(swell, WAVE_X) + dot(chop, WAVE_Z), dot(swell, WAVE_Z) - dot(chop, WAVE_X));
+    vec3 normal = normalize(vec3(slope.x, 30.0 / (0.4 + swell_m), slope.y));
+
+    float grazing = 1.0 - clamp(-dot(sight, normal), 0.0, 1.0);
+    float reflected = 0.04 + 0.7 * grazing * grazing * grazing * grazing * grazing;
+    vec3 water = mix(deep_water, shallow_water, 0.3 + 0.07 * dot(swell, vec4(1.0)) + 0.03 * slope.x);
+    vec4 colour = vec4(water, 1.0) * 0.5;
+
+    // Surf runs up the beach, and a gale tears foam from the crests.
+    float foam = smoothstep(0.0, 0.08, dot(swell, vec4(0.2)) + dot(chop, vec4(0.1)) - 1.12 + 0.26 * swell_m);
+    if (abs(xz.y) < VERGE_END_M || countryside_at(xz).x > -20.0) {
+        float depth_m = -land_height(xz), blur = 0.05 + 0.05 * pixel_m;
+        float ragged_m = depth_m + 0.1 * dot(chop, vec4(1.0)) + 0.3 * heights.z;
+        float lap = wave(vec4(0.38 * ragged_m + fract(0.17 * seconds))).x - 0.45 - 0.12 * ragged_m;
+        foam = max(foam * smoothstep(2.0, 9.0, depth_m), 0.8 * smoothstep(0.0, 3.0 * blur, lap));
+        foam = max(foam, smoothstep(0.6 + blur, 0.6 - blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
+        colour = mix(colour, vec4(shallow_water, 1.0) * 0.5, smoothstep(20.0, 3.0, depth_m));
+    }
+    colour = mix(colour, vec4(mirror, 1.0), reflected);
+    colour = mix(colour, vec4(skylight + 0.8 * sunlight, 1.0), 0.9 * foam);
+
+    // The sun's path is made of sharp glints nearby, which merge into a sheen far off.
+    vec3 bounce = reflect(sight, normal), miss = (bounce - to_sun) * vec3(1.0, 0.55, 1.0);
+    float aim = dot(miss, miss), rough = min(0.12 * pixel_m, 1.0);
+    float glitter = smoothstep(0.006 + 0.03 * rough, 0.003 * (1.0 - rough), aim) * (1.0 - 0.5 * rough);
+    colour.rgb += sunlight * (1.3 * glitter + 0.3 / (1.0 + 30.0 * aim)) * (1.0 - overcast);
+    colour.rgb += 0.3 * firelight(offset + eye, normalize(normal * vec3(4.0, 1.0, 4.0)));
+    pixel = mix(colour, vec4(air.rgb, 1.0), air.a);
+}
+#endif
