@@ -9,7 +9,7 @@ SIZE = 256
 
 
 def billow_texels() -> Array:
-    """It tiles. Its channels are a heap of balls' slope in x and y, its height, and smooth noise."""
+    """It tiles, and holds a heap of balls' slope in x and y, its height, and smooth noise."""
     large, small = _balls(7), _balls(17)
     heap = 0.76 * large + 0.24 * small
     waves = np.hypot(*np.meshgrid(*[np.fft.fftfreq(SIZE, 1 / SIZE)] * 2))

@@ -57,13 +57,13 @@ def clouds_in_sight(ctx: SolidContext) -> tuple[Array, Array]:
 
     # As the cover thickens, more clouds form, and each grows wider and flatter.
     cover = max(picture.air.cloud, picture.light.overcast * (1 - picture.light.fog_level / 2))
-    radius_m = (190 + 330 * size**2) * (1 + 1.2 * cover**3)
+    radius_m = (260 + 480 * size**2) * (1 + 0.8 * cover**3)
     z = z + np.where(z > 0, _CLEAR_LANE_M[1] + radius_m, _CLEAR_LANE_M[0] - radius_m)
     radius_m = radius_m * smoothstep(1.2 * cover**0.8 - rank, 0.0, 0.08)
     reach = _CELLS - 1 if picture.detail.extras else _CELLS - 3
     radius_m *= smoothstep(np.hypot(x - eye_x, z - eye_z) / _CELL_M, reach, reach - 1.5)
     y = _HEIGHTS_M[0] + (_HEIGHTS_M[1] - _HEIGHTS_M[0]) * height**2
-    tallness = (0.7 + 0.4 * tall) * (1 - 0.4 * cover**3)
+    tallness = (0.55 + 0.45 * tall) * (1 - 0.4 * cover**3)
     clouds = np.stack([x, y, z, radius_m, 2 * np.pi * turn, tallness], axis=1)
     shown = (radius_m > 1) & ctx.sees(clouds[:, :3], 1.3 * radius_m)
     return clouds[shown].astype(np.float32), (turn[shown] * 997).astype(int) % _SHAPES
@@ -83,8 +83,8 @@ def _cloud_mesh(shape: int) -> tuple[Array, Array]:
     """A tall ball with smaller ones round it. Triangles that are buried in another are left out."""
     turn, size, out = hashes(np.arange(9), 3, shape)
     angle = (np.arange(9) + 0.6 * turn) * 2.4
-    out = np.sqrt(np.arange(9) / 8) * (0.68 + 0.16 * out)
-    radius = (0.44 - 0.32 * out) * (0.8 + 0.4 * size)
+    out = np.sqrt(np.arange(9) / 8) * (0.62 + 0.16 * out)
+    radius = (0.44 - 0.29 * out) * (0.8 + 0.4 * size)
     height = radius * (0.75 - 0.65 * out)
     centres = np.stack([out * np.cos(angle), height, 0.62 * out * np.sin(angle)], axis=1)
 

@@ -34,7 +34,7 @@ def _ribbon_table(ribbons: Ribbons) -> Array:
 def _bolt_tables(bolt: Bolt) -> list[Array]:
     """Its depth is a function of its height and its lean, so that its forks stay joined to it."""
     x, y = bolt.ends[::2] - bolt.x, bolt.ends[1::2]
-    z = 0.7 * x * np.sin(y / 170) + np.minimum(y - y.min(), 12) * np.sin(y / 9 + x)
+    z = 0.7 * x * np.sin(y / 170) + np.minimum(y - y.min(), 5) * np.sin(y / 9 + x)
     alpha = min(1.0, 2 * bolt.brightness) * bolt.weights**0.5
     return [
         _joined(bolt.ends, z, 9 * bolt.weights, 0.3 * alpha, _BOLT_HALO),

@@ -22,7 +22,7 @@ class AirPainter:
         self._effects = LinePainter(gl), SolidParticlePainter(gl), RainPainter(gl)
 
     def draw_sky_and_sea(self, ctx: SolidContext) -> None:
-        """After the land and the things, so that nothing hidden is shaded and the water is clear."""
+        """After the land and the things, which show through the water."""
         ctx.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._clouds.draw(ctx)
         with _blending(ctx.gl, write_depth=False):

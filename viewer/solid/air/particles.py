@@ -91,7 +91,7 @@ def particle_table(picture: Picture) -> tuple[Array, Array]:
             arms[2] = (
                 arms[3] * (first + (last - first) * arms[10]) * np.repeat([-1, 1], len(chosen))
             )
-            arms[3] *= 0.6
+            arms[3] *= 0.55
             tables.append(arms)
             kinds.append(np.tile(kind[chosen], 2))
     return np.hstack(tables), np.hstack(kinds)

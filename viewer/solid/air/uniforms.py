@@ -13,7 +13,7 @@ from viewer.picture.picture import Picture
 
 MAX_FIRES = 6  # As in common.glsl.
 
-_CLEAR_SIGHT_M, _FOGGY_SIGHT_M = 8000.0, 480.0
+_CLEAR_SIGHT_M, _FOGGY_SIGHT_M = 7000.0, 520.0
 _FIRE_CELL_M = 48.0  # The flames in one cell make one light.
 _FIRE_POWER = (
     3.0 * has_shape(ParticleShape.TONGUE)
@@ -22,14 +22,14 @@ _FIRE_POWER = (
 )
 
 # The sun's light, the sky's light and the glow round the sun.
-_NOON = np.array([[0.52, 0.48, 0.38], [0.58, 0.63, 0.72], [0.07, 0.05, 0.0]])
-_DUSK = np.array([[0.85, 0.62, 0.34], [0.52, 0.58, 0.78], [0.2, 0.13, 0.02]])
-_NIGHT = np.array([[0.4, 0.44, 0.46], [0.3, 0.36, 0.47], [0.03, 0.04, 0.06]])
+_NOON = np.array([[0.66, 0.58, 0.42], [0.5, 0.56, 0.69], [0.07, 0.05, 0.0]])
+_DUSK = np.array([[1.0, 0.72, 0.4], [0.52, 0.57, 0.8], [0.2, 0.13, 0.02]])
+_NIGHT = np.array([[0.5, 0.54, 0.54], [0.26, 0.33, 0.46], [0.03, 0.04, 0.06]])
 
 
 def sun_direction(light: Light, min_height: float = -1.0) -> Array:
     """It is on the flat camera's side of the line of flight, so that side of things is lit."""
-    direction = np.array([light.across, max(light.height, min_height), 0.45])
+    direction = np.array([light.across, max(0.75 * light.height, min_height), 0.45])
     unit: Array = direction / np.sqrt(direction @ direction)
     return unit
 
@@ -40,7 +40,8 @@ def water_colours(light: Light) -> Array:
     surface, middle, _ = light.climate.sea
     colours = np.array([blend(surface, rgb("70f0e0"), 0.25), middle]) / 255
     grey = colours.mean(axis=-1, keepdims=True) * np.array([0.72, 0.95, 1.05])
-    colours = blend(colours, grey, max(0.6 * light.overcast, 0.5 * light.dusk))
+    colours = blend(colours, grey, 0.6 * light.overcast)
+    colours = blend(colours, light.zenith / 255 * np.array([[1.1], [0.75]]), 0.65 * light.dusk)
     lit: Array = colours * light.ambient * (1 - 0.5 * light.night) * (1 - 0.2 * light.dusk)
     return lit
 
@@ -54,8 +55,8 @@ def frame_uniforms(view: PerspectiveView, picture: Picture) -> bytes:
     sun, sky, glow = blend(blend(_NOON, _DUSK, light.dusk), _NIGHT, light.night)
     # The sun's light is gone before the moon's takes its place on the other side.
     clear = (1 - 0.8 * light.overcast) * smoothstep(light.height, -0.16, 0.02)
-    sky = sky + 0.55 * sun.mean() * (1 - clear)
-    sight_m = _CLEAR_SIGHT_M * (_FOGGY_SIGHT_M / _CLEAR_SIGHT_M) ** light.fog_level
+    sky = sky + 0.42 * sun.mean() * (1 - clear)
+    sight_m = _CLEAR_SIGHT_M * (_FOGGY_SIGHT_M / _CLEAR_SIGHT_M) ** (light.fog_level**0.8)
     fires = fire_lights(view, picture)
     rows = np.zeros((18 + MAX_FIRES, 4), np.float32)
     rows[:18] = [
@@ -64,7 +65,7 @@ def frame_uniforms(view: PerspectiveView, picture: Picture) -> bytes:
         (*right, view.focal_px),
         (*up, light.night),
         (*forward, light.fog_level),
-        (*sun_direction(light, 0.12), light.overcast),
+        (*sun_direction(light, 0.14), light.overcast),
         (*light.ambient, air.wind_mps),
         (*zenith, air.drift_m),
         (*middle, air.swell_m),

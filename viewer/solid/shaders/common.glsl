@@ -31,6 +31,8 @@ vec4 project(vec3 position) {
 // A surface of this daylight colour, under the sky and the sun. `sunlit` is 0 in a shadow.
 vec3 lit(vec3 colour, vec3 normal, float sunlit) {
     float facing = max(dot(normal, to_sun) * 0.9 + 0.1, 0.0);
+    // The eye sees less colour by moonlight.
+    colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.55, 0.15))), 0.5 * night + 0.15 * overcast);
     return colour * (skylight * (0.84 + 0.16 * normal.y) + sunlight * facing * sunlit);
 }
 
@@ -48,7 +50,7 @@ vec3 firelight(vec3 position, vec3 normal) {
 }
 
 // The sky's colour at the horizon, in this direction.
-vec3 haze_colour(vec3 direction) {
+vec3 horizon_colour(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, to_sun);
     float squared = sunward * sunward;
     return mix(horizon, middle, 0.6 * dusk * (1.0 - squared)) + sun_glow * squared * squared * squared;
@@ -58,7 +60,7 @@ vec3 sky_colour(vec3 direction) {
     float height = max(direction.y, 0.0);
     vec3 above = mix(middle, zenith, smoothstep(0.04, 0.6, height));
     float low = 1.0 / (1.0 + 7.0 * height);
-    return mix(above, haze_colour(direction), low * low);
+    return mix(above, horizon_colour(direction), low * low);
 }
 
 // How much of something at this position the air hides, from 0 to 1. The air thins with height.
@@ -69,9 +71,9 @@ float haze_at(vec3 position) {
     return 1.0 - exp(-range / (sight_m * thinning)) * max(1.0 - edge * edge * edge, 0.0);
 }
 
-// Thin haze is blue, and thick haze is the horizon's colour.
+// Thin haze is blue, and thick haze is the colour of the sky behind it.
 vec3 air_colour(vec3 direction, float haze) {
-    return mix(middle, haze_colour(direction), 0.35 + 0.65 * max(haze, fog));
+    return mix(middle, sky_colour(direction), 0.35 + 0.65 * max(haze, fog));
 }
 
 // A colour as it is seen through the air, and through the sea if it lies in it.

@@ -23,10 +23,11 @@ void main() {
     float range = length(sight), depth = dot(sight, forward);
     float radius = max(place.w, 0.9 * depth / focal_px), small = place.w / radius;
     float alpha = state.y * small * smoothstep(0.7, 2.4, range / radius);
+    if (shape <= FIREBALL) radius *= shape == PLUME ? 1.45 : 1.2;  // Noise eats into the rim.
     vec3 across = right * radius, along = up * radius;
     float nearer = min(0.7 * radius, 0.5 * range);  // So that it wraps what it touches.
     vec4 random = random4(int(state.w * 65536.0));
-    grain = random.xy + corner * 0.15 - vec2(0.0, 0.12 * state.z);
+    grain = random.xy + corner * 0.21 - vec2(0.0, 0.12 * state.z);
 
     if (shape == STREAK) {
         vec3 path = (tail.xyz - centre) * 0.5 + up * 1e-3;
@@ -34,23 +35,23 @@ void main() {
         along = path + normalize(path) * radius;
         centre += path;
     } else if (shape == FROTH) {
-        across = vec3(1.4 * radius, 0.0, 0.0);
+        across = vec3(1.7 * radius, 0.0, 0.0);
         along = vec3(0.0, 0.0, radius);
-        grain = (centre + across * corner.x + along * corner.y).xz / 22.0;
+        grain = (centre + across * corner.x + along * corner.y).xz / 15.0;
         alpha = state.y * small;
         nearer = 0.002 * range;
     } else if (shape == TONGUE) {
         // It stands upright, but leans back from an eye that is overhead.
         vec3 upright = normalize(vec3(0.0, 1.0, 0.0) + 0.6 * up * abs(forward.y));
-        across = normalize(cross(sight, upright)) * radius * 0.85;
+        across = normalize(cross(sight, upright)) * radius;
         along = upright * radius * 1.45;
-        centre += 0.3 * along;
-        grain = random.xy + corner * vec2(0.15, 0.11) - vec2(0.0, fract(0.55 * seconds));
+        centre += 0.2 * along;
+        grain = random.xy + corner * vec2(0.17, 0.1) - vec2(0.0, fract(0.3 * seconds));
     } else if (shape == GLOW) {
         nearer = min(radius, 0.5 * range);
     }
     vec3 position = centre + across * corner.x + along * corner.y;
-    clearance = shape == FROTH ? 9.0 : (position.y - tail.w) / radius - 0.6 * forward.y;
+    clearance = shape == FROTH ? 9.0 : (position.y - tail.w) / radius - 0.6 * forward.y + 0.1;
     gl_Position = project(eye + (position - eye) * (1.0 - nearer / range));
     if (alpha < 0.01) gl_Position = NOWHERE;
 
@@ -59,8 +60,8 @@ void main() {
         alpha *= 1.0 - haze_at(centre) * haze_at(centre);
     } else {
         vec3 fire = firelight(centre, vec3(0.0, -0.5, 0.0));
-        light = hazed(light * (skylight + 0.85 * sunlight) + 0.1 * fire, centre);
-        shade = hazed(shade * (skylight + 0.7 * sunlight) + 0.2 * fire, centre);
+        light = hazed(light * (skylight + 0.75 * sunlight) + 0.1 * fire, centre);
+        shade = hazed(shade * (skylight + 0.5 * sunlight) + 0.2 * fire, centre);
     }
     light_colour = vec4(light, alpha);
     shade_colour = vec4(shade, state.z);
@@ -76,37 +77,45 @@ flat in vec4 light_colour, shade_colour;
 flat in vec4 sun;
 out vec4 pixel;
 
+const vec3 SOOT = vec3(0.2, 0.17, 0.18);
+
 void main() {
     vec4 noise = texture(billows, grain);
     float outward = length(corner), near = max(1.0 - outward, 0.0);
     float blur = fwidth(corner.x) + fwidth(corner.y);
     float alpha = light_colour.a, progress = shade_colour.a;
     float cover, tone, hides = 1.0;  // What hides nothing adds its light to what is behind it.
+    vec3 beyond = vec3(0.0);  // Fire is hotter and colder than its two colours.
 
     if (shape <= WISP) {
-        float lumpy = shape == BILLOW ? 1.0 : 0.45;
-        float body = near - 0.36 * (1.0 - mix(noise.a, noise.b, lumpy));
-        float soft = shape == BILLOW ? 0.05 + 0.5 * (1.0 - alpha) * progress : shape == PLUME ? 0.3 : 0.7;
+        float lumpy = shape == BILLOW ? 1.0 : 0.55;
+        float body = near - 0.42 * (1.0 - mix(noise.a, noise.b, lumpy));
+        float soft = shape == BILLOW ? 0.06 + 0.4 * progress * progress : shape == PLUME ? 0.22 : 0.7;
+        if (shape == PLUME) body -= progress * (0.65 - noise.a);
         cover = smoothstep(0.0, soft + blur, body);
-        vec2 slope = 0.75 * corner + lumpy * (noise.rg - 0.5);
-        tone = 0.48 + (0.3 + 0.25 * lumpy) * dot(slope, sun.xy) + 0.25 * sun.z * (0.3 + near);
-        tone += 0.3 * lumpy * (noise.b - 0.6);
+        vec2 slope = 0.6 * corner + 1.1 * lumpy * (noise.rg - 0.5);
+        tone = 0.45 + 0.65 * dot(slope, sun.xy) + 0.2 * sun.z * (0.3 + near) + 0.5 * (noise.b - 0.65);
     } else if (shape == FIREBALL) {
-        // It cools from the outside, and its last heat lies in the folds.
-        float body = near - 0.34 * (1.0 - noise.b) - 0.5 * (1.0 - alpha) * noise.a;
-        cover = smoothstep(0.0, 0.06 + blur, body);
-        float folds = mix(noise.b - 0.55, 0.6 - noise.b, smoothstep(0.15, 0.55, progress));
-        tone = 1.5 * body + 0.9 * folds + 0.9 * (noise.a - 0.5) + 0.1;
-        hides = 1.0 - 0.3 * (1.0 - progress) * clamp(tone, 0.0, 1.0);
+        // It cools to soot from the outside, and its last heat lies in the folds.
+        vec4 fine = texture(billows, 0.9 * grain + 0.09 * noise.rg + 0.1 * progress);
+        float body = near - 0.33 * (1.0 - noise.b) - 0.3 * (0.7 - fine.a) - 0.7 * (1.0 - alpha) * noise.a;
+        cover = smoothstep(0.0, 0.1 + blur, body);
+        float folds = mix(noise.b - 0.6, 0.62 - noise.b, smoothstep(0.1, 0.4, progress));
+        tone = 0.8 * body + 1.2 * folds + 1.3 * (fine.a - 0.5) + 0.7 * (0.62 - fine.b) + 0.56 - 0.6 * progress;
+        hides = 1.0 - 0.35 * (1.0 - progress) * clamp(tone + 0.4, 0.0, 1.0);
+        beyond = vec3(0.3, 0.3, 0.12) * max(tone - 0.7, 0.0);
+        beyond += (SOOT * ambient - shade_colour.rgb) * clamp(-tone * 3.0 * progress, 0.0, 1.0);
     } else if (shape == TONGUE) {
         // Rising noise bends the flame, and tears more of it away towards the tip.
-        float height = 0.5 + 0.5 * corner.y, bent = corner.x + 1.1 * height * (noise.a - 0.5);
-        float body = 1.0 - length(vec2(bent * (1.0 + 1.1 * height), corner.y));
-        body -= (0.1 + 0.75 * height) * (1.0 - 0.6 * noise.b - 0.4 * noise.a) + 0.4 * (1.0 - alpha);
-        cover = smoothstep(0.0, 0.07 + 0.4 * max(-corner.y, 0.0) + blur, body);
-        cover *= min(0.5 + 4.0 * progress, 1.0);
-        tone = 1.9 * body;
-        hides = 0.8 - 0.4 * body;
+        vec4 fine = texture(billows, grain * vec2(1.6, 2.0) + vec2(0.16 * noise.a, 0.0));
+        float height = 0.5 + 0.5 * corner.y, bent = corner.x + 1.2 * height * (noise.a - 0.5);
+        float body = 1.0 - length(vec2(bent * (1.0 + 0.7 * height), corner.y));
+        body -= (0.3 + 0.95 * height) * (1.05 - 0.35 * fine.b - 0.85 * fine.a) + 0.4 * (1.0 - alpha);
+        cover = smoothstep(0.0, 0.12 + 0.4 * max(-corner.y, 0.0) + blur, body) * min(8.0 * near, 1.0);
+        cover *= 0.85 * min(0.5 + 4.0 * progress, 1.0);
+        tone = 1.8 * body - 0.1 - 0.2 * corner.y;
+        hides = 0.9 - 0.35 * body;
+        beyond = vec3(0.0, -0.22, -0.12) * (1.0 - clamp(2.2 * body, 0.0, 1.0));
     } else if (shape == GLOW) {
         cover = 0.6 * near * near * near;
         tone = near;
@@ -128,7 +137,7 @@ void main() {
         // As it ages, only the lace between the bubbles is left.
         float lace = 1.0 - 0.75 * noise.b + 0.5 * (noise.a - 0.5);
         float body = min(1.6 * near, 1.0) * (1.0 - 0.6 * progress) + lace - 1.0;
-        cover = max(smoothstep(0.0, 0.1 + blur, body) * min(6.0 * near, 1.0), 0.16 * near);
+        cover = max(0.8 * smoothstep(0.0, 0.2 + blur, body) * min(6.0 * near, 1.0), 0.2 * near);
         tone = 0.5 + 2.0 * body;
     } else if (shape == STREAK) {
         cover = smoothstep(1.0, 0.3, abs(corner.x)) * (0.6 - 0.4 * corner.y);
@@ -138,8 +147,9 @@ void main() {
         cover = 0.55 * smoothstep(0.0, 0.02 + blur, near) * pow(min(outward, 1.0), 14.0);
         tone = 1.0;
     }
-    cover *= alpha * smoothstep(0.0, 0.45, clearance);
+    cover *= alpha * smoothstep(0.0, 0.4, clearance - 0.4 * (1.0 - noise.b));
     if (cover < 0.004) discard;
-    pixel = vec4(mix(shade_colour.rgb, light_colour.rgb, clamp(tone, 0.0, 1.0)), hides) * cover;
+    vec3 colour = mix(shade_colour.rgb, light_colour.rgb, clamp(tone, 0.0, 1.0)) + beyond;
+    pixel = vec4(max(colour, 0.0), hides) * cover;
 }
 #endif

@@ -54,32 +54,36 @@ void main() {
     vec4 swell = wave(turns + 0.25 + 0.1 * heights.yzwx) * clamp(1.2 - 4.0 * pixel_m * SWELL, 0.0, 1.0);
     vec4 ripples = (WAVE_Z * xz.x - WAVE_X * xz.y) * CHOP + 0.45 * heights + 0.3 * heights.wxyz;
     vec4 chop = wave(ripples - fract(seconds * sqrt(CHOP))) * clamp(1.2 - 4.0 * pixel_m * CHOP, 0.0, 1.0);
-    vec2 slope = vec2(dot(swell, WAVE_X) + dot(chop, WAVE_Z), dot(swell, WAVE_Z) - dot(chop, WAVE_X));
-    vec3 normal = normalize(vec3(slope.x, 30.0 / (0.4 + swell_m), slope.y));
+    vec2 slope = 0.7 * swell * mat2x4(WAVE_X, WAVE_Z) + 1.2 * chop * mat2x4(WAVE_Z, -WAVE_X);
+    vec3 normal = normalize(vec3(slope.x, 19.0 / (0.4 + swell_m), slope.y));
 
     float grazing = 1.0 - clamp(-dot(sight, normal), 0.0, 1.0);
     float reflected = 0.04 + 0.7 * grazing * grazing * grazing * grazing * grazing;
     vec3 water = mix(deep_water, shallow_water, 0.3 + 0.07 * dot(swell, vec4(1.0)) + 0.03 * slope.x);
+    float crest = dot(swell, vec4(0.5)) + dot(chop, vec4(0.35));
+    water = mix(water, shallow_water, 0.2 * smoothstep(0.0, 0.05 + 0.1 * pixel_m, crest - 0.55));
     vec4 colour = vec4(water, 1.0) * 0.5;
 
     // Surf runs up the beach, and a gale tears foam from the crests.
-    float foam = smoothstep(0.0, 0.08, dot(swell, vec4(0.2)) + dot(chop, vec4(0.1)) - 1.12 + 0.26 * swell_m);
+    float foam = smoothstep(0.0, 0.25, dot(swell, vec4(0.25)) - 1.1 + 0.36 * swell_m);
+    foam *= smoothstep(0.5, 0.15, abs(dot(chop, vec4(1.0)) - 0.5));
     if (abs(xz.y) < VERGE_END_M || countryside_at(xz).x > -20.0) {
         float depth_m = -land_height(xz), blur = 0.05 + 0.05 * pixel_m;
         float ragged_m = depth_m + 0.1 * dot(chop, vec4(1.0)) + 0.3 * heights.z;
         float lap = wave(vec4(0.38 * ragged_m + fract(0.17 * seconds))).x - 0.45 - 0.12 * ragged_m;
         foam = max(foam * smoothstep(2.0, 9.0, depth_m), 0.8 * smoothstep(0.0, 3.0 * blur, lap));
         foam = max(foam, smoothstep(0.6 + blur, 0.6 - blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
-        colour = mix(colour, vec4(shallow_water, 1.0) * 0.5, smoothstep(20.0, 3.0, depth_m));
+        colour = mix(colour, vec4(shallow_water, 1.0) * 0.6, smoothstep(20.0, 3.0, depth_m));
     }
     colour = mix(colour, vec4(mirror, 1.0), reflected);
     colour = mix(colour, vec4(skylight + 0.8 * sunlight, 1.0), 0.9 * foam);
 
     // The sun's path is made of sharp glints nearby, which merge into a sheen far off.
-    vec3 bounce = reflect(sight, normal), miss = (bounce - to_sun) * vec3(1.0, 0.55, 1.0);
-    float aim = dot(miss, miss), rough = min(0.12 * pixel_m, 1.0);
-    float glitter = smoothstep(0.006 + 0.03 * rough, 0.003 * (1.0 - rough), aim) * (1.0 - 0.5 * rough);
-    colour.rgb += sunlight * (1.3 * glitter + 0.3 / (1.0 + 30.0 * aim)) * (1.0 - overcast);
+    vec3 bounce = reflect(sight, normal), miss = (bounce - to_sun) * vec3(1.0, 0.45, 1.0);
+    float aim = dot(miss, miss), rough = min(0.06 * pixel_m, 1.0);
+    float glitter = smoothstep(0.003, 0.0015, aim) * (1.0 - rough) + rough * 0.8 / (1.0 + 300.0 * aim);
+    float shine = (glitter + 0.3 / (1.0 + 30.0 * aim)) * (1.0 - overcast) * (1.0 + night);
+    colour.rgb += sunlight * shine * smoothstep(1.0, 0.6, fog);
     colour.rgb += 0.3 * firelight(offset + eye, normalize(normal * vec3(4.0, 1.0, 4.0)));
     pixel = mix(colour, vec4(air.rgb, 1.0), air.a);
 }
