@@ -259,6 +259,6 @@ def test_a_strip_that_holds_more_than_its_tags_say_is_not_unpacked(tmp_path, com
 
 
 def test_no_decoder_is_imported_until_a_file_needs_it():
-    code = "import sys, flight.heights.images; print(*sys.modules)"
+    code = "import sys, flight.terrain.images; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert not {b"imageio", b"imagecodecs", b"tifffile"} & set(loaded.split())
