@@ -1,20 +1,21 @@
 from a22.options import Json, MissionName
-from a22.output import ExitCode, complain, say, say_json
+from a22.output import ExitCode, complain, say, say_json, warn
 from flight.files.tomlfile import FaultyFileError, read_toml
 from flight.missions.mission import mission_path
-from flight.session.preflight import checked_mission
+from flight.session.preflight import check_mission
 from replay import ReplayError
 
 
 def run(mission: MissionName, as_json: Json = False) -> ExitCode:
     """Check a mission and its script, and report every fault with its line.
 
-    It also tries the start of `a22 record`, and of `a22 host` with every number of seats.
+    It also tries the start of `a22 record`, and of `a22 host` with every number of seats,
+    and warns of those that would refuse. It is a fault only if all would.
 
     Example: a22 check raid.toml
     """
     try:
-        outline = checked_mission(read_toml(mission_path(mission))).outline
+        checked = check_mission(read_toml(mission_path(mission)))
     except ReplayError as error:
         faults = error.messages if isinstance(error, FaultyFileError) else [str(error)]
         if as_json:
@@ -22,6 +23,9 @@ def run(mission: MissionName, as_json: Json = False) -> ExitCode:
         for fault in faults:
             complain(fault)
         return ExitCode.REFUSED
+    for warning in checked.warnings:
+        warn(warning)
+    outline = checked.mission.outline
     counts = {
         "seats": len(outline.seats),
         "things": len(outline.placements),

@@ -1,7 +1,6 @@
 """Tries the start of a flight, to find the faults that show only on a real map with real seats."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from typing import NamedTuple
 
 from flight.files.tomlfile import FaultyFileError, TomlFile
 from flight.game import Angels22
@@ -16,41 +15,48 @@ from sim.units import RULESET
 _SEED = 1
 
 
-def checked_mission(file: TomlFile) -> Mission:
-    """A mission that can be both recorded and hosted. Raises FaultyFileError for any other."""
+class CheckedMission(NamedTuple):
+    """`warnings` name the numbers of seats with which the mission cannot start, and why."""
+
+    mission: Mission
+    warnings: list[str]
+
+
+def check_mission(file: TomlFile) -> CheckedMission:
+    """Raises FaultyFileError unless the mission can start with some number of seats."""
     mission = mission_from(file)
-    with _as_file_faults(file, "a22 record"):
-        _try_start(mission, seats=1)
-    for seats in range(2, MAX_SEATS + 1):
-        with _as_file_faults(file, f"a22 host --seats {seats}"):
-            seated = _with_default_players(mission, seats)
-            if seats == MAX_SEATS:  # A map is slow to build, and the last setup is the largest.
-                _try_start(seated, seats)
-    return mission
+    refusals = {seats: _refusals(file, mission, seats) for seats in range(1, MAX_SEATS + 1)}
+    if all(refusals.values()):
+        raise FaultyFileError(refusals[1])
+    warnings = []
+    for seats, faults in refusals.items():
+        # Of several hosts in a row that would refuse, only the first is named.
+        if seats <= 2 or not refusals[seats - 1]:
+            command = "a22 record" if seats == 1 else f"a22 host --seats {seats}"
+            warnings += [f"{fault}, so `{command}` would refuse it" for fault in faults]
+    return CheckedMission(mission, warnings)
 
 
 def try_hosting(mission: Mission, seats: int) -> None:
     """Raises now the ReplayError that a host would otherwise get once its lobby was full."""
-    _try_start(_with_default_players(mission, seats), seats)
-
-
-def _with_default_players(mission: Mission, seats: int) -> Mission:
-    """With the side and the jet that the lobby first gives each player."""
     defaults = enumerate(offer_of(mission, seats).defaults, 1)
-    return with_players(mission, [Player(f"Player {n}", choices, True) for n, choices in defaults])
+    players = [Player(f"Player {number}", choices, True) for number, choices in defaults]
+    _try_start(with_players(mission, players), seats)
 
 
 def _try_start(mission: Mission, seats: int) -> None:
     Angels22().start(mission.setup(_SEED, seats=seats), _SEED, seats, RULESET)
 
 
-@contextmanager
-def _as_file_faults(file: TomlFile, command: str) -> Iterator[None]:
-    """Reports a refusal as faults of the file, on their own lines where they have any."""
+def _refusals(file: TomlFile, mission: Mission, seats: int) -> list[str]:
+    """Why a flight with this many seats cannot start, as faults on the file's lines."""
     try:
-        yield
+        if seats == 1:
+            _try_start(mission, seats)
+        else:
+            try_hosting(mission, seats)
     except ReplayError as error:
         cause = error.__cause__
-        found = isinstance(cause, SetupError) and file.explain(cause.args[0])
-        faults = found or [f"{file.path}:1: {error}"]
-        raise FaultyFileError([f"{it}, so `{command}` would refuse it" for it in faults]) from None
+        faults = file.explain(cause.args[0]) if isinstance(cause, SetupError) else []
+        return faults or [f"{file.path}:1: {error}"]
+    return []

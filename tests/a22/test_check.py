@@ -32,7 +32,7 @@ def written(folder, text):
 def test_check_says_what_a_host_would_refuse(tmp_path, text, seats, line, cause):
     path = written(tmp_path, text)
     checked = a22("check", path)
-    assert checked.code == 2
+    assert checked.code == 0 and checked.err.count("warning") == 1
     assert f"raid.toml:{line}: " in checked.err and cause in checked.err
     assert f"`a22 host --seats {seats}` would refuse it" in checked.err
     hosted = a22("host", path, "--seats", seats, "--autopilot", "--port", 0)
@@ -48,16 +48,17 @@ def test_check_says_that_a_setup_is_too_large_to_record(tmp_path):
         assert result.code == 2 and "past the limit of 4 MB" in result.err
 
 
-def test_check_says_that_a_script_needs_a_seat_that_a_lone_pilot_leaves_empty(tmp_path):
+def test_a_mission_that_needs_two_players_passes_with_a_warning(tmp_path):
     script = 'script = "when wingman destroyed: lose"\n'
     result = a22("check", written(tmp_path, script + MAP + SEAT + SEAT + 'name = "wingman"\n'))
-    assert result.code == 2
+    assert result.code == 0 and "a22 host" not in result.err
     assert "raid.toml:1: " in result.err and "`a22 record` would refuse it" in result.err
 
 
 def test_every_built_in_mission_can_be_recorded_and_hosted():
     for mission in builtin_missions():
-        assert a22("check", mission.name).code == 0
+        result = a22("check", mission.name)
+        assert (result.code, result.err) == (0, "")
 
 
 def test_no_seed_sows_more_trees_than_a_nearly_full_map_has_room_for(tmp_path):
@@ -74,4 +75,4 @@ def test_check_says_that_there_are_too_many_jets_for_a_lobby(tmp_path):
     jet = tomlkit.dumps(kestrel | {"title": "𝄞" * 60})
     jets = "".join(f"[catalogue.airplane.jet_{number}]\n{jet}" for number in range(280))
     result = a22("check", written(tmp_path, MAP + SEAT + jets))
-    assert result.code == 2 and "past the lobby's limit" in result.err
+    assert result.code == 0 and "past the lobby's limit" in result.err
