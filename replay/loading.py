@@ -10,6 +10,7 @@ from types import ModuleType
 
 from replay.errors import ReplayError, reason
 from replay.game import Game
+from replay.games.pygame_start import no_devices, start_pygame
 from replay.games.shadowing import GameFolder
 
 _GYMNASIUM = "gymnasium:"
@@ -27,9 +28,9 @@ def load_game(name: str) -> Callable[[], Game]:
     if not module or not all(map(str.isidentifier, attribute.split("."))):
         raise ReplayError(f"{name!r} does not name a game; write module:Class or file.py:Class")
     try:
-        home = _import_file(Path(module)) if module.endswith(".py") else _import(module)
-        new_game: Callable[[], Game] = attrgetter(attribute)(home)
-        game = new_game()
+        with no_devices():
+            new_game: Callable[[], Game] = attrgetter(attribute)(_import_with_pygame(module))
+            game = new_game()
     except Exception as error:
         raise ReplayError(f"cannot load the game {name}: {reason(error)}") from error
     if missing := [member for member in _MEMBERS if not hasattr(game, member)]:
@@ -45,6 +46,19 @@ def _load_environment(env_id: str) -> Callable[[], Game]:
     GameFolder(Path.cwd())  # An id may name the module that registers it.
     Episode(env_id)
     return partial(Episode, env_id)
+
+
+def _import_with_pygame(name: str) -> ModuleType:
+    """Only an import shows whether a game uses pygame, and it may load its art as it does so."""
+    run = partial(_import_file, Path(name)) if name.endswith(".py") else partial(_import, name)
+    try:
+        module = run()
+    except Exception:
+        if not start_pygame():
+            raise
+        module = run()
+    start_pygame()
+    return module
 
 
 def _import(name: str) -> ModuleType:

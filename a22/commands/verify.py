@@ -89,10 +89,11 @@ def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> I
         return
     # Slow to import, and one file has no use for them.
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
+    from multiprocessing import active_children, get_context
 
+    context = get_context("spawn" if "pygame" in sys.modules else None)  # Its mixer has a thread.
     # Ctrl-C is for this process alone, which then ends the workers.
-    with ProcessPoolExecutor(workers, initializer=ignore_interrupts) as pool:
+    with ProcessPoolExecutor(workers, context, initializer=ignore_interrupts) as pool:
         verdicts = [pool.submit(_verify, game, python, file) for file in files]
         try:
             for file, verdict in zip(files, verdicts, strict=True):
