@@ -5,7 +5,8 @@ Neither keeps any state, so a seek or a rollback cannot queue or repeat a sound.
 """
 
 from dataclasses import dataclass, field
-from math import ceil, floor, sqrt
+from functools import partial
+from math import ceil, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from viewer.sound.cues import cues
 from viewer.sound.loops import looping_sounds
 from viewer.sound.spatial import Gains, gains_of
 from viewer.source.protocol import Stereo
+from viewer.source.resample import resample, speed_level
 
 CEILING = 0.8  # Lossy encoders overshoot.
 
@@ -25,10 +27,6 @@ _MAX_RMS = 0.3
 _MAX_VOICES = 32
 _MIN_LEVEL = 0.001
 _SILENT: Gains = (0.0, 0.0, 0.0, 0.0)
-
-# The volume at each playback speed. Far from 1 the sound would be only a rumble or a squeal.
-_SPEEDS = (0.03, 0.12, 2.0, 8.0)
-_SPEED_LEVELS = (0.0, 1.0, 1.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -64,19 +62,11 @@ def listen(
 def mix(before: MixState, after: MixState, count: int) -> Stereo:
     """Returns the sound between two states, resampled or reversed to fill `count` samples."""
     start, end = before.time * SAMPLES_PER_TICK, after.time * SAMPLES_PER_TICK
-    speed = abs(end - start) / max(count, 1)
-    level = float(np.interp(speed, _SPEEDS, _SPEED_LEVELS))
-    if not (count and level and (before.voices or after.voices)):
+    level = speed_level(start, end, count)
+    if not (level and (before.voices or after.voices)):
         return np.zeros((2, count), np.float32)
-    width = max(1, round(speed))  # Averaging this many samples stops fast playback from aliasing.
-    first = floor(min(start, end))
-    summed = _sum_voices(before, after, first, ceil(max(start, end)) - first + width + 1)
+    played = resample(partial(_sum_voices, before, after), start, end, count)
     progress = np.arange(count) / count
-    places = start - first + (end - start) * progress
-    index, part = places.astype(int), (places % 1).astype(np.float32)
-    if width > 1:
-        summed = np.lib.stride_tricks.sliding_window_view(summed, width, axis=1).mean(axis=2)
-    played = summed[:, index] * (1 - part) + summed[:, index + 1] * part
     return _limited(level * (played[:2] + (played[2:] - played[:2]) * progress))
 
 

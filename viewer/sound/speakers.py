@@ -39,6 +39,8 @@ class Speakers:
             with stderr_muted():
                 pygame.mixer.init(SAMPLE_RATE, -16, 2, _DEVICE_SAMPLES, allowedchanges=0)
             self._channel = pygame.mixer.Channel(0)
+            # A game that is being replayed in this process must find no channel to play on.
+            pygame.mixer.set_reserved(pygame.mixer.get_num_channels())
         except (pygame.error, NotImplementedError):
             on_notice("no audio device was found, so there is no sound")
 
@@ -73,6 +75,12 @@ class Speakers:
             self._volume = volume
             self._send(self._channel, mix(self._last, state, count))
             self._last = state
+
+    def play_samples(self, block: Stereo, volume: float) -> None:
+        """Plays sound that was mixed elsewhere, straight after the block before."""
+        if self._channel is not None and volume and block.size:
+            self._volume = volume
+            self._send(self._channel, block)
 
     def fade_out(self) -> None:
         """Fade out, as when a screen pauses or closes. `play` starts again."""
