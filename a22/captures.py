@@ -39,6 +39,22 @@ def program_for(recording: Recording, game: str | None, python: Path | None) -> 
     return Program.parse(game, python)
 
 
+def game_for(
+    command: str, file: Path, game: str | None, python: Path | None
+) -> "str | Program | None":
+    """What replays a file for `watch` or `export`: a program, a class, or None for a flight."""
+    if not is_captured_file(file):
+        if python is not None:
+            raise ReplayError(f"{file}: not a captured program, so --python does not apply")
+        return game
+    from replay.capture import Program
+    from replay.capture.program import ask_for_program
+
+    if game is None or not names_program(game):
+        raise ReplayError(ask_for_program(open_recording(file), command))
+    return Program.parse(game, python)
+
+
 def played_length(recording: Recording) -> str:
     """The length as a clock time. A capture's ticks are frames of varying duration."""
     if not is_captured(recording):

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
+from a22.captures import game_for
 from a22.export_progress import export_with_progress
-from a22.options import Force, GameName, check_output, time_option
+from a22.options import Force, GameName, PythonPath, check_output, time_option
 from a22.output import ExitCode
 from viewer.camera.choice import CAMERAS
 from viewer.film.request import ExportRequest
@@ -66,7 +67,9 @@ def run(
     ] = None,
     from_s: Annotated[float | None, time_option("--from", "Where to start, in game time.")] = None,
     to_s: Annotated[float | None, time_option("--to", "Where to end.")] = None,
-    size: Annotated[Any, _option("--size", "WxH", "1920x1080; for a GIF, 640x360.", _size)] = None,
+    size: Annotated[
+        Any, _option("--size", "WxH", "1920x1080; a GIF, 640x360; a --game, its own.", _size)
+    ] = None,
     fps: Annotated[
         Fraction | None, _option("--fps", "N", "60; for a GIF, 25; for flight data, 10.", _rate)
     ] = None,
@@ -90,6 +93,7 @@ def run(
     no_audio: Annotated[bool, typer.Option("--no-audio", help="Leave out the sound.")] = False,
     no_hud: Annotated[bool, typer.Option("--no-hud", help="Leave out the instruments.")] = False,
     game: GameName = None,
+    python: PythonPath = None,
     force: Force = False,
 ) -> ExitCode:
     """Turn a recording into a video, a still or flight data. It needs no display.
@@ -116,7 +120,7 @@ def run(
         subframes=subframes,
         audio=not no_audio,
         hud=not no_hud,
-        game=game,
+        game=game_for("export", file, game, python),
         overwrite=force,
     )
     request.check()

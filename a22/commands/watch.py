@@ -1,11 +1,16 @@
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from a22.options import GameName, game_class, time_option
+from a22.captures import game_for
+from a22.options import GameName, PythonPath, time_option
 from a22.output import say, warn
-from replay import Playhead, Recording, ReplayError, clock, open_recording
+from replay import Recording, ReplayError, clock, open_recording
+
+if TYPE_CHECKING:
+    from viewer.source.opening import GameChoice
 
 
 def run(
@@ -19,6 +24,7 @@ def run(
         typer.Option(metavar="FILE", help="Another flight of the same mission, to lay over it."),
     ] = None,
     game: GameName = None,
+    python: PythonPath = None,
 ) -> None:
     """Watch a recording: scrub, reverse, move the camera, cut a film or take the controls.
 
@@ -29,35 +35,36 @@ def run(
     from viewer.ui.window import NoDisplayError
 
     try:
-        _open(file, at_s, ghost, game)
+        _open(file, at_s, ghost, game, python)
     except NoDisplayError as error:
         raise ReplayError(f"{error}; `a22 export` makes a video without one") from None
 
 
-def _open(file: Path | None, at_s: float | None, ghost: Path | None, game: str | None) -> None:
+def _open(
+    file: Path | None, at_s: float | None, ghost: Path | None, name: str | None, python: Path | None
+) -> None:
     if file is None:
-        if at_s is not None or ghost or game:
-            raise ReplayError("--at, --ghost and --game need a FILE to watch")
+        if at_s is not None or ghost or name or python:
+            raise ReplayError("--at, --ghost, --game and --python need a FILE to watch")
         _browse()
         return
     recording = open_recording(file)
-    _check_start(recording, at_s or 0.0)
-    ticks = recording.ticks
+    ticks, game = recording.ticks, game_for("watch", file, name, python)
     if game is None:
+        _check_start(recording.name, at_s or 0.0, ticks, recording.header.tick_rate)
         _watch_flight(recording, at_s or 0.0, ghost)
+        problem = recording.problem
     elif ghost:
         raise ReplayError("--ghost is for flights of Angels 22, and cannot go with --game")
     else:
-        _watch_game(recording, at_s or 0.0, game)
-    if recording.problem and recording.ticks == ticks:  # A file that grew was only unfinished.
-        warn(f"{file}: {recording.problem}")
+        problem = _watch_game(recording, at_s or 0.0, game)
+    if problem and recording.ticks == ticks:  # A file that grew was only unfinished.
+        warn(f"{file}: {problem}")
 
 
-def _check_start(recording: Recording, at_s: float) -> None:
-    rate = recording.header.tick_rate
-    if round(at_s * rate) > recording.ticks:
-        length = clock(recording.ticks, rate)
-        raise ReplayError(f"{recording.name}: --at lies past its end, which is at {length}")
+def _check_start(name: str, at_s: float, ticks: int, rate: int) -> None:
+    if round(at_s * rate) > ticks:
+        raise ReplayError(f"{name}: --at lies past its end, which is at {clock(ticks, rate)}")
 
 
 def _browse() -> None:
@@ -85,14 +92,20 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
         app.window.run(theatre)
 
 
-def _watch_game(recording: Recording, at_s: float, game: str) -> None:
-    from viewer.source.game import GameSource
-    from viewer.ui.timeline.source_scrubber import SourceScrubber
-    from viewer.ui.window import Window
+def _watch_game(recording: Recording, at_s: float, game: "GameChoice") -> str | None:
+    """Returns what is wrong with the recording, if anything."""
+    from viewer.launch import open_app
+    from viewer.screens.theatre.game_screen import game_theatre
+    from viewer.source.opening import open_to_watch
+    from viewer.ui.display import NoDisplayError, start_video
 
-    scrubber = SourceScrubber(GameSource(Playhead(recording, game_class(game)())), at_s)
-    with Window("Angels 22") as window:
-        window.run(scrubber)
+    with suppress(NoDisplayError):  # A wrong --game is the first thing to be told of.
+        start_video()
+    with closing(open_to_watch(recording, game)) as source:
+        _check_start(recording.name, at_s, source.playhead.length, source.tick_rate)
+        with open_app(warn, _say_path) as app:
+            app.window.run(game_theatre(app, source, game, at_s))
+        return source.problem
 
 
 def _say_path(branch: Path) -> None:

@@ -33,29 +33,29 @@ def cut_path(recording: Path) -> Path:
     return recording.with_name(f"{stem}.cut.toml")
 
 
-def load_cut(recording: Path) -> Cut:
+def load_cut(recording: Path, tick_rate: int = TICK_RATE) -> Cut:
     """An empty cut if there is no file. Raises ReplayError with the line of every fault."""
-    return _sorted_cut(*_read(cut_path(recording)))
+    return _sorted_cut(*_read(cut_path(recording), tick_rate))
 
 
-def save_cut(recording: Path, cut: Cut) -> None:
+def save_cut(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> None:
     """Changes only what differs, and keeps every comment. A file with a fault is left alone."""
     path = cut_path(recording)
-    marks, keys, bookmarks = _read(path)
+    marks, keys, bookmarks = _read(path, tick_rate)
     if _sorted_cut(marks, keys, bookmarks) == cut:
         return
     text = read_toml(path).text if path.exists() else _HEADING
     try:
         with replacing(path) as file:
-            file.write(_rewritten(text, marks, keys, bookmarks, cut))
+            file.write(_rewritten(text, marks, keys, bookmarks, cut, tick_rate))
     except OSError as error:
         raise cannot_write(path, error) from None
 
 
-def save_cut_elsewhere(recording: Path, cut: Cut) -> Path | None:
+def save_cut_elsewhere(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> Path | None:
     """For a cut whose own file cannot be written. None if there is no room anywhere."""
     spare = cut_path(recording.with_stem(f"{recording.stem[:60]}-unsaved"))
-    return save_elsewhere(spare, _rewritten(_HEADING, Cut(), [], [], cut))
+    return save_elsewhere(spare, _rewritten(_HEADING, Cut(), [], [], cut, tick_rate))
 
 
 def add_bookmark(recording: Path, tick: int) -> None:
@@ -65,59 +65,64 @@ def add_bookmark(recording: Path, tick: int) -> None:
 
 
 def _rewritten(
-    text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut
+    text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut, rate: int
 ) -> bytes:
     rewrite = TomlRewrite(text)
-    rewrite.change(_mark_fields(marks), _mark_fields(cut))
-    rewrite.change_tables("key", [*map(_key_fields, keys)], [*map(_key_fields, cut.keys)])
-    before, after = ([*map(_bookmark_fields, each)] for each in (bookmarks, cut.bookmarks))
+    rewrite.change(_mark_fields(marks, rate), _mark_fields(cut, rate))
+    before, after = ([_key_fields(it, rate) for it in each] for each in (keys, cut.keys))
+    rewrite.change_tables("key", before, after)
+    before, after = (
+        [_bookmark_fields(it, rate) for it in each] for each in (bookmarks, cut.bookmarks)
+    )
     rewrite.change_tables("bookmark", before, after)
     return rewrite.text().encode()
 
 
-def _read(path: Path) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
+def _read(path: Path, rate: int) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     """The marks, then the keys and bookmarks in the order of the file."""
     if not os.path.lexists(path):
         return Cut(), [], []
-    return read_toml(path).check(_read_all)
+    return read_toml(path).check(lambda table: _read_all(table, rate))
 
 
-def _read_all(table: Table) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
+def _read_all(table: Table, rate: int) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
     if (format := table.whole("format", 1, 9999, 1)) > _FORMAT:
         table.fault("format", f"{format} is from a newer Angels 22; this one reads {_FORMAT}")
         raise SetupError([])  # A newer file's unknown keys are not reported.
-    first, last = (_read_tick(table, key) if table.has(key) else None for key in ("in", "out"))
+    first, last = (
+        _read_tick(table, key, rate) if table.has(key) else None for key in ("in", "out")
+    )
     if last is not None and last <= (first or 0):
         table.fault("out", "must come after the in mark")
     key_tables, bookmark_tables = (table.tables(key, _MAX_ENTRIES) for key in ("key", "bookmark"))
-    keys = [_read_key(*each) for each in _with_ticks(key_tables)]
+    keys = [_read_key(*each) for each in _with_ticks(key_tables, rate)]
     bookmarks = [
-        Bookmark(tick, entry.text("name", "")) for entry, tick in _with_ticks(bookmark_tables)
+        Bookmark(tick, entry.text("name", "")) for entry, tick in _with_ticks(bookmark_tables, rate)
     ]
     for each in (*key_tables, *bookmark_tables):
         each.finish()
     return Cut(in_tick=first, out_tick=last), keys, bookmarks
 
 
-def _with_ticks(tables: list[Table]) -> Iterator[tuple[Table, int]]:
+def _with_ticks(tables: list[Table], rate: int) -> Iterator[tuple[Table, int]]:
     taken = set()
     for table in tables:
         faults = len(table.faults)
-        tick = _read_tick(table, "at")
+        tick = _read_tick(table, "at", rate)
         if tick in taken and len(table.faults) == faults:
             table.fault("at", "is the same as that of an earlier one")
         taken.add(tick)
         yield table, tick
 
 
-def _read_tick(table: Table, key: str) -> int:
+def _read_tick(table: Table, key: str, rate: int) -> int:
     text = table.raw(key)
     if not isinstance(text, str):
-        return round(table.number(key, 0, _MAX_TIME_S) * TICK_RATE)
+        return round(table.number(key, 0, _MAX_TIME_S) * rate)
     if match := _CLOCK.fullmatch(text.strip()):
         hours, minutes, seconds = (float(part or 0) for part in match.groups())
         if (total_s := hours * 3600 + minutes * 60 + seconds) <= _MAX_TIME_S:
-            return round(total_s * TICK_RATE)
+            return round(total_s * rate)
     table.fault(key, f'must be a time such as 90.5 or "1:30.5", not {shown(text)}')
     return 0
 
@@ -148,14 +153,14 @@ def _sorted_cut(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) ->
     )
 
 
-def _mark_fields(cut: Cut) -> Fields:
-    return {"in": _seconds(cut.in_tick), "out": _seconds(cut.out_tick)}
+def _mark_fields(cut: Cut, rate: int) -> Fields:
+    return {"in": _seconds(cut.in_tick, rate), "out": _seconds(cut.out_tick, rate)}
 
 
-def _key_fields(key: CameraKey) -> Fields:
+def _key_fields(key: CameraKey, rate: int) -> Fields:
     x, y = key.place or (None, None)
     return {
-        "at": _seconds(key.tick),
+        "at": _seconds(key.tick, rate),
         "x": x,
         "y": y,
         "follow": key.follow,
@@ -165,9 +170,9 @@ def _key_fields(key: CameraKey) -> Fields:
     }
 
 
-def _bookmark_fields(bookmark: Bookmark) -> Fields:
-    return {"at": _seconds(bookmark.tick), "name": bookmark.name or None}
+def _bookmark_fields(bookmark: Bookmark, rate: int) -> Fields:
+    return {"at": _seconds(bookmark.tick, rate), "name": bookmark.name or None}
 
 
-def _seconds(tick: int | None) -> float | None:
-    return None if tick is None else round(tick / TICK_RATE, 3)
+def _seconds(tick: int | None, rate: int) -> float | None:
+    return None if tick is None else round(tick / rate, 3)

@@ -12,7 +12,7 @@ from typing import Self
 from replay.capture.hook.paths import is_code
 from replay.capture.log import CaptureLog
 from replay.errors import ReplayError
-from replay.recording import StrPath
+from replay.recording import Recording, StrPath
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,15 @@ class Program:
 
 def as_program(game: Program | StrPath, python: StrPath | None = None) -> Program:
     return game if isinstance(game, Program) else Program.parse(os.fspath(game), python)
+
+
+def ask_for_program(recording: Recording, command: str) -> str:
+    """Tells a person what to type. The title is only shown, since a file must not name code."""
+    file = f'"{recording.name}"' if " " in recording.name else recording.name
+    return (
+        f"{recording.name}: a capture of {recording.header.title!r}, which needs its script or"
+        f" module; type: a22 {command} {file} --game PROGRAM"
+    )
 
 
 def _nested(one: Path, other: Path) -> bool:

@@ -1,5 +1,7 @@
 """The playback clock: its position, direction and speed."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from math import ceil, floor
 
 SPEEDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0, 100.0)
@@ -16,6 +18,7 @@ class Transport:
         self.length = length
         self.growing = False  # If so, reaching the end waits for more instead of stopping.
         self.loop: tuple[int, int] | None = None
+        self.frame_times: Sequence[float] = ()  # If given, a step is to one of these.
         self.time = 0.0
         self.speed = 1.0
         self.direction = 1
@@ -53,9 +56,13 @@ class Transport:
         self.seek(round(self.time + seconds * self.tick_rate))
 
     def step(self, direction: int) -> None:
-        """Pauses on the next whole tick that way."""
+        """Pauses on the next frame that way."""
         self.playing = False
-        self.seek(floor(self.time) + 1 if direction > 0 else ceil(self.time) - 1)
+        if times := self.frame_times:
+            frame = bisect_right(times, self.time) - 1 + direction
+            self.seek(times[min(max(frame, 0), len(times) - 1)])
+        else:
+            self.seek(floor(self.time) + 1 if direction > 0 else ceil(self.time) - 1)
 
     def pause(self) -> None:
         self.playing = False

@@ -6,7 +6,9 @@ import pytest
 from flight.autopilot import Autopilot
 from flight.missions.mission import load_mission
 from flight.session.live import Flight
+from replay import capture
 from sim.phases import Phase
+from tests.support import blinker
 from tests.support.driving import Driver
 from tests.support.flights import record
 from viewer.ui.window import Window
@@ -69,3 +71,18 @@ def battle_master(tmp_path_factory):
 def battle(battle_master, tmp_path):
     """Twenty seconds of `battle`, alone in the test's folder."""
     return shutil.copy(battle_master, tmp_path / "battle.a22")
+
+
+@pytest.fixture(scope="session")
+def blinks_master(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDL_VIDEODRIVER", "dummy")
+        patch.setenv("SDL_AUDIODRIVER", "dummy")
+        patch.setenv("PLAYER", "1")
+        return capture.record(blinker.__file__, tmp_path_factory.mktemp("master") / "b.a22").path
+
+
+@pytest.fixture
+def blinks(blinks_master, tmp_path):
+    """A capture of the blinker, alone in the test's folder."""
+    return shutil.copy(blinks_master, tmp_path / "blinks.a22")

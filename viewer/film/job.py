@@ -1,18 +1,19 @@
 """Runs an export request, for both the command line and the window."""
 
-from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from math import ceil
+from math import ceil, floor
+from statistics import mode
 
 from flight.files.cut import Cut
 from flight.files.cutfile import load_cut
 from flight.reports.highlights import find_highlights
 from flight.session.history import GAP_NOTICE
 from flight.session.playback import Playback
-from replay import Playhead, Recording, ReplayError, clock, open_recording
+from replay import ReplayError, clock, open_recording
+from replay.capture import Program, open_capture
 from replay.files import check_target
-from replay.loading import load_game
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.choice import choose_camera
@@ -23,8 +24,10 @@ from viewer.film.reel import chapters, edit_reel
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
 from viewer.film.titles import Titles
 from viewer.gfx.text import TextRenderer
-from viewer.source.game import GameSource
-from viewer.source.protocol import Seekable, Source
+from viewer.source.capture import CaptureSource, played_ticks
+from viewer.source.opening import GameChoice, open_to_export
+from viewer.source.pictures import PictureSource
+from viewer.source.protocol import FrameTime, Seekable, Size
 from viewer.video.budget import SizeBudget
 from viewer.video.formats import FORMATS
 from viewer.video.plan import KEYFRAME_BYTES, VideoPlan
@@ -32,24 +35,15 @@ from viewer.video.timing import Segment, TimeMap
 from viewer.video.writer import CancelledError, ExportListener, ExportResult, write_video
 
 _CANCEL_CHECK_TICKS = 600  # The first replay checks for a cancel this often.
+_SIZE_SAMPLES = 5
 
 
 def export(request: ExportRequest, listener: ExportListener) -> ExportResult:
     """Raises ReplayError if the export fails, and CancelledError if nothing was written."""
     request.check()
     check_target(request.out, request.overwrite)
-    job = ExportJob(request, listener)
-    if request.suffix in DATA_SUFFIXES:
-        result = job.write_data()
-    else:
-        result = write_video(
-            job.plan(),
-            request.out,
-            request.settings,
-            listener,
-            cap_bytes=request.cap_bytes,
-            overwrite=request.overwrite,
-        )
+    with closing(ExportJob(request, listener)) as job:
+        result = job.write_data() if request.suffix in DATA_SUFFIXES else job.write_video()
     return replace(result, faithful=job.faithful)
 
 
@@ -64,31 +58,81 @@ class ExportJob:
         if request.seat not in range(recording.header.seats):
             last = recording.header.seats - 1
             raise ReplayError(f"{recording.name}: has no seat {request.seat}; its last is {last}")
+        self._source: PictureSource | None = None
+        self._rate, self._ticks = recording.header.tick_rate, recording.ticks
+        problem = recording.problem
+        if isinstance(request.game, Program):
+            log = open_capture(recording)
+            self._rate, self._ticks, problem = (
+                CaptureSource.tick_rate,
+                played_ticks(log),
+                log.problem,
+            )
         self._cut = self._cut_in_use()
         self._start, self._end = self._range()
-        if recording.problem:
-            listener.warn(f"{recording.name}: {recording.problem}; exporting that part")
+        if problem:
+            listener.warn(f"{recording.name}: {problem}; exporting that part")
 
     def write_data(self) -> ExportResult:
         playback = self._replayed_flight()
         return write_data(self._request, playback, self._start, self._end, self._listener)
 
-    def plan(self) -> VideoPlan:
-        request, segment = self._request, self._segment()
-        if request.cap_bytes is not None and request.highlights_s is None:
-            seconds = segment.video_ticks / self._recording.header.tick_rate
-            SizeBudget(request.settings, FORMATS[request.suffix], seconds, request.cap_bytes).plan()
-        if request.game is None:
-            return self._flight_plan()
-        return self._source_plan(
-            partial(_open_game, self._recording, request.game, request.subframes)
+    def write_video(self) -> ExportResult:
+        plan, request = self.plan(), self._request
+        return write_video(
+            plan,
+            request.out,
+            request.settings,
+            self._listener,
+            cap_bytes=request.cap_bytes,
+            overwrite=request.overwrite,
         )
 
-    def _source_plan(self, open_source: Callable[[], Source]) -> VideoPlan:
-        """The plan for any source but a flight, which also has chapters and highlights."""
-        self._replay_range(open_source().playhead)
-        header = self._recording.header
-        return VideoPlan(header.game, header.tick_rate, [self._segment()], open_source)
+    def plan(self) -> VideoPlan:
+        if self._request.game is not None:
+            return self._game_plan(self._request.game)
+        if self._request.highlights_s is None:
+            self._check_cap()
+        return self._flight_plan()
+
+    def close(self) -> None:
+        if self._source:
+            self._source.close()
+
+    def _check_cap(self) -> None:
+        request, seconds = self._request, self._segment().video_ticks / self._rate
+        if request.cap_bytes is not None:
+            SizeBudget(request.settings, FORMATS[request.suffix], seconds, request.cap_bytes).plan()
+
+    def _game_plan(self, game: GameChoice) -> VideoPlan:
+        """Also settles what the request leaves to the game: its size, and whether it has sound."""
+        request, recording = self._request, self._recording
+        reopen = partial(open_to_export, recording, game, request.subframes, KEYFRAME_BYTES)
+        self._source = source = reopen()
+        size = request.size or self._own_size(source)
+        self._replay_range(source.playhead)
+        source.sound(size, FrameTime(self._end, self._end), 0)  # This loads every sound.
+        for warning in source.warnings:
+            self._listener.warn(f"{recording.name}: {warning}")
+        self._request = replace(request, size=size, audio=request.audio and source.audible)
+        names = [(it.tick, it.name or "Bookmark") for it in self._cut.bookmarks]
+        title = recording.header.title or recording.header.game
+        if isinstance(game, str):
+            return VideoPlan(title, self._rate, [self._segment()], reopen, names)
+        # A captured game has a process of its own, and another would replay it from the start.
+        return VideoPlan(title, self._rate, [self._segment()], lambda: source, names, False)
+
+    def _own_size(self, source: PictureSource) -> Size:
+        """The size that the game has for most of the range. H.264 needs even sides."""
+        sizes = []
+        for sample in range(_SIZE_SAMPLES):
+            time = self._start + (self._end - self._start) * (sample + 0.5) / _SIZE_SAMPLES
+            self._replay_to(source.playhead, floor(time))
+            sizes.append(source.picture(time).size)
+        width, height = mode(sizes)
+        if self._request.suffix == ".mp4":
+            return width + width % 2, height + height % 2
+        return width, height
 
     def _flight_plan(self) -> VideoPlan:
         request, playback = self._request, self._replayed_flight()
@@ -124,22 +168,24 @@ class ExportJob:
                 )
         return playback
 
-    def _replay_range(self, playhead: Seekable) -> None:
-        """Replays a second past the range, because digests are compared only once a second."""
-        goal = ceil(self._end) + self._recording.header.tick_rate
+    def _replay_to(self, playhead: Seekable, goal: int) -> None:
         while playhead.tick < min(goal, playhead.length):
             if self._listener.cancelled():
                 raise CancelledError
             playhead.seek(min(goal, playhead.tick + _CANCEL_CHECK_TICKS))
+
+    def _replay_range(self, playhead: Seekable) -> None:
+        """Replays a second past the range, because digests are compared only once a second."""
+        self._replay_to(playhead, ceil(self._end) + self._rate)
         if playhead.divergence:
-            self._report_fault(
-                f"{playhead.divergence}; from there on it is not the flight as flown"
-            )
-        if playhead.failure and playhead.length < self._end:
+            original = "what was played" if self._request.game else "the flight as flown"
+            self._report_fault(f"{playhead.divergence}; from there on it is not {original}")
+        if playhead.length < self._end:
+            cause = playhead.failure or "the game stops early"
             if playhead.length <= self._start:
-                raise ReplayError(f"{self._recording.name}: {playhead.failure}")
+                raise ReplayError(f"{self._recording.name}: {cause}")
             self._end = playhead.length
-            self._report_fault(f"{playhead.failure}; exporting what came before")
+            self._report_fault(f"{cause}; exporting what came before")
 
     def _report_fault(self, message: str) -> None:
         self.faithful = False
@@ -148,12 +194,12 @@ class ExportJob:
     def _cut_in_use(self) -> Cut:
         """A cut's speeds and range apply only if its camera is used. Its bookmarks always do."""
         request = self._request
-        if request.game is not None or request.suffix in DATA_SUFFIXES:
+        if request.suffix in DATA_SUFFIXES:
             return Cut()
         unchosen = (request.camera, request.follow, request.highlights_s) == (None, None, None)
-        wanted = request.camera == "cut" or unchosen
+        wanted = request.game is None and (request.camera == "cut" or unchosen)
         try:
-            cut = request.cut or load_cut(request.recording)
+            cut = request.cut or load_cut(request.recording, self._rate)
         except ReplayError as error:
             if wanted:
                 raise
@@ -162,18 +208,21 @@ class ExportJob:
         return cut if wanted and cut.keys else Cut(bookmarks=cut.bookmarks)
 
     def _range(self) -> tuple[float, float]:
-        request, recording = self._request, self._recording
-        rate, start, end = recording.header.tick_rate, 0.0, float(recording.ticks)
+        request, rate, ticks = self._request, self._rate, self._ticks
+        start, end = 0.0, float(ticks)
         if request.from_s is None and request.to_s is None:
             start, end = self._cut.in_tick or start, self._cut.out_tick or end
         start = start if request.from_s is None else round(request.from_s * rate, 6)
         end = end if request.to_s is None else round(request.to_s * rate, 6)
         # Lengths are shown rounded, so a still may ask for a time just past the end.
-        if request.suffix == ".png" and round(start) <= recording.ticks:
-            return min(start, recording.ticks), min(start, recording.ticks)
-        if start >= min(end, recording.ticks):
-            raise ReplayError(_nothing_in(recording, start))
-        return start, min(end, recording.ticks)
+        if request.suffix == ".png" and round(start) <= ticks:
+            return min(start, ticks), min(start, ticks)
+        if start >= min(end, ticks):
+            raise ReplayError(
+                f"{self._recording.name}: nothing to export from {clock(round(start), rate)};"
+                f" it ends at {clock(ticks, rate)}"
+            )
+        return start, min(end, ticks)
 
     def _segment(self) -> Segment:
         cut, speed = self._cut, self._request.speed
@@ -185,19 +234,6 @@ class ExportJob:
         time_map = TimeMap(lambda time: speed * cut.speed_at(time), ramps)
         if self._request.suffix != ".png":
             return Segment(self._start, self._end, time_map)
-        frame_ticks = float(self._recording.header.tick_rate / self._request.settings.fps)
+        frame_ticks = float(self._rate / self._request.settings.fps)
         end = time_map.game_time(time_map.video_time(self._start) + frame_ticks)
         return Segment(self._start, end, time_map)
-
-
-def _open_game(recording: Recording, name: str, subframes: int) -> Source:
-    playhead = Playhead(recording, load_game(name)(), budget_bytes=KEYFRAME_BYTES)
-    return GameSource(playhead, subframes)
-
-
-def _nothing_in(recording: Recording, start: float) -> str:
-    rate = recording.header.tick_rate
-    return (
-        f"{recording.name}: nothing to export from {clock(round(start), rate)};"
-        f" it ends at {clock(recording.ticks, rate)}"
-    )

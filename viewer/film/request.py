@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from flight.files.cut import MAX_SPEED, MIN_SPEED, Cut
 from replay import ReplayError
@@ -13,6 +14,9 @@ from viewer.source.blur import MAX_SUBFRAMES
 from viewer.source.protocol import Size
 from viewer.video.formats import FORMATS
 from viewer.video.plan import VideoQuality, VideoSettings
+
+if TYPE_CHECKING:
+    from viewer.source.opening import GameChoice
 
 DATA_SUFFIXES = (".acmi", ".csv")
 MIN_REEL_S = 8
@@ -25,7 +29,7 @@ _MIN_FPS = 0.1
 class ExportRequest:
     """None leaves a choice to the format or the recording. Times are game time.
 
-    Without a `cut`, the one beside the recording is read. `game` is another game's module:Class.
+    Without a `cut`, the one beside the recording is read. `game` is for another game's file.
     `opened` is a copy of the flight in a window, which can be exported even if its file is gone.
     """
 
@@ -46,7 +50,7 @@ class ExportRequest:
     audio: bool = True
     hud: bool = True
     cut: Cut | None = None
-    game: str | None = None
+    game: "GameChoice | None" = None
     overwrite: bool = False
     opened: Snapshot | None = None
 
@@ -60,7 +64,7 @@ class ExportRequest:
         settings = VideoSettings(
             self.size or format.default_size, self.fps or format.default_fps, self.quality
         )
-        audible = self.audio and format.audio_codec and self.game is None
+        audible = self.audio and format.audio_codec
         return settings if audible else replace(settings, audio_bps=0)
 
     def check(self) -> None:
@@ -130,9 +134,11 @@ class ExportRequest:
         return options
 
 
-def clip_request(recording: Path, ticks: range, cut: Cut, seat: int = 0) -> ExportRequest:
+def clip_request(
+    recording: Path, ticks: range, cut: Cut, seat: int = 0, tick_rate: int = TICK_RATE
+) -> ExportRequest:
     """An order for part of a flight. The file is named for where the clip starts."""
-    minutes, seconds = divmod(ticks.start // TICK_RATE, 60)
+    minutes, seconds = divmod(ticks.start // tick_rate, 60)
     out = recording.with_name(f"{recording.stem}_{minutes}m{seconds:02}s.mp4")
-    from_s, to_s = ticks.start / TICK_RATE, ticks.stop / TICK_RATE
+    from_s, to_s = ticks.start / tick_rate, ticks.stop / tick_rate
     return ExportRequest(recording, out, from_s, to_s, seat=seat, cut=cut)

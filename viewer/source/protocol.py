@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from replay import Recording
-from replay.play.runner import Divergence, Failure
 
 SAMPLE_RATE = 48_000
 
@@ -28,6 +27,13 @@ class FrameTime(NamedTuple):
     left_s: float = 0.0
 
 
+class SourceFault(Protocol):
+    """Where a replay went wrong. Its `str` says how."""
+
+    @property
+    def tick(self) -> int: ...
+
+
 class Seekable(Protocol):
     """A position in a recording. Each member means what it does in `replay.Playhead`."""
 
@@ -40,15 +46,15 @@ class Seekable(Protocol):
     @property
     def length(self) -> int: ...
     @property
-    def divergence(self) -> Divergence | None: ...
+    def divergence(self) -> SourceFault | None: ...
     @property
-    def failure(self) -> Failure | None: ...
+    def failure(self) -> SourceFault | None: ...
     def seek(self, tick: int) -> object: ...
     def index(self, seconds: float) -> bool: ...
 
 
 class Source(Protocol):
-    """`draw` and `sound` are pure, so frames may be made in any order and in any process."""
+    """`draw` and `sound` are pure, so frames may be made in any order."""
 
     @property
     def playhead(self) -> Seekable: ...

@@ -6,6 +6,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from viewer.stderr import stderr_muted
+from viewer.ui.sdl import set_hint
 
 _HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
 
@@ -15,7 +16,7 @@ class NoDisplayError(Exception):
 
 
 def open_native_window(title: str, size: tuple[int, int] | None) -> pygame.Window:
-    _start_video()
+    start_video()
     try:
         return pygame.Window(title, size or _default_size(), resizable=True, allow_high_dpi=True)
     except pygame.error as error:  # Windows' driver starts even where there is no desktop.
@@ -23,9 +24,9 @@ def open_native_window(title: str, size: tuple[int, int] | None) -> pygame.Windo
         raise NoDisplayError("there is no display to open a window on") from error
 
 
-def _start_video() -> None:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ["SDL_QUIT_ON_LAST_WINDOW_CLOSE"] = "0"  # A screen may refuse to close.
+def start_video() -> None:
+    set_hint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    set_hint("SDL_QUIT_ON_LAST_WINDOW_CLOSE", "0")  # A screen may refuse to close.
     try:
         with stderr_muted():
             pygame.display.init()
@@ -36,7 +37,7 @@ def _start_video() -> None:
         pygame.display.quit()
         raise NoDisplayError("there is no display to open a window on")
     if driver == "x11":  # Shared memory is faster here: 30 times faster than software OpenGL.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        set_hint("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.joystick.init()
     controller.init()
 

@@ -36,13 +36,14 @@ class VideoSettings:
 
 @dataclass(frozen=True)
 class VideoPlan:
-    """`open_source` must pickle: each worker process calls it. A chapter is (tick, name)."""
+    """If `parallel`, each worker process calls `open_source`. A chapter is (tick, name)."""
 
     title: str
     tick_rate: int
     segments: Sequence[Segment]
     open_source: Callable[[], Source]
     chapters: Sequence[tuple[float, str]] = ()
+    parallel: bool = True
 
     @property
     def seconds(self) -> float:

@@ -107,9 +107,8 @@ class _EncodePass:
     def run(self, file: str, cap_bytes: int | None, workers: int | None) -> tuple[int, int]:
         """Returns frames and bytes. Past the cap it stops, and estimates the bytes of the whole."""
         total, convert = len(self.schedule), self._converter()
-        frames = render_frames(
-            self._plan, self.settings, range(total), workers or worker_count(total)
-        )
+        workers = (workers or worker_count(total)) if self._plan.parallel else 1
+        frames = render_frames(self._plan, self.settings, range(total), workers)
         encoder = Encoder(file, self._format, self.settings, self._plan.title)
         try:
             with closing(frames):

@@ -18,7 +18,7 @@ from flight.missions.mission import load_mission
 from flight.session.live import Flight
 from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions
-from replay import PlainGame, Playhead, Recorder
+from replay import PlainGame, Recorder, open_recording
 from replay.net import Address, HostLobby
 from sim.phases import Phase
 from tests.support.driving import Driver
@@ -32,9 +32,9 @@ from viewer.screens.library.screen import LibraryScreen
 from viewer.screens.network.lobby import LobbyScreen
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import open_theatre
+from viewer.screens.theatre.game_screen import GameTheatre
 from viewer.screens.title import Title
 from viewer.source.game import GameSource
-from viewer.ui.timeline.source_scrubber import SourceScrubber
 
 SIZE = 480, 270
 ENVIRONMENT = {
@@ -202,7 +202,7 @@ def another_game(app, user):
     with Recorder(Bouncer(), Path("bouncer.a22")) as recorder:
         for _ in range(140):
             recorder.step([1])
-    app.window.push(SourceScrubber(GameSource(Playhead("bouncer.a22", Bouncer()))))
+    app.window.push(GameTheatre(app, GameSource(open_recording("bouncer.a22"), Bouncer()), ""))
     user.top.playhead.index(60.0)
     user.press("k", "3", "i", "8", "o", "5")
     yield "another-game"

@@ -7,15 +7,20 @@ from replay.files import free_name
 from viewer.film.request import ExportRequest
 from viewer.screens.export.progress import ExportProgress
 from viewer.source.protocol import Size
-from viewer.ui.widgets import Choice, Dialog, Toggle
+from viewer.ui.widgets import Choice, Dialog, Toggle, Widget
 
-_SHAPES: list[tuple[str, tuple[str, Size]]] = [
+_SHAPES: list[tuple[str, tuple[str, Size | None]]] = [
     ("Wide, 1080p", (".mp4", (1920, 1080))),
     ("Wide, 720p", (".mp4", (1280, 720))),
     ("Upright", (".mp4", (1080, 1920))),
     ("Square", (".mp4", (1080, 1080))),
     ("Wide, 4K", (".mp4", (3840, 2160))),
     ("Looping GIF", (".gif", (640, 360))),
+]
+_GAME_SHAPES: list[tuple[str, tuple[str, Size | None]]] = [
+    ("The game's own size", (".mp4", None)),
+    *_SHAPES[:-1],
+    ("Looping GIF", (".gif", None)),
 ]
 _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
 
@@ -28,11 +33,14 @@ class ExportDialog(Dialog):
         cameras = [("Your camera keys", "cut")] if request.cut and request.cut.keys else []
         cameras += [("Director", "director"), (f"Follow {followed}", "follow")]
         cameras += [("Overview", "overview")]
-        self._shape = Choice("Shape", _SHAPES, _SHAPES[0][1])
+        shapes = _GAME_SHAPES if request.game else _SHAPES
+        self._shape = Choice("Shape", shapes, shapes[0][1])
         self._cap = Choice[int | None]("Size limit", _CAPS, None)
         self._camera = Choice("Camera", cameras, request.camera or cameras[0][1])
         self._hud = Toggle("HUD", request.hud)
-        choices = self._shape, self._cap, self._camera, self._hud
+        choices: list[Widget] = [self._shape, self._cap]
+        if request.game is None:
+            choices += [self._camera, self._hud]
         super().__init__(
             title, _describe_range(request), (("Export", self._start), ("Back", None)), choices
         )
@@ -45,7 +53,7 @@ class ExportDialog(Dialog):
             out=free_name(self._order.out.with_suffix(suffix)),
             size=size,
             cap_bytes=self._cap.value,
-            camera=self._camera.value,
+            camera=None if self._order.game else self._camera.value,
             follow=self._order.follow if self._camera.value == "follow" else None,
             hud=self._hud.value,
         )

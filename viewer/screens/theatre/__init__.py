@@ -29,7 +29,7 @@ def theatre_for(
 def open_theatre(app: App, path: Path, at_s: float = 0.0, seat: int = 0) -> None:
     """Replaces a theatre that is already open. A bad file gets a dialog."""
     with app.error_dialog("This file cannot be watched"):
-        theatre = theatre_for(app, Playback(open_recording(path)), at_s)
+        theatre = theatre_for(app, Playback(_open_flight(path)), at_s)
         theatre.rig.set_seat(seat)
         top = app.window.screens[-1] if app.window.screens else None
         (app.window.replace if isinstance(top, Theatre) else app.window.push)(theatre)
@@ -43,6 +43,17 @@ def instant_replay(app: App, flight: Flight, seat: int = 0) -> None:
     theatre.rig.set_seat(seat)
     app.window.push(theatre)
     app.window.notify("Instant replay. Esc goes back to the flight.")
+
+
+def _open_flight(path: Path) -> Recording:
+    recording = open_recording(path)
+    if recording.header.game == "pygame":  # Only then is the capture package worth loading.
+        from replay.capture import is_capture
+        from replay.capture.program import ask_for_program
+
+        if is_capture(recording):
+            raise ReplayError(ask_for_program(recording, "watch"))
+    return recording
 
 
 def _parent_of(recording: Recording) -> Playback | None:

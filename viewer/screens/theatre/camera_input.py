@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from math import dist, exp
+from typing import Protocol
 
 import pygame
 from pygame import Event
 
-from viewer.camera.rig import CameraRig
+from viewer.camera.view import View
 from viewer.gfx.canvas import Point
 from viewer.ui.devices import AXIS_RANGE, is_click
 from viewer.ui.keyboard import chord_of
@@ -35,6 +36,13 @@ _AXES = {
 }
 
 
+class Pannable(Protocol):
+    @property
+    def view(self) -> View: ...
+    def pan(self, right_px: float, down_px: float, /) -> None: ...
+    def zoom(self, factor: float, pivot_px: Point, /) -> None: ...
+
+
 class _DragState(Enum):
     NONE = auto()
     PRESSED = auto()  # A click, unless the mouse moves on.
@@ -47,7 +55,7 @@ class CameraInput:
 
     def __init__(
         self,
-        rig: CameraRig,
+        rig: Pannable,
         on_click: Callable[[Point], object],
         on_minimap: Callable[[Point, bool], bool],
     ) -> None:

@@ -1,6 +1,5 @@
 """Setting, changing and removing camera keys and bookmarks at the playhead."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from flight.files.cut import Bookmark, CameraKey
@@ -18,16 +17,8 @@ _MAX_NAME_CHARS = 80
 
 
 class CutEditor:
-    def __init__(
-        self,
-        window: Window,
-        store: CutStore,
-        rig: CameraRig,
-        transport: Transport,
-        moment: Callable[[], Moment],
-    ) -> None:
-        self._window, self._store, self._rig = window, store, rig
-        self._transport, self._moment = transport, moment
+    def __init__(self, window: Window, store: CutStore, transport: Transport) -> None:
+        self._window, self._store, self._transport = window, store, transport
 
     def key_marks(self) -> list[Mark]:
         return [_mark_of(key) for key in self._store.cut.keys]
@@ -38,12 +29,12 @@ class CutEditor:
             Mark(it.tick, MarkShape.FLAG, theme.WHITE, it.name or "Bookmark") for it in bookmarks
         ]
 
-    def set_key(self, ease: bool = True) -> None:
-        rig, transport = self._rig, self._transport
+    def set_key(self, rig: CameraRig, moment: Moment, ease: bool) -> None:
+        transport = self._transport
         speed = transport.speed
         if rig.mode is CameraMode.CUT:
             speed = min(max(speed * rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1])
-        key = rig.key(self._moment(), transport.tick, round(speed, 3))
+        key = rig.key(moment, transport.tick, round(speed, 3))
         self._store.change(self._store.cut.with_key(replace(key, ease=ease)))
         if len(self._store.cut.keys) == 1:
             self._window.notify("Camera key set. U plays through the keys, and Enter edits one.")

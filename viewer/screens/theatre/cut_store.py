@@ -7,6 +7,7 @@ from flight.files.cut import Cut
 from flight.files.cutfile import cut_path, load_cut, save_cut, save_cut_elsewhere
 from flight.undo import UndoStack
 from replay import ReplayError
+from sim.units import TICK_RATE
 
 _FileStamp = tuple[int, int] | None
 
@@ -14,9 +15,9 @@ _FileStamp = tuple[int, int] | None
 class CutStore:
     """While the file cannot be read or written, `error` says why and changes stay in memory."""
 
-    def __init__(self, recording: Path | None) -> None:
+    def __init__(self, recording: Path | None, tick_rate: int = TICK_RATE) -> None:
         self.error: str | None = None
-        self._recording = recording
+        self._recording, self._tick_rate = recording, tick_rate
         self._stamp: _FileStamp = None
         self._unsaved = False
         self._steps = UndoStack(Cut())
@@ -49,7 +50,7 @@ class CutStore:
             return self.error != error_before
         self._stamp = stamp
         try:
-            self._add_step(load_cut(self._recording))
+            self._add_step(load_cut(self._recording, self._tick_rate))
             self.error, self._unsaved = None, False
         except ReplayError as error:
             self.error = str(error)
@@ -59,7 +60,7 @@ class CutStore:
         """Changes that still cannot be saved go to another file, if there is room for one."""
         self.reload()
         if self._recording and self._unsaved:
-            spare = save_cut_elsewhere(self._recording, self.cut)
+            spare = save_cut_elsewhere(self._recording, self.cut, self._tick_rate)
             result = f"the cut is in {spare}" if spare else "the changes to the cut are lost"
             warn(f"{result}: {self.error}")
 
@@ -73,7 +74,7 @@ class CutStore:
         if self._recording is None:
             return
         try:
-            save_cut(self._recording, self.cut)
+            save_cut(self._recording, self.cut, self._tick_rate)
             self._stamp, self.error = self._file_stamp(), None
         except ReplayError as error:
             self.error = str(error)

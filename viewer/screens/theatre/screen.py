@@ -35,7 +35,6 @@ _OVERLAY_KEYS = {
 
 class Theatre(FlightScrubber):
     def shortcuts(self) -> Shortcuts:
-        cut_editor = self.cut_editor
         return super().shortcuts() | {
             "Camera": [
                 *(
@@ -49,14 +48,9 @@ class Theatre(FlightScrubber):
                 Shortcut("Wheel + −", "Zoom"),
             ],
             "Cut": [
-                Shortcut("N", "New camera key", cut_editor.set_key),
-                Shortcut("Shift+N", "One that cuts", partial(cut_editor.set_key, False)),
-                Shortcut("B", "Bookmark", cut_editor.toggle_bookmark),
-                Shortcut("Enter", "Edit the key or bookmark", cut_editor.edit),
-                Shortcut("Delete|Backspace", "Remove it", cut_editor.remove),
-                Shortcut("Ctrl+Z", "Undo", cut_editor.undo),
-                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(cut_editor.undo, redo=True)),
-                Shortcut("Ctrl+E", "Export from in to out", self.export),
+                Shortcut("N", "New camera key", self.set_key),
+                Shortcut("Shift+N", "One that cuts", partial(self.set_key, False)),
+                *self.cut_shortcuts("key or bookmark", self.export),
             ],
             "Show": [
                 Shortcut(key, overlay.value, partial(self.overlays.toggle, overlay))
@@ -81,7 +75,7 @@ class Theatre(FlightScrubber):
         chips = [
             *self._seat_chips(),
             *cameras,
-            Chip("+ Key", "Set a camera key here  (N)", self.cut_editor.set_key, gap=20),
+            Chip("+ Key", "Set a camera key here  (N)", self.set_key, gap=20),
             Chip("Show", "Trails, labels, threats and more", self._choose_overlays, gap=0),
             Chip("Events", "The event list  (E)", self.events.toggle, self.events.shown, 0),
             Chip("Debrief", "Kills, accuracy, who shot whom  (P)", self.show_debrief, gap=0),
@@ -104,6 +98,9 @@ class Theatre(FlightScrubber):
             )
 
         self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Overlay)], width=600))
+
+    def set_key(self, ease: bool = True) -> None:
+        self.cut_editor.set_key(self.rig, self.moment(), ease)
 
     def use_camera(self, mode: CameraMode) -> None:
         rig = self.rig

@@ -1,8 +1,6 @@
 """The scrubbing window with the whole world of a flight in it."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import replace
 from math import inf
 
 from pygame import Event, FRect, Surface
@@ -24,38 +22,29 @@ from viewer.picture.detail import LOW
 from viewer.screens.app import App
 from viewer.screens.theatre import event_list
 from viewer.screens.theatre.camera_input import CameraInput
-from viewer.screens.theatre.cut_editor import CutEditor
-from viewer.screens.theatre.cut_store import CutStore
+from viewer.screens.theatre.cut_scrubber import CutScrubber
 from viewer.screens.theatre.event_log import EventLog, LogEntry
 from viewer.screens.theatre.overlays import Overlay, Overlays
 from viewer.ui.timeline import ruler
-from viewer.ui.timeline.bar import InOut
-from viewer.ui.timeline.scrubber import Scrubber
 
 _LEAD_IN_TICKS = 2 * TICK_RATE
-_CUT_CHECK_S = 0.5
 
 # The history and the textures share this budget, so a long flight gets fewer textures.
 _MEMORY_BYTES, _MIN_TEXTURE_BYTES = 220 << 20, 64 << 20
 
 
-class FlightScrubber(Scrubber):
+class FlightScrubber(CutScrubber):
     def __init__(
         self, app: App, playback: Playback, at_s: float = 0.0, ghosts: Sequence[Ghost] = ()
     ) -> None:
-        super().__init__(playback.playhead, at_s)
-        self.app, self.playback, self.ghosts = app, playback, ghosts
-        self.cut_store = CutStore(playback.playhead.recording.path)
+        super().__init__(app, playback.playhead, TICK_RATE, at_s)
+        self.playback, self.ghosts = playback, ghosts
         self.rig = CameraRig(playback, self.cut_store.cut)
-        self.cut_editor = CutEditor(
-            app.window, self.cut_store, self.rig, self.transport, self.moment
-        )
         self.overlays = Overlays()
         self.event_log = EventLog(playback.history, playback.setup.catalogue)
         self.events = event_list.EventList(self.event_log, self._visit_entry)
         self._camera_input = CameraInput(self.rig, self._pick, self._press_minimap)
         self._moment = playback.moment(0)
-        self._cut_check_in_s = _CUT_CHECK_S
 
     def moment(self) -> Moment:
         if self._moment.time != self.time:
@@ -110,28 +99,11 @@ class FlightScrubber(Scrubber):
         own = self.cut_editor.bookmark_marks(), self.cut_editor.key_marks()
         return [self.event_log.minor, self.event_log.major, *super().marks(), *own]
 
-    def move(self, mark: ruler.Mark, tick: int) -> None:
-        self.cut_editor.move(mark, tick)
-
     def visit_neighbour(self, direction: int) -> None:
         if self.events.shown:
             self.events.step(direction)
         else:
             super().visit_neighbour(direction)
-
-    @property
-    def in_out(self) -> InOut:
-        return self.cut_store.cut.in_tick, self.cut_store.cut.out_tick
-
-    def set_in_out(self, first: int | None, last: int | None) -> None:
-        self.cut_store.change(replace(self.cut_store.cut, in_tick=first, out_tick=last))
-
-    def troubles(self) -> list[str]:
-        found, path = super().troubles(), self.playhead.recording.path
-        if self.cut_store.error and path:
-            cause = self.cut_store.error.removeprefix(f"{path.parent}{os.sep}")
-            found.append(f"The cut is not being saved. {cause}")
-        return found
 
     def status(self) -> str:
         return f"{super().status()} – {self.rig.mode.value}"
@@ -151,11 +123,6 @@ class FlightScrubber(Scrubber):
         self.event_log.update()
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
         self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
-        self._cut_check_in_s -= elapsed_s
-        if self._cut_check_in_s <= 0:
-            self._cut_check_in_s = _CUT_CHECK_S
-            if self.cut_store.reload():
-                self.window.redraw()
         speed = transport.velocity * self.pace() if self.running else 0.0
         self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
 
@@ -168,7 +135,7 @@ class FlightScrubber(Scrubber):
         self.app.speakers.fade_out()
 
     def leave(self) -> None:
-        self.cut_store.close(self.app.warn)
+        super().leave()
         self._budget_textures(DEFAULT_BUDGET_BYTES)
         self.app.speakers.fade_out()
 

@@ -45,6 +45,8 @@ class BarOwner(Protocol):
     def visit(self, mark: Mark) -> None: ...
     def move(self, mark: Mark, tick: int) -> None: ...
     def toggle_loop(self) -> None: ...
+    def can_preview(self, tick: int) -> bool: ...
+    def preview_ready(self, tick: int) -> bool: ...
     def draw_preview(self, surface: Surface, tick: int) -> None: ...
 
 
@@ -142,12 +144,15 @@ class ControlBar:
         canvas.box((x - 1, self.ruler.track_y - 10, 2, 20), theme.WHITE)
         caption = f"{self._time_text(tick)}   {mark.text}" if mark else self._time_text(tick)
         chips.draw_hint(canvas, caption, (x, foot))
-        if tick > self._scrubber.playhead.indexed:
+        scrubber, size = self._scrubber, canvas.pixels(_PREVIEW).size
+        if not scrubber.can_preview(tick):
             return
-        size = canvas.pixels(_PREVIEW).size
-        if self._preview is None or (self._preview[0], self._preview[1].size) != (tick, size):
+        stale = self._preview is None or (self._preview[0], self._preview[1].size) != (tick, size)
+        if stale and scrubber.preview_ready(tick):
             self._preview = tick, Surface(size, 0, canvas.surface)
-            self._scrubber.draw_preview(self._preview[1], tick)
+            scrubber.draw_preview(self._preview[1], tick)
+        if self._preview is None:
+            return
         box = _PREVIEW.move_to(midbottom=(x, foot - chips.HEIGHT - 10))
         box.clamp_ip(canvas.rect.inflate(-24, 0))
         canvas.box(box.inflate(8, 8), theme.NIGHT, 5)

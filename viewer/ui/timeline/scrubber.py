@@ -26,16 +26,15 @@ _LIVE_S = 2.0  # A file that has not grown for this long is no longer being writ
 
 
 class Scrubber(Screen):
-    """A subclass draws the picture, and may add marks, tools and shortcuts."""
+    """A subclass draws the picture and keeps the in and out marks. It may add tools and keys."""
 
-    def __init__(self, playhead: Seekable, at_s: float = 0.0) -> None:
+    def __init__(self, playhead: Seekable, tick_rate: int, at_s: float) -> None:
         self.playhead = playhead
-        self.transport = Transport(playhead.recording.header.tick_rate, playhead.length)
-        self.transport.seek(at_s * self.transport.tick_rate)
+        self.transport = Transport(tick_rate, playhead.length)
+        self.transport.seek(at_s * tick_rate)
         self.bar = ControlBar(self)
         self.looping = True
         self.held_open = False  # True if a paused flight is still writing the file.
-        self._in_out: InOut = None, None
         self._title = ""
         self._drawn_indexed = 0
         self._undrawn_s = 0.0
@@ -47,6 +46,13 @@ class Scrubber(Screen):
 
     def draw_preview(self, surface: Surface, tick: int) -> None:
         raise NotImplementedError
+
+    def can_preview(self, tick: int) -> bool:
+        return tick <= self.playhead.indexed
+
+    def preview_ready(self, tick: int) -> bool:
+        """Until it is, the bar goes on showing the last preview."""
+        return True
 
     def handle_picture(self, event: Event) -> None:
         """Receives the events that the bar and the shortcuts did not handle."""
@@ -120,10 +126,10 @@ class Scrubber(Screen):
 
     @property
     def in_out(self) -> InOut:
-        return self._in_out
+        raise NotImplementedError
 
     def set_in_out(self, first: int | None, last: int | None) -> None:
-        self._in_out = first, last
+        raise NotImplementedError
 
     def mark_in(self) -> None:
         """Drops the out mark if it would not come after the new in mark."""
@@ -151,12 +157,15 @@ class Scrubber(Screen):
         transport = self.transport
         return transport.playing and not self.bar.scrubbing and self.time == transport.time
 
+    def problem(self) -> str | None:
+        return self.playhead.recording.problem
+
     def troubles(self) -> list[str]:
         """Returns the recording's problems, which stay on screen."""
         playhead, found = self.playhead, []
         if not self.transport.growing and not self.held_open:
-            if playhead.recording.problem:
-                found.append(f"This recording is only {playhead.recording.problem}")
+            if problem := self.problem():
+                found.append(f"This recording is only {problem}")
             elif playhead.recording.end is None:
                 found.append("This recording was never finished. It plays as far as it goes.")
         if playhead.divergence:

@@ -1,15 +1,17 @@
 """The scrubbing window, on a game that it has never heard of."""
 
+import itertools
+
 import pygame
 import pytest
 
-from replay import PlainGame, Playhead, Recorder, ReplayError, open_recording
+from replay import PlainGame, Recorder, ReplayError, open_recording
 from tests.support.driving import Driver
+from viewer.launch import open_app
+from viewer.screens.theatre.game_screen import GameTheatre
 from viewer.source.game import GameSource
 from viewer.source.protocol import FrameTime
-from viewer.ui.timeline.source_scrubber import SourceScrubber
 from viewer.ui.widgets.shortcuts import HelpPage
-from viewer.ui.window import Window
 
 RATE = 20
 
@@ -37,12 +39,12 @@ def record(path, ticks=10 * RATE):
 
 
 @pytest.fixture
-def watch(monkeypatch):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    with Window("test", (640, 360)) as window:
+def watch(private_machine):
+    with open_app(size=(640, 360)) as app:
+        window = app.window
 
         def watch(recording, game=None):
-            scrubber = SourceScrubber(GameSource(Playhead(recording, game or Counter())))
+            scrubber = GameTheatre(app, GameSource(recording, game or Counter()), "")
             scrubber.playhead.index(60)
             window.push(scrubber)
             window.frame(0.0)
@@ -162,6 +164,24 @@ def test_a_divergence_is_told_and_marked(watch, tmp_path):
     assert [mark.tick for mark in scrubber.marks()[0]] == [3 * RATE]
 
 
+def test_a_game_that_cannot_be_saved_is_replayed_a_slice_at_a_time(watch, tmp_path, monkeypatch):
+    class Uncopyable(Counter):
+        name, copyable = "counter", False
+
+    _, driver = watch(open_recording(record(tmp_path / "count.a22")), Uncopyable())
+    driver.press("k", "end")
+    monkeypatch.setattr("viewer.source.game.perf_counter", itertools.count(0, 0.02).__next__)
+    driver.press("5")
+    assert shown_count(driver) == 200
+    driver.run(2)
+    assert shown_count(driver) == 100
+
+
+def test_bookmarks_are_kept_in_seconds_at_the_games_own_rate(counter, tmp_path):
+    counter[1].press("k", "3", "b")
+    assert "at = 3" in (tmp_path / "count.cut.toml").read_text("utf-8")
+
+
 def test_a_damaged_tail_is_told(watch, tmp_path):
     path = record(tmp_path / "count.a22", 200 * RATE)
     path.write_bytes(path.read_bytes()[:-9])
@@ -177,7 +197,7 @@ def test_a_game_that_never_clears_its_surface_shows_nothing_of_an_earlier_frame(
         def draw(self, surface):
             surface.set_at((self.count, 0), "white")
 
-    source = GameSource(Playhead(record(tmp_path / "count.a22"), Dot()))
+    source = GameSource(open_recording(record(tmp_path / "count.a22")), Dot())
     surface = pygame.Surface(Dot.size, 0, 32)
     for tick in (3, 9):
         source.draw(surface, FrameTime(tick, tick + 1))
@@ -189,4 +209,4 @@ def test_a_game_that_cannot_draw_is_refused(tmp_path):
         name, draw = "counter", None
 
     with pytest.raises(ReplayError, match="no draw"):
-        GameSource(Playhead(record(tmp_path / "count.a22"), Blind()))
+        GameSource(open_recording(record(tmp_path / "count.a22")), Blind())
