@@ -18,7 +18,8 @@ _LONGEST_TICKS = 400 * TICK_RATE
 _CYCLE_TICKS = 45 * TICK_RATE  # The flight runs on this long after its trap.
 
 
-def sheets() -> Iterator[tuple[str, Surface]]:
+def first_strike() -> tuple[Flight, int]:
+    """The finished flight, and its jet's id."""
     pilot, end_tick = Autopilot(0), _LONGEST_TICKS
     with Flight(load_mission("first-strike"), 1, None) as flight:
         jet = flight.scene().seats[0].jet
@@ -26,6 +27,11 @@ def sheets() -> Iterator[tuple[str, Surface]]:
             for event in flight.step([pilot.command(flight.scene())]):
                 if event.kind is Kind.TRAP and event.thing == jet:
                     end_tick = flight.tick + _CYCLE_TICKS
+    return flight, jet
+
+
+def sheets() -> Iterator[tuple[str, Surface]]:
+    flight, jet = first_strike()
     playback, renderer = Playback(flight.recorder.recording), Renderer()
 
     rows = flight.history.events(0, flight.tick, Kind.PHASE)

@@ -1,0 +1,42 @@
+"""`first-strike` in 3D: the launch, the bomb run before and after and the trap."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from pygame import Surface
+
+from flight.session.playback import Playback
+from sim.events import Kind
+from sim.units import TICK_RATE
+from tools.bench.gallery._solid import solid_picture
+from tools.bench.gallery.carrier import first_strike
+from tools.bench.gallery.sheet import contact_sheet
+from viewer.camera.perspective import looking_at
+
+_SIZE = (640, 360)
+
+# A caption, a kind of event, the seconds after the first of them, whether the camera follows the
+# jet or stays at the event, and the eye and its target from there, in metres.
+_SHOTS = (
+    ("launch", Kind.LAUNCH, 1.5, True, (34, 7, 30), (-14, -1, 0)),
+    ("climb", Kind.LAUNCH, 4.0, True, (36, 12, 22), (-20, -8, 0)),
+    ("bomb run", Kind.CRATER, -2.9, True, (-44, 12, 16), (40, -10, 0)),
+    ("before", Kind.CRATER, -0.3, False, (-100, 50, 130), (35, 25, 0)),
+    ("hit", Kind.CRATER, 1.1, False, (-100, 50, 130), (35, 25, 0)),
+    ("after", Kind.CRATER, 9.0, False, (-100, 50, 130), (35, 25, 0)),
+    ("approach", Kind.TRAP, -2.5, True, (44, 10, 12), (-40, -6, 0)),
+    ("trap", Kind.TRAP, 0.5, True, (-30, 10, 32), (6, 0, 0)),
+)
+
+
+def sheets() -> Iterator[tuple[str, Surface]]:
+    flight, jet = first_strike()
+    playback, pictures = Playback(flight.recorder.recording), []
+    for caption, kind, seconds, follows, eye, target in _SHOTS:
+        event = flight.history.unpack(flight.history.events(0, flight.tick, kind))[0]
+        moment = playback.moment(event.tick + seconds * TICK_RATE)
+        subject = (follows and moment.scene.find(jet)) or event
+        origin = np.array([subject.x, subject.y, 0.0])
+        pose = looking_at(tuple(origin + eye), tuple(origin + target))
+        pictures.append((caption, solid_picture(moment, pose, _SIZE)))
+    yield "solid-strike", contact_sheet(pictures, 2)
