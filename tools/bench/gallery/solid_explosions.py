@@ -14,7 +14,7 @@ from viewer.camera.perspective import looking_at
 
 _AGES_S = (0.15, 0.6, 1.6)
 _SIZE = (216, 200)
-_EYE = np.array([-0.7, 0.3, 0.65])  # From the blast, in heights of the picture.
+_EYE = np.array([0.6, 0.22, 0.55])  # From the blast, in heights of the picture.
 
 
 def sheets() -> Iterator[tuple[str, Surface]]:

@@ -10,8 +10,8 @@ from viewer.solid.context import load_program
 class QuadBatch:
     """`attributes` gives the name of each of the shader's inputs, and its number of columns."""
 
-    def __init__(self, gl: moderngl.Context, shader: str, **attributes: int) -> None:
-        self.program = load_program(gl, "scatter", shader)
+    def __init__(self, gl: moderngl.Context, *shaders: str, **attributes: int) -> None:
+        self.program = load_program(gl, "scatter", *shaders)
         self._buffer = gl.buffer(reserve=4, dynamic=True)
         layout = " ".join(f"{columns}f" for columns in attributes.values()) + "/i"
         self._quads = gl.vertex_array(self.program, [(self._buffer, layout, *attributes)])

@@ -20,6 +20,7 @@ _TEXTURE_UNIT = 7
 _TONES = 32
 _MAX_OVERDRAW = 200  # In whole frames. Past this the particles at the back are left out.
 _FOAM_HEIGHT_M = 0.05
+_WIDENING = 1.3  # A fan that is swung round looks narrower from every side, unless it is widened.
 
 _SHAPES = np.array([list(ParticleShape).index(kind.shape) for kind in KIND_LIST])
 _FOAM = list(PARTICLE_KINDS).index("foam")
@@ -28,11 +29,12 @@ _WISP = has_shape(ParticleShape.WISP)
 _CENTRED = has_shape(ParticleShape.GLOW, ParticleShape.STAR, ParticleShape.RING)
 
 # In the sort, each counts as this many of its radii nearer, so that fire shows through its smoke.
-_SORT_BIAS = (
-    0.9 * has_shape(ParticleShape.FIREBALL, ParticleShape.TONGUE)
-    + 3.0 * has_shape(ParticleShape.STAR)
-    + 0.3 * has_shape(ParticleShape.GLOW)
-)
+_SORT_BIAS = 0.9 * has_shape(ParticleShape.FIREBALL, ParticleShape.TONGUE)
+_SORT_BIAS += 3.0 * has_shape(ParticleShape.STAR)
+
+# In the order in which they are drawn, and the one for each kind.
+_SHADERS = ("foam", "glow", "particles")
+_SHADER_OF = np.select([_FLOATS, has_shape(ParticleShape.GLOW, ParticleShape.RING)], [0, 1], 2)
 
 # These leave a ship on both sides: how far out they start and end, in their own radii.
 _WAKE_ARMS = {"bow_wave": (0.5, 3.2), "wake": (0.6, 2.6)}
@@ -40,8 +42,11 @@ _WAKE_ARMS = {"bow_wave": (0.5, 3.2), "wake": (0.6, 2.6)}
 
 class SolidParticlePainter:
     def __init__(self, gl: moderngl.Context) -> None:
-        self._batch = QuadBatch(gl, "particles", place=4, tail=4, state=4, bright=4, dark=3)
-        self._batch.program["billows"] = _TEXTURE_UNIT
+        inputs = {"place": 4, "tail": 4, "state": 4, "bright": 4, "dark": 3}
+        self._batches = [QuadBatch(gl, "particle_quad", name, **inputs) for name in _SHADERS]
+        for batch in self._batches:
+            if "billows" in batch.program:
+                batch.program["billows"] = _TEXTURE_UNIT
         self._billows = gl.texture((SIZE, SIZE), 4, billow_texels())
         self._billows.build_mipmaps()
         self._billows.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
@@ -52,27 +57,31 @@ class SolidParticlePainter:
         view, (table, kind) = ctx.view, particle_table(ctx.picture)
         radius_m = table[3]
         range_m = np.sqrt(((table[:3].T - view.pose.eye) ** 2).sum(axis=1))
-        # Foam lies under all the rest. The sort is stable, so fresh smoke covers stale.
-        order = np.argsort(
-            np.where(kind == _FOAM, -np.inf, _SORT_BIAS[kind] * radius_m - range_m), kind="stable"
-        )
+        order = np.argsort(_SORT_BIAS[kind] * radius_m - range_m, kind="stable")
         covers = (2 * radius_m * view.focal_px / (range_m + 1)) ** 2 / (view.width * view.height)
         order = order[last_within(np.minimum(covers, 1)[order], _MAX_OVERDRAW)]
         self._billows.use(_TEXTURE_UNIT)
-        self._batch.draw(table.T[order])
+        shaders = _SHADER_OF[kind[order]]
+        for number, batch in enumerate(self._batches):
+            batch.draw(table.T[order[shaders == number]])
 
 
 def particle_table(picture: Picture) -> tuple[Array, Array]:
-    """A column of the inputs of particles.glsl for each particle, and the kind of each."""
+    """A column of particle_quad.glsl's inputs for each particle, and the kind of each."""
     particles = picture.particles
     kind, radius_m, progress = particles.kind, particles.radius_m, particles.progress
     turn, aside, own = hashes(particles.seed, 3, 16).astype(np.float32)
 
     # What was thrown to the side is swung round the upright through its source.
     turn = (turn - 0.5) * np.pi
-    x = np.array([particles.x, particles.tail_x]) + particles.thrown_m * (np.cos(turn) - 1)
+    x = np.array([particles.x, particles.tail_x]) + particles.thrown_m * (
+        _WIDENING * np.cos(turn) - 1
+    )
     width_m = np.minimum(0.7 * np.abs(particles.scattered_m), 3 * radius_m) + 0.5 * radius_m
-    z = np.abs(particles.thrown_m) * np.sin(turn) + (2 * aside - 1) * width_m * ~_CENTRED[kind]
+    z = (
+        np.abs(particles.thrown_m) * _WIDENING * np.sin(turn)
+        + (2 * aside - 1) * width_m * ~_CENTRED[kind]
+    )
     floor = picture.ground.heights_at(x[0])
 
     # Whatever is under water shows as foam on it.

@@ -59,22 +59,21 @@ void main() {
 
     float grazing = 1.0 - clamp(-dot(sight, normal), 0.0, 1.0);
     float reflected = 0.04 + 0.7 * grazing * grazing * grazing * grazing * grazing;
-    vec3 water = mix(deep_water, shallow_water, 0.3 + 0.07 * dot(swell, vec4(1.0)) + 0.03 * slope.x);
-    float crest = dot(swell, vec4(0.5)) + dot(chop, vec4(0.35));
-    water = mix(water, shallow_water, 0.2 * smoothstep(0.0, 0.05 + 0.1 * pixel_m, crest - 0.55));
+    vec3 water = mix(deep_water, shallow_water, 0.28 + 0.03 * dot(swell, vec4(1.0)));
+    float crest = dot(swell, vec4(0.4)) + dot(chop, vec4(0.4)), edge = 0.04 + fwidth(crest);
+    water = mix(water, shallow_water, 0.17 * smoothstep(-edge, edge, crest - 0.6));
+    water *= 0.93 + 0.07 * smoothstep(-edge, edge, crest + 0.35);
     vec4 colour = vec4(water, 1.0) * 0.5;
 
     // Surf runs up the beach, and a gale tears foam from the crests.
-    float foam = smoothstep(0.0, 0.25, dot(swell, vec4(0.25)) - 1.1 + 0.36 * swell_m);
+    float foam = smoothstep(0.0, 0.25, dot(swell, vec4(0.25)) - 1.35 + 0.5 * swell_m);
     foam *= smoothstep(0.5, 0.15, abs(dot(chop, vec4(1.0)) - 0.5));
-    if (abs(xz.y) < VERGE_END_M || countryside_at(xz).x > -20.0) {
-        float depth_m = -land_height(xz), blur = 0.05 + 0.05 * pixel_m;
-        float ragged_m = depth_m + 0.1 * dot(chop, vec4(1.0)) + 0.3 * heights.z;
-        float lap = wave(vec4(0.38 * ragged_m + fract(0.17 * seconds))).x - 0.45 - 0.12 * ragged_m;
-        foam = max(foam * smoothstep(2.0, 9.0, depth_m), 0.8 * smoothstep(0.0, 3.0 * blur, lap));
-        foam = max(foam, smoothstep(0.6 + blur, 0.6 - blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
-        colour = mix(colour, vec4(shallow_water, 1.0) * 0.6, smoothstep(20.0, 3.0, depth_m));
-    }
+    float depth_m = -land_height(xz), blur = 0.05 + 0.05 * pixel_m;
+    float ragged_m = depth_m + 0.1 * dot(chop, vec4(1.0)) + 0.3 * heights.z;
+    float lap = wave(vec4(0.38 * ragged_m + fract(0.17 * seconds))).x - 0.45 - 0.12 * ragged_m;
+    foam = max(foam * smoothstep(2.0, 9.0, depth_m), 0.8 * smoothstep(0.0, 3.0 * blur, lap));
+    foam = max(foam, smoothstep(0.6 + blur, 0.6 - blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
+    colour = mix(colour, vec4(shallow_water, 1.0) * 0.6, smoothstep(20.0, 3.0, depth_m));
     colour = mix(colour, vec4(mirror, 1.0), reflected);
     colour = mix(colour, vec4(skylight + 0.8 * sunlight, 1.0), 0.9 * foam);
 
