@@ -22,7 +22,7 @@ vec4 fireball(vec4 noise, vec4 fine) {
     float body = near - 0.33 * (1.0 - noise.b) - 0.3 * (0.7 - fine.a) - 0.7 * (1.0 - opacity) * noise.a;
     float folds = (0.64 - noise.b) * (0.8 + 1.4 * progress) + 0.6 * (0.62 - fine.b);
     float heat = 1.1 * body + folds + 1.3 * (fine.a - 0.5) + 0.5 - 0.55 * progress;
-    vec3 colour = toned(heat) + vec3(0.3, 0.3, 0.12) * clamp(heat - 0.7, 0.0, 0.8);
+    vec3 colour = toned(heat) + vec3(0.5, 0.5, 0.2) * clamp(heat - 0.55, 0.0, 0.7);
     colour = mix(colour, SOOT * ambient, clamp(-2.2 * heat * progress, 0.0, 1.0));
     colour *= mix(vec3(1.0, 0.72, 0.4), vec3(1.0), clamp(heat + 0.5 + 3.0 * progress * progress, 0.0, 1.0));
     float hides = 1.0 - 0.25 * (1.0 - progress) * clamp(heat + 0.4, 0.0, 1.0);
