@@ -94,14 +94,22 @@ def _read_all(table: Table, rate: int) -> tuple[Cut, list[CameraKey], list[Bookm
     )
     if last is not None and last <= (first or 0):
         table.fault("out", "must come after the in mark")
-    key_tables, bookmark_tables = (table.tables(key, _MAX_ENTRIES) for key in ("key", "bookmark"))
-    keys = [_read_key(*each) for each in _with_ticks(key_tables, rate)]
+    keys, bookmark_tables = read_keys(table, "key", rate), table.tables("bookmark", _MAX_ENTRIES)
     bookmarks = [
         Bookmark(tick, entry.text("name", "")) for entry, tick in _with_ticks(bookmark_tables, rate)
     ]
-    for each in (*key_tables, *bookmark_tables):
+    for each in bookmark_tables:
         each.finish()
     return Cut(in_tick=first, out_tick=last), keys, bookmarks
+
+
+def read_keys(table: Table, name: str, rate: int) -> list[CameraKey]:
+    """An array of camera keys, in the order of the file."""
+    tables = table.tables(name, _MAX_ENTRIES)
+    keys = [_read_key(*each) for each in _with_ticks(tables, rate)]
+    for each in tables:
+        each.finish()
+    return keys
 
 
 def _with_ticks(tables: list[Table], rate: int) -> Iterator[tuple[Table, int]]:
@@ -116,13 +124,17 @@ def _with_ticks(tables: list[Table], rate: int) -> Iterator[tuple[Table, int]]:
 
 
 def _read_tick(table: Table, key: str, rate: int) -> int:
+    return round(read_seconds(table, key) * rate)
+
+
+def read_seconds(table: Table, key: str) -> float:
     text = table.raw(key)
     if not isinstance(text, str):
-        return round(table.number(key, 0, _MAX_TIME_S) * rate)
+        return table.number(key, 0, _MAX_TIME_S)
     if match := _CLOCK.fullmatch(text.strip()):
         hours, minutes, seconds = (float(part or 0) for part in match.groups())
         if (total_s := hours * 3600 + minutes * 60 + seconds) <= _MAX_TIME_S:
-            return round(total_s * rate)
+            return total_s
     table.fault(key, f'must be a time such as 90.5 or "1:30.5", not {shown(text)}')
     return 0
 

@@ -21,7 +21,7 @@ class TomlRewrite:
     """Each change gives the old fields and the new. Only the differences are written."""
 
     def __init__(self, text: str) -> None:
-        self._comments = Counter(_comments_in(text))
+        self._comments = Counter(comments_in(text))
         self._document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
 
     def change(self, before: Fields, after: Fields) -> None:
@@ -57,7 +57,7 @@ class TomlRewrite:
     def text(self) -> str:
         """A comment whose line has gone is moved to the end."""
         text = tomlkit.dumps(self._document)
-        orphans = self._comments - Counter(_comments_in(text))
+        orphans = self._comments - Counter(comments_in(text))
         return text + "".join(f"{comment}\n" for comment in orphans.elements())
 
     def _merge(self, table: Any, before: Fields, after: Fields) -> None:
@@ -85,7 +85,7 @@ class TomlRewrite:
 def _remove(tables: AoT, index: int) -> None:
     """Keeps the comments above the next table, which the parser attaches to this one."""
     table = tables[index]
-    comments = _comments_in(table.trivia.indent + table.as_string())
+    comments = comments_in(table.trivia.indent + table.as_string())
     del tables[index]
     if comments and index < len(tables):
         trivia = tables[index].trivia
@@ -100,5 +100,5 @@ def _name_of(fields: Fields) -> object:
     return next(iter(fields.values()))
 
 
-def _comments_in(text: str) -> list[str]:
+def comments_in(text: str) -> list[str]:
     return [comment.rstrip() for comment in _STRING_OR_COMMENT.findall(text) if comment]

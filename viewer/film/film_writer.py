@@ -1,0 +1,160 @@
+"""Writes `NAME.film.toml`, and keeps the layout and comments of what is there."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from flight.files.cutfile import _key_fields as key_fields
+from flight.files.tomlfile import TomlFile, parse_toml, read_toml
+from flight.files.tomlrewrite import Fields
+from flight.files.tomlsections import TomlSection, join_sections, match_tables, split_sections
+from replay import clock
+from replay.files import cannot_write, replacing, save_elsewhere
+from sim.setup.table import Fault
+from sim.units import TICK_RATE
+from viewer.film.film import Clip, Film
+from viewer.film.film_reader import FILM_FORMAT, FILM_SUFFIX, film_name, read_as_written
+
+_HEADING = (
+    "# A film for a22 export and a22 watch. Paths are relative to this file.\n"
+    f"format = {FILM_FORMAT}\n"
+)
+_NEW_CLIP, _NEW_KEY = TomlSection("\n[[clips]]\n"), TomlSection("\n[[clips.keys]]\n")
+_DEFAULT_FILM, _DEFAULT_CLIP = Film(), Clip(Path(), 0, 0)
+
+
+def save_film(path: Path, film: Film, fresh: bool = False) -> None:
+    """Changes only what differs. A file with a fault is left alone, unless `fresh` replaces it."""
+    exists = os.path.lexists(path) and not fresh
+    file = read_toml(path) if exists else parse_toml(_HEADING, path)
+    text = film_text(film, file)
+    if exists and text == file.text:
+        return
+    try:
+        with replacing(path) as out:
+            out.write(text.encode(errors="replace"))
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def save_film_elsewhere(path: Path, film: Film) -> Path | None:
+    """For a film whose own file cannot be written. Its paths are absolute, so it opens anywhere."""
+    spare = path.with_name(f"{film_name(path)[:60]}-unsaved{FILM_SUFFIX}")
+    text = _FilmRewrite(parse_toml(_HEADING, spare), None).text(film)
+    return save_elsewhere(spare, text.encode(errors="replace"))
+
+
+def film_text(film: Film, file: TomlFile) -> str:
+    return _FilmRewrite(file, file.path.parent).text(film)
+
+
+class _FilmRewrite:
+    """Moves whole sections of text, and parses again only those that changed."""
+
+    def __init__(self, file: TomlFile, folder: Path | None) -> None:
+        self._text, self._folder = file.text, folder
+        self._old = old = read_as_written(file)
+        self._clip_lines = [file.line_of(Fault(("clips", at), "")) for at in range(len(old.clips))]
+        self._key_lines = [
+            [file.line_of(Fault(("clips", at, "keys", key), "")) for key in range(len(clip.keys))]
+            for at, clip in enumerate(old.clips)
+        ]
+        key_lines = [line for lines in self._key_lines for line in lines]
+        self._sections = split_sections(file.text, self._clip_lines + key_lines)
+
+    def text(self, film: Film) -> str:
+        return self._text if film == self._old else join_sections(self._new(film), self._text)
+
+    def _new(self, film: Film) -> Iterator[TomlSection]:
+        old = self._old
+        headed = bool(old.clips) and self._clip_lines[0] in self._sections
+        before, after = self._film_fields(old), self._film_fields(film)
+        yield self._sections[0].changed(before, after if headed else {**after, "clips": None})
+        old_clips = [self._clip_fields(clip) for clip in old.clips] if headed else []
+        new_clips = [self._clip_fields(clip) for clip in film.clips]
+        matches = match_tables(old_clips, new_clips)
+        for clip, fields, at in zip(film.clips, new_clips, matches, strict=True):
+            if at is None:
+                yield _NEW_CLIP.changed({}, fields)
+                yield from self._keys(clip, None)
+                continue
+            section, lines = self._sections[self._clip_lines[at]], self._key_lines[at]
+            if lines and lines[0] in self._sections:
+                yield section.changed(old_clips[at], fields)
+                yield from self._keys(clip, at)
+            elif clip.keys == old.clips[at].keys:
+                yield section.changed(old_clips[at], fields)
+            else:  # Keys that were written inline become tables.
+                yield section.changed(old_clips[at], {**fields, "keys": None})
+                yield from self._keys(clip, None)
+
+    def _keys(self, clip: Clip, old_clip: int | None) -> Iterator[TomlSection]:
+        old_keys = () if old_clip is None else self._old.clips[old_clip].keys
+        before, after = (
+            [key_fields(it, TICK_RATE) for it in keys] for keys in (old_keys, clip.keys)
+        )
+        for fields, at in zip(after, match_tables(before, after), strict=True):
+            if at is None or old_clip is None:
+                yield _NEW_KEY.changed({}, fields)
+            else:
+                yield self._sections[self._key_lines[old_clip][at]].changed(before[at], fields)
+
+    def _film_fields(self, film: Film) -> Fields:
+        default, loudness = _DEFAULT_FILM, film.loudness_lufs
+        return {
+            "title": film.title or None,
+            "subtitle": film.subtitle or None,
+            "title_seconds": _unless(film.title_s, default.title_s),
+            "shape": _unless(film.aspect.value, default.aspect.value),
+            "music": self._relative(film.music),
+            "music_from": film.music_from_s or None,
+            "music_volume": _unless(film.music_volume, default.music_volume),
+            "loudness": False if loudness is None else _unless(loudness, default.loudness_lufs),
+            "fade_out": film.fade_out_s or None,
+        }
+
+    def _clip_fields(self, clip: Clip) -> Fields:
+        default = _DEFAULT_CLIP
+        return {
+            "recording": self._relative(clip.recording),
+            "id": clip.recording_id or None,
+            "from": _time(clip.start),
+            "to": _time(clip.end),
+            "speed": _unless(clip.speed, default.speed),
+            "camera": clip.camera,
+            "view": clip.view,
+            "follow": clip.follow,
+            "seat": clip.seat or None,
+            "hud": clip.hud or None,
+            "overlays": list(clip.overlays) or None,
+            "ghost": self._relative(clip.ghost),
+            "caption": clip.caption or None,
+            "detail": clip.detail or None,
+            "caption_at": _time(clip.caption_at),
+            "chapter": clip.chapter or None,
+            "slow_at": _time(clip.slow_at),
+            "slow_speed": _unless(clip.slow_speed, default.slow_speed),
+            "results_at": _time(clip.results_at),
+            "transition": _unless(clip.transition.value, default.transition.value),
+            "transition_seconds": _unless(clip.transition_s, default.transition_s),
+        }
+
+    def _relative(self, path: Path | None) -> str | None:
+        if path is None:
+            return None
+        path, folder = Path(os.path.realpath(path)), self._folder
+        if folder is None or Path(os.path.realpath(folder)).drive != path.drive:
+            return path.as_posix()
+        return Path(os.path.relpath(path, folder)).as_posix()
+
+
+def _unless(value: object, default: object) -> object:
+    return None if value == default else value
+
+
+def _time(ticks: float | None) -> str | None:
+    """A whole tick needs three decimals. A time between ticks gets all that it needs."""
+    if ticks is None:
+        return None
+    whole, _, decimals = f"{ticks / TICK_RATE:.{3 if ticks % 1 == 0 else 9}f}".partition(".")
+    return clock(int(whole), 1) + f".{decimals}".rstrip("0").rstrip(".")
