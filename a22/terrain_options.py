@@ -1,15 +1,17 @@
 """The options of the commands that take a height file."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from a22.output import warn
 from flight.missions.mission import Mission
-from flight.missions.terrain_fitting import with_heights
-from flight.terrain.landscape import Heights
+from flight.missions.terrain_fitting import relief_of, with_heights
 from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
 from replay import ReplayError
+
+if TYPE_CHECKING:
+    from flight.terrain.images import HeightImage
 
 _MAX_FULL_SCALE_M = 100_000
 
@@ -31,25 +33,25 @@ TileEncoding = Annotated[
 ]
 
 
-def read_height_row(
+def read_image(
     image: str,
     max_height_m: float | None,
     encoding: Encoding | None,
     row: int | None = None,
     channel: ColourChannel = ColourChannel.RED,
-) -> Heights:
+) -> "HeightImage":
     from flight.terrain.image_library import find_image
     from flight.terrain.images import read_height_image  # Most flights need no image.
 
     if max_height_m is not None and not 0 < max_height_m <= _MAX_FULL_SCALE_M:
         raise ReplayError(f"--max-height must be more than 0 and at most {_MAX_FULL_SCALE_M}")
     picture = read_height_image(find_image(image), channel, encoding)
-    line = picture.line(row, max_height_m)
+    picture.line(row)  # A missing row is refused before anything is said about the file.
     if picture.notice:
         warn(picture.notice)
     if picture.fractional and max_height_m is None:
         warn(f"{image}: its heights are all from 0 to 1 m, so it is flat; --max-height scales them")
-    return line
+    return picture
 
 
 def with_terrain(
@@ -59,5 +61,6 @@ def with_terrain(
         if encoding or max_height_m is not None:
             raise ReplayError(f"{'--encoding' if encoding else '--max-height'} needs --terrain")
         return mission
-    line = read_height_row(image, max_height_m, encoding)
-    return with_heights(mission, line, lambda notice: warn(f"{image}: {notice}"))
+    picture = read_image(image, max_height_m, encoding)
+    line, relief = picture.line(None, max_height_m), relief_of(picture, None, max_height_m)
+    return with_heights(mission, line, lambda notice: warn(f"{image}: {notice}"), relief)

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from a22.output import say
-from a22.terrain_options import MaxHeight, TileEncoding, read_height_row
+from a22.terrain_options import MaxHeight, TileEncoding, read_image
 from flight.terrain.options import ColourChannel
 
 
@@ -29,5 +29,5 @@ def run(
 
     Example: a22 terrain valley.png --row 40 --max-height 500
     """
-    for height_m in read_height_row(image, max_height, encoding, row, channel):
+    for height_m in read_image(image, max_height, encoding, row, channel).line(row, max_height):
         say(f"{height_m:z.3f}")

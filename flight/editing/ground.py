@@ -14,6 +14,7 @@ from flight.missions import terrain_fitting
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
 from flight.terrain.maps import DEFAULT_TREES_PER_KM, MapPlan, pads_under
+from flight.terrain.relief import Relief
 from replay import ReplayError
 from sim.setup.models import Model
 from sim.setup.placements import Placement
@@ -51,7 +52,12 @@ def brushed(
 
 def with_sea_raised(draft: Draft, rise_m: float) -> Draft:
     """The sea is always at 0, so the ground sinks instead."""
-    return without_drowned_trees(draft.with_heights(draft.heights - rise_m)) if rise_m else draft
+    if not rise_m:
+        return draft
+    if relief := Relief.from_text(draft.get("terrain", "relief", default="")):
+        heights_m = np.where(relief.heights_m > 0, relief.heights_m - rise_m, relief.heights_m)
+        draft = _with_relief(draft, replace(relief, heights_m=heights_m))
+    return without_drowned_trees(draft.with_heights(draft.heights - rise_m))
 
 
 def with_length(draft: Draft, length_m: float) -> Draft:
@@ -72,14 +78,17 @@ def generated(draft: Draft, seed: int) -> Draft:
     """New islands from a seed, with room made for whatever stands on the map."""
     heights = MapPlan(draft.length_m, draft.climate, seed, 0.0, None, ()).bare_ground(seed)
     draft = draft.pin().with_setting("terrain", "seed", value=seed)
-    draft = _on_ground(draft, heights)
+    draft = _on_ground(_with_relief(draft, None), heights)
     if np.allclose(draft.heights, heights, atol=0.01):  # The file needs only the seed.
         draft = draft.with_setting("terrain", "heights_m", value=None)
         return replace(draft, heights=heights, lists_heights=False)
     return draft
 
 
-def from_picture(draft: Draft, line: Heights, on_notice: Callable[[str], object]) -> Draft:
+def from_picture(
+    draft: Draft, line: Heights, on_notice: Callable[[str], object], relief: Relief | None = None
+) -> Draft:
+    draft = _with_relief(draft, relief and replace(relief, length_m=draft.length_m))
     return _on_ground(draft, terrain_fitting.heights_from_row(line, len(draft.heights), on_notice))
 
 
@@ -131,6 +140,10 @@ def cleared_under(draft: Draft, placements: Sequence[Placement]) -> Draft:
 def without_drowned_trees(draft: Draft) -> Draft:
     trees = _scenery(draft, 0.0, draft.length_m)
     return draft.with_entities({key: None for key, x in trees.items() if not _is_dry(draft, x)})
+
+
+def _with_relief(draft: Draft, relief: Relief | None) -> Draft:
+    return draft.with_setting("terrain", "relief", value=relief.to_text() if relief else None)
 
 
 def _on_ground(draft: Draft, heights: Heights) -> Draft:

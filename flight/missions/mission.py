@@ -76,6 +76,10 @@ class Mission:
         }
         return encode({**self.data, **chosen, **ground})
 
+    def attachment(self) -> bytes:
+        """What a recording carries for the viewer alone."""
+        return self.plan.relief.to_bytes() if self.plan.relief else b""
+
     def changed(self, plan: MapPlan, tables: Mapping[str, Any]) -> "Mission":
         """A copy on another map of the same length, with some tables replaced by valid ones."""
         data = {**self.data, **tables}

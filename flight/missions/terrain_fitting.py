@@ -5,7 +5,7 @@ The ground changes and the things keep their places, so that the script still wo
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from flight.missions.mission import Mission
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
 from flight.terrain.maps import DEFAULT_TREES_PER_KM
+from flight.terrain.relief import MAX_SIDE, Relief
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.orders import NO_GROUP
 from sim.setup.models import Catalogue, Model
@@ -20,6 +21,9 @@ from sim.setup.placements import Placement
 from sim.setup.table import plain
 from sim.terrain.ground import SPACING_M
 from sim.units import AIR, GROUND, SEA
+
+if TYPE_CHECKING:
+    from flight.terrain.images import HeightImage
 
 _DEPTH_M = 45.0
 _SHELF_M = 240.0
@@ -33,10 +37,8 @@ _LOOK_AHEAD_M = 600.0
 
 def heights_from_row(line: Heights, points: int, on_notice: Callable[[str], object]) -> Heights:
     """A row of an image as a map's heights. Ground at sea level is lowered into a seabed."""
-    low_m, high_m = float(line.min()), float(line.max())
-    if high_m > HIGHEST_GROUND_M:
-        drop_m = min(max(low_m - _DRY_M, 0.0), high_m - HIGHEST_GROUND_M)
-        scale = HIGHEST_GROUND_M / (high_m - drop_m)
+    if (high_m := float(line.max())) > HIGHEST_GROUND_M:
+        drop_m, scale = _drop_and_scale(line)
         line = (line - drop_m) * scale
         squeeze = f" and scaled to {scale:.0%}" if scale < 0.995 else ""
         on_notice(
@@ -47,6 +49,36 @@ def heights_from_row(line: Heights, points: int, on_notice: Callable[[str], obje
     offshore_m = _distance_to(heights > 0.0)
     shelf = -_DEPTH_M * landscape.eased(offshore_m / _SHELF_M)
     return np.where(heights > 0.0, heights, np.minimum(heights, shelf))
+
+
+def relief_of(image: "HeightImage", row: int | None, max_height_m: float | None) -> Relief:
+    """The image as a small grid, lowered and scaled just as `heights_from_row` does that row."""
+    row = image.rows // 2 if row is None else row
+    heights_m = thinned(image, max_height_m)
+    drop_m, scale = _drop_and_scale(image.line(row, max_height_m))
+    # A valley that is lower than the line stays dry.
+    heights_m = np.maximum((heights_m - drop_m) * scale, heights_m.clip(max=_DRY_M * scale))
+    aspect = max(image.rows - 1, 1) / max(image.columns - 1, 1)
+    return Relief(heights_m, aspect, row / max(image.rows - 1, 1))
+
+
+def thinned(image: "HeightImage", max_height_m: float | None) -> Heights:
+    """The image in metres, with from 2 to MAX_SIDE points on each side."""
+    shrink = min(1.0, MAX_SIDE / max(image.rows, image.columns))
+    picks = [
+        np.linspace(0, side - 1, max(round(side * shrink), 2)).round().astype(int)
+        for side in (image.rows, image.columns)
+    ]
+    return image.metres(image.samples[np.ix_(*picks)], max_height_m)
+
+
+def _drop_and_scale(line: Heights) -> tuple[float, float]:
+    """What brings a line within a map's heights."""
+    low_m, high_m = float(line.min()), float(line.max())
+    if high_m <= HIGHEST_GROUND_M:
+        return 0.0, 1.0
+    drop_m = min(max(low_m - _DRY_M, 0.0), high_m - HIGHEST_GROUND_M)
+    return drop_m, HIGHEST_GROUND_M / (high_m - drop_m)
 
 
 def fit_to_placements(heights: Heights, placements: Sequence[Placement]) -> Heights:
@@ -87,7 +119,12 @@ def fit_to_ground(table: Mapping[str, Any], model: Model, heights: Heights) -> d
     return fields
 
 
-def with_heights(mission: Mission, line: Heights, on_notice: Callable[[str], object]) -> Mission:
+def with_heights(
+    mission: Mission,
+    line: Heights,
+    on_notice: Callable[[str], object],
+    relief: Relief | None = None,
+) -> Mission:
     """The same mission over one row of a height image, with its trees generated again."""
     plan, outline = mission.plan, mission.outline
     standing = [each for each in outline.placements if each.airfield == NO_GROUP]
@@ -99,7 +136,8 @@ def with_heights(mission: Mission, line: Heights, on_notice: Callable[[str], obj
     }
     per_km = plan.trees_per_km or (DEFAULT_TREES_PER_KM if plan.scenery else 0.0)
     plan = replace(plan, heights_m=heights.tolist(), flats=(), scenery={}, trees_per_km=per_km)
-    return mission.changed(plan, tables)
+    relief = relief and replace(relief, length_m=plan.length_m)
+    return mission.changed(replace(plan, relief=relief), tables)
 
 
 def _fit_all_to_ground(tables: Any, catalogue: Catalogue, heights: Heights) -> list[dict[str, Any]]:

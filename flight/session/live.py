@@ -12,6 +12,7 @@ from flight.session.history import History
 from flight.session.history_writer import append_step
 from flight.session.moment import Moment
 from flight.session.playback import Playback
+from flight.terrain.relief import Relief
 from replay import Recorder
 from replay.record.recorder import OnWarning
 from sim.events import Event, Kind
@@ -51,6 +52,7 @@ class Flight:
             seed=seed,
             seats=seats,
             title=mission.name,
+            attachment=mission.attachment(),
             overwrite=overwrite,
             renumber=has_automatic_name(path),
             on_warning=on_warning or _ignore_warning,
@@ -80,6 +82,7 @@ class Flight:
         self.game = game
         self.recorder = recorder
         self.history = history
+        self.relief = Relief.from_bytes(recorder.recording.header.attachment)
         self._scene: Scene | None = None
         self._end_tick = self.tick + ENDING_TICKS if game.world.progress.outcome else math.inf
 
@@ -116,7 +119,9 @@ class Flight:
 
     def moment(self, time: float) -> Moment:
         """Only the latest scene exists, so `time` is clamped to the last tick."""
-        return Moment(min(max(time, self.tick - 1), self.tick), self.scene(), self.history)
+        return Moment(
+            min(max(time, self.tick - 1), self.tick), self.scene(), self.history, self.relief
+        )
 
     def close(self) -> None:
         self.recorder.close()

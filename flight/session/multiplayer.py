@@ -45,6 +45,7 @@ class MatchOptions:
             seed=start.seed,
             seats=seats,
             title=start.title,
+            attachment=self.mission.attachment() if self.mission else b"",
             overwrite=self.overwrite,
             renumber=self.path is None,
             on_warning=on_warning,

@@ -7,6 +7,7 @@ from flight.game import Angels22
 from flight.session.history import History
 from flight.session.history_writer import append_step
 from flight.session.moment import Moment
+from flight.terrain.relief import Relief
 from replay import Playhead, Recording
 from sim.events import Event
 from sim.scene import Scene
@@ -22,6 +23,7 @@ class Playback:
     def __init__(self, recording: Recording, budget_bytes: int = _KEYFRAME_BYTES) -> None:
         self.recording = recording
         self.history = History()
+        self.relief = Relief.from_bytes(recording.header.attachment)
         self._game = Angels22()
         self.playhead = Playhead(
             recording, self._game, on_tick=self._on_tick, budget_bytes=budget_bytes
@@ -39,7 +41,7 @@ class Playback:
         if self._scene.tick != tick:
             self.playhead.seek(tick)
             self._scene = self._game.scene()
-        return Moment(min(max(time, 0.0), self._scene.tick), self._scene, self.history)
+        return Moment(min(max(time, 0.0), self._scene.tick), self._scene, self.history, self.relief)
 
     def index(self, seconds: float) -> bool:
         """Simulates ahead for about this long. True once the whole recording is indexed."""

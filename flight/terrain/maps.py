@@ -8,6 +8,7 @@ import numpy as np
 
 from flight.terrain import landscape
 from flight.terrain.landscape import STYLES, Flat, Heights, Landmass
+from flight.terrain.relief import Relief
 from sim import limits
 from sim.setup.models import CLIMATES, INACTIVE_TYPES, Catalogue
 from sim.setup.placements import Placement
@@ -19,6 +20,7 @@ DEFAULT_TREES_PER_KM = 55.0
 
 _MAX_LENGTH_M = (limits.MAX_TERRAIN_POINTS - 1) * SPACING_M
 _MAX_AREAS = 200
+_MAX_RELIEF_CHARS = 50_000
 
 # What gets level ground to stand on, and how much to spare at each end.
 _PADS_M = {
@@ -38,6 +40,7 @@ class MapPlan:
     flats: Sequence[Flat]
     heights_m: Sequence[float] = ()  # Evenly spaced from end to end, in place of any lands.
     scenery: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    relief: Relief | None = None
 
     @property
     def points(self) -> int:
@@ -144,11 +147,20 @@ def read_map_plan(table: Table) -> MapPlan:
         heights_m=table.numbers(
             "heights_m", limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M, limits.MAX_TERRAIN_POINTS
         ),
+        relief=_read_relief(table),
     )
     if plan.heights_m and plan.lands is not None:
         table.fault("land", "cannot stand beside heights_m, which gives all of the ground")
     table.finish()
     return plan
+
+
+def _read_relief(table: Table) -> Relief | None:
+    text = table.text("relief", "", _MAX_RELIEF_CHARS)
+    relief = Relief.from_text(text)
+    if text and relief is None:
+        table.fault("relief", "is damaged; delete it, or choose the picture again in the editor")
+    return relief
 
 
 def _read_land(table: Table) -> Landmass:

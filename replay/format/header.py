@@ -28,7 +28,10 @@ class Parent(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Header:
-    """All that a game needs to start. `id` is random, and tells one flight from any other."""
+    """All that a game needs to start. `id` is random, and tells one flight from any other.
+
+    `attachment` is for whatever shows the game. The game itself never sees it.
+    """
 
     game: str
     ruleset: int
@@ -43,6 +46,7 @@ class Header:
     parent: Parent | None = None
     format: int = FORMAT
     digest_version: int = 1
+    attachment: bytes = field(default=b"", repr=False)
 
 
 class End(NamedTuple):
@@ -55,12 +59,14 @@ class End(NamedTuple):
 
 def encode_header(header: Header) -> bytes:
     fields = asdict(header)
-    del fields["setup"], fields["format"]
+    del fields["setup"], fields["format"], fields["attachment"]
     if header.digest_version == 1:
         del fields["digest_version"]
     fields["date"] = header.date.strftime(_DATE)
     fields["parent"] = header.parent and header.parent._asdict()
     records = record(Tag.HEADER, _to_json(fields)) + record(Tag.SETUP, header.setup)
+    if header.attachment:
+        records += record(Tag.ATTACHMENT, header.attachment)
     return b"".join([MAGIC, number(header.format), *records])
 
 
@@ -72,13 +78,17 @@ def decode_header(content: bytes) -> Header:
         raise UnsupportedError(f"needs a newer version (format {version}; this reads {FORMAT})")
     payloads: dict[int, bytes] = {}
     for tag, payload in read_records(content, at):
-        if tag in (Tag.HEADER, Tag.SETUP) and tag not in payloads:
+        if tag in (Tag.HEADER, Tag.SETUP, Tag.ATTACHMENT) and tag not in payloads:
             payloads[tag] = payload
         else:
             skip(tag)
+    attachment = payloads.pop(Tag.ATTACHMENT, b"")
     if version < 1 or len(payloads) < 2:
         raise DamageError("the header is incomplete")
     limits.require(len(payloads[Tag.SETUP]), limits.MAX_SETUP_BYTES, "bytes of setup")
+    if attachment:
+        size = len(attachment) + len(payloads[Tag.SETUP])
+        limits.require(size, limits.MAX_SETUP_BYTES, "bytes of setup and attachment")
     fields = {"digest_version": 1, **_from_json(payloads[Tag.HEADER])}
     tick_rate = _whole_number(fields, "tick_rate", 1, limits.MAX_TICK_RATE)
     return Header(
@@ -95,6 +105,7 @@ def decode_header(content: bytes) -> Header:
         parent=_parent(fields, tick_rate),
         format=version,
         digest_version=_whole_number(fields, "digest_version", 1, limits.DIGEST_VERSION),
+        attachment=attachment,
     )
 
 

@@ -16,6 +16,7 @@ class Tag(IntEnum):
     EDIT = ord("E")
     DIGESTS = ord("D")
     END = ord("Z")
+    ATTACHMENT = ord("a")
 
 
 _KNOWN = frozenset(Tag)

@@ -33,7 +33,13 @@ _COMMAND_BITS = 8 * limits.MAX_COMMAND_BYTES
 
 
 def new_header(
-    game: Game, setup: bytes, seed: int, seats: int, title: str, parent: Parent | None = None
+    game: Game,
+    setup: bytes,
+    seed: int,
+    seats: int,
+    title: str,
+    parent: Parent | None = None,
+    attachment: bytes = b"",
 ) -> Header:
     """A header for a flight that starts now, read back so that play uses what is recorded."""
     require_instance(game)
@@ -50,6 +56,7 @@ def new_header(
         setup=setup,
         parent=parent,
         digest_version=newest_digest_version(game),
+        attachment=attachment,
     )
     try:
         return decode_header(encode_header(header))
@@ -71,7 +78,7 @@ class RecordingBuffer(Recording):
         self._spans.append(self._open)
         self._last_commands: Commands = ()
         self._span_weight = 0
-        self._weight = len(header.setup)
+        self._weight = len(header.setup) + len(header.attachment)
 
     def limit_reached(self) -> str | None:
         """The limit that leaves no room for another tick, if any."""

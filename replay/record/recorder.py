@@ -33,7 +33,8 @@ class Recorder:
 
     With no path, the recording is kept in memory only. `on_warning` reports a full disk, a limit
     reached or an edit refused; it is called from `step` and `close`, on their thread. With
-    `renumber`, a name that is taken gives way to `NAME_2.a22` and so on.
+    `renumber`, a name that is taken gives way to `NAME_2.a22` and so on. An `attachment` is kept
+    in the header, for a viewer: the game does not see it, and no digest covers it.
     """
 
     def __init__(
@@ -48,8 +49,9 @@ class Recorder:
         overwrite: bool = False,
         renumber: bool = False,
         on_warning: OnWarning = _print_warning,
+        attachment: bytes = b"",
     ) -> None:
-        header = new_header(game, setup, seed, seats, title)
+        header = new_header(game, setup, seed, seats, title, attachment=attachment)
         game.start(header.setup, header.seed, header.seats, header.ruleset)
         use_digest_version(game, header.digest_version)
         hashes = RunningHashes(len(header.subsystems))
@@ -83,7 +85,7 @@ class Recorder:
         hashes = _fork(source, game, tick)
         old = parent.header
         origin = Parent(old.id, parent.path.name if parent.path else "", tick)
-        header = new_header(game, old.setup, old.seed, old.seats, old.title, origin)
+        header = new_header(game, old.setup, old.seed, old.seats, old.title, origin, old.attachment)
         header = replace(header, ruleset=old.ruleset, digest_version=old.digest_version)
         buffer = RecordingBuffer(header, _as_path(path))
         copy_ticks(parent, buffer, tick, lambda at: hashes.check(at // old.tick_rate))

@@ -26,7 +26,10 @@ CALLS = {
     "clock": "ticks, tick_rate",
     "pack": "value",
     "unpack": "command",
-    "Recorder": "game, path, *, setup=, seed=, seats=, title=, overwrite=, renumber=, on_warning=",
+    "Recorder": (
+        "game, path, *, setup=, seed=, seats=, title=, overwrite=, renumber=, on_warning=,"
+        " attachment="
+    ),
     "Recorder.branch": "source, game, path, *, tick, overwrite=, renumber=, on_warning=",
     "Recorder.step": "self, commands, edits=",
     "Playhead": "recording, game, *, on_tick=, budget_bytes=",

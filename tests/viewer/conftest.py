@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import ExitStack
 
@@ -11,6 +12,7 @@ from sim.phases import Phase
 from tests.support import blinker
 from tests.support.driving import Driver
 from tests.support.flights import record
+from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.ui.window import Window
 
 OPEN_SEA = """
@@ -27,6 +29,17 @@ def private_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path / "recordings"))
     monkeypatch.setenv("A22_SETTINGS", str(tmp_path / "settings.toml"))
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    """Skips the test on a machine with no OpenGL, unless that machine is CI's."""
+    try:
+        require_opengl()
+    except NoOpenGLError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
 
 
 @pytest.fixture

@@ -25,10 +25,10 @@ _MAX_RIVERS = 24
 
 # By climate: how much land there is far from the line, and how high its ranges are.
 _RELIEFS = {
-    "temperate": (0.06, 760.0),
-    "desert": (0.2, 520.0),
-    "arctic": (0.04, 900.0),
-    "tropical": (-0.07, 620.0),
+    "temperate": (0.02, 1100.0),
+    "desert": (0.16, 700.0),
+    "arctic": (0.0, 1300.0),
+    "tropical": (-0.13, 900.0),
 }
 
 
@@ -54,8 +54,10 @@ class Countryside:
 @lru_cache(2)
 def countryside_of(setup: Setup, relief: Relief | None) -> Countryside:
     grid = _LandGrid(setup)
-    heights = _wilderness(grid, setup.climate)
-    heights = _kept_low(grid, heights)
+    if relief and relief.alone:
+        heights = np.full((len(grid.z), len(grid.x)), -_SEA_DEPTH_M)
+    else:
+        heights = _kept_low(grid, _wilderness(grid, setup.climate))
     if relief:
         heights = _with_relief(grid, heights, relief)
     heights = _joined_to_line(grid, heights)
@@ -71,7 +73,7 @@ class _LandGrid:
     """Where the table's points are, and the flight line's ground at each column."""
 
     def __init__(self, setup: Setup) -> None:
-        self.length_m = length_m = setup.terrain.length_m
+        length_m = setup.terrain.length_m
         columns = min(ceil(length_m / _MIN_COLUMN_STEP_M), _MAX_MAP_COLUMNS)
         self.step_m = length_m / columns
         along_m = np.arange(-END_COLUMNS, columns + END_COLUMNS + 1) * self.step_m
@@ -123,7 +125,7 @@ def _wilderness(grid: _LandGrid, climate: str) -> Array:
     dryness, range_m = _RELIEFS[climate]
     ashore = grid.spread(grid.blurred(np.sign(grid.line), 160))
     inland = grid.noise(4200, 1, 2) + dryness + 0.12 * smoothstep(-grid.z[:, None], 1500, 6000)
-    inland += (0.42 * ashore - inland) * grid.within(1250)
+    inland += (0.42 * ashore - inland) * grid.within(1000)
     inland += 0.27 * grid.noise(760, 2, 4)
 
     # Each finer ridge is strongest on the crests of the last, which leaves the valleys smooth.
@@ -132,10 +134,10 @@ def _wilderness(grid: _LandGrid, climate: str) -> Array:
         ridge = (1 - np.abs(grid.noise(size_m, 3 + octave, 2)) * 1.7).clip(0) ** 2
         ridges += ridge * crest * 0.62 * 0.45**octave
         crest = 0.25 + 0.75 * ridge
-    ranges_m = 70 + range_m * smoothstep(grid.noise(3600, 7, 1) + inland * 0.6, -0.1, 0.6)
+    ranges_m = 70 + range_m * smoothstep(grid.noise(3600, 7, 1) + inland * 0.6, -0.25, 0.5)
     local_m = 30 + 1.7 * grid.spread(grid.blurred(grid.line.clip(0), 300))
     ranges_m += (local_m - ranges_m) * grid.within(1100)
-    upland = smoothstep(inland, 0.02, 0.5) * ranges_m * (0.12 + ridges)
+    upland = smoothstep(inland, 0.01, 0.4) * ranges_m * (0.12 + ridges)
     if mesa := CLIMATES[climate].mesa:
         steps, share = np.divmod(upland / 85, 1)
         upland += ((steps + 0.2 * share + 0.8 * smoothstep(share, 0.5, 0.9)) * 85 - upland) * mesa
@@ -146,8 +148,9 @@ def _wilderness(grid: _LandGrid, climate: str) -> Array:
 
 def _kept_low(grid: _LandGrid, heights: Array) -> Array:
     """Hills rise gently from the line, and more so on the side where cameras usually are."""
-    slope = np.where(grid.z > 0, 0.07, 0.3)[:, None]
-    limit_m = 20 + grid.spread(grid.blurred(grid.line.clip(0), 200)) + slope * grid.aside_m
+    slope = np.where(grid.z > 0, 0.07, 0.36)[:, None]
+    line_m = np.minimum(grid.blurred(grid.line, 200), grid.blurred(grid.line, 600)).clip(0)
+    limit_m = 12 + grid.spread(line_m) + slope * grid.aside_m * (1 + 0.7 * grid.noise(900, 8, 1))
     return np.where(heights > 0, limit_m * np.tanh(heights / limit_m), heights)
 
 
@@ -162,11 +165,11 @@ def _with_relief(grid: _LandGrid, heights: Array, relief: Relief) -> Array:
         offshore = (wide[:-2, 1:-1] + wide[2:, 1:-1] + wide[1:-1, :-2] + wide[1:-1, 2:]) / 4
         depth += offshore**4 / 8
     image_m = np.where(image_m > 0, image_m, np.minimum(image_m, -2 - 43 * depth))
-    width_m = grid.length_m * relief.aspect
-    across, down = grid.x / grid.length_m, relief.line + grid.z[:, None] / width_m
+    width_m = relief.length_m * relief.aspect
+    across, down = grid.x / relief.length_m, relief.line + grid.z[:, None] / width_m
     real = bilinear(image_m[..., None], across * (columns - 1), down * (rows - 1))[..., 0]
     outside_m = np.hypot(
-        (across - across.clip(0, 1)) * grid.length_m, (down - down.clip(0, 1)) * width_m
+        (across - across.clip(0, 1)) * relief.length_m, (down - down.clip(0, 1)) * width_m
     )
     mixed: Array = real + (heights - real) * smoothstep(outside_m, 0, 1500)
     return mixed

@@ -82,7 +82,7 @@ def bumps() -> Array:
     """
     white = hashed(np.arange(2 * BUMP_POINTS**2)).reshape(2, BUMP_POINTS, BUMP_POINTS) - 0.5
     waves = np.fft.fftfreq(BUMP_POINTS) * BUMP_POINTS
-    spectrum = (np.hypot(waves[:, None], waves) ** 2 + 60.0) ** -0.95
+    spectrum = (np.hypot(waves[:, None], waves) ** 2 + 50.0) ** -1.3
     sheets = np.fft.ifft2(np.fft.fft2(white) * spectrum).real
     sheets = (sheets - sheets.mean((1, 2), keepdims=True)) / sheets.std((1, 2), keepdims=True)
     return np.pad(sheets.transpose(1, 2, 0), ((0, 1), (0, 1), (0, 0)), "wrap").astype(

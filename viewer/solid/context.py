@@ -20,6 +20,7 @@ class SolidContext:
     view: PerspectiveView
     picture: Picture
     cull: bool = True
+    land_fineness: float = 1.0  # How many times finer than usual the land's mesh is.
 
     def sees(self, centres: Array, radius_m: Array | float) -> Array:
         return self.view.sees(centres, radius_m if self.cull else np.inf)

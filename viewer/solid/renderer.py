@@ -52,6 +52,14 @@ class SolidRenderer:
         self.paint(surface, SolidContext(self._gl, view, picture, cull))
         return view
 
+    def draw_land(
+        self, surface: Surface, moment: Moment, pose: CameraPose, fineness: float
+    ) -> None:
+        """With no things on it, and a mesh that is `fineness` times finer than usual."""
+        view = PerspectiveView(pose, *surface.size)
+        picture = replace(build_picture(moment, region_of(view)), figures=[], scenery=[])
+        self.paint(surface, SolidContext(self._gl, view, picture, land_fineness=fineness))
+
     def paint(self, surface: Surface, ctx: SolidContext) -> None:
         on_opengl_thread(lambda: self._paint(surface, replace(ctx, gl=self._gl)))
 

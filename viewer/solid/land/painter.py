@@ -46,11 +46,10 @@ class LandPainter:
     def triangles(self, ctx: SolidContext) -> Array:
         """What `draw` draws, read back from the vertex shader: (triangle, corner, x or y or z)."""
         count = self._prepare(ctx)
-        output = ctx.gl.buffer(reserve=count * len(patch_indices()) * 12)
+        output = ctx.gl.buffer(reserve=count * len(patch_indices()) * 16)
         self._mesh.transform(output, moderngl.TRIANGLES, instances=count)
-        corners: Array = np.frombuffer(output.read(), "f4").reshape(-1, 3, 3) + np.array(
-            ctx.view.pose.eye
-        )
+        offsets = np.frombuffer(output.read(), "f4").reshape(-1, 3, 4)[..., :3]
+        corners: Array = offsets + np.array(ctx.view.pose.eye)
         return corners
 
     def _prepare(self, ctx: SolidContext) -> int:
@@ -60,9 +59,8 @@ class LandPainter:
             self._bounds = HeightBounds(land)
         eye_x, _, eye_z = ctx.view.pose.eye
         around = land.countryside.at(eye_x + _AROUND_X, eye_z + _AROUND_Z)
-        lod = LevelOfDetail(
-            ctx.view, max(float(around[:, 0].max()), 0.0), ctx.picture.detail.extras
-        )
+        scale = ctx.land_fineness * (1.0 if ctx.picture.detail.extras else 0.5)
+        lod = LevelOfDetail(ctx.view, max(float(around[:, 0].max()), 0.0), scale)
         patches = choose_patches(lod)
         x, z, cell_m = patches.T
         half_m = cell_m * (CELLS / 2)
@@ -88,8 +86,8 @@ class LandPainter:
 def _palette(climate: Climate) -> Array:
     """In the order that land.glsl names them."""
     shallows = blend(climate.sand, climate.sea[0], 0.75)
-    rocks = climate.beds[0], climate.beds[2]
+    rocks = blend(climate.beds[1], climate.beds[3], 0.5), climate.beds[4]
     woods = blend(climate.grass[0], climate.ridge, 0.55)
-    colours = shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, SNOW
+    colours = shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, 0.9 * SNOW
     palette: Array = np.array(colours) / 255
     return palette

@@ -13,7 +13,7 @@ _LEVELS = 9
 
 # A cell is no wider than its distance from the eye over the first of these. Beside the flight
 # line, where things stand and craters are, the second holds.
-_FINENESS, _LINE_FINENESS = 32.0, 128.0
+_FINENESS, _LINE_FINENESS = 32.0, 176.0
 
 _QUARTERS = np.array([0, 1, 1j, 1 + 1j])
 
@@ -21,13 +21,13 @@ _QUARTERS = np.array([0, 1, 1j, 1 + 1j])
 class LevelOfDetail:
     """How wide a cell may be at each place. land.glsl works out the same for each vertex."""
 
-    def __init__(self, view: PerspectiveView, ground_m: float, fine: bool = True) -> None:
-        """`ground_m` is the height of the land near the eye."""
+    def __init__(self, view: PerspectiveView, ground_m: float, scale: float) -> None:
+        """`ground_m` is the height of the land near the eye. A larger `scale` is finer."""
         self.x, y, self.z = view.pose.eye
         self.above_m = max(y - ground_m, 0.0)
         zoom = min(max(tan(radians(20)) / tan(radians(view.pose.fov_deg) / 2), 1.0), 3.0)
-        self.fineness = _FINENESS * zoom**0.5
-        self.line_fineness = _LINE_FINENESS * zoom * (1.0 if fine else 0.5)
+        self.fineness = _FINENESS * max(scale * zoom**0.5, 1.0)
+        self.line_fineness = max(_LINE_FINENESS * zoom * min(scale, 1.0), self.fineness)
 
 
 def patch_indices() -> Array:

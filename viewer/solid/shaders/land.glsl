@@ -3,6 +3,8 @@
 uniform vec3 palette[9];
 uniform float snow_line_m;
 
+const float RELIEF = 1.6;  // Slopes are lit as if they were this much steeper.
+
 #define SHALLOWS palette[0]
 #define SAND palette[1]
 #define LOW_GRASS palette[2]
@@ -20,39 +22,56 @@ uniform vec3 detail;  // LevelOfDetail's above_m, fineness and line_fineness.
 in vec2 corner;  // In cells, from 0 to 8.
 in vec3 square;  // The patch's x and z, and the width of its cells.
 
-out vec3 offset;  // From the eye.
+out vec4 offset;  // From the eye. The last is a height for lighting, which makes facets stand out.
 out vec4 ground;  // As land_at gives it.
+out vec4 air;     // The haze's colour, and its share.
+out vec3 glow;    // The light of fires.
 
-// From 0 where this level's cells are wanted, to 1 where the next level takes over.
-float coarseness(vec2 xz) {
+// How wide a cell should be here.
+float wanted_cell_m(vec2 xz) {
     float distance_m = length(vec3(xz - eye.xz, detail.x));
-    float wanted_m = min(distance_m / detail.y, max(distance_m / detail.z, abs(xz.y) / 8.0));
-    return smoothstep(1.4, 1.98, wanted_m / square.z);
+    return min(distance_m / detail.y, max(distance_m / detail.z, abs(xz.y) / 8.0));
+}
+
+// A fixed number from -1 to 1 for each point of the finest grid.
+float facet_tilt(vec2 xz) {
+    uvec2 point = uvec2(ivec2(round(xz / SPACING_M)));
+    uint bits = point.x * 0x9E3779B9u ^ point.y * 0x85EBCA6Bu;
+    bits = (bits ^ bits >> 15) * 0x7FEB352Du;
+    return float(bits >> 16) / 32768.0 - 1.0;
 }
 
 void main() {
     // A vertex that the next level lacks sinks onto that level's edge, so nothing pops.
     vec2 xz = square.xy + corner * square.z;
     vec2 to_next = mod(corner, 2.0) * square.z;
-    float coarse = coarseness(xz);
+    float coarse = smoothstep(1.4, 1.98, wanted_cell_m(xz) / square.z);
     // On a patch's rim it then joins its neighbour, so the two levels meet without a crack.
     if (coarse == 1.0 && any(equal(mod(corner, 8.0), vec2(0.0)))) {
         xz -= to_next;
         to_next = vec2(0.0);
     }
     ground = land_at(xz);
+    float tilt = facet_tilt(xz);
     if (to_next != vec2(0.0)) {
         ground = mix(ground, 0.5 * (land_at(xz - to_next) + land_at(xz + to_next)), coarse);
+        tilt = mix(tilt, 0.5 * (facet_tilt(xz - to_next) + facet_tilt(xz + to_next)), coarse);
     }
     vec3 position = vec3(xz.x, ground.x, xz.y);
-    offset = position - eye;
+    offset.xyz = position - eye;
+    offset.w = RELIEF * offset.y + 0.05 * tilt * max(wanted_cell_m(xz), 3.0);
+    air.a = haze_at(position);
+    air.rgb = air_colour(normalize(offset.xyz), air.a);
+    glow = firelight(position, vec3(0.0, 1.0, 0.0));
     gl_Position = project(position);
 }
 
 #else
 
-in vec3 offset;
+in vec4 offset;
 in vec4 ground;
+in vec4 air;
+in vec3 glow;
 
 out vec4 colour;
 
@@ -60,23 +79,34 @@ float ramp(float start, float end, float value) {
     return clamp((value - start) / (end - start), 0.0, 1.0);
 }
 
+// Where the value passes 0, with an edge one pixel wide.
+float past(float value, float per_pixel) {
+    return clamp(0.5 + value / per_pixel, 0.0, 1.0);
+}
+
 void main() {
-    vec3 normal = normalize(cross(dFdx(offset), dFdy(offset)));
-    normal *= sign(normal.y);
-    float dug_m = ground.y, burn = ground.z, tint = ground.w;
-    float height_m = ground.x - dug_m;
-    float ragged_m = height_m * (1.0 + 0.05 * tint);
+    vec3 normal = normalize(cross(dFdx(offset.xwz), dFdy(offset.xwz)));
+    float dug_m = abs(ground.y), tint = ground.w, tint_px = fwidth(tint) + 1e-4;
+    float height_m = ground.x - ground.y;
+    float ragged_m = height_m * (1.0 + 0.06 * tint), ragged_px = fwidth(ragged_m) + 1e-3;
 
     vec3 cover = mix(LOW_GRASS, HIGH_GRASS, ramp(20.0, 320.0, height_m));
-    cover = mix(cover, WOODS, 0.55 * ramp(-1.2, 1.8, tint));
-    cover = mix(mix(SHALLOWS, SAND, ramp(-12.0, 0.0, height_m)), cover, ramp(2.6, 3.2, ragged_m));
-    vec3 rock = mix(DARK_ROCK, PALE_ROCK, abs(fract(height_m / 70.0) * 2.0 - 1.0));
-    float snow = ramp(0.0, 12.0, ragged_m - snow_line_m);
-    cover = mix(cover, SNOW, snow);
-    cover = mix(cover, rock, ramp(0.86, 0.78, normal.y + 0.08 * snow));
-    cover = mix(cover, SOIL, ramp(0.1, 1.0, abs(dug_m)));
-    cover = mix(cover, SOIL * 0.35, burn * (0.72 - 0.3 * ramp(0.3, 3.0, abs(dug_m))));
-    colour = vec4(hazed(lit(cover, normal, 1.0), offset + eye), 1.0);
+    cover = mix(cover, WOODS, 0.5 * past(tint - 0.55, tint_px));
+    cover = mix(cover, SAND, 0.14 * past(-0.7 - tint, tint_px));
+    vec3 shore = mix(SHALLOWS, SAND, ramp(-10.0, 0.0, height_m));
+    cover = mix(shore, cover, past(ragged_m - 2.6, ragged_px));
+    float snow = past(ragged_m - snow_line_m, ragged_px);
+    // Rock shows on steep facets, and on gentler ones towards the snow.
+    float bare = 0.1 * ramp(0.55, 1.0, height_m / snow_line_m) * (1.0 - snow) - 0.03 * snow;
+    vec3 rock = mix(DARK_ROCK, PALE_ROCK, ramp(-1.5, 1.5, tint));
+    cover = mix(mix(cover, SNOW, snow), rock, ramp(0.76, 0.68, normal.y - bare));
+
+    float rough = 2.0 * (normal.x + normal.z) * ground.z * (1.0 - ground.z);
+    cover = mix(cover, SOIL * 0.42, 0.7 * ramp(0.35, 0.65, ground.z + rough));
+    cover = mix(cover, mix(SOIL, PALE_ROCK, 0.4 * ramp(1.0, 6.0, dug_m)), ramp(0.3, 1.2, dug_m));
+
+    vec3 seen = mix(lit(cover, normal, 1.0) + mix(cover, vec3(0.4), 0.4) * glow, air.rgb, air.a);
+    colour = vec4(mix(deep_water, seen, ramp(-OPAQUE_DEPTH_M, 0.0, ground.x)), 1.0);
 }
 
 #endif
