@@ -10,6 +10,7 @@ import pygame
 
 from flight.files.notices import showing_notices
 from flight.terrain.landscape import Heights
+from flight.terrain.relief import Relief
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.screens.app import NAME, App
@@ -88,7 +89,9 @@ def _editor_chooser(app: App, backdrop: Backdrop) -> Screen:
     return EditorChooser(app, backdrop)
 
 
-def _relief_screen(on_choose: Callable[[str, Heights], object], on_clear: Callback) -> Screen:
+def _relief_screen(
+    on_choose: Callable[[str, Heights, Relief], object], on_clear: Callback
+) -> Screen:
     from viewer.editor.relief.screen import ReliefScreen
 
     return ReliefScreen(on_choose, on_clear)

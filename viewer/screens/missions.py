@@ -11,6 +11,7 @@ from flight.files.library import read_listing
 from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
 from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
+from flight.terrain.relief import Relief
 from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
 from viewer.gfx import theme
@@ -45,14 +46,15 @@ class GroundButton(Button):
         super().__init__("Ground", lambda: app.window.push(self._relief_screen))
         self._relief_screen = app.navigator.new_relief_screen(self._use, self._clear)
         self._app = app
-        self._heights: Heights | None = None
+        self._ground: tuple[Heights, Relief] | None = None
         self.detail = _PLANNED
 
     def apply_to(self, mission: Mission) -> Mission:
         """The mission on the chosen ground."""
-        if self._heights is None:
+        if self._ground is None:
             return mission
-        return with_heights(mission, self._heights, self._app.warn)
+        line, relief = self._ground
+        return with_heights(mission, line, self._app.warn, relief)
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         """Drawn to match the choices beside it."""
@@ -63,11 +65,11 @@ class GroundButton(Button):
         colour = theme.ACCENT if focused else theme.DIM
         canvas.text("…", (self.rect.right - PADDING, at[1] - 6), style.coloured(colour), "right")
 
-    def _use(self, name: str, heights: Heights) -> None:
-        self.detail, self._heights = name[:1].upper() + name[1:], heights
+    def _use(self, name: str, line: Heights, relief: Relief) -> None:
+        self.detail, self._ground = name[:1].upper() + name[1:], (line, relief)
 
     def _clear(self) -> None:
-        self.detail, self._heights = _PLANNED, None
+        self.detail, self._ground = _PLANNED, None
 
 
 class MissionSelect(Page):

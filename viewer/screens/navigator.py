@@ -10,6 +10,7 @@ from typing import NamedTuple
 from flight.session.live import Flight
 from flight.session.moment import Moment
 from flight.terrain.landscape import Heights
+from flight.terrain.relief import Relief
 from sim.setup.models import Airframe, Weapon
 from viewer.film.request import ExportRequest
 from viewer.hud.overlays.ghost import Ghost
@@ -47,4 +48,4 @@ class Navigator(NamedTuple):
     clips: Callable[[Path, Seat], None]
     export: Callable[[str, ExportRequest, str], None]
     # This one is returned, not opened, since its owner shows the same screen each time.
-    new_relief_screen: Callable[[Callable[[str, Heights], object], Callback], Screen]
+    new_relief_screen: Callable[[Callable[[str, Heights, Relief], object], Callback], Screen]

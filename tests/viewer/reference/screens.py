@@ -25,6 +25,7 @@ from tests.support.driving import Driver
 from tests.viewer.reference.world import GOLDEN, playback, staging
 from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
+from viewer.gfx.opengl import NoOpenGLError
 from viewer.launch import open_app
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.flight_options import FlightOptions
@@ -114,7 +115,9 @@ def menus(app, user):
     user.press("escape", "escape")
     user.choose("Fly")
     yield "missions"
-    user.choose("Ground")
+    # The 3D view has frames of its own, and these must be drawn on any machine.
+    with patch("viewer.editor.relief.view.open_renderer", side_effect=NoOpenGLError):
+        user.choose("Ground")
     yield "relief"
     user.choose("Back", "Seed")
     user.type("22")

@@ -6,16 +6,17 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from flight.files.paths import shown_path, typed_path
-from flight.missions.terrain_fitting import heights_from_row
+from flight.missions.terrain_fitting import heights_from_row, relief_of
 from flight.terrain.image_library import own_folder, own_images, shipped_images
 from flight.terrain.images import HeightImage, read_height_image
 from flight.terrain.landscape import Heights
 from flight.terrain.options import DEFAULT_MAX_HEIGHT_M, ColourChannel, Encoding
+from flight.terrain.relief import Relief
 from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M
 from viewer.editor import overlay
 from viewer.editor.overview import profile
-from viewer.editor.relief.painting import BACKGROUND
+from viewer.editor.relief.models import BACKGROUND, ShadedMap
 from viewer.editor.relief.view import ReliefView
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
@@ -24,6 +25,7 @@ from viewer.ui.widgets.listbox import draw_text_row
 
 _SIDE, _MARGIN, _PROFILE = 520, 32, 150
 _HINT = "Drag the line to move it. Drag elsewhere to turn, and use the wheel to zoom."
+_MAP_HINT = "Drag the line to move it. With OpenGL 3.3, this map would be in 3D."
 _PROFILE_POINTS = 4000
 _ENCODINGS = (
     ("Plain", None),
@@ -33,14 +35,14 @@ _ENCODINGS = (
 
 
 class ReliefScreen(Form):
-    """`on_choose` gets a name and a line of heights. With `on_clear` it also offers no picture.
+    """`on_choose` gets a name, a line of heights and a relief. With `on_clear` it offers none too.
 
     Shown again, it is as it was left.
     """
 
     def __init__(
         self,
-        on_choose: Callable[[str, Heights], object],
+        on_choose: Callable[[str, Heights, Relief], object],
         on_clear: Callable[[], object] | None = None,
     ) -> None:
         self._on_choose, self._on_clear = on_choose, on_clear
@@ -126,7 +128,8 @@ class ReliefScreen(Form):
         facts = f"{image.columns}×{image.rows} · row {self.view.row}"
         facts += f" · {line.min():,.0f} to {line.max():,.0f} m"
         canvas.text(facts, (view.left + 24, view.bottom - 26), theme.SMALL.coloured(theme.WHITE))
-        overlay.draw_tag(canvas, _HINT, (view.centerx, 36), theme.MUTED)
+        hint = _MAP_HINT if isinstance(self.view.model, ShadedMap) else _HINT
+        overlay.draw_tag(canvas, hint, (view.centerx, 36), theme.MUTED)
 
     def _open_typed(self, text: str) -> None:
         if text.strip():
@@ -142,7 +145,7 @@ class ReliefScreen(Form):
         try:
             self.image = image = read_height_image(path, self._channel.value, self._encoding.value)
         except ReplayError as error:
-            self.image, self.view.mesh, self._problem = None, None, str(error)
+            self.image, self.view.model, self._problem = None, None, str(error)
         else:
             self._row.high = max(image.rows - 1, 1)
             self._height.enabled = image.scalable
@@ -166,7 +169,8 @@ class ReliefScreen(Form):
     def _choose(self) -> None:
         if self.image:
             self.window.pop()
-            self._on_choose(self.image.path.stem, self._line(self.image))
+            relief = relief_of(self.image, self.view.row, self._height.value)
+            self._on_choose(self.image.path.stem, self._line(self.image), relief)
 
     def _clear(self) -> None:
         self.window.pop()

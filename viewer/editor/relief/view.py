@@ -2,32 +2,41 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
 from pygame import Surface
 
+from flight.missions.terrain_fitting import thinned
 from flight.terrain.images import HeightImage
+from flight.terrain.relief import MAX_SIDE
 from viewer.editor import overlay
-from viewer.editor.relief.mesh import MAX_SIDE, Mesh, Orbit
-from viewer.editor.relief.painting import BACKGROUND, paint
+from viewer.editor.relief.models import BACKGROUND, ReliefOrbit, ShadedMap, SolidRelief
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
+from viewer.gfx.opengl import NoOpenGLError
+from viewer.solid import open_renderer
 from viewer.ui.devices import Intent
 from viewer.ui.widgets import Widget
 
+if TYPE_CHECKING:
+    from viewer.solid.renderer import SolidRenderer
+
 _PICK_RADIUS = 16
+_USUAL_HEIGHT_M = 450.0
 # It is drawn coarsely while it moves, and finely once it has come to rest.
-_MOVING_PIXELS, _STILL_PIXELS, _SETTLING_S = 350_000, 2_600_000, 0.25
+_MOVING_PIXELS, _STILL_PIXELS, _SETTLING_S = 200_000, 2_600_000, 0.25
 _TURNS = {Intent.LEFT: -0.2, Intent.RIGHT: 0.2}
 
 
 class ReliefView(Widget):
     def __init__(self, on_row: Callable[[int], object]) -> None:
         super().__init__()
-        self.orbit = Orbit()
+        self.orbit = ReliefOrbit()
         self.row = 0
-        self.mesh: Mesh | None = None
+        self.model: SolidRelief | ShadedMap | None = None
         self._rows = 1
         self._on_row = on_row
         self._still_s = 0.0
@@ -37,32 +46,36 @@ class ReliefView(Widget):
         self._holding_line = False
 
     def show(self, image: HeightImage, max_height_m: float) -> None:
-        shrink = min(1.0, MAX_SIDE / max(image.rows, image.columns))
-        picks = [
-            np.linspace(0, side - 1, max(round(side * shrink), 2)).round().astype(int)
-            for side in (image.rows, image.columns)
-        ]
-        heights_m = image.metres(image.samples[np.ix_(*picks)], max_height_m)
-        if not image.scalable:  # A plateau is shown from its lowest point.
+        heights_m = thinned(image, max_height_m)
+        if not image.scalable:  # A plateau is shown from its lowest point, at a usual height.
             heights_m -= max(heights_m.min() * 0.9, 0.0)
-        full_m = max(float(heights_m.max()), 450.0 if image.scalable else 1.0)
-        self.mesh, self._rows = Mesh(heights_m, image.rows / image.columns, full_m), image.rows
+            heights_m *= _USUAL_HEIGHT_M / max(heights_m.max(), 1.0)
+        self._rows, aspect = image.rows, image.rows / image.columns
+        if self._renderer:
+            self.model = SolidRelief(self._renderer, heights_m, aspect)
+        else:
+            self.model = ShadedMap(heights_m, aspect)
+
+    @cached_property
+    def _renderer(self) -> "SolidRenderer | None":
+        try:
+            return open_renderer()
+        except NoOpenGLError:
+            return None
 
     def line(self, row: float) -> list[Point]:
         """A row of the image, as it lies on the canvas."""
-        assert self.mesh, "there is a picture"
-        along = row / max(self._rows - 1, 1) * (len(self.mesh.points) - 1)
-        above, below = self.mesh.points[int(along)], self.mesh.points[int(np.ceil(along))]
+        assert self.model, "there is a picture"
         size = round(self.rect.width), round(self.rect.height)
-        places = self.orbit.project(above + (below - above) * np.float32(along % 1), size)
-        return [(x + self.rect.left, y + self.rect.top) for x, y, _ in places.tolist()]
+        places = self.model.line(row / max(self._rows - 1, 1), self.orbit, size)
+        return [(x + self.rect.left, y + self.rect.top) for x, y in places.tolist()]
 
     def settle(self, elapsed_s: float) -> bool:
         """Advances time. Returns True when the picture has just been redrawn in full detail."""
         before_s, self._still_s = self._still_s, self._still_s + elapsed_s
-        if self.mesh is None or not before_s < _SETTLING_S <= self._still_s:
+        if self.model is None or not before_s < _SETTLING_S <= self._still_s:
             return False
-        self._picture = self._render(self.mesh, self._picture.size)
+        self._picture = self._render(self.model, self._picture.size)
         return True
 
     def handle_intent(self, intent: Intent) -> bool:
@@ -71,7 +84,7 @@ class ReliefView(Widget):
 
     def press(self, point: Point) -> None:
         self._last = point
-        self._holding_line = self.mesh is not None and self._gap(self.row, point) < _PICK_RADIUS
+        self._holding_line = self.model is not None and self._gap(self.row, point) < _PICK_RADIUS
 
     def drag(self, point: Point) -> None:
         right, down = point[0] - self._last[0], point[1] - self._last[1]
@@ -80,19 +93,19 @@ class ReliefView(Widget):
             self._on_row(self._row_under(point))
         else:
             tilt_rad = min(max(self.orbit.tilt_rad + down / 300, 0.2), 1.5)
-            self.orbit = Orbit(self.orbit.turn_rad + right / 300, tilt_rad, self.orbit.zoom)
+            self.orbit = ReliefOrbit(self.orbit.turn_rad + right / 300, tilt_rad, self.orbit.zoom)
 
     def scroll(self, rows: float) -> None:
         self.orbit = replace(self.orbit, zoom=min(max(self.orbit.zoom / 1.15**rows, 0.6), 6.0))
 
     def draw(self, canvas: Canvas, focused: bool) -> None:
         area = canvas.pixels(self.rect)
-        if self.mesh is None:
+        if self.model is None:
             canvas.box(self.rect, BACKGROUND)
             return
-        if self._drawn != (wanted := (self.mesh, self.orbit, area.size)):
+        if self._drawn != (wanted := (self.model, self.orbit, area.size)):
             self._drawn, self._still_s = wanted, 0.0
-            self._picture = self._render(self.mesh, area.size)
+            self._picture = self._render(self.model, area.size)
         canvas.surface.blit(self._picture, area)
         with canvas.clipped(self.rect):
             line = self.line(self.row)
@@ -113,8 +126,8 @@ class ReliefView(Widget):
         costs = [self._gap(row, point) + 20 * abs(row - self.row) / self._rows for row in rows]
         return int(rows[np.argmin(costs)])
 
-    def _render(self, mesh: Mesh, size: tuple[int, int]) -> Surface:
+    def _render(self, model: SolidRelief | ShadedMap, size: tuple[int, int]) -> Surface:
         max_pixels = _MOVING_PIXELS if self._still_s < _SETTLING_S else _STILL_PIXELS
-        scale = min(2.0, (max_pixels / (size[0] * size[1])) ** 0.5)
-        picture = paint(mesh, self.orbit, (round(size[0] * scale), round(size[1] * scale)))
+        scale = min(1.0, (max_pixels / (size[0] * size[1])) ** 0.5)
+        picture = model.paint(self.orbit, (round(size[0] * scale), round(size[1] * scale)))
         return pygame.transform.smoothscale(picture, size)

@@ -6,6 +6,7 @@ from flight.editing import ground
 from flight.editing.ground import Brush
 from flight.missions.mission import fresh_seed
 from flight.terrain.landscape import Heights
+from flight.terrain.relief import Relief
 from viewer.editor.relief.screen import ReliefScreen
 from viewer.editor.state import EditorState, Pointer
 from viewer.editor.tools.base import BrushTool, Rows
@@ -108,7 +109,7 @@ class GroundTool(BrushTool):
         self.state.change(ground.generated(self.state.draft, seed), "generate the ground")
         self.state.panel_is_stale = True
 
-    def _use_picture(self, name: str, line: Heights) -> None:
-        draft = ground.from_picture(self.state.draft, line, self.state.notify)
+    def _use_picture(self, name: str, line: Heights, relief: Relief) -> None:
+        draft = ground.from_picture(self.state.draft, line, self.state.notify, relief)
         self.state.change(draft, f"take the ground from {name}")
         self.state.undo_stack.settle()
