@@ -61,6 +61,8 @@ def countryside_of(setup: Setup, relief: Relief | None) -> Countryside:
     if relief:
         heights = _with_relief(grid, heights, relief)
     heights = _joined_to_line(grid, heights)
+    if not relief:
+        heights = _with_clear_view(grid, heights)
     heights = _with_rivers(grid, _with_sea_room(grid, heights, setup), setup)
     pads = grid.near([(pad.left_x, pad.right_x) for pad in pads_under(setup.placements)], 60, 240)
     heights += (grid.line - heights) * pads
@@ -184,6 +186,13 @@ def _joined_to_line(grid: _LandGrid, heights: Array) -> Array:
         rest = rest - broad
     joined: Array = heights + grid.spread(rest) * grid.within(70)
     return joined
+
+
+def _with_clear_view(grid: _LandGrid, heights: Array) -> Array:
+    """Takes most of the height off whatever would hide the line from a camera at its side."""
+    sight_m = 4 + grid.blurred(grid.line.clip(0), 30) + 0.15 * grid.aside_m
+    lowered: Array = heights - 0.75 * (heights - sight_m).clip(0) * (grid.z[:, None] > 0)
+    return lowered
 
 
 def _with_sea_room(grid: _LandGrid, heights: Array, setup: Setup) -> Array:
