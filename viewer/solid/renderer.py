@@ -1,5 +1,6 @@
 """The 3D renderer, behind the window, the exporter and the editor's preview."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import moderngl
@@ -10,12 +11,14 @@ from flight.session.moment import Moment
 from viewer.camera.perspective import CameraPose, PerspectiveView
 from viewer.gfx.opengl import RenderTarget, on_opengl_thread, opengl_context
 from viewer.picture.detail import FULL, Detail
+from viewer.picture.figure import Figure
 from viewer.picture.picture import build_picture
 from viewer.solid.air.painter import AirPainter
 from viewer.solid.air.uniforms import frame_uniforms, water_colours
 from viewer.solid.context import SolidContext
 from viewer.solid.land.painter import LandPainter
 from viewer.solid.land.textures import LandTextures
+from viewer.solid.models.painter import ModelPainter
 from viewer.solid.region import region_of
 
 
@@ -31,6 +34,7 @@ class SolidRenderer:
         self._uniforms = gl.buffer(reserve=1024)
         self._land_textures = LandTextures(gl)
         self._land = LandPainter(gl)
+        self._models = ModelPainter(gl)
         self._air = AirPainter(gl)
 
     def draw(
@@ -42,6 +46,7 @@ class SolidRenderer:
         detail: Detail = FULL,
         shake: float = 1.0,
         flashes: float = 1.0,
+        ghosts: Sequence[Figure] = (),
         cull: bool = True,
     ) -> PerspectiveView:
         """Covers a 32-bit surface, and returns the view as shaken, for whatever is drawn on top."""
@@ -49,7 +54,7 @@ class SolidRenderer:
         picture = build_picture(moment, region_of(view), detail, shake, flashes)
         x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
         view = replace(view, pose=replace(pose, eye=(x, y, z)))
-        self.paint(surface, SolidContext(self._gl, view, picture, cull))
+        self.paint(surface, SolidContext(self._gl, view, picture, cull), ghosts)
         return view
 
     def draw_land(
@@ -60,10 +65,10 @@ class SolidRenderer:
         picture = replace(build_picture(moment, region_of(view)), figures=[], scenery=[])
         self.paint(surface, SolidContext(self._gl, view, picture, land_fineness=fineness))
 
-    def paint(self, surface: Surface, ctx: SolidContext) -> None:
-        on_opengl_thread(lambda: self._paint(surface, replace(ctx, gl=self._gl)))
+    def paint(self, surface: Surface, ctx: SolidContext, ghosts: Sequence[Figure] = ()) -> None:
+        on_opengl_thread(lambda: self._paint(surface, replace(ctx, gl=self._gl), ghosts))
 
-    def _paint(self, surface: Surface, ctx: SolidContext) -> None:
+    def _paint(self, surface: Surface, ctx: SolidContext, ghosts: Sequence[Figure]) -> None:
         self._gl.gc()
         if self._target is None or self._target.size != surface.size:
             self._target = RenderTarget(self._gl, surface.size)
@@ -74,6 +79,9 @@ class SolidRenderer:
         self._gl.enable_only(moderngl.DEPTH_TEST)
         self._land_textures.bind(ctx.picture.land)
         self._land.draw(ctx)
+        self._models.draw(ctx)
         self._air.draw_sky_and_sea(ctx)
+        self._models.draw_over_sea(ctx)
+        self._models.draw_ghosts(ctx, ghosts)
         self._air.draw_effects(ctx)
         self._target.copy_to(surface)

@@ -17,6 +17,7 @@ from viewer.flat.sprites.matrix import placed
 from viewer.flat.sprites.motions import MOTIONS
 from viewer.flat.sprites.primitives import PRIMITIVES, THIN_PRIMITIVES, Corner
 from viewer.flat.sprites.shapes import ArtFinish, ArtLayer, ArtShape, Drawing, Part
+from viewer.picture.materials import material_groups
 
 DATA = Path(__file__).parent / "data"
 
@@ -40,7 +41,7 @@ class ArtLibrary:
         for path in sorted(folder.glob("*.toml")):
             for name, table in tomllib.loads(path.read_text("utf-8")).items():
                 self._tables.setdefault(name, {}).update(table)
-        self.materials = Materials(self._tables.pop("materials"))
+        self.materials = Materials(material_groups())
         self._shared: dict[str, str] = self._tables.pop("parts")
         self._parts: dict[tuple[str, str], Part] = {}
         self._drawings: dict[tuple[str, str], Drawing] = {}

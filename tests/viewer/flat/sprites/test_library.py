@@ -1,4 +1,3 @@
-import shutil
 from collections import Counter
 from itertools import combinations
 
@@ -8,7 +7,7 @@ import pytest
 
 from sim.setup.models import THING_TYPES, WEAPON_TYPES, Airframe, Model
 from sim.units import BLUE, NEUTRAL, RED
-from viewer.flat.sprites.library import DATA, ArtError, ArtLibrary
+from viewer.flat.sprites.library import ArtError, ArtLibrary
 
 
 def pixels(picture):
@@ -83,7 +82,6 @@ def test_a_portrait_shows_the_stores_that_it_is_given(studio, painter):
     ],
 )
 def test_a_bad_line_of_art_is_named(tmp_path, line, complaint):
-    shutil.copy(DATA / "materials.toml", tmp_path)
     (tmp_path / "new.toml").write_text(f'[parts]\n[tree.elm]\nsize = [1, 1]\nshapes = "{line}"')
     with pytest.raises(ArtError, match=f"elm: {complaint}.*{line}"):
         ArtLibrary(tmp_path).drawing(Model(0, "tree", "elm"))
