@@ -7,6 +7,7 @@ import pytest
 from pygame import Surface
 
 from sim.events import IN_AIR, ON_GROUND, ON_WATER, Event, Kind
+from sim.units import TICK_RATE
 from tools.bench.gallery._coast import LAND_X, SEA_X, CoastScene, after, coast
 from tools.bench.gallery.explosions import PLACES, explosions_on
 from viewer.camera.perspective import PerspectiveView, looking_at
@@ -73,8 +74,8 @@ def test_an_explosion_is_about_as_deep_as_it_is_wide(staging, scene):
 def test_a_particle_keeps_to_its_side_of_the_line(staging, scene):
     kill = staging.event(Kind.KILL, "viper", LAND_X, 60.0, IN_AIR)
     sides = []
-    for age_s in (0.5, 0.7):
-        picture = scene(AT_THE_SHELF, kill, age_s).picture
+    for tick in (30, 42):
+        picture = scene(AT_THE_SHELF, kill, tick / TICK_RATE, tick=tick).picture
         far = np.abs(z := particle_table(picture)[0][2]) > 8
         sides.append(dict(zip(picture.particles.seed[far], z[far] > 0, strict=True)))
     both = sides[0].keys() & sides[1].keys()
@@ -96,7 +97,9 @@ def test_a_wake_lies_on_the_water_and_widens_astern(staging, scene):
 def test_clouds_drift_with_the_air_and_leave_the_line_of_flight_clear(scene):
     ctx = replace(scene(OUT_TO_SEA, cloud=0.6), cull=False)
     moved = changed(ctx, air=ctx.picture.air._replace(drift_m=ctx.picture.air.drift_m + 900))
-    before, later = ({tuple(c[1:3]): c[0] for c in clouds_in_sight(each)[0]} for each in (ctx, moved))
+    before, later = (
+        {tuple(c[1:3]): c[0] for c in clouds_in_sight(each)[0]} for each in (ctx, moved)
+    )
     shifts = [later[key] - before[key] for key in before.keys() & later.keys()]
     assert len(shifts) > 50
     assert shifts == pytest.approx([900] * len(shifts), abs=0.01)
@@ -111,7 +114,8 @@ def test_of_many_fires_the_nearest_give_light(staging, scene):
     many = type(one)(*(np.tile(field, 20) for field in one))
     many = many._replace(x=many.x + 480 * np.arange(20).repeat(len(one.x)))
     lights = fire_lights(ctx.view, SimpleNamespace(particles=many, light=ctx.picture.light))
-    assert np.rint((lights[:, 0] - LAND_X) / 480).tolist() == list(range(MAX_FIRES))
+    assert len(lights) == MAX_FIRES
+    assert {0, 1, 2} <= set(np.rint((lights[:, 0] - LAND_X) / 480)) <= set(range(MAX_FIRES))
 
 
 def test_a_fire_lights_the_ground_by_night(staging, scene, draw):

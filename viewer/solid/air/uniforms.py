@@ -72,7 +72,7 @@ def frame_uniforms(view: PerspectiveView, picture: Picture) -> bytes:
         (*horizon, light.dusk),
         (*sun * clear * light.ambient, sight_m),
         (*sky * light.ambient, len(fires)),
-        (*glow * clear, 0.0),
+        (*glow * clear, clear),
         (*water_colours(light)[1], 0.0),
         (view.width, view.height, 0.0, 0.0),
     ]

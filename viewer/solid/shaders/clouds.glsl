@@ -23,7 +23,7 @@ void main() {
     // It is lit mostly as one mass, and it glows when the sun is behind it.
     vec3 sight = normalize(position - eye);
     vec3 mass = normalize(0.25 * facing + (position - place.xyz) / scale * vec3(1.0, 1.5, 1.0));
-    float sunward = (dot(mass, to_sun) + 0.55 * dot(sight, to_sun)) * (1.0 - 0.6 * overcast);
+    float sunward = (dot(mass, to_sun) + 0.55 * dot(sight, to_sun)) * sunshine;
     float bright = 0.45 + 0.4 * sunward + 0.1 * facing.y + 0.9 * clamp(height, -0.1, 0.3);
     float haze = haze_at(position);
     haze *= mix(0.55, 1.0, max(haze, fog));
@@ -41,7 +41,7 @@ out vec4 pixel;
 
 void main() {
     vec3 facet = normalize(cross(dFdx(position), dFdy(position)));
-    float shade = 0.26 * contrast * (dot(facet, normalize(to_sun + vec3(0.0, 0.7, 0.0))) - 0.2);
+    float shade = 0.26 * contrast * (dot(facet, soft_light()) - 0.2);
     pixel = vec4(colour + (cloud_lit - cloud_shade) * shade, 1.0);
 }
 #endif

@@ -18,11 +18,16 @@ layout(std140) uniform Frame {
     vec3 horizon;   float dusk;
     vec3 sunlight;  float sight_m;
     vec3 skylight;  float fire_count;
-    vec3 sun_glow;  // What the sun adds to the sky around it.
+    vec3 sun_glow;  float sunshine;  // What the sun adds to the sky, and its strength from 0 to 1.
     vec3 deep_water;
     vec2 size_px;
     vec4 fires[MAX_FIRES];  // The position of each, and the distance at which its light is half.
 };
+
+// Eases from 1 at `start` down to 0 at `end`. smoothstep is undefined with its edges reversed.
+float fade_out(float start, float end, float value) {
+    return 1.0 - smoothstep(start, end, value);
+}
 
 vec4 project(vec3 position) {
     return projection * vec4(position - eye, 1.0);
@@ -34,6 +39,11 @@ vec3 lit(vec3 colour, vec3 normal, float sunlit) {
     // The eye sees less colour by moonlight.
     colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.55, 0.15))), 0.5 * night + 0.15 * overcast);
     return colour * (skylight * (0.84 + 0.16 * normal.y) + sunlight * facing * sunlit);
+}
+
+// Where the light of the sun and the sky together comes from, for clouds and smoke.
+vec3 soft_light() {
+    return normalize(to_sun * sunshine + vec3(0.0, 0.65, 0.0));
 }
 
 // The light that fires and explosions throw on a surface.
@@ -53,7 +63,8 @@ vec3 firelight(vec3 position, vec3 normal) {
 vec3 horizon_colour(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, to_sun);
     float squared = sunward * sunward;
-    return mix(horizon, middle, 0.6 * dusk * (1.0 - squared)) + sun_glow * squared * squared * squared;
+    vec3 colour = mix(horizon, middle, 0.6 * dusk * sunshine * (1.0 - squared));
+    return colour + sun_glow * squared * squared * squared;
 }
 
 vec3 sky_colour(vec3 direction) {

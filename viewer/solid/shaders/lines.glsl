@@ -24,6 +24,6 @@ in vec4 colour;
 out vec4 pixel;
 
 void main() {
-    pixel = colour * smoothstep(1.0, 0.1, abs(across));
+    pixel = colour * fade_out(0.1, 1.0, abs(across));
 }
 #endif

@@ -21,7 +21,7 @@ void main() {
     corner = quad_corner();
     vec3 centre = place.xyz, sight = centre - eye;
     float range = length(sight), radius = max(place.w, 0.9 * dot(sight, forward) / focal_px);
-    float alpha = state.y * place.w / radius;  // One that is smaller than a pixel is fainter instead.
+    float alpha = state.y * place.w / radius;  // One smaller than a pixel is fainter instead.
     if (shape != FROTH) alpha *= smoothstep(0.9, 2.6, range / radius);
     if (shape <= FIREBALL) radius *= shape == PLUME ? 1.3 : 1.2;  // Noise eats into the rim.
 
@@ -61,7 +61,7 @@ void main() {
     }
     light_colour = vec4(light, alpha);
     shade_colour = vec4(shade, state.z);
-    vec3 lamp = normalize(to_sun + vec3(0.0, 0.6, 0.0));
+    vec3 lamp = soft_light();
     sun = vec4(dot(lamp, right), dot(lamp, up), -dot(lamp, forward), random.z);
 }
 #else

@@ -10,21 +10,23 @@ float blur;  // The width of a pixel.
 vec4 puff(vec4 noise) {
     float lumpy = shape == BILLOW ? 0.7 + 0.3 * opacity : 0.55;
     float body = near - 0.42 * (1.0 - mix(noise.a, noise.b, lumpy));
-    float soft = shape == BILLOW ? 0.05 + 0.4 * (1.0 - opacity) * progress : shape == PLUME ? 0.2 : 0.65;
+    float soft = shape == PLUME ? 0.2 : 0.65;
+    if (shape == BILLOW) soft = 0.05 + 0.4 * (1.0 - opacity) * progress;
     body -= (shape == BILLOW ? 0.4 : 0.9) * progress * (0.62 - noise.a);
     vec2 slope = 0.6 * corner + 1.1 * lumpy * (noise.rg - 0.5);
-    float tone = 0.5 + 0.8 * dot(slope, sun.xy) + 0.2 * sun.z * (0.3 + near) + 0.5 * (noise.b - 0.65);
+    float tone = 0.18 + 0.5 * noise.b + dot(vec3(0.8 * slope, 0.06 + 0.2 * near), sun.xyz);
     return vec4(toned(tone), 1.0) * smoothstep(0.0, soft + blur, body) * min(8.0 * near, 1.0);
 }
 
 // It cools to soot from the outside, and its last heat lies in the folds.
 vec4 fireball(vec4 noise, vec4 fine) {
-    float body = near - 0.33 * (1.0 - noise.b) - 0.3 * (0.7 - fine.a) - 0.7 * (1.0 - opacity) * noise.a;
+    float body = near - 0.33 * (1.0 - noise.b) - 0.3 * (0.7 - fine.a);
+    body -= 0.7 * (1.0 - opacity) * noise.a;
     float folds = (0.64 - noise.b) * (0.8 + 1.4 * progress) + 0.6 * (0.62 - fine.b);
     float heat = 1.1 * body + folds + 1.3 * (fine.a - 0.5) + 0.5 - 0.55 * progress;
     vec3 colour = toned(heat) + vec3(0.5, 0.5, 0.2) * clamp(heat - 0.55, 0.0, 0.7);
     colour = mix(colour, SOOT * ambient, clamp(-2.2 * heat * progress, 0.0, 1.0));
-    colour *= mix(vec3(1.0, 0.72, 0.4), vec3(1.0), clamp(heat + 0.5 + 3.0 * progress * progress, 0.0, 1.0));
+    colour.gb *= 1.0 - vec2(0.28, 0.6) * clamp(0.5 - heat - 3.0 * progress * progress, 0.0, 1.0);
     float hides = 1.0 - 0.25 * (1.0 - progress) * clamp(heat + 0.4, 0.0, 1.0);
     return vec4(colour, hides) * smoothstep(0.0, 0.1 + blur, body);
 }
@@ -34,10 +36,11 @@ vec4 flame(vec4 noise, vec4 fine) {
     float height = 0.5 + 0.5 * corner.y, bent = corner.x + 1.2 * height * (noise.a - 0.5);
     float body = 1.0 - length(vec2(bent * (1.0 + 0.7 * height), corner.y)) - 0.4 * (1.0 - opacity);
     body -= (0.3 + 0.95 * height) * (1.05 - 0.35 * fine.b - 0.85 * fine.a);
-    float cover = smoothstep(0.0, 0.12 + 0.3 * max(-corner.y, 0.0) + blur, body) * min(8.0 * near, 1.0);
+    float cover = smoothstep(0.0, 0.12 + 0.3 * max(-corner.y, 0.0) + blur, body);
+    cover *= min(8.0 * near, 1.0) * min(0.4 + 3.5 * progress, 0.85);
     vec3 colour = toned(1.8 * body - 0.1 - 0.2 * corner.y);
     colour.gb *= 0.6 + 0.4 * clamp(2.2 * body, 0.0, 1.0);
-    return vec4(colour, 0.9 - 0.35 * body) * cover * min(0.4 + 3.5 * progress, 0.85);
+    return vec4(colour, 0.9 - 0.35 * body) * cover;
 }
 
 // A bright point with four long rays and four short ones.
@@ -54,7 +57,8 @@ vec4 clod(vec2 spun) {
 
 vec4 streak() {
     vec2 inside = 1.0 - corner * corner;
-    return vec4(light_colour.rgb, 0.8) * inside.x * min(3.0 * inside.y, 1.0) * (0.7 - 0.3 * corner.y);
+    float cover = inside.x * min(3.0 * inside.y, 1.0) * (0.7 - 0.3 * corner.y);
+    return vec4(light_colour.rgb, 0.8) * cover;
 }
 
 void main() {

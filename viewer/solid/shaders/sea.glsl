@@ -14,8 +14,13 @@ vec4 wave(vec4 turns) {
 }
 
 vec4 swell_turns(vec2 xz) {
-    vec4 bend = wave(xz.yxyx / vec4(173.0, 131.0, 97.0, 79.0) + xz.xyxy / vec4(419.0, -283.0, 211.0, -149.0));
-    return (WAVE_X * xz.x + WAVE_Z * xz.y) * SWELL + 0.3 * bend - fract(seconds * 1.1 * sqrt(SWELL));
+    vec4 bend = wave(xz.yxyx / vec4(173, 131, 97, 79) + xz.xyxy / vec4(419, -283, 211, -149));
+    return (WAVE_X * xz.x + WAVE_Z * xz.y) * SWELL + 0.3 * bend - fract(seconds * sqrt(SWELL));
+}
+
+// A train fades out as it gets too fine to draw.
+vec4 resolved(vec4 numbers, float pixel_m) {
+    return clamp(1.2 - 4.0 * pixel_m * numbers, 0.0, 1.0);
 }
 
 #ifdef VERTEX
@@ -26,10 +31,11 @@ out vec3 mirror;  // The sky that the water reflects.
 
 void main() {
     vec3 position = vec3(eye.x + spoke.x, 0.0, eye.z + spoke.y);
-    float near = smoothstep(160.0, 40.0, distance(position, eye));
+    float near = fade_out(40.0, 160.0, distance(position, eye));
     if (near > 0.0) {
         float height = dot(wave(swell_turns(position.xz)), vec4(0.45, 0.3, 0.15, 0.1));
-        position.y = 0.6 * swell_m * (height - 1.0) * near * smoothstep(0.0, -9.0, land_height(position.xz));
+        float deep = smoothstep(0.0, 9.0, -land_height(position.xz));
+        position.y = 0.6 * swell_m * (height - 1.0) * near * deep;
     }
     offset = position - eye;
     vec3 sight = normalize(offset);
@@ -49,11 +55,10 @@ void main() {
     vec3 sight = normalize(offset);
     float pixel_m = length(fwidth(offset.xz));
 
-    // Each train fades out as it gets too fine to draw.
     vec4 turns = swell_turns(xz), heights = wave(turns);
-    vec4 swell = wave(turns + 0.25 + 0.1 * heights.yzwx) * clamp(1.2 - 4.0 * pixel_m * SWELL, 0.0, 1.0);
+    vec4 swell = wave(turns + 0.25 + 0.1 * heights.yzwx) * resolved(SWELL, pixel_m);
     vec4 ripples = (WAVE_Z * xz.x - WAVE_X * xz.y) * CHOP + 0.45 * heights + 0.3 * heights.wxyz;
-    vec4 chop = wave(ripples - fract(seconds * sqrt(CHOP))) * clamp(1.2 - 4.0 * pixel_m * CHOP, 0.0, 1.0);
+    vec4 chop = wave(ripples - fract(seconds * sqrt(CHOP))) * resolved(CHOP, pixel_m);
     vec2 slope = 0.7 * swell * mat2x4(WAVE_X, WAVE_Z) + 1.2 * chop * mat2x4(WAVE_Z, -WAVE_X);
     vec3 normal = normalize(vec3(slope.x, 19.0 / (0.4 + swell_m), slope.y));
 
@@ -67,22 +72,22 @@ void main() {
 
     // Surf runs up the beach, and a gale tears foam from the crests.
     float foam = smoothstep(0.0, 0.25, dot(swell, vec4(0.25)) - 1.35 + 0.5 * swell_m);
-    foam *= smoothstep(0.5, 0.15, abs(dot(chop, vec4(1.0)) - 0.5));
+    foam *= fade_out(0.15, 0.5, abs(dot(chop, vec4(1.0)) - 0.5));
     float depth_m = -land_height(xz), blur = 0.05 + 0.05 * pixel_m;
     float ragged_m = depth_m + 0.1 * dot(chop, vec4(1.0)) + 0.3 * heights.z;
     float lap = wave(vec4(0.38 * ragged_m + fract(0.17 * seconds))).x - 0.45 - 0.12 * ragged_m;
     foam = max(foam * smoothstep(2.0, 9.0, depth_m), 0.8 * smoothstep(0.0, 3.0 * blur, lap));
-    foam = max(foam, smoothstep(0.6 + blur, 0.6 - blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
-    colour = mix(colour, vec4(shallow_water, 1.0) * 0.6, smoothstep(20.0, 3.0, depth_m));
+    foam = max(foam, fade_out(0.6 - blur, 0.6 + blur, ragged_m)) / (1.0 + 0.04 * pixel_m);
+    colour = mix(colour, vec4(shallow_water, 1.0) * 0.6, fade_out(3.0, 20.0, depth_m));
     colour = mix(colour, vec4(mirror, 1.0), reflected);
     colour = mix(colour, vec4(skylight + 0.8 * sunlight, 1.0), 0.9 * foam);
 
     // The sun's path is made of sharp glints nearby, which merge into a sheen far off.
     vec3 bounce = reflect(sight, normal), miss = (bounce - to_sun) * vec3(1.0, 0.45, 1.0);
     float aim = dot(miss, miss), rough = min(0.06 * pixel_m, 1.0);
-    float glitter = smoothstep(0.003, 0.0015, aim) * (1.0 - rough) + rough * 0.8 / (1.0 + 300.0 * aim);
+    float glitter = mix(fade_out(0.0015, 0.003, aim), 0.8 / (1.0 + 300.0 * aim), rough);
     float shine = (glitter + 0.3 / (1.0 + 30.0 * aim)) * (1.0 - overcast) * (1.0 + night);
-    colour.rgb += sunlight * shine * smoothstep(1.0, 0.6, fog);
+    colour.rgb += sunlight * shine * fade_out(0.6, 1.0, fog);
     colour.rgb += 0.3 * firelight(offset + eye, normalize(normal * vec3(4.0, 1.0, 4.0)));
     pixel = mix(colour, vec4(air.rgb, 1.0), air.a);
 }

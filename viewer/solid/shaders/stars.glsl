@@ -50,10 +50,10 @@ void main() {
             halo = vec3(0.17, 0.21, 0.28);
             for (int i = 0; i < 4; i++) {
                 float rim = distance(corner * HALO, CRATERS[i].xy) - CRATERS[i].z;
-                colour -= vec3(0.13, 0.11, 0.05) * smoothstep(blur, -blur, rim);
+                colour -= vec3(0.13, 0.11, 0.05) * fade_out(-blur, blur, rim);
             }
         }
-        float cover = smoothstep(blur, -blur, outward * HALO - 1.0);
+        float cover = fade_out(-blur, blur, outward * HALO - 1.0);
         pixel = mix(vec4(halo * near * near * near, 0.0), vec4(colour, 1.0), cover);
         pixel *= disc.a * smoothstep(-0.004, 0.02, elevation);
     }
