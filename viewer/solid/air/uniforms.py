@@ -92,7 +92,7 @@ def fire_lights(view: PerspectiveView, picture: Picture) -> Array:
     _, cell = np.unique(x // _FIRE_CELL_M * 4096 + y // (4 * _FIRE_CELL_M), return_inverse=True)
     total = np.bincount(cell, power)
     x, y = (np.bincount(cell, power * each) / total for each in (x, y + radius))
-    reach_m = total**0.4 * (0.8 + 2.2 * max(picture.light.night, 0.5 * picture.light.dusk))
+    reach_m = total**0.4 * (0.7 + 1.5 * max(picture.light.night, 0.5 * picture.light.dusk))
     lights = np.stack([x, y, np.zeros_like(x), reach_m], axis=1)
 
     looks = reach_m / (np.linalg.norm(lights[:, :3] - view.pose.eye, axis=1) + 100)

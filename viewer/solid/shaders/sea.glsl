@@ -43,7 +43,7 @@ void main() {
     air = vec4(air_colour(sight, haze), haze);
     mirror = sky_colour(normalize(vec3(sight.x, 0.1 - sight.y, sight.z)));
     gl_Position = project(position);
-    gl_Position.z -= 5e-7 * gl_Position.w;  // Far off, depth is too coarse to part it from its bed.
+    gl_Position.z -= 1.2e-6 * gl_Position.w;  // Far off, depth is too coarse to part it from its bed.
 }
 #else
 in vec3 offset;
