@@ -34,7 +34,7 @@ def sheets() -> Iterator[tuple[str, Surface]]:
     playback, pictures = Playback(flight.recorder.recording), []
     for caption, kind, seconds, follows, eye, target in _SHOTS:
         event = flight.history.unpack(flight.history.events(0, flight.tick, kind))[0]
-        moment = playback.moment(event.tick + seconds * TICK_RATE)
+        moment = playback.moment(float(event.tick) + seconds * TICK_RATE)
         subject = (follows and moment.scene.find(jet)) or event
         origin = np.array([subject.x, subject.y, 0.0])
         pose = looking_at(tuple(origin + eye), tuple(origin + target))
