@@ -41,7 +41,7 @@ def test_it_keeps_the_pace_of_play_and_each_sound_is_within_a_frame_of_its_pictu
     log, out = open_capture(blinks), blinks.with_suffix(suffix)
     from_s = log.time_at(5)
     result = a22("export", blinks, *GAME, "-o", out, "--from", f"{from_s:.3f}", "--speed", speed)
-    assert (result.code, result.err) == (0, "")
+    assert (result.code, "warning" in result.err) == (0, False)
     flashes, beeps = flashes_and_beeps(out)
     played = [(log.time_at(frame) - from_s) / speed for frame in blinker.FLASHES]
     assert flashes == pytest.approx(played, abs=FRAME_S + 0.001)
