@@ -7,10 +7,11 @@ from pathlib import Path
 
 from flight.files.cutfile import cut_path
 from flight.files.folders import SUFFIX
-from replay import ReplayError, open_recording
+from replay import Recording, ReplayError, open_recording
 from replay.errors import reason
 from replay.files import move_new
 
+_MAX_SECONDS = 1e9
 _FORBIDDEN = '<>:"/\\|?*'  # Windows forbids these, and recordings move between systems.
 
 
@@ -45,7 +46,7 @@ def read_listing(path: Path) -> Listing:
         path,
         header.date.astimezone(),
         header.title,
-        recording.ticks / header.tick_rate,
+        _seconds(recording),
         str(outcome),
         branch=header.parent is not None,
         identity=f"{header.id} {recording.ticks}",
@@ -83,6 +84,14 @@ def delete_recording(path: Path) -> None:
             each.unlink(missing_ok=True)
         except OSError as error:
             raise ReplayError(f"{each.name} cannot be deleted: {reason(error)}") from None
+
+
+def _seconds(recording: Recording) -> float:
+    """A capture's ticks vary in length, so its summary has the time as played."""
+    played = recording.summary.get("seconds") if recording.header.game == "pygame" else None
+    if isinstance(played, float) and 0 <= played < _MAX_SECONDS:
+        return played
+    return recording.ticks / recording.header.tick_rate
 
 
 def _rename(old: Path, new: Path) -> None:

@@ -5,6 +5,8 @@ from pathlib import Path
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from replay import Recording, ReplayError, open_recording
+from replay.capture import is_capture
+from replay.capture.program import ask_for_program
 from sim.units import TICK_RATE
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
@@ -47,12 +49,8 @@ def instant_replay(app: App, flight: Flight, seat: int = 0) -> None:
 
 def _open_flight(path: Path) -> Recording:
     recording = open_recording(path)
-    if recording.header.game == "pygame":  # Only then is the capture package worth loading.
-        from replay.capture import is_capture
-        from replay.capture.program import ask_for_program
-
-        if is_capture(recording):
-            raise ReplayError(ask_for_program(recording, "watch"))
+    if is_capture(recording):
+        raise ReplayError(ask_for_program(recording, "watch"))
     return recording
 
 

@@ -20,6 +20,7 @@ _ARROWS: dict[str, Icon] = {
     "right": (((9, 0), (-6, -8), (-6, 8)),),
 }
 _POINTER = (0, 0), (0, 25), (6, 20), (10, 29), (15, 27), (11, 18), (19, 18)
+_POINTER_FRAMES = 60  # In a game with no clicks, the pointer hides once it is still for this long.
 _MOUSE_BUTTONS = {1: "click", 2: "middle click", 3: "right click", 4: "wheel up", 5: "wheel down"}
 
 
@@ -28,6 +29,7 @@ class InputDisplay:
         self.shown = True
         self._player = player
         states = Counter(map(player.held_at, range(player.log.frames)))
+        self._clicks = any(held.mouse_buttons for held in states)
         uses: Counter[str] = Counter()
         for held, frames in states.items():
             uses.update(dict.fromkeys(names_of(held), frames))
@@ -41,7 +43,8 @@ class InputDisplay:
     def draw(self, canvas: Canvas, frame: int, area: FRect, picture_width: int) -> None:
         """`area` is where the game's picture lies, in pixels."""
         held = self._player.held_at(frame)
-        if held.pointer:
+        moved = held.pointer != self._player.held_at(frame - _POINTER_FRAMES).pointer
+        if held.pointer and (self._clicks or (moved and frame >= _POINTER_FRAMES)):
             scale = area.width / picture_width
             x, y = (
                 (corner + (along + 0.5) * scale) / canvas.unit

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from flight.files.cutfile import load_cut
+from flight.files.library import read_listing
 from replay import open_recording
 from replay.capture import Program, open_capture, verify
 from tests.support import blinker
@@ -171,6 +172,7 @@ def test_no_process_of_the_game_outlives_the_theatre(app, blinks, monkeypatch):
     wait_for(lambda: not processes(), "the game's processes to end")
 
 
-def test_the_library_says_what_to_type(app, blinks):
+def test_the_library_has_its_length_as_played_and_says_what_to_type(app, blinks):
+    assert read_listing(blinks).seconds == pytest.approx(open_capture(blinks).seconds)
     open_theatre(app, blinks)
     assert "type: a22 watch " in app.window.screens[-1].message
