@@ -41,6 +41,6 @@ def read_text(path: Path, max_bytes: int = 64 << 20) -> str:
 
 
 def _syntax_share(reading: CharsetMatch) -> float:
-    """Ranks decodings by their syntax, since the library's ranking expects prose."""
+    """The library's own ranking expects prose, and can take a short UTF-8 file for UTF-16."""
     text = str(reading)
-    return sum(map(text.count, "\r\n#=,;")) / (len(text) or 1)
+    return sum(map(text.count, ' \t\n"#=,;')) / (len(text) or 1)

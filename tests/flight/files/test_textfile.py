@@ -70,6 +70,12 @@ def test_a_short_text_that_is_not_prose_is_still_read_rightly(read, form, encodi
         assert read(data) == data.decode(encoding)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_known_even_if_letters_hold_line_end_bytes(read, encoding):
+    text = 'name = "上下不 上下不 “x” हमला Налёт"\n'
+    assert read(text.encode(encoding)) == text
+
+
 def test_text_that_is_not_unicode_gets_one_notice(read):
     with showing_notices((notices := []).append):
         read(TEXT.encode())
