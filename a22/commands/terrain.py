@@ -9,8 +9,7 @@ from flight.terrain.options import ColourChannel
 
 def run(
     image: Annotated[
-        str,
-        typer.Argument(metavar="IMAGE", help="A picture, an elevation grid or a shipped name."),
+        str, typer.Argument(metavar="IMAGE", help="A picture, an elevation grid or a shipped name.")
     ],
     row: Annotated[
         int | None,

@@ -126,10 +126,8 @@ class Draft:
         """The keys of the entities that were added, replaced or removed since `old`."""
         if self.entities is old.entities:
             return []
-        now, before = (
-            self.entities,
-            old.entities,
-        )  # A Python loop is too slow for a drag.
+        now, before = self.entities, old.entities
+        # A Python loop is too slow for a drag.
         keys = list(compress(now, map(is_not, now.values(), map(before.get, now))))
         lost = len(before) + sum(key not in before for key in keys) - len(now)
         return sorted([*keys, *(before.keys() - now.keys() if lost else ())])

@@ -23,10 +23,7 @@ _MAX_PUNCTUATION = 500_000  # Parsing time depends on this more than on the size
 
 # The parser's work grows with the square of a key's parts, and Python cannot print a huge number.
 _TOO_COSTLY = (
-    (
-        rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MAX_KEY_PARTS}}}",
-        f"a key has at most {MAX_KEY_PARTS} parts",
-    ),
+    (rf"(?:\.[ \t]*+{KEY}[ \t]*+){{{MAX_KEY_PARTS}}}", f"a key has at most {MAX_KEY_PARTS} parts"),
     (r"0[xob][0-9a-fA-F_]{500}", "a number has too many digits"),
 )
 _ODD_SPACES = dict.fromkeys(map(ord, "\xa0\u2009\u202f\u3000\u200b\ufeff"), " ")

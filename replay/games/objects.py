@@ -17,7 +17,7 @@ from replay.games.libraries import module_of, stable_members
 Members = Iterable[tuple[object, object]]
 
 ATOMS = (type(None), bool, int, float, complex, str, bytes, range)
-_LONGEST_BYTES = 32
+_MAX_INLINE_BYTES = 32
 
 # pygame's types are known by name, so that this package need not import it.
 _ASSETS = frozenset({"Surface", "Mask", "Font", "Sound", "Channel", "Clock"})
@@ -130,7 +130,7 @@ COMPOUND = object()
 def as_one_field(value: object) -> object:
     """The value as one field, or `COMPOUND`."""
     if isinstance(value, bytes | bytearray):
-        return bytes(value) if len(value) <= _LONGEST_BYTES else _fingerprint(bytes(value))
+        return bytes(value) if len(value) <= _MAX_INLINE_BYTES else _fingerprint(bytes(value))
     if type(value) in ATOMS:
         return value
     if isinstance(value, Enum):

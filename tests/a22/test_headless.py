@@ -21,25 +21,25 @@ def digest(path):
 
 
 @pytest.fixture(scope="module")
-def sortie(tmp_path_factory):
-    path = tmp_path_factory.mktemp("sortie") / "sortie.a22"
+def flown(tmp_path_factory):
+    path = tmp_path_factory.mktemp("flown") / "flown.a22"
     assert a22("record", "first-strike", "--seed", 3, "-o", path).code == 0
     return path
 
 
-def test_the_autopilot_flies_until_the_mission_ends(sortie):
-    (info,) = a22("info", sortie, "--json").objects
+def test_the_autopilot_flies_until_the_mission_ends(flown):
+    (info,) = a22("info", flown, "--json").objects
     assert (info["mission"], info["seed"], info["outcome"]) == ("first-strike", 3, "won")
     assert info["ticks"] < 600 * 60
 
 
-def test_a_recordings_inputs_fly_the_same_flight_again(sortie, tmp_path):
+def test_a_recordings_inputs_fly_the_same_flight_again(flown, tmp_path):
     table = tmp_path / "inputs.csv"
-    table.write_text(a22("inputs", sortie).out)
+    table.write_text(a22("inputs", flown).out)
     for seed, same in ((3, True), (4, False)):
         again = tmp_path / f"{seed}.a22"
         a22("record", "first-strike", "--seed", seed, "--inputs", table, "-o", again)
-        assert (digest(again) == digest(sortie)) == same
+        assert (digest(again) == digest(flown)) == same
 
 
 def test_a_table_holds_each_row_until_that_seats_next(tmp_path):
@@ -68,11 +68,11 @@ def test_an_interrupted_flight_ends_on_a_whole_tick_with_its_file_finished(tmp_p
     assert digest(path) == a22("info", path, "--json").objects[0]["digest"]
 
 
-def test_events_tell_the_story_in_order(sortie):
-    events = a22("events", sortie, "--json").objects
+def test_events_tell_the_story_in_order(flown):
+    events = a22("events", flown, "--json").objects
     assert [event["tick"] for event in events] == sorted(event["tick"] for event in events)
     assert {"launch", "crater", "kill", "trap"} <= {event["kind"] for event in events}
-    (line,) = a22("events", sortie, "--kind", "trap").out.splitlines()
+    (line,) = a22("events", flown, "--kind", "trap").out.splitlines()
     assert "blue kestrel" in line
 
 

@@ -45,12 +45,12 @@ def check(
 ) -> Iterator[Result]:
     """A result for each leg, in order. `rules` is the source that the interpreted ones run."""
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as pool:
-        player = _stage(Path(folder), recordings, rules)
+        player = _copy_player(Path(folder), recordings, rules)
         for outcome in pool.map(lambda leg: _play(leg, player), legs):
             yield _judge(outcome, recordings) if isinstance(outcome, _Played) else outcome
 
 
-def _stage(folder: Path, recordings: Sequence[Recording], rules: Path) -> Path:
+def _copy_player(folder: Path, recordings: Sequence[Recording], rules: Path) -> Path:
     """Gathers all that a leg may see, and returns the script to run."""
     shutil.copytree(rules, folder / "sim", ignore=shutil.ignore_patterns("__pycache__", "*.so"))
     shutil.copy(mypy_extensions.__file__, folder)

@@ -221,7 +221,7 @@ def test_every_built_in_mission_opens_without_a_fault_and_saves_as_it_was():
         assert draft.mission(Path(mission.name)).setup(1)[:99] == mission.setup(1)[:99]
 
 
-def test_the_stage_shows_what_a_flight_starts_from():
+def test_the_preview_shows_what_a_flight_starts_from():
     draft = ground.brushed(opened(TABLES), Brush.RAISE, 800, 200, 0.3)
     with Flight(draft.mission(Path("a")), 77, None) as flight:
         assert picture(flight.scene()) == picture(Preview(draft).scene())

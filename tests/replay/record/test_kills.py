@@ -25,12 +25,12 @@ def fly(number):
         time.sleep(1 / 60)
     os._exit(1)
 
-dice, waiting, doomed = random.Random(9), list(range(50)), {}
+rng, waiting, doomed = random.Random(9), list(range(50)), {}
 while waiting or doomed:
     if waiting and len(doomed) < 17:
         number = waiting.pop()
-        doomed[number] = os.fork() or fly(number), dice.randrange(35, 80)
-    time.sleep(dice.random() / 60)
+        doomed[number] = os.fork() or fly(number), rng.randrange(35, 80)
+    time.sleep(rng.random() / 60)
     for number, (process, last_tick) in list(doomed.items()):
         if flown[number] >= last_tick:
             os.kill(process, signal.SIGKILL)

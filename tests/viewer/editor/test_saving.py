@@ -140,7 +140,7 @@ def test_after_a_full_disk_the_work_is_said_to_be_kept_only_if_it_is(
         assert "is lost" in heard[-1]
 
 
-def test_a_trial_flight_that_can_be_saved_nowhere_does_not_close_the_editor(
+def test_a_playtest_that_can_be_saved_nowhere_does_not_close_the_editor(
     editor, user, tmp_path, monkeypatch
 ):
     disk = Disk(tmp_path, monkeypatch)

@@ -119,7 +119,7 @@ def test_things_are_moved_and_removed_in_flight_and_the_recording_agrees(editor,
     assert [tank.x, fields(editor, TANK)["x"]] == pytest.approx([600, 600], abs=4)
 
 
-def test_the_hud_in_flight_hints_only_at_what_a_trial_has(editor, user, app, monkeypatch):
+def test_the_hud_in_flight_hints_only_at_what_a_playtest_has(editor, user, app, monkeypatch):
     offered = set()
     monkeypatch.setattr(app.hud, "draw", lambda *_, keys, flashes: offered.update(keys))
     user.press("f5")

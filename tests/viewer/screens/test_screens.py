@@ -232,7 +232,7 @@ def test_a_flight_that_can_be_saved_nowhere_waits_until_there_is_room(
     assert open_recording(flight.recorder.path).complete
 
 
-def test_the_debriefing_finds_a_rescued_recording_with_its_bookmark(
+def test_the_debriefing_finds_a_relocated_recording_with_its_bookmark(
     app, user, tmp_path, monkeypatch
 ):
     disk, flight = Disk(tmp_path, monkeypatch), start(app).flight

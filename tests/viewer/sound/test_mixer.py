@@ -40,7 +40,7 @@ def jet(**state):
     return view
 
 
-class Stage:
+class FakeWorld:
     """Just enough of a world to be heard: a calm day over land."""
 
     def __init__(self, *events, things=()):
@@ -80,25 +80,25 @@ def test_every_sound_can_be_heard_and_every_loop_joins_up():
 
 @pytest.mark.parametrize("speed", [0.25, 1.0, 2.0])
 def test_an_explosion_starts_within_a_frame_of_its_event(speed):
-    sound = Stage(blast()).play(speed=speed)
+    sound = FakeWorld(blast()).play(speed=speed)
     onset = np.flatnonzero(np.abs(sound[0]) > 0.1)[0] / SAMPLES_PER_TICK
     assert 0 <= onset - BLAST_TICK / speed < 0.25
 
 
-def test_slow_motion_is_lower_and_a_very_fast_tape_is_silent():
-    stage = Stage(things=[jet(throttle=0.5)])
-    assert pitch_hz(stage.play(speed=0.5)) == pytest.approx(pitch_hz(stage.play()) / 2, rel=0.1)
-    assert not stage.play(0, 400, speed=20.0).any()
+def test_slow_motion_is_lower_and_a_very_fast_playback_is_silent():
+    world = FakeWorld(things=[jet(throttle=0.5)])
+    assert pitch_hz(world.play(speed=0.5)) == pytest.approx(pitch_hz(world.play()) / 2, rel=0.1)
+    assert not world.play(0, 400, speed=20.0).any()
 
 
 def test_reverse_is_the_same_sound_backwards():
-    stage = Stage(blast())
-    forward, backward = stage.play(20, 40), stage.play(40, 20, speed=-1.0)
+    world = FakeWorld(blast())
+    forward, backward = world.play(20, 40), world.play(40, 20, speed=-1.0)
     assert np.allclose(backward[:, :0:-1], forward[:, 1:], atol=1e-5)
 
 
 def test_a_sound_comes_from_its_side_and_is_fainter_and_duller_from_afar():
-    near, far = (Stage(blast(x)).play(10, 20) for x in (-200.0, 1400.0))
+    near, far = (FakeWorld(blast(x)).play(10, 20) for x in (-200.0, 1400.0))
     assert near[0].std() > 1.5 * near[1].std()
     assert far[1].std() > 2 * far[0].std()
     assert far.std() < near.std() / 2
@@ -107,17 +107,17 @@ def test_a_sound_comes_from_its_side_and_is_fainter_and_duller_from_afar():
 
 def test_the_engine_follows_the_throttle():
     states = {"throttle": 0.1}, {"throttle": 1.0}, {"throttle": 1.0, "afterburner": True}
-    idle, full, burner = (Stage(things=[jet(**state)]).play() for state in states)
+    idle, full, burner = (FakeWorld(things=[jet(**state)]).play() for state in states)
     assert 1.3 * idle.std() < full.std() < burner.std() / 1.2
 
 
 def test_only_the_pilot_hears_the_warnings():
-    stage = Stage(things=[jet(threatened=True)])
-    assert stage.play(seat=0).std() > 1.2 * stage.play(seat=None).std()
+    world = FakeWorld(things=[jet(threatened=True)])
+    assert world.play(seat=0).std() > 1.2 * world.play(seat=None).std()
 
 
 def test_a_hundred_bombs_at_once_do_not_clip():
-    sound = Stage(*(blast(thing=thing) for thing in range(100))).play()
+    sound = FakeWorld(*(blast(thing=thing) for thing in range(100))).play()
     assert 0.4 < np.abs(sound).max() <= CEILING
 
 
@@ -131,25 +131,25 @@ def test_the_thick_of_battle_is_loud_and_does_not_clip():
 
 
 def test_after_a_seek_the_sound_is_that_of_playing_straight_there():
-    stage = Stage(blast())
-    assert np.array_equal(stage.play(30, 40), stage.play(0, 40)[:, 30 * SAMPLES_PER_TICK :])
+    world = FakeWorld(blast())
+    assert np.array_equal(world.play(30, 40), world.play(0, 40)[:, 30 * SAMPLES_PER_TICK :])
 
 
 def test_a_rollback_doubles_nothing():
-    stage = Stage(blast())
-    before = stage.play(0, 15)
-    stage.history.truncate(5)
+    world = FakeWorld(blast())
+    before = world.play(0, 15)
+    world.history.truncate(5)
     for tick in range(5, 40):
-        stage.history.append([blast()] if tick == BLAST_TICK else [])
-    assert np.array_equal(np.hstack([before, stage.play(15, 40)]), Stage(blast()).play())
+        world.history.append([blast()] if tick == BLAST_TICK else [])
+    assert np.array_equal(np.hstack([before, world.play(15, 40)]), FakeWorld(blast()).play())
 
 
 def test_with_no_audio_device_there_is_one_notice_and_no_crash(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    notices, stage = [], Stage(blast())
+    notices, world = [], FakeWorld(blast())
     speakers = Speakers(notices.append)
     for time in range(20):
-        speakers.play(stage.moment(time), CAMERA)
+        speakers.play(world.moment(time), CAMERA)
     speakers.fade_out()
     speakers.close()
     assert notices == ["no audio device was found, so there is no sound"]
@@ -202,9 +202,9 @@ def heard(monkeypatch):
     monkeypatch.setattr(pygame.mixer, "Channel", lambda number: device)
     speakers = Speakers(pytest.fail)
 
-    def play(stage, frames, **options):
+    def play(world, frames, **options):
         for time, ticks in frames:
-            speakers.play(stage.moment(time), CAMERA, seat=None, **options)
+            speakers.play(world.moment(time), CAMERA, seat=None, **options)
             device.advance(ticks * SAMPLES_PER_TICK)
         return np.hstack(device.output)
 
@@ -213,10 +213,10 @@ def heard(monkeypatch):
 
 
 def test_uneven_frames_play_the_exporters_sound_with_no_gap_and_little_delay(heard):
-    stage, times = Stage(things=[jet(throttle=0.7)]), [0, *accumulate([1, 1, 3, 1, 2] * 8)]
-    live = heard(stage, [(now, later - now) for now, later in pairwise(times)], volume=0.5)
+    world, times = FakeWorld(things=[jet(throttle=0.7)]), [0, *accumulate([1, 1, 3, 1, 2] * 8)]
+    live = heard(world, [(now, later - now) for now, later in pairwise(times)], volume=0.5)
     delay, steady = 4 * SAMPLES_PER_TICK, slice(SAMPLES_PER_TICK, 50 * SAMPLES_PER_TICK)
-    assert np.allclose(live[:, delay:][:, steady], stage.play(0, 50)[:, steady] / 2, atol=1e-4)
+    assert np.allclose(live[:, delay:][:, steady], world.play(0, 50)[:, steady] / 2, atol=1e-4)
 
 
 def test_a_queued_sound_outlives_its_replacement_by_the_next(heard, monkeypatch):
@@ -229,10 +229,10 @@ def test_a_queued_sound_outlives_its_replacement_by_the_next(heard, monkeypatch)
         queued.append(weakref.ref(sound))
 
     monkeypatch.setattr(Device, "queue", replace)
-    heard(Stage(), [(time, 1) for time in range(100)])
+    heard(FakeWorld(), [(time, 1) for time in range(100)])
     assert queued[0]() is None
 
 
 def test_what_a_seek_skips_is_not_played(heard):
-    live = heard(Stage(blast()), [(time, 1) for time in (0, 1, 2, *range(500, 520))])
+    live = heard(FakeWorld(blast()), [(time, 1) for time in (0, 1, 2, *range(500, 520))])
     assert 0 < np.abs(live).max() < 0.05

@@ -30,12 +30,7 @@ class TextArea(TextEdit):
     gutter = 0  # Space on the left, where a subclass may draw line numbers.
 
     def __init__(
-        self,
-        text: str,
-        on_change: Callable[[str], object],
-        *,
-        limit: int,
-        placeholder: str = "",
+        self, text: str, on_change: Callable[[str], object], *, limit: int, placeholder: str = ""
     ) -> None:
         super().__init__(text, on_change, limit, lambda char: char == "\n" or is_typable(char))
         self.height, self._placeholder = 0.0, placeholder
