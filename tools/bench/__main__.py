@@ -15,6 +15,7 @@ GROUPS = {
     "How quick is seeking?": ["seeking"],
     "What does recording cost?": ["toolkit", "live"],
     "How fast is drawing?": ["drawing"],
+    "How fast is the 3D view?": ["solid"],
     "How fast is an export?": ["exporting"],
     "How does network play cope with a bad connection?": ["network"],
     "Does the editor cope with a large mission?": ["editing"],

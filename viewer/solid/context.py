@@ -29,17 +29,23 @@ class SolidContext:
 def load_program(
     gl: moderngl.Context,
     *names: str,
-    constants: Mapping[str, float] | None = None,
+    constants: Mapping[str, float | Array] | None = None,
     outputs: tuple[str, ...] = (),
 ) -> moderngl.Program:
     """Joins files of `shaders/`. The last has both stages, under `#ifdef VERTEX` and `#else`.
 
-    `constants` are defined as floats. `outputs` of the vertex stage can be read back.
+    `constants` are floats and vectors, which llvmpipe reads far faster than uniforms. `outputs` of
+    the vertex stage can be read back.
     """
     folder = files(__package__) / "shaders"
-    parts = [f"const float {name} = {float(value)};" for name, value in (constants or {}).items()]
+    parts = [_constant(name, value) for name, value in (constants or {}).items()]
     parts += [(folder / f"{name}.glsl").read_text("utf-8") for name in ("common", *names)]
     source = "\n".join(parts)
     return gl.program(
         f"#version 330\n#define VERTEX\n{source}", f"#version 330\n{source}", varyings=outputs
     )
+
+
+def _constant(name: str, value: float | Array) -> str:
+    kind = f"vec{len(value)}" if isinstance(value, np.ndarray) else "float"
+    return f"const {kind} {name} = {kind}({', '.join(map(str, np.ravel(value).astype(float)))});"

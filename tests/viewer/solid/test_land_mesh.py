@@ -80,9 +80,9 @@ def test_far_craters_are_within_two_pixels_of_the_simulated_ground(moments, tria
 def test_near_the_eye_the_mesh_is_the_height_function_on_a_fine_grid(moments, triangles):
     corners, land = triangles(moments[1], (X, moments[1].scene.terrain.height(X) + 5, 0))
     points = corners.reshape(-1, 3)
-    x, y, z = points[np.hypot(points[:, 0] - X, points[:, 2]) < 80].T
+    x, y, z = points[np.hypot(points[:, 0] - X, points[:, 2]) < 66].T
     assert y == pytest.approx(land.heights_at(x, z), abs=0.05)
-    assert len(np.unique(x.round())) >= 78  # A point every 2 m.
+    assert len(np.unique(x.round())) >= 65  # A point every 2 m.
     assert (np.hypot(corners[:, 0, 0] - X, corners[:, 0, 2]) < 500).sum() > 18_050
 
 
@@ -99,14 +99,14 @@ def test_levels_of_detail_meet_without_cracks(moments, triangles):
 
 
 def test_a_step_of_the_eye_moves_no_vertex_noticeably(moments, triangles):
-    """At z = 128, patches of several levels are about to split."""
+    """At z = 96, patches of several levels are about to split."""
     meshes = []
     for nudge in (0.01, -0.01):
-        points = triangles(moments[1], (X + nudge, 0, 128 + nudge))[0].reshape(-1, 3)
-        points = points[np.hypot(points[:, 0] - X, points[:, 2] - 128) < 300]
+        points = triangles(moments[1], (X + nudge, 0, 96 + nudge))[0].reshape(-1, 3)
+        points = points[np.hypot(points[:, 0] - X, points[:, 2] - 96) < 300]
         meshes.append({(round(x), round(z)): y for x, y, z in points.tolist()})
     old, new = meshes
-    fresh = [(x, z) for x, z in new.keys() - old.keys() if np.hypot(x - X, z - 128) < 280]
+    fresh = [(x, z) for x, z in new.keys() - old.keys() if np.hypot(x - X, z - 96) < 280]
     assert len(fresh) > 50
     assert max(abs(new[place] - old[place]) for place in new.keys() & old.keys()) < 0.02
     for x, z in fresh:

@@ -1,7 +1,5 @@
 """Draws the land in one call: a small grid, repeated for each patch and raised by the shader."""
 
-from functools import cache
-
 import moderngl
 import numpy as np
 
@@ -10,7 +8,13 @@ from viewer.gfx.maths import Array
 from viewer.picture.climates import SNOW, Climate
 from viewer.solid.context import SolidContext
 from viewer.solid.land.bounds import HeightBounds
-from viewer.solid.land.patches import CELLS, LevelOfDetail, choose_patches, patch_indices
+from viewer.solid.land.patches import (
+    CELLS,
+    LevelOfDetail,
+    choose_patches,
+    patch_corners,
+    patch_indices,
+)
 from viewer.solid.land.textures import load_land_program
 
 _HIDDEN_DEPTH_M = 25.0  # The sea is opaque by this depth.
@@ -23,37 +27,30 @@ class LandPainter:
     """The land's textures must be bound."""
 
     def __init__(self, gl: moderngl.Context) -> None:
-        self._program = load_land_program(gl, "land", outputs=("offset",))
         self._patches = gl.buffer(reserve=12, dynamic=True)
-        self._grid = gl.buffer(
-            np.mgrid[: CELLS + 1, : CELLS + 1][::-1].transpose(1, 2, 0).astype("f4", "C")
-        )
-        self._mesh = gl.vertex_array(
-            self._program,
-            [(self._grid, "2f", "corner"), (self._patches, "3f/i", "square")],
-            gl.buffer(patch_indices()),
-            index_element_size=2,
-        )
+        self._corners = gl.buffer(patch_corners())
+        self._indices = gl.buffer(patch_indices())
+        self._meshes: dict[Climate, moderngl.VertexArray] = {}
         self._bounds: HeightBounds | None = None
 
     def draw(self, ctx: SolidContext) -> None:
-        if count := self._prepare(ctx):
-            with_culling = moderngl.DEPTH_TEST | moderngl.CULL_FACE
-            ctx.gl.enable_only(with_culling)
-            self._mesh.render(instances=count)
+        mesh, count = self._prepare(ctx)
+        if count:
+            ctx.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+            mesh.render(instances=count)
             ctx.gl.enable_only(moderngl.DEPTH_TEST)
 
     def triangles(self, ctx: SolidContext) -> Array:
         """What `draw` draws, read back from the vertex shader: (triangle, corner, x or y or z)."""
-        count = self._prepare(ctx)
+        mesh, count = self._prepare(ctx)
         output = ctx.gl.buffer(reserve=count * len(patch_indices()) * 16)
-        self._mesh.transform(output, moderngl.TRIANGLES, instances=count)
+        mesh.transform(output, moderngl.TRIANGLES, instances=count)
         offsets = np.frombuffer(output.read(), "f4").reshape(-1, 3, 4)[..., :3]
         corners: Array = offsets + np.array(ctx.view.pose.eye)
         return corners
 
-    def _prepare(self, ctx: SolidContext) -> int:
-        """Uploads the patches in view, and returns how many they are."""
+    def _prepare(self, ctx: SolidContext) -> tuple[moderngl.VertexArray, int]:
+        """Uploads the patches in view, and returns the mesh and their number."""
         land = ctx.picture.land
         if self._bounds is None or self._bounds.countryside is not land.countryside:
             self._bounds = HeightBounds(land)
@@ -70,24 +67,31 @@ class LandPainter:
         seen = patches[ctx.sees(centres, radii_m) & (ceiling_m > -_HIDDEN_DEPTH_M)].astype("f4")
         self._patches.orphan(max(seen.nbytes, 12))
         self._patches.write(seen)
-        climate = ctx.picture.light.climate
-        self._set("detail", np.array([lod.above_m, lod.fineness, lod.line_fineness]))
-        self._set("palette", _palette(climate))
-        self._set("snow_line_m", np.array([climate.snow_line_m]))
-        return len(seen)
+        mesh = self._mesh_for(ctx.gl, ctx.picture.light.climate)
+        mesh.program["detail"] = lod.above_m, lod.fineness, lod.line_fineness
+        return mesh, len(seen)
 
-    def _set(self, name: str, values: Array) -> None:
-        uniform = self._program[name]
-        assert isinstance(uniform, moderngl.Uniform)
-        uniform.write(values.astype("f4").tobytes())
+    def _mesh_for(self, gl: moderngl.Context, climate: Climate) -> moderngl.VertexArray:
+        if climate not in self._meshes:
+            self._meshes[climate] = gl.vertex_array(
+                load_land_program(gl, "land", constants=_palette(climate), outputs=("offset",)),
+                [(self._corners, "2f", "corner"), (self._patches, "3f/i", "square")],
+                self._indices,
+                index_element_size=2,
+            )
+        return self._meshes[climate]
 
 
-@cache
-def _palette(climate: Climate) -> Array:
-    """In the order that land.glsl names them."""
-    shallows = blend(climate.sand, climate.sea[0], 0.75)
-    rocks = blend(climate.beds[1], climate.beds[3], 0.5), climate.beds[4]
-    woods = blend(climate.grass[0], climate.ridge, 0.55)
-    colours = shallows, climate.sand, *climate.grass, woods, *rocks, climate.soil, 0.9 * SNOW
-    palette: Array = np.array(colours) / 255
-    return palette
+def _palette(climate: Climate) -> dict[str, float | Array]:
+    colours = {
+        "SHALLOWS": blend(climate.sand, climate.sea[0], 0.75),
+        "SAND": climate.sand,
+        "LOW_GRASS": climate.grass[0],
+        "HIGH_GRASS": climate.grass[1],
+        "WOODS": blend(climate.grass[0], climate.ridge, 0.55),
+        "DARK_ROCK": blend(climate.beds[1], climate.beds[3], 0.5),
+        "PALE_ROCK": climate.beds[4],
+        "SOIL": climate.soil,
+        "SNOW": 0.92 * SNOW,  # Sunlit facets would otherwise all be white.
+    }
+    return {"SNOW_LINE_M": climate.snow_line_m} | {name: it / 255 for name, it in colours.items()}

@@ -1,19 +1,20 @@
 """Chooses the square patches that make up the land's mesh: fine near the eye, coarse far off."""
 
-from math import radians, tan
+from math import ceil, radians, tan
 
 import numpy as np
 
 from sim.terrain.ground import SPACING_M
-from viewer.camera.perspective import FAR_M, PerspectiveView
+from viewer.camera.perspective import PerspectiveView
 from viewer.gfx.maths import Array
 
 CELLS = 8  # Along a patch's side.
 _LEVELS = 9
+_SIGHT_M = 16_000.0  # The haze hides all beyond this.
 
 # A cell is no wider than its distance from the eye over the first of these. Beside the flight
 # line, where things stand and craters are, the second holds.
-_FINENESS, _LINE_FINENESS = 32.0, 176.0
+_FINENESS, _LINE_FINENESS = 24.0, 176.0
 
 _QUARTERS = np.array([0, 1, 1j, 1 + 1j])
 
@@ -30,8 +31,14 @@ class LevelOfDetail:
         self.line_fineness = max(_LINE_FINENESS * zoom * min(scale, 1.0), self.fineness)
 
 
+def patch_corners() -> Array:
+    """The x and z of each vertex in cells, row by row."""
+    steps = np.arange(CELLS + 1, dtype=np.float32)
+    return np.stack(np.meshgrid(steps, steps), -1)
+
+
 def patch_indices() -> Array:
-    """Two triangles for each cell, anticlockwise from above, into a row-by-row grid of vertices."""
+    """Two triangles for each cell, anticlockwise from above, as indices of `patch_corners`."""
     numbers = np.arange((CELLS + 1) ** 2, dtype=np.uint16).reshape(CELLS + 1, CELLS + 1)
     a, b, c, d = numbers[:-1, :-1], numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:]
     return np.stack([a, b, c, a, c, d], -1).ravel()
@@ -40,7 +47,7 @@ def patch_indices() -> Array:
 def choose_patches(lod: LevelOfDetail) -> Array:
     """Rows of x, z and the width of a cell, from the finest. They tile all within sight."""
     cell_m = SPACING_M * 2 ** (_LEVELS - 1)
-    eye, reach = complex(lod.x, lod.z), int(FAR_M / (CELLS * cell_m))
+    eye, reach = complex(lod.x, lod.z), ceil(_SIGHT_M / (CELLS * cell_m))
     steps = np.arange(-reach, reach + 1)
     first = complex(lod.x // (CELLS * cell_m), lod.z // (CELLS * cell_m))
     corners = (first + steps + 1j * steps[:, None]).ravel() * CELLS * cell_m

@@ -1,5 +1,7 @@
 """The land's tables as textures, for any shader that includes land_height.glsl."""
 
+from collections.abc import Mapping
+
 import moderngl
 import numpy as np
 
@@ -33,10 +35,14 @@ _CONSTANTS = {
 
 
 def load_land_program(
-    gl: moderngl.Context, *names: str, outputs: tuple[str, ...] = ()
+    gl: moderngl.Context,
+    *names: str,
+    constants: Mapping[str, float | Array] | None = None,
+    outputs: tuple[str, ...] = (),
 ) -> moderngl.Program:
     """As `load_program`, with land_height.glsl before the named files."""
-    program = load_program(gl, "land_height", *names, constants=_CONSTANTS, outputs=outputs)
+    constants = {**_CONSTANTS, **(constants or {})}
+    program = load_program(gl, "land_height", *names, constants=constants, outputs=outputs)
     for name, unit in _UNITS.items():
         if isinstance(sampler := program.get(name, None), moderngl.Uniform):
             sampler.value = unit

@@ -1,19 +1,6 @@
-// The land. Each triangle is lit by its own normal.
-
-uniform vec3 palette[9];
-uniform float snow_line_m;
+// The land. Each triangle is lit by its own normal. The painter defines the climate's colours.
 
 const float RELIEF = 1.6;  // Slopes are lit as if they were this much steeper.
-
-#define SHALLOWS palette[0]
-#define SAND palette[1]
-#define LOW_GRASS palette[2]
-#define HIGH_GRASS palette[3]
-#define WOODS palette[4]
-#define DARK_ROCK palette[5]
-#define PALE_ROCK palette[6]
-#define SOIL palette[7]
-#define SNOW palette[8]
 
 #ifdef VERTEX
 
@@ -24,8 +11,11 @@ in vec3 square;  // The patch's x and z, and the width of its cells.
 
 out vec4 offset;  // From the eye. The last is a height for lighting, which makes facets stand out.
 out vec4 ground;  // As land_at gives it.
-out vec4 air;     // The haze's colour, and its share.
-out vec3 glow;    // The light of fires.
+
+// The terms of shaded(), since reading uniforms for each fragment is slow on llvmpipe.
+out vec3 from_sky, from_sun, from_air;
+flat out vec4 sun;  // The way to it, and how grey its light makes colours.
+flat out vec3 deep;
 
 // How wide a cell should be here.
 float wanted_cell_m(vec2 xz) {
@@ -45,7 +35,7 @@ void main() {
     // A vertex that the next level lacks sinks onto that level's edge, so nothing pops.
     vec2 xz = square.xy + corner * square.z;
     vec2 to_next = mod(corner, 2.0) * square.z;
-    float coarse = smoothstep(1.4, 1.98, wanted_cell_m(xz) / square.z);
+    float coarse = smoothstep(1.48, 1.99, wanted_cell_m(xz) / square.z);
     // On a patch's rim it then joins its neighbour, so the two levels meet without a crack.
     if (coarse == 1.0 && any(equal(mod(corner, 8.0), vec2(0.0)))) {
         xz -= to_next;
@@ -60,9 +50,17 @@ void main() {
     vec3 position = vec3(xz.x, ground.x, xz.y);
     offset.xyz = position - eye;
     offset.w = RELIEF * offset.y + 0.05 * tilt * max(wanted_cell_m(xz), 3.0);
-    air.a = haze_at(position);
-    air.rgb = air_colour(normalize(offset.xyz), air.a);
-    glow = firelight(position, vec3(0.0, 1.0, 0.0));
+    float haze = haze_at(position);
+    vec3 by_fire = firelight(position, vec3(0.0, 1.0, 0.0));
+    from_sky = (0.97 * skylight + by_fire) * (1.0 - haze);
+    from_sun = sunlight * (1.0 - haze);
+    // The farthest ranges take the very colour of the sky behind them, so the mesh can end there.
+    vec3 direction = normalize(offset.xyz);
+    float far = smoothstep(0.6 * HAZE_END_M, HAZE_END_M, length(offset.xyz));
+    from_air = mix(air_colour(direction, haze), sky_colour(direction), far) * haze;
+    from_air += 0.1 * by_fire * (1.0 - haze);
+    sun = vec4(to_sun, 0.5 * night + 0.15 * overcast);
+    deep = deep_water;
     gl_Position = project(position);
 }
 
@@ -70,8 +68,9 @@ void main() {
 
 in vec4 offset;
 in vec4 ground;
-in vec4 air;
-in vec3 glow;
+in vec3 from_sky, from_sun, from_air;
+flat in vec4 sun;
+flat in vec3 deep;
 
 out vec4 colour;
 
@@ -95,9 +94,9 @@ void main() {
     cover = mix(cover, SAND, 0.14 * past(-0.7 - tint, tint_px));
     vec3 shore = mix(SHALLOWS, SAND, ramp(-10.0, 0.0, height_m));
     cover = mix(shore, cover, past(ragged_m - 2.6, ragged_px));
-    float snow = past(ragged_m - snow_line_m, ragged_px);
+    float snow = past(ragged_m - SNOW_LINE_M, ragged_px);
     // Rock shows on steep facets, and on gentler ones towards the snow.
-    float bare = 0.1 * ramp(0.55, 1.0, height_m / snow_line_m) * (1.0 - snow) - 0.03 * snow;
+    float bare = 0.1 * ramp(0.55, 1.0, height_m / SNOW_LINE_M) * (1.0 - snow) - 0.03 * snow;
     vec3 rock = mix(DARK_ROCK, PALE_ROCK, ramp(-1.5, 1.5, tint));
     cover = mix(mix(cover, SNOW, snow), rock, ramp(0.76, 0.68, normal.y - bare));
 
@@ -105,8 +104,9 @@ void main() {
     cover = mix(cover, SOIL * 0.42, 0.7 * ramp(0.35, 0.65, ground.z + rough));
     cover = mix(cover, mix(SOIL, PALE_ROCK, 0.4 * ramp(1.0, 6.0, dug_m)), ramp(0.3, 1.2, dug_m));
 
-    vec3 seen = mix(lit(cover, normal, 1.0) + mix(cover, vec3(0.4), 0.4) * glow, air.rgb, air.a);
-    colour = vec4(mix(deep_water, seen, ramp(-OPAQUE_DEPTH_M, 0.0, ground.x)), 1.0);
+    cover = mix(cover, vec3(dot(cover, vec3(0.3, 0.55, 0.15))), sun.w);
+    vec3 seen = cover * (from_sky + from_sun * max(dot(normal, sun.xyz) * 0.9 + 0.1, 0.0)) + from_air;
+    colour = vec4(mix(deep, seen, ramp(-OPAQUE_DEPTH_M, 0.0, ground.x)), 1.0);
 }
 
 #endif
