@@ -1,7 +1,7 @@
 """Options that several commands share, and what turns them into values."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +13,27 @@ from replay.files import check_target
 from replay.limits import MAX_SEED
 from replay.loading import load_game
 
+CAMERA_HELP = (
+    "director, follow, overview or cut; in 3D also chase, cockpit, flyby, orbit or weapon."
+    " The default is the cut if it has keys, else director."
+)
+
+
+def one_of(names: Collection[str], text: str) -> str:
+    if text.lower() in names:
+        return text.lower()
+    raise typer.BadParameter(f"{text!r} is not one of {', '.join(names)}")
+
+
+ViewName = Annotated[
+    str,
+    typer.Option(
+        "--view",
+        metavar="flat|3d",
+        help="Side-on, or in 3D, which needs OpenGL.",
+        parser=lambda text: one_of(("flat", "3d"), text),
+    ),
+]
 MissionName = Annotated[
     str,
     typer.Argument(

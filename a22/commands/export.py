@@ -1,5 +1,4 @@
 import re
-from collections.abc import Collection
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,9 +7,19 @@ import typer
 
 from a22.captures import game_for
 from a22.export_progress import export_with_progress
-from a22.options import Force, GameName, PythonPath, check_output, time_option
+from a22.options import (
+    CAMERA_HELP,
+    Force,
+    GameName,
+    PythonPath,
+    ViewName,
+    check_output,
+    one_of,
+    time_option,
+)
 from a22.output import ExitCode
 from viewer.camera.choice import CAMERAS
+from viewer.camera.perspective import ViewKind
 from viewer.film.request import ExportRequest
 from viewer.video.plan import VideoQuality
 
@@ -41,18 +50,12 @@ def _rate(text: str) -> Fraction:
     raise typer.BadParameter(f"{text!r} is not a frame rate; write 30, 29.97 or 30000/1001")
 
 
-def _one_of(names: Collection[str], text: str) -> str:
-    if text.lower() in names:
-        return text.lower()
-    raise typer.BadParameter(f"{text!r} is not one of {', '.join(names)}")
-
-
 def _camera(text: str) -> str:
-    return _one_of(CAMERAS, text)
+    return one_of(CAMERAS, text)
 
 
 def _quality(text: str) -> VideoQuality:
-    return VideoQuality(_one_of([*VideoQuality], text))
+    return VideoQuality(one_of([*VideoQuality], text))
 
 
 def _option(name: str, metavar: str, description: str, parser: Any = None) -> Any:
@@ -80,9 +83,10 @@ def run(
     cap_bytes: Annotated[
         int | None, _option("--max-size", "SIZE", "Never exceed this, such as 10MB.", _bytes)
     ] = None,
+    view: ViewName = "flat",
     camera: Annotated[
         str | None,
-        _option("--camera", "|".join(CAMERAS), "The cut if it has keys, else director.", _camera),
+        _option("--camera", "NAME", CAMERA_HELP, _camera),
     ] = None,
     follow: Annotated[int | None, _option("--follow", "ID", "A thing from a22 events.")] = None,
     seat: Annotated[int, _option("--seat", "N", "Whose flight it is, counted from 0.")] = 0,
@@ -113,6 +117,7 @@ def run(
         speed=speed,
         quality=quality,
         cap_bytes=cap_bytes,
+        view=ViewKind(view),
         camera=camera,
         follow=follow,
         seat=seat,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from a22.captures import game_for
-from a22.options import GameName, PythonPath, time_option
+from a22.options import CAMERA_HELP, GameName, PythonPath, ViewName, time_option
 from a22.output import say, warn
 from replay import Recording, ReplayError, clock, open_recording
 
@@ -23,6 +23,8 @@ def run(
         Path | None,
         typer.Option(metavar="FILE", help="Another flight of the same mission, to lay over it."),
     ] = None,
+    view: ViewName = "flat",
+    camera: Annotated[str | None, typer.Option(metavar="NAME", help=CAMERA_HELP)] = None,
     game: GameName = None,
     python: PythonPath = None,
 ) -> None:
@@ -34,14 +36,22 @@ def run(
     """
     from viewer.ui.window import NoDisplayError
 
+    if (view != "flat" or camera) and (file is None or game):
+        raise ReplayError("--view 3d and --camera need a FILE that is a flight of Angels 22")
     try:
-        _open(file, at_s, ghost, game, python)
+        _open(file, at_s, ghost, game, python, view, camera)
     except NoDisplayError as error:
         raise ReplayError(f"{error}; `a22 export` makes a video without one") from None
 
 
 def _open(
-    file: Path | None, at_s: float | None, ghost: Path | None, name: str | None, python: Path | None
+    file: Path | None,
+    at_s: float | None,
+    ghost: Path | None,
+    name: str | None,
+    python: Path | None,
+    view: str,
+    camera: str | None,
 ) -> None:
     if file is None:
         if at_s is not None or ghost or name or python:
@@ -52,7 +62,7 @@ def _open(
     ticks, game = recording.ticks, game_for("watch", file, name, python)
     if game is None:
         _check_start(recording.name, at_s or 0.0, ticks, recording.header.tick_rate)
-        _watch_flight(recording, at_s or 0.0, ghost)
+        _watch_flight(recording, at_s or 0.0, ghost, view, camera)
         problem = recording.problem
     elif ghost:
         raise ReplayError("--ghost is for flights of Angels 22, and cannot go with --game")
@@ -75,8 +85,12 @@ def _browse() -> None:
         app.window.run(LibraryScreen(app))
 
 
-def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) -> None:
+def _watch_flight(
+    recording: Recording, at_s: float, ghost_file: Path | None, view: str, camera: str | None
+) -> None:
     from flight.session.playback import Playback
+    from viewer.camera.perspective import ViewKind
+    from viewer.gfx.opengl import require_opengl
     from viewer.launch import open_app
     from viewer.screens.theatre import theatre_for
 
@@ -85,8 +99,11 @@ def _watch_flight(recording: Recording, at_s: float, ghost_file: Path | None) ->
     if ghost and ghost.setup.name != playback.setup.name:
         missions = f"{ghost.setup.name!r}, not of {playback.setup.name!r}"
         raise ReplayError(f"{ghost_file}: cannot be the ghost: it is a flight of {missions}")
+    if ViewKind(view) is ViewKind.SOLID:
+        require_opengl()
     with open_app(warn, _say_path) as app:
         theatre = theatre_for(app, playback, at_s, ghost)
+        theatre.rig.start_with(ViewKind(view), camera and camera.lower())
         if theatre.cut_store.error:
             warn(theatre.cut_store.error)
         app.window.run(theatre)

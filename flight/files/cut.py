@@ -2,15 +2,31 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 MIN_SPEED, MAX_SPEED = 0.02, 100.0
 MIN_ZOOM, MAX_ZOOM = 0.005, 40.0
+MIN_FOV_DEG, FOV_DEG, MAX_FOV_DEG = 5.0, 40.0, 110.0
+
+# The 3D cameras that a key can hand over to.
+KEY_CAMERAS = ("follow", "chase", "cockpit", "flyby", "weapon", "overview")
+
+
+class KeyPose(NamedTuple):
+    """Where a camera stands in 3D, and the point that it looks at."""
+
+    eye: tuple[float, float, float]
+    look_at: tuple[float, float, float]
+    roll_deg: float = 0.0
+    fov_deg: float = FOV_DEG
 
 
 @dataclass(frozen=True)
 class CameraKey:
     """Looks at a `place`, or follows a thing; with neither, it hands over to the director.
+
+    In 3D it may instead have a `pose`, which is measured from the thing if it follows one, or
+    name one of KEY_CAMERAS.
 
     With `ease`, camera and speed glide here from the key before. Without it, they jump.
     """
@@ -21,6 +37,13 @@ class CameraKey:
     zoom: float = 3.0
     speed: float = 1.0
     ease: bool = True
+    pose: KeyPose | None = None
+    camera: str | None = None
+
+    @property
+    def solid(self) -> bool:
+        """Whether it was set in 3D."""
+        return self.pose is not None or self.camera is not None
 
 
 @dataclass(frozen=True)

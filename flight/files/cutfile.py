@@ -6,7 +6,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from flight.files.cut import MAX_SPEED, MAX_ZOOM, MIN_SPEED, MIN_ZOOM, Bookmark, CameraKey, Cut
+from flight.files.cut import (
+    FOV_DEG,
+    KEY_CAMERAS,
+    MAX_FOV_DEG,
+    MAX_SPEED,
+    MAX_ZOOM,
+    MIN_FOV_DEG,
+    MIN_SPEED,
+    MIN_ZOOM,
+    Bookmark,
+    CameraKey,
+    Cut,
+    KeyPose,
+)
 from flight.files.tomlfile import read_toml
 from flight.files.tomlrewrite import Fields, TomlRewrite
 from replay.files import cannot_write, replacing, save_elsewhere
@@ -16,7 +29,8 @@ from sim.units import TICK_RATE
 __all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut", "save_cut_elsewhere"]
 
 # It rises with any new key, so that an older release can tell a newer file from a mistyped one.
-_FORMAT = 1
+# A file says the lowest that describes it: only keys set in 3D need 2.
+_FLAT_FORMAT, _FORMAT = 1, 2
 
 _MAX_TIME_S = 24 * 3600
 _MAX_COORDINATE_M = 1e6
@@ -24,7 +38,7 @@ _MAX_ENTRIES = 10_000
 _CLOCK = re.compile(r"(?:(?:(\d{1,2}):)?(\d{1,4}):(?=[0-5]?\d\b))?(\d{1,5}(?:\.\d*)?)", re.ASCII)
 _HEADING = (
     "# Camera keys, bookmarks and marks for the recording beside this file. Times are seconds.\n"
-    f"format = {_FORMAT}\n"
+    f"format = {_FLAT_FORMAT}\n"
 )
 
 
@@ -67,7 +81,9 @@ def add_bookmark(recording: Path, tick: int) -> None:
 def _rewritten(
     text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut, rate: int
 ) -> bytes:
-    rewrite = TomlRewrite(text)
+    rewrite, solid = TomlRewrite(text), any(key.solid for key in cut.keys)
+    if solid or any(key.solid for key in keys):
+        rewrite.change({}, {"format": _FORMAT if solid else _FLAT_FORMAT})
     rewrite.change(_mark_fields(marks, rate), _mark_fields(cut, rate))
     before, after = ([_key_fields(it, rate) for it in each] for each in (keys, cut.keys))
     rewrite.change_tables("key", before, after)
@@ -150,11 +166,36 @@ def _read_key(table: Table, tick: int) -> CameraKey:
             table.fault("follow", "cannot go with x and y: a key has a place or follows a thing")
     default = CameraKey(tick)
     zoom = table.number("zoom", MIN_ZOOM, MAX_ZOOM, default.zoom)
-    if table.has("zoom") and not (place or follow):
+    if table.has("zoom") and not (place or follow or table.has("eye") or table.has("camera")):
         table.fault("zoom", "needs x and y, or follow: without them the director chooses the zoom")
     speed = table.number("speed", MIN_SPEED, MAX_SPEED, default.speed)
     ease = table.choice("arrive", ("ease", "cut"), "ease") == "ease"
-    return CameraKey(tick, place, follow, zoom, speed, ease)
+    pose = _read_pose(table)
+    camera = table.choice("camera", KEY_CAMERAS) if table.has("camera") else None
+    if pose and camera:
+        table.fault("camera", "cannot go with eye and look_at: a key has a pose or names a camera")
+    if (pose or camera) and (place or table.has("zoom")):
+        table.fault("x" if place else "zoom", "is for a flat key, and cannot go with eye or camera")
+    return CameraKey(tick, place, follow, zoom, speed, ease, pose, camera)
+
+
+def _read_pose(table: Table) -> KeyPose | None:
+    if not any(map(table.has, ("eye", "look_at", "roll", "fov"))):
+        return None
+    eye, look_at = _read_point(table, "eye"), _read_point(table, "look_at")
+    if eye == look_at and not (table.is_faulty("eye") or table.is_faulty("look_at")):
+        table.fault("look_at", "must differ from eye")
+    roll_deg = table.number("roll", -180, 180, 0.0)
+    return KeyPose(eye, look_at, roll_deg, table.number("fov", MIN_FOV_DEG, MAX_FOV_DEG, FOV_DEG))
+
+
+def _read_point(table: Table, key: str) -> tuple[float, float, float]:
+    value = table.raw(key)
+    if not isinstance(value, list) or len(value) != 3:
+        table.fault(key, "must be x, y and z in metres, such as [2400, 120, 300]")
+        return 0.0, 0.0, 0.0
+    x, y, z = table.numbers(key, -_MAX_COORDINATE_M, _MAX_COORDINATE_M, 3)
+    return x, y, z
 
 
 def _sorted_cut(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) -> Cut:
@@ -170,13 +211,18 @@ def _mark_fields(cut: Cut, rate: int) -> Fields:
 
 
 def _key_fields(key: CameraKey, rate: int) -> Fields:
-    x, y = key.place or (None, None)
+    (x, y), pose = key.place or (None, None), key.pose
     return {
         "at": _seconds(key.tick, rate),
         "x": x,
         "y": y,
         "follow": key.follow,
-        "zoom": key.zoom if key.place or key.follow else None,
+        "zoom": key.zoom if (key.place or key.follow) and not key.solid else None,
+        "camera": key.camera,
+        "eye": list(pose.eye) if pose else None,
+        "look_at": list(pose.look_at) if pose else None,
+        "roll": pose.roll_deg if pose else None,
+        "fov": pose.fov_deg if pose else None,
         "speed": key.speed,
         "arrive": "ease" if key.ease else "cut",
     }

@@ -21,9 +21,9 @@ FLAGS = {
     "record": "-o --output --seed --seconds --inputs --jet --realtime --terrain --max-height "
     "--encoding --force",
     "capture": "-o --output --python --force",
-    "watch": "--at --ghost --game --python",
+    "watch": "--at --ghost --view --camera --game --python",
     "export": "-o --output --from --to --size --fps --speed --quality --max-size --camera --follow "
-    "--seat --highlights --blur --no-audio --no-hud --game --python --force",
+    "--view --seat --highlights --blur --no-audio --no-hud --game --python --force",
     "list": "--json",
     "info": "--json",
     "events": "--kind --json",

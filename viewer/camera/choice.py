@@ -1,34 +1,100 @@
-"""The automatic cameras by name, as the command line and the export dialog offer them."""
+"""The automatic cameras by name, as the command line, the theatre and a cut's keys choose them."""
 
 from flight.files.cut import Cut
 from flight.session.playback import Playback
 from replay import ReplayError
 from viewer.camera.director import Director
 from viewer.camera.follow import FollowCamera
-from viewer.camera.framing import CameraController
+from viewer.camera.framing import AnyController, CameraController
 from viewer.camera.keyed import KeyedCamera
 from viewer.camera.overview import OverviewCamera
+from viewer.camera.perspective import ViewKind
+from viewer.camera.solid import chase
+from viewer.camera.solid.cockpit import CockpitCamera
+from viewer.camera.solid.director import SolidDirector
+from viewer.camera.solid.flyby import FlybyCamera
+from viewer.camera.solid.keyed import SolidKeyedCamera
 
-CAMERAS = ("follow", "director", "overview", "cut")
+SOLID_CAMERAS = ("chase", "cockpit", "flyby", "orbit", "weapon")  # The flat view has none of them.
+CAMERAS = ("follow", "director", "overview", "cut", *SOLID_CAMERAS)
+FOLLOWING_CAMERAS = ("follow", *SOLID_CAMERAS)
+
+_ASIDE_ZOOM = 3.6
+_FRAMINGS = {
+    "follow": chase.FOLLOW,
+    "overview": chase.OVERVIEW,
+    "chase": chase.CHASE,
+    "orbit": chase.ORBIT,
+}
 
 
-def choose_camera(
-    name: str | None, playback: Playback, cut: Cut, *, follow: int | None = None, seat: int = 0
-) -> CameraController:
+class SeatCameras:
+    """One seat's cameras in both views. The two directors share a shot list."""
+
+    def __init__(self, playback: Playback, seat: int = 0) -> None:
+        self.director = Director(playback, seat)
+        self.lookahead = True  # Without it, the follow camera stands in for the director.
+        self._playback, self._seat = playback, seat
+        self._solid_director = SolidDirector(playback, self.director, seat)
+
+    def named(self, name: str, view: ViewKind, cut: Cut, thing: int | None = None) -> AnyController:
+        if view is ViewKind.FLAT:
+            director = self._flat("director", None)
+            return (
+                KeyedCamera(cut, director, self._seat) if name == "cut" else self._flat(name, thing)
+            )
+        if name == "cut":
+            return SolidKeyedCamera(self._playback, cut, self._solid, self._seat)
+        return self._solid(name, thing)
+
+    def aside(self, view: ViewKind, thing: int) -> AnyController:
+        """A camera for a short look at something that happens away from the seat's jet."""
+        if view is ViewKind.FLAT:
+            return FollowCamera(self._seat, thing, _ASIDE_ZOOM)
+        return self._solid("follow", thing)
+
+    def _flat(self, name: str, thing: int | None) -> CameraController:
+        if name == "director":
+            return self.director if self.lookahead else FollowCamera(self._seat)
+        return OverviewCamera() if name == "overview" else FollowCamera(self._seat, thing)
+
+    def _solid(self, name: str, thing: int | None) -> AnyController:
+        playback, seat = self._playback, self._seat
+        match name:
+            case "director":
+                return self._solid_director if self.lookahead else self._solid("follow", None)
+            case "cockpit":
+                return CockpitCamera(playback, seat, thing)
+            case "flyby":
+                return FlybyCamera(playback, seat, thing)
+            case "weapon":
+                return chase.WeaponCamera(playback, seat, thing)
+        return chase.ChaseCamera(playback, _FRAMINGS[name], seat, thing)
+
+
+def camera_name(name: str | None, cut: Cut, follow: int | None, view: ViewKind) -> str:
     """The default is to follow `follow` if it is given, else the cut's keys, else the director."""
     if name is None:
         name = "follow" if follow is not None else "cut" if cut.keys else "director"
-    if follow is not None and name != "follow":
+    if name not in CAMERAS:
+        raise ReplayError(f"there is no camera {name!r}; choose from {', '.join(CAMERAS)}")
+    if follow is not None and name not in FOLLOWING_CAMERAS:
         raise ReplayError(f"the {name} camera cannot follow a thing; use the follow camera")
-    match name:
-        case "follow":
-            return FollowCamera(seat, follow)
-        case "director":
-            return Director(playback, seat)
-        case "overview":
-            return OverviewCamera()
-        case "cut" if cut.keys:
-            return KeyedCamera(cut, Director(playback, seat), seat)
-        case "cut":
-            raise ReplayError("this recording's cut has no camera keys; set some in a22 watch")
-    raise ReplayError(f"there is no camera {name!r}; choose from {', '.join(CAMERAS)}")
+    if name in SOLID_CAMERAS and view is ViewKind.FLAT:
+        raise ReplayError(f"the {name} camera needs --view 3d")
+    if name == "cut" and not cut.keys:
+        raise ReplayError("this recording's cut has no camera keys; set some in a22 watch")
+    return name
+
+
+def choose_camera(
+    name: str | None,
+    playback: Playback,
+    cut: Cut,
+    *,
+    follow: int | None = None,
+    seat: int = 0,
+    view: ViewKind = ViewKind.FLAT,
+) -> AnyController:
+    name = camera_name(name, cut, follow, view)
+    return SeatCameras(playback, seat).named(name, view, cut, follow)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from flight.session.moment import Moment
 from sim.terrain.ground import Terrain
+from viewer.camera.perspective import AnyCamera
 from viewer.camera.view import Camera
 
 Floats = NDArray[np.float64]
@@ -23,6 +24,19 @@ class CameraController(Protocol):
     """Chooses the camera for a moment. `aspect` is the picture's width over its height."""
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera: ...
+
+
+class AnyController(Protocol):
+    """The same, for either view."""
+
+    def at(self, moment: Moment, aspect: float = WIDE) -> AnyCamera: ...
+
+
+def bell(away: Floats) -> Floats:
+    """Averaging weights, which fall smoothly to nothing where `away` reaches 1 or -1."""
+    heights = np.maximum(1.0 - away**2, 0.0) ** 3
+    weights: Floats = heights / heights.sum()
+    return weights
 
 
 def extent(zoom: float, aspect: float) -> tuple[float, float]:

@@ -11,6 +11,8 @@ from flight.files.cut import CameraKey, Cut
 from flight.session.moment import Moment
 from viewer.camera.follow import FollowCamera
 from viewer.camera.framing import WIDE, CameraController, Floats
+from viewer.camera.overview import OverviewCamera
+from viewer.camera.perspective import as_flat, looking_at
 from viewer.camera.view import Camera
 from viewer.gfx.maths import ease
 
@@ -24,31 +26,43 @@ class KeyedCamera:
     seat: int = 0
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
-        keys = self.cut.keys
-        following = bisect_right(keys, moment.time, key=lambda key: key.tick)
-        if following in (0, len(keys)) or not keys[following].ease:
-            return self._camera(keys[max(following - 1, 0)], moment, aspect)
-
-        # The neighbouring keys shape the curve too, unless there is a jump cut between.
-        first = following - 2 if following > 1 and keys[following - 1].ease else following - 1
-        last = (
-            following + 1 if following + 1 < len(keys) and keys[following + 1].ease else following
-        )
-        run = keys[first : last + 1]
+        run, index = keys_around(self.cut.keys, moment.time)
         cameras = [self._camera(key, moment, aspect) for key in run]
+        if len(run) == 1:
+            return cameras[0]
         points = np.array([(camera.x, camera.y, log(camera.zoom)) for camera in cameras])
-        x, y, scale = _curve([key.tick for key in run], points, following - 1 - first, moment.time)
+        x, y, scale = curve([key.tick for key in run], points, index, moment.time)
         return Camera(float(x), float(y), exp(scale))
 
     def _camera(self, key: CameraKey, moment: Moment, aspect: float) -> Camera:
         if key.place is not None:
             return Camera(*key.place, key.zoom)
+        if key.pose is not None:
+            camera = as_flat(looking_at(key.pose.eye, key.pose.look_at, key.pose.fov_deg))
+            if key.follow is None:
+                return camera
+            return FollowCamera(self.seat, key.follow, camera.zoom).at(moment, aspect)
+        if key.camera == "overview":
+            return OverviewCamera().at(moment, aspect)
+        if key.camera is not None:
+            return FollowCamera(self.seat, key.follow).at(moment, aspect)
         if key.follow is not None:
             return FollowCamera(self.seat, key.follow, key.zoom).at(moment, aspect)
         return self.director.at(moment, aspect)
 
 
-def _curve(ticks: Sequence[int], points: Floats, index: int, time: float) -> Floats:
+def keys_around(keys: Sequence[CameraKey], time: float) -> tuple[Sequence[CameraKey], int]:
+    """Returns the keys that shape the path at a time, and the index of the last one passed."""
+    following = bisect_right(keys, time, key=lambda key: key.tick)
+    if following in (0, len(keys)) or not keys[following].ease:
+        return [keys[max(following - 1, 0)]], 0
+    # The neighbouring keys shape the curve too, unless there is a jump cut between.
+    first = following - 2 if following > 1 and keys[following - 1].ease else following - 1
+    last = following + 1 if following + 1 < len(keys) and keys[following + 1].ease else following
+    return keys[first : last + 1], following - 1 - first
+
+
+def curve(ticks: Sequence[int], points: Floats, index: int, time: float) -> Floats:
     """A monotone cubic from point `index` to the next, at rest at the first and last points."""
     slopes = np.diff(points, axis=0) / np.diff(ticks)[:, None]
     tangents = np.zeros_like(points)

@@ -5,16 +5,33 @@ flat view's camera. All that the rules simulate lies in the plane z = 0.
 """
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
-from math import cos, radians, sin, sqrt, tan
+from math import cos, dist, radians, sin, sqrt, tan
+from typing import Any
 
 import numpy as np
 
+from flight.files.cut import FOV_DEG, MIN_ZOOM
+from viewer.camera.view import Camera, Number, View
 from viewer.gfx.maths import Array
 
 Vector = tuple[float, float, float]
 
 NEAR_M, FAR_M = 1.0, 30_000.0
+
+_OFF_SCREEN_PX = 20_000.0
+_MAX_FLAT_ZOOM = 8.0  # The flat view of a close-up in 3D is no closer than this.
+_SIDE_PITCH = -0.16
+
+# The squares of the plane of flight that `bounds` tests, about the eye.
+_CELL_M = 200.0
+_CELLS = np.mgrid[-25:26, -8:9, 0:1].reshape(3, -1).T * _CELL_M
+
+
+class ViewKind(StrEnum):
+    FLAT = "flat"
+    SOLID = "3d"
 
 
 @dataclass(frozen=True)
@@ -22,14 +39,21 @@ class CameraPose:
     """Angles are in radians. With all of them 0 the camera looks along -z, as the flat one does.
 
     `yaw` turns it towards +x, `pitch` upwards and `roll` clockwise. `fov_deg` is the vertical
-    field of view at 16:9; other shapes show the same area.
+    field of view at 16:9; other shapes show the same area. `focus_m` is the distance to what
+    it looks at, which a blend or an orbit turns about; it changes no pixel.
     """
 
     eye: Vector
     yaw: float = 0.0
     pitch: float = 0.0
     roll: float = 0.0
-    fov_deg: float = 40.0
+    fov_deg: float = FOV_DEG
+    focus_m: float = 300.0
+
+    @cached_property
+    def target(self) -> Vector:
+        x, y, z = (self.eye + self.axes[2] * self.focus_m).tolist()
+        return x, y, z
 
     @cached_property
     def axes(self) -> Array:
@@ -42,10 +66,43 @@ class CameraPose:
         return np.array([c * right - s * up, s * right + c * up, forward])
 
 
-def looking_at(eye: Vector, target: Vector, fov_deg: float = 40.0) -> CameraPose:
+def looking_at(eye: Vector, target: Vector, fov_deg: float = FOV_DEG) -> CameraPose:
     x, y, z = np.subtract(target, eye)
     yaw, pitch = np.arctan2(x, -z), np.arctan2(y, np.hypot(x, z))
-    return CameraPose(eye, float(yaw), float(pitch), 0.0, fov_deg)
+    return CameraPose(eye, float(yaw), float(pitch), 0.0, fov_deg, max(dist(eye, target), 1.0))
+
+
+def orbiting(
+    target: Vector, yaw: float, pitch: float, distance_m: float, fov_deg: float = FOV_DEG
+) -> CameraPose:
+    """The pose that looks at `target` in this direction, from this far."""
+    (x, y, z), level_m = target, cos(pitch) * distance_m
+    eye = x - sin(yaw) * level_m, y - sin(pitch) * distance_m, z + cos(yaw) * level_m
+    return CameraPose(eye, yaw, pitch, 0.0, fov_deg, distance_m)
+
+
+def focal_length(fov_deg: float) -> float:
+    """Pixels to the metre at 1920×1080, at a distance of one metre."""
+    return 540 / tan(radians(fov_deg) / 2)
+
+
+AnyCamera = Camera | CameraPose
+
+
+def as_flat(camera: AnyCamera) -> Camera:
+    """The flat camera that looks at the same place."""
+    if isinstance(camera, Camera):
+        return camera
+    zoom = focal_length(camera.fov_deg) / camera.focus_m
+    return Camera(*camera.target[:2], min(max(zoom, MIN_ZOOM), _MAX_FLAT_ZOOM))
+
+
+def as_pose(camera: AnyCamera) -> CameraPose:
+    """The pose that shows the same place at the same size, from the side and a little above."""
+    if isinstance(camera, CameraPose):
+        return camera
+    distance_m = min(focal_length(FOV_DEG) / camera.zoom, FAR_M / 8)
+    return orbiting((camera.x, camera.y, 0.0), 0.0, _SIDE_PITCH, distance_m)
 
 
 @dataclass(frozen=True)
@@ -64,7 +121,39 @@ class PerspectiveView:
     @cached_property
     def focal_px(self) -> float:
         """Pixels to the metre, at a distance of one metre."""
-        return 540 * self.unit / tan(radians(self.pose.fov_deg) / 2)
+        return focal_length(self.pose.fov_deg) * self.unit
+
+    @cached_property
+    def camera(self) -> Camera:
+        return as_flat(self.pose)
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        x, y, _ = self.pose.eye
+        cells = _CELLS + np.array([x, y, 0.0])
+        seen = cells[self.sees(cells, _CELL_M * 0.71), :2]
+        if not len(seen):
+            return x, y, x, y
+        left, bottom = (seen.min(axis=0) - _CELL_M / 2).tolist()
+        right, top = (seen.max(axis=0) + _CELL_M / 2).tolist()
+        return left, bottom, right, top
+
+    def to_screen(self, x: Number, y: Number) -> tuple[Number, Number]:
+        right, up, depth = (self._along(axis, x, y) for axis in range(3))
+        behind = depth < NEAR_M
+        up = up - 1e-3 * behind  # What is dead astern goes to the bottom.
+        far = _OFF_SCREEN_PX / ((right * right + up * up) ** 0.5 + 1e-9)
+        scale = behind * far + (1 - behind) * self.focal_px / (abs(depth) + behind)
+        return self.width / 2 + right * scale, self.height / 2 - up * scale
+
+    def zoom_at(self, x: Number, y: Number) -> Number:
+        depth = self._along(2, x, y)
+        zoom: Number = (depth >= NEAR_M) * self.focal_px / self.unit / (abs(depth) + 1e-9)
+        return zoom
+
+    def _along(self, axis: int, x: Number, y: Number) -> Any:
+        (eye_x, eye_y, eye_z), (a, b, c) = self.pose.eye, self.pose.axes[axis].tolist()
+        return (x - eye_x) * a + (y - eye_y) * b - eye_z * c
 
     @cached_property
     def projection(self) -> Array:
@@ -92,3 +181,9 @@ class PerspectiveView:
         distances = (centres - self.pose.eye) @ self._planes[:, :3].T + self._planes[:, 3]
         seen: Array = distances.min(axis=-1) >= -radius_m
         return seen
+
+
+def view_of(camera: AnyCamera, width: int, height: int) -> View | PerspectiveView:
+    if isinstance(camera, Camera):
+        return View(camera, width, height)
+    return PerspectiveView(camera, width, height)

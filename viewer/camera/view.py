@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from numpy.typing import NDArray
 
@@ -20,6 +20,34 @@ class Camera:
     x: float
     y: float
     zoom: float = FOLLOW_ZOOM
+
+
+class WorldView(Protocol):
+    """How the plane of flight lies on a surface, flat or in perspective: what the HUD needs."""
+
+    @property
+    def width(self) -> int: ...
+
+    @property
+    def height(self) -> int: ...
+
+    @property
+    def unit(self) -> float:
+        """The size of one 1080p pixel here."""
+
+    @property
+    def camera(self) -> Camera:
+        """The place that is looked at, and the zoom there."""
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """A box round all of the plane that is in view: left, bottom, right, top."""
+
+    def to_screen(self, x: Number, y: Number) -> tuple[Number, Number]:
+        """A point behind the camera lands far off the surface, on the side where it lies."""
+
+    def zoom_at(self, x: Number, y: Number) -> Number:
+        """Pixels to the metre at 1920×1080. It is 0 behind the camera."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +78,10 @@ class View:
             (x - self.camera.x) * self.scale + self.width / 2,
             (self.camera.y - y) * self.scale + self.height / 2,
         )
+
+    def zoom_at(self, x: Number, y: Number) -> Number:
+        zoom: Number = x * 0.0 + self.camera.zoom
+        return zoom
 
     def to_world(self, column: float, row: float) -> tuple[float, float]:
         return (

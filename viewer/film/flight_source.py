@@ -11,15 +11,17 @@ from flight.files.cut import Cut
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from replay import Recording
-from viewer.camera.choice import choose_camera
-from viewer.camera.director import LOOKAHEAD_TICKS, Director
-from viewer.camera.view import Camera, View
+from viewer.camera.choice import SeatCameras, camera_name
+from viewer.camera.director import LOOKAHEAD_TICKS
+from viewer.camera.perspective import AnyCamera
+from viewer.camera.view import WorldView
 from viewer.film.reel_camera import ReelCamera
 from viewer.film.request import ExportRequest
 from viewer.film.titles import Titles, draw_divergence
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
+from viewer.renderers import Renderers
 from viewer.sound import mixer
 from viewer.source.blur import draw_blurred
 from viewer.source.protocol import SAMPLE_RATE, FrameTime, Size, Stereo
@@ -46,12 +48,17 @@ class FlightSource:
         self._diverged_tick = diverged_tick
         self._playback = Playback(recording, budget_bytes=KEYFRAME_BYTES)
         self.playhead = self._playback.playhead
-        self._camera = choose_camera(
-            request.camera, self._playback, cut, follow=request.follow, seat=request.seat
-        )
-        if titles and isinstance(self._camera, Director):
-            self._camera = ReelCamera(self._camera, titles.reel, request.seat)
+        name = camera_name(request.camera, cut, request.follow, request.view)
+        if request.held:
+            name, cut = "cut", Cut((request.held,))
+        cameras = SeatCameras(self._playback, request.seat)
+        self._camera = cameras.named(name, request.view, cut, request.follow)
+        if titles and name == "director":
+            self._camera = ReelCamera(
+                self._camera, titles.reel, partial(cameras.aside, request.view)
+            )
         self._renderer = Renderer(_TEXTURE_BYTES + _BYTES_PER_PIXEL * prod(request.settings.size))
+        self._renderers = Renderers(self._renderer)
         self._hud = Hud(self._renderer)
         self._draw_cache = DrawCache(self._renderer.textures)
         # A frame's sound ends at the next frame's time, so each time is asked for twice.
@@ -84,10 +91,10 @@ class FlightSource:
             sound *= np.minimum(np.minimum(since_s, left_s) / _FADE_S, 1.0)
         return sound
 
-    def _draw_world(self, surface: Surface, time: float) -> View:
-        return self._renderer.draw(surface, *self._view_at(time, surface.size))
+    def _draw_world(self, surface: Surface, time: float) -> WorldView:
+        return self._renderers.draw(surface, *self._view_at(time, surface.size))
 
-    def _find_view(self, time: float, size: Size) -> tuple[Moment, Camera]:
+    def _find_view(self, time: float, size: Size) -> tuple[Moment, AnyCamera]:
         # Index in long steps, because each look ahead by the director costs a seek back.
         self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
         moment = self._playback.moment(time)

@@ -16,13 +16,15 @@ from replay.capture import Program, open_capture
 from replay.files import check_target
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
-from viewer.camera.choice import choose_camera
+from viewer.camera.choice import camera_name
+from viewer.camera.perspective import ViewKind
 from viewer.film.cards import closing_card, opening_card
 from viewer.film.flight_data import write_data
 from viewer.film.flight_source import FlightSource
 from viewer.film.reel import chapters, edit_reel
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
 from viewer.film.titles import Titles
+from viewer.gfx.opengl import require_opengl
 from viewer.gfx.text import TextRenderer
 from viewer.source.capture import CaptureSource, played_ticks
 from viewer.source.opening import GameChoice, open_to_export
@@ -155,7 +157,9 @@ class ExportJob:
 
     def _replayed_flight(self) -> Playback:
         request, playback = self._request, Playback(self._recording, budget_bytes=KEYFRAME_BYTES)
-        choose_camera(request.camera, playback, self._cut, follow=request.follow, seat=request.seat)
+        camera_name(request.camera, self._cut, request.follow, request.view)
+        if request.view is ViewKind.SOLID:
+            require_opengl()
         self._replay_range(playback.playhead)
         if (gap := playback.history.first_gap_tick) is not None and gap < self._end:
             self._listener.warn(f"{self._recording.name}: at {clock(gap, TICK_RATE)}, {GAP_NOTICE}")

@@ -1,22 +1,24 @@
 """A reel's camera. It is the director, but cuts to picked kills between other combatants."""
 
+from collections.abc import Callable
+
 from flight.reports.highlights import Highlight, HighlightKind
 from flight.session.moment import Moment
 from sim.units import TICK_RATE
-from viewer.camera.follow import FollowCamera
-from viewer.camera.framing import WIDE, CameraController
-from viewer.camera.view import Camera
+from viewer.camera.framing import WIDE, AnyController
+from viewer.camera.perspective import AnyCamera
 from viewer.film.reel import Reel
 
-_ZOOM = 3.6
 _PLAYER_TICKS = TICK_RATE  # The camera never cuts away this close to the player's own highlights.
 _MIN_SHOT_TICKS = 90
 
 
 class ReelCamera:
-    def __init__(self, director: CameraController, reel: Reel, seat: int) -> None:
+    def __init__(
+        self, director: AnyController, reel: Reel, follow: Callable[[int], AnyController]
+    ) -> None:
         self._director = director
-        self._seat = seat
+        self._follow = follow
         own = [
             it
             for it in reel.highlights
@@ -31,12 +33,12 @@ class ReelCamera:
             )
         ]
 
-    def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
+    def at(self, moment: Moment, aspect: float = WIDE) -> AnyCamera:
         showing = [aside for aside, start, end in self._shots if start <= moment.time <= end]
         if not showing:
             return self._director.at(moment, aspect)
         nearest = min(showing, key=lambda it: abs(it.tick - moment.time))
-        return FollowCamera(self._seat, nearest.thing, _ZOOM).at(moment, aspect)
+        return self._follow(nearest.thing).at(moment, aspect)
 
 
 def _shot(aside: Highlight, reel: Reel) -> tuple[float, float]:

@@ -6,10 +6,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from flight.files.cut import MAX_SPEED, MIN_SPEED, Cut
+from flight.files.cut import MAX_SPEED, MIN_SPEED, CameraKey, Cut
 from replay import ReplayError
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
+from viewer.camera.perspective import ViewKind
 from viewer.source.blur import MAX_SUBFRAMES
 from viewer.source.protocol import Size
 from viewer.video.formats import FORMATS
@@ -31,6 +32,7 @@ class ExportRequest:
 
     Without a `cut`, the one beside the recording is read. `game` is for another game's file.
     `opened` is a copy of the flight in a window, which can be exported even if its file is gone.
+    `held` is a camera that was placed by hand there, which takes the place of `camera`.
     """
 
     recording: Path
@@ -53,6 +55,8 @@ class ExportRequest:
     game: "GameChoice | None" = None
     overwrite: bool = False
     opened: Snapshot | None = None
+    view: ViewKind = ViewKind.FLAT
+    held: CameraKey | None = None
 
     @property
     def suffix(self) -> str:
@@ -110,6 +114,7 @@ class ExportRequest:
     def _flight_options(self) -> dict[str, bool]:
         """Returns the options that apply only to a flight, and whether each was given."""
         return {
+            "--view 3d": self.view is ViewKind.SOLID,
             "--camera": self.camera is not None,
             "--follow": self.follow is not None,
             "--seat": self.seat != 0,
@@ -128,6 +133,7 @@ class ExportRequest:
                 "--speed": self.speed != 1,
                 "--blur": self.subframes != 1,
                 "--max-size": self.cap_bytes is not None,
+                "--view 3d": self.view is ViewKind.SOLID,
                 "--camera": self.camera is not None,
                 "--highlights": self.highlights_s is not None,
             }

@@ -13,7 +13,7 @@ from sim.phases import Phase
 from sim.scene import AirplaneView, Scene, SeatView, ThingView
 from sim.setup.table import plain
 from sim.units import BLUE, NEVER, RED, TICK_RATE
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.gfx import theme
 from viewer.gfx.canvas import Align, Box, Canvas, Point
 from viewer.gfx.text import Colour, Style, Weight
@@ -39,7 +39,7 @@ class HudContext:
     """`keys` names the key for each action. It is None in a replay."""
 
     canvas: Canvas
-    view: View
+    view: WorldView
     moment: Moment
     seat: SeatView
     area: FRect  # The canvas less its margins.
@@ -70,6 +70,9 @@ class HudContext:
 
     def place_of(self, thing: ThingView) -> Point:
         return middle_of(self.canvas, self.view, self.moment, thing)
+
+    def zoom_on(self, thing: ThingView) -> float:
+        return self.view.zoom_at(thing.x, thing.y)
 
     def recent(self, seconds: float, *kinds: Kind) -> list[Event]:
         rows = self.moment.recent_events(round(seconds * TICK_RATE), *kinds)

@@ -30,7 +30,7 @@ def draw_names(hud: HudContext) -> None:
         if seat is not hud.seat and jet and jet.wrecked_tick == NEVER and not jet.gone:
             x, y = hud.place_of(jet)
             if canvas.rect.collidepoint(x, y):
-                below = jet.model.length_m / 2 * hud.view.camera.zoom + 20
+                below = jet.model.length_m / 2 * hud.zoom_on(jet) + 20
                 draw_tag(
                     canvas, _name(scene, seat), (x, y + below), "centre", SIDE_COLOURS[seat.side]
                 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pygame import FRect, Surface
 
 from flight.session.moment import Moment
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import crew, gauges, hangar, landing, markers, messages, radar, sight, status
@@ -23,7 +23,7 @@ class Hud:
     def draw(
         self,
         surface: Surface,
-        view: View,
+        view: WorldView,
         moment: Moment,
         seat: int,
         *,

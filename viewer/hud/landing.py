@@ -37,7 +37,7 @@ def draw_landing(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> Non
         opacity = min(1.0, 1.0 + ahead_m / 60) * (1.0 if landing else 0.75)
         if opacity > 0:
             colour = theme.GOOD if on_slope else theme.WHITE
-            _draw_gate(hud, hud.place(gate_x + lag_m, gate_y), approach, colour, opacity)
+            _draw_gate(hud, gate_x + lag_m, gate_y, approach, colour, opacity)
     if not landing:
         return
     aim_x, aim_y = hud.place(approach.aim_x + lag_m, approach.deck_y)
@@ -72,11 +72,13 @@ def _advice(gates_high: float, jet: ThingView, airplane: AirplaneView) -> str:
 
 
 def _draw_gate(
-    hud: HudContext, centre: Point, approach: ApproachView, colour: Colour, opacity: float
+    hud: HudContext, x: float, y: float, approach: ApproachView, colour: Colour, opacity: float
 ) -> None:
-    half = approach.gate_half_height_m * hud.view.camera.zoom
+    half = approach.gate_half_height_m * hud.view.zoom_at(x, y)
+    if not 0 < half < hud.canvas.rect.height:  # The camera has passed it, or is passing.
+        return
     hoop = FRect(0, 0, half * 0.56, 2 * half)
-    hoop.center = centre
+    hoop.center = hud.place(x, y)
     hud.canvas.box(hoop.inflate(3, 3), theme.faded(OUTLINE, opacity), half, outline=7)
     hud.canvas.box(hoop, theme.faded(colour, opacity), half, outline=4)
 

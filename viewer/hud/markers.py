@@ -44,7 +44,9 @@ def draw_markers(hud: HudContext, jet: ThingView, bomb_sight: Point | None) -> N
     taken = [(bomb_sight[0], bomb_sight[1] + dy) for dy in (-24, 24)] if bomb_sight else []
     for marker in _edge_markers(hud, jet):
         # The pointer goes once any of the deck shows, because the landing cues replace it.
-        reach = marker.thing.model.length_m * hud.view.camera.zoom if marker.thing.airfield else 0
+        reach = (
+            marker.thing.model.length_m * hud.zoom_on(marker.thing) if marker.thing.airfield else 0
+        )
         if not in_sight.inflate(reach, 0).collidepoint(hud.place_of(marker.thing)):
             _draw_pointer(hud, jet, marker, taken)
 
@@ -91,7 +93,7 @@ def _edge_markers(hud: HudContext, jet: ThingView) -> Iterator[_EdgeMarker]:
 
 def _above(hud: HudContext, thing: ThingView) -> Point:
     x, y = hud.place_of(thing)
-    return x, y - thing.model.half_height_m * hud.view.camera.zoom - 26
+    return x, y - thing.model.half_height_m * hud.zoom_on(thing) - 26
 
 
 def _draw_threat(hud: HudContext, thing: ThingView) -> None:

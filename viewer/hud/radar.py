@@ -30,7 +30,9 @@ def draw_radar(hud: HudContext) -> None:
     hud.canvas.box(panel, GLASS, RADIUS)
     plot, (west, _, east, _) = panel.inflate(-32, -24), hud.view.bounds
     in_view = FRect(0, 0, plot.width * min(1.0, (east - west) / _SPAN_M), HEIGHT - 12)
-    in_view.center = panel.center
+    off_centre = round(((west + east) / 2 - hud.view.camera.x) / _SPAN_M, 3)  # Only in 3D.
+    in_view.center = panel.centerx + plot.width * off_centre, panel.centery
+    in_view.clamp_ip(panel)
     hud.canvas.box(in_view, (255, 255, 255, 22), 4)
     draw_plot(hud.canvas, plot, hud.moment, hud.seat, hud.view.camera.x - _SPAN_M / 2, _SPAN_M)
 

@@ -107,7 +107,7 @@ def _draw_bomb_sight(
 
 def _draw_lock(hud: HudContext, target: ThingView) -> None:
     x, y = hud.place_of(target)
-    reach = max(20.0, target.model.half_length_m * hud.view.camera.zoom + 6)
+    reach = max(20.0, target.model.half_length_m * hud.zoom_on(target) + 6)
     for dx in (-1, 1):
         for dy in (-1, 1):
             across, down = x + dx * reach, y + dy * reach

@@ -1,18 +1,23 @@
 """What all the game's screens share: the window, the settings, the renderer and the speakers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
+from typing import overload
 
 import pygame
 from pygame import Surface
 
 from flight.session.moment import Moment
 from replay import ReplayError
+from viewer.camera.perspective import AnyCamera, PerspectiveView
 from viewer.camera.view import Camera, View
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas
 from viewer.hud import Hud
+from viewer.picture.figure import Figure
+from viewer.renderers import Renderers
 from viewer.screens.navigator import Navigator
 from viewer.screens.quality import QUALITY_LEVELS, QualityController
 from viewer.settings import SettingsFile, settings_path
@@ -42,6 +47,7 @@ class App:
         self._settings_file = SettingsFile(settings_path())
         self.settings = self._settings_file.load(self.warn)
         self.renderer = Renderer()
+        self._renderers = Renderers(self.renderer)
         self.hud = Hud(self.renderer)
         self.speakers = Speakers(self.warn)
         self._quality_controller = QualityController()
@@ -67,7 +73,17 @@ class App:
         except ReplayError as error:
             self.warn(f"the settings were not saved: {error}")
 
-    def draw_world(self, canvas: Canvas, moment: Moment, camera: Camera) -> View:
+    @overload
+    def draw_world(self, canvas: Canvas, moment: Moment, camera: Camera) -> View: ...
+
+    @overload
+    def draw_world(
+        self, canvas: Canvas, moment: Moment, camera: AnyCamera, ghosts: Sequence[Figure]
+    ) -> View | PerspectiveView: ...
+
+    def draw_world(
+        self, canvas: Canvas, moment: Moment, camera: AnyCamera, ghosts: Sequence[Figure] = ()
+    ) -> View | PerspectiveView:
         """Fills the canvas as well as the frame rate allows. A still picture gets full quality."""
         settings, surface, screens = self.settings, canvas.surface, self.window.screens
         quality = QUALITY_LEVELS[0]
@@ -82,20 +98,21 @@ class App:
             if self._reduced.size != size:
                 self._reduced = Surface(size, 0, surface)
             target = self._reduced
-        view = self.renderer.draw(
+        view = self._renderers.draw(
             target,
             moment,
             camera,
             detail=quality.detail,
             shake=settings.shake,
             flashes=settings.flashes,
+            ghosts=ghosts,
         )
         if target is not surface:
             pygame.transform.smoothscale(target, surface.size, surface)
-        return View(view.camera, *surface.size)
+        return replace(view, width=surface.width, height=surface.height)
 
     def sound(
-        self, moment: Moment, camera: Camera, speed: float = 1.0, seat: int | None = 0
+        self, moment: Moment, camera: AnyCamera, speed: float = 1.0, seat: int | None = 0
     ) -> None:
         self.speakers.play(moment, camera, speed=speed, volume=self.settings.volume, seat=seat)
 

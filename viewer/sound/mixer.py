@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flight.session.moment import Moment
-from viewer.camera.view import Camera
+from viewer.camera.perspective import AnyCamera, as_flat
 from viewer.sound.bank import SAMPLES_PER_TICK, sound_named
 from viewer.sound.cues import cues
 from viewer.sound.loops import looping_sounds
@@ -38,10 +38,11 @@ class MixState:
 
 
 def listen(
-    moment: Moment, camera: Camera, seat: int | None = 0, span_ticks: float = 1.0
+    moment: Moment, camera: AnyCamera, seat: int | None = 0, span_ticks: float = 1.0
 ) -> MixState:
     """Returns the voices heard now, and those that began and ended in the last `span_ticks`."""
-    sources = [*cues(moment, camera, ceil(span_ticks)), *looping_sounds(moment, camera, seat)]
+    place = as_flat(camera)
+    sources = [*cues(moment, place, ceil(span_ticks)), *looping_sounds(moment, place, seat)]
     gains, since = gains_of(sources, camera), moment.time - span_ticks
     levels = gains.sum(axis=1)
     audible = np.flatnonzero(levels > _MIN_LEVEL)  # The rest are never synthesised.

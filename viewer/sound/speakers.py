@@ -9,7 +9,7 @@ import pygame
 
 from flight.session.moment import Moment
 from sim.units import TICK_RATE
-from viewer.camera.view import Camera
+from viewer.camera.perspective import AnyCamera
 from viewer.sound.bank import sound_named
 from viewer.sound.mixer import MixState, listen, mix
 from viewer.sound.recipes import LOOPS, ONE_SHOTS
@@ -52,7 +52,7 @@ class Speakers:
     def play(
         self,
         moment: Moment,
-        camera: Camera,
+        camera: AnyCamera,
         *,
         speed: float = 1.0,
         volume: float = 1.0,

@@ -131,7 +131,7 @@ def test_nothing_is_written_for_an_empty_cut(tmp_path):
         ('"0:02"', '"1:75"', 2, "must be a time"),
         ("# My film.", "out = 1", 1, "after the in mark"),
         ("# My film.", "format = 0", 1, "must be a whole number"),
-        ("# My film.", "format = 2\nmusic = 1", 1, "from a newer Angels 22; this one reads 1$"),
+        ("# My film.", "format = 3\nmusic = 1", 1, "from a newer Angels 22; this one reads 2$"),
         ("[[bookmark]]", "[[bookmark]", 16, ""),
     ],
 )

@@ -16,7 +16,7 @@ from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
 from viewer.camera.director.incidents import Incident, IncidentKind
 from viewer.camera.director.shots import Shot
 from viewer.camera.director.tracks import Tracks, Trajectory
-from viewer.camera.framing import WIDE, Floats, extent, ground_level
+from viewer.camera.framing import WIDE, Floats, bell, extent, ground_level
 from viewer.camera.view import FOLLOW_ZOOM, Camera
 from viewer.gfx.maths import smoothstep
 
@@ -83,7 +83,7 @@ class ShotPath:
 
     def at(self, time: float) -> Camera:
         away = self._tracks.ticks - time
-        pan, zoom = _bell(away / _PAN_TICKS), _bell(away / _ZOOM_TICKS)
+        pan, zoom = bell(away / _PAN_TICKS), bell(away / _ZOOM_TICKS)
         return Camera(float(pan @ self._x), float(pan @ self._y), float(np.exp(zoom @ self._scale)))
 
     def _near(
@@ -184,9 +184,3 @@ class ShotPath:
         spare = (height / zoom * _USABLE_HEIGHT - up) / 2
         lift = np.clip(ground + _GROUND_BELOW_CENTRE * height / zoom - y, 0.0, spare)
         return x, y + lift, np.log(zoom)
-
-
-def _bell(away: Floats) -> Floats:
-    bell = np.maximum(1.0 - away**2, 0.0) ** 3
-    weights: Floats = bell / bell.sum()
-    return weights

@@ -36,7 +36,7 @@ _HOLD_TICKS = {
 }
 _MIN_LEAD_TICKS, _MIN_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
 _MAX_RIDE_TICKS = _ticks(5.0)
-_CHASE_TICKS = _ticks(3.0)
+CHASE_TICKS = _ticks(3.0)
 _ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
 _CHASE_BEFORE_ASIDE_TICKS = _ticks(8.0)
 _SAME_PLACE_M = 260.0
@@ -131,7 +131,7 @@ class ShotList:
             if free_until < may_end:
                 return self._with_transition(previous, _incident_shot(start, jet, own))
 
-        end = min(start + _CHASE_TICKS, free_until)
+        end = min(start + CHASE_TICKS, free_until)
         if born < len(self._spawns):
             end = max(min(end, self._spawns[born][0]), may_end)
         if start - since >= _CHASE_BEFORE_ASIDE_TICKS and (
@@ -149,7 +149,7 @@ class ShotList:
     ) -> Incident | None:
         """Returns the best kill elsewhere that can be shown without missing the player's action."""
         first = start + _ASIDE_LEAD_TICKS
-        last = min(first + _CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - MIN_SHOT_TICKS)
+        last = min(first + CHASE_TICKS, free_until - _ASIDE_HOLD_TICKS - MIN_SHOT_TICKS)
         kills = [
             incident
             for incident in incidents

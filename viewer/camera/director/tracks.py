@@ -41,6 +41,13 @@ class Tracks:
         latest = np.maximum(seen[:, 0].searchsorted(self.ticks, "right") - 1, 0)
         return Trajectory(seen[latest, 1], seen[latest, 2])
 
+    def model(self, thing: int) -> int | None:
+        """The index of a thing's model, if it moves or anything happens to it in this range."""
+        models = self.samples["model"][self.samples["thing"] == thing]
+        if not len(models):
+            models = self._events["model"][self._events["thing"] == thing]
+        return int(models[0]) if len(models) else None
+
     def slots(self, samples: Rows) -> Rows:
         """Returns the index in `ticks` of each sample."""
         slots: Rows = (samples["tick"] - self._first) // SAMPLE_TICKS

@@ -6,7 +6,7 @@ from flight.session.moment import Moment
 from sim.scene import Scene, ThingView
 from sim.setup.models import GUIDED_TYPES
 from sim.units import NEVER
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
@@ -23,7 +23,7 @@ def name_of(scene: Scene, thing: ThingView) -> str:
     return scene.seats[seat].name or (f"Seat {seat}" if len(scene.seats) > 1 else thing.model.title)
 
 
-def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:
+def draw_labels(canvas: Canvas, view: WorldView, moment: Moment) -> None:
     """Seats and then aircraft are named first, and a label that would cover another is left out."""
     things = [
         thing
@@ -49,7 +49,7 @@ def draw_labels(canvas: Canvas, view: View, moment: Moment) -> None:
 
 
 def draw_brackets(
-    canvas: Canvas, view: View, moment: Moment, thing: ThingView, colour: Colour
+    canvas: Canvas, view: WorldView, moment: Moment, thing: ThingView, colour: Colour
 ) -> None:
     x, y = middle_of(canvas, view, moment, thing)
     across, up = _reach(canvas, view, thing)
@@ -60,7 +60,7 @@ def draw_brackets(
             canvas.box((corner_x - 1.5, corner_y - 8 - 6.5 * level, 3, 16), colour)
 
 
-def _reach(canvas: Canvas, view: View, thing: ThingView) -> tuple[float, float]:
+def _reach(canvas: Canvas, view: WorldView, thing: ThingView) -> tuple[float, float]:
     """Returns the half size of a box round the thing. An airplane's is square, since it rotates."""
     across, up = (max(half + 12, 20) for half in half_size_of(canvas, view, thing))
     return across, across if thing.airplane else up

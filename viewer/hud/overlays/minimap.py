@@ -7,7 +7,7 @@ from pygame import FRect, Surface
 from flight.session.moment import Moment
 from sim.terrain.ground import Terrain
 from sim.units import NEVER
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
@@ -26,7 +26,7 @@ def place_at(box: FRect, terrain: Terrain, point: Point) -> Point:
     return along * terrain.length_m, _MIN_HEIGHT_M + up * (_MAX_HEIGHT_M - _MIN_HEIGHT_M)
 
 
-def draw_minimap(canvas: Canvas, box: FRect, view: View, moment: Moment, seat: int) -> None:
+def draw_minimap(canvas: Canvas, box: FRect, view: WorldView, moment: Moment, seat: int) -> None:
     scene = moment.scene
     terrain, size = scene.setup.terrain, canvas.pixels(box).size
 

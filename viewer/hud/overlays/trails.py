@@ -6,16 +6,17 @@ import pygame
 from flight.session.moment import Moment
 from sim.setup.models import Weapon
 from sim.units import AIR, TICK_RATE
-from viewer.camera.view import View
-from viewer.flat.palette import INK, SIDE_COLOURS, mix
+from viewer.camera.view import WorldView
+from viewer.flat.palette import INK, SIDE_COLOURS, Colour, mix
 from viewer.gfx.canvas import Canvas
+from viewer.gfx.maths import Array
 
 TRAIL_TICKS = 6 * TICK_RATE
 
 _UNTRAILED = ("flare", "flak_shell")
 
 
-def draw_trails(canvas: Canvas, view: View, moment: Moment) -> None:
+def draw_trails(canvas: Canvas, view: WorldView, moment: Moment) -> None:
     models = moment.scene.setup.catalogue.models
     trailed = np.array(
         [m.domain == AIR or (isinstance(m, Weapon) and m.type not in _UNTRAILED) for m in models]
@@ -26,22 +27,31 @@ def draw_trails(canvas: Canvas, view: View, moment: Moment) -> None:
     in_view = samples["thing"][(samples["x"] > left) & (samples["x"] < right)]
     for thing in np.unique(in_view).tolist():
         track = samples[samples["thing"] == thing]
-        points = np.column_stack(view.to_screen(track["x"].astype(float), track["y"].astype(float)))
-        path = points.tolist()
+        x, y = track["x"].astype(float), track["y"].astype(float)
+        on_second = track["tick"] % TICK_RATE == 0
         if present := moment.scene.find(thing):
-            path.append(view.to_screen(*moment.pose(present)[:2]))
-        if len(path) < 2:
-            continue
-        colour = SIDE_COLOURS[track["side"][0]]
-        if isinstance(models[track["model"][0]], Weapon):
-            pygame.draw.aalines(canvas.surface, mix(colour, (255, 255, 255), 0.5), False, path)
-            continue
-        for offset, ink in (
-            ((0.0, 1.5), mix(colour, INK, 0.6)),
-            ((-0.5, -0.5), colour),
-            ((0.5, 0.5), colour),
-        ):
-            pygame.draw.aalines(canvas.surface, ink, False, (np.array(path) + offset).tolist())
-        # Draw a dot for each second, so that their spacing shows the speed.
-        for x, y in (points[track["tick"] % TICK_RATE == 0] / canvas.unit).tolist():
-            canvas.circle((x, y), 4, colour)
+            now_x, now_y, _ = moment.pose(present)
+            x, y, on_second = np.append(x, now_x), np.append(y, now_y), np.append(on_second, False)
+        points, in_front = np.column_stack(view.to_screen(x, y)), view.zoom_at(x, y) > 0
+        colour, weapon = (
+            SIDE_COLOURS[track["side"][0]],
+            isinstance(models[track["model"][0]], Weapon),
+        )
+        # A trail breaks where it passes behind the camera.
+        for run in np.split(np.arange(len(x)), np.flatnonzero(np.diff(in_front)) + 1):
+            if len(run) > 1 and in_front[run[0]]:
+                _draw_trail(canvas, points[run], on_second[run], colour, weapon)
+
+
+def _draw_trail(
+    canvas: Canvas, path: Array, on_second: Array, colour: Colour, weapon: bool
+) -> None:
+    if weapon:
+        pygame.draw.aalines(canvas.surface, mix(colour, (255, 255, 255), 0.5), False, path.tolist())
+        return
+    shadow = mix(colour, INK, 0.6)
+    for offset, ink in (((0.0, 1.5), shadow), ((-0.5, -0.5), colour), ((0.5, 0.5), colour)):
+        pygame.draw.aalines(canvas.surface, ink, False, (path + offset).tolist())
+    # Draw a dot for each second, so that their spacing shows the speed.
+    for x, y in (path[on_second] / canvas.unit).tolist():
+        canvas.circle((x, y), 4, colour)

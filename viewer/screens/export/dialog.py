@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from replay import clock
 from replay.files import free_name
+from viewer.camera.choice import FOLLOWING_CAMERAS
+from viewer.camera.perspective import ViewKind
+from viewer.camera.rig import CameraMode
 from viewer.film.request import ExportRequest
 from viewer.screens.export.progress import ExportProgress
 from viewer.source.protocol import Size
@@ -22,6 +25,7 @@ _GAME_SHAPES: list[tuple[str, tuple[str, Size | None]]] = [
     *_SHAPES[:-1],
     ("Looping GIF", (".gif", None)),
 ]
+_HELD = "held"
 _CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
 
 
@@ -33,6 +37,10 @@ class ExportDialog(Dialog):
         cameras = [("Your camera keys", "cut")] if request.cut and request.cut.keys else []
         cameras += [("Director", "director"), (f"Follow {followed}", "follow")]
         cameras += [("Overview", "overview")]
+        if request.view is ViewKind.SOLID:
+            cameras += [(mode.value, mode.camera) for mode in CameraMode if mode.solid]
+        if request.held:
+            cameras.insert(0, ("As you placed it", _HELD))
         shapes = _GAME_SHAPES if request.game else _SHAPES
         self._shape = Choice("Shape", shapes, shapes[0][1])
         self._cap = Choice[int | None]("Size limit", _CAPS, None)
@@ -48,13 +56,16 @@ class ExportDialog(Dialog):
 
     def _start(self) -> None:
         suffix, size = self._shape.value
+        held = self._order.held if self._camera.value == _HELD else None
+        camera = "director" if held else self._camera.value
         request = replace(
             self._order,
             out=free_name(self._order.out.with_suffix(suffix)),
             size=size,
             cap_bytes=self._cap.value,
-            camera=None if self._order.game else self._camera.value,
-            follow=self._order.follow if self._camera.value == "follow" else None,
+            camera=None if self._order.game else camera,
+            held=held,
+            follow=self._order.follow if camera in FOLLOWING_CAMERAS else None,
             hud=self._hud.value,
         )
         self.window.push(ExportProgress(request))
@@ -64,4 +75,4 @@ def _describe_range(request: ExportRequest) -> str:
     if request.highlights_s is not None:
         return f"The best moments, in about {request.highlights_s:g} seconds."
     start, end = (clock(int(seconds or 0), 1) for seconds in (request.from_s, request.to_s))
-    return f"From {start} to {end}."
+    return f"From {start} to {end}{', in 3D' * (request.view is ViewKind.SOLID)}."

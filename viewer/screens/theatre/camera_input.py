@@ -8,7 +8,7 @@ from typing import Protocol
 import pygame
 from pygame import Event
 
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.gfx.canvas import Point
 from viewer.ui.devices import AXIS_RANGE, is_click
 from viewer.ui.keyboard import chord_of
@@ -19,26 +19,28 @@ _PAN_PX_PER_S = 1100.0
 _ZOOM_PER_S = 1.6  # The natural logarithm of the factor.
 _DEAD_ZONE = 0.2
 
-# Each direction is (right, down, zoom in).
+# Each direction is (right, down, zoom in, rise).
 _KEYS = {
-    "A": (-1, 0, 0),
-    "D": (1, 0, 0),
-    "W": (0, -1, 0),
-    "S": (0, 1, 0),
-    **dict.fromkeys(("=", "Kp_Plus"), (0, 0, 1)),
-    **dict.fromkeys(("-", "Kp_Minus"), (0, 0, -1)),
+    "A": (-1, 0, 0, 0),
+    "D": (1, 0, 0, 0),
+    "W": (0, -1, 0, 0),
+    "S": (0, 1, 0, 0),
+    "Pageup": (0, 0, 0, 1),
+    "Pagedown": (0, 0, 0, -1),
+    **dict.fromkeys(("=", "Kp_Plus"), (0, 0, 1, 0)),
+    **dict.fromkeys(("-", "Kp_Minus"), (0, 0, -1, 0)),
 }
 _AXES = {
-    pygame.CONTROLLER_AXIS_RIGHTX: (1, 0, 0),
-    pygame.CONTROLLER_AXIS_RIGHTY: (0, 1, 0),
-    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (0, 0, 1),
-    pygame.CONTROLLER_AXIS_TRIGGERLEFT: (0, 0, -1),
+    pygame.CONTROLLER_AXIS_RIGHTX: (1, 0, 0, 0),
+    pygame.CONTROLLER_AXIS_RIGHTY: (0, 1, 0, 0),
+    pygame.CONTROLLER_AXIS_TRIGGERRIGHT: (0, 0, 1, 0),
+    pygame.CONTROLLER_AXIS_TRIGGERLEFT: (0, 0, -1, 0),
 }
 
 
 class Pannable(Protocol):
     @property
-    def view(self) -> View: ...
+    def view(self) -> WorldView: ...
     def pan(self, right_px: float, down_px: float, /) -> None: ...
     def zoom(self, factor: float, pivot_px: Point, /) -> None: ...
 
@@ -51,15 +53,20 @@ class _DragState(Enum):
 
 
 class CameraInput:
-    """`on_minimap` gets each press first, and the drag that follows if it returns True."""
+    """`on_minimap` gets each press first, and the drag that follows if it returns True.
+
+    `on_fly` gets the seconds of travel right, up and ahead. The picture pans if it returns False.
+    """
 
     def __init__(
         self,
         rig: Pannable,
         on_click: Callable[[Point], object],
         on_minimap: Callable[[Point, bool], bool],
+        on_fly: Callable[[float, float, float], bool] = lambda *_: False,
     ) -> None:
         self._rig, self._on_click, self._on_minimap = rig, on_click, on_minimap
+        self._on_fly = on_fly
         self._drag = _DragState.NONE
         self._pressed_point = self._last_px = 0.0, 0.0
         self._held: dict[tuple[str, int], tuple[float, ...]] = {}
@@ -91,12 +98,13 @@ class CameraInput:
 
     def update(self, elapsed_s: float) -> None:
         view = self._rig.view
-        right, down, inward = (
-            sum(direction[way] for direction in self._held.values()) for way in range(3)
+        right, down, inward, rise = (
+            sum(direction[way] for direction in self._held.values()) for way in range(4)
         )
-        if right or down:
+        travel_s = right * elapsed_s, rise * elapsed_s, -down * elapsed_s
+        if any(travel_s) and not self._on_fly(*travel_s):
             reach_px = _PAN_PX_PER_S * view.unit * elapsed_s
-            self._rig.pan(-right * reach_px, -down * reach_px)
+            self._rig.pan(-right * reach_px, (rise - down) * reach_px)
         if inward:
             self._rig.zoom(exp(inward * _ZOOM_PER_S * elapsed_s), (view.width / 2, view.height / 2))
         while self._released:

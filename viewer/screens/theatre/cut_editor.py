@@ -14,6 +14,8 @@ from viewer.ui.window import Window
 
 _KEY_COLOUR = (196, 160, 255)
 _MAX_NAME_CHARS = 80
+_FOVS_DEG = 10.0, 20.0, 30.0, 40.0, 55.0, 70.0, 90.0
+_ROLLS_DEG = -45.0, -20.0, -10.0, 0.0, 10.0, 20.0, 45.0
 
 
 class CutEditor:
@@ -88,14 +90,27 @@ class CutEditor:
         speeds = [(f"{speed:g}×", speed) for speed in sorted({*SPEEDS, key.speed})]
         speed = Choice("Speed", speeds, key.speed)
         ease = Choice("Arrive by", [("Easing", True), ("Cutting", False)], key.ease)
+        pose = key.pose
+        lens = [
+            Choice(label, [(f"{each:g}°", each) for each in sorted({*usual, now})], now)
+            for label, usual, now in (
+                [("Field of view", _FOVS_DEG, pose.fov_deg), ("Roll", _ROLLS_DEG, pose.roll_deg)]
+                if pose
+                else []
+            )
+        ]
 
         def keep() -> None:
             changed = replace(key, speed=speed.value, ease=ease.value)
+            if pose:
+                changed = replace(
+                    changed, pose=pose._replace(fov_deg=lens[0].value, roll_deg=lens[1].value)
+                )
             self._store.change(self._store.cut.with_key(changed))
 
         buttons = [("Keep", keep), ("Delete", self.remove), ("Cancel", None)]
         advice = "To aim it again, move the camera and press N on the same tick."
-        return Dialog(f"Camera key: {_describe_target(key)}", advice, buttons, [speed, ease])
+        return Dialog(f"Camera key: {_describe_target(key)}", advice, buttons, [speed, ease, *lens])
 
     def _bookmark_dialog(self, bookmark: Bookmark) -> Dialog:
         def keep() -> None:
@@ -111,6 +126,10 @@ class CutEditor:
 
 
 def _describe_target(key: CameraKey) -> str:
+    if key.camera is not None:
+        return f"the {key.camera} camera"
+    if key.pose is not None and key.follow is None:
+        return f"at {key.pose.eye[0]:,.0f} m, in 3D"
     if key.place is not None:
         return f"at {key.place[0]:,.0f} m"
     return "the director's" if key.follow is None else f"follows thing {key.follow}"

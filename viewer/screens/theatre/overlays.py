@@ -6,7 +6,7 @@ from pygame import FRect
 
 from flight.session.moment import Moment
 from sim.scene import ThingView
-from viewer.camera.view import View
+from viewer.camera.view import WorldView
 from viewer.gfx.canvas import Canvas
 from viewer.hud.crew import scores_height
 from viewer.hud.overlays import inputs, minimap, telemetry
@@ -43,7 +43,7 @@ class Overlays:
             _MARGIN + telemetry.SIZE[1] if self.shown & {Overlay.TELEMETRY, Overlay.INPUTS} else 0.0
         )
 
-    def draw_on_world(self, canvas: Canvas, view: View, moment: Moment, seat: int) -> None:
+    def draw_on_world(self, canvas: Canvas, view: WorldView, moment: Moment, seat: int) -> None:
         if Overlay.THREATS in self.shown:
             draw_threats(canvas, view, moment, moment.scene.seats[seat].side)
         if Overlay.TRAILS in self.shown:
@@ -65,7 +65,7 @@ class Overlays:
             inputs.draw_inputs(canvas, box, moment.scene.seats[seat].command)
 
     def draw_minimap(
-        self, canvas: Canvas, view: View, moment: Moment, seat: int, needed: bool
+        self, canvas: Canvas, view: WorldView, moment: Moment, seat: int, needed: bool
     ) -> None:
         self.minimap = FRect()
         if needed or Overlay.MINIMAP in self.shown:

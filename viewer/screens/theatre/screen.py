@@ -5,8 +5,10 @@ from functools import partial
 
 from flight.reports.statistics import Duel
 from replay.recording import Snapshot
+from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
 from viewer.film.request import clip_request
+from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.hud.overlays.labels import name_of
 from viewer.screens.theatre.countdown import Countdown
 from viewer.screens.theatre.overlays import Overlay
@@ -22,6 +24,7 @@ _CAMERA_KEYS = {
     CameraMode.OVERVIEW: ("V", "Overview"),
     CameraMode.CUT: ("U", "Use the camera keys"),
 }
+_SOLID_MODES = [mode for mode in CameraMode if mode.solid]
 _OVERLAY_KEYS = {
     Overlay.TRAILS: "F2",
     Overlay.LABELS: "F3",
@@ -56,6 +59,12 @@ class Theatre(FlightScrubber):
                 Shortcut(key, overlay.value, partial(self.overlays.toggle, overlay))
                 for overlay, key in _OVERLAY_KEYS.items()
             ],
+            "3D": [
+                Shortcut("Y|Pad_Rightstick", "Flat or 3D", self.switch_view),
+                Shortcut("Z|Pad_Leftstick", "Chase, cockpit and others", self.next_solid_camera),
+                Shortcut("Drag", "Orbit, or look round"),
+                Shortcut("PgUp PgDn", "Rise, sink"),
+            ],
             "The flight": [
                 Shortcut("E", "Event list", self.events.toggle),
                 Shortcut("P", "Debrief page", self.show_debrief),
@@ -70,11 +79,16 @@ class Theatre(FlightScrubber):
         cameras = [
             Chip(mode.value, hints[mode], partial(self.use_camera, mode), rig.mode is mode, gap=0)
             for mode in CameraMode
-            if mode is not CameraMode.CUT or rig.cut.keys
+            if not mode.solid and (mode is not CameraMode.CUT or rig.cut.keys)
         ]
+        if solid := rig.kind is ViewKind.SOLID:
+            name = (rig.mode if rig.mode.solid else _SOLID_MODES[0]).value
+            hint = "Chase, cockpit, fly-by, weapon or orbit  (Z)"
+            cameras.append(Chip(name, hint, self.next_solid_camera, rig.mode.solid, gap=0))
         chips = [
             *self._seat_chips(),
             *cameras,
+            Chip("3D", "Flat or 3D  (Y)", self.switch_view, solid),
             Chip("+ Key", "Set a camera key here  (N)", self.set_key, gap=20),
             Chip("Show", "Trails, labels, threats and more", self._choose_overlays, gap=0),
             Chip("Events", "The event list  (E)", self.events.toggle, self.events.shown, 0),
@@ -110,8 +124,29 @@ class Theatre(FlightScrubber):
             if rig.mode is CameraMode.FOLLOW and rig.thing is None:
                 self.next_seat()
             rig.follow(None)
+        elif mode is CameraMode.ORBIT:
+            rig.start_orbit()
         else:
             rig.switch(mode)
+
+    def switch_view(self) -> None:
+        try:
+            if self.rig.kind is ViewKind.FLAT:
+                require_opengl()
+        except NoOpenGLError as error:
+            self.app.warn(str(error))
+        else:
+            self.rig.set_view(ViewKind.SOLID if self.rig.kind is ViewKind.FLAT else ViewKind.FLAT)
+
+    def next_solid_camera(self) -> None:
+        """From the flat view it goes to 3D first."""
+        rig = self.rig
+        at = _SOLID_MODES.index(rig.mode) if rig.mode.solid else -1
+        if rig.kind is ViewKind.FLAT:
+            self.switch_view()
+        if rig.kind is ViewKind.SOLID:
+            rig.thing = rig.followed
+            self.use_camera(_SOLID_MODES[(at + 1) % len(_SOLID_MODES)])
 
     def next_seat(self) -> None:
         """The cameras, the instruments, the debrief page and an export all use the chosen seat."""
@@ -134,18 +169,20 @@ class Theatre(FlightScrubber):
         self.window.push(StatisticsPage(self.playback, self.rig.seat, self._visit_duel))
 
     def export(self) -> None:
-        """It offers the camera in use, unless that is the free one, which has no path."""
+        """It offers the view and the camera in use."""
         path, rig, moment = self.playhead.recording.path, self.rig, self.moment()
         if self.held_open or path is None:
             self.window.notify("A film can be made once this flight is over.")
             return
         first, last = self.marked or (0, self.transport.length)
         order = clip_request(path, range(first, last), self.cut_store.cut, rig.seat)
-        order = replace(order, opened=Snapshot(self.playhead.recording))
-        if rig.mode is not CameraMode.FREE:
-            order = replace(order, camera=rig.mode.name.lower())
+        order = replace(order, opened=Snapshot(self.playhead.recording), view=rig.kind)
+        if rig.by_hand:
+            order = replace(order, held=rig.key(moment, first, 1.0))
+        else:
+            order = replace(order, camera=rig.mode.camera)
         followed = "the jet"
-        if rig.mode is CameraMode.FOLLOW and rig.thing and (thing := moment.scene.find(rig.thing)):
+        if rig.followed and (thing := moment.scene.find(rig.followed)):
             order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
         self.app.navigator.export("Export", order, followed)
 

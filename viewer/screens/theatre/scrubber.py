@@ -9,8 +9,9 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from sim.scene import ThingView
 from sim.units import NOBODY, TICK_RATE
+from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode, CameraRig
-from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.camera.view import FOLLOW_ZOOM, Camera, View
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
@@ -43,7 +44,7 @@ class FlightScrubber(CutScrubber):
         self.overlays = Overlays()
         self.event_log = EventLog(playback.history, playback.setup.catalogue)
         self.events = event_list.EventList(self.event_log, self._visit_entry)
-        self._camera_input = CameraInput(self.rig, self._pick, self._press_minimap)
+        self._camera_input = CameraInput(self.rig, self._pick, self._press_minimap, self.rig.fly)
         self._moment = playback.moment(0)
 
     def moment(self) -> Moment:
@@ -60,10 +61,13 @@ class FlightScrubber(CutScrubber):
         canvas = self._world_canvas(canvas)
         moment, rig, overlays = self.moment(), self.rig, self.overlays
         camera = rig.aim(moment, *canvas.surface.size)
-        view = self.app.draw_world(canvas, moment, camera)
+        ghosts = () if isinstance(camera, Camera) else self.ghosts
+        figures = [figure for ghost in ghosts for figure in ghost.figures(moment.time)]
+        view = self.app.draw_world(canvas, moment, camera, figures)
         overlays.draw_on_world(canvas, view, moment, rig.seat)
-        for ghost in self.ghosts:
-            ghost.draw(canvas, view, moment.time)
+        if isinstance(view, View):
+            for ghost in self.ghosts:
+                ghost.draw(canvas, view, moment.time)
         if Overlay.HUD in overlays.shown:
             app, bottom = self.app, round(overlays.panels_height * canvas.unit)
             app.hud.draw(
@@ -106,7 +110,8 @@ class FlightScrubber(CutScrubber):
             super().visit_neighbour(direction)
 
     def status(self) -> str:
-        return f"{super().status()} – {self.rig.mode.value}"
+        view = " in 3D" if self.rig.kind is ViewKind.SOLID else ""
+        return f"{super().status()} – {self.rig.mode.value}{view}"
 
     def animating(self) -> bool:
         catching_up = any(ghost.lags(self.time) for ghost in self.ghosts)
@@ -124,7 +129,7 @@ class FlightScrubber(CutScrubber):
         spare_bytes = _MEMORY_BYTES - self.playback.history.nbytes
         self._budget_textures(min(max(spare_bytes, _MIN_TEXTURE_BYTES), DEFAULT_BUDGET_BYTES))
         speed = transport.velocity * self.pace() if self.running else 0.0
-        self.app.sound(self.moment(), rig.view.camera, speed=speed, seat=rig.seat)
+        self.app.sound(self.moment(), rig.camera, speed=speed, seat=rig.seat)
 
     def interrupt(self) -> None:
         self._camera_input.let_go()
@@ -165,7 +170,7 @@ class FlightScrubber(CutScrubber):
         ):
             if thing.airplane and thing.airplane.seat >= 0:
                 self.rig.set_seat(thing.airplane.seat)
-            self.rig.follow(thing.id)
+            self.rig.pick(thing.id)
 
     def _press_minimap(self, point: Point, dragged: bool) -> bool:
         box, rig = self.overlays.minimap, self.rig
