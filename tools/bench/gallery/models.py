@@ -18,7 +18,7 @@ Tile = tuple[str, Surface]
 _FLYING = (*AIRPLANE_TYPES, "helicopter", "balloon", "parachutist")
 _SHIPS = ("carrier", "warship", "cargo_ship", "submarine")
 _SMALL = (*WEAPON_TYPES, "pickup", "chunk")
-_WIDTH, _FOV_DEG, _SKY_Y = 1600, 22.0, 260.0
+_WIDTH, _FOV_DEG, _SKY_Y = 1600, 22.0, 500.0
 
 # Each sheet's types and its columns.
 PORTRAITS = {
@@ -60,14 +60,14 @@ class ModelGallery:
         )
 
     def _portrait(self, model: Model, size: tuple[int, int]) -> Surface:
-        type, span_m = model.type, 1.25 * max(model.length_m, 1.5 * model.height_m)
-        side = NEUTRAL if type in ("tree", "rock") else RED if model.index % 3 == 0 else BLUE
+        type, span_m = model.type, 1.35 * max(model.length_m, 1.8 * model.height_m)
+        side = NEUTRAL if type in ("tree", "rock") else RED if model.index % 3 == 1 else BLUE
         ground: Callable[[float], float] = land
         y, east_m = LAND_Y, 0.0
         aim_y = y + model.height_m / 2
         if type in (*_FLYING, *_SMALL):
             y = aim_y = _SKY_Y
-            span_m *= 3 if type == "cannon" else 1.15
+            ground, span_m = sea, max(0.85 * span_m, 9.0 if type in ("cannon", "flare") else 5.0)
         elif type in _SHIPS:
             ground, y, aim_y, span_m = sea, 0.0, model.height_m / 2, model.length_m
         elif type == "bridge":
@@ -75,7 +75,7 @@ class ModelGallery:
         elif type == "runway":
             east_m, aim_y, span_m = -0.1 * model.length_m, y + 8, 130.0
         elif side == NEUTRAL:
-            span_m = 1.15 * max(model.length_m, model.height_m)
+            span_m = 1.2 * max(model.length_m, model.height_m)
         thing = self._thing(model.name, 0, y, side)
         return self.shot([thing], east_m, aim_y, span_m, ground, size=size)
 

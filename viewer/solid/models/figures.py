@@ -9,7 +9,7 @@ from sim.setup.models import Weapon
 from viewer.gfx.maths import Array
 from viewer.picture.figure import FOOTED_TYPES, STRUCTURE_TYPES, DeckParts, Figure, Wear
 from viewer.solid.context import SolidContext
-from viewer.solid.models.instances import COLUMNS, MESH, SIDE, SOOT, SOOT_OF, instance_rows
+from viewer.solid.models.instances import COLUMNS, MESH, MOONLIT, SIDE, SOOT, SOOT_OF, instance_rows
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
 from viewer.solid.models.motions import JointPose
 from viewer.solid.models.shapes import rotations
@@ -86,6 +86,7 @@ class _Layout:
         frames = frames[owners]
         rows = instance_rows(outer @ inner, frames[:, :3] + (outer @ pieces[:, 2:5, None])[..., 0])
         rows[:, MESH], rows[:, SIDE], rows[:, SOOT] = pieces[:, 1], frames[:, 9], frames[:, 10]
+        rows[:, MOONLIT] = 1.0
         return rows, frames[:, 11].astype(np.intp)
 
     def add(self, index: int, figure: Figure, pixels: float) -> None:

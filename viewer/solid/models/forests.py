@@ -28,16 +28,17 @@ _WOODS_FROM_M = 70.0
 _TILE_M, _TILE_PLOTS, _MAX_TILES = 512.0, 28, 256
 
 # Past the first distance the woods thin out, so that each ring of land costs about the same.
-_THINNING_M, _SIGHT_M = 800.0, 3000.0
+# The trees that remain spread to fill the gaps.
+_THINNING_M, _SIGHT_M, _MAX_SPREAD = 900.0, 3000.0, 1.2
 
 # How much of each climate is wooded, as a level of noise to pass, and how densely.
 _WOODS = {
-    "temperate": (0.3, 0.8),
-    "tropical": (0.0, 0.8),
-    "arctic": (0.6, 0.6),
+    "temperate": (0.35, 0.95),
+    "tropical": (0.1, 0.95),
+    "arctic": (0.6, 0.8),
     "desert": (0.5, 0.1),
 }
-_LONE_TREES, _ROCKS, _MAX_SLOPE, _SHORE_M = 0.012, 0.008, 0.75, 3.0
+_LONE_TREES, _ROCKS, _MAX_SLOPE, _SHORE_M = 0.005, 0.004, 0.75, 3.0
 
 # A plant's height on the screen, in 1080p pixels, below which it is coarse and then a lump.
 _LEVEL_PIXELS = np.array([120.0, 40.0])
@@ -71,13 +72,17 @@ class Forests:
         grown = np.minimum(6 - 6 * distance_m / (rows[:, _SIGHT] * thinning), 1.0)
         reach_m = rows[:, _REACH] * np.abs(shadow_m).sum()
         seen = (grown > 0) & ctx.sees(rows[:, column.POSITION], reach_m)
-        rows, grown = rows[seen], grown[seen]
+        rows, grown, distance_m = rows[seen], grown[seen], distance_m[seen]
+        wild = np.abs(rows[:, column.POSITION][:, 2]) > _WOODS_FROM_M
+        spread = 1 + wild * _MAX_SPREAD * smoothstep(distance_m, _THINNING_M, _SIGHT_M)
 
-        pixels = view.focal_px / view.unit * rows[:, _HEIGHT] / distance_m[seen]
+        pixels = view.focal_px / view.unit * rows[:, _HEIGHT] / distance_m
         levels = (pixels[:, None] < _LEVEL_PIXELS).sum(axis=1)
         rows[:, column.MESH] = self._kind_meshes[rows[:, column.MESH].astype(np.intp), levels]
         rows[:, column.RECEIVER] *= levels < MeshLevel.STILL
-        rows[:, [0, 1, 2, 4, 5, 6, 8, 9, 10]] *= grown[:, None]
+        rows[:, 0:3] *= (grown * spread)[:, None]
+        rows[:, 4:7] *= grown[:, None]
+        rows[:, 8:11] *= (grown * spread)[:, None]
         instances: Array = rows[:, : column.COLUMNS]
         return instances
 
@@ -111,6 +116,7 @@ class Forests:
         slot = np.arange(len(table)) % len(_NEIGHBOURS)
         chance, along, across, turn, growth = hashes(number * len(_NEIGHBOURS) + slot, 5)
         off = slot > 0
+        turn = np.where(off, turn, np.round(2 * turn) / 2)  # On the line they show their outlines.
         x, z = x + off * (along - 0.5) * 24, _NEIGHBOURS[slot, 0] + off * (across - 0.5) * 14
         planes = land_planes(land, x, z)
         planes[:, 0] = np.where(off, planes[:, 0], y)
@@ -163,7 +169,7 @@ class Forests:
         wooded, stand = bilinear(sheets, (x / 26 + shift) % period, (z / 26 + shift) % period).T
         level, density = _WOODS[setup.climate]
         rocky = chance > 1 - _ROCKS
-        likely = _LONE_TREES + density * smoothstep(wooded, level, level + 0.5)
+        likely = _LONE_TREES + density * smoothstep(wooded, level, level + 0.2)
         kept = np.flatnonzero((rocky | (chance < likely)) & (np.abs(z) > _WOODS_FROM_M))
         planes = land_planes(land, x[kept], z[kept])
         tree_line_m = max(CLIMATES[setup.climate].snow_line_m, 260)
@@ -171,9 +177,9 @@ class Forests:
         stands = (planes[:, 0] > _SHORE_M) & (planes[:, 0] < _TILE_M) & (fertile | rocky[kept])
         kept, planes = kept[stands], planes[stands]
 
-        # Neighbours tend to be of one species. A catalogue may have none for this climate.
+        # Stands are mostly of the first and last species. A catalogue may have none for this climate.
         described = np.zeros((len(kept), 6))
-        share = (0.3 * stand + 0.5 * pick**3)[kept] % 1
+        share = (0.09 * stand + 0.5 * (2 * pick - 1) ** 9)[kept] % 1
         for type, chosen in (("tree", ~rocky[kept]), ("rock", rocky[kept])):
             native = [
                 self._describe(model)

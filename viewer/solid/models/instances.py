@@ -8,7 +8,7 @@ from viewer.picture.land import Land
 
 # An instance's columns: three rows of a matrix, its mesh and its paint, and then the plane that
 # its shadow falls on, as a height under its origin, two slopes, and what that plane is.
-MESH, SIDE, SOOT, FLOOR, RECEIVER = 12, 13, 14, slice(16, 19), 19
+MESH, SIDE, SOOT, MOONLIT, FLOOR, RECEIVER = 12, 13, 14, 15, slice(16, 19), 19
 POSITION, COLUMNS = slice(3, 12, 4), 20
 
 NO_SHADOW, ON_LAND, ON_SEA, ON_DECK = range(4)

@@ -93,7 +93,10 @@ class ModelMeshes:
         if level is not MeshLevel.FINE:
             largest = max((solid.area for solid in solids), default=0.0)
             solids = [
-                solid for solid in solids if solid.area > _MIN_SHARE * largest / 4**solid.layer
+                solid
+                for solid in solids
+                if solid.area > _MIN_SHARE * largest / 4**solid.layer
+                or group_of(solid.colour) == "glow"
             ]
         elif type != "parts":
             coarse = self.mesh(path, MeshLevel.COARSE, wear, key)

@@ -109,6 +109,7 @@ def _wheel(coarse: bool, centre: Numbers, size: Numbers) -> Array:
 def _tube(coarse: bool, radii: Numbers, *path: Numbers) -> Array:
     points = np.array([point(each) for each in path])
     circle = _circle(3 if radii[0] < 0.2 else 4 if radii[0] < 0.3 else 6, coarse)
+    circle /= np.hypot(*circle[0]) ** 0.6  # Or a tube of few sides would look too thick.
     along = np.gradient(points, axis=0)
     along /= np.linalg.norm(along, axis=1, keepdims=True)
     across = np.cross(along, np.eye(3)[np.abs(along).max(axis=0).argmin()])
@@ -142,7 +143,7 @@ def _blob(coarse: bool, centre: Numbers, radii: Numbers) -> Array:
     levels = (-1.0, -0.4, 0.5, 1.0) if coarse else (-1.0, -0.6, 0.05, 0.68, 1.0)
     sides, seed = 4 if coarse else 6, int(abs(point(centre) @ (31, 57, 91)) + radii[0] * 13)
     y = np.array(levels)[:, None] + np.zeros(sides)
-    turns = (np.arange(sides) + 0.5 * np.arange(len(levels))[:, None]) * 2 * pi / sides + seed
+    turns = (np.arange(sides) - 0.5 * np.arange(len(levels))[:, None]) * 2 * pi / sides + seed
     bumps = hashed(np.arange(y.size), seed).reshape(y.shape) - 0.5
     reach = np.sqrt(1 - y * y) * ((1.2 if coarse else 1.08) + 0.3 * bumps)
     rings = np.stack([reach * np.cos(turns), y + 0.2 * bumps * reach, reach * np.sin(turns)], -1)

@@ -5,7 +5,7 @@ uniform usampler2D vertices;
 uniform sampler2D palette;
 
 in vec4 row_x, row_y, row_z;
-in vec4 paint;  // The cluster, the side and the soot.
+in vec4 paint;  // The cluster, the side, the soot, and whether it is kept visible at night.
 
 // The kinds of surface, as in palette.py.
 const float HIDDEN = 0.0, LIT = 1.0, WINDOW = 2.0, BLUR = 3.0, GLOW = 4.0, NIGHT_GLOW = 5.0;

@@ -5,7 +5,7 @@ uniform float opacity;  // Less than 1 for a ghost.
 out vec4 shade;
 
 const vec3 CHAR = vec3(0.17, 0.15, 0.15), LAMPLIGHT = vec3(1.0, 0.81, 0.47);
-const vec3 GHOST = vec3(0.72, 0.9, 1.0);
+const vec3 GHOST = vec3(0.72, 0.9, 1.0), MOONLIGHT = vec3(0.17, 0.18, 0.19);
 
 void main() {
     Vertex vertex = read_vertex();
@@ -23,6 +23,7 @@ void main() {
         // A submarine stays faintly in sight at any depth.
         vec3 shallow = vec3(position.x, max(position.y, -12.0), position.z);
         vec3 seen = shaded(colour, vertex.normal, shallow, 1.0);
+        seen += colour * MOONLIGHT * night * paint.w * (1.0 + 0.4 * vertex.normal.y) * (1.0 - haze_at(position));
         if (vertex.kind == WINDOW && soot < 1.0) seen = mix(seen, hazed(LAMPLIGHT, position), night);
         if (opacity < 1.0) seen = mix(seen, GHOST, 0.5);
         shade = vec4(seen, 1.0) * alpha * opacity;
