@@ -9,16 +9,22 @@ from sim.setup.models import Weapon
 from viewer.gfx.maths import Array
 from viewer.picture.figure import FOOTED_TYPES, STRUCTURE_TYPES, DeckParts, Figure, Wear
 from viewer.solid.context import SolidContext
-from viewer.solid.models.instances import COLUMNS, MESH, MOONLIT, SIDE, SOOT, SOOT_OF, instance_rows
+from viewer.solid.models.instances import (
+    COLUMNS,
+    MESH,
+    MOONLIT,
+    SIDE,
+    SOOT,
+    SOOT_OF,
+    apparent_scale,
+    instance_rows,
+)
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
 from viewer.solid.models.motions import JointPose
 from viewer.solid.models.shapes import rotations
 
-# A figure's length on the screen, in 1080p pixels, below which it is coarse, still and left out.
-_COARSE_PIXELS, _STILL_PIXELS, _MIN_PIXELS = 70.0, 24.0, 0.7
-
-# A far tracer is widened, so that it stays as visible as one of this length.
-_TRACER_PIXELS = 7.0
+# A figure's size on the screen, in 1080p pixels, below which it is coarse, and then still.
+_COARSE_PIXELS, _STILL_PIXELS = 80.0, 34.0
 
 _MAX_FOOTING_M = 24.0
 _WIRE_HALF_M, _ELEVATOR_HALF_M = 12.0, 15.0
@@ -28,36 +34,23 @@ _REST, _ORIGIN = JointPose(), (0.0, 0.0, 0.0)
 
 
 def figure_rows(
-    ctx: SolidContext, meshes: ModelMeshes, figures: Sequence[Figure], shadow_m: Array
+    ctx: SolidContext, meshes: ModelMeshes, figures: Sequence[Figure], ray: Array
 ) -> tuple[Array, Array]:
     """The instances of the figures in view, and for each the index of its figure.
 
-    `shadow_m` leads from a thing to its shadow for each metre of its height above the sea.
+    A figure counts as in view if its shadow, which falls along `ray`, may be.
     """
-    sizes = [meshes.size(figure.model) for figure in figures]
-    x, y, radius_m, length_m, clearance_m = (
-        np.array(
-            [
-                (each.x, each.y, size.radius_m, each.model.length_m, each.clearance_m)
-                for each, size in zip(figures, sizes, strict=True)
-            ]
-        )
-        .reshape(-1, 5)
-        .T
-    )
-    centres = np.stack([x, y, np.zeros_like(x)], axis=1)
-    pixels = (
-        ctx.view.focal_px
-        / ctx.view.unit
-        / (np.linalg.norm(centres - ctx.view.pose.eye, axis=1) + 1)
-    )
-    pixels *= length_m
-    half_ray = np.maximum(y, 0.0)[:, None] / 2 * shadow_m
-    radius_m = radius_m * (1 + np.abs(shadow_m).sum()) + np.abs(clearance_m)
-    seen = ctx.sees(centres + half_ray, radius_m + np.linalg.norm(half_ray, axis=1))
+    numbers: list[float] = []
+    for each in figures:
+        radius_m = meshes.size(each.model).radius_m + abs(each.clearance_m)
+        numbers += each.x, each.y, 0.0, radius_m, max(each.model.length_m, each.model.height_m)
+    table = np.array(numbers).reshape(-1, 5)
+    centres, half_m = table[:, :3], np.abs(table[:, 1]) / 2
+    pixels = table[:, 4] * apparent_scale(ctx.view, centres)[1]
+    reach_m = table[:, 3] + (table[:, 3] + half_m) * float(np.linalg.norm(ray))
+    shown = np.flatnonzero(ctx.sees(centres + half_m[:, None] * ray, reach_m) & (pixels > 1))
 
     layout = _Layout(ctx, meshes)
-    shown = np.flatnonzero(seen & (pixels > _MIN_PIXELS))
     for index, across in zip(shown.tolist(), pixels[shown].tolist(), strict=True):
         layout.add(index, figures[index], across)
     return layout.rows()
@@ -97,10 +90,7 @@ class _Layout:
         if pixels < _STILL_PIXELS and not parts.flame and type != "bridge":
             level = MeshLevel.STILL
         yaw, pitch, roll = 0.0, figure.angle, parts.roll + (pi if figure.facing < 0 else 0.0)
-        if type == "cannon":
-            long *= figure.size
-            tall = wide = tall * max(_TRACER_PIXELS / pixels, 1.0)
-        elif type == "parachutist":
+        if type == "parachutist":
             pitch += parts.sway
         elif type == "pickup":
             yaw = parts.aerial
@@ -187,4 +177,4 @@ class _Layout:
             middle = hook if number == deck.caught_wire else (ahead_m, y + 0.2, 0.0)
             for z in (-_WIRE_HALF_M * stretch, _WIRE_HALF_M * stretch):
                 self._part("sheave", ahead_m, y, z)
-                self._rope("wire", (ahead_m, y + 0.2, z), middle, 0.2)
+                self._rope("wire", (ahead_m, y + 0.2, z), middle, 0.13)

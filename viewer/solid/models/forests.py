@@ -3,9 +3,10 @@
 Only the first stand on the line of flight. Their neighbours burn and fall with them.
 """
 
+from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from math import pi
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,19 +18,28 @@ from viewer.picture.figure import Figure, Wear
 from viewer.picture.land import Land, bumps
 from viewer.solid.context import SolidContext
 from viewer.solid.models import instances as column
-from viewer.solid.models.instances import instance_rows, land_planes
+from viewer.solid.models.instances import apparent_scale, instance_rows
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
 from viewer.solid.models.shapes import rotations
 
 # The z of each neighbour of a simulated plant, and its chance. Few stand before the battle.
-_NEIGHBOURS = np.array([(0, 1), (-14, 0.6), (-32, 0.7), (-54, 0.7), (26, 0.2), (52, 0.4)])
+_NEIGHBOURS = np.array([(0, 1), (-17, 0.5), (-36, 0.5), (-56, 0.5), (52, 0.12)])
 _WOODS_FROM_M = 70.0
 
-_TILE_M, _TILE_PLOTS, _MAX_TILES = 512.0, 28, 256
+# A neighbour this near the line is gone once the ground there has moved this much.
+_CRATER_REACH_M, _UPROOTING_M = 26.0, 0.8
+
+_TILE_M, _TILE_PLOTS, _MAX_TILES = 512.0, 22, 256
 
 # Past the first distance the woods thin out, so that each ring of land costs about the same.
 # The trees that remain spread to fill the gaps.
-_THINNING_M, _SIGHT_M, _MAX_SPREAD = 900.0, 3000.0, 1.2
+_THINNING_M, _SIGHT_M, _MAX_SPREAD = 620.0, 2600.0, 1.4
+
+_TILE_STEPS = np.arange(-(_SIGHT_M // _TILE_M) - 1, _SIGHT_M // _TILE_M + 2) + 0.5
+_TILE_MIDDLES = np.array([(x, 0.5, z) for x in _TILE_STEPS for z in _TILE_STEPS]) * _TILE_M
+
+# What the rules do not simulate shrinks away between these distances, or it would hide the view.
+_CLEARING_M = 22.0, 48.0
 
 # How much of each climate is wooded, as a level of noise to pass, and how densely.
 _WOODS = {
@@ -41,53 +51,59 @@ _WOODS = {
 _LONE_TREES, _ROCKS, _MAX_SLOPE, _SHORE_M = 0.005, 0.004, 0.75, 3.0
 
 # A plant's height on the screen, in 1080p pixels, below which it is coarse and then a lump.
-_LEVEL_PIXELS = np.array([120.0, 40.0])
+_LEVEL_PIXELS = np.array([190.0, 76.0])
+_SHADOW_PIXELS = 40.0
 
 # A plant has three columns after an instance's. Its MESH is the number of its kind.
 _HEIGHT, _REACH, _SIGHT = range(column.COLUMNS, column.COLUMNS + 3)
-
-
-class _Kind(NamedTuple):
-    path: tuple[str, str]
-    wear: Wear
+_NO_PLANTS = np.zeros((0, _SIGHT + 1), np.float32)
 
 
 class Forests:
     def __init__(self, meshes: ModelMeshes) -> None:
         self._meshes = meshes
-        self._kinds: dict[_Kind, int] = {}
+        self._kinds: dict[tuple[tuple[str, str], Wear], int] = {}
         self._kind_meshes = np.zeros((0, len(MeshLevel)), np.float32)
         self._tile = lru_cache(_MAX_TILES)(self._grow)
         self._bare_land: Land | None = None
-        self._line: tuple[Land, list[Figure], Array] | None = None
+        self._blocks: dict[float, tuple[list[Figure], Array]] = {}
+        self._line: tuple[list[Figure], Array] = [], _NO_PLANTS
 
-    def rows(self, ctx: SolidContext, plants: list[Figure], shadow_m: Array) -> Array:
-        land, view = ctx.picture.land, ctx.view
-        if self._line is None or self._line[:2] != (land, plants):
-            self._line = land, plants, self._along_line(land, plants)
+    def rows(self, ctx: SolidContext, plants: list[Figure], ray: Array) -> tuple[Array, Array]:
+        """The instances to draw, and simpler ones for their shadows."""
+        land = self._bare_land
+        if land is None or land.countryside is not ctx.picture.land.countryside:
+            now = ctx.picture.land
+            land = self._bare_land = replace(now, terrain=now.setup.terrain)
+            self._tile.cache_clear()
+            self._blocks, self._line = {}, ([], _NO_PLANTS)
+        if plants != self._line[0]:
+            self._line = plants, self._along_line(land, plants)
         thinning = ctx.picture.detail.particles**0.5
-        rows = np.concatenate([self._line[2], *self._woods(ctx, thinning)])
-        offsets = rows[:, column.POSITION] - np.array(view.pose.eye, np.float32)
-        distance_m = np.sqrt(np.einsum("ij,ij->i", offsets, offsets)) + 1
-        grown = np.minimum(6 - 6 * distance_m / (rows[:, _SIGHT] * thinning), 1.0)
-        reach_m = rows[:, _REACH] * np.abs(shadow_m).sum()
-        seen = (grown > 0) & ctx.sees(rows[:, column.POSITION], reach_m)
-        rows, grown, distance_m = rows[seen], grown[seen], distance_m[seen]
-        wild = np.abs(rows[:, column.POSITION][:, 2]) > _WOODS_FROM_M
-        spread = 1 + wild * _MAX_SPREAD * smoothstep(distance_m, _THINNING_M, _SIGHT_M)
+        rows = np.concatenate([self._line[1], *self._woods(ctx, land, thinning)])
 
-        pixels = view.focal_px / view.unit * rows[:, _HEIGHT] / distance_m
-        levels = (pixels[:, None] < _LEVEL_PIXELS).sum(axis=1)
-        rows[:, column.MESH] = self._kind_meshes[rows[:, column.MESH].astype(np.intp), levels]
-        rows[:, column.RECEIVER] *= levels < MeshLevel.STILL
-        rows[:, 0:3] *= (grown * spread)[:, None]
-        rows[:, 4:7] *= grown[:, None]
-        rows[:, 8:11] *= (grown * spread)[:, None]
-        instances: Array = rows[:, : column.COLUMNS]
-        return instances
+        distance_m, scale = apparent_scale(ctx.view, rows[:, column.POSITION])
+        grown = np.minimum(6 - 6 * distance_m / (rows[:, _SIGHT] * thinning), 1.0)
+        seen = np.flatnonzero(grown > 0)
+        reach_m = rows[seen, _REACH] * np.linalg.norm(ray)
+        seen = seen[ctx.sees(rows[seen, column.POSITION], reach_m)]
+        rows, grown = rows.take(seen, axis=0), grown[seen]
+        distance_m, added = distance_m[seen], rows[:, _SIGHT] < np.inf
+        grown *= np.where(added, smoothstep(distance_m, *_CLEARING_M), 1.0)
+        spread = grown * (1 + _MAX_SPREAD * added * smoothstep(distance_m, _THINNING_M, _SIGHT_M))
+        for cell, factor in ((0, spread), (2, spread), (5, grown), (8, spread), (10, spread)):
+            rows[:, cell] *= factor  # Only an upright plant has a factor other than 1.
+
+        pixels, kinds = rows[:, _HEIGHT] * scale[seen], rows[:, column.MESH].astype(np.intp)
+        levels = (pixels < _LEVEL_PIXELS[0]) + 1 * (pixels < _LEVEL_PIXELS[1])
+        rows[:, column.MESH] = self._kind_meshes[kinds, levels]
+        near = np.flatnonzero(pixels > _SHADOW_PIXELS)
+        casters = rows[near, : column.COLUMNS]
+        casters[:, column.MESH] = self._kind_meshes[kinds[near], 1 + (levels[near] > 0)]
+        return rows[:, : column.COLUMNS], casters
 
     def _kind(self, path: tuple[str, str], wear: Wear) -> int:
-        if (kind := _Kind(path, wear)) not in self._kinds:
+        if (kind := (path, wear)) not in self._kinds:
             self._kinds[kind] = len(self._kinds)
             levels = [self._meshes.mesh(path, level, wear).body for level in MeshLevel]
             self._kind_meshes = np.vstack([self._kind_meshes, levels])
@@ -100,8 +116,17 @@ class Forests:
         return self._kind(path, wear), wear.burnt, long, tall, model.height_m, radius_m
 
     def _along_line(self, land: Land, plants: list[Figure]) -> Array:
-        if not plants:
-            return np.zeros((0, _SIGHT + 1), np.float32)
+        """A falling tree changes only its own block."""
+        groups: defaultdict[float, list[Figure]] = defaultdict(list)
+        for plant in plants:
+            groups[plant.x // _TILE_M].append(plant)
+        old, self._blocks = self._blocks, {}
+        for key, group in groups.items():
+            same = key in old and old[key][0] == group
+            self._blocks[key] = old[key] if same else (group, self._with_neighbours(land, group))
+        return np.concatenate([_NO_PLANTS, *(rows for _, rows in self._blocks.values())])
+
+    def _with_neighbours(self, land: Land, plants: list[Figure]) -> Array:
         describe = lru_cache(None)(self._describe)
         table = np.array(
             [
@@ -117,12 +142,13 @@ class Forests:
         chance, along, across, turn, growth = hashes(number * len(_NEIGHBOURS) + slot, 5)
         off = slot > 0
         turn = np.where(off, turn, np.round(2 * turn) / 2)  # On the line they show their outlines.
+        cratered = np.abs(y - land.original_ground.heights_at(x)) > _UPROOTING_M
         x, z = x + off * (along - 0.5) * 24, _NEIGHBOURS[slot, 0] + off * (across - 0.5) * 14
-        planes = land_planes(land, x, z)
-        planes[:, 0] = np.where(off, planes[:, 0], y)
-        kept = (chance < _NEIGHBOURS[slot, 1]) & (~off | (planes[:, 0] > _SHORE_M))
-        rows = _plant_rows(table[:, 6:], x, z, planes, turn, size * (1 + off * (growth - 0.6) / 2))
-        rows[:, _SIGHT] = np.where(off, _sight_m(growth), np.inf)
+        y = np.where(off, land.original_heights_at(x, z), y)
+        lost = (y < _SHORE_M) | (cratered & (np.abs(z) < _CRATER_REACH_M))
+        kept = (chance < _NEIGHBOURS[slot, 1]) & ~(off & lost)
+        rows = _plant_rows(table[:, 6:], x, y, z, turn, size * (1 + off * (growth - 0.6) / 2))
+        rows[:, _SIGHT] = np.where(off & (fallen == 0), _sight_m(growth), np.inf)
 
         down = np.flatnonzero(kept & (fallen > 0))
         stumps = instance_rows(np.tile(np.eye(3), (len(down), 1, 1)), rows[down, column.POSITION])
@@ -137,23 +163,15 @@ class Forests:
             rows[down, :12] = matrices.reshape(-1, 12)
         return np.concatenate([rows[kept], stumps])
 
-    def _woods(self, ctx: SolidContext, thinning: float) -> list[Array]:
-        land, (eye_x, _, eye_z) = ctx.picture.land, ctx.view.pose.eye
-        if self._bare_land is None or self._bare_land.countryside is not land.countryside:
-            self._bare_land = Land(land.setup, land.setup.terrain, land.relief)
-            self._tile.cache_clear()
-        steps = np.arange(-(_SIGHT_M // _TILE_M) - 1, _SIGHT_M // _TILE_M + 2)
-        tiles = np.stack(np.meshgrid(steps + eye_x // _TILE_M, steps + eye_z // _TILE_M), -1)
-        tiles = tiles.reshape(-1, 2)
-        middles = (tiles + 0.5) * _TILE_M
-        gaps_m = (
-            np.hypot(*np.maximum(np.abs(middles - (eye_x, eye_z)) - _TILE_M / 2, 0).T) / thinning
-        )
-        centres = np.insert(middles, 1, _TILE_M / 2, axis=1)
-        seen = (gaps_m < _SIGHT_M) & ctx.sees(centres, 1.2 * _TILE_M)
+    def _woods(self, ctx: SolidContext, land: Land, thinning: float) -> list[Array]:
+        eye_x, _, eye_z = ctx.view.pose.eye
+        middles = _TILE_MIDDLES + np.array([eye_x, 0.0, eye_z]) // _TILE_M * _TILE_M
+        offsets = np.maximum(np.abs(middles - (eye_x, 0.0, eye_z)) - _TILE_M / 2, 0.0)
+        tiles, gaps_m = middles[:, ::2] // _TILE_M, np.hypot(*offsets.T[::2]) / thinning
+        seen = (gaps_m < _SIGHT_M) & ctx.sees(middles, 1.2 * _TILE_M)
         woods = []
         for (east, near), gap_m in zip(tiles[seen].tolist(), gaps_m[seen].tolist(), strict=True):
-            rows, sights_m = self._tile(self._bare_land, east, near)
+            rows, sights_m = self._tile(land, east, near)
             woods.append(rows[sights_m.searchsorted(gap_m) :])
         return woods
 
@@ -171,15 +189,17 @@ class Forests:
         rocky = chance > 1 - _ROCKS
         likely = _LONE_TREES + density * smoothstep(wooded, level, level + 0.2)
         kept = np.flatnonzero((rocky | (chance < likely)) & (np.abs(z) > _WOODS_FROM_M))
-        planes = land_planes(land, x[kept], z[kept])
+        y, east_y, near_y = land.original_heights_at(
+            x[kept] + [[0], [8], [0]], z[kept] + [[0], [0], [8]]
+        )
         tree_line_m = max(CLIMATES[setup.climate].snow_line_m, 260)
-        fertile = (planes[:, 0] < tree_line_m) & (np.hypot(*planes[:, 1:].T) < _MAX_SLOPE)
-        stands = (planes[:, 0] > _SHORE_M) & (planes[:, 0] < _TILE_M) & (fertile | rocky[kept])
-        kept, planes = kept[stands], planes[stands]
+        fertile = (y < tree_line_m) & (np.hypot(east_y - y, near_y - y) < 8 * _MAX_SLOPE)
+        stands = (y > _SHORE_M) & (y < _TILE_M) & (fertile | rocky[kept])
+        kept, y = kept[stands], y[stands]
 
-        # Stands are mostly of the first and last species. A catalogue may have none for this climate.
+        # Stands are mostly of the first and the last species. A climate may have none.
         described = np.zeros((len(kept), 6))
-        share = (0.09 * stand + 0.5 * (2 * pick - 1) ** 9)[kept] % 1
+        share = (0.075 * stand + 0.5 * (2 * pick - 1) ** 15)[kept] % 1
         for type, chosen in (("tree", ~rocky[kept]), ("rock", rocky[kept])):
             native = [
                 self._describe(model)
@@ -188,7 +208,7 @@ class Forests:
             ]
             if native:
                 described[chosen] = np.array(native)[(share[chosen] * len(native)).astype(int)]
-        rows = _plant_rows(described, x[kept], z[kept], planes, turn[kept], 0.7 + growth[kept] / 2)
+        rows = _plant_rows(described, x[kept], y, z[kept], turn[kept], 0.75 + growth[kept] / 2)
         rows[:, _SIGHT] = _sight_m(sight[kept])
         rows = rows[(rows[:, _HEIGHT] > 0) & (rows[:, _REACH] < _TILE_M / 8)]
         rows = rows[rows[:, _SIGHT].argsort(kind="stable")]
@@ -200,13 +220,11 @@ def _sight_m(share: Array) -> Array:
     return sight_m
 
 
-def _plant_rows(
-    described: Array, x: Array, z: Array, planes: Array, turn: Array, size: Array
-) -> Array:
+def _plant_rows(described: Array, x: Array, y: Array, z: Array, turn: Array, size: Array) -> Array:
     kind, soot, across, up, height_m, reach_m = described.T
     stretch = np.stack([across, up, across], axis=1) * size[:, None]
     matrices = rotations(np.outer(turn, (2 * pi, 0, 0))) * stretch[:, None]
-    rows = instance_rows(matrices, np.stack([x, planes[:, 0], z], axis=1))
+    rows = instance_rows(matrices, np.stack([x, y, z], axis=1))
     rows[:, column.MESH], rows[:, column.SOOT] = kind, soot
-    rows[:, column.FLOOR], rows[:, column.RECEIVER] = planes, column.ON_LAND
+    rows[:, column.FLOOR], rows[:, column.RECEIVER] = y, column.ON_LAND
     return np.column_stack([rows, height_m * size, reach_m * size, size]).astype(np.float32)

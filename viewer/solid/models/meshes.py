@@ -32,7 +32,7 @@ _SIZES_CACHED = 1024
 class MeshLevel(IntEnum):
     FINE = 0
     COARSE = 1
-    STILL = 2  # Coarse, with its joints fixed at rest. A plant is a single lump.
+    STILL = 2  # Coarse, with its joints fixed at rest. A plant is a crown on a spike.
 
 
 class ModelSize(NamedTuple):
@@ -87,7 +87,7 @@ class ModelMeshes:
             solids = _wrecked(solids, wear, *self.library.tables[type][path[1]]["size"])
             joints = [joint for joint in joints if wear is Wear.CHARRED or type == "runway"]
         if level is MeshLevel.STILL and type in INACTIVE_TYPES and not wear.burnt:
-            solids = [_lump(solids)]
+            solids = _lump([solid for solid in solids if not solid.layer])
 
         shadows: list[int | None] = [None] * (1 + len(joints))
         if level is not MeshLevel.FINE:
@@ -142,14 +142,17 @@ def _wrecked(solids: list[Solid], wear: Wear, length_m: float, height_m: float) 
     return remains
 
 
-def _lump(solids: list[Solid]) -> Solid:
-    """Sixteen triangles with a plant's outline and its main colour."""
-    main = max(solids, key=lambda solid: solid.area)
+def _lump(solids: list[Solid]) -> list[Solid]:
+    """A plant in sixteen triangles: a crown of its main colour, on a spike of its first."""
+    main = max(solids[1:] or solids, key=lambda solid: solid.area)
     points = np.concatenate([solid.triangles for solid in solids]).reshape(-1, 3)
     y, reach = points[:, 1], np.hypot(points[:, 0], points[:, 2])
-    low, top = y[reach > 0.6 * reach.max()].min(), y.max()
-    high = low + 0.68 * (top - low)
-    rings = (low + 0.08 * (top - low), 0.68 * reach.max()), (high, 0.68 * reach[y >= high].max())
-    return Solid(
-        main.colour, PRIMITIVES["lathe"](False, (4,), (min(low, 0) - 1, 0), *rings, (top, 0))
-    )
+    wide, top = y[reach > 0.72 * reach.max()], y.max()
+    foot = y[reach > 0.5 * reach.max()].min() - 0.08 * top
+    crown = PRIMITIVES["lathe"](False, (6,), (foot, 0), (wide.min(), 0.8 * reach.max()), (top, 0))
+
+    # Every other corner of its rim is raised, which rounds it.
+    corners = np.rint(np.arctan2(crown[..., 0], crown[..., 2]) * 3 / np.pi - 0.5)
+    crown[(corners % 2 == 0) & (crown[..., 1] == wide.min()), 1] = min(wide.max(), 0.9 * top)
+    trunk = PRIMITIVES["lathe"](False, (3,), (-2, 0.04 * top), (0.9 * top, 0))
+    return [Solid(main.colour, crown), Solid(solids[0].colour, trunk)]

@@ -10,15 +10,17 @@ from viewer.gfx.maths import Array
 from viewer.picture.figure import Figure
 from viewer.solid.air.uniforms import sun_direction
 from viewer.solid.context import SolidContext, load_program
+from viewer.solid.land.textures import load_land_program
 from viewer.solid.models import instances as column
+from viewer.solid.models.debris import DEBRIS_TYPES, debris_rows
 from viewer.solid.models.figures import figure_rows
 from viewer.solid.models.forests import Forests
 from viewer.solid.models.meshes import ModelMeshes
-from viewer.solid.models.shadows import shadow_planes
-from viewer.solid.models.store import CLUSTER_VERTICES, ROW_CLUSTERS, MeshPass, MeshStore
+from viewer.solid.models.shadows import shadow_floors
+from viewer.solid.models.store import CLUSTER_VERTICES, MeshPass, MeshStore
 
 _TEXTURE_UNITS = 4, 5
-_MIN_SUN_HEIGHT = 0.45  # A lower sun would throw shadows too long to lie on one plane.
+_MIN_SUN_HEIGHT = 0.45  # A lower sun would throw shadows too long to follow the land.
 _SHADOW_DARKNESS = 0.34
 _FLOOR_TYPES = ("carrier", "runway", "bridge")
 
@@ -36,32 +38,31 @@ class ModelPainter:
     def __init__(self, gl: moderngl.Context) -> None:
         self._meshes = ModelMeshes()
         self._forests = Forests(self._meshes)
-        self._surfaces = _Batch(gl, self._meshes.store, "models")
-        self._shadows = _Batch(gl, self._meshes.store, "model_shadows")
+        surfaces = load_program(gl, "model_vertex", "models")
+        shadows = load_land_program(gl, "model_vertex", "model_shadows")
+        self._surfaces = _Batch(gl, self._meshes.store, surfaces, "8x")
+        self._shadows = _Batch(gl, self._meshes.store, shadows, "2f", "receiver")
         self._rows = np.zeros((0, column.COLUMNS), np.float32)
 
     def draw(self, ctx: SolidContext) -> None:
-        picture, shadow_m = ctx.picture, _shadow_m(ctx)
+        picture, ray = ctx.picture, _sun_ray(ctx)
         plants = [each for each in picture.scenery if each.model.type in INACTIVE_TYPES]
-        figures = [each for each in picture.scenery if each.model.type not in INACTIVE_TYPES]
-        figures += picture.figures
-        rows, owners = figure_rows(ctx, self._meshes, figures, shadow_m)
-        planes = shadow_planes(picture.land, figures, shadow_m)[owners]
-        offsets = rows[:, column.POSITION][:, ::2] - planes[:, :2]
-        planes[:, 2] += (offsets * planes[:, 3:5]).sum(axis=1)
-        rows[:, column.FLOOR], rows[:, column.RECEIVER] = planes[:, 2:5], planes[:, 5]
+        debris = [each for each in picture.figures if each.model.type in DEBRIS_TYPES]
+        figures = [each for each in picture.figures if each.model.type not in DEBRIS_TYPES]
+        if len(plants) < len(picture.scenery):
+            figures += [each for each in picture.scenery if each.model.type not in INACTIVE_TYPES]
+        rows, owners = figure_rows(ctx, self._meshes, figures, ray)
+        rows[:, column.FLOOR :] = shadow_floors(picture.ground, figures, ray)[owners]
         floors = np.array([each.model.type in _FLOOR_TYPES for each in figures], bool)[owners]
-        forest = self._forests.rows(ctx, plants, shadow_m)
-        self._rows = rows
+        specks = debris_rows(ctx, self._meshes, debris)
+        forest, casters = self._forests.rows(ctx, plants, ray)
+        self._rows = np.concatenate([rows, specks])
 
         # Shadows are lifted clear of the ground, so what stands in them is drawn afterwards.
         self._draw_surfaces(ctx, rows[floors], MeshPass.OPAQUE)
-        casters = np.concatenate([rows, forest])
-        receivers = casters[:, column.RECEIVER]
-        self._draw_shadows(
-            ctx, casters[(receivers == column.ON_LAND) | (receivers == column.ON_DECK)]
-        )
-        self._draw_surfaces(ctx, np.concatenate([rows[~floors], forest]), MeshPass.OPAQUE)
+        ashore = rows[rows[:, column.RECEIVER] > column.ON_SEA]
+        self._draw_shadows(ctx, np.concatenate([ashore, casters]))
+        self._draw_surfaces(ctx, np.concatenate([rows[~floors], specks, forest]), MeshPass.OPAQUE)
 
     def draw_over_sea(self, ctx: SolidContext) -> None:
         """Shadows on the water, and whatever glows."""
@@ -87,13 +88,13 @@ class ModelPainter:
         light = ctx.picture.light
         darkness = _SHADOW_DARKNESS * (1 - 0.65 * light.overcast) * (1 - 0.4 * light.dusk)
         if self._shadows.load(ctx.gl, rows, MeshPass.SHADOW):
-            self._shadows.program["ray"] = tuple(_shadow_m(ctx))
+            self._shadows.program["ray"] = tuple(_sun_ray(ctx))
             for blend, strength in ((_MARK, darkness), (_APPLY, 0.0)):
                 self._shadows.program["darkness"] = strength
                 self._shadows.render(ctx.gl, blend, False)
 
 
-def _shadow_m(ctx: SolidContext) -> Array:
+def _sun_ray(ctx: SolidContext) -> Array:
     """The way that sunlight goes in falling one metre."""
     to_sun = sun_direction(ctx.picture.light, _MIN_SUN_HEIGHT)
     ray: Array = -to_sun / to_sun[1]
@@ -103,16 +104,15 @@ def _shadow_m(ctx: SolidContext) -> Array:
 class _Batch:
     """A program, and the buffer of instances that it draws."""
 
-    def __init__(self, gl: moderngl.Context, store: MeshStore, shader: str) -> None:
-        sizes = {"CLUSTER_VERTICES": CLUSTER_VERTICES, "ROW_CLUSTERS": ROW_CLUSTERS}
-        self.program = load_program(gl, "model_vertex", shader, constants=sizes)
-        self.program["vertices"], self.program["palette"] = _TEXTURE_UNITS
-        self._store, self._count = store, 0
+    def __init__(
+        self, gl: moderngl.Context, store: MeshStore, program: moderngl.Program, *last: str
+    ) -> None:
+        """`last` is the format of the shadow's two columns, and their name if they are read."""
+        self.program, self._store, self._count = program, store, 0
+        program["vertices"], program["palette"] = _TEXTURE_UNITS
         self._buffer = gl.buffer(reserve=4 * column.COLUMNS, dynamic=True)
-        layout = ["4f 4f 4f 4f 16x/i", "row_x", "row_y", "row_z", "paint"]
-        if shader == "model_shadows":
-            layout = ["4f 4f 4f 4f 4f/i", *layout[1:], "plane"]
-        self._array = gl.vertex_array(self.program, [(self._buffer, *layout)])
+        layout = f"4f 4f 4f 4f {last[0]}/i", "row_x", "row_y", "row_z", "paint", *last[1:]
+        self._array = gl.vertex_array(program, [(self._buffer, *layout)])
 
     def load(self, gl: moderngl.Context, rows: Array, mesh_pass: MeshPass) -> bool:
         """Returns whether there is anything to draw."""

@@ -14,7 +14,7 @@ from viewer.solid.models.palette import colours_of, group_of
 from viewer.solid.models.primitives import area_vectors
 from viewer.solid.models.shapes import Solid
 
-CLUSTER_VERTICES, ROW_CLUSTERS = 48, 32
+CLUSTER_VERTICES, ROW_CLUSTERS = 48, 32  # As in model_vertex.glsl.
 MAX_COLOURS, MAX_LAYER = 1024, 7
 _FIRST_ROWS = 64
 

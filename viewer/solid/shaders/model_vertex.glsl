@@ -1,6 +1,7 @@
 // Reads a vertex of the mesh store, for the instance that is being drawn.
 
 #ifdef VERTEX
+const int CLUSTER_VERTICES = 48, ROW_CLUSTERS = 32;
 uniform usampler2D vertices;
 uniform sampler2D palette;
 
@@ -20,10 +21,9 @@ Vertex read_vertex() {
     mat3 matrix = mat3(row_x.xyz, row_y.xyz, row_z.xyz);
     // A mirrored instance takes its vertices backwards, so that its triangles still face out.
     bool mirrored = dot(cross(row_x.xyz, row_y.xyz), row_z.xyz) < 0.0;
-    int corner = mirrored ? int(CLUSTER_VERTICES) - 1 - gl_VertexID : gl_VertexID;
-    float row = floor(paint.x / ROW_CLUSTERS);
-    int first = int((paint.x - row * ROW_CLUSTERS) * CLUSTER_VERTICES);
-    uvec4 words = texelFetch(vertices, ivec2(first + corner, row), 0);
+    int corner = mirrored ? CLUSTER_VERTICES - 1 - gl_VertexID : gl_VertexID;
+    int cluster = int(paint.x), first = (cluster & ROW_CLUSTERS - 1) * CLUSTER_VERTICES;
+    uvec4 words = texelFetch(vertices, ivec2(first + corner, cluster / ROW_CLUSTERS), 0);
     vec4 colour = texelFetch(palette, ivec2(paint.y, words.w >> 18 & 1023u), 0);
 
     Vertex vertex;
