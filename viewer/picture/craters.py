@@ -5,6 +5,7 @@ Events are not used: a history may have gaps, and neither an edit nor a runway's
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +25,9 @@ _MAX_BURN_RADIUS_M = 34.0
 _DISTANCES_M = np.hypot(
     np.arange(-_MAX_RADIUS_POINTS, _MAX_RADIUS_POINTS + 1) * SPACING_M, ROWS_Z[:, None]
 )
+
+# A new crater changes one patch, and the others are shared with the ground before it.
+_patches_in_use = WeakValueDictionary[tuple[bytes, bytes], Array]()
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +71,17 @@ def craters_between(original: Terrain, terrain: Terrain) -> Craters:
     for start, end in ends.tolist():
         for first in range(start, end, _MAX_PATCH_POINTS):
             part = slice(first, min(first + _MAX_PATCH_POINTS, end))
-            patches[first] = _patch(rise[part].tobytes(), ground.burnt[part].tobytes())
+            patches[first] = _patch(rise[part], ground.burnt[part])
     return Craters(patches)
 
 
-@lru_cache(256)  # At most 50 MB, and usually about 3.
-def _patch(rise: bytes, burnt: bytes) -> Array:
-    sheets = _rounded(np.frombuffer(rise, np.float32)), _burns(np.frombuffer(burnt, np.float32))
-    return np.stack(sheets, -1).astype(np.float32)
+def _patch(rise: Array, burnt: Array) -> Array:
+    key = rise.tobytes(), burnt.tobytes()
+    patch = _patches_in_use.get(key)
+    if patch is None:
+        patch = np.stack([_rounded(rise), _burns(burnt)], -1).astype(np.float32)
+        _patches_in_use[key] = patch
+    return patch
 
 
 def _rounded(rise: Array) -> Array:

@@ -53,6 +53,13 @@ def test_craters_that_overlap_stay_two_round_ones(land):
     assert rise_m(after, x, z) == pytest.approx(sum(apart), abs=0.6)
 
 
+def test_a_new_crater_works_out_only_its_own_patch_however_many_there_are(land):
+    before = bombed(land, *((20 + 30 * number, 4, -1 - number / 500) for number in range(300)))
+    old, new = before.craters.patches, bombed(before, (50, 3, -1)).craters.patches
+    assert len(old) == 300
+    assert sum(patch is not old.get(first) for first, patch in new.items()) == 1
+
+
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(
     st.lists(st.tuples(st.floats(-50, 900), st.floats(1, 300), st.floats(-30, 30)), max_size=6),

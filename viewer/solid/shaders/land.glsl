@@ -52,7 +52,7 @@ void main() {
     offset.w = RELIEF * offset.y + 0.05 * tilt * max(wanted_cell_m(xz), 3.0);
     float haze = haze_at(position);
     vec3 by_fire = firelight(position, vec3(0.0, 1.0, 0.0));
-    from_sky = (0.97 * skylight + by_fire) * (1.0 - haze);
+    from_sky = (skylight + by_fire) * (1.0 - haze);
     from_sun = sunlight * (1.0 - haze);
     // The farthest ranges take the very colour of the sky behind them, so the mesh can end there.
     vec3 direction = normalize(offset.xyz);
@@ -105,7 +105,8 @@ void main() {
     cover = mix(cover, mix(SOIL, PALE_ROCK, 0.4 * ramp(1.0, 6.0, dug_m)), ramp(0.3, 1.2, dug_m));
 
     cover = mix(cover, vec3(dot(cover, vec3(0.3, 0.55, 0.15))), sun.w);
-    vec3 seen = cover * (from_sky + from_sun * max(dot(normal, sun.xyz) * 0.9 + 0.1, 0.0)) + from_air;
+    float facing = max(dot(normal, sun.xyz) * 0.9 + 0.1, 0.0);
+    vec3 seen = cover * (from_sky * (0.7 + 0.3 * normal.y) + from_sun * facing) + from_air;
     colour = vec4(mix(deep, seen, ramp(-OPAQUE_DEPTH_M, 0.0, ground.x)), 1.0);
 }
 
