@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from a22.captures import is_captured
+from a22.captures import is_captured, program_for
 from a22.options import GameName, Json, PythonPath, game_class
 from a22.output import ExitCode, say, say_json, say_table, warn
 from replay import Difference, Recording, diff, open_recording
@@ -28,7 +28,7 @@ def run(
     """
     first, second = _opened(a), _opened(b)
     if any(isinstance(side, Recording) and is_captured(side) for side in (first, second)):
-        return _diff_captures(first, second, as_json)
+        return _diff_captures(first, second, game, python, as_json)
     difference = diff(first, second, lambda: game_class(game)())
     if as_json:
         say_json(_fields(difference))
@@ -42,12 +42,13 @@ def run(
     return ExitCode.DIFFERENT if difference else ExitCode.FINE
 
 
-def _diff_captures(a: Recording | Path, b: Recording | Path, as_json: bool) -> ExitCode:
-    """Compares the two files' logs, so it does not need the game."""
+def _diff_captures(
+    a: Recording | Path, b: Recording | Path, game: str | None, python: Path | None, as_json: bool
+) -> ExitCode:
     from replay import capture
 
     log = capture.open_capture(a)
-    difference = capture.diff(log, b)
+    difference = capture.diff(log, b, program_for(log.recording, game, python) if game else None)
     if as_json:
         say_json(_fields(difference))
     elif difference is None:

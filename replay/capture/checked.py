@@ -23,6 +23,7 @@ class ReplayFault:
     tick: int
     message: str
     failed: bool = False
+    hung: bool = False
 
     def __str__(self) -> str:
         return self.message
@@ -71,7 +72,7 @@ class CheckedReplay:
         recorded, tick = self.log.ending, self.log.frames
         for _ in self.replay.play(tick + 1, tick + 1, tick + 1):
             pass
-        if self.replay.unanswered and recorded and recorded.failed:
+        if self.replay.refusal_kind == "unanswered" and recorded and recorded.failed:
             return  # It has got past where it failed, and the log has no more.
         if self.replay.refusal:
             self.fault = self._diverged(tick, self.replay.refusal)
@@ -127,9 +128,8 @@ class CheckedReplay:
         return ReplayFault(tick, "; ".join([message, *self._causes()]), failed=True)
 
     def _diverged(self, tick: int, what: str) -> ReplayFault:
-        return ReplayFault(
-            tick, "; ".join([f"diverged at {self.log.when(tick)}: {what}", *self._causes()])
-        )
+        message = "; ".join([f"diverged at {self.log.when(tick)}: {what}", *self._causes()])
+        return ReplayFault(tick, message, hung=self.replay.refusal_kind == "hung")
 
     def _causes(self) -> list[str]:
         return likely_causes(self.log, self.process.root, self._folder, self.versions)

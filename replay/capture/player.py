@@ -24,6 +24,7 @@ BUDGET_BYTES = 440 << 20
 MAX_REVERSE_FRAMES = 30  # Kept on the way to a step back, when a checkpoint is near.
 MAX_REVERSE_FRAMES_UNFORKED = 240
 
+_DRAWN_FRAMES = 2  # Drawn in full before a frame that is wanted, after others were skipped.
 _TIMED_STRIDE = 8  # Frames between looks at a deadline.
 
 
@@ -32,6 +33,7 @@ class CapturePlayer:
 
     One process runs through the recording once, checking every frame and leaving checkpoints.
     Another goes back over that ground, and each of its pictures is checked against the first's.
+    On the way it skips drawing, for as long as that mostly leads to the right picture.
     With `fork=False`, and wherever forking is not safe, going back starts the game again.
     """
 
@@ -55,6 +57,9 @@ class CapturePlayer:
         self._viewer: Replay | None = None
         self._viewer_process: GameProcess | None = None
         self._viewer_fault: ReplayFault | None = None
+        self._viewer_skipped = False
+        self._skip_credit = 4  # Skipping gains 1 when it works, loses 2 when not, and ends at 0.
+        self._unskippable: int | None = None
         self._first = CheckedReplay(self.log, self.program, copies=True, cues=True)
         self.tick = 0
         try:
@@ -160,17 +165,23 @@ class CapturePlayer:
         reach = min(most, self._cache.room * 3 // 4)
         keep_from = max(0, tick - reach) if 0 < self.tick - tick <= most else tick
         viewer = self._viewer_for(tick)
+        may_skip = self._skip_credit > 0 and tick != self._unskippable
+        draw_from = keep_from - _DRAWN_FRAMES if may_skip else 0
+        skips = viewer.done < draw_from
+        self._viewer_skipped |= skips
         while viewer.done <= tick:
-            for shown in viewer.play(_stride(viewer, tick + 1, deadline), keep_from, keep_from):
+            stop = _stride(viewer, tick + 1, deadline)
+            for shown in viewer.play(stop, keep_from, keep_from, draw_from):
                 if shown.hash != self._first.hashes[shown.tick]:
-                    self._distrust(shown.tick)
+                    self._distrust(shown.tick, tick)
                     if self._viewer is None:
                         return
                 yield shown
             if viewer.stopped:
-                self._distrust(viewer.done, stopped=True)
+                self._distrust(viewer.done, tick, stopped=True)
             if self._viewer is None or perf_counter() > deadline:
                 return
+        self._skip_credit += skips
 
     def _viewer_for(self, tick: int) -> Replay:
         checkpoint, viewer = self._checkpoints.before(tick), self._viewer
@@ -186,8 +197,13 @@ class CapturePlayer:
         self._viewer = viewer
         return viewer
 
-    def _distrust(self, tick: int, stopped: bool = False) -> None:
-        """A second pass differs from the first. If it was a fork, try without; else say so."""
+    def _distrust(self, tick: int, wanted: int, stopped: bool = False) -> None:
+        """A second pass differs from the first. Try without skipping, then forking; else say so."""
+        if self._viewer_skipped:
+            self._skip_credit -= 2
+            self._unskippable = wanted
+            self._close_viewer()
+            return
         if self._viewer_process is None:
             self.forks = False
             self._close_viewer()
@@ -205,6 +221,7 @@ class CapturePlayer:
         if self._viewer_process:
             self._viewer_process.close()
         self._viewer = self._viewer_process = None
+        self._viewer_skipped = False
 
 
 def _stride(replay: Replay, stop: int, deadline: float) -> int:

@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 
+from xxhash import _xxhash  # type: ignore[attr-defined]
+
 from replay.capture.hook.channel import Channel
 from replay.capture.hook.patching import HOOK_FOLDER, is_standard
 from replay.capture.log import CaptureEnding, Outcome
@@ -45,7 +47,9 @@ class GameProcess:
         try:
             name = os.fspath(script or program.name)
             details = {"program": name, "is_module": not script, "scratch": str(self.scratch)}
-            self.root = self._greet(program, {**config, **details})
+            self.root = self._greet(
+                program, {**config, **details, "hash_library": _xxhash.__file__}
+            )
         except BaseException:
             self.close()
             raise

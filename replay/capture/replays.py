@@ -16,6 +16,7 @@ from replay.capture.process import GameProcess
 from replay.capture.program import Program
 
 MAX_ORDER_FRAMES = 1000
+PATIENCE_S = 30  # A frame that takes this much longer than it could have is taken to hang.
 
 Mode = Literal["replay", "branch"]
 
@@ -38,21 +39,24 @@ class Replay:
         self.done = done
         self.stopped = False
         self.refusal = ""  # Why the hook gave up, if it did.
-        self.unanswered = False  # Whether that was for want of an answer.
+        self.refusal_kind = ""  # "unanswered" for want of an answer, or "hung" for want of a frame.
         self.on_message: Callable[[list[Any]], object] = lambda message: None
         self.channel = channel
         self.pictures = PictureReader(scratch)
         self._scratch = scratch
         self._busy = False
 
-    def play(self, stop: int, hash_from: int, keep_from: int) -> Iterator[Shown]:
+    def play(
+        self, stop: int, hash_from: int, keep_from: int, draw_from: int = 0
+    ) -> Iterator[Shown]:
         """Show the frames before `stop`. From two ticks on, give their hashes, and their pixels.
 
-        The frame after the log's last is what the game did until it ended.
+        The frame after the log's last is what the game did until it ended. Before `draw_from` the
+        game's drawing on the screen has no effect, which is quick but may spoil later pictures.
         """
         while self.done < stop and not self.stopped:
             end = min(stop, self.done + MAX_ORDER_FRAMES)
-            self.order("play", self.log.answers[self.done : end], hash_from, keep_from)
+            self.order("play", self.log.answers[self.done : end], draw_from, hash_from, keep_from)
             self._busy = True
             while self.done < end and (message := self._next("frame")):
                 _, tick, shared, unasked = message
@@ -103,7 +107,7 @@ class Replay:
             if message[0] == wanted:
                 return message
             if message[0] == "diverged":
-                _, self.refusal, self.unanswered = message
+                _, self.refusal, self.refusal_kind = message
             self.on_message(message)
         self.stopped = True
         return None
@@ -120,6 +124,7 @@ def start_replay(
         "epoch": log.setup.epoch,
         "originals": {**(log.notes["copy"] if copies else {}), **log.notes["save"]},
         "video_driver": _windowless_driver(log) if mode == "replay" else None,
+        "patience_s": PATIENCE_S,
         **options,
     }
     quiet = mode == "replay" and not options.get("debug")

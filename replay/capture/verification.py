@@ -20,13 +20,18 @@ def verify(recording: Source, game: Program | StrPath, *, python: StrPath | None
         log = open_capture(recording)
     except ReplayError as error:
         return Verdict("unreadable", message=str(error))
+    return _verdict(replay_to_first_fault(log, program))
+
+
+def replay_to_first_fault(log: CaptureLog, program: Program) -> CheckedReplay:
+    """The replay is closed, and has its `hashes` and its `fault`."""
     with closing(CheckedReplay(log, program, copies=False)) as checked:
         for _ in checked.play(log.frames):
             if checked.fault:
                 break
         if not checked.fault and log.ending and log.ending.outcome not in ("killed", "interrupted"):
             checked.play_ending()
-        return _verdict(checked)
+        return checked
 
 
 def assert_replays(
@@ -54,10 +59,13 @@ def debug(
     why, before the prompt.
     """
     log, program = open_capture(recording), as_program(game, python)
-    verdict = verify(log, program)
+    first = replay_to_first_fault(log, program)
+    verdict = _verdict(first)
     ending, stop = log.ending, None
     if tick is not None:
         shown, stop = min(tick + 1, log.frames), ["here"]
+    elif first.fault and first.fault.hung:
+        shown, stop = first.fault.tick, ["hang"]
     elif verdict.divergence:
         shown, stop = min(verdict.divergence.tick + 1, log.frames), ["here"]
     else:
@@ -81,7 +89,7 @@ def debug(
             pass
         if stop == ["hang"] and not checked.replay.stopped:  # It was in no loop, after all.
             checked.replay.order("debug", "here")
-            checked.replay.order("play", [[]], 0, 0)
+            checked.replay.order("play", [[]], 0, 0, 0)
             checked.replay.channel.receive()
     return verdict
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from types import SimpleNamespace
@@ -40,6 +41,9 @@ class Display:
         self._flags = 0  # As asked for: under X11, `get_flags` says OPENGL of any window.
         self._depth = 0
         self._window_class: Any = None
+        self._shown: Any = None  # The surface of the latest frame.
+        self._clip: Any = None
+        session.before_drawing.append(self._clip_drawing)
         session.answer_for(display, "display", _QUESTIONS + " " + _LIVE_ONLY)
         replace(display, "init", self.start)
         replace(display, "set_mode", self._set_mode)
@@ -151,10 +155,20 @@ class Display:
             with session.pause():
                 self._pygame.event.clear()
 
+    def _clip_drawing(self) -> None:
+        """With an empty clip, drawing on the screen costs next to nothing."""
+        with suppress(AttributeError, self._pygame.error):  # There may be no screen just now.
+            if self._session.skips_drawing:
+                self._clip = self._shown.get_clip()
+                self._shown.set_clip((0, 0, 0, 0))
+            elif not self._shown.get_clip():
+                self._shown.set_clip(self._clip)
+
     def _gl_reader(self, size: tuple[int, int]) -> Function:
         return lambda: RawFrame(opengl.read_pixels(self._pygame, *size), *size, False)
 
     def _surface_reader(self, surface: Any) -> Function:
+        self._shown = surface
         exact = self._session.ask("display.is_plain", lambda: _is_plain(surface), True)
         return lambda: self._picture(surface, exact)
 

@@ -9,14 +9,16 @@ from . import debugger
 from .forking import fork_on_request
 from .pictures import RawFrame, SharedPictures
 from .session import Session, leave
+from .watchdog import Watchdog
 
 
 class Frames:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._pictures = SharedPictures(session.scratch)
+        self._pictures = SharedPictures(session.scratch, session.config["hash_library"])
+        self._watchdog = Watchdog(session)
         self._queued: deque[list[Any]] = deque()
-        self._hash_from = self._keep_from = 0
+        self._draw_from = self._hash_from = self._keep_from = 0
         session.before_fork.append(self._pictures.close)
 
     def end(self, take_picture: Callable[[], RawFrame]) -> None:
@@ -41,11 +43,11 @@ class Frames:
     def begin(self) -> None:
         """On replay, wait for the next frame's answers, and obey any other order meanwhile."""
         session = self._session
-        stop = None
+        stop = self._watchdog.answers = None
         while not session.live and not self._queued:
             order, *details = session.channel.receive() or leave()
             if order == "play":
-                answers, self._hash_from, self._keep_from = details
+                answers, self._draw_from, self._hash_from, self._keep_from = details
                 self._queued.extend(answers)
             elif order == "fork":
                 fork_on_request(session, details[0])
@@ -53,7 +55,12 @@ class Frames:
                 session.go_live()
             elif order == "debug":
                 stop = details
-        session.begin_frame([] if session.live else self._queued.popleft())
+        self._watchdog.answers = answers = [] if session.live else self._queued.popleft()
+        session.begin_frame(answers)
+        if session.skips_drawing != (session.tick < self._draw_from):
+            session.skips_drawing = not session.skips_drawing
+            for follow in session.before_drawing:
+                follow()
         if stop:
             debugger.stop(session, *stop)
 

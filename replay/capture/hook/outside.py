@@ -14,7 +14,7 @@ import threading
 from functools import partial
 from typing import Any
 
-from .patching import Function, game_frame, is_standard, replace, replace_method
+from .patching import Function, is_standard, place_of, replace, replace_method
 from .session import Session
 
 _CONSEQUENCE = "so this recording may not replay"
@@ -28,7 +28,7 @@ def install(session: Session) -> None:
     def refuse(what: str) -> Function:
         def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
             if not session.paused and not _is_harmless():
-                session.warn(f"the game {what}{_place()}, {_CONSEQUENCE}")
+                session.warn(f"the game {what}{place_of()}, {_CONSEQUENCE}")
                 if not session.live:
                     raise PermissionError(f"the game {what}, which a replay does not allow")
             return real(*args, **kwargs)
@@ -49,7 +49,7 @@ def install(session: Session) -> None:
     def caution(what: str) -> Function:
         def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
             if not session.paused:
-                session.warn(f"the game {what}{_place()}, {_CONSEQUENCE}")
+                session.warn(f"the game {what}{place_of()}, {_CONSEQUENCE}")
             return real(*args, **kwargs)
 
         return stand_in
@@ -94,7 +94,7 @@ def _watch_threads(session: Session) -> None:
 
     def start(real: Function, thread: threading.Thread) -> None:
         if session.live and not session.paused:
-            started.append((thread, _place()))
+            started.append((thread, place_of()))
         real(thread)
 
     def check() -> None:
@@ -105,11 +105,6 @@ def _watch_threads(session: Session) -> None:
 
     replace_method(threading.Thread, "start", start)
     session.before_frame.append(check)
-
-
-def _place() -> str:
-    frame = game_frame()
-    return f" ({os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno})" if frame else ""
 
 
 def _is_harmless() -> bool:

@@ -55,12 +55,18 @@ def is_standard(filename: str) -> bool:
     return filename.startswith(_STANDARD_FOLDER + os.sep) and "-packages" not in filename
 
 
-def game_frame() -> FrameType | None:
+def game_frame(frame: FrameType | None = None) -> FrameType | None:
     """The innermost call that is neither the standard library's nor the hook's."""
-    frame: FrameType | None = sys._getframe()
+    frame = frame or sys._getframe()
     while frame and is_standard(frame.f_code.co_filename):
         frame = frame.f_back
     return frame
+
+
+def place_of(frame: FrameType | None = None) -> str:
+    """The game's file and line in brackets, for a message."""
+    frame = game_frame(frame)
+    return f" ({os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno})" if frame else ""
 
 
 class ImportWatcher:

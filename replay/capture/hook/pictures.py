@@ -1,20 +1,17 @@
-"""Hands pictures to the toolkit to hash, through shared memory.
+"""Hands the toolkit each picture's hash, or else its pixels through shared memory.
 
-The standard library's quickest hash takes five times as long as the copy. If the game's Python
-happens to have xxhash, that is quicker still, and only the hash is handed over.
+The standard library's hashes are slower than the copy, and only xxhash is quicker.
 """
 
 from __future__ import annotations
 
 import mmap
 import os
+import sys
 from time import sleep
 from typing import Any, Callable, NamedTuple
 
-try:
-    from xxhash import xxh3_64_hexdigest
-except ImportError:
-    xxh3_64_hexdigest = None  # type: ignore[assignment]
+Hash = Callable[[Any, int], str]
 
 # The first byte of a slot is 1 from when the hook fills it until the toolkit has read it.
 SLOT_HEADER_BYTES = 64
@@ -35,15 +32,16 @@ class RawFrame(NamedTuple):
 
 
 class SharedPictures:
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, hash_library: str) -> None:
         self._folder = folder
+        self._hash = _own_xxhash() or _borrowed_xxhash(hash_library)
         self._slots: list[tuple[str, mmap.mmap]] = []
         self._capacity = 0
 
     def share(self, picture: RawFrame, keep: bool, on_wait: Callable[[], object]) -> Any:
         """The picture's hash, or where to find its pixels. `keep` asks for the pixels."""
-        if picture.exact and not keep and xxh3_64_hexdigest is not None:
-            return xxh3_64_hexdigest(picture.pixels, picture.width)
+        if picture.exact and not keep and self._hash:
+            return self._hash(picture.pixels, picture.width)
         size = picture.width * picture.height * 4
         if size > self._capacity:
             self.close()
@@ -75,3 +73,36 @@ class SharedPictures:
         with open(os.path.join(self._folder, name), "w+b") as file:
             file.truncate(SLOT_HEADER_BYTES + self._capacity)
             return name, mmap.mmap(file.fileno(), 0)
+
+
+def _own_xxhash() -> Hash | None:
+    try:
+        from xxhash import xxh3_64_hexdigest
+    except ImportError:
+        return None
+    return xxh3_64_hexdigest
+
+
+def _borrowed_xxhash(library: str) -> Hash | None:
+    """The C function in the toolkit's copy of xxhash, which may be built for another Python.
+
+    `CDLL` would look for all of that Python's functions, and a lazy `dlopen` looks for none.
+    """
+    if sys.platform == "win32":
+        return None
+    import ctypes
+
+    system = ctypes.CDLL(None)
+    system.dlopen.restype = system.dlsym.restype = ctypes.c_void_p
+    handle = system.dlopen(os.fsencode(library), os.RTLD_LAZY)
+    address = handle and system.dlsym(ctypes.c_void_p(handle), b"XXH3_64bits_withSeed")
+    if not address:
+        return None
+    signature = ctypes.c_uint64, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_uint64
+    function = ctypes.PYFUNCTYPE(*signature)(address)
+
+    def hash_pixels(pixels: Any, seed: int) -> str:
+        view = (ctypes.c_char * pixels.length).from_buffer(pixels)
+        return f"{function(view, len(view), seed):016x}"
+
+    return hash_pixels

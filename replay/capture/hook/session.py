@@ -38,6 +38,8 @@ class Session:
         self.paused = False  # True inside a real call, whose own questions are not the game's.
         self.before_frame: list[Callable[[], object]] = []
         self.before_fork: list[Callable[[], object]] = []
+        self.skips_drawing = False  # True in a frame whose picture nobody will look at.
+        self.before_drawing: list[Callable[[], object]] = []
         self.on_live: list[Callable[[], object]] = []
         self._last: dict[str, Any] = {}
         self._repeats: dict[str, int] = {}  # Askings since the frame began or the last news.
@@ -152,8 +154,9 @@ class Session:
             for resume in self.on_live:
                 resume()
 
-    def diverge(self, cause: str, unanswered: bool = False) -> NoReturn:
-        self.send("diverged", cause, unanswered)
+    def diverge(self, cause: str, why: str = "") -> NoReturn:
+        """`why` is "unanswered" if the log lacks an answer, and "hung" if no frame comes."""
+        self.send("diverged", cause, why)
         leave()
 
     def _call(self, question: str, real: Callable[[], Any], expected: Any, remember: bool) -> Any:
@@ -184,10 +187,10 @@ class Session:
             return due.popleft()[1]
         if expected is UNKNOWN:
             self.diverge(
-                f"the game asked for {question}, which the recording has no answer to", True
+                f"the game asked for {question}, which the recording has no answer to", "unanswered"
             )
         if repeats > MAX_IDLE_QUESTIONS and not due:
-            self.diverge(f"the game keeps asking for {question}, and shows no frame", True)
+            self.diverge(f"the game keeps asking for {question}, and shows no frame", "unanswered")
         self._repeats[question] = repeats + 1
         return expected
 
