@@ -14,6 +14,7 @@ GROUPS = {
     "How does that cost grow?": ["scaling"],
     "How quick is seeking?": ["seeking"],
     "What does recording cost?": ["toolkit", "live"],
+    "What does capturing a pygame program cost?": ["capture"],
     "How fast is drawing?": ["drawing"],
     "How fast is the 3D view?": ["solid"],
     "How fast is an export?": ["exporting"],

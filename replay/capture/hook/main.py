@@ -11,7 +11,7 @@ from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType, TracebackType
 
-from . import chance, debugger, hashing, outside, pygame_setup, stores
+from . import chance, debugger, hashing, outside, pygame_setup, stores, threads
 from .channel import Channel
 from .clock import GameClock, StandardTime
 from .files import Files
@@ -47,6 +47,7 @@ def main(preloaded: set[str]) -> None:
     chance.install(session)
     hashing.install(session)
     outside.install(session)
+    threads.install(session)
     files = Files(session, Paths(root, session.scratch))
     Folders(session, files)
     stores.install(session, files)

@@ -1,4 +1,4 @@
-"""What cannot be replayed gets a warning: threads that run on, the network and other programs.
+"""What cannot be replayed gets a warning: the network, other programs and other windows.
 
 A replay reaches neither the network nor another program.
 """
@@ -10,25 +10,22 @@ import builtins
 import os
 import socket
 import sys
-import threading
 from functools import partial
 from typing import Any
 
 from .patching import Function, is_standard, place_of, replace, replace_method
 from .session import Session
 
-_CONSEQUENCE = "so this recording may not replay"
+CONSEQUENCE = "so this recording may not replay"
 # These run a program to learn about the machine, and change nothing.
 _HARMLESS_CALLERS = ("sysfont.py", "platform.py", "uuid.py", os.path.join("ctypes", "util.py"))
 
 
 def install(session: Session) -> None:
-    _watch_threads(session)
-
     def refuse(what: str) -> Function:
         def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
             if not session.paused and not _is_harmless():
-                session.warn(f"the game {what}{place_of()}, {_CONSEQUENCE}")
+                session.warn(f"the game {what}{place_of()}, {CONSEQUENCE}")
                 if not session.live:
                     raise PermissionError(f"the game {what}, which a replay does not allow")
             return real(*args, **kwargs)
@@ -49,7 +46,7 @@ def install(session: Session) -> None:
     def caution(what: str) -> Function:
         def stand_in(real: Function, /, *args: Any, **kwargs: Any) -> Any:
             if not session.paused:
-                session.warn(f"the game {what}{place_of()}, {_CONSEQUENCE}")
+                session.warn(f"the game {what}{place_of()}, {CONSEQUENCE}")
             return real(*args, **kwargs)
 
         return stand_in
@@ -86,25 +83,6 @@ def install(session: Session) -> None:
     session.imports.after("multiprocessing.process", patch_multiprocessing)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=session.detach)
-
-
-def _watch_threads(session: Session) -> None:
-    """A thread that is joined before the frame ends replays well. One that outlives it may not."""
-    started: list[tuple[threading.Thread, str]] = []
-
-    def start(real: Function, thread: threading.Thread) -> None:
-        if session.live and not session.paused:
-            started.append((thread, place_of()))
-        real(thread)
-
-    def check() -> None:
-        while started:
-            thread, place = started.pop()
-            if thread.is_alive():
-                session.warn(f"a thread runs beside the game's frames{place}, {_CONSEQUENCE}")
-
-    replace_method(threading.Thread, "start", start)
-    session.before_frame.append(check)
 
 
 def _is_harmless() -> bool:

@@ -22,6 +22,8 @@ UNKNOWN: Any = object()
 # A replay that asks one question this often, with no answer left, waits for what will never come.
 MAX_IDLE_QUESTIONS = 3_000_000
 
+_OPTIONAL = "file.", "thread."
+
 
 class Session:
     def __init__(self, channel: Channel, config: dict[str, Any]) -> None:
@@ -141,10 +143,10 @@ class Session:
         return [answer for _, answer in self._due.pop(question, ())]
 
     def settle_unasked(self) -> list[str]:
-        """The questions whose answers the game left unused. Those about files are no fault."""
+        """The questions whose answers the game left unused. Optional ones are no fault."""
         for question, answers in self._due.items():
             self._last[question] = answers[-1][1]
-        unasked = [question for question in self._due if not question.startswith("file.")]
+        unasked = [question for question in self._due if not question.startswith(_OPTIONAL)]
         self._due.clear()
         return unasked
 

@@ -1,8 +1,12 @@
 """A change is named, and a game that dies leaves a recording that leads to the same place."""
 
 import os
+import shutil
+import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +50,34 @@ def test_changed_data_and_changed_questions_are_named(games):
     capture.assert_replays(games.file, games.program("walker"))  # It still does the same.
     games.change("walker.py", "pygame.time.get_ticks", "frame > 3 and pygame.mouse.get_pos()")
     assert "(frame 4): the game asked for mouse.get_pos" in games.verify("walker").message
+
+
+def test_changed_code_that_loops_for_ever_is_stopped_and_its_line_named(walk, games, monkeypatch):
+    monkeypatch.setattr("replay.capture.replays.PATIENCE_S", 2)
+    games.change("walker.py", "x += step", "while frame == 3: pass")
+    shutil.copy(walk.file, games.file)
+    assert "(frame 3): the game hangs (walker.py:24)" in games.verify("walker").message
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+@pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
+def test_stopping_a_verify_that_hangs_leaves_no_process(walk, games, signal_name, tmp_path):
+    def has_ended():
+        with suppress(FileNotFoundError, ProcessLookupError):
+            return "State:\tZ" in Path(f"/proc/{pid}/status").read_text()
+        return True
+
+    mark = "import _io, posix; _io.FileIO(f'pid-{posix.readlink(\"/proc/self\")}', 'w')"
+    games.change("walker.py", "x += step", f"{mark}\n    while True: pass")
+    words = ["verify", walk.file, "--game", games.folder / "walker.py", *games.flags]
+    command = [sys.executable, "-m", "a22", *map(str, words)]
+    with subprocess.Popen(command, env={**os.environ, "TMPDIR": str(tmp_path)}) as process:
+        try:
+            pid = wait_for(lambda: [*games.folder.glob("pid-*")], "the loop")[0].name[4:]
+        finally:
+            process.send_signal(getattr(signal, signal_name))
+    assert process.returncode == (130 if signal_name == "SIGINT" else -signal.SIGKILL)
+    wait_for(has_ended, "the game's end")
 
 
 def test_an_exception_replays_until_it_is_fixed_and_pdb_stops_in_it(games):
@@ -93,8 +125,6 @@ def test_pdb_stops_at_a_time(walk):
 @posix_only
 @pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGINT"])
 def test_stopping_a22_itself_leaves_a_recording(games, signal_name, tmp_path):
-    import signal
-
     words = ["capture", "walker.py", "-o", games.file, *games.flags, "--", 10**6]
     command = [sys.executable, "-m", "a22", *map(str, words)]
     environment = {**os.environ, "TMPDIR": str(tmp_path)}

@@ -37,6 +37,18 @@ def test_a_seek_by_fork_shows_the_frame_that_playing_does(games, name):
     assert games.warnings == []
 
 
+@pytest.mark.parametrize("arguments", [[], ["adds"]])
+def test_a_seek_skips_drawing_only_where_the_picture_comes_out_right(games, arguments):
+    games.record("painter", *arguments)
+    with capture.CapturePlayer(games.file, games.program("painter")) as player:
+        frames = every_frame(player)
+        forget_pictures(player)
+        player.seek(50)
+        assert (player.frame, player.fault) == (frames[50], None)
+        assert player._viewer_skipped == (not arguments)
+        assert player.forks == (sys.platform == "linux")
+
+
 def test_without_fork_it_replays_and_steps_back_through_kept_pictures(walk):
     with capture.CapturePlayer(walk.file, walk.program("walker"), fork=False) as player:
         frames = every_frame(player)
@@ -105,11 +117,14 @@ def test_a_branch_goes_live_releases_the_keys_and_stands_alone(walk, tmp_path):
         15,
     )
     assert capture.verify(path, walk.program("walker"))
-    result = a22("diff", walk.file, path, "--game", walk.folder / "walker.py", "--json")
+    game = "--game", walk.folder / "walker.py", *walk.flags
+    result = a22("diff", walk.file, path, *game, "--json")
     (difference,) = result.objects
     assert (result.code, difference["tick"], difference["kind"]) == (1, 15, "commands")
     assert "event.get" in [field["name"] for field in difference["fields"]]
-    assert difference["state_tick"] in (15, 16, 17)
+    assert difference["state_tick"] == 15
+    assert capture.diff(walk.file, path).state_tick in (15, 16, 17)  # By one byte a picture.
+    assert "none.py: no such file" in a22("diff", walk.file, path, "--game", "none.py").err
 
 
 @pytest.mark.parametrize("name", ["timers", "noisy"])

@@ -73,6 +73,12 @@ def test_a_thread_that_is_joined_replays_and_one_that_runs_on_gets_a_warning(gam
     assert games.warnings[0].startswith("a thread runs beside the game's frames (threads.py:12)")
 
 
+def test_a_loading_screen_replays_though_its_thread_is_never_joined(games):
+    games.record("loader")
+    assert games.warnings == []
+    assert games.verify("loader")
+
+
 def test_a_socket_gets_a_warning_and_a_replay_never_opens_it(games):
     games.record("online")
     assert games.warnings[0].startswith("the game uses a network socket (online.py:8)")
