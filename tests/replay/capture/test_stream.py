@@ -15,9 +15,15 @@ quick = settings(max_examples=60, deadline=None, derandomize=True)
 
 pairs = st.lists(st.integers(-3000, 3000), min_size=2, max_size=2)
 motions = st.fixed_dictionaries({"pos": pairs}, optional={"rel": pairs})
+# With a list of letters, hypothesis need not build its table of Unicode first.
+words = st.text([*'a"\\\n\0é\ud800🛩'], max_size=4)
 values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.text(max_size=4) | st.binary(max_size=4),
-    lambda inner: st.lists(inner) | st.tuples(inner, inner) | st.dictionaries(st.text(), inner),
+    st.none() | st.booleans() | st.integers() | words | st.binary(max_size=4),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.tuples(inner, inner)
+        | st.dictionaries(words, inner, max_size=4)
+    ),
     max_leaves=5,
 )
 answers = st.one_of(

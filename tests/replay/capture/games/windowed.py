@@ -3,6 +3,7 @@
 import random
 import sys
 
+import kit  # noqa: F401
 import pygame
 from pygame._sdl2.video import Renderer, Window
 
