@@ -34,10 +34,9 @@ class Rock(pygame.sprite.Sprite):
         self.box.center = int(self.place.x % SIZE[0]), int(self.place.y % SIZE[1])
 
 
-def press_keys() -> None:
+def press_keys(over: threading.Event) -> None:
     chance, held = random.Random(1), set[int]()
-    while True:
-        time.sleep(chance.expovariate(KEY_CHANGES_A_SECOND))
+    while not over.wait(chance.expovariate(KEY_CHANGES_A_SECOND)):
         key = chance.choice(KEYS)
         held ^= {key}
         details = {"unicode": "", "key": key, "mod": 0, "scancode": key & 0xFF, "window": None}
@@ -54,9 +53,9 @@ def main(frames: int, report: str | None) -> None:
     rocks = [Rock(picture) for _ in range(150)]
     group = pygame.sprite.Group(*rocks)
     ship, held, score, passed_ms = pygame.Rect(600, 340, 40, 40), set(), 0, 0
-    cpu_times = []
+    cpu_times, over = [], threading.Event()
     if report:
-        threading.Thread(target=press_keys, daemon=True).start()
+        threading.Thread(target=press_keys, args=[over]).start()
     for frame in range(frames):
         for event in pygame.event.get((pygame.KEYDOWN, pygame.KEYUP)):
             held ^= {event.key}
@@ -73,6 +72,7 @@ def main(frames: int, report: str | None) -> None:
         passed_ms = clock.tick(60)
         if report:  # Capture stands in for `thread_time`, but not for this.
             cpu_times.append(time.clock_gettime(time.CLOCK_THREAD_CPUTIME_ID))
+    over.set()
     if report:
         Path(report).write_text(str(statistics.median(b - a for a, b in pairwise(cpu_times))))
 
