@@ -67,7 +67,7 @@ def test_an_explosion_is_about_as_deep_as_it_is_wide(staging, scene):
     for surface in PLACES:
         blast = next(e for name, e, _ in explosions_on(staging, surface) if name == "bomb")
         pose = looking_at((blast.x, blast.y + 20, 100), (blast.x, blast.y, 0))
-        table, _ = particle_table(scene(pose, blast, 0.6).picture)
+        table = particle_table(scene(pose, blast, 0.6).picture)
         assert 0.6 < table[2].std() / table[0].std() < 1.6, surface
 
 
@@ -76,7 +76,7 @@ def test_a_particle_keeps_to_its_side_of_the_line(staging, scene):
     sides = []
     for tick in (30, 42):
         picture = scene(AT_THE_SHELF, kill, tick / TICK_RATE, tick=tick).picture
-        far = np.abs(z := particle_table(picture)[0][2]) > 8
+        far = np.abs(z := particle_table(picture)[2]) > 8
         sides.append(dict(zip(picture.particles.seed[far], z[far] > 0, strict=True)))
     both = sides[0].keys() & sides[1].keys()
     assert len(both) > 10
@@ -86,7 +86,7 @@ def test_a_particle_keeps_to_its_side_of_the_line(staging, scene):
 def test_a_wake_lies_on_the_water_and_widens_astern(staging, scene):
     boat = staging.studio.thing("patrol_boat", -600, 0.0, vx=12.0)
     pose = looking_at((SEA_X - 50, 80, 120), (SEA_X - 50, 0, 0))
-    table, _ = particle_table(scene(pose, things=[boat]).picture)
+    table = particle_table(scene(pose, things=[boat]).picture)
     x, y, z = table[:3, table[8] == list(ParticleShape).index(ParticleShape.FROTH)]
     assert y.min() > 0 and y.max() < 0.2
     near, far = z[x > SEA_X - 40], z[x < SEA_X - 80]

@@ -13,19 +13,17 @@ from tools.bench.gallery.sheet import contact_sheet
 from viewer.camera.perspective import looking_at
 
 _SIZE = (640, 360)
-_INLAND = looking_at((SHORE_X - 330, 120, 260), (SHORE_X + 90, 100, -60), 45)
-_SEAWARD = looking_at((SHORE_X + 200, 130, -90), (SHORE_X - 400, 150, 130), 45)
+_INLAND = looking_at((SHORE_X - 130, 62, 130), (SHORE_X + 110, 62, -60), 48)
+_SEAWARD = looking_at((SHORE_X + 70, 158, -14), (SHORE_X - 400, 130, 170), 45)
 
 
 def sheets() -> Iterator[tuple[str, Surface]]:
     staging = CoastScene()
     crash = staging.event(Kind.CRASH, "viper", LAND_X - 180, 14.0, ON_GROUND)
-    pictures = []
-    for name in CLIMATES:
-        day, night = staging.landscape(name, hour=9.0), staging.landscape(name, hour=23.0)
-        pictures.append((name, solid_picture(day, _INLAND, _SIZE)))
-        pictures.append(("", solid_picture(after(night, crash, 5.0), _INLAND, _SIZE)))
-    yield "solid-climates", contact_sheet(pictures, 2)
+    days = [(name, staging.landscape(name, hour=8.0)) for name in CLIMATES]
+    nights = [("", after(staging.landscape(name, hour=22.0), crash, 5.0)) for name in CLIMATES]
+    pictures = [(name, solid_picture(each, _INLAND, _SIZE)) for name, each in days + nights]
+    yield "solid-climates", contact_sheet(pictures, len(CLIMATES))
 
     pictures = [
         (f"{hour} h", solid_picture(staging.landscape(hour=hour), _SEAWARD, _SIZE))

@@ -18,14 +18,15 @@ _SIZE = (640, 360)
 # A caption, a kind of event, the seconds after the first of them, whether the camera follows the
 # jet or stays at the event, and the eye and its target from there, in metres.
 _SHOTS = (
+    ("on the catapult", Kind.LAUNCH, -0.2, True, (-24, 7, 24), (10, 3, 0)),
     ("launch", Kind.LAUNCH, 1.5, True, (34, 7, 30), (-14, -1, 0)),
-    ("climb", Kind.LAUNCH, 4.0, True, (36, 12, 22), (-20, -8, 0)),
-    ("bomb run", Kind.CRATER, -2.9, True, (-44, 12, 16), (40, -10, 0)),
-    ("before", Kind.CRATER, -0.3, False, (-100, 50, 130), (35, 25, 0)),
-    ("hit", Kind.CRATER, 1.1, False, (-100, 50, 130), (35, 25, 0)),
-    ("after", Kind.CRATER, 9.0, False, (-100, 50, 130), (35, 25, 0)),
-    ("approach", Kind.TRAP, -2.5, True, (44, 10, 12), (-40, -6, 0)),
-    ("trap", Kind.TRAP, 0.5, True, (-30, 10, 32), (6, 0, 0)),
+    ("climb", Kind.LAUNCH, 3.4, True, (30, 5, 24), (-20, -6, -8)),
+    ("bomb run", Kind.CRATER, -3.2, True, (-42, 6, 22), (30, -2, -6)),
+    ("before", Kind.CRATER, -0.25, False, (-70, 95, 170), (45, 42, 0)),
+    ("hit", Kind.CRATER, 1.1, False, (-70, 95, 170), (45, 42, 0)),
+    ("after", Kind.CRATER, 9.0, False, (-50, 60, 75), (30, 15, 0)),
+    ("approach", Kind.TRAP, -2.2, True, (-40, 9, 30), (40, -6, -16)),
+    ("trap", Kind.TRAP, 0.5, True, (26, 8, 28), (-6, 2, 0)),
 )
 
 
@@ -39,4 +40,4 @@ def sheets() -> Iterator[tuple[str, Surface]]:
         origin = np.array([subject.x, subject.y, 0.0])
         pose = looking_at(tuple(origin + eye), tuple(origin + target))
         pictures.append((caption, solid_picture(moment, pose, _SIZE)))
-    yield "solid-strike", contact_sheet(pictures, 2)
+    yield "solid-strike", contact_sheet(pictures, 3)

@@ -1,10 +1,12 @@
 """Spreads the picture's particles in depth, sorts them and draws them."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 import moderngl
 import numpy as np
 
+from sim.units import SEA
 from viewer.gfx.colours import gradient
 from viewer.gfx.maths import Array, last_within
 from viewer.gfx.noise import hashes
@@ -29,12 +31,20 @@ _WISP = has_shape(ParticleShape.WISP)
 _CENTRED = has_shape(ParticleShape.GLOW, ParticleShape.STAR, ParticleShape.RING)
 
 # In the sort, each counts as this many of its radii nearer, so that fire shows through its smoke.
-_SORT_BIAS = 0.9 * has_shape(ParticleShape.FIREBALL, ParticleShape.TONGUE)
-_SORT_BIAS += 3.0 * has_shape(ParticleShape.STAR)
+_SORT_BIAS = np.array(
+    [{"fireball": 0.9, "tongue": 0.9, "star": 3.0}.get(each.value, 0.0) for each in ParticleShape]
+)
 
-# In the order in which they are drawn, and the one for each kind.
+# In the order in which they are drawn, and the one for each shape.
 _SHADERS = ("foam", "glow", "particles")
-_SHADER_OF = np.select([_FLOATS, has_shape(ParticleShape.GLOW, ParticleShape.RING)], [0, 1], 2)
+_SHADER_OF = np.array(
+    [{"froth": 0, "glow": 1, "ring": 1}.get(each.value, 2) for each in ParticleShape]
+)
+
+# Some rows of the table.
+_X, _Y, _Z, _RADIUS, _SHAPE, _ALPHA, _PROGRESS, _COLOURS, _ROWS = 0, 1, 2, 3, 8, 9, 10, 12, 19
+
+_HULL = np.linspace(-1, 1, 13)  # From one end of a ship to the other.
 
 # These leave a ship on both sides: how far out they start and end, in their own radii.
 _WAKE_ARMS = {"bow_wave": (0.5, 3.2), "wake": (0.6, 2.6)}
@@ -52,22 +62,20 @@ class SolidParticlePainter:
         self._billows.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
 
     def draw(self, ctx: SolidContext) -> None:
-        if not len(ctx.picture.particles.kind):
-            return
-        view, (table, kind) = ctx.view, particle_table(ctx.picture)
-        radius_m = table[3]
+        view, table = ctx.view, particle_table(ctx.picture)
+        radius_m, shape = table[_RADIUS], table[_SHAPE].astype(np.intp)
         range_m = np.sqrt(((table[:3].T - view.pose.eye) ** 2).sum(axis=1))
-        order = np.argsort(_SORT_BIAS[kind] * radius_m - range_m, kind="stable")
+        order = np.argsort(_SORT_BIAS[shape] * radius_m - range_m, kind="stable")
         covers = (2 * radius_m * view.focal_px / (range_m + 1)) ** 2 / (view.width * view.height)
         order = order[last_within(np.minimum(covers, 1)[order], _MAX_OVERDRAW)]
         self._billows.use(_TEXTURE_UNIT)
-        shaders = _SHADER_OF[kind[order]]
+        shaders = _SHADER_OF[shape[order]]
         for number, batch in enumerate(self._batches):
             batch.draw(table.T[order[shaders == number]])
 
 
-def particle_table(picture: Picture) -> tuple[Array, Array]:
-    """A column of particle_quad.glsl's inputs for each particle, and the kind of each."""
+def particle_table(picture: Picture) -> Array:
+    """A column of particle_quad.glsl's inputs for each particle."""
     particles = picture.particles
     kind, radius_m, progress = particles.kind, particles.radius_m, particles.progress
     turn, aside, own = hashes(particles.seed, 3, 16).astype(np.float32)
@@ -88,22 +96,40 @@ def particle_table(picture: Picture) -> tuple[Array, Array]:
     floats = _FLOATS[kind] | (_WISP[kind] & (particles.y < 0) & (floor < 0))
     kind, y = np.where(floats, _FOAM, kind), np.where(floats, _FOAM_HEIGHT_M, particles.y)
 
-    table = np.empty((19, len(kind)), np.float32)
-    table[:8] = x[0], y, z[0], radius_m, x[1], particles.tail_y, z[1], np.maximum(floor, 0)
-    table[8:12] = _SHAPES[kind], particles.alpha, progress, (own + particles.variant * 0.618) % 1
-    table[12:] = _colours(picture.light.climate)[kind, (progress * (_TONES - 1)).astype(int)].T
+    table = np.empty((_ROWS, len(kind)), np.float32)
+    table[:_SHAPE] = x[0], y, z[0], radius_m, x[1], particles.tail_y, z[1], np.maximum(floor, 0)
+    own = (own + particles.variant * 0.618) % 1  # The particles of a chain share a seed.
+    table[_SHAPE:_COLOURS] = _SHAPES[kind], particles.alpha, progress, own
+    tone = (progress * (_TONES - 1)).astype(np.intp)
+    table[_COLOURS:] = _colours(picture.light.climate)[kind, tone].T
 
-    tables, kinds = [table], [kind]
+    return np.hstack([table, *_wake_arms(table, particles.recipe), _hull_foam(picture)])
+
+
+def _wake_arms(table: Array, recipes: Array) -> Iterator[Array]:
+    """Two smaller copies of each particle, which move out to both sides."""
     for name, (first, last) in _WAKE_ARMS.items():
-        if len(chosen := np.flatnonzero(particles.recipe == load_recipes().numbers[name])):
-            arms = table[:, np.tile(chosen, 2)]
-            arms[2] = (
-                arms[3] * (first + (last - first) * arms[10]) * np.repeat([-1, 1], len(chosen))
-            )
-            arms[3] *= 0.55
-            tables.append(arms)
-            kinds.append(np.tile(kind[chosen], 2))
-    return np.hstack(tables), np.hstack(kinds)
+        arm = table[:, recipes == load_recipes().numbers[name]]
+        z = arm[_RADIUS] * (first + (last - first) * arm[_PROGRESS])
+        arms = np.hstack([arm, arm])
+        arms[_Z], arms[_RADIUS] = np.hstack([z, -z]), 0.55 * arms[_RADIUS]
+        yield arms
+
+
+def _hull_foam(picture: Picture) -> Array:
+    """A row of patches under each ship, which stick out round its waterline."""
+    ships = [
+        (ship.x, ship.model.length_m, 1 + min(ship.y, 0.0) / (0.7 * ship.model.height_m))
+        for ship in picture.figures
+        if ship.model.domain == SEA and ship.y > -0.7 * ship.model.height_m
+    ]
+    x, length_m, afloat = np.array(ships).reshape(-1, 3).T[..., None]
+    table = np.zeros((_ROWS, len(ships), len(_HULL)), np.float32)
+    table[_X], table[_Y] = x + 0.44 * length_m * _HULL, _FOAM_HEIGHT_M
+    table[_RADIUS] = (2.5 + 0.075 * length_m) * (1 - 0.45 * _HULL**2)
+    table[_SHAPE], table[_ALPHA], table[_PROGRESS] = _SHAPES[_FOAM], 0.8 * afloat, 0.1
+    table[_COLOURS:] = _colours(picture.light.climate)[_FOAM, 0, :, None, None]
+    return table.reshape(_ROWS, -1)
 
 
 @lru_cache(4)

@@ -56,7 +56,7 @@ vec3 firelight(vec3 position, vec3 normal) {
         float near = reach / (reach + 0.41 * squared);
         total += facing * near * near;
     }
-    return vec3(2.7, 0.9, 0.2) * total / (1.0 + 0.6 * total);
+    return vec3(2.6, 1.0, 0.08) * total / (1.0 + 0.6 * total);
 }
 
 // The sky's colour at the horizon, in this direction.
