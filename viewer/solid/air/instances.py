@@ -1,4 +1,4 @@
-"""Draws a strip of four vertices for each row of a table."""
+"""Draws a short strip of triangles for each row of a table."""
 
 import moderngl
 import numpy as np
@@ -7,7 +7,7 @@ from viewer.gfx.maths import Array
 from viewer.solid.context import load_program
 
 
-class QuadBatch:
+class StripBatch:
     """`attributes` gives the name of each of the shader's inputs, and its number of columns."""
 
     def __init__(self, gl: moderngl.Context, *shaders: str, **attributes: int) -> None:
@@ -16,9 +16,9 @@ class QuadBatch:
         layout = " ".join(f"{columns}f" for columns in attributes.values()) + "/i"
         self._quads = gl.vertex_array(self.program, [(self._buffer, layout, *attributes)])
 
-    def draw(self, table: Array) -> None:
+    def draw(self, table: Array, vertices: int = 4) -> None:
         if len(table):
             rows = np.ascontiguousarray(table, np.float32)
             self._buffer.orphan(rows.nbytes)
             self._buffer.write(rows)
-            self._quads.render(moderngl.TRIANGLE_STRIP, 4, instances=len(rows))
+            self._quads.render(moderngl.TRIANGLE_STRIP, vertices, instances=len(rows))

@@ -6,7 +6,7 @@ import numpy as np
 from viewer.gfx.maths import Array
 from viewer.picture.effects.lightning import Bolt
 from viewer.picture.effects.trails import Ribbons
-from viewer.solid.air.instances import QuadBatch
+from viewer.solid.air.instances import StripBatch
 from viewer.solid.context import SolidContext
 
 # Red, green, blue, and 1 for what shines.
@@ -16,7 +16,7 @@ _BOLT, _BOLT_HALO = (1.0, 1.0, 1.0, 1.0), (0.6, 0.66, 1.0, 1.0)
 
 class LinePainter:
     def __init__(self, gl: moderngl.Context) -> None:
-        self._batch = QuadBatch(gl, "lines", start=4, start_way=4, end=4, end_way=4, paint=4)
+        self._batch = StripBatch(gl, "lines", start=4, start_way=4, end=4, end_way=4, paint=4)
 
     def draw(self, ctx: SolidContext) -> None:
         tables = [table for bolt in ctx.picture.bolts for table in _bolt_tables(bolt)]

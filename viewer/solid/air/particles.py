@@ -15,7 +15,7 @@ from viewer.picture.effects.kinds import KIND_LIST, PARTICLE_KINDS, ParticleShap
 from viewer.picture.effects.recipes import load_recipes
 from viewer.picture.picture import Picture
 from viewer.solid.air.billows import SIZE, billow_texels
-from viewer.solid.air.instances import QuadBatch
+from viewer.solid.air.instances import StripBatch
 from viewer.solid.context import SolidContext
 
 _TEXTURE_UNIT = 7
@@ -53,7 +53,7 @@ _WAKE_ARMS = {"bow_wave": (0.5, 3.2), "wake": (0.6, 2.6)}
 class SolidParticlePainter:
     def __init__(self, gl: moderngl.Context) -> None:
         inputs = {"place": 4, "tail": 4, "state": 4, "bright": 4, "dark": 3}
-        self._batches = [QuadBatch(gl, "particle_quad", name, **inputs) for name in _SHADERS]
+        self._batches = [StripBatch(gl, "particle_quad", name, **inputs) for name in _SHADERS]
         for batch in self._batches:
             if "billows" in batch.program:
                 batch.program["billows"] = _TEXTURE_UNIT
@@ -71,7 +71,7 @@ class SolidParticlePainter:
         self._billows.use(_TEXTURE_UNIT)
         shaders = _SHADER_OF[shape[order]]
         for number, batch in enumerate(self._batches):
-            batch.draw(table.T[order[shaders == number]])
+            batch.draw(table.T[order[shaders == number]], vertices=8)
 
 
 def particle_table(picture: Picture) -> Array:

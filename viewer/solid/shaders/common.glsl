@@ -53,7 +53,7 @@ vec3 firelight(vec3 position, vec3 normal) {
         vec3 to_fire = fires[i].xyz - position;
         float squared = dot(to_fire, to_fire) + 0.01, reach = fires[i].w * fires[i].w;
         float facing = max(0.3 + 0.7 * dot(normal, to_fire) * inversesqrt(squared), 0.0);
-        float near = reach / (reach + 0.41 * squared);
+        float near = max(1.1 * reach / (reach + 0.41 * squared) - 0.1, 0.0);  // 0 at 5 reaches.
         total += facing * near * near;
     }
     return vec3(2.6, 1.0, 0.08) * total / (1.0 + 0.6 * total);

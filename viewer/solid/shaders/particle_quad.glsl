@@ -16,9 +16,13 @@ out float clearance;
 flat out int shape;
 flat out vec4 light_colour, shade_colour, sun;
 
+// A strip that holds the unit circle in less area than a square.
+const vec2 OCTAGON[8] = vec2[](vec2(-0.414, -1), vec2(0.414, -1), vec2(-1, -0.414), vec2(1, -0.414),
+                               vec2(-1, 0.414), vec2(1, 0.414), vec2(-0.414, 1), vec2(0.414, 1));
+
 void main() {
     shape = int(state.x);
-    corner = quad_corner();
+    corner = OCTAGON[gl_VertexID] * (shape <= FIREBALL ? 0.94 : 1.0);
     vec3 centre = place.xyz, sight = centre - eye;
     float range = length(sight), radius = max(place.w, 0.9 * dot(sight, forward) / focal_px);
     float alpha = state.y * place.w / radius;  // One smaller than a pixel is fainter instead.
@@ -49,7 +53,7 @@ void main() {
     }
     vec3 position = centre + across * corner.x + along * corner.y;
     clearance = (position.y - tail.w) / radius - 0.6 * forward.y + 0.15;
-    gl_Position = alpha < 0.01 ? NOWHERE : project(eye + (position - eye) * (1.0 - nearer / range));
+    gl_Position = alpha < 0.02 ? NOWHERE : project(eye + (position - eye) * (1.0 - nearer / range));
 
     vec3 light = bright.rgb, shade = dark;
     if (bright.a > 0.0) {

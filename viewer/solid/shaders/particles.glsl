@@ -1,7 +1,7 @@
 // Smoke, spray, fire, sparks and debris, in one pass so that they can be sorted together.
 
 #ifndef VERTEX
-const vec3 SOOT = vec3(0.2, 0.17, 0.18);
+const vec3 SOOT = vec3(0.17, 0.14, 0.15);
 
 float opacity, progress;
 float near;  // 1 in the middle of the quad, and 0 on the circle that it holds.
@@ -25,7 +25,7 @@ vec4 fireball(vec4 noise, vec4 fine) {
     float folds = (0.64 - noise.b) * (0.8 + 1.4 * progress) + 0.6 * (0.62 - fine.b);
     float heat = 1.1 * body + folds + 1.3 * (fine.a - 0.5) + 0.5 - 0.55 * progress;
     vec3 colour = toned(heat) + vec3(0.5, 0.5, 0.2) * clamp(heat - 0.55, 0.0, 0.7);
-    colour = mix(colour, SOOT * ambient, clamp(-2.2 * heat * progress, 0.0, 1.0));
+    colour = mix(colour, SOOT, clamp(-2.2 * heat * progress, 0.0, 1.0));
     colour.gb *= 1.0 - vec2(0.28, 0.6) * clamp(0.5 - heat - 3.0 * progress * progress, 0.0, 1.0);
     float hides = 1.0 - 0.25 * (1.0 - progress) * clamp(heat + 0.4, 0.0, 1.0);
     return vec4(colour, hides) * smoothstep(0.0, 0.1 + blur, body);
