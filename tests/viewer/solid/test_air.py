@@ -15,7 +15,7 @@ from viewer.picture.effects.kinds import ParticleShape
 from viewer.picture.picture import build_picture
 from viewer.solid import open_renderer
 from viewer.solid.air.clouds import clouds_in_sight
-from viewer.solid.air.particles import particle_table
+from viewer.solid.air.particle_table import particle_table
 from viewer.solid.air.uniforms import MAX_FIRES, fire_lights, sun_direction
 from viewer.solid.context import SolidContext
 from viewer.solid.region import region_of

@@ -13,7 +13,7 @@ from tools.bench.gallery.sheet import contact_sheet
 from viewer.camera.perspective import looking_at
 
 _SIZE = (640, 360)
-_INLAND = looking_at((SHORE_X - 130, 62, 130), (SHORE_X + 110, 62, -60), 48)
+_INLAND = looking_at((SHORE_X - 130, 90, 150), (SHORE_X + 110, 82, -60), 48)
 _SEAWARD = looking_at((SHORE_X + 70, 158, -14), (SHORE_X - 400, 130, 170), 45)
 
 

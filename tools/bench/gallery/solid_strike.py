@@ -25,7 +25,7 @@ _SHOTS = (
     ("before", Kind.CRATER, -0.25, False, (-70, 95, 170), (45, 42, 0)),
     ("hit", Kind.CRATER, 1.1, False, (-70, 95, 170), (45, 42, 0)),
     ("after", Kind.CRATER, 9.0, False, (-50, 60, 75), (30, 15, 0)),
-    ("approach", Kind.TRAP, -2.2, True, (-40, 9, 30), (40, -6, -16)),
+    ("approach", Kind.TRAP, -2.6, True, (-40, 12, 34), (40, -9, -18)),
     ("trap", Kind.TRAP, 0.5, True, (26, 8, 28), (-6, 2, 0)),
 )
 

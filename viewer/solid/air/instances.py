@@ -4,14 +4,13 @@ import moderngl
 import numpy as np
 
 from viewer.gfx.maths import Array
-from viewer.solid.context import load_program
 
 
 class StripBatch:
     """`attributes` gives the name of each of the shader's inputs, and its number of columns."""
 
-    def __init__(self, gl: moderngl.Context, *shaders: str, **attributes: int) -> None:
-        self.program = load_program(gl, "scatter", *shaders)
+    def __init__(self, program: moderngl.Program, **attributes: int) -> None:
+        self.program, gl = program, program.ctx
         self._buffer = gl.buffer(reserve=4, dynamic=True)
         layout = " ".join(f"{columns}f" for columns in attributes.values()) + "/i"
         self._quads = gl.vertex_array(self.program, [(self._buffer, layout, *attributes)])

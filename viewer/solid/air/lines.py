@@ -7,7 +7,7 @@ from viewer.gfx.maths import Array
 from viewer.picture.effects.lightning import Bolt
 from viewer.picture.effects.trails import Ribbons
 from viewer.solid.air.instances import StripBatch
-from viewer.solid.context import SolidContext
+from viewer.solid.context import SolidContext, load_program
 
 # Red, green, blue, and 1 for what shines.
 _VAPOUR, _SOOT = (0.98, 0.99, 1.0, 0.0), (0.22, 0.2, 0.23, 0.0)
@@ -16,7 +16,8 @@ _BOLT, _BOLT_HALO = (1.0, 1.0, 1.0, 1.0), (0.6, 0.66, 1.0, 1.0)
 
 class LinePainter:
     def __init__(self, gl: moderngl.Context) -> None:
-        self._batch = StripBatch(gl, "lines", start=4, start_way=4, end=4, end_way=4, paint=4)
+        program = load_program(gl, "scatter", "lines")
+        self._batch = StripBatch(program, start=4, start_way=4, end=4, end_way=4, paint=4)
 
     def draw(self, ctx: SolidContext) -> None:
         tables = [table for bolt in ctx.picture.bolts for table in _bolt_tables(bolt)]

@@ -1,143 +1,78 @@
-"""Spreads the picture's particles in depth, sorts them and draws them."""
+"""Sorts the particles and draws them."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from itertools import cycle
 
 import moderngl
 import numpy as np
 
-from sim.units import SEA
-from viewer.gfx.colours import gradient
 from viewer.gfx.maths import Array, last_within
-from viewer.gfx.noise import hashes
-from viewer.picture.climates import Climate
-from viewer.picture.effects.kinds import KIND_LIST, PARTICLE_KINDS, ParticleShape, has_shape
-from viewer.picture.effects.recipes import load_recipes
-from viewer.picture.picture import Picture
+from viewer.picture.effects.kinds import ParticleShape
 from viewer.solid.air.billows import SIZE, billow_texels
 from viewer.solid.air.instances import StripBatch
-from viewer.solid.context import SolidContext
+from viewer.solid.air.particle_table import ALPHA, RADIUS, SHAPE, particle_table
+from viewer.solid.context import SolidContext, load_program
 
 _TEXTURE_UNIT = 7
-_TONES = 32
 _MAX_OVERDRAW = 200  # In whole frames. Past this the particles at the back are left out.
-_FOAM_HEIGHT_M = 0.05
-_WIDENING = 1.3  # A fan that is swung round looks narrower from every side, unless it is widened.
 
-_SHAPES = np.array([list(ParticleShape).index(kind.shape) for kind in KIND_LIST])
-_FOAM = list(PARTICLE_KINDS).index("foam")
-_FLOATS = has_shape(ParticleShape.FROTH, ParticleShape.BUBBLE)
-_WISP = has_shape(ParticleShape.WISP)
-_CENTRED = has_shape(ParticleShape.GLOW, ParticleShape.STAR, ParticleShape.RING)
+# In the sort, fire counts as this many of its radii nearer, so that it shows through its smoke.
+_FIRE = np.array([each in (ParticleShape.FIREBALL, ParticleShape.TONGUE) for each in ParticleShape])
+_FIRE_BIAS = 0.9
 
-# In the sort, each counts as this many of its radii nearer, so that fire shows through its smoke.
-_SORT_BIAS = np.array(
-    [{"fireball": 0.9, "tongue": 0.9, "star": 3.0}.get(each.value, 0.0) for each in ParticleShape]
-)
+# The layer of each shape. They are drawn in this order, and each is sorted within itself.
+_FOAM_LAYER, _GLOWS, _BODIES, _SPARKS = range(4)
+_LAYERS = {"froth": _FOAM_LAYER, "glow": _GLOWS, "ring": _GLOWS}
+_LAYERS |= dict.fromkeys(("star", "clod", "streak"), _SPARKS)
+_LAYER_OF = np.array([_LAYERS.get(each.value, _BODIES) for each in ParticleShape])
 
-# In the order in which they are drawn, and the one for each shape.
-_SHADERS = ("foam", "glow", "particles")
-_SHADER_OF = np.array(
-    [{"froth": 0, "glow": 1, "ring": 1}.get(each.value, 2) for each in ParticleShape]
-)
-
-# Some rows of the table.
-_X, _Y, _Z, _RADIUS, _SHAPE, _ALPHA, _PROGRESS, _COLOURS, _ROWS = 0, 1, 2, 3, 8, 9, 10, 12, 19
-
-_HULL = np.linspace(-1, 1, 13)  # From one end of a ship to the other.
-
-# These leave a ship on both sides: how far out they start and end, in their own radii.
-_WAKE_ARMS = {"bow_wave": (0.5, 3.2), "wake": (0.6, 2.6)}
+_MAX_SMOKE_RUNS = 3  # Each takes two more draw calls.
+_MIN_SMOKE_RUN = 0.02  # The share of the frame that one must cover.
 
 
 class SolidParticlePainter:
     def __init__(self, gl: moderngl.Context) -> None:
-        inputs = {"place": 4, "tail": 4, "state": 4, "bright": 4, "dark": 3}
-        self._batches = [StripBatch(gl, "particle_quad", name, **inputs) for name in _SHADERS]
-        for batch in self._batches:
-            if "billows" in batch.program:
-                batch.program["billows"] = _TEXTURE_UNIT
+        self._foam, self._glows = _batch(gl, "foam"), _batch(gl, "glow")
+        self._bodies, self._smoke = _batch(gl, "particles"), _batch(gl, "particles", True)
+        self._sparks = _batch(gl, "sparks")
         self._billows = gl.texture((SIZE, SIZE), 4, billow_texels())
         self._billows.build_mipmaps()
         self._billows.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
 
     def draw(self, ctx: SolidContext) -> None:
         view, table = ctx.view, particle_table(ctx.picture)
-        radius_m, shape = table[_RADIUS], table[_SHAPE].astype(np.intp)
+        radius_m, shape = table[RADIUS], table[SHAPE].astype(np.intp)
         range_m = np.sqrt(((table[:3].T - view.pose.eye) ** 2).sum(axis=1))
-        order = np.argsort(_SORT_BIAS[shape] * radius_m - range_m, kind="stable")
+        order = np.argsort(_FIRE_BIAS * _FIRE[shape] * radius_m - range_m, kind="stable")
         covers = (2 * radius_m * view.focal_px / (range_m + 1)) ** 2 / (view.width * view.height)
-        order = order[last_within(np.minimum(covers, 1)[order], _MAX_OVERDRAW)]
+        covers = np.minimum(covers, 1) * (table[ALPHA] > 0)
+        order = order[last_within(covers[order], _MAX_OVERDRAW)]
+        layers = _LAYER_OF[shape[order]]
+        bodies = order[layers == _BODIES]
+
+        draws = [(self._foam, order[layers == _FOAM_LAYER]), (self._glows, order[layers == _GLOWS])]
+        runs = np.split(bodies, _smoke_runs(_FIRE[shape[bodies]], covers[bodies]))
+        draws += zip(cycle((self._bodies, self._smoke)), runs)
+        draws.append((self._sparks, order[layers == _SPARKS]))
         self._billows.use(_TEXTURE_UNIT)
-        shaders = _SHADER_OF[shape[order]]
-        for number, batch in enumerate(self._batches):
-            batch.draw(table.T[order[shaders == number]], vertices=8)
+        for batch, chosen in draws:
+            batch.draw(table.T[chosen], vertices=8)
 
 
-def particle_table(picture: Picture) -> Array:
-    """A column of particle_quad.glsl's inputs for each particle."""
-    particles = picture.particles
-    kind, radius_m, progress = particles.kind, particles.radius_m, particles.progress
-    turn, aside, own = hashes(particles.seed, 3, 16).astype(np.float32)
-
-    # What was thrown to the side is swung round the upright through its source.
-    turn = (turn - 0.5) * np.pi
-    x = np.array([particles.x, particles.tail_x]) + particles.thrown_m * (
-        _WIDENING * np.cos(turn) - 1
-    )
-    width_m = np.minimum(0.7 * np.abs(particles.scattered_m), 3 * radius_m) + 0.5 * radius_m
-    z = (
-        np.abs(particles.thrown_m) * _WIDENING * np.sin(turn)
-        + (2 * aside - 1) * width_m * ~_CENTRED[kind]
-    )
-    floor = picture.ground.heights_at(x[0])
-
-    # Whatever is under water shows as foam on it.
-    floats = _FLOATS[kind] | (_WISP[kind] & (particles.y < 0) & (floor < 0))
-    kind, y = np.where(floats, _FOAM, kind), np.where(floats, _FOAM_HEIGHT_M, particles.y)
-
-    table = np.empty((_ROWS, len(kind)), np.float32)
-    table[:_SHAPE] = x[0], y, z[0], radius_m, x[1], particles.tail_y, z[1], np.maximum(floor, 0)
-    own = (own + particles.variant * 0.618) % 1  # The particles of a chain share a seed.
-    table[_SHAPE:_COLOURS] = _SHAPES[kind], particles.alpha, progress, own
-    tone = (progress * (_TONES - 1)).astype(np.intp)
-    table[_COLOURS:] = _colours(picture.light.climate)[kind, tone].T
-
-    return np.hstack([table, *_wake_arms(table, particles.recipe), _hull_foam(picture)])
+def _batch(gl: moderngl.Context, shader: str, smoke_only: bool = False) -> StripBatch:
+    constants = {"SMOKE_ONLY": smoke_only}
+    program = load_program(gl, "scatter", "particle_quad", shader, constants=constants)
+    if "billows" in program:
+        program["billows"] = _TEXTURE_UNIT
+    return StripBatch(program, place=4, tail=4, state=4, bright=4, dark=3)
 
 
-def _wake_arms(table: Array, recipes: Array) -> Iterator[Array]:
-    """Two smaller copies of each particle, which move out to both sides."""
-    for name, (first, last) in _WAKE_ARMS.items():
-        arm = table[:, recipes == load_recipes().numbers[name]]
-        z = arm[_RADIUS] * (first + (last - first) * arm[_PROGRESS])
-        arms = np.hstack([arm, arm])
-        arms[_Z], arms[_RADIUS] = np.hstack([z, -z]), 0.55 * arms[_RADIUS]
-        yield arms
+def _smoke_runs(fire: Array, covers: Array) -> Array:
+    """The start and end of each of the largest runs with no fire in them, in order.
 
-
-def _hull_foam(picture: Picture) -> Array:
-    """A row of patches under each ship, which stick out round its waterline."""
-    ships = [
-        (ship.x, ship.model.length_m, 1 + min(ship.y, 0.0) / (0.7 * ship.model.height_m))
-        for ship in picture.figures
-        if ship.model.domain == SEA and ship.y > -0.7 * ship.model.height_m
-    ]
-    x, length_m, afloat = np.array(ships).reshape(-1, 3).T[..., None]
-    table = np.zeros((_ROWS, len(ships), len(_HULL)), np.float32)
-    table[_X], table[_Y] = x + 0.44 * length_m * _HULL, _FOAM_HEIGHT_M
-    table[_RADIUS] = (2.5 + 0.075 * length_m) * (1 - 0.45 * _HULL**2)
-    table[_SHAPE], table[_ALPHA], table[_PROGRESS] = _SHAPES[_FOAM], 0.8 * afloat, 0.1
-    table[_COLOURS:] = _colours(picture.light.climate)[_FOAM, 0, :, None, None]
-    return table.reshape(_ROWS, -1)
-
-
-@lru_cache(4)
-def _colours(climate: Climate) -> Array:
-    """By kind and by step through its life: its lit colour, whether it shines, and its shade."""
-    table = np.empty((len(KIND_LIST), _TONES, 7), np.float32)
-    for row, kind in zip(table, KIND_LIST, strict=True):
-        tones = np.array([kind.colours_at(tone, climate).ravel() for tone in range(kind.tones)])
-        smooth = gradient(np.linspace(0, kind.tones - 1, _TONES), np.arange(kind.tones), tones)
-        row[:] = np.insert(smooth / 255, 3, kind.shines, axis=1)
-    return table
+    llvmpipe runs every branch of a shader, so these are twice as quick with one for smoke alone.
+    """
+    edges = np.flatnonzero(np.diff(~fire, prepend=False, append=False)).reshape(-1, 2)
+    areas = np.diff(np.append(0, covers.cumsum())[edges])[:, 0]
+    largest = np.sort(np.argsort(-areas, kind="stable")[:_MAX_SMOKE_RUNS])
+    bounds: Array = edges[largest[areas[largest] > _MIN_SMOKE_RUN]].ravel()
+    return bounds

@@ -1,4 +1,4 @@
-// Smoke, spray, fire, sparks and debris, in one pass so that they can be sorted together.
+// Smoke, spray and fire, which are sorted together. SMOKE_ONLY leaves out the code for fire.
 
 #ifndef VERTEX
 const vec3 SOOT = vec3(0.17, 0.14, 0.15);
@@ -43,24 +43,6 @@ vec4 flame(vec4 noise, vec4 fine) {
     return vec4(colour, 0.9 - 0.35 * body) * cover;
 }
 
-// A bright point with four long rays and four short ones.
-vec4 flash(vec2 spun) {
-    float rays = min(abs(spun.x * spun.y), 1.5 * abs(spun.x * spun.x - spun.y * spun.y) + 0.02);
-    float core = near * near * (0.5 + 0.012 / (rays + 0.008));
-    return vec4(toned(1.3 * core), 0.35) * min(core, 1.0);
-}
-
-vec4 clod(vec2 spun) {
-    float body = 0.65 - max(max(abs(spun.x) + 0.3 * spun.y, -1.2 * spun.y), spun.y + 0.4 * spun.x);
-    return vec4(toned(spun.x > 0.3 * spun.y ? 0.8 : 0.15), 1.0) * smoothstep(0.0, blur, body);
-}
-
-vec4 streak() {
-    vec2 inside = 1.0 - corner * corner;
-    float cover = inside.x * min(3.0 * inside.y, 1.0) * (0.7 - 0.3 * corner.y);
-    return vec4(light_colour.rgb, 0.8) * cover;
-}
-
 void main() {
     opacity = light_colour.a;
     progress = shade_colour.a;
@@ -71,15 +53,9 @@ void main() {
     vec2 stirred = shape == TONGUE ? grain * vec2(1.6, 2.0) + vec2(0.16 * noise.a, 0.0)
                                    : grain * 0.9 + 0.09 * noise.rg + 0.1 * progress;
     vec4 fine = texture(billows, stirred);
-    vec2 turn = normalize(vec2(sun.w - 0.5, 0.3 - (shape == CLOD ? progress : 0.0)) + 1e-4);
-    vec2 spun = mat2(turn.x, turn.y, -turn.y, turn.x) * corner;
 
-    if (shape <= WISP) pixel = puff(noise);
-    else if (shape == FIREBALL) pixel = fireball(noise, fine);
-    else if (shape == TONGUE) pixel = flame(noise, fine);
-    else if (shape == STAR) pixel = flash(spun);
-    else if (shape == CLOD) pixel = clod(spun);
-    else pixel = streak();
+    if (SMOKE_ONLY > 0.0 || shape <= WISP) pixel = puff(noise);
+    else pixel = shape == FIREBALL ? fireball(noise, fine) : flame(noise, fine);
 
     // It thins out raggedly towards the ground, which would otherwise cut it in a straight line.
     pixel *= opacity * smoothstep(0.0, 0.4, clearance - 0.4 * (1.0 - noise.b));
