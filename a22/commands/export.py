@@ -20,6 +20,7 @@ from a22.options import (
 from a22.output import ExitCode
 from viewer.camera.choice import CAMERAS
 from viewer.camera.perspective import ViewKind
+from viewer.film.film_reader import film_name
 from viewer.film.request import ExportRequest
 from viewer.video.plan import VideoQuality
 
@@ -63,12 +64,17 @@ def _option(name: str, metavar: str, description: str, parser: Any = None) -> An
 
 
 def run(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The recording.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE", help="A recording or a film. A reel takes several."),
+    ],
     out: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="OUT", help="By default, an MP4 beside FILE."),
     ] = None,
-    from_s: Annotated[float | None, time_option("--from", "Where to start, in game time.")] = None,
+    from_s: Annotated[
+        float | None, time_option("--from", "Where to start, in game or film time.")
+    ] = None,
     to_s: Annotated[float | None, time_option("--to", "Where to end.")] = None,
     size: Annotated[
         Any, _option("--size", "WxH", "1920x1080; a GIF, 640x360; a --game, its own.", _size)
@@ -93,6 +99,9 @@ def run(
     highlights_s: Annotated[
         float | None, _option("--highlights", "SECONDS", "Edit a reel of the best moments.")
     ] = None,
+    save_film: Annotated[
+        Path | None, _option("--save-film", "FILE", "Keep the edit as NAME.film.toml.")
+    ] = None,
     subframes: Annotated[int, _option("--blur", "N", "Average N sub-frames in each frame.")] = 1,
     no_audio: Annotated[bool, typer.Option("--no-audio", help="Leave out the sound.")] = False,
     no_hud: Annotated[bool, typer.Option("--no-hud", help="Leave out the instruments.")] = False,
@@ -100,16 +109,17 @@ def run(
     python: PythonPath = None,
     force: Force = False,
 ) -> ExitCode:
-    """Turn a recording into a video, a still or flight data. It needs no display.
+    """Turn a recording or a film into a video, a still or flight data. It needs no display.
 
     The extension of OUT picks the format: .mp4, .webm, .gif, .png (the frame at --from), .acmi
     (for Tacview) or .csv. Ctrl-C leaves a playable file of what was done.
 
     Example: a22 export flight.a22 --highlights 45 --max-size 10MB
     """
+    file, *more = files
     request = ExportRequest(
         file,
-        out or file.parent / f"{file.stem}.mp4",
+        out or file.parent / f"{film_name(file)}.mp4",
         from_s=from_s,
         to_s=to_s,
         size=size,
@@ -127,7 +137,10 @@ def run(
         hud=not no_hud,
         game=game_for("export", file, game, python),
         overwrite=force,
+        more_recordings=tuple(more),
+        save_film=save_film,
     )
     request.check()
-    check_output(request.out, force, file)
+    for path in filter(None, (request.out, save_film)):
+        check_output(path, force, *files)
     return export_with_progress(request)

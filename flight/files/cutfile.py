@@ -85,7 +85,7 @@ def _rewritten(
     if solid or any(key.solid for key in keys):
         rewrite.change({}, {"format": _FORMAT if solid else _FLAT_FORMAT})
     rewrite.change(_mark_fields(marks, rate), _mark_fields(cut, rate))
-    before, after = ([_key_fields(it, rate) for it in each] for each in (keys, cut.keys))
+    before, after = ([key_fields(it, rate) for it in each] for each in (keys, cut.keys))
     rewrite.change_tables("key", before, after)
     before, after = (
         [_bookmark_fields(it, rate) for it in each] for each in (bookmarks, cut.bookmarks)
@@ -210,7 +210,7 @@ def _mark_fields(cut: Cut, rate: int) -> Fields:
     return {"in": _seconds(cut.in_tick, rate), "out": _seconds(cut.out_tick, rate)}
 
 
-def _key_fields(key: CameraKey, rate: int) -> Fields:
+def key_fields(key: CameraKey, rate: int) -> Fields:
     (x, y), pose = key.place or (None, None), key.pose
     return {
         "at": _seconds(key.tick, rate),

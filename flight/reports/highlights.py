@@ -9,7 +9,8 @@ from heapq import merge
 import numpy as np
 
 from flight.files.cut import Bookmark
-from flight.session.history import History
+from flight.reports.statistics import Roster
+from flight.session.history import History, Rows
 from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Catalogue, Model
 from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
@@ -18,6 +19,8 @@ _SAME_ATTACK_TICKS = 75
 _MAX_ATTACK_TICKS = 3 * TICK_RATE
 _OBJECTIVE_SCORE = 45.0
 _RADIO_SCORE = 18.0
+_BOOKMARK_SCORE = 90.0
+_BOOKMARK_DELAY_TICKS = 2 * TICK_RATE  # People press the key a little after what they saw.
 _MAX_CALL_DELAY_TICKS = 3 * TICK_RATE
 _DAMAGE_TICKS = 2 * TICK_RATE
 _MIN_DAMAGE = 0.2  # This is a share of the jet's health.
@@ -45,7 +48,10 @@ class HighlightKind(Enum):
 
 @dataclass(frozen=True)
 class Highlight:
-    """It begins on `tick`, and lasts to `last_tick` if one attack made several kills."""
+    """It begins on `tick`, and lasts to `last_tick` if one attack made several kills.
+
+    The best of those is `thing`, `size_m` long, `peak_ticks` later. It is `named` by a bookmark.
+    """
 
     kind: HighlightKind
     tick: int
@@ -55,6 +61,13 @@ class Highlight:
     detail: str = ""
     kills: int = 0
     thing: int = NOBODY
+    size_m: float = 0.0
+    peak_ticks: int = 0
+    named: bool = False
+
+    @property
+    def peak_tick(self) -> int:
+        return self.tick + self.peak_ticks
 
     def span(self, padding: float = 1.0) -> range:
         """Returns the ticks that show it. `padding` lengthens the lead-in more than the end."""
@@ -71,17 +84,19 @@ def find_highlights(
     spawns = history.events(0, history.ticks, Kind.SPAWN)
     players = set(spawns["thing"][spawns["value"] == seat].tolist())
     found: list[Highlight] = []
+    pilots = _pilot_names(history, catalogue, spawns)
     for event in _candidates(history, players):
         if highlight := _highlight(event, catalogue.models, players):
+            if event.kind is Kind.LANDING:
+                highlight = replace(highlight, tick=_touchdown_tick(history, event))
+            highlight = _with_pilots(highlight, event, pilots)
             _add_or_merge(found, highlight)
     for event in history.unpack(history.events(0, history.ticks, Kind.OBJECTIVE)):
         if event.label != "active":
             _credit_objective(found, event)
     found += _heavy_damage(history, catalogue.models, players, found)
     for mark in bookmarks:
-        found.append(
-            Highlight(HighlightKind.NEWS, mark.tick, mark.tick, 90.0, mark.name or "Bookmark")
-        )
+        _add_bookmark(found, mark)
     found += _radio_calls(history, found)
     return sorted(found, key=lambda highlight: highlight.tick)
 
@@ -91,6 +106,8 @@ def ranked(highlights: Sequence[Highlight]) -> Iterator[Highlight]:
     left, taken = list(highlights), Counter[object]()
 
     def adjusted_score(it: Highlight) -> float:
+        if it.named:
+            return it.score
         return it.score * _SAME_KIND ** taken[it.kind] * _SAME_CAPTION ** taken[it.caption]
 
     while left:
@@ -116,7 +133,8 @@ def _candidates(history: History, players: set[int]) -> list[Event]:
 
 def _highlight(event: Event, models: list[Model], players: set[int]) -> Highlight | None:
     def made(kind: HighlightKind, score: float, caption: str, detail: str = "") -> Highlight:
-        return Highlight(kind, event.tick, event.tick, score, caption, detail, thing=event.thing)
+        tick = event.tick
+        return Highlight(kind, tick, tick, score, caption, detail, 0, event.thing, model.length_m)
 
     model = models[event.model]
     weapon = "" if event.weapon == NO_MODEL else models[event.weapon].title
@@ -144,6 +162,52 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
     return None
 
 
+def _touchdown_tick(history: History, landing: Event) -> int:
+    """A landing is reported when the jet stops, long after the part that is worth seeing."""
+    touchdowns = history.events(0, landing.tick + 1, Kind.TOUCHDOWN)
+    ticks = touchdowns["tick"][touchdowns["thing"] == landing.thing]
+    return int(ticks[-1]) if len(ticks) else landing.tick
+
+
+def _pilot_names(history: History, catalogue: Catalogue, spawns: Rows) -> dict[int, str]:
+    """Who flew each jet. A lone pilot needs no name."""
+    if not (spawns["value"] > 0).any():
+        return {}
+    roster = Roster(history, catalogue)
+    return {party.thing: party.title for party in map(roster.party, roster.jets()) if party}
+
+
+def _with_pilots(highlight: Highlight, event: Event, pilots: dict[int, str]) -> Highlight:
+    if event.kind is not Kind.KILL:
+        return highlight
+    if event.thing in pilots:
+        highlight = replace(highlight, caption=f"{pilots[event.thing]} down")
+    if event.other in pilots and event.other != event.thing:
+        detail = " · ".join(filter(None, (pilots[event.other], highlight.detail)))
+        highlight = replace(highlight, detail=detail)
+    return highlight
+
+
+def _add_bookmark(found: list[Highlight], mark: Bookmark) -> None:
+    """A bookmark lends its name and its score to the best highlight at that time, if any."""
+    near = [
+        it
+        for it in found
+        if it.span().start <= mark.tick <= it.last_tick + _BOOKMARK_DELAY_TICKS
+        and it.kind not in (HighlightKind.ASIDE, HighlightKind.LAUNCH, HighlightKind.LANDING)
+        and not it.named
+    ]
+    if not near:
+        tick, name = mark.tick, mark.name or "Bookmark"
+        found.append(Highlight(HighlightKind.NEWS, tick, tick, _BOOKMARK_SCORE, name, named=True))
+        return
+    best = max(near, key=lambda it: it.score)
+    marked = replace(best, score=best.score + _BOOKMARK_SCORE, named=True)
+    found[found.index(best)] = (
+        replace(marked, caption=mark.name, detail=best.caption) if mark.name else marked
+    )
+
+
 def _kill_score(victim: Model) -> float:
     """Large, flying and explosive victims score highest, because they look best."""
     flying = 30 if victim.domain == AIR and victim.weapons else 0
@@ -165,8 +229,14 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
             lesser, greater = sorted((old, new), key=lambda it: it.score / it.kills)
             score, kills = greater.score + 0.7 * lesser.score, old.kills + 1
             detail = f"{kills} kills in one pass"
-            found[place] = Highlight(
-                greater.kind, old.tick, new.tick, score, greater.caption, detail, kills
+            found[place] = replace(
+                greater,
+                tick=old.tick,
+                last_tick=new.tick,
+                score=score,
+                detail=detail,
+                kills=kills,
+                peak_ticks=greater.peak_tick - old.tick,
             )
             return
     found.append(new)

@@ -23,7 +23,8 @@ FLAGS = {
     "capture": "-o --output --python --force",
     "watch": "--at --ghost --view --camera --game --python",
     "export": "-o --output --from --to --size --fps --speed --quality --max-size --camera --follow "
-    "--view --seat --highlights --blur --no-audio --no-hud --game --python --force",
+    "--view --seat --highlights "
+    "--save-film --blur --no-audio --no-hud --game --python --force",
     "list": "--json",
     "info": "--json",
     "events": "--kind --json",

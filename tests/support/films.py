@@ -10,7 +10,6 @@ import pygame
 
 from viewer.source.protocol import SAMPLE_RATE
 from viewer.video.plan import VideoPlan, VideoSettings
-from viewer.video.timing import Segment, TimeMap
 
 SIZE = 128, 72
 SMALL = VideoSettings(SIZE, Fraction(30))
@@ -44,9 +43,8 @@ class Card:
         return np.stack([wave, wave])
 
 
-def card_film(start=0, end=60, time_map=None, chapters=(), **card):
-    segments = [Segment(start, end, time_map or TimeMap())]
-    return VideoPlan("Test card", 60, segments, partial(Card, **card), chapters)
+def card_film(start=0, end=60, chapters=(), **card):
+    return VideoPlan("Test card", 60, start, end, partial(Card, **card), chapters)
 
 
 def tick_shown(picture):

@@ -19,7 +19,6 @@ SOLID_CAMERAS = ("chase", "cockpit", "flyby", "orbit", "weapon")  # The flat vie
 CAMERAS = ("follow", "director", "overview", "cut", *SOLID_CAMERAS)
 FOLLOWING_CAMERAS = ("follow", *SOLID_CAMERAS)
 
-_ASIDE_ZOOM = 3.6
 _FRAMINGS = {
     "follow": chase.FOLLOW,
     "overview": chase.OVERVIEW,
@@ -46,12 +45,6 @@ class SeatCameras:
         if name == "cut":
             return SolidKeyedCamera(self._playback, cut, self._solid, self._seat)
         return self._solid(name, thing)
-
-    def aside(self, view: ViewKind, thing: int) -> AnyController:
-        """A camera for a short look at something that happens away from the seat's jet."""
-        if view is ViewKind.FLAT:
-            return FollowCamera(self._seat, thing, _ASIDE_ZOOM)
-        return self._solid("follow", thing)
 
     def _flat(self, name: str, thing: int | None) -> CameraController:
         if name == "director":

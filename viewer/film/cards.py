@@ -1,6 +1,4 @@
-"""The words on a reel's opening and closing cards."""
-
-import re
+"""The words on the card of a flight's results."""
 
 from flight.reports.statistics import debrief
 from flight.session.history import History
@@ -11,14 +9,8 @@ from sim.units import TICK_RATE
 from viewer.film.titles import TitleCard
 from viewer.gfx import theme
 
-_MAX_CARD_LETTERS = 130  # A viewer can read this many while the card is shown.
 
-
-def opening_card(setup: Setup) -> TitleCard:
-    return TitleCard("Angels 22", setup.title, _summary(setup.briefing))
-
-
-def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> TitleCard:
+def results_card(setup: Setup, history: History, seat: int, end_tick: int) -> TitleCard:
     tally = debrief(history, setup.catalogue, seat, end_tick)
     figures = [(clock(end_tick - end_tick % TICK_RATE, TICK_RATE), "Time")]
     figures.append((str(tally.kills), "Kill" if tally.kills == 1 else "Kills"))
@@ -33,15 +25,4 @@ def closing_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ti
         return TitleCard(setup.title, "End of flight", "", figures=tuple(figures))
     won = outcomes[0].label == "won"
     headline, colour = ("Mission complete", theme.GOOD) if won else ("Mission failed", theme.BAD)
-    words = outcomes[0].text or setup.debriefing.get(outcomes[0].label, "")
-    return TitleCard(setup.title, headline, _summary(words), colour, tuple(figures))
-
-
-def _summary(text: str) -> str:
-    """Returns the first sentence, and as many more as there is time to read."""
-    summary, *rest = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
-    for sentence in rest:
-        if len(summary) + len(sentence) >= _MAX_CARD_LETTERS:
-            break
-        summary += " " + sentence
-    return summary
+    return TitleCard(setup.title, headline, "", colour, tuple(figures))

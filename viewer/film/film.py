@@ -23,7 +23,7 @@ OVERLAYS = ("trails", "labels", "threats", "inputs", "telemetry", "minimap")
 _SLOWING_TICKS, _RECOVERY_TICKS = (-20.0, -5.0), (14.0, 40.0)
 
 
-class Transition(StrEnum):
+class ClipTransition(StrEnum):
     CUT = "cut"
     DISSOLVE = "dissolve"
     FADE = "fade"
@@ -33,6 +33,11 @@ class Aspect(StrEnum):
     WIDE = "16:9"
     UPRIGHT = "9:16"
     SQUARE = "1:1"
+
+    @classmethod
+    def nearest(cls, size: Size) -> "Aspect":
+        ratio = size[0] / size[1]
+        return cls.WIDE if ratio > 4 / 3 else cls.UPRIGHT if ratio < 3 / 4 else cls.SQUARE
 
     def size(self, wide: Size) -> Size:
         """The size of this shape that matches a 16:9 size."""
@@ -59,7 +64,7 @@ class Clip:
     follow: int | None = None
     seat: int = 0
     keys: tuple[CameraKey, ...] = ()
-    hud: bool = False
+    hud: bool = True
     overlays: tuple[str, ...] = ()
     ghost: Path | None = None
     caption: str = ""
@@ -69,7 +74,7 @@ class Clip:
     slow_at: float | None = None
     slow_speed: float = 0.35
     results_at: float | None = None
-    transition: Transition = Transition.CUT
+    transition: ClipTransition = ClipTransition.CUT
     transition_s: float = 0.6
     recording_id: str = ""
 
@@ -84,6 +89,8 @@ class Clip:
         if self.slow_at is None:
             return speed
         since = time - self.slow_at
+        if not _SLOWING_TICKS[0] < since < _RECOVERY_TICKS[1]:
+            return speed
         depth = smoothstep(since, *_SLOWING_TICKS) - smoothstep(since, *_RECOVERY_TICKS)
         return float(speed * self.slow_speed**depth)
 
@@ -166,7 +173,7 @@ class Film:
         clip = self.clips[index]
         if not clip.start + MIN_CLIP_TICKS <= time <= clip.end - MIN_CLIP_TICKS:
             return self
-        second = replace(clip, start=time, chapter="", transition=Transition.CUT)
+        second = replace(clip, start=time, chapter="", transition=ClipTransition.CUT)
         return self._spliced(index, index + 1, replace(clip, end=time), second)
 
     def _spliced(self, start: int, stop: int, *clips: Clip) -> Self:

@@ -19,8 +19,8 @@ from viewer.film.film import (
     VIEWS,
     Aspect,
     Clip,
+    ClipTransition,
     Film,
-    Transition,
 )
 
 FILM_SUFFIX = ".film.toml"
@@ -79,7 +79,7 @@ def _read_film(table: Table, folder: Path) -> Film:
 
 
 def _read_clip(table: Table, folder: Path) -> Clip:
-    default, transitions = _DEFAULT_CLIP, [it.value for it in Transition]
+    default, transitions = _DEFAULT_CLIP, [it.value for it in ClipTransition]
     overlays = table.choices("overlays", OVERLAYS, len(OVERLAYS))
     clip = Clip(
         _read_path(table, "recording", folder),
@@ -101,7 +101,9 @@ def _read_clip(table: Table, folder: Path) -> Clip:
         slow_at=_optional_time(table, "slow_at"),
         slow_speed=table.number("slow_speed", MIN_SPEED, 1, default.slow_speed),
         results_at=_optional_time(table, "results_at"),
-        transition=Transition(table.choice("transition", transitions, default.transition.value)),
+        transition=ClipTransition(
+            table.choice("transition", transitions, default.transition.value)
+        ),
         transition_s=table.number("transition_seconds", 0, MAX_TRANSITION_S, default.transition_s),
         recording_id=table.name("id", ""),
     )

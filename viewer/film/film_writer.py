@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from flight.files.cutfile import _key_fields as key_fields
+from flight.files.cutfile import key_fields
 from flight.files.tomlfile import TomlFile, parse_toml, read_toml
 from flight.files.tomlrewrite import Fields
 from flight.files.tomlsections import TomlSection, join_sections, match_tables, split_sections
@@ -125,7 +125,7 @@ class _FilmRewrite:
             "view": clip.view,
             "follow": clip.follow,
             "seat": clip.seat or None,
-            "hud": clip.hud or None,
+            "hud": _unless(clip.hud, default.hud),
             "overlays": list(clip.overlays) or None,
             "ghost": self._relative(clip.ghost),
             "caption": clip.caption or None,

@@ -13,7 +13,7 @@ from flight.session.playback import Playback
 from replay.files import Destination
 from sim.units import TICK_RATE
 from viewer.film.request import ExportRequest
-from viewer.video.timing import FrameSchedule, Segment
+from viewer.video.timing import FrameSchedule
 from viewer.video.writer import ExportListener, ExportResult
 
 _DEFAULT_RATE = Fraction(10)
@@ -24,7 +24,7 @@ def write_data(
     request: ExportRequest, playback: Playback, start: float, end: float, listener: ExportListener
 ) -> ExportResult:
     """Writes the frame times of a video at `request.fps`, and then the end of the range."""
-    schedule = FrameSchedule([Segment(start, end)], TICK_RATE, request.fps or _DEFAULT_RATE)
+    schedule = FrameSchedule(start, end, TICK_RATE, request.fps or _DEFAULT_RATE)
     total, done, time = len(schedule) + 1, 0, start
     destination = Destination(request.out, request.overwrite, listener.warn)
     with _text_file(destination) as text:

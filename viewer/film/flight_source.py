@@ -1,106 +1,171 @@
-"""The source for a flight. It uses the same renderer and mixer as the window."""
+"""The source for one clip of a flight. It uses the same renderers and mixer as the window."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
-from math import ceil, prod
+from functools import cached_property, lru_cache, partial
+from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 from pygame import Surface
 
-from flight.files.cut import Cut
 from flight.session.moment import Moment
 from flight.session.playback import Playback
-from replay import Recording
+from sim.events import Kind
+from sim.units import TICK_RATE
 from viewer.camera.choice import SeatCameras, camera_name
 from viewer.camera.director import LOOKAHEAD_TICKS
-from viewer.camera.perspective import AnyCamera
-from viewer.camera.view import WorldView
-from viewer.film.reel_camera import ReelCamera
-from viewer.film.request import ExportRequest
-from viewer.film.titles import Titles, draw_divergence
+from viewer.camera.perspective import AnyCamera, ViewKind, as_flat
+from viewer.camera.view import Camera, View, WorldView
+from viewer.film.cards import results_card
+from viewer.film.film import Clip
+from viewer.film.titles import TitleCard, draw_card, draw_divergence, title_canvas
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
+from viewer.hud.overlays.ghost import Ghost
+from viewer.hud.overlays.layout import Overlay, Overlays
 from viewer.renderers import Renderers
 from viewer.sound import mixer
 from viewer.source.blur import draw_blurred
-from viewer.source.protocol import SAMPLE_RATE, FrameTime, Size, Stereo
-from viewer.video.plan import KEYFRAME_BYTES
+from viewer.source.protocol import FrameTime, Size, Stereo
 
 _MAX_SPAN_TICKS = 600
-_FADE_S = 0.2
 _STRIDE_TICKS = 600
-# An export never returns to a place, so the cache need only hold what a few frames use.
+# An export seldom returns to a place, so the cache need only hold what a few frames use.
 _TEXTURE_BYTES, _BYTES_PER_PIXEL = 32 << 20, 18
+
+# How an explosion's level rises and falls, by the ticks since it.
+_BLAST_TICKS, _BLAST_LEVELS = (-6, 0, 24, 80), (0.0, 1.0, 1.0, 0.0)
+_FULL_BLAST_M = 15.0  # A smaller radius counts for less, so that gunfire leaves the music alone.
+_NEAR_M, _FAR_M = 500.0, 1500.0
+
+
+def indexed_for(time: float) -> int:
+    """How far to replay before showing a time. Each look ahead costs a seek, so steps are long."""
+    return ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS
+
+
+class FlightPainters:
+    """What all the clips of a film draw with. A window passes its own renderers."""
+
+    def __init__(
+        self,
+        renderer: Renderer | None = None,
+        renderers: Renderers | None = None,
+        subframes: int = 1,
+        size: Size = (1920, 1080),
+    ) -> None:
+        self.subframes = subframes
+        self._renderer, self._renderers = renderer, renderers
+        self._texture_bytes = _TEXTURE_BYTES + _BYTES_PER_PIXEL * size[0] * size[1]
+
+    @cached_property
+    def flat(self) -> Renderer:
+        return self._renderer or Renderer(self._texture_bytes)
+
+    @cached_property
+    def world(self) -> Renderers:
+        return self._renderers or Renderers(self.flat)
+
+    @cached_property
+    def hud(self) -> Hud:
+        return Hud(self.flat)
+
+    @cached_property
+    def cache(self) -> DrawCache:
+        return DrawCache(self.flat.textures)
 
 
 class FlightSource:
     def __init__(
         self,
-        recording: Recording,
-        request: ExportRequest,
-        cut: Cut,
-        titles: Titles | None,
-        diverged_tick: int | None,
+        playback: Playback,
+        clip: Clip,
+        cameras: SeatCameras,
+        painters: FlightPainters,
+        ghost: Playback | None = None,
     ) -> None:
-        self._request = request
-        self._titles = titles
-        self._diverged_tick = diverged_tick
-        self._playback = Playback(recording, budget_bytes=KEYFRAME_BYTES)
-        self.playhead = self._playback.playhead
-        name = camera_name(request.camera, cut, request.follow, request.view)
-        if request.held:
-            name, cut = "cut", Cut((request.held,))
-        cameras = SeatCameras(self._playback, request.seat)
-        self._camera = cameras.named(name, request.view, cut, request.follow)
-        if titles and name == "director":
-            self._camera = ReelCamera(
-                self._camera, titles.reel, partial(cameras.aside, request.view)
-            )
-        self._renderer = Renderer(_TEXTURE_BYTES + _BYTES_PER_PIXEL * prod(request.settings.size))
-        self._renderers = Renderers(self._renderer)
-        self._hud = Hud(self._renderer)
-        self._draw_cache = DrawCache(self._renderer.textures)
+        self._playback, self._clip, self._painters, self._ghost = playback, clip, painters, ghost
+        view = ViewKind(clip.view or ViewKind.FLAT)
+        name = camera_name(clip.camera, clip.cut, clip.follow, view)
+        self._camera = cameras.named(name, view, clip.cut, clip.follow)
+        self._overlays = Overlays()
+        self._overlays.shown = {Overlay[name.upper()] for name in clip.overlays}
+        if clip.hud:
+            self._overlays.shown.add(Overlay.HUD)
         # A frame's sound ends at the next frame's time, so each time is asked for twice.
         self._view_at = lru_cache(2)(self._find_view)
         self._mix_state_at = lru_cache(2)(self._listen)
 
     def draw(self, surface: Surface, frame: FrameTime) -> None:
+        clip, painters = self._clip, self._painters
         moment, _ = self._view_at(frame.time, surface.size)
-        view = draw_blurred(
-            surface, frame, self._request.subframes, partial(self._draw_world, surface)
-        )
-        canvas = Canvas(surface, view.unit, self._draw_cache)
-        if self._titles:
-            self._titles.draw(canvas, frame, captions=self._request.hud)
-        elif self._request.hud:
-            self._hud.draw(surface, view, moment, self._request.seat)
-        if self._diverged_tick is not None and frame.time >= self._diverged_tick:
+        view = draw_blurred(surface, frame, painters.subframes, partial(self._draw_world, surface))
+        canvas = Canvas(surface, view.unit, painters.cache)
+        self._draw_overlays(canvas, view, moment)
+        if clip.results_at is not None and frame.time >= clip.results_at:
+            since_s = (clip.offset_of(frame.time) - clip.offset_of(clip.results_at)) / TICK_RATE
+            draw_card(title_canvas(surface, painters.cache), self._results, since_s)
+        divergence = self._playback.playhead.divergence
+        if divergence and frame.time >= divergence.tick:
             draw_divergence(canvas)
 
     def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
-        """In a reel, the sound fades out and in at each wipe."""
-        span = min(ceil(frame.next_time - frame.time), _MAX_SPAN_TICKS)
-        before, after = (
-            self._mix_state_at(time, size, span) for time in (frame.time, frame.next_time)
+        span = min(ceil(abs(frame.next_time - frame.time)), _MAX_SPAN_TICKS)
+        before, after = (self._mix_state_at(time, size, span) for time in frame)
+        return mixer.mix(before, after, samples)
+
+    def blast_levels(self, size: Size, frame: FrameTime, samples: int) -> NDArray[np.float64]:
+        """For each sample, from 0 to 1, how much of an explosion near the camera is heard."""
+        before, after = (self._blast_level(time, size) for time in frame)
+        return np.linspace(before, after, samples, endpoint=False)
+
+    def _blast_level(self, time: float, size: Size) -> float:
+        moment, camera = self._view_at(time, size)
+        first, end = max(ceil(time) - _BLAST_TICKS[-1], 0), ceil(time) - _BLAST_TICKS[0]
+        blasts, place = moment.history.events(first, end, Kind.BLAST, Kind.BURST), as_flat(camera)
+        away_m = np.hypot(blasts["x"] - place.x, blasts["y"] - place.y)
+        levels = (
+            np.interp(time - blasts["tick"], _BLAST_TICKS, _BLAST_LEVELS)
+            * np.interp(away_m, (_NEAR_M, _FAR_M), (1.0, 0.0))
+            * np.minimum(blasts["value"] / _FULL_BLAST_M, 1.0) ** 2
         )
-        sound = mixer.mix(before, after, samples)
-        if self._titles:
-            since_s = frame.since_s + np.arange(samples) / SAMPLE_RATE
-            left_s = frame.left_s + frame.since_s - since_s
-            sound *= np.minimum(np.minimum(since_s, left_s) / _FADE_S, 1.0)
-        return sound
+        return float(levels.max(initial=0.0))
+
+    @cached_property
+    def _results(self) -> TitleCard:
+        playback = self._playback
+        playback.index_to(playback.ticks)
+        return results_card(playback.setup, playback.history, self._clip.seat, playback.ticks)
 
     def _draw_world(self, surface: Surface, time: float) -> WorldView:
-        return self._renderers.draw(surface, *self._view_at(time, surface.size))
+        (moment, camera), painters = self._view_at(time, surface.size), self._painters
+        if self._ghost is None:
+            return painters.world.draw(surface, moment, camera)
+        self._ghost.index_to(ceil(time))
+        ghost = Ghost(self._ghost, painters.flat.things)
+        figures = () if isinstance(camera, Camera) else ghost.figures(time)
+        view = painters.world.draw(surface, moment, camera, ghosts=figures)
+        if isinstance(view, View):
+            ghost.draw(Canvas(surface, view.unit, painters.cache), view, time)
+        return view
+
+    def _draw_overlays(self, canvas: Canvas, view: WorldView, moment: Moment) -> None:
+        clip, overlays, scene = self._clip, self._overlays, moment.scene
+        overlays.draw_on_world(canvas, view, moment, clip.seat)
+        if clip.hud:
+            bottom = round(overlays.panels_height * canvas.unit)
+            self._painters.hud.draw(canvas.surface, view, moment, clip.seat, bottom=bottom)
+        subject = scene.jet(clip.seat) if clip.follow is None else scene.find(clip.follow)
+        overlays.draw_panels(canvas, moment, clip.seat, subject)
+        overlays.draw_minimap(canvas, view, moment, clip.seat, needed=False)
 
     def _find_view(self, time: float, size: Size) -> tuple[Moment, AnyCamera]:
-        # Index in long steps, because each look ahead by the director costs a seek back.
-        self._playback.index_to(ceil((time + LOOKAHEAD_TICKS + 1) / _STRIDE_TICKS) * _STRIDE_TICKS)
+        self._playback.index_to(indexed_for(time))
         moment = self._playback.moment(time)
         return moment, self._camera.at(moment, size[0] / size[1])
 
     def _listen(self, time: float, size: Size, span_ticks: int) -> mixer.MixState:
         """Past the end of the recording the picture freezes, but sounds play to their end."""
         moment, camera = self._view_at(time, size)
-        return mixer.listen(replace(moment, time=time), camera, self._request.seat, span_ticks)
+        return mixer.listen(replace(moment, time=time), camera, self._clip.seat, span_ticks)

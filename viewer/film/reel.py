@@ -1,157 +1,263 @@
-"""Builds a reel of a given length from highlights, with lead-ins, slow motion and two cards."""
+"""Writes a film of a given length from the highlights of one flight or several."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import ceil
+from typing import NamedTuple
 
+from flight.files.cut import MIN_SPEED, CameraKey
 from flight.reports.highlights import Highlight, HighlightKind, ranked
-from sim.units import TICK_RATE
-from viewer.gfx.maths import smoothstep
-from viewer.video.timing import Segment, TimeMap
+from sim.units import NOBODY, TICK_RATE
+from viewer.film.film import Clip, ClipTransition, Film
 
-_OPENING_S, _CLOSING_S = 3.0, 3.5
-_CARDS_SHARE = 0.2  # In a short reel, each card takes at most this share.
+# The title, the launch and the landing with its card take at most this share together.
+_CEREMONY_SHARE = 0.19
+_TITLE_S, _ENDING_S, _LAUNCH_S = 2.5, 5.5, 3.0
+_MIN_ENDING_S = _MIN_LAUNCH_S = 2.0
+_TITLE_SHARE = 0.35  # Of the ceremony, when there is room for an ending too.
+_ENDING_LEAD = 0.4  # This share of the ending comes before the landing.
+_CLEARANCE_TICKS = 2 * TICK_RATE  # Other clips keep this far from the launch and the landing.
+_FADE_OUT_S = 0.4
+
 _MIN_JUMP_TICKS = 90  # A shorter jump looks like a glitch, so the video plays through it.
-_SLOWING_TICKS, _RECOVERY_TICKS = (-20.0, -5.0), (14.0, 40.0)
+_MIN_APART_TICKS = 75  # Two highlights any closer would leave no time to read a caption.
 _MIN_PADDING = 0.8  # Lead-ins may shrink to this share to fit one more highlight.
-_CLIP_PADDING = 1.8
+_MAX_OPENING_PADDING = 1.0
+_SLOWED_SHARE = 0.5  # Only the best get slow motion, because too much of it is tiring.
 _MAX_CANDIDATES = 200
-_CHAPTER_SCORE = 20.0
-_MAX_CHAPTERS = 100
-_MIN_CHAPTER_TICKS = 3 * TICK_RATE
+
+_REPLAY_SPEED, _REPLAY_S, _REPLAY_SHARE, _REPLAY_LEAD = 0.5, 3.6, 0.3, 0.4
+_CLOSE_UP_PX, _MIN_CLOSE_ZOOM, _MAX_CLOSE_ZOOM = 420.0, 4.5, 8.0
+_ASIDE_ZOOM = 3.6
+_DECK = (HighlightKind.LAUNCH, HighlightKind.LANDING)
 
 
 @dataclass(frozen=True)
-class Reel:
-    """The title card shows until `opening_end`, and the result from `closing_start`.
+class ReelFlight:
+    """Every clip of this flight is a copy of `whole`, and lies within it."""
 
-    The last segment may run past the end of the recording, and then repeats its last frame.
-    """
-
-    segments: Sequence[Segment]
+    whole: Clip
+    title: str
     highlights: Sequence[Highlight]
-    opening_end: int
-    closing_start: int
 
 
-def edit_reel(
-    highlights: Sequence[Highlight], ticks: range, seconds: float, speed: float = 1.0
-) -> Reel:
-    """Returns a reel of about `seconds`, unless the whole of `ticks` is shorter."""
-    editor = _ReelPlanner(ticks, seconds, speed)
-    inside = [it for it in highlights if it.tick in ticks]
-    picked: list[Highlight] = []
-    for highlight in islice(ranked(inside), _MAX_CANDIDATES):
-        if editor.seconds([*picked, highlight], _MIN_PADDING) <= seconds:
-            picked.append(highlight)
-    tight, loose = _MIN_PADDING, 2.0 * len(ticks) / TICK_RATE
-    while loose - tight > 0.005:
-        middle = (tight * loose) ** 0.5
-        tight, loose = (
-            (middle, loose) if editor.seconds(picked, middle) < seconds else (tight, middle)
-        )
-    padding = min(tight, loose, key=lambda padding: abs(editor.seconds(picked, padding) - seconds))
-    return editor.reel(picked, padding)
+class _Pick(NamedTuple):
+    flight: int
+    highlight: Highlight
 
 
-def best_clips(
-    highlights: Sequence[Highlight], ticks: int, count: int
-) -> list[tuple[Highlight, range]]:
-    """Returns the best highlights that do not overlap, each with the ticks of its own clip."""
-    clips: list[tuple[Highlight, range]] = []
-    for highlight in ranked(highlights):
-        if len(clips) == count:
-            break
-        core, clip = highlight.span(), highlight.span(_CLIP_PADDING)
-        shown = any(core.start < other.stop and other.start < core.stop for _, other in clips)
-        if not shown and highlight.kind is not HighlightKind.RADIO:
-            clips.append((highlight, range(max(clip.start, 0), min(clip.stop, ticks))))
-    return clips
-
-
-def chapters(
-    highlights: Sequence[Highlight], segments: Sequence[Segment]
-) -> list[tuple[float, str]]:
-    """Returns each chapter's start, a little before its highlight, and its name."""
-    starts: dict[float, str] = {}
-    for it in sorted(highlights, key=lambda it: -it.score):
-        segment = next((each for each in segments if each.start <= it.tick < each.end), None)
-        if segment and it.score > _CHAPTER_SCORE and len(starts) < _MAX_CHAPTERS:
-            start = max(segment.start, it.span().start)
-            if start - segments[0].start < _MIN_CHAPTER_TICKS:
-                start = segments[0].start
-            if all(abs(start - other) >= _MIN_CHAPTER_TICKS for other in starts):
-                starts[start] = it.caption
-    return sorted(starts.items())
+def edit_reel(flights: Sequence[ReelFlight], seconds: float) -> Film:
+    """The film lasts `seconds`, unless the flights are too short to fill it."""
+    film = _ReelPlanner(flights, seconds).film()
+    while (length_s := _seconds(film.clips)) < 0.97 * seconds:  # The ceremony must shrink too.
+        film, seconds = _ReelPlanner(flights, length_s).film(), length_s
+    return film
 
 
 class _ReelPlanner:
-    """Lays out a reel. `picked` is sorted best first, and `padding` scales every lead-in."""
+    """A list of picks is sorted best first, and `padding` scales every lead-in."""
 
-    def __init__(self, ticks: range, seconds: float, speed: float) -> None:
-        self._ticks = ticks
-        self._speed = speed
-        self._opening, self._closing = (
-            round(min(card_s, _CARDS_SHARE * seconds) * speed * TICK_RATE)
-            for card_s in (_OPENING_S, _CLOSING_S)
+    def __init__(self, flights: Sequence[ReelFlight], seconds: float) -> None:
+        self._flights, self._seconds = flights, seconds
+        self._bounds = [_action_bounds(flight) for flight in flights]
+        spare_s = _CEREMONY_SHARE * seconds
+        self._title_s = min(_TITLE_S, spare_s)
+        self._launch: list[Clip] = []
+        self._ending: list[Clip] = []
+        if (1 - _TITLE_SHARE) * spare_s >= _MIN_ENDING_S:
+            self._title_s = min(_TITLE_S, _TITLE_SHARE * spare_s)
+            self._ending = [_ending(flights[-1], min(_ENDING_S, spare_s - self._title_s))]
+        if (launch_s := spare_s - self._title_s - _ENDING_S) >= _MIN_LAUNCH_S:
+            self._launch = _launch(flights[0], min(_LAUNCH_S, launch_s))
+
+    def film(self) -> Film:
+        picks: list[_Pick] = []
+        for pick in islice(self._candidates(), _MAX_CANDIDATES):
+            if not any(_crowds(pick, it) for it in picks) and (
+                not picks or _seconds(self._clips([*picks, pick], _MIN_PADDING)) <= self._seconds
+            ):
+                picks.append(pick)
+        tight, loose = 0.1, 10_000.0
+        while loose / tight > 1.002:
+            middle = (tight * loose) ** 0.5
+            fits = _seconds(self._clips(picks, middle)) <= self._seconds
+            tight, loose = (middle, loose) if fits else (tight, middle)
+        titles = list(dict.fromkeys(flight.title for flight in self._flights))
+        return Film(
+            tuple(self._clips(picks, tight)),
+            title=titles[0] if len(titles) == 1 else "Highlights",
+            subtitle=" · ".join(titles[:4]) if len(titles) > 1 else "",
+            title_s=round(self._title_s - 0.005, 2),
+            fade_out_s=_FADE_OUT_S,
         )
 
-    def reel(self, picked: Sequence[Highlight], padding: float) -> Reel:
-        spans, closing_start = self._spans(picked, padding)
-        segments = []
-        for start, end in spans:
-            slowed = [it for it in self._slowed(picked) if start <= it.tick < end]
-            time_map = TimeMap(partial(_speed_at, slowed, self._speed), range(start, end))
-            segments.append(Segment(start, end, time_map))
-        in_order = sorted(picked, key=lambda it: it.tick)
-        return Reel(segments, in_order, self._ticks.start + self._opening, closing_start)
+    def _candidates(self) -> Iterator[_Pick]:
+        """Each flight's best comes first, so that every flight is seen."""
+        owners: dict[int, _Pick] = {}
+        bests = []
+        for number, (flight, (start, end)) in enumerate(
+            zip(self._flights, self._bounds, strict=True)
+        ):
+            action = [
+                it for it in flight.highlights if it.kind not in _DECK and start <= it.tick < end
+            ]
+            middle = round((start + end) / 2)
+            action = action or [Highlight(HighlightKind.NEWS, middle, middle, 0.0, "")]
+            owners |= {id(it): _Pick(number, it) for it in action}
+            bests.append(_Pick(number, next(ranked(action))))
+        yield from sorted(bests, key=lambda it: -it.highlight.score)
+        for highlight in ranked([it.highlight for it in owners.values()]):
+            if owners[id(highlight)] not in bests:
+                yield owners[id(highlight)]
 
-    def seconds(self, picked: Sequence[Highlight], padding: float) -> float:
-        ticks = sum(end - start for start, end in self._spans(picked, padding)[0])
-        slowdown = sum(_slowdown_ticks(it.kind.slowest) for it in self._slowed(picked))
-        return (ticks + slowdown) / self._speed / TICK_RATE
+    def _clips(self, picks: Sequence[_Pick], padding: float) -> list[Clip]:
+        """The runner-up opens, the rest follow in order of time, and the best is shown again."""
+        best, *others = picks
+        opener = next((it for it in others if it.highlight.kills and not it.highlight.named), None)
+        slowed = set(others[: ceil(_SLOWED_SHARE * len(others))])
+        in_order = sorted(picks, key=lambda it: (it.flight, it.highlight.tick))
+        spans = self._spans(in_order, padding)
+        opening: list[Clip] = []
+        clips: list[Clip] = []
+        for pick, (start, end) in zip(in_order, spans, strict=True):
+            whole, highlight = self._flights[pick.flight].whole, pick.highlight
+            shown = [_highlight_clip(whole, highlight, start, end, pick in slowed)]
+            if pick is best and highlight.score:
+                replay_s = min(_REPLAY_S, _REPLAY_SHARE * self._seconds)
+                shown.append(_replay(whole, highlight, replay_s))
+            if pick is (opener or in_order[0]):
+                start = max(start, highlight.span(_MAX_OPENING_PADDING).start)
+                opening = [
+                    replace(shown[0], start=start) if highlight.score else shown[0],
+                    *shown[1:],
+                ]
+                continue
+            if clips and clips[-1].recording != whole.recording:
+                shown[0] = replace(shown[0], transition=ClipTransition.DISSOLVE)
+            clips += shown
+        return [*opening, *self._launch, *clips, *self._ending]
 
-    def _slowed(self, picked: Sequence[Highlight]) -> Sequence[Highlight]:
-        """Only the best highlights get slow motion, because too much of it is tiring."""
-        return picked[: ceil(0.6 * len(picked))]
-
-    def _spans(
-        self, picked: Sequence[Highlight], padding: float
-    ) -> tuple[list[tuple[int, int]], int]:
-        first, last = self._ticks.start, self._ticks.stop
-        closing_start = max(
-            last - self._closing,
-            min(last, first + self._opening),
-            *(min(last, it.span().stop) for it in picked),
-        )
-        opening = range(first, first + round(self._opening * max(padding, 1.0)))
-        shown = [opening, *(it.span(padding) for it in picked)]
-        wanted = [(max(span.start, first), min(span.stop, last)) for span in shown]
-        spans: list[tuple[int, int]] = []
-        for start, end in sorted([*wanted, (closing_start, closing_start + self._closing)]):
-            if spans and start - spans[-1][1] < _MIN_JUMP_TICKS:
-                start, end = spans[-1][0], max(end, spans.pop()[1])
-            spans.append((start, end))
-        return spans, closing_start
+    def _spans(self, in_order: Sequence[_Pick], padding: float) -> list[tuple[float, float]]:
+        """Neighbours that overlap, or nearly do, meet between their highlights."""
+        spans: list[tuple[float, float]] = []
+        for place, (flight, highlight) in enumerate(in_order):
+            (first, last), span = self._bounds[flight], highlight.span(padding)
+            start, end = max(span.start, first), min(span.stop, last)
+            if (
+                place
+                and in_order[place - 1].flight == flight
+                and start - spans[-1][1] < _MIN_JUMP_TICKS
+            ):
+                done = min(in_order[place - 1].highlight.last_tick, highlight.tick - 1)
+                gap = highlight.tick - done
+                start = min(
+                    max((spans[-1][1] + start) // 2, done + gap // 2), highlight.tick - gap // 3
+                )
+                spans[-1] = spans[-1][0], max(start, spans[-1][0] + 1)
+            spans.append((start, max(end, start + 1)))
+        return spans
 
 
-def _speed_at(slowed: Sequence[Highlight], speed: float, time: float) -> float:
-    return speed * min(
-        (_slow_motion(it.kind.slowest, time - it.tick) for it in slowed), default=1.0
+def _seconds(clips: Sequence[Clip]) -> float:
+    return sum(clip.length for clip in clips) / TICK_RATE
+
+
+def _crowds(new: _Pick, old: _Pick) -> bool:
+    first, second = sorted((new.highlight, old.highlight), key=lambda it: it.tick)
+    return new.flight == old.flight and second.tick - first.last_tick < _MIN_APART_TICKS
+
+
+def _deck_events(flight: ReelFlight, kind: HighlightKind) -> list[Highlight]:
+    whole = flight.whole
+    return [
+        it for it in flight.highlights if it.kind is kind and whole.start <= it.tick < whole.end
+    ]
+
+
+def _last_landing(flight: ReelFlight) -> Highlight | None:
+    """A landing that is followed by more fighting does not end the flight."""
+    last_kill = max(
+        (it.tick for it in flight.highlights if it.kills and it.tick < flight.whole.end), default=0
+    )
+    landings = [it for it in _deck_events(flight, HighlightKind.LANDING) if it.tick > last_kill]
+    return landings[-1] if landings else None
+
+
+def _action_bounds(flight: ReelFlight) -> tuple[float, float]:
+    """From the launch to the landing, widened to take in any bookmark or kill outside those."""
+    start, end = flight.whole.start, flight.whole.end
+    ticks = [
+        it.tick for it in flight.highlights if (it.kills or it.named) and start <= it.tick < end
+    ]
+    launches, landing = _deck_events(flight, HighlightKind.LAUNCH), _last_landing(flight)
+    first = launches[0].tick + _CLEARANCE_TICKS if launches else start
+    last = landing.tick - _CLEARANCE_TICKS if landing else end
+    first = max(start, min([first, *(tick - _CLEARANCE_TICKS for tick in ticks)]))
+    last = min(end, max([last, *(tick + _CLEARANCE_TICKS for tick in ticks)]))
+    return (first, last) if last - first >= _MIN_JUMP_TICKS else (start, end)
+
+
+def _launch(flight: ReelFlight, seconds: float) -> list[Clip]:
+    whole, ticks = flight.whole, int(seconds * flight.whole.speed * TICK_RATE)
+    for launch in _deck_events(flight, HighlightKind.LAUNCH)[:1]:
+        start = max(whole.start, launch.tick - ticks // 6)
+        end = min(whole.end, start + max(ticks, 1))
+        return [replace(whole, start=start, end=end, chapter=launch.caption)]
+    return []
+
+
+def _ending(flight: ReelFlight, seconds: float) -> Clip:
+    """The landing, or else the last moments, with the results over it."""
+    whole, ticks = flight.whole, max(int(seconds * flight.whole.speed * TICK_RATE), 1)
+    landing = _last_landing(flight)
+    start = landing.tick - round(_ENDING_LEAD * ticks) if landing else whole.end - ticks
+    start = max(start, whole.start)
+    return replace(
+        whole,
+        start=start,
+        end=start + ticks,
+        results_at=landing.tick if landing else start,
+        chapter=landing.caption if landing else "Results",
+        transition=ClipTransition.DISSOLVE,
+        transition_s=0.4,
     )
 
 
-def _slow_motion(slowest: float, since: float) -> float:
-    if not _SLOWING_TICKS[0] < since < _RECOVERY_TICKS[1]:
-        return 1.0
-    depth = smoothstep(since, *_SLOWING_TICKS) - smoothstep(since, *_RECOVERY_TICKS)
-    return float(slowest**depth)
+def _highlight_clip(
+    whole: Clip, highlight: Highlight, start: float, end: float, slow: bool
+) -> Clip:
+    clip = replace(
+        whole,
+        start=start,
+        end=end,
+        caption=highlight.caption,
+        detail=highlight.detail,
+        caption_at=highlight.tick
+        if highlight.kills or highlight.kind is HighlightKind.ASIDE
+        else None,
+    )
+    if slow and highlight.kind.slowest < 1:
+        clip = replace(clip, slow_at=highlight.peak_tick, slow_speed=highlight.kind.slowest)
+    if highlight.kind is HighlightKind.ASIDE and whole.camera is None and whole.follow is None:
+        return _following(clip, highlight.thing, "follow", _ASIDE_ZOOM)
+    return clip
 
 
-@cache
-def _slowdown_ticks(slowest: float) -> float:
-    """Returns the video time that one slow-motion effect adds."""
-    ticks = range(int(_SLOWING_TICKS[0]), int(_RECOVERY_TICKS[1]))
-    return sum(1 / _slow_motion(slowest, tick + 0.5) - 1 for tick in ticks)
+def _replay(whole: Clip, highlight: Highlight, seconds: float) -> Clip:
+    """The moment again, slowly and close to its subject."""
+    speed = max(_REPLAY_SPEED * whole.speed, MIN_SPEED)
+    ticks = max(round(seconds * speed * TICK_RATE), 1)
+    start = max(whole.start, highlight.peak_tick - round(_REPLAY_LEAD * ticks))
+    end = max(min(whole.end, start + ticks), start + 1)
+    clip = replace(whole, start=start, end=end, speed=speed, chapter="Replay", follow=None)
+    if highlight.thing == NOBODY:
+        return replace(clip, camera="overview" if whole.camera == "follow" else "follow")
+    zoom = min(max(_CLOSE_UP_PX / max(highlight.size_m, 1.0), _MIN_CLOSE_ZOOM), _MAX_CLOSE_ZOOM)
+    return _following(clip, highlight.thing, "orbit", round(zoom, 1))
+
+
+def _following(clip: Clip, thing: int, solid_camera: str, zoom: float) -> Clip:
+    if clip.view == "3d":
+        return replace(clip, camera=solid_camera, follow=thing, keys=())
+    return replace(clip, camera=None, keys=(CameraKey(int(clip.start), follow=thing, zoom=zoom),))

@@ -11,6 +11,8 @@ from replay import ReplayError
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.perspective import ViewKind
+from viewer.film.film import Film
+from viewer.film.film_reader import FILM_SUFFIX, is_film
 from viewer.source.blur import MAX_SUBFRAMES
 from viewer.source.protocol import Size
 from viewer.video.formats import FORMATS
@@ -33,6 +35,7 @@ class ExportRequest:
     Without a `cut`, the one beside the recording is read. `game` is for another game's file.
     `opened` is a copy of the flight in a window, which can be exported even if its file is gone.
     `held` is a camera that was placed by hand there, which takes the place of `camera`.
+    `recording` may be a film's file, and then `film` can stand in for what that file holds.
     """
 
     recording: Path
@@ -57,6 +60,13 @@ class ExportRequest:
     opened: Snapshot | None = None
     view: ViewKind = ViewKind.FLAT
     held: CameraKey | None = None
+    film: Film | None = None
+    more_recordings: tuple[Path, ...] = ()
+    save_film: Path | None = None
+
+    @property
+    def is_film(self) -> bool:
+        return self.film is not None or is_film(self.recording)
 
     @property
     def suffix(self) -> str:
@@ -83,6 +93,7 @@ class ExportRequest:
         if self.to_s is not None and self.to_s <= (self.from_s or 0):
             yield f"the range from {self.from_s or 0:g} s to {self.to_s:g} s is empty or reversed"
         yield from self._out_of_range()
+        yield from self._film_errors()
         for option, given in self._inapplicable().items():
             if given:
                 whom = (
@@ -91,6 +102,22 @@ class ExportRequest:
                     else self.suffix
                 )
                 yield f"{option} does not apply to {whom}"
+
+    def _film_errors(self) -> Iterator[str]:
+        if self.more_recordings and self.highlights_s is None:
+            yield "several recordings need --highlights, or a film that lists them"
+        if self.save_film and not is_film(self.save_film):
+            yield f"--save-film {self.save_film}: the name must end in {FILM_SUFFIX}"
+        if self.is_film:
+            refused = {
+                self.suffix: self.suffix in DATA_SUFFIXES,
+                "--game": self.game is not None,
+                "--follow": self.follow is not None,
+                "--seat": self.seat != 0,
+                "--highlights": self.highlights_s is not None,
+                "--save-film": self.save_film is not None,
+            }
+            yield from (f"{name} does not apply to a film" for name in refused if refused[name])
 
     def _out_of_range(self) -> Iterator[str]:
         if self.size is not None:
@@ -119,17 +146,20 @@ class ExportRequest:
             "--follow": self.follow is not None,
             "--seat": self.seat != 0,
             "--highlights": self.highlights_s is not None,
+            "--save-film": self.save_film is not None,
         }
 
     def _inapplicable(self) -> dict[str, bool]:
         options = self._flight_options() if self.game else {}
         if self.suffix == ".png":
             options["--highlights"] = self.highlights_s is not None
+            options["--save-film"] = self.save_film is not None
         elif self.suffix in DATA_SUFFIXES:
             options |= {
                 "--game": self.game is not None,
                 "--follow": self.follow is not None and self.suffix == ".acmi",
                 "--size": self.size is not None,
+                "--save-film": self.save_film is not None,
                 "--speed": self.speed != 1,
                 "--blur": self.subframes != 1,
                 "--max-size": self.cap_bytes is not None,

@@ -1,24 +1,23 @@
-"""Draws a reel's cards, captions and wipes, which replace the HUD."""
+"""Draws a film's cards and captions."""
 
 from dataclasses import dataclass
+from math import sqrt
 
-import pygame
-from pygame import FRect
+import numpy as np
+from pygame import FRect, Surface
 
-from flight.reports.highlights import Highlight, HighlightKind
-from sim.units import TICK_RATE
-from viewer.film.reel import Reel
+from viewer.film.film import Clip
 from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas
+from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.gfx.maths import smoothstep
 from viewer.gfx.text import Colour, Style
-from viewer.source.protocol import FrameTime
+from viewer.source.protocol import FrameTime, Size, Stereo
 
 _FADE_S = 0.35
-_WIPE_S = 0.18  # A wipe lasts this long on each side of a jump.
-_CAPTION_S = 3.0
 _MARGIN = 96
 _CARD_LINES = 3
+_ABOVE_HUD = 130
+_UPRIGHT_MARGIN = 0.2  # Phone apps lay their own words over this share of the bottom.
 
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)
@@ -39,37 +38,24 @@ class TitleCard:
 
 
 @dataclass(frozen=True)
-class Titles:
-    reel: Reel
-    opening: TitleCard
-    closing: TitleCard
+class Slate:
+    """Stands in for a clip that cannot be shown, and says why."""
 
-    def draw(self, canvas: Canvas, frame: FrameTime, captions: bool) -> None:
-        opening_left_s = -self._since_s(frame, self.reel.opening_end)
-        closing_s = self._since_s(frame, self.reel.closing_start)
-        if closing_s >= 0:
-            _draw_card(canvas, self.closing, _eased(closing_s))
-        elif opening_left_s > 0:
-            _draw_card(canvas, self.opening, _eased(opening_left_s))
-        elif captions:
-            self._draw_caption(canvas, frame, min(-opening_left_s, -closing_s))
-        if frame.segment > 0 and frame.since_s < _WIPE_S:
-            _draw_wipe(canvas, frame.since_s / _WIPE_S)
-        elif frame.segment < len(self.reel.segments) - 1 and frame.left_s < _WIPE_S:
-            _draw_wipe(canvas, -frame.left_s / _WIPE_S)
+    cause: str
+    cache: DrawCache
 
-    def _since_s(self, frame: FrameTime, tick: int) -> float:
-        time_map = self.reel.segments[frame.segment].time_map
-        return (time_map.video_time(frame.time) - time_map.video_time(tick)) / TICK_RATE
+    def draw(self, surface: Surface, frame: FrameTime) -> None:
+        surface.fill(theme.NIGHT)
+        canvas = title_canvas(surface, self.cache)
+        box = canvas.rect.inflate(-2 * _MARGIN, -0.7 * canvas.rect.height)
+        canvas.paragraph(self.cause, box, _WORDS)
 
-    def _draw_caption(self, canvas: Canvas, frame: FrameTime, clear_s: float) -> None:
-        start = self.reel.segments[frame.segment].start
-        begun = [it for it in self.reel.highlights if start <= it.tick <= frame.time]
-        if begun:
-            since_s = self._since_s(frame, begun[-1].tick)
-            left_s = _CAPTION_S - self._since_s(frame, begun[-1].last_tick)
-            if shown := _eased(min(2 * since_s, left_s, clear_s)):
-                _draw_caption(canvas, begun[-1], shown)
+    def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
+        return np.zeros((2, samples), np.float32)
+
+
+def title_canvas(surface: Surface, cache: DrawCache) -> Canvas:
+    return Canvas(surface, sqrt(surface.width * surface.height / (1920 * 1080)), cache)
 
 
 def draw_divergence(canvas: Canvas) -> None:
@@ -89,9 +75,9 @@ def _faded(style: Style, shown: float, colour: Colour | None = None) -> Style:
     return style.coloured(theme.faded(colour or style.colour, shown))
 
 
-def _draw_card(canvas: Canvas, card: TitleCard, shown: float) -> None:
-    """Draws at the top of the picture, so that the jet stays visible."""
-    whole = canvas.rect
+def draw_card(canvas: Canvas, card: TitleCard, shown_s: float) -> None:
+    """Draws at the top, so that the jet stays visible. It fades as `shown_s` nears 0."""
+    whole, shown = canvas.rect, _eased(shown_s)
     width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
     lines = len(canvas.wrapped(card.words, _WORDS, width)[:_CARD_LINES])
     top, shade = 0.07 * whole.height, theme.faded((*theme.NIGHT, 195), shown)
@@ -112,28 +98,25 @@ def _draw_card(canvas: Canvas, card: TitleCard, shown: float) -> None:
         canvas.text(name, (x, top + 106), _faded(theme.LABEL.sized(22), shown))
 
 
-def _draw_caption(canvas: Canvas, highlight: Highlight, shown: float) -> None:
-    """For a radio call, the speaker's name is small and the words are bright."""
-    radio, room = highlight.kind is HighlightKind.RADIO, canvas.rect.width - 2 * _MARGIN - 64
-    large, small = (_KICKER.coloured(theme.ACCENT), _WORDS) if radio else (_CAPTION, _DETAIL)
-    caption = canvas.shortened(highlight.caption, large, room)
-    lines = canvas.wrapped(highlight.detail, small, room)[:_CARD_LINES]
-    widths = [canvas.text_width(caption, large), *(canvas.text_width(it, small) for it in lines)]
-    box = FRect(_MARGIN - 40 * (1 - shown), 0, max(widths) + 64, 88 + 44 * len(lines))
-    box.bottom = canvas.rect.bottom - _MARGIN
+def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
+    if not (shown := _eased(shown_s)):
+        return
+    whole = canvas.rect
+    room = whole.width - 2 * _MARGIN - 64
+    lines = [
+        (line, style, height)
+        for words, style, height in ((clip.caption, _CAPTION, 60), (clip.detail, _DETAIL, 44))
+        for line in canvas.wrapped(words, style, room)[:_CARD_LINES]
+        if words
+    ]
+    width = max((canvas.text_width(line, style) for line, style, _ in lines), default=0)
+    box = FRect(_MARGIN - 40 * (1 - shown), 0, width + 64, 28 + sum(it[2] for it in lines))
+    panels = clip.hud or {"inputs", "telemetry"}.intersection(clip.overlays)
+    margin = _UPRIGHT_MARGIN * whole.height if whole.height > whole.width else _MARGIN
+    box.bottom = whole.bottom - max(margin, _MARGIN + _ABOVE_HUD * bool(panels))
     canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
     canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
-    canvas.text(caption, (box.left + 32, box.top + 44), _faded(large, shown))
-    for row, line in enumerate(lines):
-        canvas.text(line, (box.left + 32, box.top + 96 + 44 * row), _faded(small, shown))
-
-
-def _draw_wipe(canvas: Canvas, position: float) -> None:
-    """Draws a slanting band that crosses as `position` goes from -1 to 1, and covers all at 0."""
-    width, height = canvas.surface.size
-    slant, rim = 0.35 * height, 26 * canvas.unit
-    shift = position * (width + slant + rim)
-    for colour, extra in ((theme.ACCENT, rim), (theme.NIGHT, 0.0)):
-        left, right = shift - slant - extra, shift + width + extra
-        corners = (left + slant, 0), (right + slant, 0), (right, height), (left, height)
-        pygame.draw.polygon(canvas.surface, colour, corners)
+    top = box.top + 14
+    for line, style, height in lines:
+        canvas.text(line, (box.left + 32, top + height / 2), _faded(style, shown))
+        top += height

@@ -15,16 +15,10 @@ Size = tuple[int, int]
 
 
 class FrameTime(NamedTuple):
-    """The time that a frame shows, and the time of the next frame, in ticks.
-
-    In a video, the frame is `since_s` after the start of its `segment` and `left_s` before its end.
-    """
+    """The time that a frame shows, and the time of the next frame, in ticks."""
 
     time: float
     next_time: float
-    segment: int = 0
-    since_s: float = 0.0
-    left_s: float = 0.0
 
 
 class SourceFault(Protocol):
@@ -53,14 +47,18 @@ class Seekable(Protocol):
     def index(self, seconds: float) -> bool: ...
 
 
-class Source(Protocol):
+class FrameSource(Protocol):
     """`draw` and `sound` are pure, so frames may be made in any order."""
-
-    @property
-    def playhead(self) -> Seekable: ...
 
     def draw(self, surface: Surface, frame: FrameTime) -> None:
         """Fills the whole surface, whatever its size."""
 
     def sound(self, size: Size, frame: FrameTime, samples: int) -> Stereo:
         """The sound from this frame to the next, for a picture of this size."""
+
+
+class Source(FrameSource, Protocol):
+    """The frames of one recording."""
+
+    @property
+    def playhead(self) -> Seekable: ...

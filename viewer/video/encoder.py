@@ -5,15 +5,14 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any, cast
 
 import av
-import numpy as np
 from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTrc
 
 from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.video.formats import MP4, Format
+from viewer.video.loudness import AudioFilter, levelling
 from viewer.video.plan import VideoSettings
 
 # With a bit rate limit, the encoder may run this many seconds ahead of it.
@@ -24,10 +23,17 @@ _NICENESS = 5
 
 
 class Encoder:
-    def __init__(self, path: str, format: Format, settings: VideoSettings, title: str) -> None:
+    def __init__(
+        self,
+        path: str,
+        format: Format,
+        settings: VideoSettings,
+        title: str,
+        gain_db: float | None = None,
+    ) -> None:
         self.frames = 0
         self.bytes = 0  # This leaves out the container's overhead.
-        self._samples = 0
+        self._filter = AudioFilter(*levelling(gain_db))
         self._frame_s = 1 / settings.fps
         self._file = av.open(path, "w", format.container, dict(format.container_options))
         self._file.metadata["title"] = _as_metadata(title)
@@ -44,16 +50,13 @@ class Encoder:
         picture.pts, picture.time_base = self.frames, self._frame_s
         self._write(self._video.encode(picture))
         self.frames += 1
-        if self._audio is not None and sound is not None:
-            block = av.AudioFrame.from_ndarray(np.ascontiguousarray(sound), "fltp", "stereo")
-            block.sample_rate, block.time_base = SAMPLE_RATE, Fraction(1, SAMPLE_RATE)
-            block.pts = self._samples
-            self._write(self._audio.encode(block))
-            self._samples += block.samples
+        if sound is not None:
+            self._add_sound(sound)
 
     def finish(self, chapters: Sequence[tuple[int, str]] = ()) -> None:
         """Drain the encoders and write the index. A chapter is its first frame and its name."""
         self._write(self._video.encode(None))
+        self._add_sound(None)
         if self._audio is not None:
             self._write(self._audio.encode(None))
         reached = [(frame, name) for frame, name in chapters if frame < self.frames]
@@ -76,6 +79,11 @@ class Encoder:
         """Closes the file without finishing it, and ignores any error."""
         with suppress(av.FFmpegError, OSError):
             self._file.close()
+
+    def _add_sound(self, sound: Stereo | None) -> None:
+        if self._audio is not None:
+            for block in self._filter.push(sound):
+                self._write(self._audio.encode(block))
 
     def _add_video(self, format: Format, settings: VideoSettings) -> av.VideoStream:
         options = dict(format.qualities.get(settings.quality, {}))

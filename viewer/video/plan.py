@@ -8,8 +8,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.source.protocol import Size, Source
-from viewer.video.timing import FrameSchedule, Segment
+from viewer.source.protocol import FrameSource, Size
+from viewer.video.timing import FrameSchedule
 
 Pixels = NDArray[np.uint8]  # Rows of BGRA.
 
@@ -36,18 +36,23 @@ class VideoSettings:
 
 @dataclass(frozen=True)
 class VideoPlan:
-    """If `parallel`, each worker process calls `open_source`. A chapter is (tick, name)."""
+    """If `parallel`, each worker process calls `open_source`. A chapter is (time, name).
+
+    Times are the source's, in ticks. With a `gain_db`, the sound also goes through a limiter.
+    """
 
     title: str
     tick_rate: int
-    segments: Sequence[Segment]
-    open_source: Callable[[], Source]
+    start: float
+    end: float
+    open_source: Callable[[], FrameSource]
     chapters: Sequence[tuple[float, str]] = ()
     parallel: bool = True
+    gain_db: float | None = None
 
     @property
     def seconds(self) -> float:
-        return sum(segment.video_ticks for segment in self.segments) / self.tick_rate
+        return (self.end - self.start) / self.tick_rate
 
     def schedule(self, fps: Fraction) -> FrameSchedule:
-        return FrameSchedule(self.segments, self.tick_rate, fps)
+        return FrameSchedule(self.start, self.end, self.tick_rate, fps)

@@ -1,15 +1,13 @@
 """Works out which game time each frame of a video shows."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from fractions import Fraction
-from itertools import accumulate
 from math import ceil
 
 from viewer.source.protocol import SAMPLE_RATE, FrameTime
 
-_DIGITS = 6  # Without rounding, tick 30 could be 30.000000000000004 and be drawn from tick 31.
+_DIGITS = 6  # Without rounding, a range could end on frame 30.000000000000004 and gain a frame.
 
 
 class TimeMap:
@@ -39,58 +37,33 @@ class TimeMap:
         return self._game[step] + (video_time - self._video[step]) * self._speeds[step]
 
 
-@dataclass(frozen=True)
-class Segment:
-    """An unbroken stretch of the game, from `start` up to but not including `end`, in ticks."""
-
-    start: float
-    end: float
-    time_map: TimeMap = field(default_factory=TimeMap)
-
-    @property
-    def video_ticks(self) -> float:
-        return self.time_map.video_time(self.end) - self.time_map.video_time(self.start)
-
-
 class FrameSchedule:
-    """The frames of a list of segments, one segment after another.
+    """The frames from `start` up to but not including `end`, in ticks of video.
 
-    Frames are counted from the start of the recording, wherever a segment starts, so two adjoining
-    segments have exactly the frames of one that spans both.
+    Frames are counted from 0, wherever the range starts, so two adjoining ranges have exactly the
+    frames of one that spans both.
     """
 
-    def __init__(self, segments: Sequence[Segment], tick_rate: int, fps: Fraction) -> None:
-        self.segments = segments
+    def __init__(self, start: float, end: float, tick_rate: int, fps: Fraction) -> None:
         self.fps = fps
+        self._start, self._end = start, end
         self._frame_ticks = tick_rate / fps
-        self._numbers = [range(self._number(s, s.start), self._number(s, s.end)) for s in segments]
-        self._firsts = [0, *accumulate(map(len, self._numbers))]
+        self._numbers = range(self._number(start), self._number(end))
 
     def __len__(self) -> int:
-        return self._firsts[-1]
+        return len(self._numbers)
 
     def __getitem__(self, frame: int) -> FrameTime:
-        index = min(bisect_right(self._firsts, frame), len(self.segments)) - 1
-        numbers, time_map = self._numbers[index], self.segments[index].time_map
-        done = frame - self._firsts[index]
-        time, next_time = (
-            round(time_map.game_time(float(number * self._frame_ticks)), _DIGITS)
-            for number in (numbers.start + done, numbers.start + done + 1)
-        )
-        since_s, left_s = float(done / self.fps), float((len(numbers) - done) / self.fps)
-        return FrameTime(time, next_time, index, since_s, left_s)
+        number = self._numbers[frame]
+        return FrameTime(float(number * self._frame_ticks), float((number + 1) * self._frame_ticks))
 
     def frame_at(self, time: float) -> int | None:
-        """Returns the first frame at or after a game time, or None if the video skips that time."""
-        for index, segment in enumerate(self.segments):
-            if segment.start <= time < segment.end:
-                into_segment = self._number(segment, time) - self._numbers[index].start
-                return self._firsts[index] + into_segment
-        return None
+        """Returns the first frame at or after a time, or None if the time is out of range."""
+        return self._number(time) - self._numbers.start if self._start <= time < self._end else None
 
     def samples(self, frame: int) -> int:
         """Returns the length of a frame's sound. Integer arithmetic keeps it from drifting."""
         return (frame + 1) * SAMPLE_RATE // self.fps - frame * SAMPLE_RATE // self.fps
 
-    def _number(self, segment: Segment, time: float) -> int:
-        return ceil(round(segment.time_map.video_time(time) / self._frame_ticks, _DIGITS))
+    def _number(self, time: float) -> int:
+        return ceil(round(time / self._frame_ticks, _DIGITS))

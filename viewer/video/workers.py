@@ -22,7 +22,7 @@ import pygame
 from replay import ReplayError
 from replay.cores import usable_cores
 from replay.interrupts import ignore_interrupts
-from viewer.source.protocol import Source, Stereo
+from viewer.source.protocol import FrameSource, Stereo
 from viewer.video.plan import Pixels, VideoPlan, VideoSettings
 
 _CORES_PER_WORKER = 2  # The encoder needs about as long for a frame as drawing does.
@@ -80,7 +80,7 @@ class _FrameWorker:
             surface.set_alpha(None)  # Blits onto an opaque surface are faster.
 
     @cached_property
-    def _source(self) -> Source:
+    def _source(self) -> FrameSource:
         """The first task opens it, because an initializer's errors would not reach the caller."""
         return self._plan.open_source()
 

@@ -109,7 +109,7 @@ class _EncodePass:
         total, convert = len(self.schedule), self._converter()
         workers = (workers or worker_count(total)) if self._plan.parallel else 1
         frames = render_frames(self._plan, self.settings, range(total), workers)
-        encoder = Encoder(file, self._format, self.settings, self._plan.title)
+        encoder = Encoder(file, self._format, self.settings, self._plan.title, self._plan.gain_db)
         try:
             with closing(frames):
                 for pixels, sound in frames:

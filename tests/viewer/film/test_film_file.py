@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from flight.files.cut import CameraKey
 from flight.files.tomlfile import parse_toml
 from replay import ReplayError
-from viewer.film.film import OVERLAYS, Aspect, Clip, Film, Transition
+from viewer.film.film import OVERLAYS, Aspect, Clip, ClipTransition, Film
 from viewer.film.film_reader import load_film, read_film
 from viewer.film.film_writer import film_text, save_film
 
@@ -112,11 +112,11 @@ def test_a_faulty_file_is_not_overwritten(tmp_path):
 
 def test_the_halves_of_a_split_clip_play_as_the_whole_did():
     keys = (CameraKey(100, speed=0.2), CameraKey(300, speed=2))
-    clip = Clip(Path("a"), 50, 400, 0.5, keys=keys, slow_at=190, transition=Transition.FADE)
+    clip = Clip(Path("a"), 50, 400, 0.5, keys=keys, slow_at=190, transition=ClipTransition.FADE)
     first, second = Film((clip,)).split(0, 200).clips
     assert first.length + second.length == pytest.approx(clip.length)
     assert second.time_at(30) == pytest.approx(clip.time_at(first.length + 30))
-    assert (first.transition, second.transition) == (Transition.FADE, Transition.CUT)
+    assert (first.transition, second.transition) == (ClipTransition.FADE, ClipTransition.CUT)
 
 
 def test_trimming_stops_at_the_other_end_and_at_zero():
@@ -142,7 +142,7 @@ clips = st.builds(
     ghost=st.none() | paths,
     caption=words,
     slow_at=st.none() | ticks,
-    transition=st.sampled_from(Transition),
+    transition=st.sampled_from(ClipTransition),
 )
 
 

@@ -1,3 +1,4 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -7,11 +8,10 @@ from flight.reports.highlights import Highlight, HighlightKind, find_highlights,
 from flight.session.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
-from tests.support.scripted import Actor, Scripted
-from viewer.camera.view import Camera
-from viewer.film.reel import best_clips, chapters, edit_reel
-from viewer.film.reel_camera import ReelCamera
-from viewer.video.timing import Segment, TimeMap
+from viewer.film.chapters import best_clips, highlight_chapters
+from viewer.film.film import Clip
+from viewer.film.reel import ReelFlight, edit_reel
+from viewer.film.timeline import FilmTimeline
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60
 NAMES = {"jet": "airplane", "viper": "airplane", "truck": "truck", "frigate": "warship"}
@@ -86,40 +86,65 @@ def test_the_radio_waits_for_a_kill_to_play_out():
     assert (call.tick, call.caption, call.detail) == (strike.span().stop, "Tower", "Good hit.")
 
 
+def reel(highlights, seconds, ticks=TICKS):
+    return edit_reel([ReelFlight(Clip(Path("a"), 0, ticks), "Raid", highlights)], seconds)
+
+
+def showing(film, seconds):
+    return [clip for clip in film.clips if clip.start <= 60 * seconds < clip.end]
+
+
 def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
-    victim = Actor(105, "viper", lambda s: (6000 - 100 * s, 300), ends_s=10)
-    flight = Scripted(30, [Actor(HERO, "kestrel", lambda s: (100 * s, 300), seat=0), victim])
-    aside = Highlight(HighlightKind.ASIDE, 590, 590, 10.0, "", thing=victim.id)
-    elsewhere = SimpleNamespace(at=lambda moment, aspect: Camera(0, 0))
-    spotlight = ReelCamera(elsewhere, edit_reel([aside], range(1800), 30), 0)
-    assert spotlight.at(flight.moment(590)).x == pytest.approx(victim.at(590)[0], abs=200)
-    assert spotlight.at(flight.moment(900)).x == 0
+    aside = Highlight(HighlightKind.ASIDE, 590, 590, 10.0, "Viper down", thing=105)
+    assert [key.follow for key in reel([aside], 10).clips[0].keys] == [105]
 
 
 @pytest.mark.parametrize("seconds", [8, 20, 45, 120])
-def test_a_reel_is_as_long_as_asked_and_never_goes_back(mission, seconds):
-    reel = edit_reel(mission, range(TICKS), seconds)
-    assert sum(it.video_ticks for it in reel.segments) / 60 == pytest.approx(seconds, rel=0.03)
-    marks = [mark for it in reel.segments for mark in (it.start, it.end)]
-    assert marks == sorted(set(marks))
-    assert marks[0] == 0 < reel.opening_end <= reel.closing_start < marks[-1]
+def test_a_reel_is_as_long_as_asked_and_a_fifth_at_most_is_launch_landing_and_cards(
+    mission, seconds
+):
+    film = reel(mission, seconds)
+    assert FilmTimeline(film.clips).end / 60 == pytest.approx(seconds, rel=0.01)
+    deck_s = sum(clip.length for clip in showing(film, 6) + showing(film, 172)) / 60
+    assert 0 < film.title_s + deck_s <= seconds / 5
+    assert len(showing(film, 172)) == (seconds > 8)
 
 
-def test_a_reel_leads_into_each_highlight_and_slows_for_the_best(mission):
-    reel = edit_reel(mission, range(TICKS), 45)
-    speeds = {}
-    for it in reel.highlights:
-        [segment] = [each for each in reel.segments if each.start + 30 < it.tick < each.end - 30]
-        speeds[it.caption] = 1 / (
-            segment.time_map.video_time(it.tick + 1) - segment.time_map.video_time(it.tick)
-        )
-    assert speeds["frigate sunk"] == pytest.approx(HighlightKind.STRIKE.slowest)
-    assert speeds["Launch"] == speeds["truck destroyed"] == pytest.approx(1)
+@pytest.mark.parametrize("seconds", [8, 20, 45, 120])
+def test_a_reel_opens_on_a_kill_and_shows_the_best_from_two_angles(mission, seconds):
+    film = reel(mission, seconds)
+    assert film.clips[0].offset_of(film.clips[0].caption_at) < 3 * 60
+    first, again = showing(film, 110)
+    assert (first.caption, first.keys) == ("frigate sunk", ())
+    assert (again.speed, [key.follow for key in again.keys]) == (0.5, [210])
 
 
-def test_a_flight_shorter_than_the_reel_is_shown_whole():
-    [segment] = edit_reel([], range(600), 45).segments
-    assert (segment.start, segment.end) == (0, 600)
+def test_a_flight_too_short_for_its_reel_is_not_padded():
+    [clip] = reel([], 45, ticks=600).clips
+    assert (clip.start, clip.end) == (0, 600)
+
+
+def test_a_reel_ends_on_the_touchdown_and_not_on_the_end_of_the_roll():
+    landing = event(160, Kind.TOUCHDOWN, thing=HERO), event(172, Kind.LANDING, thing=HERO)
+    film = reel(found(kill(20, "truck"), *landing), 30)
+    assert showing(film, 160) == [film.clips[-1]]
+
+
+def test_a_bookmark_at_a_kill_names_its_caption_and_its_chapter():
+    done = event(9, Kind.OBJECTIVE, label="done")
+    marked = found(kill(9, "frigate"), done, bookmarks=[Bookmark(530, "My best")])
+    assert reel(marked, 10).clips[0].caption == "My best"
+    whole = FilmTimeline([Clip(Path(), 0, TICKS)])
+    assert highlight_chapters(whole, marked) == [(420, "My best")]
+
+
+def test_pilots_who_fly_together_are_named():
+    crew = [
+        event(0, Kind.SPAWN, thing=thing, value=float(seat), text=name)
+        for seat, (thing, name) in enumerate([(HERO, "Red"), (WINGMAN, "Blue")])
+    ]
+    [shot] = found(*crew, event(5, Kind.KILL, thing=WINGMAN, other=HERO, side=1, weapon=2))
+    assert (shot.caption, shot.detail) == ("Blue down", "Red · truck")
 
 
 def test_three_clips_show_three_different_moments(mission):
@@ -129,5 +154,5 @@ def test_three_clips_show_three_different_moments(mission):
 
 
 def test_chapters_start_before_their_events_and_inside_the_film(mission):
-    named = chapters(mission, [Segment(109 * 60, 140 * 60, TimeMap())])
-    assert named == [(109 * 60, "frigate sunk"), (128 * 60, "viper down")]
+    named = highlight_chapters(FilmTimeline([Clip(Path(), 109 * 60, 140 * 60)]), mission)
+    assert named == [(0, "frigate sunk"), (19 * 60, "viper down")]

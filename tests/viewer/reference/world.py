@@ -13,7 +13,7 @@ from viewer.camera.view import Camera
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import Hud
 from viewer.hud.overlays.ghost import Ghost
-from viewer.screens.theatre.overlays import Overlay, Overlays
+from viewer.hud.overlays.layout import Overlay, Overlays
 
 GOLDEN = Path(__file__).parents[3] / "recordings" / "golden"
 SIZE, LARGE = (384, 216), (640, 360)

@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from viewer.source.blur import draw_blurred
 from viewer.source.protocol import SAMPLE_RATE, FrameTime
-from viewer.video.timing import FrameSchedule, Segment, TimeMap
+from viewer.video.timing import FrameSchedule, TimeMap
 
 RATES = st.sampled_from([Fraction(n) for n in (1, 24, 25, 60, 144)] + [Fraction(30000, 1001)])
 RAMP = TimeMap(lambda time: 1 - 0.8 * min(max(time - 100, 0), 50) / 50, range(100, 150))
 
 
 def times(start, end, fps, time_map):
-    schedule = FrameSchedule([Segment(start, end, time_map)], 60, fps)
-    return [schedule[frame].time for frame in range(len(schedule))]
+    schedule = FrameSchedule(time_map.video_time(start), time_map.video_time(end), 60, fps)
+    return [round(time_map.game_time(schedule[frame].time), 6) for frame in range(len(schedule))]
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -37,7 +37,7 @@ def test_the_speeds_at_the_ends_of_a_ramp_hold_beyond_it():
 
 
 def test_sound_does_not_drift_at_a_rate_that_leaves_part_of_a_sample():
-    schedule = FrameSchedule([Segment(0, 60 * 1001, TimeMap())], 60, Fraction(30000, 1001))
+    schedule = FrameSchedule(0, 60 * 1001, 60, Fraction(30000, 1001))
     assert len(schedule) == 30000
     assert sum(map(schedule.samples, range(len(schedule)))) == 1001 * SAMPLE_RATE
 

@@ -17,7 +17,6 @@ from viewer.source.protocol import SAMPLE_RATE
 from viewer.video.budget import SizeBudget
 from viewer.video.formats import GIF, MP4
 from viewer.video.plan import VideoQuality, VideoSettings
-from viewer.video.timing import TimeMap
 from viewer.video.writer import CancelledError, write_video
 
 FULL = VideoSettings((1920, 1080), Fraction(60))
@@ -52,10 +51,9 @@ def test_flat_colours_come_back_within_3_of_255(tmp_path, suffix, quality):
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".webm"])
-@pytest.mark.parametrize("time_map", [TimeMap(), TimeMap(lambda time: 1 - time / 400, range(240))])
-def test_sound_keeps_time_with_the_picture_at_both_ends(tmp_path, suffix, time_map):
+def test_sound_keeps_time_with_the_picture_at_both_ends(tmp_path, suffix):
     beeps, fps = (6, 230), Fraction(60000, 1001)
-    card = card_film(0, 240, time_map, beeps=beeps)
+    card = card_film(0, 240, beeps=beeps)
     film = decode(write(tmp_path / f"a{suffix}", card, replace(SMALL, fps=fps)).path)
     loud = np.flatnonzero(np.abs(film.sound[0]) > 0.2) / SAMPLE_RATE
     heard_s = loud[0], loud[loud > 1][0]

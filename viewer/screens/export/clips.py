@@ -15,7 +15,7 @@ from replay import ReplayError, clock, open_recording
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
 from viewer.camera.director import Director
-from viewer.film.reel import best_clips
+from viewer.film.chapters import best_clips
 from viewer.film.request import ExportRequest, clip_request
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas

@@ -10,8 +10,8 @@ from viewer.camera.rig import CameraMode
 from viewer.film.request import clip_request
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.hud.overlays.labels import name_of
+from viewer.hud.overlays.layout import Overlay
 from viewer.screens.theatre.countdown import Countdown
-from viewer.screens.theatre.overlays import Overlay
 from viewer.screens.theatre.scrubber import FlightScrubber
 from viewer.screens.theatre.statistics import StatisticsPage
 from viewer.ui.widgets import Dialog, Toggle

@@ -18,6 +18,7 @@ from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
 from viewer.hud.overlays import minimap
 from viewer.hud.overlays.ghost import Ghost
 from viewer.hud.overlays.labels import draw_brackets
+from viewer.hud.overlays.layout import Overlay, Overlays
 from viewer.hud.places import thing_at
 from viewer.picture.detail import LOW
 from viewer.screens.app import App
@@ -25,7 +26,6 @@ from viewer.screens.theatre import event_list
 from viewer.screens.theatre.camera_input import CameraInput
 from viewer.screens.theatre.cut_scrubber import CutScrubber
 from viewer.screens.theatre.event_log import EventLog, LogEntry
-from viewer.screens.theatre.overlays import Overlay, Overlays
 from viewer.ui.timeline import ruler
 
 _LEAD_IN_TICKS = 2 * TICK_RATE

@@ -1,0 +1,145 @@
+"""The recordings and the music that a film uses, kept open from one edit to the next."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from math import ceil
+from pathlib import Path
+
+from flight.files.cutfile import load_cut
+from flight.game import Angels22
+from flight.session.playback import Playback
+from replay import Recording, ReplayError, clock, open_recording
+from replay.recording import Snapshot
+from sim.units import TICK_RATE
+from viewer.camera.choice import SeatCameras, camera_name
+from viewer.camera.perspective import ViewKind
+from viewer.film.film import Clip, Film
+from viewer.film.film_source import FilmSource
+from viewer.film.flight_source import FlightPainters, FlightSource, indexed_for
+from viewer.film.music import Music
+from viewer.film.titles import Slate
+from viewer.gfx.canvas import DrawCache
+from viewer.gfx.opengl import require_opengl
+from viewer.source.protocol import FrameSource
+from viewer.video.plan import KEYFRAME_BYTES
+
+_MAX_OPEN_FLIGHTS = 8  # Each holds its history and keyframes.
+_ID_CHARS = 8
+
+
+def short_id(recording: Recording) -> str:
+    """For a clip's `recording_id`."""
+    return recording.header.id[:_ID_CHARS]
+
+
+class Footage:
+    """`opened` stands in for files. Without `painters` it makes its own when it first draws."""
+
+    def __init__(
+        self,
+        painters: FlightPainters | None = None,
+        opened: Mapping[Path, Recording] | None = None,
+        keyframe_bytes: int = KEYFRAME_BYTES,
+    ) -> None:
+        self.recordings = dict(opened or {})
+        self._painters = painters or FlightPainters()
+        self._keyframe_bytes = keyframe_bytes
+        self._flight = lru_cache(_MAX_OPEN_FLIGHTS)(self._open_flight)
+        self.music = lru_cache(2)(Music)
+
+    def film_source(self, film: Film, start: float = 0.0) -> FilmSource:
+        """A clip with a `problem` shows a slate, and music that cannot be read is left out."""
+        music = self.music(film.music) if film.music and not self.music_problem(film) else None
+        return FilmSource(film, self.clip_source, music, self._title_cache, start)
+
+    def clip_source(self, clip: Clip) -> FrameSource:
+        """Its times are ticks of the recording. It has no caption, so it suits a thumbnail."""
+        if problem := self.problem(clip):
+            return Slate(problem, self._title_cache)
+        playback, cameras = self._flight(clip.recording)
+        if clip.seat not in cameras:
+            cameras[clip.seat] = SeatCameras(playback, clip.seat)
+        ghost = self.playback(clip.ghost) if clip.ghost and not self.ghost_problem(clip) else None
+        return FlightSource(
+            playback, self.resolved(clip), cameras[clip.seat], self._painters, ghost
+        )
+
+    def recording(self, path: Path) -> Recording:
+        """Raises ReplayError. A file that was missing is looked for again."""
+        if path not in self.recordings:
+            self.recordings[path] = Snapshot(open_recording(path))
+        return self.recordings[path]
+
+    def playback(self, path: Path) -> Playback:
+        return self._flight(path)[0]
+
+    def prepare(self, clip: Clip, seconds: float) -> bool:
+        """Replays for about this long. True once the clip can be drawn without a wait."""
+        if self.problem(clip):
+            return True
+        playback = self.playback(clip.recording)
+        if playback.playhead.indexed < min(indexed_for(clip.end), playback.ticks):
+            playback.index(seconds)
+        return playback.playhead.indexed >= min(indexed_for(clip.end), playback.ticks)
+
+    def resolved(self, clip: Clip) -> Clip:
+        """With `camera = "cut"` and no keys of its own, a clip takes those of the recording."""
+        if clip.camera != "cut" or clip.keys:
+            return clip
+        return replace(clip, keys=load_cut(clip.recording).keys)
+
+    def problem(self, clip: Clip) -> str | None:
+        """Why a clip cannot be shown, as far as that is known without replaying it."""
+        try:
+            self._check(clip)
+        except ReplayError as error:
+            return str(error)
+        return None
+
+    def ghost_problem(self, clip: Clip) -> str | None:
+        if clip.ghost is None:
+            return None
+        try:
+            own, other = (self.playback(path).setup.name for path in (clip.recording, clip.ghost))
+        except ReplayError as error:
+            return str(error)
+        if own != other:
+            return f"{clip.ghost}: cannot be the ghost: it is a flight of {other!r}, not of {own!r}"
+        return None
+
+    def music_problem(self, film: Film) -> str | None:
+        try:
+            if film.music:
+                self.music(film.music)
+        except ReplayError as error:
+            return str(error)
+        return None
+
+    def _check(self, clip: Clip) -> None:
+        recording = self.recording(clip.recording)
+        name, header = recording.name, recording.header
+        if not header.id.startswith(clip.recording_id):
+            raise ReplayError(
+                f"{name}: is a different recording from the one that the clip was made of;"
+                " remove the clip's id to use it anyway"
+            )
+        if header.game != Angels22.name:
+            raise ReplayError(f"{name}: is a recording of {header.game!r}, not a flight")
+        if clip.seat >= header.seats:
+            raise ReplayError(f"{name}: has no seat {clip.seat}; its last is {header.seats - 1}")
+        if clip.start > recording.ticks:
+            start, end = (clock(ceil(it), TICK_RATE) for it in (clip.start, recording.ticks))
+            raise ReplayError(f"{name}: has nothing at {start}; it ends at {end}")
+        view = ViewKind(clip.view or ViewKind.FLAT)
+        camera_name(clip.camera, self.resolved(clip).cut, clip.follow, view)
+        if view is ViewKind.SOLID:
+            require_opengl()
+        self._flight(clip.recording)
+
+    def _open_flight(self, path: Path) -> tuple[Playback, dict[int, SeatCameras]]:
+        return Playback(self.recording(path), budget_bytes=self._keyframe_bytes), {}
+
+    @cached_property
+    def _title_cache(self) -> DrawCache:
+        return DrawCache()
