@@ -38,8 +38,17 @@ MissionName = Annotated[
     str,
     typer.Argument(
         metavar="MISSION",
-        help="A built-in name or a TOML file.",
+        help="A name from `a22 missions`, `daily`, a mission saved in the editor, or a TOML file.",
         autocompletion=completion.missions,
+    ),
+]
+DifficultyName = Annotated[
+    str | None,
+    typer.Option(
+        "--difficulty",
+        metavar="easy|normal|hard",
+        help="Normal unless given; `a22 play` takes the one last chosen in the menus.",
+        parser=lambda text: one_of(("easy", "normal", "hard"), text),
     ),
 ]
 RandomSeed = Annotated[

@@ -1,4 +1,4 @@
-"""The player's settings and their file. None of them can change what happens in a flight."""
+"""The player's settings and their file. No recording depends on them."""
 
 import os
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from platformdirs import user_config_path
 from flight.files.notices import showing_notices
 from flight.files.tomlfile import read_toml
 from flight.files.tomlrewrite import TomlRewrite
+from flight.missions.difficulty import DIFFICULTIES, NORMAL
 from replay import ReplayError
 from replay.files import cannot_write, replacing
 from sim.setup.table import Table, plain, unknown
@@ -30,6 +31,7 @@ class Settings:
     invert_pitch: bool = False
     fullscreen: bool = False
     adapt_quality: bool = True
+    difficulty: str = NORMAL
     keys: dict[str, tuple[int, ...]] = field(default_factory=lambda: dict(DEFAULT_BINDINGS))
 
     def bind(self, action: str, scancode: int) -> None:
@@ -91,6 +93,7 @@ def _settings_from(table: Table) -> Settings:
         setattr(settings, name, table.number(name, 0.0, 1.0, getattr(settings, name)))
     for name in _FLAGS:
         setattr(settings, name, table.flag(name, getattr(settings, name)))
+    settings.difficulty = table.choice("difficulty", DIFFICULTIES, NORMAL)
     keys, owners = table.table("keys"), dict[int, str]()
     for action in filter(keys.has, DEFAULT_BINDINGS):
         settings.keys[action] = ()

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from a22.options import Json, MissionName
 from a22.output import ExitCode, complain, say, say_json, warn
-from flight.files.tomlfile import FaultyFileError, read_toml
-from flight.missions.mission import mission_path
+from flight.files.tomlfile import FaultyFileError
+from flight.missions.mission import mission_file
 from flight.session.preflight import check_mission
 from replay import ReplayError
 from sim.units import TICK_RATE
@@ -37,7 +37,7 @@ def run(mission: MissionName, as_json: Json = False) -> ExitCode:
 
 
 def _check_mission(name: str) -> tuple[str, dict[str, float]]:
-    checked = check_mission(read_toml(mission_path(name)))
+    checked = check_mission(mission_file(name))
     for warning in checked.warnings:
         warn(warning)
     outline = checked.mission.outline

@@ -13,9 +13,18 @@ from a22.multiplayer import (
     say_and_flush,
     wait_in_lobby,
 )
-from a22.options import Force, MissionName, Output, RandomSeed, check_output, parse_time
+from a22.options import (
+    DifficultyName,
+    Force,
+    MissionName,
+    Output,
+    RandomSeed,
+    check_output,
+    parse_time,
+)
 from a22.output import ExitCode, note, warn
 from flight.game import Angels22
+from flight.missions.difficulty import NORMAL
 from flight.missions.mission import load_mission
 from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions
@@ -45,6 +54,7 @@ def run(
     ] = "",
     name: Name = "",
     seed: RandomSeed = None,
+    difficulty: DifficultyName = None,
     autopilot: AutopilotFlag = False,
     seconds: Annotated[
         float | None,
@@ -63,7 +73,7 @@ def run(
     last_tick = None if seconds is None else ticks_in(seconds)
     if bind.count(":") == 1 or "]:" in bind:
         raise ReplayError(f"--bind takes an address alone, not {bind!r}; --port gives the port")
-    chosen = load_mission(mission)
+    chosen = load_mission(mission).at(difficulty or NORMAL)
     if output:
         check_output(output, force, Path(mission))
     try:

@@ -5,10 +5,11 @@ import typer
 
 from a22.headless import say_outcome, ticks_in
 from a22.interrupts import noting_interrupts
-from a22.options import Force, JetName, MissionName, check_output, parse_time
+from a22.options import DifficultyName, Force, JetName, MissionName, check_output, parse_time
 from a22.output import ExitCode, warn
 from a22.terrain_options import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from flight.files.input_table import read_input_table
+from flight.missions.difficulty import NORMAL
 from flight.missions.mission import load_mission
 from flight.session.headless import fly_headless
 from flight.session.live import Flight
@@ -32,6 +33,7 @@ def run(
         typer.Option(metavar="TABLE", help="Fly from a CSV table, as `a22 inputs` prints it."),
     ] = None,
     jet: JetName = None,
+    difficulty: DifficultyName = None,
     realtime: Annotated[bool, typer.Option("--realtime", help="Run at the pace of play.")] = False,
     terrain: TerrainImage = None,
     max_height: MaxHeight = None,
@@ -46,6 +48,7 @@ def run(
     """
     ticks = ticks_in(seconds)
     chosen = with_terrain(load_mission(mission), terrain, max_height, encoding)
+    chosen = chosen.at(difficulty or NORMAL)
     table = read_input_table(inputs) if inputs else None
     check_output(output, force, Path(mission), *(Path(each) for each in (inputs, terrain) if each))
     seats = table.seats if table else 1

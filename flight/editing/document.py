@@ -6,7 +6,7 @@ from pathlib import Path
 from flight.editing.autosave import Autosave, found_autosaves, make_folder, new_autosave
 from flight.editing.draft import Draft, draft_from
 from flight.editing.mission_writer import mission_text
-from flight.files.folders import data_folder
+from flight.files.folders import missions_folder
 from flight.files.textfile import read_text
 from flight.files.tomlfile import parse_toml
 from flight.missions.mission import is_builtin, mission_path
@@ -30,15 +30,6 @@ x = 600
 y = 220
 lives = 3
 """
-
-
-def missions_folder() -> Path:
-    """Where the menu's editor keeps the player's own missions."""
-    return data_folder() / "missions"
-
-
-def own_missions() -> list[Path]:
-    return sorted(missions_folder().glob("*.toml"))
 
 
 class Document:

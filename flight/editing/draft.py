@@ -150,7 +150,8 @@ class Draft:
 
     def mission(self, path: Path) -> Mission:
         """The mission just as the editor shows it. Raises FaultyFileError."""
-        return mission_from(TomlFile(path, "", self.pin().data()))
+        unvaried = self.pin().with_setting("variation", value=None)
+        return mission_from(TomlFile(path, "", unvaried.data()))
 
 
 def draft_from(file: TomlFile) -> Draft:

@@ -25,6 +25,15 @@ def data_folder() -> Path:
     return user_data_path("angels22", appauthor=False)
 
 
+def missions_folder() -> Path:
+    """Where the menu's editor keeps the player's own missions."""
+    return data_folder() / "missions"
+
+
+def own_missions() -> list[Path]:
+    return sorted(missions_folder().glob("*.toml"))
+
+
 def recordings_folder() -> Path:
     """`$A22_RECORDINGS`, else `./recordings` if it exists, else the user's data folder."""
     if chosen := os.environ.get("A22_RECORDINGS"):

@@ -1,27 +1,31 @@
 """Mission files: finding them, checking them, and turning one and a seed into a setup."""
 
 import secrets
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from flight.files.folders import own_missions
 from flight.files.tomlfile import TomlFile, read_toml
 from flight.game import encode
+from flight.missions.catalogue import DATA_FOLDER, builtin_data, overridden, read_changes
+from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of
+from flight.missions.difficulty import DIFFICULTIES, NORMAL, Difficulty, read_difficulties
+from flight.missions.variation import Variation, read_variation
 from flight.terrain.maps import MapPlan, read_map_plan, read_scenery
 from replay import ReplayError
 from sim.limits import MAX_INACTIVE, MAX_SEATS
 from sim.setup.catalogue import EMPTY_PYLON
 from sim.setup.models import INACTIVE_TYPES
 from sim.setup.reader import Setup, read_setup
-from sim.setup.table import Table, plain, unknown
+from sim.setup.table import Fault, SetupError, Table, plain, unknown
 from sim.units import RULESET
 
 DEFAULT_MISSION = "first-strike"
 
-_DATA = Path(__file__).parents[1] / "data"
+_BUILTIN_FOLDER = DATA_FOLDER / "missions"
 _SETUP_KEYS = (
     *("title", "briefing", "debriefing", "sandbox", "weather"),
     *("seat", "thing", "objective", "script"),
@@ -31,13 +35,19 @@ _STACK_GAP_M = 60.0
 
 @dataclass(frozen=True)
 class Mission:
-    """A mission that has passed every check. `outline` is its setup on a level, bare map."""
+    """A mission that has passed every check.
+
+    `outline` is its setup on a level, bare map, before a seed or the difficulty changes it.
+    """
 
     name: str
     campaign_place: int
     plan: MapPlan
     data: Mapping[str, Any]
     outline: Setup
+    variation: Variation
+    difficulties: Mapping[str, Difficulty]
+    difficulty: str = NORMAL
 
     @property
     def title(self) -> str:
@@ -51,6 +61,19 @@ class Mission:
     def campaign(self) -> bool:
         return self.campaign_place > 0
 
+    @property
+    def fixed_seed(self) -> int | None:
+        """The one seed that a daily mission is meant to be flown on."""
+        return DAILY_SEED if day_of(self.name) and self.name != DAILY else None
+
+    def choose_seed(self, wanted: int | None = None) -> int:
+        return (self.fixed_seed or fresh_seed()) if wanted is None else wanted
+
+    def at(self, difficulty: str) -> "Mission":
+        if difficulty not in DIFFICULTIES:
+            raise ReplayError(unknown("difficulty", difficulty, DIFFICULTIES))
+        return replace(self, difficulty=difficulty)
+
     def setup(
         self,
         seed: int,
@@ -63,18 +86,22 @@ class Mission:
     ) -> bytes:
         """Everything that a flight starts from. `jet` and `loadout` are for the first seat."""
         climate = climate or self.plan.climate
-        seat_tables = self._seat_tables(seats, jet)
+        difficulty, varied = self.difficulties[self.difficulty], self._with_things_moved(seed)
+        seat_tables = list(map(difficulty.lives, self._seat_tables(seats, jet)))
         if loadout is not None:
             seat_tables[0]["loadout"] = [name or EMPTY_PYLON for name in loadout]
         ground = self.plan.setup_fields(
-            seed, climate, self.outline.catalogue, self.outline.placements
+            seed, climate, self.outline.catalogue, varied.outline.placements
         )
+        weather = {**self.variation.weather_for(seed), **(weather or {})}
         chosen = {
             "climate": climate,
-            "weather": {**self.outline.weather, **(weather or {})},
+            "weather": {**self.outline.weather, **weather},
             "seat": seat_tables,
+            "catalogue": difficulty.catalogue_for(self.data["catalogue"], self.outline),
         }
-        return encode({**self.data, **chosen, **ground})
+        label = {} if self.difficulty == NORMAL else {"difficulty": self.difficulty}
+        return encode({**varied.data, **chosen, **label, **ground})
 
     def attachment(self) -> bytes:
         """What a recording carries for the viewer alone."""
@@ -96,6 +123,13 @@ class Mission:
             table.pop("loadout", None)
         return table
 
+    def _with_things_moved(self, seed: int) -> "Mission":
+        if not self.variation.shifts or not self.outline.placements:
+            return self
+        things, ground = self.data["thing"], self.plan.bare_ground(seed)
+        moved = self.variation.moved(seed, things, self.outline.placements, ground)
+        return self.changed(self.plan, {"thing": moved})
+
     def _seat_tables(self, seats: int, first_jet: str | None) -> list[dict[str, Any]]:
         """Seats beyond those that the mission lists reuse the list from its start."""
         if not 1 <= seats <= MAX_SEATS:
@@ -113,25 +147,43 @@ def fresh_seed() -> int:
 
 
 def load_mission(name_or_path: str | Path) -> Mission:
-    """A built-in mission by name, or a TOML file. Raises ReplayError for every kind of fault."""
-    return mission_from(read_toml(mission_path(name_or_path)))
+    """A mission by name, or a TOML file. Raises ReplayError for every kind of fault."""
+    return mission_from(mission_file(name_or_path))
+
+
+def mission_file(name_or_path: str | Path) -> TomlFile:
+    named = isinstance(name_or_path, str) and not Path(name_or_path).is_file()
+    builtin = _builtin_file(str(name_or_path)) if named else None
+    return builtin or read_toml(mission_path(name_or_path))
 
 
 def mission_path(name_or_path: str | Path) -> Path:
+    """A name means a file if there is one, else a built-in mission, else one of the player's."""
     path = Path(name_or_path)
-    builtin = {plain(each.stem): each for each in _builtin_paths()}
-    if isinstance(name_or_path, str) and plain(name_or_path) in builtin and not path.is_file():
-        path = builtin[plain(name_or_path)]
-    elif not path.suffix and len(path.parts) <= 1 and not path.is_file():
-        if Path(f"{path}.toml").is_file():
-            raise ReplayError(f"unknown mission {str(path)!r}; did you mean '{path}.toml'?")
-        names = [each.stem for each in builtin.values()]
-        raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
-    return path
+    if path.is_file() or len(path.parts) > 1 or path.suffix.lower() == ".toml":
+        return path
+    known = _by_name([*own_missions(), *_builtin_paths()])
+    if isinstance(name_or_path, str) and plain(name_or_path) in known:
+        return known[plain(name_or_path)]
+    if path.suffix:
+        return path
+    if Path(f"{path}.toml").is_file():
+        raise ReplayError(f"unknown mission {str(path)!r}; did you mean '{path}.toml'?")
+    if day_of(str(path)):
+        raise ReplayError("the daily mission is made from the date, and has no file")
+    names = [DAILY, *(each.stem for each in known.values())]
+    raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
 
 
 def is_builtin(path: Path) -> bool:
-    return path.resolve().parent == (_DATA / "missions").resolve()
+    return path.resolve().parent == _BUILTIN_FOLDER.resolve()
+
+
+@lru_cache(maxsize=64)
+def builtin_mission(name: str) -> Mission | None:
+    """The built-in mission with exactly this name, whatever files there are."""
+    file = _builtin_file(name)
+    return mission_from(file) if file and file.path.stem == name else None
 
 
 def builtin_missions() -> list[Mission]:
@@ -148,7 +200,10 @@ def _read_mission(table: Table, name: str) -> Mission:
     campaign_place = table.whole("campaign", 0, 1000, 0)
     plan = read_map_plan(table.table("terrain"))
     data: dict[str, Any] = {key: table.raw(key) for key in _SETUP_KEYS if table.has(key)}
-    data |= {"name": name, "catalogue": _catalogue_with(table.table("catalogue"))}
+    catalogue = overridden(builtin_data("catalogue"), read_changes(table.table("catalogue")))
+    data |= {"name": name, "catalogue": catalogue}
+    variation = read_variation(table.table("variation"))
+    difficulties = read_difficulties(by_difficulty := table.table("difficulty"))
     listed = table.table("scenery")
     table.finish()
     outline = _flat_setup(data, plan)
@@ -156,29 +211,38 @@ def _read_mission(table: Table, name: str) -> Mission:
     placed = sum(each.model.type in INACTIVE_TYPES for each in outline.placements)
     if placed + sum(len(places) for places in scenery.values()) > MAX_INACTIVE:
         listed.fault("", f"more than the limit of {MAX_INACTIVE:,} inactive things")
-    return Mission(name, campaign_place, replace(plan, scenery=scenery), data, outline)
+    plan = replace(plan, scenery=scenery)
+    mission = Mission(name, campaign_place, plan, data, outline, variation, difficulties)
+    _check_difficulties(mission, by_difficulty)
+    return mission
 
 
 def _flat_setup(data: Mapping[str, Any], plan: MapPlan) -> Setup:
     return read_setup({**data, "heights": [0] * plan.points}, 0, RULESET)
 
 
-def _catalogue_with(changes: Table) -> dict[str, dict[str, Any]]:
-    """The built-in catalogue, overridden by a mission's own numbers and models."""
-    catalogue = {type: dict(models) for type, models in _builtin_catalogue().items()}
-    for type in changes.names():
-        models = changes.table(type)
-        for name in models.names():
-            keys = models.table(name)
-            old = catalogue.setdefault(type, {}).get(name, {})
-            catalogue[type][name] = {**old, **{key: keys.raw(key) for key in keys.names()}}
-    return catalogue
+def _check_difficulties(mission: Mission, table: Table) -> None:
+    """A difficulty's own catalogue is checked as part of the whole, and blamed for any fault."""
+    for name, difficulty in mission.difficulties.items():
+        if difficulty.catalogue:
+            catalogue = overridden(mission.data["catalogue"], difficulty.catalogue)
+            try:
+                _flat_setup({**mission.data, "catalogue": catalogue}, mission.plan)
+            except SetupError as error:
+                place = table.table(name).place
+                table.faults += [Fault((*place, *it.place), it.message) for it in error.args[0]]
 
 
-@cache
-def _builtin_catalogue() -> dict[str, Any]:
-    return tomllib.loads((_DATA / "catalogue.toml").read_text(encoding="utf-8"))
+def _builtin_file(name: str) -> TomlFile | None:
+    if day := day_of(name):
+        return TomlFile(Path(daily_name(day)), "", daily_data(day))
+    path = _by_name(_builtin_paths()).get(plain(name))
+    return read_toml(path) if path else None
+
+
+def _by_name(paths: Sequence[Path]) -> dict[str, Path]:
+    return {plain(path.stem): path for path in paths}
 
 
 def _builtin_paths() -> list[Path]:
-    return sorted((_DATA / "missions").glob("*.toml"))
+    return sorted(_BUILTIN_FOLDER.glob("*.toml"))

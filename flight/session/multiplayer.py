@@ -8,7 +8,7 @@ from pathlib import Path
 from flight.autopilot import Autopilot
 from flight.files.folders import new_recording_path
 from flight.game import Angels22
-from flight.missions.mission import Mission, fresh_seed
+from flight.missions.mission import Mission
 from flight.session.history import History
 from flight.session.history_writer import append_step
 from flight.session.live import ENDING_TICKS, Flight
@@ -57,7 +57,7 @@ class MatchOptions:
     def _start(self, lobby: Lobby) -> Start:
         if self.mission is None:
             raise ReplayError("the host has not sent the setup yet")
-        seed = fresh_seed() if self.seed is None else self.seed
+        seed = self.mission.choose_seed(self.seed)
         setup = with_players(self.mission, lobby.players).setup(seed, seats=len(lobby.players))
         return Start(self.mission.name, seed, setup)
 

@@ -15,6 +15,7 @@ from sim.setup.placements import Placement
 from sim.setup.reader import FEWEST_POINTS, HEIGHT_STEP_M
 from sim.setup.table import Table, unknown
 from sim.terrain.ground import SPACING_M
+from sim.units import GROUND, SEA
 
 DEFAULT_TREES_PER_KM = 55.0
 
@@ -113,6 +114,17 @@ def built_on(heights: Heights, placements: Sequence[Placement]) -> Heights:
     return heights
 
 
+def stranded(placement: Placement, heights: Heights) -> bool:
+    """Whether a thing for the land starts in the water, or a ship on the land."""
+    model = placement.model
+    if placement.y is not None or model.domain not in (GROUND, SEA) or model.type == "bridge":
+        return False
+    reach_m = model.half_length_m if model.domain == SEA else 0.0
+    first, last = (round((placement.x + side * reach_m) / SPACING_M) for side in (-1, 1))
+    under = heights[max(first, 0) : max(last + 1, 0)]
+    return bool((under >= 0.0).any() if model.domain == SEA else (under < 0.0).any())
+
+
 def pads_under(placements: Sequence[Placement]) -> list[Flat]:
     return _merged([_pad(placement) for placement in placements if needs_pad(placement)])
 
@@ -164,7 +176,7 @@ def _read_relief(table: Table) -> Relief | None:
 
 
 def _read_land(table: Table) -> Landmass:
-    left_x, right_x = _read_span(table)
+    left_x, right_x = read_span(table)
     height_m = table.number("height_m", 0.0, limits.HIGHEST_GROUND_M, 120.0)
     land = Landmass(left_x, right_x, height_m, table.choice("style", STYLES, "hills"))
     table.finish()
@@ -172,7 +184,7 @@ def _read_land(table: Table) -> Landmass:
 
 
 def _read_flat(table: Table) -> Flat:
-    left_x, right_x = _read_span(table)
+    left_x, right_x = read_span(table)
     height_m = None
     if table.has("height_m"):
         height_m = table.number("height_m", limits.LOWEST_GROUND_M, limits.HIGHEST_GROUND_M)
@@ -180,7 +192,7 @@ def _read_flat(table: Table) -> Flat:
     return Flat(left_x, right_x, height_m)
 
 
-def _read_span(table: Table) -> tuple[float, float]:
+def read_span(table: Table) -> tuple[float, float]:
     faults = len(table.faults)
     left_x = table.number("from", -limits.FARTHEST_M, limits.FARTHEST_M)
     right_x = table.number("to", -limits.FARTHEST_M, limits.FARTHEST_M)

@@ -14,12 +14,13 @@ from tests.support.flights import record
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
 
 FLAGS = {
-    "play": "--seed --jet -o --output --terrain --max-height --encoding --force",
-    "host": "--bind --port --seats --code --name --seed --autopilot --seconds -o --output --force",
+    "play": "--seed --jet --difficulty -o --output --terrain --max-height --encoding --force",
+    "host": "--bind --port --seats --code --name --seed --autopilot --seconds -o --output --force "
+    "--difficulty",
     "join": "--code --name --autopilot -o --output --force",
     "demo": "-o --output",
     "record": "-o --output --seed --seconds --inputs --jet --realtime --terrain --max-height "
-    "--encoding --force",
+    "--encoding --force --difficulty",
     "capture": "-o --output --python --force",
     "watch": "--at --ghost --view --camera --game --python",
     "export": "-o --output --from --to --size --fps --speed --quality --max-size --camera --follow "

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from flight.editing.document import Document, autosaves_of, missions_folder, own_missions
+from flight.editing.document import Document, autosaves_of
+from flight.files.folders import missions_folder, own_missions
 from flight.missions.mission import builtin_missions
 from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor

@@ -34,9 +34,9 @@ class FlightOptions:
         )
 
     def sequel(self) -> "FlightOptions | None":
-        """The campaign's next mission, as planned."""
+        """The campaign's next mission, as planned and at the same difficulty."""
         campaign = [mission for mission in builtin_missions() if mission.campaign]
         for mission, following in pairwise(campaign):
             if (mission.name, mission.title) == (self.mission.name, self.mission.title):
-                return FlightOptions(following, fresh_seed())
+                return FlightOptions(following.at(self.mission.difficulty), fresh_seed())
         return None

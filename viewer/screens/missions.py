@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from pygame import FRect
 
-from flight.editing.document import own_missions
-from flight.files.folders import is_sample, list_recordings
+from flight.files.folders import is_sample, list_recordings, own_missions
 from flight.files.library import read_listing
 from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
 from flight.missions.terrain_fitting import with_heights

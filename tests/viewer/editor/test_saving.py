@@ -5,7 +5,8 @@ import os
 import pygame
 import pytest
 
-from flight.editing.document import Document, autosaves_of, missions_folder
+from flight.editing.document import Document, autosaves_of
+from flight.files.folders import missions_folder
 from tests.support.disk import Disk
 from viewer.editor.chooser import EditorChooser
 from viewer.editor.saving import autosave_folder

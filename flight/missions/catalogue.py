@@ -1,0 +1,39 @@
+"""The catalogue as plain data: the built-in one, and a mission's changes to it."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from sim.setup.table import Table
+
+DATA_FOLDER = Path(__file__).parents[1] / "data"
+
+# By type, then by model, then by key.
+CatalogueData = dict[str, dict[str, dict[str, Any]]]
+
+
+@cache
+def builtin_data(name: str) -> Mapping[str, Any]:
+    """One of the TOML files in `flight/data/`."""
+    return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def read_changes(table: Table) -> CatalogueData:
+    """A `[catalogue]` table, with one spelling for each key. The rules check its values."""
+    changes: CatalogueData = {}
+    for type in table.names():
+        models = table.table(type)
+        for name in models.names():
+            keys = models.table(name)
+            changes.setdefault(type, {})[name] = {key: keys.raw(key) for key in keys.names()}
+    return changes
+
+
+def overridden(catalogue: Mapping[str, Any], changes: CatalogueData) -> CatalogueData:
+    merged = {type: dict(models) for type, models in catalogue.items()}
+    for type, models in changes.items():
+        for name, keys in models.items():
+            merged.setdefault(type, {})[name] = {**merged.get(type, {}).get(name, {}), **keys}
+    return merged
