@@ -70,7 +70,7 @@ class CapturePlayer:
             self.close()
             raise
         self.frame: Frame = frames[0]
-        self._cache.add(0, self.frame)
+        self._opening = self.frame  # No checkpoint comes before it, so it is always kept.
 
     def __enter__(self) -> Self:
         return self
@@ -115,7 +115,7 @@ class CapturePlayer:
         """Go to a tick, or to the nearer end. False if `seconds` ran out first: then call again."""
         deadline = perf_counter() + seconds
         while self.tick != (tick := max(0, min(tick, self.length))):
-            if frame := self._cache.get(tick):
+            if frame := self._cache.get(tick) if tick else self._opening:
                 self.tick, self.frame = tick, frame
                 break
             if tick > self.indexed:

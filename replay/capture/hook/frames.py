@@ -49,6 +49,7 @@ class Frames:
             if order == "play":
                 answers, self._draw_from, self._hash_from, self._keep_from = details
                 self._queued.extend(answers)
+                self._watchdog.start()
             elif order == "fork":
                 fork_on_request(session, details[0])
             elif order == "live":

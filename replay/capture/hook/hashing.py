@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import builtins
 import weakref
-from abc import ABCMeta
+from collections import defaultdict
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, Iterator
 
 from .patching import Function, is_standard, replace
 from .session import Session
@@ -20,7 +20,8 @@ _LEFT_ALONE = frozenset({"OpenGL", "numpy", "moderngl", "glcontext"})
 
 _serials: dict[int, int] = {}
 _watchers: dict[int, weakref.ref[Any]] = {}
-_next_serial = count(1)
+# Each package counts by itself, so that one with a cache to fill does not renumber the rest.
+_counters: defaultdict[str, Iterator[int]] = defaultdict(count)
 
 
 def install(session: Session) -> None:
@@ -47,10 +48,12 @@ def install(session: Session) -> None:
 
 
 def _give_serial_hash(kind: Any) -> Any:
-    if type(kind) in (type, ABCMeta) and kind.__hash__ is object.__hash__:
-        kind.__hash__ = _serial_hash
-        if not kind.__weakrefoffset__ and not hasattr(kind, "__del__"):
-            kind.__del__ = _forget
+    """A metaclass is not told. A protocol is left alone, or it would demand what we add."""
+    if kind.__hash__ is object.__hash__ and not vars(kind).get("_is_protocol"):
+        with suppress(TypeError):  # A metaclass written in C may refuse.
+            type.__setattr__(kind, "__hash__", _serial_hash)
+            if not kind.__weakrefoffset__ and not hasattr(kind, "__del__"):
+                type.__setattr__(kind, "__del__", _forget)
     return kind
 
 
@@ -60,7 +63,7 @@ def _restore_inherited_hash(kind: Any) -> None:
         for base in kind.__mro__[:-1]:
             inherited = vars(base).get("__hash__", _serial_hash)
             if inherited is not _serial_hash:
-                kind.__hash__ = inherited
+                type.__setattr__(kind, "__hash__", inherited)
                 return
 
 
@@ -76,7 +79,7 @@ def _serial_hash(self: object) -> int:
         watchers[address] = weakref.ref(
             self, lambda _: (serials.pop(address, None), watchers.pop(address, None))
         )
-    serials[address] = serial = next(_next_serial)
+    serials[address] = serial = next(_counters[type(self).__module__.partition(".")[0]])
     return serial
 
 

@@ -15,18 +15,28 @@ Function = Callable[..., Any]
 HOOK_FOLDER = os.path.dirname(os.path.abspath(__file__))
 _STANDARD_FOLDER = os.path.dirname(os.__file__)
 
-# A built-in function that is stored in a class does not become a method, so a stand-in must not.
-_like_builtin: Any = staticmethod if sys.version_info >= (3, 10) else partial
+
+class _StandIn(partial):  # type: ignore[type-arg]
+    """Like a built-in function, it never becomes a method, and is copied and pickled by name."""
+
+    __name__: str
+
+    def __get__(self, instance: object, owner: type | None = None) -> _StandIn:
+        return self
+
+    def __reduce__(self) -> Any:
+        return self.__name__
 
 
 def replace(owner: Any, name: str, stand_in: Function) -> None:
     """Put `stand_in(real, ...)` in the place of a module's function, if the module has it."""
     real = getattr(owner, name, None)
     if real is not None:
-        bound: Any = partial(stand_in, real)
+        bound: Any = _StandIn(stand_in, real)
+        bound.__module__ = getattr(owner, "__name__", None)
         bound.__name__ = bound.__qualname__ = name
         bound.__doc__ = real.__doc__
-        setattr(owner, name, _like_builtin(bound))
+        setattr(owner, name, bound)
 
 
 def replace_method(kind: type, name: str, stand_in: Function) -> None:

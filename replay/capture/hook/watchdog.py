@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from _thread import start_new_thread
 from time import sleep
@@ -12,6 +13,8 @@ from .patching import place_of
 from .session import Session
 
 MAX_SLOWDOWN = 10  # A frame may take this many times as long as it did, on top of the patience.
+# A game that reads its screen, as a flood fill does, may loop for ever once drawing is skipped.
+SKIPPING_PATIENCE_S = 0.5
 
 _CHECK_S = 0.25
 
@@ -19,13 +22,25 @@ _CHECK_S = 0.25
 class Watchdog:
     """`answers` are those of the frame in progress, and None between frames.
 
-    Its thread is unknown to `threading`, so the game does not see it, and a fork leaves it behind.
+    Its thread is unknown to `threading`, so the game does not see it.
     """
 
     def __init__(self, session: Session) -> None:
         self._session = session
         self.answers: list[Any] | None = None
-        if session.headless and not session.config.get("debug"):
+        self._patience_s: float = session.config.get("patience_s", 0)
+        self._watched_pid = 0
+        session.before_drawing.append(lambda: setattr(self, "_patience_s", SKIPPING_PATIENCE_S))
+
+    def start(self) -> None:
+        """Once in each process, since a fork leaves the thread behind."""
+        session = self._session
+        if (
+            session.headless
+            and not session.config.get("debug")
+            and self._watched_pid != os.getpid()
+        ):
+            self._watched_pid = os.getpid()
             start_new_thread(self._watch, ())
 
     def _watch(self) -> None:
@@ -39,7 +54,7 @@ class Watchdog:
             waited_s += _CHECK_S
             session.send("waiting")  # This fails, and so ends the process, if the toolkit has gone.
             took_ms = sum(step for question, _, step in answers if question in CLOCK_QUESTIONS)
-            if waited_s > session.config["patience_s"] + MAX_SLOWDOWN * took_ms / 1000:
+            if waited_s > self._patience_s + MAX_SLOWDOWN * took_ms / 1000:
                 place = place_of(sys._current_frames().get(session.thread or 0))
                 session.diverge(
                     f"the game hangs{place}, with no frame for {waited_s:.0f} s", "hung"

@@ -37,7 +37,7 @@ def test_a_seek_by_fork_shows_the_frame_that_playing_does(games, name):
     assert games.warnings == []
 
 
-@pytest.mark.parametrize("arguments", [[], ["adds"]])
+@pytest.mark.parametrize("arguments", [[], ["adds"], ["fills"]])
 def test_a_seek_skips_drawing_only_where_the_picture_comes_out_right(games, arguments):
     games.record("painter", *arguments)
     with capture.CapturePlayer(games.file, games.program("painter")) as player:

@@ -3,6 +3,7 @@ import random
 import secrets
 import uuid
 from dataclasses import dataclass
+from typing import Protocol
 
 try:
     import numpy
@@ -26,6 +27,27 @@ class Slotted:
         self.number = number
 
 
+class Registered(type):
+    pass
+
+
+class Drawable(Protocol):
+    pass
+
+
+class Tree(Drawable):
+    def __init__(self, number):
+        self.number = number
+
+
+class Scene(metaclass=Registered):
+    __init__ = Tree.__init__
+
+
+class Cached:
+    __module__ = "library"
+
+
 class Mixin:
     pass
 
@@ -41,10 +63,11 @@ class Cell:
 
 assert hash(Cell(1)) == hash(Cell(1)) != hash(Cell(2))
 assert hash(Point((1, 2))) == hash((1, 2))
+kit.outside(lambda: {Cached() for _ in range(37)})
 kit.start()
 for _ in range(5):
     random.seed()
-    things = {kind(number) for number in range(50) for kind in (Thing, Slotted)}
+    things = {kind(number) for number in range(50) for kind in (Thing, Slotted, Tree, Scene)}
     kit.show(
         (random.random(), random.Random().random(), random.SystemRandom().random()),
         (os.urandom(4), secrets.token_hex(4), uuid.uuid4(), os.getpid()),

@@ -1,4 +1,6 @@
+import copy
 import datetime
+import pickle
 import time
 from time import perf_counter
 
@@ -10,6 +12,8 @@ class Timed:
     now = time.time  # A built-in function does not become a method.
 
 
+for function in time.time, pygame.time.get_ticks:  # A game may keep one in a state that it saves.
+    assert copy.deepcopy(function) is pickle.loads(pickle.dumps(function)) is function
 kit.start()
 clock = pygame.time.Clock()
 font = pygame.font.SysFont("no such font", 12)  # This times a real child process.
