@@ -26,11 +26,14 @@ def say_and_flush(line: str) -> None:
 
 
 def wait_in_lobby(lobby: Lobby, done: Callable[[], object]) -> None:
-    """Polls until `done`, and reports players who join or leave."""
+    """Polls until `done`, and reports players who join, leave or need to update."""
     reported = lobby.players.copy()
 
     def frame(elapsed_s: float) -> None:
+        notice = lobby.notice
         lobby.poll(elapsed_s)
+        if lobby.notice != notice:
+            note(lobby.notice)
         if lobby.offer and len(lobby.players) != len(reported):
             reported[:] = lobby.players
             names = ", ".join(player.name for player in reported)

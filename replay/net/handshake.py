@@ -8,6 +8,7 @@ from replay.net import limits
 from replay.net.addresses import Address, code_for, normalise_code
 from replay.net.connections import Connection, RateLimit, Sockets
 from replay.net.messages import PROTOCOL, Goodbye, Hello
+from replay.net.versions import Version, notice_for_host, refusal_for_guest
 
 
 class Handshake:
@@ -16,6 +17,7 @@ class Handshake:
         self.sockets = Sockets()
         self.address = self.sockets.listen(address)
         self.code = code_for(self.address.host, code)
+        self.notice = ""
         self._game = game
         self._pending: list[Connection] = []  # This includes refused ones, until they close.
         self._refused: set[Connection] = set()
@@ -59,10 +61,9 @@ class Handshake:
         if hello.game != game.name:
             return f"it runs another game, {game.name}"
         if (hello.protocol, hello.ruleset) != (PROTOCOL, game.ruleset):
-            return (
-                f"it runs another version (protocol {PROTOCOL} and ruleset {game.ruleset}, "
-                f"against {hello.protocol} and {hello.ruleset} here)"
-            )
+            host, guest = Version(PROTOCOL, game.ruleset), Version(hello.protocol, hello.ruleset)
+            self.notice = notice_for_host(host, guest)
+            return refusal_for_guest(host, guest)
         if not self.code:
             return None
         tries = self._tries_of(connection.ip)

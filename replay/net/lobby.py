@@ -18,6 +18,7 @@ from replay.net.host import HostMatch
 from replay.net.match import Match
 from replay.net.messages import PROTOCOL, Goodbye, Hello, Offer, Player, PlayerList, Start
 from replay.net.prediction import Observer, Prediction
+from replay.net.versions import reworded
 from replay.record.recorder import Recorder
 
 
@@ -30,6 +31,7 @@ class Lobby(ABC):
         self.players: list[Player] = []
         self.seat = 0
         self.start: Start | None = None  # On a guest, once the host has begun.
+        self.notice = ""  # On a host, why it last refused a guest of another release.
         self._sockets = sockets
         self._begun = False
 
@@ -102,6 +104,7 @@ class HostLobby(Lobby):
 
     def poll(self, elapsed_s: float) -> None:
         accepted = list(self._handshake.poll(elapsed_s))
+        self.notice = self._handshake.notice
         for connection in self._guests.copy():
             self._receive(connection)
         for connection, name in accepted:
@@ -184,7 +187,7 @@ class GuestLobby(Lobby):
         while host.inbox and self.start is None:
             match message := host.inbox.popleft():
                 case Goodbye(why):
-                    raise self._error(f"refused: {why}")
+                    raise self._error(f"refused: {reworded(why)}")
                 case Offer() if self.offer is None and _is_within_limits(message):
                     self.offer = message
                 case PlayerList(seat, players) if self._is_valid(message):

@@ -61,7 +61,7 @@ class Other(Tally):
     [
         ({"code": "wrong"}, "the join code is wrong"),
         ({}, "it needs a join code"),
-        ({"code": "sésame", "game_class": Newer}, "ruleset 1, against 1 and 2 here"),
+        ({"code": "sésame", "game_class": Newer}, "an older release (ruleset 1, against 2 here)"),
         ({"code": "sésame", "game_class": Other}, "another game, tally"),
     ],
 )
@@ -72,6 +72,24 @@ def test_a_refusal_says_why_and_takes_no_seat(table, options, words):
     assert words in refused.refusal
     assert refused.lobby.offer is None
     assert table.join(code=" SÉSAME ").lobby.seat == 1
+
+
+def test_both_ends_are_told_which_release_must_update(table):
+    host = table.host()
+    assert table.join(game_class=Newer).refusal.endswith("2 here); the host must update")
+    assert host.lobby.notice == (
+        "a guest was refused: it runs a newer release (ruleset 2, against 1 here); "
+        "update this machine"
+    )
+
+
+def test_the_refusal_of_the_first_release_is_put_in_the_same_words(table, monkeypatch):
+    then = "it runs another version (protocol 1 and ruleset 1, against 1 and 2 here)"
+    monkeypatch.setattr("replay.net.handshake.refusal_for_guest", lambda *_: then)
+    table.host()
+    assert table.join(game_class=Newer).refusal.endswith(
+        "refused: it runs an older release (ruleset 1, against 2 here); the host must update"
+    )
 
 
 def test_a_full_game_refuses_before_it_has_begun_and_after(table):

@@ -38,7 +38,7 @@ class LobbyScreen(NetworkScreen, Page):
         self.lobby, self._options = lobby, options
         self.flight: SharedFlight | None = None
         self.failure: ReplayError | None = None
-        self.status = ""
+        self.status = self._notice = ""
         self._shown: list[Player] = []
         self._countdown_s = _COUNTDOWN_S
         self._start_early = Button("Start with those here", self._begin)
@@ -65,6 +65,9 @@ class LobbyScreen(NetworkScreen, Page):
             return
         if lobby.offer is None or not lobby.players:
             return
+        if lobby.notice != self._notice:
+            self._notice = lobby.notice
+            self.window.notify(_sentence(lobby.notice))
         counting = lobby.full and lobby.ready
         self._countdown_s = self._countdown_s - elapsed_s if counting else _COUNTDOWN_S
         self._start_early.enabled = lobby.ready
@@ -136,5 +139,9 @@ class LobbyScreen(NetworkScreen, Page):
             self.window.replace(SharedPlayScreen(self.app, self.flight))
 
     def _fail(self, error: ReplayError) -> None:
-        self.failure, words = error, str(error)
-        self.window.replace(Dialog("No flight", f"{words[:1].upper()}{words[1:]}."))
+        self.failure = error
+        self.window.replace(Dialog("No flight", _sentence(str(error))))
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
