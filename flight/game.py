@@ -46,10 +46,7 @@ class Angels22:
 
     def start(self, setup: bytes, seed: int, seats: int, ruleset: int) -> None:
         try:
-            data = _decoded(setup, "setup")
-            if isinstance(data, dict):
-                data.pop("difficulty", None)  # A label for scores, which no rule reads.
-            checked = read_setup(data, seed, ruleset)
+            checked = read_setup(_decoded(setup, "setup"), seed, ruleset)
         except SetupError as error:
             raise ReplayError(f"the setup is faulty: {error.args[0][0]}") from error
         if len(checked.seats) != seats:

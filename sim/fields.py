@@ -6,6 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.rulesets import Ruleset
+
 DIGEST_BYTES: Final = 16
 
 # Whole numbers are folded into one as they come, which is far cheaper than keeping each.
@@ -22,7 +24,8 @@ _TWO_TO_52: Final = 4503599627370496.0
 class Fields:
     """Collects exact values in order. With `named`, it also keeps each under its path."""
 
-    def __init__(self, named: bool) -> None:
+    def __init__(self, ruleset: Ruleset, named: bool = False) -> None:
+        self.ruleset: Final = ruleset
         self.named = named
         self.by_name: dict[str, object] = {}
         self.prefix = ""

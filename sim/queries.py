@@ -27,9 +27,8 @@ def scene_of(world: World) -> Scene:
     scene.seats = [seat.view(world) for seat in world.seats]
     for number, objective in enumerate(world.setup.objectives):
         status = world.progress.objectives[number]
-        scene.objectives.append(
-            ObjectiveView(objective.name, objective.text, status, objective.group)
-        )
+        text = world.setup.script.objective_texts[number].filled(world)
+        scene.objectives.append(ObjectiveView(objective.name, text, status, objective.group))
     scene.outcome = world.progress.outcome or None
     return scene
 
@@ -56,17 +55,17 @@ def samples_of(world: World) -> list[Sample]:
 
 def digests_of(world: World) -> list[bytes]:
     """One for each of SUBSYSTEMS."""
-    things, script, random = Fields(False), Fields(False), Fields(False)
+    things, script, random = Fields(world.ruleset), Fields(world.ruleset), Fields(world.ruleset)
     _things(world, things)
     _script(world, script)
     _random(world, random)
-    terrain = world.terrain.digest() + world.inactive.digest()
+    terrain = world.terrain.digest() + world.inactive.digest(world.ruleset)
     return [terrain, things.digest(), script.digest(), random.digest()]
 
 
 def fields_of(world: World) -> dict[str, object]:
     """Every digested value, under a path that starts with its subsystem."""
-    out = Fields(True)
+    out = Fields(world.ruleset, named=True)
     out.prefix = "things/"
     _things(world, out)
     out.prefix = "script/"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
@@ -12,12 +12,10 @@ from sim.setup.placements import UNLIMITED, Placement
 from sim.things.airfield import Airfield
 from sim.things.airplane import Airplane
 from sim.things.landing import approach_view
-from sim.units import NEVER, NOBODY, TICK_RATE
+from sim.units import NEVER, NOBODY
 
 if TYPE_CHECKING:
     from sim.world import World
-
-RESPAWN_TICKS: Final = 4 * TICK_RATE
 
 
 @final
@@ -45,9 +43,25 @@ class Seat:
         elif self.respawn_tick == NEVER and self.lives != 0:
             self.deaths += 1
             self.lives -= 0 if self.lives == UNLIMITED else 1
-            self.respawn_tick = world.tick + RESPAWN_TICKS if self.lives != 0 else NEVER
+            if self.lives != 0:
+                self.respawn_tick = world.tick + world.tuning.flight.respawn_ticks
         elif self.lives != 0 and world.tick >= self.respawn_tick:
             self.take_a_jet(world)
+
+    def note_loss(self, world: World, jet: Airplane) -> None:
+        """Nobody is sent up only to land, or else a crash would be the quickest way home."""
+        landing = jet.gear_wanted and jet.airfield != NOBODY
+        if self.lives != UNLIMITED and not landing and self.is_homeward(world):
+            self.lives = 1
+
+    def is_homeward(self, world: World) -> bool:
+        """Whether the targets are down, and its landing is all that a win still waits for."""
+        if not world.ruleset.last_jet_flies_home or all(seat.kills == 0 for seat in world.seats):
+            return False
+        return any(
+            group in self.placement.groups and rest.holds(world)
+            for group, rest in world.setup.script.final_landings
+        )
 
     def clone(self) -> Seat:
         twin = Seat(self.number, self.placement)
@@ -80,5 +94,5 @@ class Seat:
         if isinstance(jet, Airplane) and jet.in_control():
             field = world.combatant(jet.airfield)
             if isinstance(field, Airfield):
-                view.approach = approach_view(jet, field)
+                view.approach = approach_view(jet, field, world.tuning.deck)
         return view

@@ -2,7 +2,10 @@
 
 from typing import Final
 
-RULESET: Final = 1
+from sim.rulesets import RULESETS
+
+# New flights use the newest.
+RULESET: Final = max(RULESETS)
 
 TICK_RATE: Final = 60
 TICK_S: Final = 1.0 / 60.0

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.fields import Fields
 from sim.rng import Rng
+from sim.setup.tuning import WeatherTuning
 from sim.trig import clamp, toward
 from sim.units import TICK_RATE, TICK_S
 
@@ -95,11 +96,12 @@ class Weather:
         self.air_mps = self._wind.at(self._tick) + self._gust.at(self._tick) * self._gusting
         self.drift_m += self.air_mps * TICK_S
 
-    def visibility(self) -> float:
+    def visibility(self, tuning: WeatherTuning) -> float:
         """The share of its usual distance that an eye can see. Radar does not care."""
         night = clamp((abs(self.level("hour") - 12.0) - 6.0) / 2.0, 0.0, 1.0)
-        murk = 0.5 * self.level("fog") + 0.2 * (self.level("rain") + self.level("snow"))
-        return max(0.35, 1.0 - murk - 0.25 * night)
+        falling = self.level("rain") + self.level("snow")
+        murk = tuning.fog_murk * self.level("fog") + tuning.rain_murk * falling
+        return max(tuning.least_visibility, 1.0 - murk - tuning.night_murk * night)
 
     def strikes(self, rng: Rng) -> bool:
         """Whether lightning strikes on this tick: every four seconds or so in a full storm."""

@@ -31,9 +31,6 @@ from sim.weapons import blasts
 from sim.weather import Weather, steady_weather
 
 _KNOWN_COMBATANTS: Final = 256
-_LIGHTNING_REACH_M: Final = 900.0
-_LIGHTNING_BLAST_M: Final = 16.0
-_LIGHTNING_DAMAGE: Final = 30.0
 
 
 @final
@@ -52,6 +49,8 @@ class World:
         rng: list[Rng],
     ) -> None:
         self.setup: Final = setup
+        self.ruleset: Final = setup.ruleset
+        self.tuning: Final = setup.catalogue.tuning
         self.tick: i64 = 0
         self.last_id: i64 = NOBODY
         self.terrain = setup.terrain
@@ -99,7 +98,7 @@ class World:
     def _update_weather(self) -> None:
         self.weather.update(self.weather_rng)
         if self.tick % 64 == 0:
-            self.visibility = self.weather.visibility()
+            self.visibility = self.weather.visibility(self.tuning.weather)
         if self.weather.strikes(self.weather_rng):
             self._strike_lightning()
 
@@ -114,19 +113,21 @@ class World:
     def _judge(self) -> None:
         self.progress.run(self.setup.script, self)
         if all(seat.lives == 0 for seat in self.seats):
-            self.decide("lost", "No aircraft left.")
+            homeward = any(seat.is_homeward(self) for seat in self.seats)
+            self.decide("lost", "Nobody made it home." if homeward else "No aircraft left.")
 
     def _strike_lightning(self) -> None:
         """Near one of the seats, where somebody will see it."""
+        tuning = self.tuning.weather
         seat = self.seats[int(self.weather_rng.fraction() * float(len(self.seats)))]
         jet = self.thing(seat.jet)
         x = seat.placement.x if jet is None else jet.x
-        x += self.weather_rng.between(-_LIGHTNING_REACH_M, _LIGHTNING_REACH_M)
+        x += self.weather_rng.between(-tuning.lightning_reach_m, tuning.lightning_reach_m)
         y = self.terrain.surface(x)
         self.events.append(Event(self.tick, Kind.LIGHTNING, x, y))
         blow = blasts.Blow(NEUTRAL, NOBODY, NO_MODEL, "lightning")
-        blasts.shock(self, x, y, _LIGHTNING_BLAST_M, _LIGHTNING_DAMAGE, blow)
-        blasts.scorch(self, x, y, _LIGHTNING_BLAST_M)
+        blasts.shock(self, x, y, tuning.lightning_blast_m, tuning.lightning_damage, blow)
+        blasts.scorch(self, x, y, tuning.lightning_blast_m)
 
     def thing(self, id: i64) -> Thing | None:
         """An active thing by its id, wreck or not, unless it is gone."""

@@ -265,7 +265,8 @@ class Preview:
         table = Table({"script": self.draft.get("script", default="")}, (), faults)
         named = [placement for placement in self.placements() if placement.groups]
         with suppress(SetupError):  # The parser gives up after too many faults.
-            parse_script(table, self.groups, self._objective_names(), named)
+            objectives = [(name, "") for name in self._objective_names()]
+            parse_script(table, self._setup.ruleset, self.groups, objectives, named)
         return [DraftFault(fault.message, line=max(fault.line, 1)) for fault in faults]
 
     def _objective_names(self) -> list[str]:

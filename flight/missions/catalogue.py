@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from sim.setup.catalogue import TUNING
 from sim.setup.table import Table
+from sim.setup.tuning import Tuning
 
 DATA_FOLDER = Path(__file__).parents[1] / "data"
 
@@ -18,6 +20,18 @@ CatalogueData = dict[str, dict[str, dict[str, Any]]]
 def builtin_data(name: str) -> Mapping[str, Any]:
     """One of the TOML files in `flight/data/`."""
     return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def builtin_catalogue() -> Mapping[str, Any]:
+    """Without the tuning that the rules have by default, so that a recording stays small."""
+    catalogue = dict(builtin_data("catalogue"))
+    defaults = Tuning(Table({}, (), []))
+    for group, numbers in catalogue.pop(TUNING).items():
+        for key, number in numbers.items():
+            if number != getattr(getattr(defaults, group), key):
+                catalogue.setdefault(TUNING, {}).setdefault(group, {})[key] = number
+    return catalogue
 
 
 def read_changes(table: Table) -> CatalogueData:

@@ -10,7 +10,7 @@ from typing import Any
 from flight.files.folders import own_missions
 from flight.files.tomlfile import TomlFile, read_toml
 from flight.game import encode
-from flight.missions.catalogue import DATA_FOLDER, builtin_data, overridden, read_changes
+from flight.missions.catalogue import DATA_FOLDER, builtin_catalogue, overridden, read_changes
 from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of
 from flight.missions.difficulty import DIFFICULTIES, NORMAL, Difficulty, read_difficulties
 from flight.missions.variation import Variation, read_variation
@@ -200,7 +200,7 @@ def _read_mission(table: Table, name: str) -> Mission:
     campaign_place = table.whole("campaign", 0, 1000, 0)
     plan = read_map_plan(table.table("terrain"))
     data: dict[str, Any] = {key: table.raw(key) for key in _SETUP_KEYS if table.has(key)}
-    catalogue = overridden(builtin_data("catalogue"), read_changes(table.table("catalogue")))
+    catalogue = overridden(builtin_catalogue(), read_changes(table.table("catalogue")))
     data |= {"name": name, "catalogue": catalogue}
     variation = read_variation(table.table("variation"))
     difficulties = read_difficulties(by_difficulty := table.table("difficulty"))

@@ -3,10 +3,11 @@
 from typing import Final, final
 
 from sim import limits
+from sim.rulesets import Ruleset
 from sim.script import reactions, triggers
+from sim.script.amounts import TALLIES, Amount, AmountReader, Quantity, fixed
 from sim.script.rules import (
     LOOK_TICKS,
-    MAX_COUNT,
     STATUSES,
     Condition,
     Reaction,
@@ -14,7 +15,7 @@ from sim.script.rules import (
     Rule,
     Script,
 )
-from sim.script.triggers import COMPARISONS, Area, Compared, Joined, Quantity, State
+from sim.script.triggers import COMPARISONS, Area, Compared, Joined, State
 from sim.script.words import ScriptError, Words, read_order
 from sim.setup.placements import Placement
 from sim.setup.table import Table, plain
@@ -29,12 +30,19 @@ _TESTS: Final = ("in", "destroyed", "captured", "damaged", "airborne", "approach
 
 
 def parse_script(
-    table: Table, groups: dict[str, int], objectives: list[str], placements: list[Placement]
+    table: Table,
+    ruleset: Ruleset,
+    groups: dict[str, int],
+    objectives: list[tuple[str, str]],
+    placements: list[Placement],
 ) -> Script:
-    """Reads the table's `script`, and records a fault for every line that is wrong."""
+    """Reads the table's `script`, and records a fault for every line that is wrong.
+
+    `objectives` are the name and the text of each.
+    """
     text = table.text("script", "", limits.MAX_SCRIPT_CHARS)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    parser = _Parser(groups, objectives, placements)
+    parser = _Parser(ruleset, groups, [name for name, _ in objectives], placements)
     for line in lines:
         parser.declare(Words(line))
     for number, line in enumerate(lines, 1):
@@ -48,19 +56,35 @@ def parse_script(
             break
     for number in parser.bare_rule_lines:
         table.fault("script", "this rule has no reaction under it", number)
-    return Script(parser.rules, parser.counters)
+    texts = [parser.amounts.template(text) for _, text in objectives]
+    return Script(parser.rules, parser.amounts.counters, texts, _final_landings(parser.rules))
+
+
+def _final_landings(rules: list[Rule]) -> list[tuple[int, Condition]]:
+    found: list[tuple[int, Condition]] = []
+    for rule in rules:
+        landing = triggers.split_landing(rule.condition)
+        outcomes = [it.outcome for it in rule.reactions if isinstance(it, reactions.Decide)]
+        if landing is not None and outcomes[:1] == ["won"]:
+            found.append(landing)
+    return found
 
 
 @final
 class _Parser:
     def __init__(
-        self, groups: dict[str, int], objectives: list[str], placements: list[Placement]
+        self,
+        ruleset: Ruleset,
+        groups: dict[str, int],
+        objectives: list[str],
+        placements: list[Placement],
     ) -> None:
+        self.ruleset = ruleset
         self.groups = groups
         self.objectives = objectives
         self.placements = placements
         self.areas: dict[str, Area] = {}
-        self.counters: list[str] = []
+        self.amounts = AmountReader(ruleset, groups)
         self.rules: list[Rule] = []
         self.bare_rule_lines: list[int] = []
         self.terms = 0
@@ -76,6 +100,8 @@ class _Parser:
                 while not words.done() and not words.skip(":"):
                     words.drop()
             if words.skip("add"):
+                if self.amounts.at_tally(words):
+                    words.drop()
                 words.drop()
                 words.expect("to")
             elif not words.skip("set"):
@@ -83,8 +109,8 @@ class _Parser:
             name = plain(words.text(""))
         except ScriptError:
             return  # The second reading reports it.
-        if name not in self.counters:
-            self.counters.append(name)
+        if name not in self.amounts.counters:
+            self.amounts.counters.append(name)
 
     def read_line(self, words: Words, number: int) -> None:
         if words.done():
@@ -164,10 +190,9 @@ class _Parser:
             return inner
         if words.skip("time"):
             comparison = words.one_of("comparison", (">=", ">", "<", "<="))
-            return Compared(Quantity.TIME, 0, comparison, words.ticks())
-        if words.peek() in ("alive", "lost", "kills"):
-            quantity = Quantity(words.one_of("word", [words.peek()]))
-            return self._compared(quantity, words.group(self.groups), words)
+            return Compared(Amount(Quantity.TIME, 0), comparison, fixed(words.ticks()))
+        if words.peek() in TALLIES:
+            return self._compared(self.amounts.tally(words), words)
         return self._about_a_name(words)
 
     def _about_a_name(self, words: Words) -> Condition:
@@ -177,9 +202,9 @@ class _Parser:
             objective = self.objectives.index(words.one_of("objective", self.objectives))
             return triggers.ObjectiveIs(objective, words.one_of("status", STATUSES))
         if after in COMPARISONS:
-            return self._compared(Quantity.COUNTER, self._counter(words), words)
+            return self._compared(Amount(Quantity.COUNTER, self.amounts.counter(words)), words)
         if after in ("", ":", ")", "and", "or"):
-            return Compared(Quantity.COUNTER, self._counter(words), "!=", 0)
+            return Compared(Amount(Quantity.COUNTER, self.amounts.counter(words)), "!=", fixed(0))
         if words.peek() in self.objectives and words.peek() not in self.groups:
             words.drop()
             words.one_of("status", STATUSES)
@@ -189,18 +214,15 @@ class _Parser:
         if test == "in":
             return triggers.InArea(group, self.areas[words.one_of("area", self.areas)])
         if test == "captured":
-            return Compared(Quantity.CAPTURED, group, ">", 0)
-        any_lost = Compared(Quantity.LOST, group, ">", 0)
+            return Compared(Amount(Quantity.CAPTURED, group), ">", fixed(0))
+        any_lost = Compared(Amount(Quantity.LOST, group), ">", fixed(0))
         if test == "destroyed":
-            return Joined([any_lost, Compared(Quantity.ALIVE, group, "=", 0)], True)
+            return Joined([any_lost, Compared(Amount(Quantity.ALIVE, group), "=", fixed(0))], True)
         state = triggers.InState(group, State(test))
         return Joined([any_lost, state], False) if test == "damaged" else state
 
-    def _compared(self, quantity: Quantity, subject: int, words: Words) -> Condition:
-        return Compared(quantity, subject, words.one_of("comparison", COMPARISONS), _count(words))
-
-    def _counter(self, words: Words) -> int:
-        return self.counters.index(words.one_of("flag or counter", self.counters))
+    def _compared(self, amount: Amount, words: Words) -> Condition:
+        return Compared(amount, words.one_of("comparison", COMPARISONS), self.amounts.amount(words))
 
     def _add_reaction(self, verb: str, words: Words) -> None:
         if not self.rules:
@@ -211,11 +233,11 @@ class _Parser:
     def _reaction(self, verb: str, words: Words) -> Reaction:
         if verb == "say":
             speaker = words.text("who speaks")
-            return reactions.Say(speaker, words.text("the words, in quotes"))
+            return reactions.Say(speaker, self.amounts.template(words.text("the words, in quotes")))
         if verb == "wait":
             return reactions.Wait(words.ticks())
         if verb in ("spawn", "reinforce"):
-            return self._spawn(words.group(self.groups), verb == "reinforce")
+            return self._spawn(words, verb == "reinforce")
         if verb == "order":
             group = words.group(self.groups)
             return reactions.GiveOrder(group, read_order(words, self.groups, []))
@@ -228,17 +250,25 @@ class _Parser:
             return reactions.TurnWeather(dial, goal, words.ticks() if words.skip("over") else 0)
         if verb in ("win", "lose"):
             reason = "" if words.done() else words.text("the reason, in quotes")
-            return reactions.Decide("won" if verb == "win" else "lost", reason)
+            return reactions.Decide(
+                "won" if verb == "win" else "lost", self.amounts.template(reason)
+            )
         if verb == "add":
-            amount = _count(words)
+            amount = self.amounts.amount(words)
             words.expect("to")
-            return reactions.Count(self._counter(words), amount, True)
-        counter = self._counter(words)
+            return reactions.Count(self.amounts.counter(words), amount, True)
+        counter = self.amounts.counter(words)
         if verb == "clear":
-            return reactions.Count(counter, 0, False)
-        return reactions.Count(counter, _count(words) if words.skip("to") else 1, False)
+            return reactions.Count(counter, fixed(0), False)
+        amount = self.amounts.amount(words) if words.skip("to") else fixed(1)
+        return reactions.Count(counter, amount, False)
 
-    def _spawn(self, group: int, only_missing: bool) -> Reaction:
+    def _spawn(self, words: Words, only_missing: bool) -> Reaction:
+        count = fixed(limits.MAX_COUNT)
+        if self.ruleset.scripts_have_amounts and "of" in (words.peek(1), words.peek(2)):
+            count = self.amounts.amount(words)
+            words.expect("of")
+        group = words.group(self.groups)
         members = [
             placement
             for placement in self.placements
@@ -246,11 +276,4 @@ class _Parser:
         ]
         if not members:
             raise ScriptError("no [[thing]] that could be brought in has this name or group")
-        return reactions.Spawn(members, only_missing)
-
-
-def _count(words: Words) -> int:
-    number = words.number(-float(MAX_COUNT), float(MAX_COUNT))
-    if number != float(int(number)):
-        raise ScriptError(f"expected a whole number, but found {number:g}")
-    return int(number)
+        return reactions.Spawn(members, count, only_missing)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, final
 from mypy_extensions import i64
 
 from sim.events import Kind
-from sim.limits import MAX_COMBATANTS
+from sim.limits import MAX_COMBATANTS, MAX_COUNT
 from sim.orders import Order
-from sim.script.rules import MAX_COUNT, Reaction
+from sim.script.amounts import Amount, Template
+from sim.script.rules import Reaction
 from sim.setup.placements import Placement
 
 if TYPE_CHECKING:
@@ -18,12 +19,12 @@ if TYPE_CHECKING:
 
 @final
 class Say(Reaction):
-    def __init__(self, speaker: str, words: str) -> None:
+    def __init__(self, speaker: str, words: Template) -> None:
         self.speaker = speaker
         self.words = words
 
     def perform(self, world: World) -> i64:
-        world.announce(Kind.DIALOG, self.speaker, self.words)
+        world.announce(Kind.DIALOG, self.speaker, self.words.filled(world))
         return 0
 
 
@@ -38,17 +39,18 @@ class Wait(Reaction):
 
 @final
 class Spawn(Reaction):
-    """Brings in a group's things; with `only_missing`, those that are not alive just now."""
+    """Brings in the first `count` things of a group; with `only_missing`, those not alive now."""
 
-    def __init__(self, placements: list[Placement], only_missing: bool) -> None:
+    def __init__(self, placements: list[Placement], count: Amount, only_missing: bool) -> None:
         self.placements = placements
+        self.count = count
         self.only_missing = only_missing
 
     def perform(self, world: World) -> i64:
         present: dict[int, bool] = {}
         if self.only_missing:
             present = {thing.placement.number: True for thing in world.combatants}
-        for placement in self.placements:
+        for placement in self.placements[: max(self.count.value(world), 0)]:
             if len(world.combatants) >= MAX_COMBATANTS:
                 break
             if placement.number not in present and world.place(placement) is None:
@@ -79,7 +81,7 @@ class SetObjective(Reaction):
         if world.progress.objectives[self.objective] != self.status:
             world.progress.objectives[self.objective] = self.status
             if self.status != "hidden":
-                text = world.setup.objectives[self.objective].text
+                text = world.setup.script.objective_texts[self.objective].filled(world)
                 world.announce(Kind.OBJECTIVE, self.status, text)
         return 0
 
@@ -100,14 +102,14 @@ class TurnWeather(Reaction):
 class Count(Reaction):
     """Sets a counter to `amount`, or adds that to it."""
 
-    def __init__(self, counter: i64, amount: i64, adds: bool) -> None:
+    def __init__(self, counter: i64, amount: Amount, adds: bool) -> None:
         self.counter = counter
         self.amount = amount
         self.adds = adds
 
     def perform(self, world: World) -> i64:
         counters = world.progress.counters
-        total: int = self.amount
+        total: int = self.amount.value(world)
         if self.adds:
             total += counters[self.counter]
         counters[self.counter] = max(-MAX_COUNT, min(total, MAX_COUNT))
@@ -116,10 +118,10 @@ class Count(Reaction):
 
 @final
 class Decide(Reaction):
-    def __init__(self, outcome: str, reason: str) -> None:
+    def __init__(self, outcome: str, reason: Template) -> None:
         self.outcome = outcome
         self.reason = reason
 
     def perform(self, world: World) -> i64:
-        world.decide(self.outcome, self.reason)
+        world.decide(self.outcome, self.reason.filled(world))
         return 0

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from sim.fields import Fields
+from sim.script.amounts import Template
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -17,7 +18,6 @@ STATUSES: Final = ("hidden", "active", "done", "failed")
 # Ten looks a second are plenty for a trigger, and make a long script nearly free.
 LOOK_TICKS: Final = 6
 
-MAX_COUNT: Final = 1_000_000_000
 _IDLE: Final = -1
 
 
@@ -49,9 +49,19 @@ class Rule:
 
 @final
 class Script:
-    def __init__(self, rules: list[Rule], counters: list[str]) -> None:
+    def __init__(
+        self,
+        rules: list[Rule],
+        counters: list[str],
+        objective_texts: list[Template],
+        final_landings: list[tuple[int, Condition]],
+    ) -> None:
         self.rules = rules
         self.counters = counters  # A flag is a counter that is 0 or not.
+        self.objective_texts = objective_texts
+
+        # For each win that waits for a landing: who must land, and all else that must hold.
+        self.final_landings = final_landings
 
 
 @final

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from sim.phases import Phase
+from sim.script.amounts import Amount
 from sim.script.rules import Condition
 from sim.things.airplane import Airplane
 from sim.things.combatant import Combatant
@@ -26,15 +27,6 @@ COMPARISONS: Final = {
     ">=": (False, True, True),
     ">": (False, False, True),
 }
-
-
-class Quantity(Enum):
-    TIME = "time"
-    ALIVE = "alive"
-    LOST = "lost"
-    CAPTURED = "captured"
-    KILLS = "kills"
-    COUNTER = "counter"
 
 
 class State(Enum):
@@ -70,34 +62,14 @@ class Joined(Condition):
 
 @final
 class Compared(Condition):
-    """`subject` is the group or the counter that the quantity belongs to."""
-
-    def __init__(self, quantity: Quantity, subject: i64, comparison: str, limit: i64) -> None:
-        self.quantity = quantity
-        self.subject = subject
+    def __init__(self, amount: Amount, comparison: str, limit: Amount) -> None:
+        self.amount = amount
         self.below, self.at, self.above = COMPARISONS[comparison]
         self.limit = limit
 
     def holds(self, world: World) -> bool:
-        value = self._value(world)
-        return self.below if value < self.limit else self.above if value > self.limit else self.at
-
-    def _value(self, world: World) -> i64:
-        if self.quantity is Quantity.TIME:
-            return world.tick
-        if self.quantity is Quantity.ALIVE:
-            return world.progress.alive[self.subject]
-        if self.quantity is Quantity.LOST:
-            return world.progress.lost[self.subject]
-        if self.quantity is Quantity.CAPTURED:
-            return world.progress.captured[self.subject]
-        if self.quantity is Quantity.COUNTER:
-            return world.progress.counters[self.subject]
-        kills: i64 = 0
-        for seat in world.seats:
-            if self.subject in seat.placement.groups:
-                kills += seat.kills
-        return kills
+        value, limit = self.amount.value(world), self.limit.value(world)
+        return self.below if value < limit else self.above if value > limit else self.at
 
 
 @final
@@ -161,3 +133,12 @@ class InState(AnyMember):
         if not isinstance(thing, Airplane):
             return False
         return thing.has_landed() if self.state is State.LANDED else thing.phase is Phase.APPROACH
+
+
+def split_landing(condition: Condition) -> tuple[int, Condition] | None:
+    """For `... and GROUP landed`: that group, and the rest of the condition."""
+    if isinstance(condition, Joined) and condition.needs_all:
+        for part in condition.parts:
+            if isinstance(part, InState) and part.state is State.LANDED:
+                return part.group, Joined([it for it in condition.parts if it is not part], True)
+    return None

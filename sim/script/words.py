@@ -81,6 +81,10 @@ class Words:
     def at_number(self) -> bool:
         return not self.done() and _NUMBER.fullmatch(self._words[self._next]) is not None
 
+    def at_name(self) -> bool:
+        """Whether the next word starts as no number does, not even a faulty one."""
+        return not self.done() and self._words[self._next][0] not in "+-.0123456789"
+
     def number(self, low: float, high: float) -> float:
         if not self.at_number() or not low <= float(self._words[self._next]) <= high:
             raise self._wanted(f"a number from {low:g} to {high:g}")

@@ -3,6 +3,7 @@
 from typing import Final
 
 from sim.limits import MAX_MODELS, MAX_PYLONS, MAX_STORES
+from sim.rulesets import Ruleset
 from sim.setup.models import (
     AIRPLANE_TYPES,
     CLIMATES,
@@ -15,9 +16,11 @@ from sim.setup.models import (
     Weapon,
 )
 from sim.setup.table import Table, unknown
+from sim.setup.tuning import Tuning
 from sim.units import AIR, GRAVITY_MPS2, GROUND, SEA, UNDERSEA
 
 EMPTY_PYLON: Final = "none"
+TUNING: Final = "tuning"
 
 _DOMAINS: Final = {"air": AIR, "ground": GROUND, "sea": SEA, "undersea": UNDERSEA}
 _MAX_TICKS: Final = 36_000
@@ -37,11 +40,15 @@ _CARGO: Final[dict[str, tuple[str, ...]]] = {
 }
 
 
-def read_catalogue(table: Table) -> Catalogue:
+def read_catalogue(table: Table, ruleset: Ruleset) -> Catalogue:
     entries: list[tuple[Model, Table]] = []
     by_name: dict[str, Model] = {}
+    tuning = Tuning(Table({}, (), []))
     for type in table.names():
         models = table.table(type)
+        if type == TUNING and ruleset.catalogue_has_tuning:
+            tuning = Tuning(models)
+            continue
         if type not in THING_TYPES and type not in WEAPON_TYPES:
             table.fault(type, unknown("type", type, [*THING_TYPES, *WEAPON_TYPES]))
             continue
@@ -54,9 +61,9 @@ def read_catalogue(table: Table) -> Catalogue:
                 by_name[name] = _blank(len(entries), type, name)
                 entries.append((by_name[name], models.table(name)))
 
-    catalogue = Catalogue([model for model, _ in entries])
+    catalogue = Catalogue([model for model, _ in entries], tuning)
     for model, entry in entries:
-        _read_model(model, entry, catalogue)
+        _read_model(model, entry, catalogue, ruleset)
         entry.finish()
     return catalogue
 
@@ -72,7 +79,7 @@ def _blank(index: int, type: str, name: str) -> Model:
     return Airframe(index, type, name) if type in AIRPLANE_TYPES else Model(index, type, name)
 
 
-def _read_model(model: Model, entry: Table, catalogue: Catalogue) -> None:
+def _read_model(model: Model, entry: Table, catalogue: Catalogue, ruleset: Ruleset) -> None:
     model.title = entry.name("title", model.name)
     model.length_m = entry.number("length_m", 0.5, 1000.0)
     model.height_m = entry.number("height_m", 0.1, 200.0, max(0.1, model.length_m / 6.0))
@@ -88,7 +95,7 @@ def _read_model(model: Model, entry: Table, catalogue: Catalogue) -> None:
         _read_combatant(model, entry, catalogue)
     if isinstance(model, Airframe):
         _read_airframe(model, entry, catalogue)
-    _read_speciality(model, entry)
+    _read_speciality(model, entry, ruleset)
 
 
 def _size_hit_box(model: Model) -> None:
@@ -120,7 +127,7 @@ def _read_combatant(model: Model, entry: Table, catalogue: Catalogue) -> None:
     model.weapons = [catalogue.weapons[name] for name in names]
 
 
-def _read_speciality(model: Model, entry: Table) -> None:
+def _read_speciality(model: Model, entry: Table, ruleset: Ruleset) -> None:
     type = model.type
     if type in ("transport", "cargo_ship", "building", "submarine"):
         model.period_ticks = entry.whole("period_ticks", 16, _MAX_TICKS, 60)
@@ -138,6 +145,8 @@ def _read_speciality(model: Model, entry: Table) -> None:
     if type == "pickup":
         model.refuel = entry.number("refuel", 0.0, 1.0, 0.0)
         model.rearm = entry.flag("rearm")
+        if ruleset.pickups_expire:
+            model.life_ticks = entry.whole("life_ticks", 0, _MAX_TICKS, 0)
     if type in INACTIVE_TYPES:
         model.climates = entry.choices("climates", CLIMATES, len(CLIMATES)) or list(CLIMATES)
 

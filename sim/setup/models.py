@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.setup.tuning import Tuning
 from sim.units import AIR, GROUND, SEA
 
 CLIMATES: Final = ("temperate", "desert", "arctic", "tropical")
@@ -149,7 +150,8 @@ class Airframe(Model):
 
 @final
 class Catalogue:
-    def __init__(self, models: list[Model]) -> None:
+    def __init__(self, models: list[Model], tuning: Tuning) -> None:
+        self.tuning = tuning
         self.models = models
         self.by_name = {model.name: model for model in models}
         self.weapons = {model.name: model for model in models if isinstance(model, Weapon)}

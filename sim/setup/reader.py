@@ -6,6 +6,7 @@ from typing import Final, final
 
 from sim import limits
 from sim.orders import NO_GROUP
+from sim.rulesets import RULESETS, Ruleset
 from sim.script.parser import parse_script
 from sim.script.rules import STATUSES, Script
 from sim.setup.catalogue import read_catalogue
@@ -34,18 +35,21 @@ class Objective:
 class Setup:
     """All that a flight starts from. It never changes, so every state shares it."""
 
-    def __init__(self, table: Table, seed: int, ruleset: int) -> None:
+    def __init__(self, table: Table, seed: int, ruleset: Ruleset) -> None:
         self.seed = seed
         self.ruleset = ruleset
         self.name = table.text("name", "", 255)
         self.title = table.text("title", self.name, 255)
         self.briefing = table.text("briefing", "")
         self.debriefing = _read_debriefing(table.table("debriefing"))
+        if ruleset.setups_have_labels:
+            table.name("difficulty", "")
+            table.raw("medals")
         self.sandbox = table.flag("sandbox")
         self.climate = table.choice("climate", CLIMATES, CLIMATES[0])
         self.weather = _read_weather(table.table("weather"))
         self.terrain = _read_terrain(table)
-        self.catalogue = read_catalogue(table.table("catalogue"))
+        self.catalogue = read_catalogue(table.table("catalogue"), ruleset)
 
         seats = table.tables("seat", limits.MAX_SEATS)
         things = table.tables("thing", limits.MAX_INACTIVE + limits.MAX_COMBATANTS)
@@ -54,9 +58,9 @@ class Setup:
         self.placements: list[Placement] = []
         self._read_placements(table, seats, things)
         self.objectives = _read_objectives(table, self.groups)
-        names = [objective.name for objective in self.objectives]
+        texts = [(objective.name, objective.text) for objective in self.objectives]
         named = [placement for placement in self.placements if placement.groups]
-        self.script: Script = parse_script(table, self.groups, names, named)
+        self.script: Script = parse_script(table, ruleset, self.groups, texts, named)
 
     def _read_placements(self, table: Table, seats: list[Table], things: list[Table]) -> None:
         if not seats:
@@ -102,7 +106,7 @@ def read_setup(data: object, seed: int, ruleset: int) -> Setup:
     """Checks plain data, as JSON or TOML gives it. Raises SetupError with every fault."""
     faults: list[Fault] = []
     table = Table(data, (), faults)
-    setup = Setup(table, seed, ruleset)
+    setup = Setup(table, seed, RULESETS[ruleset])
     table.finish()
     if faults:
         raise SetupError(faults)

@@ -7,6 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from sim.fields import Fields, folded
+from sim.rulesets import Ruleset
 from sim.terrain.ground import BLOCK_M
 from sim.things.prop import Prop
 from sim.trig import clamp
@@ -20,11 +21,11 @@ class Patch:
         self.props = props
         self._fingerprint: i64 = -1
 
-    def fingerprint(self) -> i64:
+    def fingerprint(self, ruleset: Ruleset) -> i64:
         if self._fingerprint < 0:
             self._fingerprint = 1
             for prop in self.props:
-                self._fingerprint = folded(self._fingerprint, prop.fingerprint())
+                self._fingerprint = folded(self._fingerprint, prop.fingerprint(ruleset))
         return self._fingerprint
 
 
@@ -84,11 +85,11 @@ class Scenery:
                 props[index] = new
         return Scenery(patches, count)
 
-    def digest(self) -> bytes:
+    def digest(self, ruleset: Ruleset) -> bytes:
         if not self._digest:
-            out = Fields(False)
+            out = Fields(ruleset)
             for patch in self.patches:
-                out.whole("patch", patch.fingerprint())
+                out.whole("patch", patch.fingerprint(ruleset))
             self._digest = out.digest()
         return self._digest
 

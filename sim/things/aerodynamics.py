@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
+from sim.setup.tuning import FlightTuning
 from sim.trig import PI, atan2, clamp, length, sign, toward, wrap
 from sim.units import GRAVITY_MPS2, TICK_S
 
@@ -22,17 +23,6 @@ AFTERBURNER: Final = 0.8
 _STALL_ANGLE_RAD: Final = 0.26
 _FLAPS_STALL: Final = 0.88
 _APPROACH_MARGIN: Final = 1.5
-_PUSH_AUTHORITY: Final = 0.8
-_INDUCED_DRAG: Final = 0.1
-_GEAR_DRAG: Final = 1.2
-_AIRBRAKE_DRAG: Final = 3.0
-
-# Thrust and lift fade away between these heights, which is all the ceiling there is.
-_THIN_AIR_M: Final = 900.0
-_NO_AIR_M: Final = 1700.0
-
-_ROLL_AFTER_TICKS: Final = 14
-_ROLL_RADPS: Final = 7.0
 
 
 def stall_speed(plane: Airplane) -> float:
@@ -47,27 +37,30 @@ def approach_speed(plane: Airplane) -> float:
 
 def fly(plane: Airplane, world: World, stick: float, push: float) -> None:
     """One tick in the air. `push` is 1 while `faster` is held, and -1 while `slower` is."""
-    airframe = plane.airframe
+    airframe, tuning = plane.airframe, world.tuning.flight
     air_vx = plane.vx - world.weather.air_mps
     speed = max(length(air_vx, plane.vy), 0.01)
     forward_x, forward_y = air_vx / speed, plane.vy / speed
     path = atan2(forward_y, forward_x)
-    air = clamp((_NO_AIR_M - plane.y) / (_NO_AIR_M - _THIN_AIR_M), 0.0, 1.0)
+    air = clamp((tuning.no_air_m - plane.y) / (tuning.no_air_m - tuning.thin_air_m), 0.0, 1.0)
     lightness = airframe.mass_kg / plane.mass_kg()
 
     margin = speed / stall_speed(plane)
     plane.stalled = margin * margin * air < 1.0
-    most_lift = GRAVITY_MPS2 * margin * margin * air * (0.7 if plane.stalled else 1.0)
+    most_lift = (
+        GRAVITY_MPS2 * margin * margin * air * (tuning.stalled_lift if plane.stalled else 1.0)
+    )
     full_thrust = airframe.thrust_mps2 * lightness * air if plane.fuel > 0.0 else 0.0
     pace = speed / airframe.speed_mps
     clean_drag = airframe.thrust_mps2 * lightness * pace * pace
-    drag = clean_drag * (1.0 + _GEAR_DRAG * plane.gear)
-    _set_throttle(plane, push, speed, drag + GRAVITY_MPS2 * forward_y, full_thrust)
+    drag = clean_drag * (1.0 + tuning.gear_drag * plane.gear)
+    _set_throttle(plane, tuning, push, speed, drag + GRAVITY_MPS2 * forward_y, full_thrust)
     thrust = full_thrust * plane.throttle
 
     stick = _turned_back(plane, world, stick, forward_x, forward_y)
-    _move_stick(plane, stick, forward_x)
-    pull = plane.stick * (_PUSH_AUTHORITY if plane.stick < 0.0 else 1.0) * (1.0 - 0.4 * plane.gear)
+    _move_stick(plane, tuning, stick, forward_x)
+    authority = tuning.push_authority if plane.stick < 0.0 else 1.0
+    pull = plane.stick * authority * (1.0 - 0.4 * plane.gear)
     turning = plane.facing * pull * min(airframe.turn_radps * speed, most_lift + GRAVITY_MPS2)
     lift_per_rad = most_lift / _STALL_ANGLE_RAD
     wanted = (turning + GRAVITY_MPS2 * forward_x) / (lift_per_rad + thrust + 1.0)
@@ -78,8 +71,8 @@ def fly(plane: Airplane, world: World, stick: float, push: float) -> None:
     attack += clamp((wanted - attack) * 0.3, -swing, swing)
     bite = clamp(attack, -_STALL_ANGLE_RAD, _STALL_ANGLE_RAD)
     lift = bite * (lift_per_rad + thrust + 1.0)
-    drag += _INDUCED_DRAG * abs(lift * bite) / _STALL_ANGLE_RAD
-    drag += _AIRBRAKE_DRAG * clean_drag if plane.airbrake else 0.0
+    drag += tuning.induced_drag * abs(lift * bite) / _STALL_ANGLE_RAD
+    drag += tuning.airbrake_drag * clean_drag if plane.airbrake else 0.0
     surge = thrust * max(1.0 - attack * attack / 2.0, -1.0) - drag
 
     # Turning must not add speed, so the along-path part gives back what the sideways part adds.
@@ -93,7 +86,9 @@ def fly(plane: Airplane, world: World, stick: float, push: float) -> None:
     plane.angle = wrap(path + attack + (0.0 if plane.stalled else turn))
 
 
-def _set_throttle(plane: Airplane, push: float, speed: float, drag: float, thrust: float) -> None:
+def _set_throttle(
+    plane: Airplane, tuning: FlightTuning, push: float, speed: float, drag: float, thrust: float
+) -> None:
     """With the gear down it holds the approach speed by itself, unless the pilot overrules it."""
     wanted = plane.lever
     plane.airbrake = push < 0.0 and plane.lever == 0.0
@@ -101,9 +96,11 @@ def _set_throttle(plane: Airplane, push: float, speed: float, drag: float, thrus
         needed = (drag + (approach_speed(plane) - speed) * 1.5) / max(thrust, 0.01)
         wanted = 1.0 if push > 0.0 else 0.0 if push < 0.0 else clamp(needed, 0.0, 1.0)
         plane.airbrake = push < 0.0 or (push == 0.0 and needed < 0.0)
-    plane.throttle = toward(plane.throttle, wanted if plane.fuel > 0.0 else 0.0, 2.5 * TICK_S)
+    step = tuning.throttle_per_s * TICK_S
+    plane.throttle = toward(plane.throttle, wanted if plane.fuel > 0.0 else 0.0, step)
     if plane.airframe.endurance_s > 0.0:
-        burn = plane.throttle / CRUISE * (1.4 if plane.throttle > AFTERBURNER else 1.0)
+        thirst = tuning.afterburner_burn if plane.throttle > AFTERBURNER else 1.0
+        burn = plane.throttle / CRUISE * thirst
         plane.fuel = max(plane.fuel - burn * TICK_S / plane.airframe.endurance_s, 0.0)
 
 
@@ -120,14 +117,15 @@ def _turned_back(
     return outward * plane.facing
 
 
-def _move_stick(plane: Airplane, stick: float, forward_x: float) -> None:
+def _move_stick(plane: Airplane, tuning: FlightTuning, stick: float, forward_x: float) -> None:
     """A key eases the stick over, so a tap is a fine change. Left upside down, it rolls upright."""
-    rate = 6.0 if stick * sign(plane.stick) > abs(plane.stick) else 14.0
+    outward = stick * sign(plane.stick) > abs(plane.stick)
+    rate = tuning.stick_per_s if outward else tuning.stick_return_per_s
     plane.stick = toward(plane.stick, stick, rate * TICK_S)
-    plane.roll = max(plane.roll - _ROLL_RADPS * TICK_S, 0.0)
+    plane.roll = max(plane.roll - tuning.roll_radps * TICK_S, 0.0)
     inverted = forward_x * plane.facing < -0.25 and abs(stick) < 0.35
     plane.inverted_ticks = plane.inverted_ticks + 1 if inverted else 0
-    if plane.inverted_ticks >= _ROLL_AFTER_TICKS:
+    if plane.inverted_ticks >= tuning.roll_after_ticks:
         plane.inverted_ticks = 0
         plane.facing = -plane.facing
         plane.stick = -plane.stick

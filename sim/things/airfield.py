@@ -11,7 +11,7 @@ from sim.orders import Verb
 from sim.scene import AirfieldView, ThingView
 from sim.setup.models import Model
 from sim.terrain.ground import SPACING_M
-from sim.things import movers
+from sim.things import deck_cycle, movers
 from sim.things.combatant import THINK_TICKS, Combatant
 from sim.things.thing import Thing
 from sim.trig import sign, toward
@@ -26,12 +26,6 @@ GLIDE_SLOPE: Final = 0.12
 SLOTS: Final = 2
 WIRES: Final = 4
 HANGAR_DEPTH_M: Final = 12.0
-
-# A runway closes when any of it is this far out of true.
-POTHOLE_M: Final = 0.8
-
-_ELEVATOR_PER_S: Final = 0.6
-_DEFLECTOR_PER_S: Final = 1.5
 
 
 @mypyc_attr(acyclic=True)
@@ -57,6 +51,9 @@ class Airfield(Combatant):
     def slot_m(self, slot: i64) -> float:
         """Where a jet waits to launch. Slot 0 is the foremost."""
         return self.model.length_m * (0.24 - 0.08 * float(slot))
+
+    def is_holed(self, world: World, x: float) -> bool:
+        return abs(world.terrain.height(x) - self.y) > world.tuning.deck.pothole_m
 
     def landing_direction(self, plane: Airplane) -> float:
         """A runway is landed on from the nearer end, until a jet is there with its gear down."""
@@ -100,7 +97,7 @@ class Runway(Airfield):
         worst_m = 0.0
         for index in range(first, last + 1):
             worst_m = max(worst_m, abs(terrain.point(index) - self.y))
-        self.open = worst_m < POTHOLE_M
+        self.open = worst_m < world.tuning.deck.pothole_m
         if worst_m > 0.0 and self.model.repair > 0.0:
             step_m = self.model.repair
             heights = [toward(terrain.point(at), self.y, step_m) for at in range(first, last + 1)]
@@ -111,7 +108,7 @@ class Runway(Airfield):
 @final
 @mypyc_attr(acyclic=True)
 class Carrier(Airfield):
-    """Never goes about: to go back it goes astern, so the deck always points one way."""
+    """To go back, it stops and goes about once no aircraft is using its deck."""
 
     def __init__(self, id: i64, model: Model, side: i64) -> None:
         super().__init__(id, model, side)
@@ -127,24 +124,28 @@ class Carrier(Airfield):
         self.y = self.placement.height_or(world.terrain.surface(self.x))
 
     def think(self, world: World) -> None:
-        direction = self.course(world, 40.0, 500.0)
+        direction = self.course(world, 40.0, world.tuning.ships.carrier_stand_off_m)
         if self.order.verb is Verb.ROAM:
             direction = self.facing
         self.wanted_mps = 0.0
-        if direction != 0.0 and movers.sea_room(self, world, direction):
+        if direction == -self.facing and world.ruleset.carriers_go_about:
+            if self.vx == 0.0:
+                deck_cycle.go_about(self, world)
+        elif direction != 0.0 and movers.sea_room(self, world, direction):
             astern = direction != self.facing
             self.wanted_mps = direction * self.model.speed_mps * (0.5 if astern else 1.0)
 
     def move(self, world: World) -> None:
-        movers.sail(self, self.wanted_mps)
+        tuning = world.tuning.deck
+        movers.sail(self, world, self.wanted_mps)
         if self.elevator_user != NOBODY and world.combatant(self.elevator_user) is None:
             self.release_elevator()
-        self.elevator = toward(self.elevator, self.elevator_goal, _ELEVATOR_PER_S * TICK_S)
+        self.elevator = toward(self.elevator, self.elevator_goal, tuning.elevator_per_s * TICK_S)
         for slot in range(SLOTS):
             goal = 1.0 if self.manned_slots >> slot & 1 else 0.0
             if self.deflectors[slot] != goal:
                 self.deflectors[slot] = toward(
-                    self.deflectors[slot], goal, _DEFLECTOR_PER_S * TICK_S
+                    self.deflectors[slot], goal, tuning.deflector_per_s * TICK_S
                 )
         self.manned_slots = 0
 

@@ -28,11 +28,6 @@ if TYPE_CHECKING:
 NO_SEAT: Final = -1
 NO_SLOT: Final = -1
 
-_USUAL_HEIGHT_M: Final = 260.0
-_LEVER_PER_S: Final = 0.9
-_GEAR_PER_S: Final = 0.9
-_EJECT_HEIGHT_M: Final = 50.0
-
 
 @final
 @mypyc_attr(acyclic=True)
@@ -75,8 +70,9 @@ class Airplane(Combatant):
         self.turrets.extend([Mount(weapon) for weapon in self.model.weapons if weapon.turret])
         loadout = self.placement.loadout
         self.stores.load(self.airframe.loadout if loadout is None else loadout)
-        self.y = self.placement.height_or(world.terrain.surface(self.x) + _USUAL_HEIGHT_M)
-        self.vx = self.facing * self.model.speed_mps * 0.72
+        usual_y = world.terrain.surface(self.x) + world.tuning.flight.start_height_m
+        self.y = self.placement.height_or(usual_y)
+        self.vx = self.facing * self.model.speed_mps * world.tuning.flight.start_speed_share
         if self.placement.airfield != NO_GROUP:
             deck_cycle.start_aboard(self, world, self.placement.airfield)
         self.route_x, self.route_y = self.x + self.facing * 1000.0, self.y
@@ -98,7 +94,8 @@ class Airplane(Combatant):
                 self.give(pilot.decide(self, world))
         self.phase_ticks += 1
         self.previous_roll = self.roll
-        self.gear = toward(self.gear, 1.0 if self.gear_wanted else 0.0, _GEAR_PER_S * TICK_S)
+        gear_step = world.tuning.flight.gear_per_s * TICK_S
+        self.gear = toward(self.gear, 1.0 if self.gear_wanted else 0.0, gear_step)
         if self.in_control():
             self._obey_command(world)
             landing.check_contact(self, world)
@@ -115,7 +112,8 @@ class Airplane(Combatant):
         if self.pressed & commands.GEAR:
             self.gear_wanted = not self.gear_wanted
         if not self.gear_wanted:
-            self.lever = clamp(self.lever + push * _LEVER_PER_S * TICK_S, 0.0, 1.0)
+            nudge = push * world.tuning.flight.lever_per_s * TICK_S
+            self.lever = clamp(self.lever + nudge, 0.0, 1.0)
         aerodynamics.fly(self, world, clamp(stick, -1.0, 1.0), push)
 
         if self.pressed & commands.NEXT:
@@ -148,10 +146,12 @@ class Airplane(Combatant):
 
     def destroy(self, world: World, killer: i64, weapon: i64, cause: str) -> None:
         super().destroy(world, killer, weapon, cause)
+        if self.seat != NO_SEAT:
+            world.seats[self.seat].note_loss(world, self)
         self.throttle = 0.0
         self.previous_roll = self.roll
         chute = world.setup.catalogue.pilot
-        high = self.y - world.terrain.surface(self.x) > _EJECT_HEIGHT_M
+        high = self.y - world.terrain.surface(self.x) > world.tuning.flight.eject_height_m
         if chute is not None and high and self.model.type == "airplane":
             placement = Placement(chute, NEUTRAL, self.x, self.facing)
             placement.y = self.y + self.model.height_m

@@ -18,10 +18,6 @@ from sim.weapons import blasts
 if TYPE_CHECKING:
     from sim.world import World
 
-# The share of its speed along the ground that a chunk keeps at each bounce.
-SKID: Final = 0.8
-
-_RESTING_MPS: Final = 4.0
 _LIFT_OFF_M: Final = 0.05
 _BURN_TICKS: Final = 16
 _LOOK_TICKS: Final = 16
@@ -66,18 +62,19 @@ class Chunk(Thing):
             self.y += dy
             self.angle = wrap(self.angle - dx * 0.3)
             return
+        tuning = world.tuning.debris
         self.x += dx * share
         self.y = world.terrain.height(self.x) + _LIFT_OFF_M
         normal_x, normal_y = world.terrain.normal(self.x)
         into = min(self.vx * normal_x + self.vy * normal_y, 0.0)
-        along = (self.vx * normal_y - self.vy * normal_x) * SKID
+        along = (self.vx * normal_y - self.vy * normal_x) * tuning.skid
         out = -into * self.model.bounce
         self.vx = along * normal_y + out * normal_x
         self.vy = out * normal_y - along * normal_x
-        if length(self.vx, self.vy) < _RESTING_MPS:
+        if length(self.vx, self.vy) < tuning.resting_mps:
             self.resting = True
             self.vx = self.vy = 0.0
-        elif into < -2.0 * _RESTING_MPS:
+        elif into < -2.0 * tuning.resting_mps:
             event = world.report(Kind.BOUNCE, self)
             event.label, event.value = ON_GROUND, -into
 
@@ -87,7 +84,8 @@ class Chunk(Thing):
         return world.terrain.lies_below(lowest_y, self.x + min(dx, 0.0), self.x + max(dx, 0.0))
 
     def _burn(self, world: World) -> None:
-        blow = blasts.Blow(self.side, self.owner, NO_MODEL, "fire")
+        weapon = NO_MODEL if self.owner == NOBODY else self.model.index
+        blow = blasts.Blow(self.side, self.owner, weapon, "fire")
         blasts.shock(world, self.x, self.y, self.model.reach_m, self.model.damage, blow)
         if self.resting:
             blasts.scorch(world, self.x, self.y, self.model.reach_m)

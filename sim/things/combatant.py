@@ -206,6 +206,8 @@ class Combatant(Thing):
     def fields(self, out: Fields) -> None:
         super().fields(out)
         out.whole("placement", self.placement.number)
+        if out.ruleset.digests_cover_home:
+            out.real("home_x", self.placement.x)
         self.order.fields(out)
         out.whole("leg", self.leg)
         out.whole("domain", self.domain)

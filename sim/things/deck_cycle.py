@@ -15,9 +15,9 @@ from sim.events import Kind
 from sim.phases import Phase
 from sim.scene import Scene
 from sim.things import aerodynamics, airplane, landing, steering
-from sim.things.airfield import HANGAR_DEPTH_M, POTHOLE_M, SLOTS, WIRES, Airfield, Carrier
+from sim.things.airfield import HANGAR_DEPTH_M, SLOTS, WIRES, Airfield, Carrier
 from sim.trig import PI, atan2, clamp, sign, toward, wrap
-from sim.units import AIR, NOBODY, TICK_RATE, TICK_S
+from sim.units import AIR, NOBODY, TICK_S
 
 if TYPE_CHECKING:
     from sim.things.airplane import Airplane
@@ -25,20 +25,8 @@ if TYPE_CHECKING:
 
 AT_SPEED: Final = (Phase.TOUCHDOWN, Phase.BOLTER, Phase.ARRESTED, Phase.ROLL_OUT, Phase.LAUNCHING)
 _IN_HANGAR: Final = (Phase.SERVICING, Phase.DIALOG, Phase.LOADOUT, Phase.QUEUED)
+_PARKED: Final = (Phase.DIALOG, Phase.READY)
 _CAN_ESCAPE: Final = (Phase.TOUCHDOWN, Phase.BOLTER, Phase.READY, Phase.LAUNCHING)
-
-_ARREST_M: Final = 58.0
-_TOW_MPS: Final = 26.0
-_TAXI_MPS: Final = 34.0
-_BRAKE_MPS2: Final = 20.0
-_FOLD_PER_S: Final = 1.0
-_SERVICE_TICKS: Final = 2 * TICK_RATE
-_CLIMB_TICKS: Final = 100
-_CLIMB_RAD: Final = 0.24
-
-# A jet that sits on its slot while another queues for one is sent off after this long.
-# A seat has three times as long, so that computer pilots make room first.
-_PATIENCE_TICKS: Final = 20 * TICK_RATE
 
 
 def start_aboard(plane: Airplane, world: World, group: i64) -> None:
@@ -55,6 +43,15 @@ def start_aboard(plane: Airplane, world: World, group: i64) -> None:
                 plane.folded = 1.0 if isinstance(field, Carrier) else 0.0
             _ride(plane, field)
             return
+
+
+def go_about(ship: Carrier, world: World) -> None:
+    """Turns the ship and what is parked on it, unless that would upset an aircraft that uses it."""
+    users = _users(world, ship, world.tuning.deck.turning_room_m)
+    if all(plane.seat == airplane.NO_SEAT and plane.phase in _PARKED for plane in users):
+        ship.face(-ship.facing)
+        for plane in users:
+            plane.face(ship.facing)
 
 
 def advance(plane: Airplane, world: World) -> None:
@@ -77,12 +74,13 @@ def advance(plane: Airplane, world: World) -> None:
 
 
 def _next_phase(plane: Airplane, world: World, field: Airfield) -> Phase:
-    phase = plane.phase
-    plane.throttle = toward(plane.throttle, _deck_throttle(plane), 2.5 * TICK_S)
+    phase, tuning = plane.phase, world.tuning.deck
+    step = world.tuning.flight.throttle_per_s * TICK_S
+    plane.throttle = toward(plane.throttle, _deck_throttle(plane), step)
     if phase in _IN_HANGAR:
         return _in_hangar(plane, world, field)
     if phase is Phase.TAXIING_OUT:
-        arrived = _taxi(plane, world, field, field.slot_m(plane.slot), _TAXI_MPS)
+        arrived = _taxi(plane, world, field, field.slot_m(plane.slot), tuning.taxi_mps)
         return Phase.READY if arrived else phase
     if phase is Phase.READY:
         return _ready(plane, world, field)
@@ -92,11 +90,11 @@ def _next_phase(plane: Airplane, world: World, field: Airfield) -> Phase:
 
 
 def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
-    phase = plane.phase
+    phase, tuning = plane.phase, world.tuning.deck
     if phase is Phase.TOUCHDOWN:
         return _feel_for_a_wire(plane, world, ship)
     if phase is Phase.ARRESTED:
-        stop_m = ship.wire_m(plane.wire) + plane.airframe.hook_m + _ARREST_M
+        stop_m = ship.wire_m(plane.wire) + plane.airframe.hook_m + tuning.arrest_m
         braking = plane.along_mps * plane.along_mps / (2.0 * max(stop_m - plane.along_m, 0.1))
         plane.along_mps = toward(plane.along_mps, 0.0, max(braking, 5.0) * TICK_S)
         return Phase.ROLLING_BACK if plane.along_mps == 0.0 else phase
@@ -104,9 +102,10 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
         plane.wire = 0
         clear = ship.call_elevator(plane.id, 0.0)
         goal_m = ship.hangar_m() + (0.0 if clear else plane.model.length_m * 1.3)
-        return Phase.FOLDING if _taxi(plane, world, ship, goal_m, _TOW_MPS) and clear else phase
+        arrived = _taxi(plane, world, ship, goal_m, tuning.tow_mps)
+        return Phase.FOLDING if arrived and clear else phase
     if phase is Phase.FOLDING:
-        plane.folded = toward(plane.folded, 1.0, _FOLD_PER_S * TICK_S)
+        plane.folded = toward(plane.folded, 1.0, tuning.fold_per_s * TICK_S)
         return Phase.DESCENDING if plane.folded == 1.0 else phase
     if phase is Phase.DESCENDING:
         if not ship.call_elevator(plane.id, 1.0):
@@ -116,7 +115,7 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
     if phase is Phase.ASCENDING:
         return Phase.UNFOLDING if ship.call_elevator(plane.id, 0.0) else phase
     if phase is Phase.UNFOLDING:
-        plane.folded = toward(plane.folded, 0.0, _FOLD_PER_S * TICK_S)
+        plane.folded = toward(plane.folded, 0.0, tuning.fold_per_s * TICK_S)
         if plane.folded > 0.0:
             return phase
         ship.release_elevator()
@@ -124,7 +123,8 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
 
     # A bolter, or the catapult's stroke.
     to_bow_m = ship.model.length_m - plane.along_m
-    flying_mps = aerodynamics.approach_speed(plane) * 1.25 + _tailwind_mps(world, ship)
+    airspeed_mps = aerodynamics.approach_speed(plane) * tuning.catapult_share
+    flying_mps = airspeed_mps + _tailwind_mps(world, ship)
     needed = (flying_mps * flying_mps - plane.along_mps * plane.along_mps) / (
         2.0 * max(to_bow_m, 1.0)
     )
@@ -133,7 +133,7 @@ def _on_carrier(plane: Airplane, world: World, ship: Carrier) -> Phase:
 
 
 def _feel_for_a_wire(plane: Airplane, world: World, ship: Carrier) -> Phase:
-    plane.along_mps = max(plane.along_mps, _TOW_MPS)  # However strong the headwind.
+    plane.along_mps = max(plane.along_mps, world.tuning.deck.tow_mps)  # Whatever the headwind.
     hook_m = plane.along_m - plane.airframe.hook_m
     for wire in range(1, WIRES + 1):
         if ship.alive() and hook_m <= ship.wire_m(wire) < hook_m + plane.along_mps * TICK_S:
@@ -151,22 +151,22 @@ def _feel_for_a_wire(plane: Airplane, world: World, ship: Carrier) -> Phase:
 
 
 def _on_runway(plane: Airplane, world: World, runway: Airfield) -> Phase:
-    phase = plane.phase
+    phase, tuning = plane.phase, world.tuning.deck
     if phase is Phase.TAXIING_IN:
-        arrived = _taxi(plane, world, runway, runway.hangar_m(), _TAXI_MPS)
+        arrived = _taxi(plane, world, runway, runway.hangar_m(), tuning.taxi_mps)
         return Phase.SERVICING if arrived else phase
     if not 0.0 <= plane.along_m <= runway.model.length_m:
         if phase is Phase.LAUNCHING:
             return Phase.CLIMB_OUT
         plane.perish(world, "overran")
-    elif abs(world.terrain.height(plane.x) - runway.y) > POTHOLE_M and abs(plane.along_mps) > 20.0:
+    elif runway.is_holed(world, plane.x) and abs(plane.along_mps) > 20.0:
         plane.perish(world, "crater")
     elif phase is Phase.LAUNCHING:
         plane.along_mps += plane.airframe.thrust_mps2 * 0.8 * TICK_S
         flying_mps = aerodynamics.approach_speed(plane) + _tailwind_mps(world, runway)
         return Phase.CLIMB_OUT if plane.along_mps > flying_mps else phase
     else:
-        plane.along_mps = toward(plane.along_mps, 0.0, _BRAKE_MPS2 * TICK_S)
+        plane.along_mps = toward(plane.along_mps, 0.0, tuning.brake_mps2 * TICK_S)
         if plane.along_mps == 0.0:
             event = world.report(Kind.LANDING, plane)
             event.other, event.label = runway.id, plane.grade
@@ -175,11 +175,11 @@ def _on_runway(plane: Airplane, world: World, runway: Airfield) -> Phase:
 
 
 def _in_hangar(plane: Airplane, world: World, field: Airfield) -> Phase:
-    phase = plane.phase
+    phase, tuning = plane.phase, world.tuning.deck
     if phase is Phase.SERVICING:
-        plane.mend(1.0 / _SERVICE_TICKS)
-        plane.fuel = min(plane.fuel + 1.0 / _SERVICE_TICKS, 1.0)
-        if plane.phase_ticks < _SERVICE_TICKS:
+        plane.mend(1.0 / float(tuning.service_ticks))
+        plane.fuel = min(plane.fuel + 1.0 / float(tuning.service_ticks), 1.0)
+        if plane.phase_ticks < tuning.service_ticks:
             return phase
         plane.health, plane.fuel = plane.model.health, 1.0
         plane.stores.refill()
@@ -209,7 +209,8 @@ def _ready(plane: Airplane, world: World, field: Airfield) -> Phase:
         clear = field.deflectors[plane.slot] == 1.0
     if plane.command & commands.UP or commands.stick_of(plane.command) > 0.5:
         plane.saluted = True
-    patience_ticks = _PATIENCE_TICKS * (1 if plane.seat == airplane.NO_SEAT else 3)
+    # A seat has longer, so that computer pilots make room first.
+    patience_ticks = world.tuning.deck.patience_ticks * (1 if plane.seat == airplane.NO_SEAT else 3)
     hurried = plane.phase_ticks > patience_ticks and _someone_queues(world, field)
     if field.alive() and not (clear and (plane.saluted or hurried)):
         return Phase.READY
@@ -221,12 +222,13 @@ def _ready(plane: Airplane, world: World, field: Airfield) -> Phase:
 def _climb_out(plane: Airplane, world: World) -> None:
     plane.gear_wanted = plane.phase_ticks < 15
     plane.lever = 1.0
-    direction = plane.facing
-    climb = max(_CLIMB_RAD, steering.least_climb(world.terrain, plane.x, plane.y, direction, 10.0))
+    direction, tuning = plane.facing, world.tuning.deck
+    least_rad = steering.least_climb(world.terrain, plane.x, plane.y, direction, 10.0)
+    climb = max(tuning.climb_rad, least_rad)
     error = wrap(steering.course(direction, min(climb, 0.6)) - atan2(plane.vy, plane.vx))
     aerodynamics.fly(plane, world, clamp(error * 4.0, -1.0, 1.0) * plane.facing, 1.0)
     landing.check_ground(plane, world)
-    if plane.alive() and plane.phase_ticks >= _CLIMB_TICKS:
+    if plane.alive() and plane.phase_ticks >= tuning.climb_ticks:
         plane.lever = 0.7
         plane.enter(Phase.FLYING, world)
 
@@ -238,7 +240,7 @@ def _taxi(plane: Airplane, world: World, field: Airfield, goal_m: float, top_mps
         plane.along_m, plane.along_mps = goal_m, 0.0
         return True
     ahead_x = field.x_at(plane.along_m + sign(gap_m) * min(abs(gap_m), plane.model.length_m))
-    blocked = not field.open and abs(world.terrain.height(ahead_x) - field.y) > POTHOLE_M
+    blocked = not field.open and field.is_holed(world, ahead_x)
     wanted_mps = 0.0 if blocked else sign(gap_m) * min(top_mps, 3.0 + abs(gap_m) * 2.0)
     plane.along_mps = toward(plane.along_mps, wanted_mps, 70.0 * TICK_S)
     if not isinstance(field, Carrier) and plane.facing != sign(gap_m) * field.facing:
@@ -274,9 +276,13 @@ def _deck_throttle(plane: Airplane) -> float:
 
 
 def _aboard(world: World, field: Airfield) -> list[Airplane]:
+    return _users(world, field, field.model.half_length_m)
+
+
+def _users(world: World, field: Airfield, reach_m: float) -> list[Airplane]:
     return [
         thing
-        for thing in world.grid.near(field.x, field.model.half_length_m)
+        for thing in world.grid.near(field.x, reach_m)
         if isinstance(thing, airplane.Airplane) and thing.airfield == field.id
     ]
 

@@ -19,10 +19,6 @@ from sim.units import AIR, GROUND, NEUTRAL, NOBODY, SEA, TICK_S
 if TYPE_CHECKING:
     from sim.world import World
 
-_HOVER_M: Final = 75.0
-_STAND_OFF_M: Final = 260.0
-_ROTOR_MPS2: Final = 18.0
-_CLIMB_MPS: Final = 22.0
 _LOOK_STEPS: Final = 8
 
 
@@ -38,10 +34,12 @@ class Helicopter(Combatant):
 
     def begin(self, world: World) -> None:
         super().begin(world)
-        self.y = self.placement.height_or(world.terrain.surface(self.x) + _HOVER_M)
+        tuning = world.tuning.helicopters
+        self.y = self.placement.height_or(world.terrain.surface(self.x) + tuning.hover_m)
         self.goal_x, self.goal_y = self.x, self.y
 
     def think(self, world: World) -> None:
+        tuning = world.tuning.helicopters
         ward = self.find_ward(world, 0)
         enemy = ward if self.order.verb is Verb.ATTACK else None
         if enemy is None and self.order.verb not in (Verb.MOVE, Verb.HOLD):
@@ -52,7 +50,7 @@ class Helicopter(Combatant):
         waypoint = self.waypoint(30.0)
         if enemy is not None:
             self.goal_x = enemy.x - sign(enemy.x - self.x) * (
-                _STAND_OFF_M + float(self.id % 4) * 25.0
+                tuning.stand_off_m + float(self.id % 4) * 25.0
             )
         elif ward is not None:
             self.goal_x = ward.x
@@ -68,18 +66,19 @@ class Helicopter(Combatant):
             share = float(step) / _LOOK_STEPS
             floor_y = max(floor_y, world.terrain.height(self.x + ahead_m * share))
         self.goal_y = max(
-            floor_y + _HOVER_M + float(self.id % 3) * 18.0, self.placement.height_or(0.0)
+            floor_y + tuning.hover_m + float(self.id % 3) * 18.0, self.placement.height_or(0.0)
         )
 
     def move(self, world: World) -> None:
+        tuning = world.tuning.helicopters
         # Well below its height, it climbs before it goes on.
-        below = (self.goal_y - self.y) / _HOVER_M
+        below = (self.goal_y - self.y) / tuning.hover_m
         top_mps = self.model.speed_mps * clamp(1.5 - 1.5 * below, 0.0, 1.0)
         wanted_vx = (self.goal_x - self.x) * 0.4
-        wanted_vy = clamp(self.goal_y - self.y, -_CLIMB_MPS, _CLIMB_MPS)
+        wanted_vy = clamp(self.goal_y - self.y, -tuning.climb_mps, tuning.climb_mps)
         wanted_vx = clamp(wanted_vx + world.weather.air_mps * 0.3, -top_mps, top_mps)
-        self.vx = toward(self.vx, wanted_vx, _ROTOR_MPS2 * TICK_S)
-        self.vy = toward(self.vy, wanted_vy, _ROTOR_MPS2 * TICK_S)
+        self.vx = toward(self.vx, wanted_vx, tuning.rotor_mps2 * TICK_S)
+        self.vy = toward(self.vy, wanted_vy, tuning.rotor_mps2 * TICK_S)
         self.x += self.vx * TICK_S
         self.y += self.vy * TICK_S
         self.angle = movers.leaning(self, clamp(-self.vx / 220.0, -0.5, 0.5))

@@ -13,10 +13,6 @@ if TYPE_CHECKING:
     from sim.world import World
 
 _STEP_DOWN_M: Final = 0.6
-_FATAL_FALL_MPS: Final = 34.0
-_WADING_M: Final = 3.0
-_SHIP_MPS2: Final = 2.0
-SHALLOWS_M: Final = 7.0
 
 
 def settle(thing: Thing, floor_y: float) -> float:
@@ -36,9 +32,9 @@ def settle(thing: Thing, floor_y: float) -> float:
 
 def stand(thing: Combatant, world: World, floor_y: float) -> None:
     """Settles, and comes to grief by a long fall or deep water."""
-    if settle(thing, floor_y) > _FATAL_FALL_MPS:
+    if settle(thing, floor_y) > world.tuning.vehicles.fatal_fall_mps:
         thing.perish(world, "fell")
-    elif thing.y < -_WADING_M:
+    elif thing.y < -world.tuning.vehicles.wading_m:
         thing.perish(world, "drowned")
 
 
@@ -47,13 +43,15 @@ def leaning(thing: Thing, slope_rad: float) -> float:
     return slope_rad if thing.facing > 0.0 else wrap(slope_rad + PI)
 
 
-def sail(ship: Combatant, wanted_mps: float) -> None:
-    ship.vx = toward(ship.vx, wanted_mps, _SHIP_MPS2 * TICK_S)
+def sail(ship: Combatant, world: World, wanted_mps: float) -> None:
+    ship.vx = toward(ship.vx, wanted_mps, world.tuning.ships.acceleration_mps2 * TICK_S)
     ship.x += ship.vx * TICK_S
 
 
 def sea_room(ship: Combatant, world: World, direction: float) -> bool:
     """Whether there is deep water, on the map, as far ahead as it takes to stop."""
-    stopping_m = ship.vx * ship.vx / (2.0 * _SHIP_MPS2) + 8.0
+    tuning = world.tuning.ships
+    stopping_m = ship.vx * ship.vx / (2.0 * tuning.acceleration_mps2) + 8.0
     ahead_x = ship.x + direction * (ship.model.half_length_m + stopping_m)
-    return 0.0 < ahead_x < world.terrain.length_m and world.terrain.height(ahead_x) < -SHALLOWS_M
+    on_the_map = 0.0 < ahead_x < world.terrain.length_m
+    return on_the_map and world.terrain.height(ahead_x) < -tuning.shallows_m

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -15,9 +15,6 @@ from sim.things.thing import Thing
 if TYPE_CHECKING:
     from sim.world import World
 
-# Generous, so that one on the ground can be taken in a low pass.
-_REACH_M: Final = 32.0
-
 
 @final
 @mypyc_attr(acyclic=True)
@@ -29,13 +26,17 @@ class Pickup(Thing):
         self.resting = False
 
     def update(self, world: World) -> None:
+        if 0 < self.model.life_ticks <= world.tick - self.born_tick:
+            world.remove(self)
+            return
         floor_y = world.terrain.surface(self.x) + self.model.half_height_m
         self.resting = self.y <= floor_y or (self.resting and world.tick - world.reshaped_tick <= 1)
         if self.resting:
             self.y = floor_y
+        reach_m = world.tuning.flight.pickup_reach_m
         for seat in world.seats:
             jet = world.combatant(seat.jet)
-            if isinstance(jet, Airplane) and jet.distance_to(self) < _REACH_M:
+            if isinstance(jet, Airplane) and jet.distance_to(self) < reach_m:
                 jet.mend(self.model.repair)
                 jet.fuel = min(jet.fuel + self.model.refuel, 1.0)
                 if self.model.rearm:

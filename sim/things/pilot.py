@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim import commands
 from sim.orders import NO_GROUP, Verb
 from sim.phases import Phase
+from sim.setup.tuning import PilotTuning
 from sim.things import aerodynamics, landing, sensors, steering
 from sim.things.airfield import GLIDE_SLOPE, Airfield
 from sim.things.combatant import Combatant
@@ -20,69 +21,64 @@ if TYPE_CHECKING:
     from sim.things.airplane import Airplane
     from sim.world import World
 
-_CLEARANCE_M: Final = 45.0
-_SELF_DEFENCE_M: Final = 550.0
-_COVER_M: Final = 900.0
-_BEAT_M: Final = 1100.0
-_RUN_IN_M: Final = 750.0
-_DROP_ZONE_M: Final = 220.0
 _OFF_THE_MAP_M: Final = 400.0
-_LOW_HEALTH: Final = 0.3
-_LOW_FUEL: Final = 0.2
-_HEAD_ON_M: Final = 700.0
 
 
 def plan(plane: Airplane, world: World) -> None:
     """Chooses what to attack and where to go."""
+    tuning = world.tuning.pilot
     ward = plane.find_ward(world, plane.stores.reach())
-    enemy = None if wants_to_land(plane) else _choose_enemy(plane, world, ward)
+    enemy = None if wants_to_land(plane, tuning) else _choose_enemy(plane, world, ward)
     plane.target = NOBODY if enemy is None else enemy.id
-    plane.route_y = plane.placement.height_or(world.terrain.surface(plane.x) + 240.0)
+    cruise_y = world.terrain.surface(plane.x) + tuning.cruise_height_m
+    plane.route_y = plane.placement.height_or(cruise_y)
 
-    waypoint = plane.waypoint(120.0)
+    waypoint = plane.waypoint(tuning.waypoint_m)
     if enemy is not None and enemy.domain != AIR:
-        _plan_run(plane, enemy)
+        _plan_run(plane, enemy, tuning)
     elif ward is not None and plane.order.verb is Verb.GUARD:
-        _plan_cover(plane, ward)
+        _plan_cover(plane, ward, tuning)
     elif waypoint is not None:
         plane.route_x = waypoint
     elif plane.model.type != "airplane" and plane.order.verb in (Verb.MOVE, Verb.ATTACK):
-        plane.route_x = plane.x + sign(plane.vx) * _BEAT_M  # Its errand is done.
+        plane.route_x = plane.x + sign(plane.vx) * tuning.beat_m  # Its errand is done.
         if not -_OFF_THE_MAP_M < plane.x < world.terrain.length_m + _OFF_THE_MAP_M:
             world.withdraw(plane)
-    elif abs(plane.route_x - plane.x) < 120.0:
+    elif abs(plane.route_x - plane.x) < tuning.waypoint_m:
         home_x = plane.order.route[-1] if plane.order.route else plane.placement.x
-        plane.route_x = clamp(home_x - sign(plane.vx) * _BEAT_M, 0.0, world.terrain.length_m)
+        plane.route_x = clamp(home_x - sign(plane.vx) * tuning.beat_m, 0.0, world.terrain.length_m)
 
     route = plane.order.route
-    if plane.cargo_left > 0 and route and abs(route[-1] - plane.x) < _DROP_ZONE_M:
+    if plane.cargo_left > 0 and route and abs(route[-1] - plane.x) < tuning.drop_zone_m:
         load = plane.unload(world, plane.x, plane.y - plane.model.height_m)
         if load is not None:
             load.vx = plane.vx * 0.6
 
 
-def wants_to_land(plane: Airplane) -> bool:
+def wants_to_land(plane: Airplane, tuning: PilotTuning) -> bool:
     if plane.order.verb is Verb.LAND:
         return True
     if plane.placement.airfield == NO_GROUP:
         return False
     disarmed = plane.stores.reach() == 0 and len(plane.stores.guns) + len(plane.stores.pylons) > 0
-    return disarmed or plane.health_fraction() < _LOW_HEALTH or plane.fuel < _LOW_FUEL
+    return disarmed or plane.health_fraction() < tuning.low_health or plane.fuel < tuning.low_fuel
 
 
 def decide(plane: Airplane, world: World) -> i64:
     if not plane.in_control():
         return _on_deck(plane, world)
+    tuning = world.tuning.pilot
     field = world.combatant(plane.airfield)
-    if isinstance(field, Airfield) and wants_to_land(plane):
+    if isinstance(field, Airfield) and wants_to_land(plane, tuning):
         return _land(plane, world, field)
     buttons: i64 = commands.GEAR if plane.gear_wanted and not plane.command & commands.GEAR else 0
-    if plane.is_threatened(world) and world.mind_rng.chance(plane.airframe.skill * 0.1):
+    flare_chance = plane.airframe.skill * tuning.flare_chance
+    if plane.is_threatened(world) and world.mind_rng.chance(flare_chance):
         buttons |= commands.FLARE
     enemy = world.combatant(plane.target)
     if enemy is None:
         wanted = steering.cruise(plane.route_x - plane.x, plane.route_y - plane.y)
-        return buttons | _steer(plane, world, wanted, False, _cruising_lever(plane))
+        return buttons | _steer(plane, world, wanted, False, _cruising_lever(plane, tuning))
     if enemy.domain == AIR:
         return buttons | _dogfight(plane, world, enemy)
     return buttons | _strike(plane, world, enemy)
@@ -92,42 +88,48 @@ def _choose_enemy(plane: Airplane, world: World, ward: Combatant | None) -> Comb
     reach, verb, side = plane.stores.reach(), plane.order.verb, plane.side
     if reach == 0 or verb is Verb.HOLD:
         return None
+    tuning = world.tuning.pilot
     stores = plane.stores.reach_of_pylons()
-    attacker = sensors.nearest_enemy(world, side, plane.x, plane.y, _SELF_DEFENCE_M, reach & AIR)
+    attacker = sensors.nearest_enemy(
+        world, side, plane.x, plane.y, tuning.self_defence_m, reach & AIR
+    )
     if verb is Verb.ATTACK and ward is not None and ward.domain & reach:
         return ward if attacker is None or stores & ward.domain else attacker
     if attacker is not None or (verb is Verb.MOVE and plane.leg < len(plane.order.route)):
         return attacker
     if verb is Verb.GUARD and ward is not None:
-        return sensors.nearest_enemy(world, side, ward.x, ward.y, _COVER_M, reach & AIR)
+        return sensors.nearest_enemy(world, side, ward.x, ward.y, tuning.cover_m, reach & AIR)
     # Guns alone are for the air; it goes looking for surface targets only with stores for them.
     domains = reach if stores & ~AIR else reach & AIR
     return sensors.nearest_enemy(world, side, plane.x, plane.y, plane.sight_m(world), domains)
 
 
-def _plan_run(plane: Airplane, enemy: Combatant) -> None:
+def _plan_run(plane: Airplane, enemy: Combatant, tuning: PilotTuning) -> None:
     """It flies on past a target until there is room to turn and line up again."""
     past_m = (plane.x - enemy.x) * sign(plane.vx)
-    plane.route_x = plane.x + sign(plane.vx) * _BEAT_M if 0.0 < past_m < _RUN_IN_M else enemy.x
+    too_close = 0.0 < past_m < tuning.run_in_m
+    plane.route_x = plane.x + sign(plane.vx) * tuning.beat_m if too_close else enemy.x
 
 
-def _plan_cover(plane: Airplane, ward: Combatant) -> None:
+def _plan_cover(plane: Airplane, ward: Combatant, tuning: PilotTuning) -> None:
     """On the wing of one that flies; to and fro above one that does not."""
+    beat_m = tuning.cover_beat_m
     if ward.domain == AIR and abs(ward.vx) > 60.0:
         plane.route_x = ward.x + sign(ward.vx) * 500.0
-        plane.route_y = ward.y + 35.0 + float(plane.id % 3) * 20.0
-    elif (plane.x - ward.x) * sign(plane.vx) > 500.0 or abs(plane.route_x - ward.x) > 700.0:
-        plane.route_x = ward.x - sign(plane.x - ward.x) * 700.0
+        plane.route_y = ward.y + tuning.wing_height_m + float(plane.id % 3) * 20.0
+    elif (plane.x - ward.x) * sign(plane.vx) > 500.0 or abs(plane.route_x - ward.x) > beat_m:
+        plane.route_x = ward.x - sign(plane.x - ward.x) * beat_m
 
 
-def _cruising_lever(plane: Airplane) -> float:
+def _cruising_lever(plane: Airplane, tuning: PilotTuning) -> float:
     if plane.order.verb is not Verb.GUARD:
-        return 0.7
+        return tuning.cruise_throttle
     behind_m = abs(plane.route_x - plane.x) - 570.0
     return clamp(0.55 + behind_m / 200.0, 0.3, 1.0)
 
 
 def _dogfight(plane: Airplane, world: World, enemy: Combatant) -> i64:
+    tuning = world.tuning.pilot
     distance_m = plane.distance_to(enemy)
     gun = plane.stores.guns[0].weapon if plane.stores.guns else None
     seconds = distance_m / (gun.speed_mps + 1.0) if gun is not None else 0.0
@@ -136,50 +138,58 @@ def _dogfight(plane: Airplane, world: World, enemy: Combatant) -> i64:
     off = abs(plane.off_the_nose(x, y))
 
     buttons: i64 = 0
-    if gun is not None and distance_m < gun.range_m and off < 0.05 + 14.0 / (distance_m + 1.0):
+    aimed = off < tuning.gun_cone_rad + 14.0 / (distance_m + 1.0)
+    if gun is not None and distance_m < gun.range_m and aimed:
         buttons |= commands.GUN
     missile = plane.stores.select(AIR)
-    in_range = missile is not None and 250.0 < distance_m < missile.weapon.range_m * 0.8
-    if in_range and off < 0.3 and world.mind_rng.chance(plane.airframe.skill * 0.08):
+    farthest_m = 0.0 if missile is None else missile.weapon.range_m * tuning.missile_range_share
+    has_shot = tuning.missile_least_m < distance_m < farthest_m and off < tuning.missile_cone_rad
+    if has_shot and world.mind_rng.chance(plane.airframe.skill * tuning.missile_chance):
         buttons |= commands.RELEASE
     # A poor pilot runs out wide after each pass, which is the other's chance.
-    extending = off > 2.0 and distance_m < 520.0 * (1.0 - plane.airframe.skill)
+    extending = off > 2.0 and distance_m < tuning.extend_m * (1.0 - plane.airframe.skill)
     wanted = steering.cruise(plane.vx, 0.0) if extending else atan2(y - plane.y, x - plane.x)
-    if _should_break(plane, enemy, distance_m, off):
+    if _should_break(plane, enemy, off) and distance_m < tuning.head_on_m:
         wanted = steering.course(sign(plane.vx), 0.6 if plane.y >= enemy.y else -0.5)
-    overtaking = off < 0.5 and distance_m < 160.0
-    return buttons | _steer(plane, world, wanted, off < 0.5, 0.4 if overtaking else 0.95)
+    overtaking = off < 0.5 and distance_m < tuning.overtake_m
+    lever = 0.4 if overtaking else tuning.fight_throttle
+    return buttons | _steer(plane, world, wanted, off < 0.5, lever)
 
 
-def _should_break(plane: Airplane, enemy: Combatant, distance_m: float, off: float) -> bool:
+def _should_break(plane: Airplane, enemy: Combatant, off: float) -> bool:
     """Nose to nose with a player, both would die at once: it slips past and turns instead."""
     nose_to_nose = off < 1.0 and abs(enemy.off_the_nose(plane.x, plane.y)) < 0.6
-    return nose_to_nose and distance_m < _HEAD_ON_M and enemy.seat_number() >= 0
+    return nose_to_nose and enemy.seat_number() >= 0
 
 
 def _strike(plane: Airplane, world: World, enemy: Combatant) -> i64:
+    tuning = world.tuning.pilot
     mount = plane.stores.select(enemy.domain)
     if mount is None and plane.stores.guns:
         mount = plane.stores.guns[0]
     ahead_m = (enemy.x - plane.x) * sign(plane.vx)
-    height_m = 170.0
+    height_m = tuning.strike_height_m
     buttons: i64 = 0
     if mount is not None and mount.weapon.run_mps > 0.0:
-        height_m = _CLEARANCE_M
-        if 200.0 < ahead_m < mount.weapon.range_m and plane.y < 70.0 and abs(plane.vy) < 12.0:
+        height_m = tuning.clearance_m
+        in_range = tuning.torpedo_least_m < ahead_m < mount.weapon.range_m
+        if in_range and plane.y < 70.0 and abs(plane.vy) < 12.0:
             buttons = commands.RELEASE
     elif mount is not None and mount.weapon.dropped:
-        height_m = 150.0 if plane.model.type == "airplane" else max(plane.route_y - enemy.y, 200.0)
+        height_m = tuning.bombing_height_m
+        if plane.model.type != "airplane":
+            height_m = max(plane.route_y - enemy.y, tuning.bomber_height_m)
         if 0.0 < ahead_m < 1100.0 and _bomb_would_hit(plane, world, enemy):
             buttons = commands.RELEASE
-    elif mount is not None and 170.0 < ahead_m < _RUN_IN_M:
+    elif mount is not None and tuning.pull_out_m < ahead_m < tuning.run_in_m:
         aim_y = enemy.centre_y()
-        on_target = abs(plane.off_the_nose(enemy.x, aim_y)) < 0.05
+        on_target = abs(plane.off_the_nose(enemy.x, aim_y)) < tuning.gun_cone_rad
         if on_target and ahead_m < mount.weapon.range_m:
             buttons = commands.GUN if mount in plane.stores.guns else commands.RELEASE
-        return buttons | _steer(plane, world, atan2(aim_y - plane.y, enemy.x - plane.x), True, 0.5)
+        dive = atan2(aim_y - plane.y, enemy.x - plane.x)
+        return buttons | _steer(plane, world, dive, True, tuning.dive_throttle)
     wanted = steering.cruise(plane.route_x - plane.x, max(enemy.y, 0.0) + height_m - plane.y)
-    return buttons | _steer(plane, world, wanted, False, 0.75)
+    return buttons | _steer(plane, world, wanted, False, tuning.strike_throttle)
 
 
 def _bomb_would_hit(plane: Airplane, world: World, enemy: Combatant) -> bool:
@@ -188,8 +198,9 @@ def _bomb_would_hit(plane: Airplane, world: World, enemy: Combatant) -> bool:
         return False
     air_mps = world.weather.air_mps
     x, _ = impact_point(mount.weapon, plane.x, plane.y, plane.vx, plane.vy, air_mps, world.terrain)
+    tuning = world.tuning.pilot
     # A bomber walks its whole stick across the target.
-    slack_m = 90.0 if plane.model.type == "bomber" else 10.0
+    slack_m = tuning.stick_slack_m if plane.model.type == "bomber" else tuning.bomb_slack_m
     return abs(x - enemy.x - enemy.vx * 4.0) < enemy.model.half_length_m + slack_m
 
 
@@ -215,7 +226,8 @@ def _land(plane: Airplane, world: World, field: Airfield) -> i64:
         heading = direction
     elif not inbound:
         heading = -direction
-    wanted = steering.cruise(heading, field.deck_y() + 120.0 - plane.y)
+    circuit_y = field.deck_y() + world.tuning.pilot.circuit_height_m
+    wanted = steering.cruise(heading, circuit_y - plane.y)
     return gear | _steer(plane, world, wanted, False, 0.6)
 
 
@@ -233,7 +245,8 @@ def _steer(plane: Airplane, world: World, wanted: float, aiming: bool, lever: fl
     """Stick and throttle for a course, raised as far as it takes to miss the ground."""
     terrain = world.terrain
     path = atan2(plane.vy, plane.vx)
-    safe = steering.clear_of_ground(wanted, terrain, plane.x, plane.y, _CLEARANCE_M)
+    clearance_m = world.tuning.pilot.clearance_m
+    safe = steering.clear_of_ground(wanted, terrain, plane.x, plane.y, clearance_m)
     stalls = length(plane.vx, plane.vy) / aerodynamics.stall_speed(plane)
     height_m = plane.y - terrain.surface(plane.x)
     turn = steering.turn_toward(safe, plane.angle if aiming else path, height_m, stalls)

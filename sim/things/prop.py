@@ -7,6 +7,7 @@ from typing import final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.fields import Fields
+from sim.rulesets import Ruleset
 from sim.scene import ThingView
 from sim.setup.models import Model
 from sim.things.thing import Thing
@@ -46,9 +47,9 @@ class Prop(Thing):
         out.whole("wrecked_tick", self.wrecked_tick)
         out.whole("burnt_tick", self.burnt_tick)
 
-    def fingerprint(self) -> i64:
+    def fingerprint(self, ruleset: Ruleset) -> i64:
         if self._fingerprint < 0:
-            out = Fields(False)
+            out = Fields(ruleset)
             self.fields(out)
             self._fingerprint = out.fingerprint()
         return self._fingerprint

@@ -70,10 +70,10 @@ def nearest_member(world: World, seeker: Combatant, group: i64, domains: i64) ->
 def lock_on(world: World, shooter: Combatant, range_m: float, domains: i64) -> Combatant | None:
     """The enemy that a seeker on a pylon would take: the nearest within a cone off the nose."""
     best: Combatant | None = None
-    least = range_m
+    least, cone_rad = range_m, world.tuning.weapons.lock_cone_rad
     for thing in world.grid.near(shooter.x, range_m):
         if thing.domain & domains and hostile(shooter.side, thing.side):
             distance_m = shooter.distance_to(thing)
-            if distance_m < least and abs(shooter.off_the_nose(thing.x, thing.y)) < 0.7:
+            if distance_m < least and abs(shooter.off_the_nose(thing.x, thing.y)) < cone_rad:
                 best, least = thing, distance_m
     return best

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from sim.world import World
 
 _BEACH_SEARCH_M: Final = 400
-_DIVE_MPS: Final = 4.0
-_PERISCOPE_M: Final = 8.0
 _KEEL_M: Final = 5.0
 
 
@@ -38,7 +36,9 @@ class Ship(Combatant):
 
     def think(self, world: World) -> None:
         attacking = self.order.verb is Verb.ATTACK
-        direction = self.course(world, 40.0, 700.0 if attacking else 350.0)
+        tuning = world.tuning.ships
+        stand_off_m = tuning.attack_stand_off_m if attacking else tuning.guard_stand_off_m
+        direction = self.course(world, 40.0, stand_off_m)
         self.target = self.ward if attacking else NOBODY
         self.wanted_mps = 0.0
         if direction == -self.facing and self.vx == 0.0:
@@ -55,7 +55,7 @@ class Ship(Combatant):
             self.leg = (self.leg + 1) % len(self.order.route)
 
     def move(self, world: World) -> None:
-        movers.sail(self, self.wanted_mps)
+        movers.sail(self, world, self.wanted_mps)
 
     def copy(self, source: Thing) -> None:
         super().copy(source)
@@ -93,8 +93,8 @@ class Submarine(Ship):
         surfacing = (world.tick - self.born_tick) // self.model.period_ticks % 3 == 2
         bed_y = world.terrain.height(self.x)
         deepest_y = min(bed_y + _KEEL_M, max(bed_y, 0.0))
-        wanted_y = 0.0 if surfacing else -(self.model.height_m + _PERISCOPE_M)
-        self.y = toward(self.y, max(wanted_y, deepest_y), _DIVE_MPS * TICK_S)
+        wanted_y = 0.0 if surfacing else -(self.model.height_m + world.tuning.ships.periscope_m)
+        self.y = toward(self.y, max(wanted_y, deepest_y), world.tuning.ships.dive_mps * TICK_S)
         self.domain = UNDERSEA if self.y < -self.model.height_m else SEA
         if self.domain == UNDERSEA:
             for mount in self.turrets:

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from sim.world import World
 
 _SWEEP_TICKS: Final = 4 * THINK_TICKS
-_ALARM_M: Final = 900.0
 
 
 @mypyc_attr(acyclic=True)
@@ -56,8 +55,8 @@ class Building(Structure):
 
     def think(self, world: World) -> None:
         if self.cargo_left > 0 and world.tick >= self.cargo_tick:
-            reach = AIR | GROUND | SEA
-            if sensors.nearest_enemy(world, self.side, self.x, self.y, _ALARM_M, reach) is not None:
+            alarm_m, reach = world.tuning.vehicles.alarm_m, AIR | GROUND | SEA
+            if sensors.nearest_enemy(world, self.side, self.x, self.y, alarm_m, reach) is not None:
                 self.unload(world, self.x + self.facing * self.model.half_length_m, None)
 
 

@@ -20,14 +20,8 @@ from sim.units import AIR, GROUND, NEUTRAL, NOBODY, TICK_S
 if TYPE_CHECKING:
     from sim.world import World
 
-_ACCELERATION_MPS2: Final = 8.0
-_BRAKING_MPS2: Final = 24.0
-_STEEPEST_GRADE: Final = 1.0
 _ROCK_TICKS: Final = 8
-_DERAILING_DIP_M: Final = 2.0
-_DERAILING_DROP_MPS: Final = 10.0
 _COUPLING_M: Final = 1.5
-_CAPTURE_REACH_M: Final = 400.0
 
 
 @mypyc_attr(acyclic=True)
@@ -59,17 +53,18 @@ class Vehicle(Combatant):
         ahead_m = self.model.half_length_m + 12.0
         ahead_y = self.road(world, self.x + direction * ahead_m)
         grade = (ahead_y - self.y) / ahead_m
-        if not queueing and self.can_go(ahead_y, grade):
+        if not queueing and self.can_go(world, ahead_y, grade):
             self.wanted_mps = direction * self.model.speed_mps * clamp(1.0 - grade * 1.5, 0.3, 1.2)
 
     def choose_course(self, world: World) -> float:
-        return self.course(world, 10.0, 60.0)
+        return self.course(world, 10.0, world.tuning.vehicles.stand_off_m)
 
-    def can_go(self, ahead_y: float, grade: float) -> bool:
-        return ahead_y > -1.0 and abs(grade) < _STEEPEST_GRADE
+    def can_go(self, world: World, ahead_y: float, grade: float) -> bool:
+        return ahead_y > -1.0 and abs(grade) < world.tuning.vehicles.steepest_grade
 
     def move(self, world: World) -> None:
-        rate_mps2 = _BRAKING_MPS2 if self.wanted_mps == 0.0 else _ACCELERATION_MPS2
+        tuning = world.tuning.vehicles
+        rate_mps2 = tuning.braking_mps2 if self.wanted_mps == 0.0 else tuning.acceleration_mps2
         self.vx = toward(self.vx, self.wanted_mps, rate_mps2 * TICK_S)
         self.roll(world, self.x + self.vx * TICK_S)
 
@@ -190,7 +185,7 @@ class Infantry(Vehicle):
     def choose_course(self, world: World) -> float:
         prize: Combatant | None = None
         if self.side != NEUTRAL and self.order.verb is not Verb.HOLD:
-            for thing in world.grid.around(self.x, _CAPTURE_REACH_M):
+            for thing in world.grid.around(self.x, world.tuning.vehicles.capture_reach_m):
                 wanted = isinstance(thing, Building) and thing.side not in (self.side, NEUTRAL)
                 if wanted and (prize is None or self._rank(thing) < self._rank(prize)):
                     prize = thing
@@ -203,7 +198,7 @@ class Infantry(Vehicle):
     def _rank(self, prize: Combatant) -> tuple[float, int]:
         return self.distance_to(prize), prize.id
 
-    def can_go(self, ahead_y: float, grade: float) -> bool:
+    def can_go(self, world: World, ahead_y: float, grade: float) -> bool:
         return ahead_y > -1.0
 
 
@@ -235,7 +230,8 @@ class Train(Vehicle):
     def move(self, world: World) -> None:
         ahead = world.combatant(self.ward) if self.model.speed_mps == 0.0 else None
         if ahead is None:
-            self.vx = toward(self.vx, self.wanted_mps, _ACCELERATION_MPS2 * TICK_S)
+            step_mps = world.tuning.vehicles.acceleration_mps2 * TICK_S
+            self.vx = toward(self.vx, self.wanted_mps, step_mps)
             self.roll(world, self.x + self.vx * TICK_S)
         else:
             self.vx = ahead.vx
@@ -248,12 +244,12 @@ class Train(Vehicle):
             super().obey(order)
 
     def _track_is_broken(self, world: World) -> bool:
-        if self.vy < -_DERAILING_DROP_MPS:
+        if self.vy < -world.tuning.vehicles.derailing_drop_mps:
             return True
         if not world.terrain.is_burnt(world.terrain.segment(self.x)) or self.bridge != NOBODY:
             return False
         moved_m = world.terrain.height(self.x) - world.setup.terrain.height(self.x)
-        return abs(moved_m) > _DERAILING_DIP_M
+        return abs(moved_m) > world.tuning.vehicles.derailing_dip_m
 
 
 def _coupled_m(first: Model, second: Model) -> float:

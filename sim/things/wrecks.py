@@ -16,11 +16,6 @@ if TYPE_CHECKING:
     from sim.things.combatant import Combatant
     from sim.world import World
 
-# Long enough for a row of depots to go up one after another.
-_BURST_DELAY_TICKS: Final = 22
-_SINKING_MPS: Final = 2.6
-_SINKING_TICKS: Final = 1500
-
 # A ruined runway stays active for as long as a jet could still be taking off from it.
 _LAST_TAKE_OFF_TICKS: Final = 600
 
@@ -34,23 +29,25 @@ def break_up(thing: Combatant, world: World) -> None:
         debris = world.setup.catalogue.rubble if model.speed_mps == 0.0 else None
         count = int(clamp(model.length_m / 5.0, 3.0, 9.0))
         y = thing.centre_y() + 1.0
-        chunk.scatter(world, debris or world.setup.catalogue.scrap, count, thing, y, 38.0)
+        speed_mps = world.tuning.debris.wreck_mps
+        chunk.scatter(world, debris or world.setup.catalogue.scrap, count, thing, y, speed_mps)
 
 
 def decay(wreck: Combatant, world: World) -> None:
-    age = world.tick - wreck.wrecked_tick
-    if age == _BURST_DELAY_TICKS:
+    age, tuning = world.tick - wreck.wrecked_tick, world.tuning.debris
+    if age == tuning.burst_delay_ticks:
         _burst(wreck, world)
     if wreck.model.domain == AIR:
-        _fall(wreck, world, age < _BURST_DELAY_TICKS)
+        _fall(wreck, world, age < tuning.burst_delay_ticks)
     elif wreck.model.domain == SEA:
         _sink(wreck, world)
-        if age > _SINKING_TICKS:
+        if age > tuning.sinking_ticks:
             world.remove(wreck)
     else:
         if wreck.model.type not in _SPANS:
             movers.settle(wreck, world.terrain.height(wreck.x))
-        cooling_ticks = _LAST_TAKE_OFF_TICKS if wreck.model.type == "runway" else _BURST_DELAY_TICKS
+        is_runway = wreck.model.type == "runway"
+        cooling_ticks = _LAST_TAKE_OFF_TICKS if is_runway else tuning.burst_delay_ticks
         if age > cooling_ticks and wreck.vy == 0.0:
             _go_cold(wreck, world)
 
@@ -63,11 +60,13 @@ def _burst(wreck: Combatant, world: World) -> None:
         blow = blasts.Blow(NEUTRAL, wreck.killer, NO_MODEL, "burst")
         blasts.shock(world, x, y, model.burst_m, model.burst_damage, blow)
         blasts.scorch(world, x, y, model.burst_m * 0.6)
-        chunk.scatter(world, world.setup.catalogue.ember, 8, wreck, y, 55.0)
+        ember, tuning = world.setup.catalogue.ember, world.tuning.debris
+        chunk.scatter(world, ember, tuning.burst_chunks, wreck, y, tuning.burst_mps)
 
 
 def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
-    wreck.vx -= wreck.vx * 0.45 * TICK_S
+    tuning = world.tuning.debris
+    wreck.vx -= wreck.vx * tuning.wreck_drag * TICK_S
     wreck.vy -= (GRAVITY_MPS2 + wreck.vy * 0.1) * TICK_S
     wreck.x += wreck.vx * TICK_S
     wreck.y += wreck.vy * TICK_S
@@ -87,7 +86,8 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
             radius_m = min(wreck.model.length_m * 0.5, 24.0)
             blasts.dig(world, wreck.x, radius_m, radius_m * -0.08, NO_MODEL)
         if surface != ON_WATER:
-            chunk.scatter(world, world.setup.catalogue.scrap, 5, wreck, wreck.y + 1.0, 34.0)
+            scrap = world.setup.catalogue.scrap
+            chunk.scatter(world, scrap, tuning.crash_chunks, wreck, wreck.y + 1.0, tuning.crash_mps)
     world.remove(wreck)
 
 
@@ -103,9 +103,9 @@ def _strikes_a_deck(wreck: Combatant, world: World) -> bool:
 
 
 def _sink(wreck: Combatant, world: World) -> None:
-    movers.sail(wreck, 0.0)
+    movers.sail(wreck, world, 0.0)
     if wreck.y > world.terrain.height(wreck.x):
-        wreck.vy = toward(wreck.vy, -_SINKING_MPS, 0.5 * TICK_S)
+        wreck.vy = toward(wreck.vy, -world.tuning.debris.sinking_mps, 0.5 * TICK_S)
         wreck.y += wreck.vy * TICK_S
         wreck.angle = wrap(wreck.angle + wreck.facing * 2.0 / wreck.model.length_m * TICK_S)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,9 +14,6 @@ from sim.units import NEUTRAL, NEVER
 
 if TYPE_CHECKING:
     from sim.world import World
-
-# Ground that moves more than this under a tree fells it, and under a rock shatters it.
-_UPHEAVAL_M: Final = 1.5
 
 
 @final
@@ -69,15 +66,16 @@ def dig(world: World, x: float, radius_m: float, half_displacement_m: float, wea
 
 def resettle(world: World, left_x: float, right_x: float, violently: bool) -> None:
     """Sets inactive things down on ground that has moved. Active things find their own way."""
+    tuning, rubble = world.tuning.debris, world.setup.catalogue.rubble
     changes: list[tuple[Prop, Prop | None]] = []
     for prop in world.inactive.between(left_x, right_x):
         ground_y = world.terrain.height(prop.x)
         if prop.anchored or ground_y == prop.y:
             continue
-        upheaved = violently and abs(ground_y - prop.y) > _UPHEAVAL_M
+        upheaved = violently and abs(ground_y - prop.y) > tuning.upheaval_m
         if upheaved and prop.model.type == "rock":
             changes.append((prop, None))
-            chunk.scatter(world, world.setup.catalogue.rubble, 5, prop, prop.y + 2.0, 30.0)
+            chunk.scatter(world, rubble, tuning.rock_chunks, prop, prop.y + 2.0, tuning.rock_mps)
             continue
         moved = prop.changed()
         moved.y = moved.previous_y = ground_y

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import mypyc_attr
 
@@ -15,11 +15,6 @@ from sim.weapons.projectile import Projectile
 if TYPE_CHECKING:
     from sim.things.combatant import Combatant
     from sim.world import World
-
-# A seeker loses whatever is more than about 70 degrees off its nose.
-_FIELD_OF_VIEW_COS: Final = 0.35
-_DECOY_CHANCE: Final = 0.6
-_CLUTTER_M: Final = 70.0
 
 
 @mypyc_attr(acyclic=True)
@@ -45,12 +40,14 @@ class Missile(Projectile):
         return enemy
 
     def _home(self, world: World, prey: Thing) -> None:
+        tuning = world.tuning.weapons
         dx, dy = prey.x - self.x, prey.y + prey.model.centre_m - self.y
         distance_m, speed_mps = length(dx, dy), max(length(self.vx, self.vy), 1.0)
-        if distance_m <= self.weapon.blast_m * 0.4 + prey.model.half_height_m * 0.5:
+        fuse_m = self.weapon.blast_m * tuning.proximity_share + prey.model.half_height_m * 0.5
+        if distance_m <= fuse_m:
             self.explode(world, IN_AIR)
             return
-        if self.vx * dx + self.vy * dy < _FIELD_OF_VIEW_COS * speed_mps * distance_m:
+        if self.vx * dx + self.vy * dy < tuning.seeker_view_cos * speed_mps * distance_m:
             self.target = NOBODY
             return
         seconds = min(distance_m / (speed_mps + 150.0), 1.0)
@@ -89,7 +86,8 @@ class RadarMissile(Missile):
             return None
         if launcher.model.domain != AIR and launcher.distance_to(enemy) > launcher.sight_m(world):
             return None
-        if enemy.domain == AIR and enemy.y - world.terrain.surface(enemy.x) < _CLUTTER_M:
+        clutter_m = world.tuning.weapons.clutter_m
+        if enemy.domain == AIR and enemy.y - world.terrain.surface(enemy.x) < clutter_m:
             return None
         return super().prey(world)
 
@@ -111,6 +109,6 @@ class Flare(Projectile):
         for thing in world.active:
             if isinstance(thing, HeatSeeker) and thing.target == self.owner and not thing.gone:
                 near = length(thing.x - self.x, thing.y - self.y) < self.weapon.range_m
-                if near and world.weapon_rng.chance(_DECOY_CHANCE):
+                if near and world.weapon_rng.chance(world.tuning.weapons.decoy_chance):
                     thing.target = self.id
                     world.report(Kind.DECOY, thing).other = self.id

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from sim.things.combatant import Combatant
     from sim.world import World
 
-_SLEW_RADPS: Final = 2.4
-_ON_TARGET_RAD: Final = 0.05
 _STOWED_RAD: Final = 0.2
 
 
@@ -60,8 +58,8 @@ class Mount:
             self.in_salvo = 0
             self.ready_tick += weapon.rest_ticks
         if weapon.spread_rad > 0.0:
-            spotted = world.tick <= owner.cued_tick
-            angle += world.weapon_rng.spread(weapon.spread_rad * (0.5 if spotted else 1.0))
+            share = world.tuning.weapons.spotted_spread if world.tick <= owner.cued_tick else 1.0
+            angle += world.weapon_rng.spread(weapon.spread_rad * share)
         return launch(world, weapon, owner, x, y, angle, target)
 
     def choose_target(self, world: World, owner: Combatant) -> None:
@@ -85,7 +83,7 @@ class Mount:
 
     def track(self, world: World, owner: Combatant, number: i64, look: bool) -> None:
         """Slews on every tick; when it may `look`, leads the target afresh and perhaps fires."""
-        step = _SLEW_RADPS * TICK_S
+        step = world.tuning.weapons.slew_radps * TICK_S
         self.aim = wrap(self.aim + clamp(wrap(self.wanted_aim - self.aim), -step, step))
         if not look:
             return
@@ -94,16 +92,19 @@ class Mount:
             self.target = NOBODY
             return
         x, y = _muzzle_x(owner, number), _muzzle_y(owner)
-        seconds = self._lead(owner, enemy, enemy.x - x, enemy.centre_y() - y)
-        on_target = abs(wrap(self.wanted_aim - self.aim)) < _ON_TARGET_RAD
+        seconds = self._lead(world, owner, enemy, enemy.x - x, enemy.centre_y() - y)
+        on_target = abs(wrap(self.wanted_aim - self.aim)) < world.tuning.weapons.on_target_rad
         if seconds != OUT_OF_REACH and on_target and self.ready(world.tick):
             self.fire(world, owner, x, y, self.aim, enemy.id).time_fuse(world, seconds)
 
-    def _lead(self, owner: Combatant, enemy: Combatant, dx: float, dy: float) -> float:
+    def _lead(
+        self, world: World, owner: Combatant, enemy: Combatant, dx: float, dy: float
+    ) -> float:
         """Aims where shot and target will meet, and returns the seconds until they do."""
         weapon = self.weapon
         if weapon.guided or weapon.thrust_mps2 > 0.0 or weapon.run_mps > 0.0 or weapon.dropped:
-            loft_m = 0.2 * abs(dx) if weapon.guided and owner.domain != AIR else 0.0
+            lofted = weapon.guided and owner.domain != AIR
+            loft_m = world.tuning.weapons.missile_loft * abs(dx) if lofted else 0.0
             self.wanted_aim = atan2(dy + loft_m, dx)
             return 0.0
         closing_x, closing_y = enemy.vx - owner.vx, enemy.vy - owner.vy

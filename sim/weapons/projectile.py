@@ -22,9 +22,6 @@ if TYPE_CHECKING:
     from sim.things.combatant import Combatant
     from sim.world import World
 
-# Smaller craters than this throw no chunks and start no fires.
-_BIG_CRATER_M: Final = 12.0
-
 # A shot is far from anything for most of its flight. It looks this far ahead, and until its next
 # look tests only for what it saw. The margin is for its own curve and a foe's swerve.
 _LOOK_TICKS: Final = 8
@@ -155,17 +152,17 @@ class Projectile(Thing):
             self._make_crater(world)
 
     def _make_crater(self, world: World) -> None:
-        weapon = self.weapon
+        weapon, tuning = self.weapon, world.tuning.debris
         blasts.dig(world, self.x, weapon.crater_m, weapon.displacement_m, weapon.index)
-        if weapon.crater_m < _BIG_CRATER_M:
+        if weapon.crater_m < tuning.big_crater_m:
             return
         catalogue = world.setup.catalogue
         y = max(self.y, world.terrain.surface(self.x)) + 1.0
         if weapon.displacement_m > 0.0:
-            chunk.scatter(world, catalogue.rubble, 8, self, y, 45.0)
+            chunk.scatter(world, catalogue.rubble, tuning.mound_chunks, self, y, tuning.crater_mps)
         else:
             blasts.scorch(world, self.x, self.y, max(weapon.blast_m * 0.7, 1.0))
-            chunk.scatter(world, catalogue.scrap, 4, self, y, 45.0)
+            chunk.scatter(world, catalogue.scrap, tuning.hole_chunks, self, y, tuning.crater_mps)
 
     def heading(self) -> float:
         return atan2(self.vy, self.vx)

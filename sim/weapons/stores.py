@@ -117,7 +117,7 @@ class Stores:
         self.release_tick = mount.ready_tick
         self._weigh()
         if not mount.loaded():
-            self._replace_empty(weapon, world.tick)
+            self._replace_empty(world, weapon)
 
     def drop_flare(self, world: World, owner: Combatant) -> None:
         flare = world.setup.catalogue.flare
@@ -128,14 +128,14 @@ class Stores:
                 world, flare, owner, owner.x, owner.y, owner.angle - owner.facing * HALF_PI, NOBODY
             )
 
-    def _replace_empty(self, weapon: Weapon, tick: i64) -> None:
+    def _replace_empty(self, world: World, weapon: Weapon) -> None:
         for number, mount in enumerate(self.pylons):
             if mount is not None and mount.weapon is weapon and mount.loaded():
                 self.selected = number
                 return
         self.select_next()
         # A button still held should not run straight on into another sort of store.
-        self.release_tick = max(self.release_tick, tick + 45)
+        self.release_tick = max(self.release_tick, world.tick + world.tuning.weapons.switch_ticks)
 
     def _weigh(self) -> None:
         self.mass_kg = 0.0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
     from sim.things.combatant import Combatant
     from sim.world import World
 
-_CLUSTER_OPENS_M: Final = 70.0
-_CLUSTER_ARMS_TICKS: Final = 20
-_BURROW_TICKS: Final = 24
-_TORPEDO_DEPTH_M: Final = 2.5
-_TORPEDO_BREAKS_MPS: Final = 48.0
-_TORPEDO_HEARS_M: Final = 260.0
-
 
 @final
 @mypyc_attr(acyclic=True)
@@ -32,7 +25,8 @@ class FlakShell(Projectile):
     """Bursts in the air, at the moment when its gun expected it to meet the target."""
 
     def time_fuse(self, world: World, seconds: float) -> None:
-        self.end_tick = world.tick + i64((seconds + world.weapon_rng.spread(0.1)) * TICK_RATE)
+        error_s = world.weapon_rng.spread(world.tuning.weapons.flak_fuse_spread_s)
+        self.end_tick = world.tick + i64((seconds + error_s) * TICK_RATE)
 
 
 @final
@@ -42,18 +36,20 @@ class Cluster(Projectile):
 
     def update(self, world: World) -> None:
         super().update(world)
-        armed = world.tick - self.born_tick >= _CLUSTER_ARMS_TICKS and self.vy < 0.0
-        if armed and not self.gone and self.y - world.terrain.surface(self.x) < _CLUSTER_OPENS_M:
+        tuning = world.tuning.weapons
+        armed = world.tick - self.born_tick >= tuning.cluster_arms_ticks and self.vy < 0.0
+        opens_m = tuning.cluster_opens_m
+        if armed and not self.gone and self.y - world.terrain.surface(self.x) < opens_m:
             self.explode(world, IN_AIR)
 
     def explode(self, world: World, surface: str) -> None:
         super().explode(world, surface)
-        bomblet = self.weapon.cargo
+        bomblet, spread_mps = self.weapon.cargo, world.tuning.weapons.cluster_spread_mps
         if isinstance(bomblet, Weapon):
             for _ in range(self.weapon.cargo_count):
                 shot = Projectile(world.new_id(), bomblet, self.side)
                 shot.x, shot.y = self.x, self.y + 1.0
-                shot.vx = self.vx + world.weapon_rng.between(-42.0, 42.0)
+                shot.vx = self.vx + world.weapon_rng.between(-spread_mps, spread_mps)
                 shot.vy = self.vy + world.weapon_rng.between(-10.0, 10.0)
                 shot.owner, shot.facing = self.owner, self.facing
                 shot.end_tick = world.tick + bomblet.life_ticks
@@ -71,8 +67,9 @@ class Napalm(Projectile):
         if fuel is None or surface == ON_WATER:
             return
         blasts.scorch(world, self.x, self.y, max(self.weapon.blast_m, 1.0))
+        splash = world.tuning.weapons.napalm_splash_share
         for _ in range(self.weapon.cargo_count):
-            vx = self.vx * world.debris_rng.between(0.0, 0.8) + world.debris_rng.spread(12.0)
+            vx = self.vx * world.debris_rng.between(0.0, splash) + world.debris_rng.spread(12.0)
             vy = world.debris_rng.between(6.0, 20.0)
             flame = chunk.throw(world, fuel, self.x, self.y + 1.0, vx, vy)
             flame.side, flame.owner = self.side, self.owner
@@ -100,11 +97,11 @@ class BunkerBuster(Projectile):
             super().strike(world, surface, victim)
             return
         self.immersed = True
-        self.end_tick = world.tick + _BURROW_TICKS
+        self.end_tick = world.tick + world.tuning.weapons.burrow_ticks
         # The ground turns it downward, however flat its path was.
         self.vy = min(self.vy, -abs(self.vx))
         slowing = self.weapon.pierce_m / (
-            _BURROW_TICKS * TICK_S * max(length(self.vx, self.vy), 1.0)
+            float(world.tuning.weapons.burrow_ticks) * TICK_S * max(length(self.vx, self.vy), 1.0)
         )
         self.vx *= slowing
         self.vy *= slowing
@@ -122,14 +119,16 @@ class Torpedo(Projectile):
         if not self.immersed:
             super().accelerate(world)
             return
-        reach = self.weapon.targets
-        prey = sensors.nearest_enemy(world, self.side, self.x, self.y, _TORPEDO_HEARS_M, reach)
-        depth_y = min(prey.centre_y() if prey is not None else 0.0, -_TORPEDO_DEPTH_M)
+        reach, tuning = self.weapon.targets, world.tuning.weapons
+        prey = sensors.nearest_enemy(
+            world, self.side, self.x, self.y, tuning.torpedo_hears_m, reach
+        )
+        depth_y = min(prey.centre_y() if prey is not None else 0.0, -tuning.torpedo_depth_m)
         self.vx = toward(self.vx, sign(self.vx) * self.weapon.run_mps, 60.0 * TICK_S)
         self.vy = toward(self.vy, clamp((depth_y - self.y) * 2.0, -12.0, 12.0), 160.0 * TICK_S)
 
     def strike(self, world: World, surface: str, victim: Combatant | None) -> None:
-        if surface == ON_WATER and self.vy > -_TORPEDO_BREAKS_MPS:
+        if surface == ON_WATER and self.vy > -world.tuning.weapons.torpedo_breaks_mps:
             self.immersed = True
             event = world.report(Kind.BOUNCE, self)
             event.label, event.value = ON_WATER, abs(self.vy)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from sim import commands
 from sim.edits import apply_edit
 from sim.events import Kind
+from sim.queries import scene_of
 from sim.setup.table import SetupError
 from tests.support.worlds import every, jet_of, of_kind, run, the, world_of
 
@@ -214,3 +215,44 @@ def test_a_world_can_be_saved_after_the_wind_turns_at_once():
     world = scripted("when time >= 1: weather wind_mps 9")
     run(world, 2)
     assert world.clone().weather.air_mps == 9.0
+
+
+def test_a_counter_or_a_tally_can_stand_for_a_number():
+    world = scripted(
+        "when time >= 1:\n set two to alive convoy\n add two to sum\n add alive convoy to sum\n"
+        'when sum > two: say A "{sum} is more than {Two}, with {alive convoy} and {lost convoy}"'
+    )
+    assert said(run(world, 2)) == [(1.0, "4 is more than 2, with 2 and 0")]
+
+
+def test_a_counter_may_share_its_name_with_a_tally():
+    world = scripted("when time >= 1:\n set kills to 3\n add kills to sum\n set lost to kills")
+    run(world, 2)
+    assert world.progress.counters == [3, 3, 3]
+
+
+@pytest.mark.parametrize(("count", "houses"), [("1", 1), ("alive convoy", 2), ("9", 2), ("-1", 0)])
+def test_spawn_can_bring_in_only_the_first_few(count, houses):
+    world = scripted(f"when time >= 1: spawn {count} of reserves")
+    run(world, 2)
+    assert len(every(world, "house")) == houses
+
+
+@pytest.mark.parametrize(("ruleset", "words"), [(1, "{n} {m} {"), (2, "1 {m} {")])
+def test_only_braces_round_an_amount_are_filled_in_and_not_under_ruleset_1(ruleset, words):
+    world = scripted('when time >= 1:\n set n\n say A "{n} {m} {"', ruleset=ruleset)
+    assert said(run(world, 2)) == [(1.0, words)]
+
+
+def test_an_objective_shows_its_amounts_as_they_change():
+    objective = {"name": "stop", "text": "{alive convoy} to go"}
+    world = world_of(*THINGS, objective=[objective])
+    assert scene_of(world).objectives[0].text == "2 to go"
+    the(world, "fuel_truck").perish(world, "test")
+    assert scene_of(world).objectives[0].text == "1 to go"
+
+
+def test_an_unknown_counter_in_place_of_a_number_is_named():
+    ((line, message),) = faults_in("when time > 1: set wave\nwhen time > 2: add wav to wave")
+    assert line == 2
+    assert "'wav'" in message

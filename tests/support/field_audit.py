@@ -6,7 +6,9 @@ It needs `vars()`, so it runs on the interpreted engine, as a module, and prints
 import json
 
 from sim.fields import Fields
+from sim.rulesets import RULESETS
 from sim.setup.models import Weapon
+from sim.units import RULESET
 from sim.weapons.projectiles import launch
 from tests.support.chaos import random_commands, started
 from tests.support.worlds import jet_of, run, world_of
@@ -37,7 +39,7 @@ def parts_of(thing):
 
 
 def digest(thing):
-    out = Fields(False)
+    out = Fields(RULESETS[RULESET])
     thing.fields(out)
     return out.digest()
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import flight
 from sim.events import Kind
+from sim.rulesets import RULESETS
 from sim.setup.reader import HEIGHT_STEP_M, read_setup
 from sim.terrain.ground import SPACING_M
 from sim.units import NOBODY, RULESET, TICK_RATE
@@ -35,8 +36,11 @@ def setup_data(*things, ground=20.0, length_m=8000, seat=BYSTANDER, **keys):
     }
 
 
-def world_of(*things, seed=1, **keys):
-    return start(read_setup(setup_data(*things, **keys), seed, RULESET))
+def world_of(*things, seed=1, ruleset=RULESET, **keys):
+    data = setup_data(*things, **keys)
+    if not RULESETS[ruleset].catalogue_has_tuning:
+        data["catalogue"] = {type: it for type, it in data["catalogue"].items() if type != "tuning"}
+    return start(read_setup(data, seed, ruleset))
 
 
 def run(world, seconds, command=0, until=None):

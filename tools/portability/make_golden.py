@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from flight.missions.mission import builtin_missions, load_mission
+from flight.missions.mission import DEFAULT_MISSION, builtin_missions, load_mission
 from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from flight.session.playback import Playback
@@ -18,8 +18,7 @@ from sim.units import RULESET, TICK_RATE
 from tools.portability import GOLDEN, stunts
 
 _SEED = 22
-_LONGEST_CAMPAIGN_TICKS = 240 * TICK_RATE
-_ENDLESS_TICKS = 30 * TICK_RATE
+_MISSION_TICKS = 60 * TICK_RATE
 _FORK_TICK = 15 * TICK_RATE + 1
 
 
@@ -34,9 +33,15 @@ def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
 
     folder.mkdir(parents=True, exist_ok=True)
     for mission in builtin_missions():
-        ticks = _LONGEST_CAMPAIGN_TICKS if mission.campaign else _ENDLESS_TICKS
-        flight = Flight(mission, _SEED, path_of(mission.name), seats=len(mission.outline.seats))
-        yield _flown(flight, partial(fly_headless, ticks=ticks))
+        # Rulesets share nearly all their code, so one flight of each mission is enough for all.
+        earlier = (GOLDEN / f"{mission.name}-r{number}.a22" for number in range(1, RULESET))
+        if mission.name == DEFAULT_MISSION or not any(path.exists() for path in earlier):
+            seats = len(mission.outline.seats)
+            flight = Flight(mission, _SEED, path_of(mission.name), seats=seats)
+            yield _flown(flight, partial(fly_headless, ticks=_MISSION_TICKS))
+
+    flight = Flight(load_mission(GOLDEN / "homeward.toml"), _SEED, path_of("homeward"))
+    yield _flown(flight, stunts.crash_on_the_way_home)
 
     proving = load_mission(GOLDEN / "proving-ground.toml")
     flight = Flight(proving, _SEED, path_of(proving.name), seats=8)

@@ -71,6 +71,15 @@ def lose(flight: Flight) -> None:
         flight.step([UP if waiting else SLOWER if second < 18 else commands.stick(-0.3)], moves)
 
 
+def crash_on_the_way_home(flight: Flight) -> None:
+    """The autopilot flies until only the landing is left, and then the jet dives."""
+    pilot = Autopilot(0)
+    while not flight.over:
+        scene = flight.scene()
+        homeward = scene.objectives[-1].status == "active"
+        flight.step([commands.stick(-0.3) if homeward else pilot.command(scene)])
+
+
 class _Mishap(NamedTuple):
     """A jet is put over an airfield, so far from its middle and above its deck, and left to it."""
 

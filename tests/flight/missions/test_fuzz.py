@@ -21,6 +21,7 @@ from flight.missions.mission import mission_from
 from replay import ReplayError
 from sim.commands import COMMAND_MASK
 from sim.limits import MAX_INACTIVE
+from sim.rulesets import RULESETS
 from sim.setup.catalogue import read_catalogue
 from sim.setup.table import Table
 from sim.units import RULESET
@@ -73,7 +74,7 @@ def spoiled(data, rng):
 
 
 def one_of_everything(rng):
-    catalogue = read_catalogue(Table(catalogue_data(), (), []))
+    catalogue = read_catalogue(Table(catalogue_data(), (), []), RULESETS[RULESET])
     names = [model.name for model in catalogue.models if model.name not in catalogue.weapons]
     return [
         {"model": name, "x": rng.uniform(0, 2400), "side": rng.choice(["red", "blue"])}
@@ -175,7 +176,10 @@ def allowed_ranges():
         for name, keys in models.items():
             faults = []
             numbers = [key for key, value in keys.items() if isinstance(value, int | float)]
-            read_catalogue(Table({type: {name: dict.fromkeys(numbers, math.nan)}}, (), faults))
+            read_catalogue(
+                Table({type: {name: dict.fromkeys(numbers, math.nan)}}, (), faults),
+                RULESETS[RULESET],
+            )
             for fault in faults:
                 if ends := re.search(r"from (\S+) to (\S+),", fault.message):
                     ranges[fault.place] = float(ends[1]), float(ends[2])

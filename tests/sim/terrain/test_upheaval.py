@@ -96,7 +96,7 @@ def test_a_saved_world_keeps_its_own_ground_and_trees():
     saved = world.clone()
     dig(world, 6000.0, 22.0, -4.0, NO_MODEL)
     assert (saved.terrain.height(6000.0), only_prop(saved).y) == (20.0, 20.0)
-    assert saved.inactive.digest() != world.inactive.digest()
+    assert saved.inactive.digest(world.ruleset) != world.inactive.digest(world.ruleset)
 
 
 @pytest.mark.parametrize(("ground", "flooded"), [(3.0, True), (20.0, False)])
