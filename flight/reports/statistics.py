@@ -8,9 +8,12 @@ import numpy as np
 from flight.session.history import CODE, History, Rows
 from sim.events import NO_MODEL, Kind
 from sim.setup.models import Catalogue
-from sim.units import NEUTRAL
+from sim.units import NEUTRAL, TICK_RATE
 
 __all__ = ["Debrief", "Duel", "Party", "Roster", "WeaponTally", "debrief"]
+
+# A cluster bomb or a tank of napalm is a hit if its cargo harms anything this soon after it opens.
+_CARGO_TICKS = 5 * TICK_RATE
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,27 +122,33 @@ def debrief(history: History, catalogue: Catalogue, seat: int, ticks: int | None
     dealt = np.isin(hit_rows["other"], jets) & ~np.isin(hit_rows["side"], unscored_sides)
     landings = history.events(0, end, Kind.TRAP, Kind.LANDING)
     landings = landings[np.isin(landings["thing"], jets)]
-    shots = history.events(0, end, Kind.SHOT)
+    rounds = history.events(0, end, Kind.SHOT, Kind.BLAST)
     return Debrief(
         kills=int((dealt & fatal).sum()),
         losses=int((taken & fatal).sum()),
         damage_dealt=float(hit_rows["value"][dealt & ~fatal].sum(dtype=float)),
         damage_taken=float(hit_rows["value"][taken & ~fatal].sum(dtype=float)),
         grades=tuple(history.text(label) for label in landings["label"].tolist()),
-        weapons=_tallies(shots[np.isin(shots["other"], jets)], hit_rows[dealt], catalogue),
+        weapons=_tallies(rounds[np.isin(rounds["other"], jets)], hit_rows[dealt], catalogue),
         duels=_duels(hit_rows, roster),
     )
 
 
-def _tallies(shots: Rows, hit_rows: Rows, catalogue: Catalogue) -> tuple[WeaponTally, ...]:
+def _tallies(rounds: Rows, hit_rows: Rows, catalogue: Catalogue) -> tuple[WeaponTally, ...]:
     tallies = []
-    for weapon, fired in Counter(shots["model"].tolist()).items():
+    shot = rounds["kind"] == CODE[Kind.SHOT]
+    for weapon, fired in Counter(rounds["model"][shot].tolist()).items():
         model = catalogue.models[weapon]
         if model.type == "flare":
             continue
-        own = hit_rows[hit_rows["weapon"] == weapon]
+        own = hit_rows[np.isin(hit_rows["weapon"], [weapon, (model.cargo or model).index])]
         kills = int((own["kind"] == CODE[Kind.KILL]).sum())
-        hits = len(np.unique(own["tick"]))
+        hit_ticks = np.unique(own["tick"])
+        hits = len(hit_ticks)
+        if model.cargo:
+            opened = rounds["tick"][~shot & (rounds["model"] == weapon)]
+            first, end = np.searchsorted(hit_ticks, [opened, opened + _CARGO_TICKS])
+            hits = int((end > first).sum())
         tallies.append(WeaponTally(model.title, fired, min(hits, fired), kills))
     return tuple(tallies)
 

@@ -1,7 +1,11 @@
+import pytest
+
 from flight.reports.statistics import debrief
+from flight.session.history import History
 from sim.events import Kind
 from sim.units import NEUTRAL, RED
 from tests.support.scripted import Actor, Scripted
+from tests.support.worlds import let_go, thing, world_of
 
 
 def still(id, model, **fields):
@@ -61,3 +65,17 @@ def test_duels_say_who_shot_whom():
 def test_before_anything_has_happened_there_is_no_accuracy():
     found = figures(ticks=30)
     assert (found.kills, found.accuracy, found.duels) == (0, None, ())
+
+
+@pytest.mark.parametrize("weapon", ["cluster_bomb", "napalm_tank"])
+def test_a_bomb_gets_the_credit_for_what_its_cargo_does(weapon):
+    world = world_of(thing("supply_truck", 3940, count=5, spacing_m=30))
+    for x in (4000, 6000):  # The second falls on nothing.
+        let_go(world, weapon, x, 120 + (x - 4000) / 2, vy=-30)
+    history = History()
+    for _ in range(15 * 60):
+        history.append(world.step([0]), [])
+    found = debrief(history, world.setup.catalogue, 0)
+    (tally,) = found.weapons
+    assert (tally.fired, tally.hits) == (2, 1)
+    assert tally.kills == found.kills > 0
