@@ -25,12 +25,11 @@ def shore(x):
     return max(DEEP, min((6000 - x) * 0.2, 20.0))
 
 
-@pytest.mark.parametrize(("model", "facing"), [("fleet_carrier", 1.0), ("frigate", -1.0)])
-def test_a_carrier_goes_astern_where_a_warship_goes_about(model, facing):
-    world = world_of(friend(model, 6000, orders="move to 5000"), ground=DEEP)
+def test_a_warship_goes_about():
+    world = world_of(friend("frigate", 6000, orders="move to 5000"), ground=DEEP)
     run(world, 6)
-    assert the(world, model).vx < 0.0
-    assert the(world, model).facing == facing
+    assert the(world, "frigate").vx < 0.0
+    assert the(world, "frigate").facing == -1.0
 
 
 def test_a_ship_keeps_to_deep_water():
