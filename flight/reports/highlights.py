@@ -17,6 +17,7 @@ from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
 
 _SAME_ATTACK_TICKS = 75
 _MAX_ATTACK_TICKS = 3 * TICK_RATE
+_EXTRA_KILL = 0.7  # The lesser kills of one attack add this share of their scores.
 _OBJECTIVE_SCORE = 45.0
 _RADIO_SCORE = 18.0
 _BOOKMARK_SCORE = 90.0
@@ -71,6 +72,8 @@ class Highlight:
 
     def span(self, padding: float = 1.0) -> range:
         """Returns the ticks that show it. `padding` lengthens the lead-in more than the end."""
+        if self.kind is HighlightKind.RADIO:
+            padding = min(padding, 1.0)  # A call takes no longer to read in a longer film.
         lead_s, hold_s = self.kind.lead_s * padding, self.kind.hold_s * padding**0.5
         return range(
             self.tick - round(lead_s * TICK_RATE), self.last_tick + round(hold_s * TICK_RATE)
@@ -220,14 +223,15 @@ def _kill_caption(victim: Model) -> str:
 
 
 def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
-    """Kills in quick succession merge into one highlight, named after the best of them."""
+    """Kills in quick succession merge into one highlight, named after the first of the best."""
     for place in range(len(found) - 1, -1, -1):
         old = found[place]
         if new.tick - old.tick > _MAX_ATTACK_TICKS:
             break
         if new.kills and old.kills and new.tick - old.last_tick <= _SAME_ATTACK_TICKS:
-            lesser, greater = sorted((old, new), key=lambda it: it.score / it.kills)
-            score, kills = greater.score + 0.7 * lesser.score, old.kills + 1
+            typical = old.score / (1 + _EXTRA_KILL * (old.kills - 1))
+            greater, lesser = (new, old) if new.score > typical + 1 else (old, new)
+            score, kills = greater.score + _EXTRA_KILL * lesser.score, old.kills + 1
             detail = f"{kills} kills in one pass"
             found[place] = replace(
                 greater,

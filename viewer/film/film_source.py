@@ -126,7 +126,8 @@ class FilmSource:
             last += 1
         start, at = timeline.starts[first], clips[index].caption_at
         if at is not None:
-            start = max(start, timeline.film_time(index, at))
+            holder = next((it for it in range(first, last) if at < clips[it].end), last)
+            start = max(timeline.starts[holder], timeline.film_time(holder, at))
         return start, timeline.starts[last + 1]
 
     def _share(self, index: int, times: Times) -> Times:
@@ -164,8 +165,8 @@ class FilmSource:
         return self.film.music_volume * fade_in * _ramp(end - times, fade_out) ** 2
 
 
-def _words(clip: Clip) -> tuple[str, str]:
-    return clip.caption, clip.detail
+def _words(clip: Clip) -> tuple[str, str, float | None]:
+    return clip.caption, clip.detail, clip.caption_at
 
 
 def _ramp(since: Times, ticks: float) -> Times:

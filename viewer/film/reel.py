@@ -23,13 +23,20 @@ _FADE_OUT_S = 0.4
 _MIN_JUMP_TICKS = 90  # A shorter jump looks like a glitch, so the video plays through it.
 _MIN_APART_TICKS = 75  # Two highlights any closer would leave no time to read a caption.
 _MIN_PADDING = 0.8  # Lead-ins may shrink to this share to fit one more highlight.
-_MAX_OPENING_PADDING = 1.0
+_FILLER_PADDING = 1.7  # A lesser one is shown only if they would otherwise be longer than this.
+_FILLER_SCORE = 20.0
 _SLOWED_SHARE = 0.5  # Only the best get slow motion, because too much of it is tiring.
 _MAX_CANDIDATES = 200
 
-_REPLAY_SPEED, _REPLAY_S, _REPLAY_SHARE, _REPLAY_LEAD = 0.5, 3.6, 0.3, 0.4
-_CLOSE_UP_PX, _MIN_CLOSE_ZOOM, _MAX_CLOSE_ZOOM = 420.0, 4.5, 8.0
+# A close-up's length in seconds, and the share of it that comes before the moment.
+_TEASER_S, _TEASER_LEAD = 2.8, 0.25
+_REPLAY_S, _REPLAY_LEAD = 3.4, 0.3
+_CLOSE_UP_SPEED, _MAX_CLOSE_UP_SHARE = 0.5, 0.3
+_MIN_TWO_CLOSE_UPS_S = 20.0
+_MIN_TEASER_SCORE = 50.0
+_CLOSE_UP_PX, _MIN_CLOSE_ZOOM, _MAX_CLOSE_ZOOM = 420.0, 5.5, 8.0
 _ASIDE_ZOOM = 3.6
+_DISSOLVE_S = 0.4
 _DECK = (HighlightKind.LAUNCH, HighlightKind.LANDING)
 
 
@@ -60,7 +67,6 @@ class _ReelPlanner:
 
     def __init__(self, flights: Sequence[ReelFlight], seconds: float) -> None:
         self._flights, self._seconds = flights, seconds
-        self._bounds = [_action_bounds(flight) for flight in flights]
         spare_s = _CEREMONY_SHARE * seconds
         self._title_s = min(_TITLE_S, spare_s)
         self._launch: list[Clip] = []
@@ -70,12 +76,17 @@ class _ReelPlanner:
             self._ending = [_ending(flights[-1], min(_ENDING_S, spare_s - self._title_s))]
         if (launch_s := spare_s - self._title_s - _ENDING_S) >= _MIN_LAUNCH_S:
             self._launch = _launch(flights[0], min(_LAUNCH_S, launch_s))
+        self._bounds = [
+            _action_bounds(flight, self._ending if flight is flights[-1] else [])
+            for flight in flights
+        ]
 
     def film(self) -> Film:
         picks: list[_Pick] = []
-        for pick in islice(self._candidates(), _MAX_CANDIDATES):
+        for pick in sorted(islice(self._candidates(), _MAX_CANDIDATES), key=_is_filler):
+            padding = _FILLER_PADDING if _is_filler(pick) else _MIN_PADDING
             if not any(_crowds(pick, it) for it in picks) and (
-                not picks or _seconds(self._clips([*picks, pick], _MIN_PADDING)) <= self._seconds
+                not picks or _seconds(self._clips([*picks, pick], padding)) <= self._seconds
             ):
                 picks.append(pick)
         tight, loose = 0.1, 10_000.0
@@ -102,41 +113,52 @@ class _ReelPlanner:
             action = [
                 it for it in flight.highlights if it.kind not in _DECK and start <= it.tick < end
             ]
-            middle = round((start + end) / 2)
-            action = action or [Highlight(HighlightKind.NEWS, middle, middle, 0.0, "")]
+            if all(it.kind is HighlightKind.RADIO for it in action):  # A call cannot fill a reel.
+                middle = round((start + end) / 2)
+                action.append(Highlight(HighlightKind.NEWS, middle, middle, 0.0, ""))
             owners |= {id(it): _Pick(number, it) for it in action}
-            bests.append(_Pick(number, next(ranked(action))))
+            best = next(it for it in ranked(action) if it.kind is not HighlightKind.RADIO)
+            bests.append(_Pick(number, best))
         yield from sorted(bests, key=lambda it: -it.highlight.score)
         for highlight in ranked([it.highlight for it in owners.values()]):
             if owners[id(highlight)] not in bests:
                 yield owners[id(highlight)]
 
     def _clips(self, picks: Sequence[_Pick], padding: float) -> list[Clip]:
-        """The runner-up opens, the rest follow in order of time, and the best is shown again."""
-        best, *others = picks
-        opener = next((it for it in others if it.highlight.kills and not it.highlight.named), None)
-        slowed = set(others[: ceil(_SLOWED_SHARE * len(others))])
+        """A close-up opens, the story follows in order of time, and the best is seen twice."""
+        best, teased = picks[0], self._teased(picks)
+        slowed = set(picks[1 : 1 + ceil(_SLOWED_SHARE * (len(picks) - 1))])
         in_order = sorted(picks, key=lambda it: (it.flight, it.highlight.tick))
         spans = self._spans(in_order, padding)
-        opening: list[Clip] = []
-        clips: list[Clip] = []
+        clips = [*self._launch]
         for pick, (start, end) in zip(in_order, spans, strict=True):
             whole, highlight = self._flights[pick.flight].whole, pick.highlight
-            shown = [_highlight_clip(whole, highlight, start, end, pick in slowed)]
-            if pick is best and highlight.score:
-                replay_s = min(_REPLAY_S, _REPLAY_SHARE * self._seconds)
-                shown.append(_replay(whole, highlight, replay_s))
-            if pick is (opener or in_order[0]):
-                start = max(start, highlight.span(_MAX_OPENING_PADDING).start)
-                opening = [
-                    replace(shown[0], start=start) if highlight.score else shown[0],
-                    *shown[1:],
-                ]
-                continue
-            if clips and clips[-1].recording != whole.recording:
-                shown[0] = replace(shown[0], transition=ClipTransition.DISSOLVE)
-            clips += shown
-        return [*opening, *self._launch, *clips, *self._ending]
+            clip = _highlight_clip(whole, highlight, start, end, pick in slowed)
+            clips.append(
+                _dissolving(clip) if clips and clips[-1].recording != whole.recording else clip
+            )
+            if pick is best and pick is not teased and highlight.score:
+                replay = self._close_up(pick, _REPLAY_S, _REPLAY_LEAD)
+                clips.append(_with_caption(replace(replay, chapter="Replay"), highlight))
+        if teased:
+            clips[:1] = self._close_up(teased, _TEASER_S, _TEASER_LEAD), _dissolving(clips[0])
+        for ending in self._ending:
+            runs_on = ending.recording == clips[-1].recording and spans[-1][1] >= ending.start
+            clips.append(_starting_at(ending, spans[-1][1]) if runs_on else _dissolving(ending))
+        return clips
+
+    def _teased(self, picks: Sequence[_Pick]) -> _Pick | None:
+        """What the reel opens on: a good second kill if there is room, and else the best."""
+        with_subject = [it for it in picks if it.highlight.thing != NOBODY]
+        if self._seconds >= _MIN_TWO_CLOSE_UPS_S:
+            for pick in picks[1:]:
+                if pick.highlight.kills and pick.highlight.score >= _MIN_TEASER_SCORE:
+                    return pick
+        return max(with_subject, key=lambda it: it.highlight.kills > 0, default=None)
+
+    def _close_up(self, pick: _Pick, seconds: float, lead: float) -> Clip:
+        seconds = min(seconds, _MAX_CLOSE_UP_SHARE * self._seconds)
+        return _close_up(self._flights[pick.flight].whole, pick.highlight, seconds, lead)
 
     def _spans(self, in_order: Sequence[_Pick], padding: float) -> list[tuple[float, float]]:
         """Neighbours that overlap, or nearly do, meet between their highlights."""
@@ -163,6 +185,11 @@ def _seconds(clips: Sequence[Clip]) -> float:
     return sum(clip.length for clip in clips) / TICK_RATE
 
 
+def _is_filler(pick: _Pick) -> bool:
+    it = pick.highlight
+    return 0 < it.score <= _FILLER_SCORE and not it.kills
+
+
 def _crowds(new: _Pick, old: _Pick) -> bool:
     first, second = sorted((new.highlight, old.highlight), key=lambda it: it.tick)
     return new.flight == old.flight and second.tick - first.last_tick < _MIN_APART_TICKS
@@ -184,8 +211,8 @@ def _last_landing(flight: ReelFlight) -> Highlight | None:
     return landings[-1] if landings else None
 
 
-def _action_bounds(flight: ReelFlight) -> tuple[float, float]:
-    """From the launch to the landing, widened to take in any bookmark or kill outside those."""
+def _action_bounds(flight: ReelFlight, ending: Sequence[Clip]) -> tuple[float, float]:
+    """From the launch to the ending, widened to take in any bookmark or kill outside those."""
     start, end = flight.whole.start, flight.whole.end
     ticks = [
         it.tick for it in flight.highlights if (it.kills or it.named) and start <= it.tick < end
@@ -193,6 +220,7 @@ def _action_bounds(flight: ReelFlight) -> tuple[float, float]:
     launches, landing = _deck_events(flight, HighlightKind.LAUNCH), _last_landing(flight)
     first = launches[0].tick + _CLEARANCE_TICKS if launches else start
     last = landing.tick - _CLEARANCE_TICKS if landing else end
+    last = min([last, *(clip.start for clip in ending)])
     first = max(start, min([first, *(tick - _CLEARANCE_TICKS for tick in ticks)]))
     last = min(end, max([last, *(tick + _CLEARANCE_TICKS for tick in ticks)]))
     return (first, last) if last - first >= _MIN_JUMP_TICKS else (start, end)
@@ -219,24 +247,29 @@ def _ending(flight: ReelFlight, seconds: float) -> Clip:
         end=start + ticks,
         results_at=landing.tick if landing else start,
         chapter=landing.caption if landing else "Results",
-        transition=ClipTransition.DISSOLVE,
-        transition_s=0.4,
     )
+
+
+def _starting_at(ending: Clip, start: float) -> Clip:
+    results_at = max(start, ending.results_at or 0)
+    return replace(ending, start=start, end=ending.end + start - ending.start, results_at=results_at)
+
+
+def _dissolving(clip: Clip) -> Clip:
+    return replace(clip, transition=ClipTransition.DISSOLVE, transition_s=_DISSOLVE_S)
+
+
+def _with_caption(clip: Clip, highlight: Highlight) -> Clip:
+    """The caption of a kill waits for it, so that it gives nothing away."""
+    waits = highlight.kills or highlight.kind in (HighlightKind.ASIDE, HighlightKind.LOSS)
+    at = highlight.tick if waits else None
+    return replace(clip, caption=highlight.caption, detail=highlight.detail, caption_at=at)
 
 
 def _highlight_clip(
     whole: Clip, highlight: Highlight, start: float, end: float, slow: bool
 ) -> Clip:
-    clip = replace(
-        whole,
-        start=start,
-        end=end,
-        caption=highlight.caption,
-        detail=highlight.detail,
-        caption_at=highlight.tick
-        if highlight.kills or highlight.kind is HighlightKind.ASIDE
-        else None,
-    )
+    clip = _with_caption(replace(whole, start=start, end=end), highlight)
     if slow and highlight.kind.slowest < 1:
         clip = replace(clip, slow_at=highlight.peak_tick, slow_speed=highlight.kind.slowest)
     if highlight.kind is HighlightKind.ASIDE and whole.camera is None and whole.follow is None:
@@ -244,13 +277,13 @@ def _highlight_clip(
     return clip
 
 
-def _replay(whole: Clip, highlight: Highlight, seconds: float) -> Clip:
-    """The moment again, slowly and close to its subject."""
-    speed = max(_REPLAY_SPEED * whole.speed, MIN_SPEED)
+def _close_up(whole: Clip, highlight: Highlight, seconds: float, lead: float) -> Clip:
+    """The moment slowly, and close to its subject."""
+    speed = max(_CLOSE_UP_SPEED * whole.speed, MIN_SPEED)
     ticks = max(round(seconds * speed * TICK_RATE), 1)
-    start = max(whole.start, highlight.peak_tick - round(_REPLAY_LEAD * ticks))
+    start = max(whole.start, highlight.peak_tick - round(lead * ticks))
     end = max(min(whole.end, start + ticks), start + 1)
-    clip = replace(whole, start=start, end=end, speed=speed, chapter="Replay", follow=None)
+    clip = replace(whole, start=start, end=end, speed=speed, follow=None)
     if highlight.thing == NOBODY:
         return replace(clip, camera="overview" if whole.camera == "follow" else "follow")
     zoom = min(max(_CLOSE_UP_PX / max(highlight.size_m, 1.0), _MIN_CLOSE_ZOOM), _MAX_CLOSE_ZOOM)

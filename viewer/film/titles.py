@@ -22,8 +22,8 @@ _UPRIGHT_MARGIN = 0.2  # Phone apps lay their own words over this share of the b
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)
 _WORDS = theme.BODY.sized(34)
-_CAPTION = theme.TITLE.sized(50)
-_DETAIL = theme.CONTROL.sized(32).coloured(theme.ACCENT)
+_CAPTION = theme.TITLE.sized(56)
+_DETAIL = theme.CONTROL.sized(38).coloured(theme.ACCENT)
 
 
 @dataclass(frozen=True)
@@ -80,10 +80,10 @@ def draw_card(canvas: Canvas, card: TitleCard, shown_s: float) -> None:
     whole, shown = canvas.rect, _eased(shown_s)
     width, left = min(whole.width - 2 * _MARGIN, 1400), _MARGIN - 50 * (1 - shown)
     lines = len(canvas.wrapped(card.words, _WORDS, width)[:_CARD_LINES])
-    top, shade = 0.07 * whole.height, theme.faded((*theme.NIGHT, 195), shown)
+    top, shade = 0.07 * whole.height, theme.faded((*theme.NIGHT, 170), shown)
     edge = top + 110 + 48 * lines + (116 if card.figures else 0)
     canvas.box((0, 0, whole.width, edge), shade)
-    canvas.fade((0, edge, whole.width, 280), shade, "down")
+    canvas.fade((0, edge, whole.width, 220), shade, "down")
 
     canvas.box((left, top + 10, 56, 6), theme.faded(card.colour, shown))
     canvas.text(card.kicker, (left + 76, top + 13), _faded(_KICKER, shown, card.colour))
@@ -105,7 +105,7 @@ def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
     room = whole.width - 2 * _MARGIN - 64
     lines = [
         (line, style, height)
-        for words, style, height in ((clip.caption, _CAPTION, 60), (clip.detail, _DETAIL, 44))
+        for words, style, height in ((clip.caption, _CAPTION, 66), (clip.detail, _DETAIL, 50))
         for line in canvas.wrapped(words, style, room)[:_CARD_LINES]
         if words
     ]
