@@ -20,9 +20,14 @@ def results_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ti
         figures.append((tally.grades[-1], "Landing"))
     elif tally.losses:
         figures.append((str(tally.losses), "Jets lost"))
+    kicker = setup.title
+    if len(setup.seats) > 1:
+        kicker += f" · {setup.seats[seat].name or f'Seat {seat}'}"
     outcomes = history.unpack(history.events(0, end_tick, Kind.OUTCOME))
     if not outcomes:
-        return TitleCard(setup.title, "End of flight", "", figures=tuple(figures))
+        return TitleCard(kicker, "End of flight", "", figures=tuple(figures))
+    if len({it.side for it in setup.seats}) > 1:  # One side's win is the other's defeat.
+        return TitleCard(kicker, "Match over", outcomes[0].text, figures=tuple(figures))
     won = outcomes[0].label == "won"
     headline, colour = ("Mission complete", theme.GOOD) if won else ("Mission failed", theme.BAD)
-    return TitleCard(setup.title, headline, "", colour, tuple(figures))
+    return TitleCard(kicker, headline, "", colour, tuple(figures))

@@ -101,8 +101,8 @@ class Theatre(FlightScrubber):
 
     def _seat_chips(self) -> list[Chip]:
         seats, seat = self.moment().scene.seats, self.rig.seat
-        hint = f"{seats[seat].name or 'This seat'}; click for the next  (G)"
-        return [Chip(f"Seat {seat}", hint, self.next_seat)] if len(seats) > 1 else []
+        name, hint = seats[seat].name or f"Seat {seat}", "Click for the next pilot  (G)"
+        return [Chip(name, hint, self.next_seat)] if len(seats) > 1 else []
 
     def _choose_overlays(self) -> None:
         def toggle(overlay: Overlay) -> Toggle:
