@@ -1,5 +1,6 @@
 """Scores a flight's events as highlights, and ranks them so that the best are varied."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -52,6 +53,7 @@ class Highlight:
     """It begins on `tick`, and lasts to `last_tick` if one attack made several kills.
 
     The best of those is `thing`, `size_m` long, `peak_ticks` later. It is `named` by a bookmark.
+    `spectacle` is the part of the score that the kills earn by their looks alone.
     """
 
     kind: HighlightKind
@@ -65,6 +67,7 @@ class Highlight:
     size_m: float = 0.0
     peak_ticks: int = 0
     named: bool = False
+    spectacle: float = 0.0
 
     @property
     def peak_tick(self) -> int:
@@ -159,7 +162,10 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
         case Kind.KILL if event.other in players:
             kind = HighlightKind.AIR_KILL if model.domain == AIR else HighlightKind.STRIKE
             score = _kill_score(model) * (0.3 if event.side == NEUTRAL else 1.0)
-            return replace(made(kind, score, _kill_caption(model), weapon), kills=1)
+            kill = replace(made(kind, score, _kill_caption(model), weapon), kills=1)
+            if model.type == "runway":  # Its middle can be far from where the bombs fell.
+                return replace(kill, thing=NOBODY)
+            return replace(kill, spectacle=score)
         case Kind.KILL if weapon:
             return made(HighlightKind.ASIDE, _kill_score(model) / 6, _kill_caption(model), weapon)
     return None
@@ -214,12 +220,14 @@ def _add_bookmark(found: list[Highlight], mark: Bookmark) -> None:
 def _kill_score(victim: Model) -> float:
     """Large, flying and explosive victims score highest, because they look best."""
     flying = 30 if victim.domain == AIR and victim.weapons else 0
-    return 18 + min(victim.length_m, 120) / 2 + flying + min(victim.burst_m, 60) / 2
+    size_m = 20.0 if victim.type == "runway" else min(victim.length_m, 120)
+    return 18 + size_m / 2 + flying + min(victim.burst_m, 60) / 2
 
 
 def _kill_caption(victim: Model) -> str:
     verbs = {AIR: "down", SEA: "sunk", UNDERSEA: "sunk"}
-    return f"{victim.title} {verbs.get(victim.domain, 'destroyed')}"
+    name = re.sub(r"^The (.)", lambda match: match[1].upper(), victim.title)
+    return f"{name} {verbs.get(victim.domain, 'destroyed')}"
 
 
 def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
@@ -240,6 +248,7 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
                 score=score,
                 detail=detail,
                 kills=kills,
+                spectacle=greater.spectacle + _EXTRA_KILL * lesser.spectacle,
                 peak_ticks=greater.peak_tick - old.tick,
             )
             return

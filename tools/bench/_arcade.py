@@ -52,7 +52,7 @@ def main(frames: int, report: str | None) -> None:
     pygame.draw.circle(picture, "white", (24, 24), 22)
     rocks = [Rock(picture) for _ in range(150)]
     group = pygame.sprite.Group(*rocks)
-    ship, held, score, passed_ms = pygame.Rect(600, 340, 40, 40), set(), 0, 0
+    ship, held, score, passed_ms = pygame.Rect(600, 340, 40, 40), set[int](), 0, 0
     cpu_times, over = [], threading.Event()
     if report:
         threading.Thread(target=press_keys, args=[over]).start()

@@ -13,6 +13,8 @@ from flight.files.cut import Bookmark
 from flight.files.cutfile import load_cut
 from replay import Recording, ReplayError, clock
 from sim.units import TICK_RATE
+from viewer.camera.choice import SOLID_CAMERAS
+from viewer.camera.perspective import ViewKind
 from viewer.film.chapters import clip_chapters
 from viewer.film.film import Clip, Film
 from viewer.film.film_check import clip_flaws
@@ -58,15 +60,15 @@ def usable_film(
 
 
 def film_range(film: Film, request: ExportRequest) -> tuple[float, float]:
-    """For a film file, `--from` and `--to` are times of the film."""
-    length = FilmTimeline(film.clips).end
-    start = round((request.from_s or 0) * TICK_RATE, 6)
+    """`--from` and `--to` are times of the film as it is written, before any `--speed`."""
+    length, speed = FilmTimeline(film.clips).end, request.speed
+    start = round((request.from_s or 0) * TICK_RATE / speed, 6)
     if start >= length:
-        at, end = (clock(ceil(it), TICK_RATE) for it in (start, length))
+        at, end = (clock(ceil(it * speed), TICK_RATE) for it in (start, length))
         raise ReplayError(f"{request.recording}: nothing to export from {at}; it ends at {end}")
-    return start, length if request.to_s is None else min(
-        round(request.to_s * TICK_RATE, 6), length
-    )
+    if request.to_s is None:
+        return start, length
+    return start, min(round(request.to_s * TICK_RATE / speed, 6), length)
 
 
 def plan_film(
@@ -108,13 +110,16 @@ def levelling_gain(source: FilmSource, size: Size, listener: ExportListener) -> 
 
 
 def _with_flags(request: ExportRequest, clip: Clip) -> Clip:
-    """`--camera` and `--view` are for the clips that do not choose their own."""
-    chosen = clip.camera or clip.follow or clip.keys
+    """`--camera`, `--follow`, `--seat` and `--view` are for clips that do not choose their own."""
+    unsuited = clip.view == "flat" and request.camera in SOLID_CAMERAS
+    if not (clip.camera or clip.follow or clip.keys or unsuited):
+        clip = replace(clip, camera=request.camera, follow=request.follow)
+    if clip.view is None and request.view is ViewKind.SOLID:
+        clip = replace(clip, view=request.view.value)
     return replace(
         clip,
         speed=clip.speed * request.speed,
-        camera=clip.camera if chosen else request.camera,
-        view=clip.view or request.view.value,
+        seat=clip.seat or request.seat,
         hud=clip.hud and request.hud,
     )
 

@@ -11,7 +11,7 @@ from flight.files.tomlfile import TomlFile, read_toml
 from replay.limits import MAX_SEATS
 from sim.setup.table import SetupError, Table, shown
 from sim.units import TICK_RATE
-from viewer.camera.choice import CAMERAS
+from viewer.camera.choice import CAMERAS, FOLLOWING_CAMERAS, SOLID_CAMERAS
 from viewer.film.film import (
     MAX_CLIPS,
     MAX_TRANSITION_S,
@@ -28,6 +28,7 @@ FILM_FORMAT = 1  # It rises with any new key, so that an older release can tell 
 
 _MAX_WORDS_CHARS = 1000
 _MAX_CARD_S = 60
+_FILM_KEYS = ("title", "subtitle", "music", "shape", "loudness", "fade_out")
 _DEFAULT_FILM, _DEFAULT_CLIP = Film(), Clip(Path(), 0, 0)
 
 
@@ -109,6 +110,13 @@ def _read_clip(table: Table, folder: Path) -> Clip:
     )
     if clip.end <= clip.start and not (table.is_faulty("from") or table.is_faulty("to")):
         table.fault("to", f"must come after from, which is {shown(table.raw('from'))}")
+    if clip.view == "flat" and clip.camera in SOLID_CAMERAS:
+        table.fault("camera", f'the {clip.camera} camera needs view = "3d"')
+    if clip.follow is not None and clip.camera not in (None, *FOLLOWING_CAMERAS):
+        table.fault("follow", f'cannot go with the {clip.camera} camera; use camera = "follow"')
+    for key in _FILM_KEYS:
+        if table.has(key):
+            table.fault(key, "is for the whole film, so it must stand above the first [[clips]]")
     table.finish()
     return clip
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from math import ceil
+from math import ceil, floor
 from pathlib import Path
 
 from flight.files.cutfile import load_cut
@@ -12,7 +12,7 @@ from flight.session.playback import Playback
 from replay import Recording, ReplayError, clock, open_recording
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
-from viewer.camera.choice import SeatCameras, camera_name
+from viewer.camera.choice import SOLID_CAMERAS, SeatCameras, camera_name
 from viewer.camera.perspective import ViewKind
 from viewer.film.film import Clip, Film
 from viewer.film.film_source import FilmSource
@@ -84,7 +84,9 @@ class Footage:
         return playback.playhead.indexed >= min(indexed_for(clip.end), playback.ticks)
 
     def resolved(self, clip: Clip) -> Clip:
-        """With `camera = "cut"` and no keys of its own, a clip takes those of the recording."""
+        """A camera that only 3D has implies that view, and "cut" the recording's own keys."""
+        if clip.view is None and clip.camera in SOLID_CAMERAS:
+            return replace(clip, view=ViewKind.SOLID.value)
         if clip.camera != "cut" or clip.keys:
             return clip
         return replace(clip, keys=load_cut(clip.recording).keys)
@@ -110,10 +112,11 @@ class Footage:
 
     def music_problem(self, film: Film) -> str | None:
         try:
-            if film.music:
-                self.music(film.music)
+            music = self.music(film.music) if film.music else None
         except ReplayError as error:
             return str(error)
+        if music and film.music_from_s >= music.seconds:
+            return f"{film.music}: ends at {clock(floor(music.seconds), 1)}, before music_from"
         return None
 
     def _check(self, clip: Clip) -> None:
@@ -125,14 +128,18 @@ class Footage:
                 " remove the clip's id to use it anyway"
             )
         if header.game != Angels22.name:
-            raise ReplayError(f"{name}: is a recording of {header.game!r}, not a flight")
+            raise ReplayError(
+                f"{name}: is a recording of {header.game!r}, and a film takes only flights;"
+                " export it on its own, with --game"
+            )
         if clip.seat >= header.seats:
             raise ReplayError(f"{name}: has no seat {clip.seat}; its last is {header.seats - 1}")
         if clip.start > recording.ticks:
             start, end = (clock(ceil(it), TICK_RATE) for it in (clip.start, recording.ticks))
             raise ReplayError(f"{name}: has nothing at {start}; it ends at {end}")
+        clip = self.resolved(clip)
         view = ViewKind(clip.view or ViewKind.FLAT)
-        camera_name(clip.camera, self.resolved(clip).cut, clip.follow, view)
+        camera_name(clip.camera, clip.cut, clip.follow, view)
         if view is ViewKind.SOLID:
             require_opengl()
         self._flight(clip.recording)

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
+from replay import ReplayError
 from replay.files import check_target
 from viewer.film.chapters import highlight_chapters
 from viewer.film.film import Aspect, Film
@@ -83,6 +84,8 @@ class ExportJob:
         request = self._request
         size = request.size or film.aspect.size(FORMATS[request.suffix].default_size)
         self._request = request = replace(request, size=size)
+        if film.music and film.music.resolve() == request.out.resolve():
+            raise ReplayError(f"{request.out}: is the film's music as well; choose another name")
         film, faults = usable_film(film, request, self._footage, self._listener)
         for fault in faults:
             self._report_fault(f"{request.recording}: {fault}")
@@ -90,7 +93,7 @@ class ExportJob:
 
     def _reel_plan(self, seconds: float) -> VideoPlan:
         request, flights = self._request, []
-        for path in (request.recording, *request.more_recordings):
+        for path in dict.fromkeys((request.recording, *request.more_recordings)):
             part = self._open(replace(request, recording=path))
             title = part.replay_flight().setup.title
             flights.append(ReelFlight(replace(part.clip(), hud=False), title, part.highlights()))

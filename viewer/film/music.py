@@ -18,6 +18,7 @@ from viewer.video.loudness import SILENCE_LUFS, loudness_lufs
 _MUSIC_LUFS = -20.0  # Any song is brought to this, a little above the sound of the engine.
 _MAX_MEASURED_S = 90
 _PEAK_SAMPLES = SAMPLE_RATE // 100
+_SEAM_SAMPLES = SAMPLE_RATE // 200
 _FULL_SCALE = 32768
 
 
@@ -52,8 +53,10 @@ class Music:
         return np.maximum.reduceat(peaks, firsts[:-1] - firsts[0]) if columns else np.zeros(0)
 
     def _read(self, first: int, count: int) -> Stereo:
-        rows = self._samples[np.arange(first, first + count) % len(self._samples)]
-        return np.asarray(rows.T, np.float32) / np.float32(_FULL_SCALE)
+        """The song fades briefly at both ends, or it would click where it repeats."""
+        places = np.arange(first, first + count) % len(self._samples)
+        fade = np.minimum(np.minimum(places, len(self._samples) - places) / _SEAM_SAMPLES, 1.0)
+        return np.asarray(self._samples[places].T * (fade / _FULL_SCALE), np.float32)
 
     @cached_property
     def _gain(self) -> float:

@@ -31,9 +31,10 @@ _MAX_CANDIDATES = 200
 # A close-up's length in seconds, and the share of it that comes before the moment.
 _TEASER_S, _TEASER_LEAD = 2.8, 0.25
 _REPLAY_S, _REPLAY_LEAD = 3.4, 0.3
+_MAX_CLOSE_UP_LEAD = 0.7
 _CLOSE_UP_SPEED, _MAX_CLOSE_UP_SHARE = 0.5, 0.3
 _MIN_TWO_CLOSE_UPS_S = 20.0
-_MIN_TEASER_SCORE = 50.0
+_MIN_TEASER_SPECTACLE = 40.0
 _CLOSE_UP_PX, _MIN_CLOSE_ZOOM, _MAX_CLOSE_ZOOM = 420.0, 5.5, 8.0
 _ASIDE_ZOOM = 3.6
 _DISSOLVE_S = 0.4
@@ -148,13 +149,12 @@ class _ReelPlanner:
         return clips
 
     def _teased(self, picks: Sequence[_Pick]) -> _Pick | None:
-        """What the reel opens on: a good second kill if there is room, and else the best."""
-        with_subject = [it for it in picks if it.highlight.thing != NOBODY]
-        if self._seconds >= _MIN_TWO_CLOSE_UPS_S:
-            for pick in picks[1:]:
-                if pick.highlight.kills and pick.highlight.score >= _MIN_TEASER_SCORE:
-                    return pick
-        return max(with_subject, key=lambda it: it.highlight.kills > 0, default=None)
+        """What the reel opens on: a second fine kill if there is room, and else the best."""
+        fine = [it for it in picks[1:] if it.highlight.spectacle >= _MIN_TEASER_SPECTACLE]
+        if fine and self._seconds >= _MIN_TWO_CLOSE_UPS_S:
+            return max(fine, key=lambda it: it.highlight.spectacle)
+        action = (it for it in picks if it.highlight.kills or it.highlight.thing != NOBODY)
+        return max(action, key=lambda it: it.highlight.kills > 0, default=None)
 
     def _close_up(self, pick: _Pick, seconds: float, lead: float) -> Clip:
         seconds = min(seconds, _MAX_CLOSE_UP_SHARE * self._seconds)
@@ -171,11 +171,7 @@ class _ReelPlanner:
                 and in_order[place - 1].flight == flight
                 and start - spans[-1][1] < _MIN_JUMP_TICKS
             ):
-                done = min(in_order[place - 1].highlight.last_tick, highlight.tick - 1)
-                gap = highlight.tick - done
-                start = min(
-                    max((spans[-1][1] + start) // 2, done + gap // 2), highlight.tick - gap // 3
-                )
+                start = _meeting(in_order[place - 1].highlight, spans[-1][1], highlight, start)
                 spans[-1] = spans[-1][0], max(start, spans[-1][0] + 1)
             spans.append((start, max(end, start + 1)))
         return spans
@@ -183,6 +179,17 @@ class _ReelPlanner:
 
 def _seconds(clips: Sequence[Clip]) -> float:
     return sum(clip.length for clip in clips) / TICK_RATE
+
+
+def _meeting(first: Highlight, end: float, second: Highlight, start: float) -> float:
+    """Where two clips join, given where each would end and start. A call keeps its own length."""
+    done = min(first.last_tick, second.tick - 1)
+    gap = second.tick - done
+    if first.kind is HighlightKind.RADIO:
+        return min(end, second.tick - gap // 3)
+    if second.kind is HighlightKind.RADIO:
+        return max(start, done + gap // 2)
+    return min(max((end + start) // 2, done + gap // 2), second.tick - gap // 3)
 
 
 def _is_filler(pick: _Pick) -> bool:
@@ -252,7 +259,9 @@ def _ending(flight: ReelFlight, seconds: float) -> Clip:
 
 def _starting_at(ending: Clip, start: float) -> Clip:
     results_at = max(start, ending.results_at or 0)
-    return replace(ending, start=start, end=ending.end + start - ending.start, results_at=results_at)
+    return replace(
+        ending, start=start, end=ending.end + start - ending.start, results_at=results_at
+    )
 
 
 def _dissolving(clip: Clip) -> Clip:
@@ -281,7 +290,9 @@ def _close_up(whole: Clip, highlight: Highlight, seconds: float, lead: float) ->
     """The moment slowly, and close to its subject."""
     speed = max(_CLOSE_UP_SPEED * whole.speed, MIN_SPEED)
     ticks = max(round(seconds * speed * TICK_RATE), 1)
-    start = max(whole.start, highlight.peak_tick - round(lead * ticks))
+    # It begins before the first kill of an attack, if the best one then still fits.
+    before = min(highlight.peak_ticks + lead * ticks, _MAX_CLOSE_UP_LEAD * ticks)
+    start = max(whole.start, highlight.peak_tick - round(before))
     end = max(min(whole.end, start + ticks), start + 1)
     clip = replace(whole, start=start, end=end, speed=speed, follow=None)
     if highlight.thing == NOBODY:

@@ -106,14 +106,14 @@ class ExportRequest:
     def _film_errors(self) -> Iterator[str]:
         if self.more_recordings and self.highlights_s is None:
             yield "several recordings need --highlights, or a film that lists them"
+        for film in filter(is_film, self.more_recordings):
+            yield f"{film}: is a film, and a reel is made of recordings"
         if self.save_film and not is_film(self.save_film):
             yield f"--save-film {self.save_film}: the name must end in {FILM_SUFFIX}"
         if self.is_film:
             refused = {
                 self.suffix: self.suffix in DATA_SUFFIXES,
                 "--game": self.game is not None,
-                "--follow": self.follow is not None,
-                "--seat": self.seat != 0,
                 "--highlights": self.highlights_s is not None,
                 "--save-film": self.save_film is not None,
             }

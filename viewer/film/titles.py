@@ -16,8 +16,9 @@ from viewer.source.protocol import FrameTime, Size, Stereo
 _FADE_S = 0.35
 _MARGIN = 96
 _CARD_LINES = 3
-_ABOVE_HUD = 130
-_UPRIGHT_MARGIN = 0.2  # Phone apps lay their own words over this share of the bottom.
+_CAPTION_FOOT, _CAPTION_FOOT_ON_HUD = 44, 226
+# Upright, a caption stands in the sky: ground targets and a phone app's own words are lower down.
+_UPRIGHT_CAPTION_TOP = 0.19
 
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)
@@ -112,8 +113,9 @@ def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
     width = max((canvas.text_width(line, style) for line, style, _ in lines), default=0)
     box = FRect(_MARGIN - 40 * (1 - shown), 0, width + 64, 28 + sum(it[2] for it in lines))
     panels = clip.hud or {"inputs", "telemetry"}.intersection(clip.overlays)
-    margin = _UPRIGHT_MARGIN * whole.height if whole.height > whole.width else _MARGIN
-    box.bottom = whole.bottom - max(margin, _MARGIN + _ABOVE_HUD * bool(panels))
+    box.bottom = whole.bottom - (_CAPTION_FOOT_ON_HUD if panels else _CAPTION_FOOT)
+    if whole.height > whole.width:
+        box.top = _UPRIGHT_CAPTION_TOP * whole.height
     canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
     canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
     top = box.top + 14

@@ -2,6 +2,7 @@ import json
 import wave
 from dataclasses import replace
 from functools import cache
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -10,13 +11,19 @@ from pygame import Surface
 
 from flight.files.cut import Bookmark, CameraKey, Cut
 from flight.files.cutfile import save_cut
+from flight.reports.highlights import find_highlights
 from sim.events import Kind
 from tests.support.command import a22
-from tests.support.films import decode
+from tests.support.films import Watcher, decode
 from tests.support.flights import record
+from tools.portability import GOLDEN
 from viewer.film.film import Clip, Film
+from viewer.film.film_plan import film_range, usable_film
 from viewer.film.film_reader import load_film
+from viewer.film.film_source import FilmSource
 from viewer.film.footage import Footage
+from viewer.film.reel import ReelFlight, edit_reel
+from viewer.film.request import ExportRequest
 from viewer.flat.renderer import Renderer
 from viewer.source.protocol import FrameTime
 from viewer.video.loudness import loudness_lufs
@@ -150,6 +157,42 @@ def test_a_reel_of_two_flights_is_saved_as_a_film(battle):
     assert film.aspect == "9:16"
     assert a22("check", saved).code == 0
     assert "already exists" in a22("export", battle, *options, "-o", saved.with_name("2.mp4")).err
+
+
+def test_flags_choose_for_the_clips_that_do_not(battle):
+    clips = Clip(battle, 0, 60), Clip(battle, 0, 60, camera="overview"), Clip(battle, 0, 60, 0.5)
+    out = battle.with_suffix(".mp4")
+    request = ExportRequest(battle, out, from_s=1, to_s=3, speed=2, follow=1, hud=False)
+    film, _ = usable_film(Film(clips), request, Footage(), Watcher())
+    chosen = [(clip.follow, clip.speed, clip.hud) for clip in film.clips]
+    assert chosen == [(1, 2, False), (None, 2, False), (1, 1, False)]
+    assert film_range(film, request) == (30, 90)
+    assert Footage().resolved(Clip(battle, 0, 60, camera="chase")).view == "3d"
+
+
+def test_not_even_force_overwrites_the_music(battle):
+    battle.with_name("my.mp4").write_bytes(b"a song")
+    path = film_file(battle.parent, ("battle", "from = 0; to = 1"), top='music = "my.mp4"')
+    assert "is the film's music as well" in a22("export", path, "--force").err
+    assert battle.with_name("my.mp4").read_bytes() == b"a song"
+
+
+def test_a_reel_of_night_raid_ends_on_the_touchdown_and_no_join_goes_dark():
+    path, footage = GOLDEN / "night-raid-r1.a22", Footage()
+    playback = footage.playback(path)
+    playback.index_to(playback.ticks)
+    history, whole = playback.history, Clip(path, 0, playback.ticks)
+    highlights = find_highlights(history, playback.setup.catalogue, 0)
+    film = edit_reel([ReelFlight(whole, "", highlights)], 20)
+    touchdown = history.events(0, playback.ticks, Kind.TOUCHDOWN)[-1]["tick"]
+    assert film.clips[-1].start + 30 < touchdown < film.clips[-1].end - 30
+
+    white = SimpleNamespace(draw=lambda surface, frame: surface.fill("white"))
+    bare = Film(tuple(replace(clip, caption="", detail="") for clip in film.clips))
+    source, surface = FilmSource(bare, lambda clip: white), Surface((1, 1), 0, 32)
+    for time in range(int(source.timeline.end)):
+        source.draw(surface, FrameTime(time, time + 1))
+        assert surface.get_at((0, 0)).g > 250
 
 
 @pytest.mark.parametrize(

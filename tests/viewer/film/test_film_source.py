@@ -68,6 +68,16 @@ def test_the_title_and_a_caption_show_only_in_their_time():
     assert plain == [False, True, True, False, True]
 
 
+def test_a_caption_stays_up_over_a_replay_but_waits_again_for_another_kill():
+    kill = replace(DARK, caption="Down", caption_at=60)
+    film = Film((kill, kill, replace(LIGHT, caption="Down", caption_at=660)))
+    plain = [
+        len({*picture(film, at, (160, 90)).get_buffer().raw[1::4]}) == 1
+        for at in (30, 90, 120, 270, 330)
+    ]
+    assert plain == [True, False, False, True, False]
+
+
 def test_two_hundred_odd_clips_keep_frames_and_sound_in_step(tmp_path):
     clips = [Clip(Path(), 10, 13.7, speed=0.7), Clip(Path(), 100, 109.1, speed=1.3)] * 100
     clips.append(Clip(Path(), 200, 230))

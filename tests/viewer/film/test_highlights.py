@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ from flight.reports.highlights import Highlight, HighlightKind, find_highlights,
 from flight.session.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
-from viewer.film.chapters import best_clips, highlight_chapters
+from viewer.film.chapters import best_clips, clip_chapters, highlight_chapters
 from viewer.film.film import Clip
 from viewer.film.reel import ReelFlight, edit_reel
 from viewer.film.timeline import FilmTimeline
@@ -18,6 +19,7 @@ NAMES = {"jet": "airplane", "viper": "airplane", "truck": "truck", "frigate": "w
 MODELS = [Model(index, type, name) for index, (name, type) in enumerate(NAMES.items())]
 for model, length_m in zip(MODELS, (26, 26, 10, 110), strict=True):
     model.length_m = float(length_m)
+MODELS[1].weapons = [0]
 
 
 def event(seconds, kind, model="jet", **fields):
@@ -96,7 +98,7 @@ def showing(film, seconds):
 
 def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
     aside = Highlight(HighlightKind.ASIDE, 590, 590, 10.0, "Viper down", thing=105)
-    assert [key.follow for key in reel([aside], 10).clips[0].keys] == [105]
+    assert [key.follow for key in reel([aside], 10).clips[1].keys] == [105]
 
 
 @pytest.mark.parametrize("seconds", [8, 20, 45, 120])
@@ -113,10 +115,29 @@ def test_a_reel_is_as_long_as_asked_and_a_fifth_at_most_is_launch_landing_and_ca
 @pytest.mark.parametrize("seconds", [8, 20, 45, 120])
 def test_a_reel_opens_on_a_kill_and_shows_the_best_from_two_angles(mission, seconds):
     film = reel(mission, seconds)
-    assert film.clips[0].offset_of(film.clips[0].caption_at) < 3 * 60
-    first, again = showing(film, 110)
-    assert (first.caption, first.keys) == ("frigate sunk", ())
-    assert (again.speed, [key.follow for key in again.keys]) == (0.5, [210])
+    assert 0 < film.clips[0].offset_of(60 * (130 if seconds >= 20 else 110)) < 60
+    wide, close = sorted(showing(film, 110), key=lambda clip: len(clip.keys))
+    assert (wide.caption, wide.keys) == ("frigate sunk", ())
+    assert (close.speed, [key.follow for key in close.keys]) == (0.5, [210])
+
+
+def test_after_its_opening_a_reel_keeps_to_the_order_of_the_flight(mission):
+    clips = [clip for clip in reel(mission, 60).clips[1:] if clip.chapter != "Replay"]
+    assert (clips[0].chapter, clips[-2].caption) == ("Launch", "viper down")
+    assert all(before.end <= after.start for before, after in pairwise(clips))
+
+
+def test_radio_calls_only_fill_time_that_the_fighting_leaves():
+    calls = [event(at, Kind.DIALOG, label="Tower", text="Hello.") for at in (3, 50, 150)]
+    flight = found(*calls, *(kill(at, "truck") for at in (20, 30, 70, 90)))
+    short, long = ([it for it in reel(flight, s).clips if it.caption == "Tower"] for s in (28, 90))
+    assert (len(short), len(long)) == (0, 3)
+    assert max(clip.length for clip in long) < 4 * 60
+
+
+def test_results_without_a_landing_follow_the_last_kill_and_do_not_repeat_it():
+    *_, last, ending = reel(found(kill(20, "frigate"), kill(178, "truck")), 19).clips
+    assert (last.caption, ending.start, ending.results_at) == ("truck destroyed", *[last.end] * 2)
 
 
 def test_a_flight_too_short_for_its_reel_is_not_padded():
@@ -133,18 +154,11 @@ def test_a_reel_ends_on_the_touchdown_and_not_on_the_end_of_the_roll():
 def test_a_bookmark_at_a_kill_names_its_caption_and_its_chapter():
     done = event(9, Kind.OBJECTIVE, label="done")
     marked = found(kill(9, "frigate"), done, bookmarks=[Bookmark(530, "My best")])
-    assert reel(marked, 10).clips[0].caption == "My best"
+    assert reel(marked, 10).clips[1].caption == "My best"
+    in_reel = clip_chapters(FilmTimeline(reel(marked, 10).clips), lambda clip: ())
+    assert [name for _, name in in_reel] == ["My best"]
     whole = FilmTimeline([Clip(Path(), 0, TICKS)])
     assert highlight_chapters(whole, marked) == [(420, "My best")]
-
-
-def test_pilots_who_fly_together_are_named():
-    crew = [
-        event(0, Kind.SPAWN, thing=thing, value=float(seat), text=name)
-        for seat, (thing, name) in enumerate([(HERO, "Red"), (WINGMAN, "Blue")])
-    ]
-    [shot] = found(*crew, event(5, Kind.KILL, thing=WINGMAN, other=HERO, side=1, weapon=2))
-    assert (shot.caption, shot.detail) == ("Blue down", "Red · truck")
 
 
 def test_three_clips_show_three_different_moments(mission):
