@@ -15,7 +15,7 @@ _CELL_M = 1150.0
 _CELLS = 9  # To each side of the eye.
 _HEIGHTS_M = (720.0, 1450.0)
 _CLEAR_LANE_M = (-80.0, 420.0)  # No cloud is between these z, where it would hide the action.
-_BREEZE_MPS = 1.5
+BREEZE_MPS = 1.5  # Clouds drift this fast even in a calm.
 
 
 class CloudPainter:
@@ -49,7 +49,7 @@ class CloudPainter:
 def clouds_in_sight(ctx: SolidContext) -> tuple[Array, Array]:
     """Rows of x, y, z, radius, turn and tallness, and the number of each one's shape."""
     picture, (eye_x, _, eye_z) = ctx.picture, ctx.view.pose.eye
-    drift_m = picture.air.drift_m + _BREEZE_MPS * picture.seconds
+    drift_m = picture.air.drift_m + BREEZE_MPS * picture.seconds
     x, z, height, size, turn, tall, rank = _cells(
         picture.seed, int((eye_x - drift_m) // _CELL_M), int(eye_z // _CELL_M)
     )

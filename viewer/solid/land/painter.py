@@ -6,6 +6,7 @@ import numpy as np
 from viewer.gfx.colours import blend
 from viewer.gfx.maths import Array
 from viewer.picture.climates import SNOW, Climate
+from viewer.solid.air.clouds import BREEZE_MPS
 from viewer.solid.context import SolidContext
 from viewer.solid.land.bounds import HeightBounds
 from viewer.solid.land.patches import (
@@ -16,8 +17,12 @@ from viewer.solid.land.patches import (
     patch_indices,
 )
 from viewer.solid.land.textures import load_land_program
+from viewer.solid.land.woods import WOODS, WOODS_EDGE, WOODS_FROM_M, WOODS_SPACING_M, woods_shift
 
 _HIDDEN_DEPTH_M = 25.0  # The sea is opaque by this depth.
+
+# Clouds shade the land where the bumps, much enlarged, pass a level that falls as they gather.
+_CLEAR_SKY_LEVEL = 1.6
 
 # Where the land's height near the eye is measured.
 _AROUND_X, _AROUND_Z = np.array([[0, 150, -150, 0, 0], [0, 0, 0, 150, -150]], float)
@@ -69,12 +74,14 @@ class LandPainter:
         self._patches.write(seen)
         mesh = self._mesh_for(ctx.gl, ctx.picture.light.climate)
         mesh.program["detail"] = lod.above_m, lod.fineness, lod.line_fineness
+        mesh.program["woods_shift"] = woods_shift(land.setup.seed)
+        mesh.program["cloud_level"] = _CLEAR_SKY_LEVEL * (1 - 1.3 * ctx.picture.air.cloud)
         return mesh, len(seen)
 
     def _mesh_for(self, gl: moderngl.Context, climate: Climate) -> moderngl.VertexArray:
         if climate not in self._meshes:
             self._meshes[climate] = gl.vertex_array(
-                load_land_program(gl, "land", constants=_palette(climate), outputs=("offset",)),
+                load_land_program(gl, "land", constants=_constants(climate), outputs=("offset",)),
                 [(self._corners, "2f", "corner"), (self._patches, "3f/i", "square")],
                 self._indices,
                 index_element_size=2,
@@ -82,16 +89,28 @@ class LandPainter:
         return self._meshes[climate]
 
 
-def _palette(climate: Climate) -> dict[str, float | Array]:
+def _constants(climate: Climate) -> dict[str, float | Array]:
     colours = {
         "SHALLOWS": blend(climate.sand, climate.sea[0], 0.75),
         "SAND": climate.sand,
-        "LOW_GRASS": climate.grass[0],
-        "HIGH_GRASS": climate.grass[1],
-        "WOODS": blend(climate.grass[0], climate.ridge, 0.55),
+        # A whole hillside in the colour of the flat view's thin turf would glare.
+        "LOW_GRASS": blend(climate.grass[0], climate.beds[4], 0.16),
+        "HIGH_GRASS": blend(climate.grass[1], climate.beds[4], 0.1),
+        "SCRUB": blend(climate.grass[0], climate.ridge, 0.55),
+        "WOODS": 0.7 * blend(climate.grass[0], climate.ridge, 0.65),
         "DARK_ROCK": blend(climate.beds[1], climate.beds[3], 0.5),
         "PALE_ROCK": climate.beds[4],
         "SOIL": climate.soil,
         "SNOW": 0.92 * SNOW,  # Sunlit facets would otherwise all be white.
     }
-    return {"SNOW_LINE_M": climate.snow_line_m} | {name: it / 255 for name, it in colours.items()}
+    woods = WOODS[climate.name]
+    return {name: colour / 255 for name, colour in colours.items()} | {
+        "BREEZE_MPS": BREEZE_MPS,
+        "SNOW_LINE_M": climate.snow_line_m,
+        "TREE_LINE_M": woods.tree_line_m,
+        "WOODS_LEVEL": woods.level,
+        "WOODS_DENSITY": woods.density,
+        "WOODS_EDGE": WOODS_EDGE,
+        "WOODS_FROM_M": WOODS_FROM_M,
+        "WOODS_SPACING_M": WOODS_SPACING_M,
+    }

@@ -11,12 +11,12 @@ from math import pi
 import numpy as np
 
 from sim.setup.models import Model
-from viewer.gfx.maths import Array, bilinear, smoothstep
+from viewer.gfx.maths import Array, smoothstep
 from viewer.gfx.noise import hash32, hashes
-from viewer.picture.climates import CLIMATES
 from viewer.picture.figure import Figure, Wear
-from viewer.picture.land import Land, bumps
+from viewer.picture.land import Land
 from viewer.solid.context import SolidContext
+from viewer.solid.land.woods import WOODS, WOODS_FROM_M
 from viewer.solid.models import instances as column
 from viewer.solid.models.instances import apparent_scale, instance_rows
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
@@ -24,7 +24,6 @@ from viewer.solid.models.shapes import rotations
 
 # The z of each neighbour of a simulated plant, and its chance. Few stand before the battle.
 _NEIGHBOURS = np.array([(0, 1), (-17, 0.5), (-36, 0.5), (-56, 0.5), (52, 0.12)])
-_WOODS_FROM_M = 70.0
 
 # A neighbour this near the line is gone once the ground there has moved this much.
 _CRATER_REACH_M, _UPROOTING_M = 26.0, 0.8
@@ -41,13 +40,6 @@ _TILE_MIDDLES = np.array([(x, 0.5, z) for x in _TILE_STEPS for z in _TILE_STEPS]
 # What the rules do not simulate shrinks away between these distances, or it would hide the view.
 _CLEARING_M = 22.0, 48.0
 
-# How much of each climate is wooded, as a level of noise to pass, and how densely.
-_WOODS = {
-    "temperate": (0.35, 0.95),
-    "tropical": (0.1, 0.95),
-    "arctic": (0.6, 0.8),
-    "desert": (0.5, 0.1),
-}
 _LONE_TREES, _ROCKS, _MAX_SLOPE, _SHORE_M = 0.005, 0.004, 0.75, 3.0
 
 # A plant's height on the screen, in 1080p pixels, below which it is coarse and then a lump.
@@ -182,18 +174,14 @@ class Forests:
         along, across, chance, pick, turn, growth, sight = hashes(keys, 7)
         x = (east + (plots % _TILE_PLOTS + along) / _TILE_PLOTS) * _TILE_M
         z = (near + (plots // _TILE_PLOTS + across) / _TILE_PLOTS) * _TILE_M
-        sheets, shift = bumps(), setup.seed % 251
-        period = len(sheets) - 1
-        wooded, stand = bilinear(sheets, (x / 26 + shift) % period, (z / 26 + shift) % period).T
-        level, density = _WOODS[setup.climate]
+        woods = WOODS[setup.climate]
+        likely, stand = woods.at(setup.seed, x, z)
         rocky = chance > 1 - _ROCKS
-        likely = _LONE_TREES + density * smoothstep(wooded, level, level + 0.2)
-        kept = np.flatnonzero((rocky | (chance < likely)) & (np.abs(z) > _WOODS_FROM_M))
+        kept = np.flatnonzero((rocky | (chance < likely + _LONE_TREES)) & (abs(z) > WOODS_FROM_M))
         y, east_y, near_y = land.original_heights_at(
             x[kept] + [[0], [8], [0]], z[kept] + [[0], [0], [8]]
         )
-        tree_line_m = max(CLIMATES[setup.climate].snow_line_m, 260)
-        fertile = (y < tree_line_m) & (np.hypot(east_y - y, near_y - y) < 8 * _MAX_SLOPE)
+        fertile = (y < woods.tree_line_m) & (np.hypot(east_y - y, near_y - y) < 8 * _MAX_SLOPE)
         stands = (y > _SHORE_M) & (y < _TILE_M) & (fertile | rocky[kept])
         kept, y = kept[stands], y[stands]
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.setup.models import INACTIVE_TYPES, Model, Weapon
+from viewer.gfx.maths import Array
 from viewer.gfx.noise import hashed
 from viewer.picture.figure import Figure, Wear
 from viewer.solid.models.library import ModelLibrary
 from viewer.solid.models.motions import MOTIONS, JointPose
 from viewer.solid.models.palette import group_of
-from viewer.solid.models.primitives import PRIMITIVES
 from viewer.solid.models.shapes import Joint, Solid, rotations
 from viewer.solid.models.store import MeshStore
 
@@ -32,7 +32,7 @@ _SIZES_CACHED = 1024
 class MeshLevel(IntEnum):
     FINE = 0
     COARSE = 1
-    STILL = 2  # Coarse, with its joints fixed at rest. A plant is a crown on a spike.
+    STILL = 2  # Coarse, with its joints fixed at rest. A plant is a dome on a post.
 
 
 class ModelSize(NamedTuple):
@@ -143,16 +143,34 @@ def _wrecked(solids: list[Solid], wear: Wear, length_m: float, height_m: float) 
 
 
 def _lump(solids: list[Solid]) -> list[Solid]:
-    """A plant in sixteen triangles: a crown of its main colour, on a spike of its first."""
+    """A plant in one cluster of triangles: a dome of its main colour, on a post of its first."""
     main = max(solids[1:] or solids, key=lambda solid: solid.area)
     points = np.concatenate([solid.triangles for solid in solids]).reshape(-1, 3)
     y, reach = points[:, 1], np.hypot(points[:, 0], points[:, 2])
-    wide, top = y[reach > 0.72 * reach.max()], y.max()
-    foot = y[reach > 0.5 * reach.max()].min() - 0.08 * top
-    crown = PRIMITIVES["lathe"](False, (6,), (foot, 0), (wide.min(), 0.8 * reach.max()), (top, 0))
-
-    # Every other corner of its rim is raised, which rounds it.
-    corners = np.rint(np.arctan2(crown[..., 0], crown[..., 2]) * 3 / np.pi - 0.5)
-    crown[(corners % 2 == 0) & (crown[..., 1] == wide.min()), 1] = min(wide.max(), 0.9 * top)
-    trunk = PRIMITIVES["lathe"](False, (3,), (-2, 0.04 * top), (0.9 * top, 0))
+    top = y.max()
+    # A thin crown on a tall trunk would seem to float, so it is deepened.
+    foot = min(y[reach > 0.55 * reach.max()].min(), 0.5 * top)
+    shoulder = foot + 0.66 * (top - foot)
+    skirt_m = 0.85 * reach.max()
+    shoulder_m = min(max(reach[y > shoulder].max(), 0.35 * skirt_m), 0.85 * skirt_m)
+    skirt, upper = _ring(4, 0.0, foot, skirt_m), _ring(4, 0.5, shoulder, shoulder_m)
+    walls = (
+        [np.roll(skirt, 1, 0), skirt, np.roll(upper, 1, 0)],
+        [skirt, upper, np.roll(upper, 1, 0)],
+    )
+    crown = np.concatenate([*(np.stack(each, axis=1) for each in walls), _cone(upper, top)])
+    trunk = _cone(_ring(3, 0.0, -2.0, 0.07 * top), top)
     return [Solid(main.colour, crown), Solid(solids[0].colour, trunk)]
+
+
+def _ring(corners: int, twist: float, y: float, radius_m: float) -> Array:
+    """Anticlockwise from above. `twist` turns it by that share of a side."""
+    turns = (np.arange(corners) + twist) * 2 * np.pi / corners
+    return np.column_stack(
+        [radius_m * np.sin(turns), np.full(corners, y), radius_m * np.cos(turns)]
+    )
+
+
+def _cone(ring: Array, top: float) -> Array:
+    """It has no base."""
+    return np.stack([np.roll(ring, 1, 0), ring, np.full_like(ring, (0.0, top, 0.0))], axis=1)

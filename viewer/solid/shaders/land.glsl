@@ -5,12 +5,14 @@ const float RELIEF = 1.6;  // Slopes are lit as if they were this much steeper.
 #ifdef VERTEX
 
 uniform vec3 detail;  // LevelOfDetail's above_m, fineness and line_fineness.
+uniform float woods_shift, cloud_level;
 
 in vec2 corner;  // In cells, from 0 to 8.
 in vec3 square;  // The patch's x and z, and the width of its cells.
 
 out vec4 offset;  // From the eye. The last is a height for lighting, which makes facets stand out.
 out vec4 ground;  // As land_at gives it.
+out float wooded;  // There are woods above 0.
 
 // The terms of shaded(), since reading uniforms for each fragment is slow on llvmpipe.
 out vec3 from_sky, from_sun, from_air;
@@ -31,6 +33,14 @@ float facet_tilt(vec2 xz) {
     return float(bits >> 16) / 32768.0 - 1.0;
 }
 
+// A facet's tilt, the map of the woods, and the map of the clouds' shadows.
+vec3 markings_at(vec2 xz) {
+    vec2 woods = xz / WOODS_SPACING_M + woods_shift;
+    vec2 clouds = (xz.yx - vec2(0.0, drift_m + BREEZE_MPS * seconds)) / 21.0;
+    return vec3(facet_tilt(xz), land_table(land_bumps, mod(woods, BUMP_POINTS)).x,
+                land_table(land_bumps, mod(clouds, BUMP_POINTS)).x);
+}
+
 void main() {
     // A vertex that the next level lacks sinks onto that level's edge, so nothing pops.
     vec2 xz = square.xy + corner * square.z;
@@ -42,18 +52,21 @@ void main() {
         to_next = vec2(0.0);
     }
     ground = land_at(xz);
-    float tilt = facet_tilt(xz);
+    vec3 marks = markings_at(xz);
     if (to_next != vec2(0.0)) {
         ground = mix(ground, 0.5 * (land_at(xz - to_next) + land_at(xz + to_next)), coarse);
-        tilt = mix(tilt, 0.5 * (facet_tilt(xz - to_next) + facet_tilt(xz + to_next)), coarse);
+        marks = mix(marks, 0.5 * (markings_at(xz - to_next) + markings_at(xz + to_next)), coarse);
     }
     vec3 position = vec3(xz.x, ground.x, xz.y);
     offset.xyz = position - eye;
-    offset.w = RELIEF * offset.y + 0.05 * tilt * max(wanted_cell_m(xz), 3.0);
+    offset.w = RELIEF * offset.y + 0.04 * marks.x * max(wanted_cell_m(xz), 2.0);
+    float room_m = min(abs(xz.y) - 0.7 * WOODS_FROM_M, TREE_LINE_M - ground.x);
+    wooded = min(marks.y - WOODS_LEVEL, room_m / 160.0);
     float haze = haze_at(position);
     vec3 by_fire = firelight(position, vec3(0.0, 1.0, 0.0));
     from_sky = (skylight + by_fire) * (1.0 - haze);
-    from_sun = sunlight * (1.0 - haze);
+    float clouded = smoothstep(0.0, 0.35, marks.z - cloud_level);
+    from_sun = sunlight * (1.0 - haze) * (1.0 - 0.62 * clouded * (1.0 - overcast));
     // The farthest ranges take the very colour of the sky behind them, so the mesh can end there.
     vec3 direction = normalize(offset.xyz);
     float far = smoothstep(0.6 * HAZE_END_M, HAZE_END_M, length(offset.xyz));
@@ -68,6 +81,7 @@ void main() {
 
 in vec4 offset;
 in vec4 ground;
+in float wooded;
 in vec3 from_sky, from_sun, from_air;
 flat in vec4 sun;
 flat in vec3 deep;
@@ -90,8 +104,9 @@ void main() {
     float ragged_m = height_m * (1.0 + 0.06 * tint), ragged_px = fwidth(ragged_m) + 1e-3;
 
     vec3 cover = mix(LOW_GRASS, HIGH_GRASS, ramp(20.0, 320.0, height_m));
-    cover = mix(cover, WOODS, 0.5 * past(tint - 0.55, tint_px));
+    cover = mix(cover, SCRUB, 0.4 * past(tint - 0.55, tint_px));
     cover = mix(cover, SAND, 0.14 * past(-0.7 - tint, tint_px));
+    cover = mix(cover, WOODS, 0.85 * WOODS_DENSITY * ramp(0.0, WOODS_EDGE, wooded + 0.03 * tint));
     vec3 shore = mix(SHALLOWS, SAND, ramp(-10.0, 0.0, height_m));
     cover = mix(shore, cover, past(ragged_m - 2.6, ragged_px));
     float snow = past(ragged_m - SNOW_LINE_M, ragged_px);
