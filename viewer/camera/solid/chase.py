@@ -12,14 +12,15 @@ from sim.events import Kind
 from sim.setup.models import Weapon
 from sim.units import AIR, TICK_RATE
 from viewer.camera.director.tracks import Trajectory
-from viewer.camera.framing import WIDE, Floats
+from viewer.camera.framing import WIDE
 from viewer.camera.perspective import CameraPose
 from viewer.camera.solid.path import PosePath
 from viewer.camera.solid.subject import Subject, chosen_thing, smoothed, subject_of, tracks_around
 from viewer.gfx.maths import smoothstep
 
 _TURN_TICKS = 84
-_STOPPED_M = 95.0  # From here a crash, a blast or a jet on deck is seen with its surroundings.
+_STOPPED_M = 95.0  # From here a crash or a jet on deck is seen with its surroundings.
+_BLAST_M = 220.0, 35.0  # From this far, and aimed this high, a large fireball fits the picture.
 
 _UNRIDDEN = ("cannon", "flare", "flak_shell", "shell")
 _SALVO_TICKS = 2 * TICK_RATE
@@ -49,23 +50,22 @@ OVERVIEW = Framing(0.35, -0.42, 0.0, 1500.0)
 ORBIT = Framing(0.0, -0.3, 2.4, 20.0, turn_per_s=tau / 24)
 
 
-def station_of(subject: Subject, framing: Framing) -> tuple[Floats, Floats, Floats]:
-    """Returns the yaw, the pitch and the distance at each of the subject's ticks."""
+def path_beside(moment: Moment, subject: Subject, framing: Framing) -> PosePath:
     (vx, vy), speed_mps, model = subject.velocity, subject.speed_mps, subject.model
     flies = model is None or model.domain == AIR or isinstance(model, Weapon)
     heading = smoothed(np.tanh(vx / (50.0 if flies else 12.0)), _TURN_TICKS)
     climb = smoothed(np.arcsin(vy / (speed_mps + 20.0)), _TURN_TICKS)
     distance_m = framing.lengths * subject.length_m + framing.metres
     stopped = smoothed(1.0 - smoothstep(speed_mps, 12.0, 45.0), _TURN_TICKS // 2) * flies
-    return (
-        framing.swing * heading + framing.turn_per_s * subject.ticks / TICK_RATE,
-        framing.pitch + framing.climb * climb - 0.08 * stopped,
-        distance_m + max(_STOPPED_M - distance_m, 0.0) * stopped,
+    back_m, up_m = _BLAST_M if isinstance(model, Weapon) else (_STOPPED_M, 0.0)
+    return PosePath(
+        moment,
+        subject.ticks,
+        subject.points + np.outer(stopped, (0.0, up_m, 0.0)),
+        yaw=framing.swing * heading + framing.turn_per_s * subject.ticks / TICK_RATE,
+        pitch=framing.pitch + framing.climb * climb - 0.08 * stopped,
+        distance_m=distance_m + max(back_m - distance_m, 0.0) * stopped,
     )
-
-
-def path_beside(moment: Moment, subject: Subject, framing: Framing) -> PosePath:
-    return PosePath(moment, subject.ticks, subject.points, *station_of(subject, framing))
 
 
 @dataclass(frozen=True)

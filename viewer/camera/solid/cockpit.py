@@ -15,7 +15,7 @@ from viewer.camera.solid.clearance import above_ground
 from viewer.camera.solid.subject import chosen_thing
 
 _FOV_DEG = 58.0
-_AHEAD_LENGTHS, _UP_HEIGHTS = 0.3, 0.45
+_AHEAD_LENGTHS, _UP_HEIGHTS = 0.36, 0.26  # Just ahead of the canopy, which is opaque.
 _LOOK_DOWN = 0.09  # It shows the nose, and more of the ground.
 _UNDER_COVER = (
     *(Phase.DESCENDING, Phase.SERVICING, Phase.DIALOG),
