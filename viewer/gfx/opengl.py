@@ -51,15 +51,19 @@ class NoOpenGLError(ReplayError):
     """This machine cannot draw in 3D."""
 
 
-def on_opengl_thread(work: Callable[[], Result]) -> Result:
-    """Does the work on a thread that serves only the caller's, and waits for it.
+def opengl_thread() -> ThreadPoolExecutor:
+    """The thread that does OpenGL for the caller's.
 
     SDL may show a window through OpenGL, and expects its own context to stay current there.
     """
     if not hasattr(_thread, "worker"):
         _thread.worker = ThreadPoolExecutor(1, "opengl")
     worker: ThreadPoolExecutor = _thread.worker
-    return worker.submit(work).result()
+    return worker
+
+
+def on_opengl_thread(work: Callable[[], Result]) -> Result:
+    return opengl_thread().submit(work).result()
 
 
 def require_opengl() -> None:

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from flight.session.moment import Moment
 from viewer.camera.perspective import CameraPose, PerspectiveView
-from viewer.gfx.opengl import RenderTarget, on_opengl_thread, opengl_context
+from viewer.gfx.opengl import RenderTarget, opengl_context, opengl_thread
 from viewer.picture.detail import FULL, Detail
 from viewer.picture.figure import Figure
 from viewer.picture.picture import build_picture
@@ -23,10 +23,11 @@ from viewer.solid.region import region_of
 
 
 class SolidRenderer:
-    """Builds the picture of a moment and paints it. Use it on the thread that made it."""
+    """Builds the picture of a moment and paints it. Any thread may use it."""
 
     def __init__(self) -> None:
-        on_opengl_thread(self._open)
+        self._thread = opengl_thread()
+        self._thread.submit(self._open).result()
 
     def _open(self) -> None:
         self._gl = gl = opengl_context()
@@ -66,7 +67,7 @@ class SolidRenderer:
         self.paint(surface, SolidContext(self._gl, view, picture, land_fineness=fineness))
 
     def paint(self, surface: Surface, ctx: SolidContext, ghosts: Sequence[Figure] = ()) -> None:
-        on_opengl_thread(lambda: self._paint(surface, replace(ctx, gl=self._gl), ghosts))
+        self._thread.submit(self._paint, surface, replace(ctx, gl=self._gl), ghosts).result()
 
     def _paint(self, surface: Surface, ctx: SolidContext, ghosts: Sequence[Figure]) -> None:
         self._gl.gc()
