@@ -1,5 +1,6 @@
 import os
 import shutil
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -12,6 +13,7 @@ from sim.phases import Phase
 from tests.support import blinker
 from tests.support.driving import Driver
 from tests.support.flights import record
+from tests.support.solid import warm_solid_renderer
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.ui.window import Window
 
@@ -40,6 +42,22 @@ def opengl():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def shared_solid_renderer(opengl, monkeypatch):
+    monkeypatch.setattr("viewer.renderers.open_renderer", warm_solid_renderer)
+
+
+@pytest.fixture
+def no_opengl(monkeypatch):
+    """A machine on which no context can be made."""
+
+    def refuse(*_, **__):
+        raise Exception("no driver")
+
+    monkeypatch.setattr("moderngl.create_context", refuse)
+    monkeypatch.setattr("viewer.gfx.opengl._thread", threading.local())
 
 
 @pytest.fixture

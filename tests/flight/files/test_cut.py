@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from flight.files.cut import Bookmark, CameraKey, Cut
+from flight.files.cut import KEY_CAMERAS, Bookmark, CameraKey, Cut, KeyPose
 from flight.files.cutfile import add_bookmark, cut_path, load_cut, save_cut
 from replay import ReplayError
 
@@ -47,7 +47,11 @@ def recording(tmp_path):
 ticks = st.integers(0, 24 * 3600 * 60) | st.sampled_from([120, 300, 5430])
 pacing = {"speed": st.floats(0.02, 100), "ease": st.booleans()}
 metres, zooms = st.floats(-1e5, 1e5), st.floats(0.01, 40)
+points, things = st.tuples(metres, metres, metres), st.none() | st.integers(1, 9999)
+poses = st.builds(KeyPose, points, points, st.floats(-180, 180), st.floats(5, 110))
 keys = st.one_of(
+    st.builds(CameraKey, ticks, follow=things, pose=poses.filter(lambda it: it.eye != it.look_at)),
+    st.builds(CameraKey, ticks, follow=things, camera=st.sampled_from(KEY_CAMERAS), **pacing),
     st.builds(CameraKey, ticks, **pacing),
     st.builds(CameraKey, ticks, st.tuples(metres, metres), zoom=zooms, **pacing),
     st.builds(CameraKey, ticks, follow=st.integers(1, 9999), zoom=zooms, **pacing),
@@ -114,6 +118,13 @@ def test_a_new_file_names_its_format(tmp_path):
     assert tomllib.loads((tmp_path / "flight.cut.toml").read_text())["format"] == 1
 
 
+def test_only_a_key_set_in_3d_raises_the_format(recording):
+    solid = AS_READ.with_key(CameraKey(9, camera="chase"))
+    for cut, format in ((solid, 2), (AS_READ, 1)):
+        save_cut(recording, cut)
+        assert tomllib.loads(cut_path(recording).read_text())["format"] == format
+
+
 def test_nothing_is_written_for_an_empty_cut(tmp_path):
     save_cut(tmp_path / "flight.a22", Cut())
     assert not list(tmp_path.iterdir())
@@ -126,6 +137,9 @@ def test_nothing_is_written_for_an_empty_cut(tmp_path):
         ("4.50", "-1", 14, "must be a number"),
         ("4.50", "nan", 14, "must be a number"),
         ("y = 50", "y = 50\nfollow = 3", 9, "cannot go with x and y"),
+        ("zoom = 4.50", "eye = [1, 2]\nlook_at = [0, 0, 0]", 14, "must be x, y and z"),
+        ("zoom = 4.50", "eye = [1, 2, 3]\nlook_at = [1, 2, 3]", 15, "must differ from eye"),
+        ("4.50", '4.5\ncamera = "chase"', 14, "is for a flat key"),
         ("at = 5.0", "at = 2.0", 12, "same as that of an earlier one"),
         ('"0:02"', '"soon"', 2, "must be a time"),
         ('"0:02"', '"1:75"', 2, "must be a time"),

@@ -14,20 +14,24 @@ MAX_LEVELS = 10
 MAX_BLOCKS_OFF = 6
 MAX_MEAN_LEVELS = 1.5
 
+# OpenGL leaves it to the driver where samples lie and how textures are filtered, so 3D has more.
+SOLID_BLOCK_PIXELS = 4
+
 
 def difference(name, surface):
     """How the surface differs from the reference image of that name, or "" if it does not."""
     reference = pygame.image.load(IMAGES / f"{name}.png")
     if surface.size != reference.size:
         return f"its size is {surface.size}, not {reference.size}"
-    levels = np.abs(_blocks(surface) - _blocks(reference))
+    side = SOLID_BLOCK_PIXELS if name.startswith("solid-") else BLOCK_PIXELS
+    levels = np.abs(_blocks(surface, side) - _blocks(reference, side))
     off = int((levels.max(axis=-1) > MAX_LEVELS).sum())
     if off > MAX_BLOCKS_OFF or levels.mean() > MAX_MEAN_LEVELS:
         return f"{off} blocks differ, and the mean difference is {levels.mean():.2f} levels"
     return ""
 
 
-def _blocks(surface):
-    across, down = surface.width // BLOCK_PIXELS, surface.height // BLOCK_PIXELS
-    pixels = pygame.surfarray.array3d(surface)[: across * BLOCK_PIXELS, : down * BLOCK_PIXELS]
-    return pixels.reshape(across, BLOCK_PIXELS, down, BLOCK_PIXELS, 3).mean(axis=(1, 3))
+def _blocks(surface, side):
+    across, down = surface.width // side, surface.height // side
+    pixels = pygame.surfarray.array3d(surface)[: across * side, : down * side]
+    return pixels.reshape(across, side, down, side, 3).mean(axis=(1, 3))

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pygame
 
-from tests.viewer.reference import screens, world
+from tests.viewer.reference import screens, solid, world
 from tests.viewer.reference.compare import IMAGES, difference
 
-FRAMES = world.FRAMES | screens.FRAMES
+FRAMES = world.FRAMES | solid.FRAMES | screens.FRAMES
 
 if __name__ == "__main__":
     folder = Path("build/frames")

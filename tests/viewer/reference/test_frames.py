@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.viewer.reference import screens, world
+from tests.viewer.reference import screens, solid, world
 from tests.viewer.reference.compare import IMAGES, difference
 from tests.viewer.reference.frames import FRAMES
 from viewer.flat.backdrop import clouds, open_sea, ridges, sky
@@ -9,6 +9,14 @@ from viewer.flat.effects import lines, weather
 from viewer.flat.effects.particles import ParticlePainter
 from viewer.flat.ground import sea, stones, terrain
 from viewer.flat.sprites import airfields, figures, icons, scenery, supports
+from viewer.solid.air.clouds import CloudPainter
+from viewer.solid.air.lines import LinePainter
+from viewer.solid.air.particles import SolidParticlePainter
+from viewer.solid.air.rain import RainPainter
+from viewer.solid.air.sea import SeaPainter
+from viewer.solid.air.sky import SkyPainter
+from viewer.solid.land.painter import LandPainter
+from viewer.solid.models.painter import ModelPainter
 from viewer.ui.widgets import Toggle
 
 # Each painter, and a frame that shows its work.
@@ -46,23 +54,43 @@ PAINTERS = {
     lines.draw_ribbons: "trails",
     figures._draw_tracers: "trails",
     icons.draw_icon: "icons",
+    LandPainter.draw: "solid-craters",
+    ModelPainter.draw: "solid-launch",
+    ModelPainter._draw_shadows: "solid-launch",
+    ModelPainter.draw_over_sea: "solid-launch",
+    SkyPainter.draw: "solid-launch",
+    CloudPainter.draw: "solid-launch",
+    SeaPainter.draw: "solid-launch",
+    SolidParticlePainter.draw: "solid-explosions",
+    LinePainter.draw: "solid-lightning",
+    RainPainter.draw: "solid-snow",
 }
 
 
+@pytest.fixture
+def draw(request):
+    def draw(name):
+        if name in solid.FRAMES:
+            request.getfixturevalue("opengl")
+        return FRAMES[name]()
+
+    return draw
+
+
 @pytest.mark.parametrize("name", FRAMES)
-def test_a_frame_matches_its_reference_image(name):
-    assert not difference(name, FRAMES[name]()), "`make frames` draws it for review"
+def test_a_frame_matches_its_reference_image(name, draw):
+    assert not difference(name, draw(name)), "`make frames` draws it for review"
 
 
 def test_every_reference_image_has_a_frame():
     assert {path.stem for path in IMAGES.iterdir()} == set(FRAMES)
 
 
-@pytest.mark.parametrize("painter", PAINTERS, ids=lambda painter: painter.__name__)
-def test_a_frame_fails_without_any_one_painter(painter, monkeypatch):
+@pytest.mark.parametrize("painter", PAINTERS, ids=lambda painter: painter.__qualname__)
+def test_a_frame_fails_without_any_one_painter(painter, draw, monkeypatch):
     # Its code is swapped, and not its name, since other modules have imported it.
     monkeypatch.setattr(painter, "__code__", (lambda *args, **options: None).__code__)
-    assert difference(PAINTERS[painter], FRAMES[PAINTERS[painter]]())
+    assert difference(PAINTERS[painter], draw(PAINTERS[painter]))
 
 
 @pytest.mark.parametrize("name", ["temperate", "explosions"])

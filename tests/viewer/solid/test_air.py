@@ -8,12 +8,12 @@ from pygame import Surface
 
 from sim.events import IN_AIR, ON_GROUND, ON_WATER, Event, Kind
 from sim.units import TICK_RATE
+from tests.support.solid import warm_solid_renderer
 from tools.bench.gallery._coast import LAND_X, SEA_X, CoastScene, after, coast
 from tools.bench.gallery.explosions import PLACES, explosions_on
 from viewer.camera.perspective import PerspectiveView, looking_at
 from viewer.picture.effects.kinds import ParticleShape
 from viewer.picture.picture import build_picture
-from viewer.solid import open_renderer
 from viewer.solid.air.clouds import clouds_in_sight
 from viewer.solid.air.particle_table import particle_table
 from viewer.solid.air.uniforms import MAX_FIRES, fire_lights, sun_direction
@@ -32,7 +32,7 @@ def staging():
 
 @pytest.fixture(scope="module")
 def draw(opengl):
-    renderer = open_renderer()
+    renderer = warm_solid_renderer()
 
     def draw(ctx):
         surface = Surface(SIZE, 0, 32)

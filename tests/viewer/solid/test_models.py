@@ -10,12 +10,12 @@ from pygame import Surface
 
 from sim.setup.models import AIRPLANE_TYPES, THING_TYPES, WEAPON_TYPES, Model
 from sim.units import BLUE, RED
+from tests.support.solid import warm_solid_renderer
 from tools.bench.gallery._studio import LAND_Y, MIDDLE_X, Studio, sea
 from viewer.camera.perspective import PerspectiveView, looking_at
 from viewer.picture.figure import Figure, MovingParts, RunwayParts, Wear
 from viewer.picture.picture import build_picture
 from viewer.picture.things import figure_of
-from viewer.solid import open_renderer
 from viewer.solid.context import SolidContext
 from viewer.solid.models import instances as column
 from viewer.solid.models.figures import figure_rows
@@ -172,7 +172,7 @@ def test_woods_stand_on_the_land_and_leave_the_line_to_the_rules(meshes):
 
 
 def test_sides_wear_and_ghosts_each_look_different(opengl):
-    renderer, empty = open_renderer(), STUDIO.moment([])
+    renderer, empty = warm_solid_renderer(), STUDIO.moment([])
 
     def pixels(moment, **options):
         surface = Surface((96, 54), 0, 32)

@@ -10,6 +10,7 @@ from pygame import Surface
 from flight.session.playback import Playback
 from replay import open_recording
 from sim.events import Kind
+from tests.support.solid import warm_solid_renderer
 from tests.support.xvfb import desktop
 from viewer.camera.perspective import looking_at
 from viewer.solid import open_renderer
@@ -29,7 +30,7 @@ def pixels(renderer, moment, pose, surface=None, **options):
 
 @pytest.fixture(scope="module")
 def renderer(opengl):
-    return open_renderer()
+    return warm_solid_renderer()
 
 
 @pytest.fixture(scope="module")
