@@ -1,5 +1,6 @@
 """Scores a flight's events as highlights, and ranks them so that the best are varied."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
 
 _SAME_ATTACK_TICKS = 75
 _MAX_ATTACK_TICKS = 3 * TICK_RATE
+_EXTRA_KILL = 0.7  # The lesser kills of one attack add this share of their scores.
 _OBJECTIVE_SCORE = 45.0
 _RADIO_SCORE = 18.0
 _BOOKMARK_SCORE = 90.0
@@ -51,6 +53,7 @@ class Highlight:
     """It begins on `tick`, and lasts to `last_tick` if one attack made several kills.
 
     The best of those is `thing`, `size_m` long, `peak_ticks` later. It is `named` by a bookmark.
+    `spectacle` is the part of the score that the kills earn by their looks alone.
     """
 
     kind: HighlightKind
@@ -64,6 +67,7 @@ class Highlight:
     size_m: float = 0.0
     peak_ticks: int = 0
     named: bool = False
+    spectacle: float = 0.0
 
     @property
     def peak_tick(self) -> int:
@@ -71,6 +75,8 @@ class Highlight:
 
     def span(self, padding: float = 1.0) -> range:
         """Returns the ticks that show it. `padding` lengthens the lead-in more than the end."""
+        if self.kind is HighlightKind.RADIO:
+            padding = min(padding, 1.0)  # A call takes no longer to read in a longer film.
         lead_s, hold_s = self.kind.lead_s * padding, self.kind.hold_s * padding**0.5
         return range(
             self.tick - round(lead_s * TICK_RATE), self.last_tick + round(hold_s * TICK_RATE)
@@ -156,7 +162,10 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
         case Kind.KILL if event.other in players:
             kind = HighlightKind.AIR_KILL if model.domain == AIR else HighlightKind.STRIKE
             score = _kill_score(model) * (0.3 if event.side == NEUTRAL else 1.0)
-            return replace(made(kind, score, _kill_caption(model), weapon), kills=1)
+            kill = replace(made(kind, score, _kill_caption(model), weapon), kills=1)
+            if model.type == "runway":  # Its middle can be far from where the bombs fell.
+                return replace(kill, thing=NOBODY)
+            return replace(kill, spectacle=score)
         case Kind.KILL if weapon:
             return made(HighlightKind.ASIDE, _kill_score(model) / 6, _kill_caption(model), weapon)
     return None
@@ -211,23 +220,26 @@ def _add_bookmark(found: list[Highlight], mark: Bookmark) -> None:
 def _kill_score(victim: Model) -> float:
     """Large, flying and explosive victims score highest, because they look best."""
     flying = 30 if victim.domain == AIR and victim.weapons else 0
-    return 18 + min(victim.length_m, 120) / 2 + flying + min(victim.burst_m, 60) / 2
+    size_m = 20.0 if victim.type == "runway" else min(victim.length_m, 120)
+    return 18 + size_m / 2 + flying + min(victim.burst_m, 60) / 2
 
 
 def _kill_caption(victim: Model) -> str:
     verbs = {AIR: "down", SEA: "sunk", UNDERSEA: "sunk"}
-    return f"{victim.title} {verbs.get(victim.domain, 'destroyed')}"
+    name = re.sub(r"^The (.)", lambda match: match[1].upper(), victim.title)
+    return f"{name} {verbs.get(victim.domain, 'destroyed')}"
 
 
 def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
-    """Kills in quick succession merge into one highlight, named after the best of them."""
+    """Kills in quick succession merge into one highlight, named after the first of the best."""
     for place in range(len(found) - 1, -1, -1):
         old = found[place]
         if new.tick - old.tick > _MAX_ATTACK_TICKS:
             break
         if new.kills and old.kills and new.tick - old.last_tick <= _SAME_ATTACK_TICKS:
-            lesser, greater = sorted((old, new), key=lambda it: it.score / it.kills)
-            score, kills = greater.score + 0.7 * lesser.score, old.kills + 1
+            typical = old.score / (1 + _EXTRA_KILL * (old.kills - 1))
+            greater, lesser = (new, old) if new.score > typical + 1 else (old, new)
+            score, kills = greater.score + _EXTRA_KILL * lesser.score, old.kills + 1
             detail = f"{kills} kills in one pass"
             found[place] = replace(
                 greater,
@@ -236,6 +248,7 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
                 score=score,
                 detail=detail,
                 kills=kills,
+                spectacle=greater.spectacle + _EXTRA_KILL * lesser.spectacle,
                 peak_ticks=greater.peak_tick - old.tick,
             )
             return
