@@ -5,6 +5,9 @@ import pytest
 import replay
 from flight.game import Angels22
 from flight.missions.mission import builtin_missions
+from flight.session.headless import fly_headless
+from flight.session.live import Flight
+from flight.session.playback import Playback
 from sim.units import RULESET
 from tests.replay import second_reader
 from tests.support import forge
@@ -48,6 +51,17 @@ def test_it_still_plays_as_it_was_flown_and_the_second_reader_finds_the_same_dig
     seconds = [game.seen[tick] for tick in range(0, len(contents.commands), rate)]
     assert second_reader.check_bytes(seconds) == contents.check_bytes
     assert second_reader.printed_digest(contents.end) == verdict.digest
+
+
+def test_a_flight_of_ruleset_1_branches_under_its_own_rules(tmp_path):
+    # Under ruleset 2 the digests would differ from the first second.
+    parent = replay.open_recording(GOLDEN / "first-strike-r1.a22")
+    with Flight.branch(Playback(parent), 300, tmp_path / "branch.a22") as flight:
+        fly_headless(flight, ticks=420)
+    branch = replay.open_recording(flight.recorder.path)
+    assert (branch.header.ruleset, branch.ticks) == (1, 420)
+    assert branch.check_at(240) == parent.check_at(240)
+    assert replay.verify(branch, Angels22()).ok
 
 
 @each_file

@@ -1,4 +1,4 @@
-"""Record the golden flights of the present ruleset. Run it only for a new ruleset.
+"""Record the golden flights that the newest ruleset lacks.
 
 A golden recording that no longer verifies shows a fault in the rules. Never record it again once
 its ruleset is released: it stands for every player's files.
@@ -8,6 +8,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from flight.missions.mission import DEFAULT_MISSION, builtin_missions, load_mission
 from flight.session.headless import fly_headless
@@ -22,43 +23,50 @@ _MISSION_TICKS = 60 * TICK_RATE
 _FORK_TICK = 15 * TICK_RATE + 1
 
 
-def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
-    """Yields each file once it is finished."""
+class _Plan(NamedTuple):
+    name: str
+    begin: Callable[[Path], Flight]
+    fly: Callable[[Flight], None]
 
-    def path_of(name: str) -> Path:
-        path = folder / f"{name}-r{RULESET}.a22"
+
+def make_golden(folder: Path, overwrite: bool = False) -> Iterator[Path]:
+    """Yields each file once it is finished, and passes over those that are there already."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, begin, fly in _plans(folder):
+        path = _path(folder, name)
         if overwrite:
             path.unlink(missing_ok=True)
-        return path
+        if not path.exists():
+            yield _flown(begin(path), fly)
 
-    folder.mkdir(parents=True, exist_ok=True)
+
+def _plans(folder: Path) -> Iterator[_Plan]:
     for mission in builtin_missions():
         # Rulesets share nearly all their code, so one flight of each mission is enough for all.
-        earlier = (GOLDEN / f"{mission.name}-r{number}.a22" for number in range(1, RULESET))
+        earlier = (_path(GOLDEN, mission.name, number) for number in range(1, RULESET))
         if mission.name == DEFAULT_MISSION or not any(path.exists() for path in earlier):
-            seats = len(mission.outline.seats)
-            flight = Flight(mission, _SEED, path_of(mission.name), seats=seats)
-            yield _flown(flight, partial(fly_headless, ticks=_MISSION_TICKS))
+            begin = partial(Flight, mission, _SEED, seats=len(mission.outline.seats))
+            yield _Plan(mission.name, begin, partial(fly_headless, ticks=_MISSION_TICKS))
 
-    flight = Flight(load_mission(GOLDEN / "homeward.toml"), _SEED, path_of("homeward"))
-    yield _flown(flight, stunts.crash_on_the_way_home)
+    homeward = partial(Flight, load_mission(GOLDEN / "homeward.toml"), _SEED)
+    yield _Plan("homeward", homeward, stunts.crash_on_the_way_home)
 
-    proving = load_mission(GOLDEN / "proving-ground.toml")
-    flight = Flight(proving, _SEED, path_of(proving.name), seats=8)
-    yield _flown(flight, stunts.try_every_landing)
+    proving = partial(Flight, load_mission(GOLDEN / "proving-ground.toml"), _SEED, seats=8)
+    yield _Plan("proving-ground", proving, stunts.try_every_landing)
 
-    flight = Flight(load_mission("first-strike"), _SEED, path_of("lost"))
-    yield _flown(flight, stunts.lose)
+    yield _Plan("lost", partial(Flight, load_mission("first-strike"), _SEED), stunts.lose)
 
     sandbox, storm = load_mission("free-flight"), {"rain": 1.0, "storm": 1.0, "wind_mps": -14.0}
-    flight = Flight(sandbox, 2**64 - 1, path_of("every-button"), seats=4, weather=storm)
-    yield _flown(flight, stunts.mash_buttons)
+    stormy = partial(Flight, sandbox, 2**64 - 1, seats=4, weather=storm)
+    yield _Plan("every-button", stormy, stunts.mash_buttons)
+    yield _Plan("every-edit", partial(Flight, sandbox, _SEED), stunts.make_every_edit)
 
-    edited = _flown(Flight(sandbox, _SEED, path_of("every-edit")), stunts.make_every_edit)
-    yield edited
+    edited = Playback(open_recording(_path(folder, "every-edit")))
+    yield _Plan("branch", partial(Flight.branch, edited, _FORK_TICK), stunts.mash_buttons)
 
-    flight = Flight.branch(Playback(open_recording(edited)), _FORK_TICK, path_of("branch"))
-    yield _flown(flight, stunts.mash_buttons)
+
+def _path(folder: Path, name: str, ruleset: int = RULESET) -> Path:
+    return folder / f"{name}-r{ruleset}.a22"
 
 
 def _flown(flight: Flight, fly: Callable[[Flight], None]) -> Path:

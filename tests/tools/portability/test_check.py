@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from replay import ReplayError, open_recording
+from replay import open_recording
 from tests.support.flights import record
 from tools.portability import CHECKOUT, GOLDEN
 from tools.portability.__main__ import report
@@ -87,6 +87,5 @@ def test_a_missing_leg_is_named_and_fails_only_in_ci(statuses, passes, passes_in
 def test_a_golden_recording_is_never_replaced_unasked(tmp_path):
     first = next(make_golden(tmp_path))
     before = first.read_bytes()
-    with pytest.raises(ReplayError, match="already exists"):
-        next(make_golden(tmp_path))
+    assert next(make_golden(tmp_path)) != first
     assert first.read_bytes() == before
