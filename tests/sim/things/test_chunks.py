@@ -5,9 +5,19 @@ import math
 import pytest
 
 from sim.events import ON_WATER, Kind
-from sim.things.chunk import SKID, throw
+from sim.things.chunk import throw
 from sim.units import GRAVITY_MPS2, TICK_S
-from tests.support.worlds import destroy, every, is_hurt, of_kind, run, the, thing, world_of
+from tests.support.worlds import (
+    catalogue_data,
+    destroy,
+    every,
+    is_hurt,
+    of_kind,
+    run,
+    the,
+    thing,
+    world_of,
+)
 
 
 def toss(world, model, vx=0.0, vy=0.0, above_m=10.0):
@@ -35,7 +45,7 @@ def test_a_bounce_mirrors_the_speed_into_the_slope_and_keeps_most_of_that_along_
 
     chunk, arriving = first_bounce(grade, vx, -60.0)
     along, out = along_and_out(*arriving)
-    expected = (along * SKID, -out * chunk.model.bounce)
+    expected = (along * catalogue_data()["tuning"]["debris"]["skid"], -out * chunk.model.bounce)
     assert along_and_out(chunk.vx, chunk.vy) == pytest.approx(expected)
 
 

@@ -6,7 +6,6 @@ from sim import commands
 from sim.events import ON_THING, Kind
 from sim.phases import Phase
 from sim.queries import scene_of
-from sim.things.landing import HARDEST_MPS
 from tests.support.decks import (
     ABOARD,
     ALOFT,
@@ -17,7 +16,9 @@ from tests.support.decks import (
     phases_of,
     put_on_final,
 )
-from tests.support.worlds import deaths, jet_of, of_kind, run
+from tests.support.worlds import catalogue_data, deaths, jet_of, of_kind, run
+
+HARDEST_MPS = catalogue_data()["tuning"]["deck"]["hardest_sink_mps"]
 
 JETS = ("kestrel", "shrike", "buffalo")
 
