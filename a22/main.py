@@ -32,6 +32,7 @@ COMMANDS = {
     "watch": "Watch a recording, or choose one from the library.",
     "export": "Turn a recording into a video, a still or flight data.",
     "list": "List the recordings in a folder.",
+    "scores": "Rank the flights in a folder, by simulating them.",
     "info": "Describe a recording.",
     "events": "Print what happened in a recording.",
     "inputs": "Print a recording's commands as a table.",

@@ -34,14 +34,13 @@ ViewName = Annotated[
         parser=lambda text: one_of(("flat", "3d"), text),
     ),
 ]
-MissionName = Annotated[
-    str,
-    typer.Argument(
-        metavar="MISSION",
-        help="A name from `a22 missions`, `daily`, a mission saved in the editor, or a TOML file.",
-        autocompletion=completion.missions,
-    ),
-]
+_MISSION = typer.Argument(
+    metavar="MISSION",
+    help="A name from `a22 missions`, `daily`, a mission saved in the editor, or a TOML file.",
+    autocompletion=completion.missions,
+)
+MissionName = Annotated[str, _MISSION]
+OptionalMission = Annotated[str | None, _MISSION]
 DifficultyName = Annotated[
     str | None,
     typer.Option(

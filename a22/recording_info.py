@@ -25,6 +25,17 @@ def recording_fields(recording: Recording) -> dict[str, object]:
         "id": header.id,
         "parent": header.parent and header.parent._asdict(),
         "summary": recording.summary,
+        **_claimed_score(recording),
+    }
+
+
+def _claimed_score(recording: Recording) -> dict[str, object]:
+    """As the file tells it. Another game's summary may use the same words for other things."""
+    summary = recording.summary if recording.header.game == "angels22" else {}
+    score, medal = summary.get("score"), summary.get("medal")
+    return {
+        "score": score if type(score) is int else None,
+        "medal": medal if isinstance(medal, str) else None,
     }
 
 

@@ -1,7 +1,7 @@
 """Angels 22 as the replay toolkit sees it."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import is_not
 from typing import Any
 
@@ -32,6 +32,7 @@ class Angels22:
     subsystems: tuple[str, ...] = queries.SUBSYSTEMS
 
     world: World
+    extra_summary: Callable[[], Mapping[str, object]] = dict  # A flight adds its score here.
 
     @property
     def saved_bytes(self) -> int:
@@ -80,6 +81,7 @@ class Angels22:
             "outcome": world.progress.outcome or None,
             "kills": [seat.kills for seat in world.seats],
             "deaths": [seat.deaths for seat in world.seats],
+            **self.extra_summary(),
         }
 
     def scene(self) -> Scene:

@@ -41,6 +41,7 @@ ACTIONS = {
     "gear": InputAction("Gear and hook", "g", "Y"),
     "bookmark": InputAction("Bookmark", "b", "R3"),
     "replay": InputAction("Instant replay", "r", "Back"),
+    "rewind": InputAction("Rewind a crash", "backspace", "L3"),
     "pause": InputAction("Pause", "p", "Start"),
 }
 DEFAULT_BINDINGS: Bindings = {
@@ -59,6 +60,7 @@ _GAMEPAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_X: "next",
     pygame.CONTROLLER_BUTTON_Y: "gear",
     pygame.CONTROLLER_BUTTON_RIGHTSTICK: "bookmark",
+    pygame.CONTROLLER_BUTTON_LEFTSTICK: "rewind",
     pygame.CONTROLLER_BUTTON_BACK: "replay",
     pygame.CONTROLLER_BUTTON_START: "pause",
 }

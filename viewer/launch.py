@@ -23,9 +23,11 @@ from viewer.screens.loadout import Loadout
 from viewer.screens.missions import MissionSelect
 from viewer.screens.navigator import Backdrop, Callback, Navigator
 from viewer.screens.pause import PauseMenu
-from viewer.screens.play import PlayScreen, fly
+from viewer.screens.play import PlayScreen, fly, race
+from viewer.screens.score_table import ScoreScreen
 from viewer.screens.settings import SettingsScreen
 from viewer.screens.theatre import instant_replay, open_theatre
+from viewer.screens.theatre.rewind import Rewind
 from viewer.ui.window import Screen, Window
 
 P = ParamSpec("P")
@@ -62,9 +64,12 @@ def _navigator(app: App) -> Navigator:
         editor=push(_editor_chooser),
         settings=push(SettingsScreen),
         library=push(LibraryScreen),
+        scores=push(ScoreScreen),
         briefing=push(Briefing),
         loadout=push(Loadout),
         fly=lambda options: fly(app, options),
+        race=lambda path: race(app, path),
+        rewind=push(Rewind),
         take_over=replace(PlayScreen),
         pause=push(PauseMenu),
         debriefing=replace(Debriefing),

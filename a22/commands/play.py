@@ -1,10 +1,14 @@
 from pathlib import Path
+from typing import Annotated
 
+import typer
+
+from a22.ghosts import BEST, race_against_best, race_against_file
 from a22.options import (
     DifficultyName,
     Force,
     JetName,
-    MissionName,
+    OptionalMission,
     Output,
     RandomSeed,
     check_output,
@@ -21,10 +25,17 @@ from viewer.ui.window import NoDisplayError
 
 
 def run(
-    mission: MissionName = DEFAULT_MISSION,
+    mission: OptionalMission = None,
     seed: RandomSeed = None,
     jet: JetName = None,
     difficulty: DifficultyName = None,
+    ghost: Annotated[
+        str | None,
+        typer.Option(
+            metavar="best|FILE",
+            help="Race your best flight of the mission, or a recording, on its seed.",
+        ),
+    ] = None,
     output: Output = None,
     terrain: TerrainImage = None,
     max_height: MaxHeight = None,
@@ -33,20 +44,33 @@ def run(
 ) -> None:
     """Fly a mission in a window. Every flight is recorded, and its file is printed.
 
+    The mission is first-strike unless you name another, or race a file.
+
     Up and Down pitch, Right and Left move the throttle, Space fires the gun, X releases a store
     and Escape pauses and shows every key.
 
     Example: a22 play first-strike --seed 7
     """
-    chosen = with_terrain(load_mission(mission), terrain, max_height, encoding)
+    if ghost is None:
+        race = None
+        chosen = with_terrain(
+            load_mission(mission or DEFAULT_MISSION), terrain, max_height, encoding
+        )
+    elif (terrain, max_height, encoding) != (None, None, None):
+        raise ReplayError("--ghost cannot go with --terrain: a race is over the ghost's own ground")
+    elif ghost.lower() == BEST:
+        race = race_against_best(load_mission(mission or DEFAULT_MISSION), seed, difficulty, jet)
+    else:
+        race = race_against_file(Path(ghost), mission, seed, difficulty, jet)
     if output:
-        check_output(output, force, *(Path(each) for each in (mission, terrain) if each))
-    path = output or new_recording_path(chosen.name)
+        sources = mission, terrain, race and race.ghost.recording.path
+        check_output(output, force, *(Path(each) for each in sources if each))
     try:
         with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
-            chosen = chosen.at(difficulty or app.settings.difficulty)
-            options = FlightOptions(chosen, chosen.choose_seed(seed), jet)
-            flight = options.flight(path, force)
+            options = race or FlightOptions(
+                chosen.at(difficulty or app.settings.difficulty), chosen.choose_seed(seed), jet
+            )
+            flight = options.flight(output or new_recording_path(options.name), force)
             app.window.run(PlayScreen(app, flight, options=options))
     except NoDisplayError as error:
         raise ReplayError(f"{error}; `a22 record` and `a22 demo` fly without one") from None

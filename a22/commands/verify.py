@@ -13,8 +13,7 @@ from a22.output import ExitCode, note, say, say_json
 from a22.recording_info import cause
 from flight.files.folders import list_recordings
 from replay import ReplayError, Verdict, open_recording, verify, write_trace
-from replay.cores import usable_cores
-from replay.interrupts import ignore_interrupts
+from replay.cores import map_in_workers, usable_cores
 
 # Of several results, the first in this table gives the exit code.
 _EXIT_CODES = {
@@ -86,24 +85,8 @@ def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> I
     workers = min(len(files), usable_cores())
     if workers == 1:
         yield from map(partial(_verify, game, python), files)
-        return
-    # Slow to import, and one file has no use for them.
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children, get_context
-
-    context = get_context("spawn" if "pygame" in sys.modules else None)  # Its mixer has a thread.
-    # Ctrl-C is for this process alone, which then ends the workers.
-    with ProcessPoolExecutor(workers, context, initializer=ignore_interrupts) as pool:
-        verdicts = [pool.submit(_verify, game, python, file) for file in files]
-        try:
-            for file, verdict in zip(files, verdicts, strict=True):
-                if isinstance(verdict.exception(), BrokenProcessPool):
-                    raise ReplayError(f"the game's process died at or after {file}")
-                yield verdict.result()
-        finally:
-            if not all(verdict.done() for verdict in verdicts):
-                for worker in active_children():
-                    worker.terminate()
+    else:
+        yield from map_in_workers(partial(_verify, game, python), files, workers)
 
 
 def _verify(game: str | None, python: Path | None, file: Path) -> Verdict:

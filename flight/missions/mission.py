@@ -13,6 +13,7 @@ from flight.game import encode
 from flight.missions.catalogue import DATA_FOLDER, builtin_catalogue, overridden, read_changes
 from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of
 from flight.missions.difficulty import DIFFICULTIES, NORMAL, Difficulty, read_difficulties
+from flight.missions.medals import read_medals
 from flight.missions.variation import Variation, read_variation
 from flight.terrain.maps import MapPlan, read_map_plan, read_scenery
 from replay import ReplayError
@@ -47,6 +48,7 @@ class Mission:
     outline: Setup
     variation: Variation
     difficulties: Mapping[str, Difficulty]
+    medals: Mapping[str, list[int]]
     difficulty: str = NORMAL
 
     @property
@@ -94,13 +96,15 @@ class Mission:
             seed, climate, self.outline.catalogue, varied.outline.placements
         )
         weather = {**self.variation.weather_for(seed), **(weather or {})}
-        chosen = {
+        chosen: dict[str, object] = {
             "climate": climate,
             "weather": {**self.outline.weather, **weather},
             "seat": seat_tables,
             "catalogue": difficulty.catalogue_for(self.data["catalogue"], self.outline),
         }
         label = {} if self.difficulty == NORMAL else {"difficulty": self.difficulty}
+        if self.difficulty in self.medals:
+            chosen["medals"] = self.medals[self.difficulty]
         return encode({**varied.data, **chosen, **label, **ground})
 
     def attachment(self) -> bytes:
@@ -204,6 +208,7 @@ def _read_mission(table: Table, name: str) -> Mission:
     data |= {"name": name, "catalogue": catalogue}
     variation = read_variation(table.table("variation"))
     difficulties = read_difficulties(by_difficulty := table.table("difficulty"))
+    medals = read_medals(table, DIFFICULTIES)
     listed = table.table("scenery")
     table.finish()
     outline = _flat_setup(data, plan)
@@ -212,7 +217,7 @@ def _read_mission(table: Table, name: str) -> Mission:
     if placed + sum(len(places) for places in scenery.values()) > MAX_INACTIVE:
         listed.fault("", f"more than the limit of {MAX_INACTIVE:,} inactive things")
     plan = replace(plan, scenery=scenery)
-    mission = Mission(name, campaign_place, plan, data, outline, variation, difficulties)
+    mission = Mission(name, campaign_place, plan, data, outline, variation, difficulties, medals)
     _check_difficulties(mission, by_difficulty)
     return mission
 

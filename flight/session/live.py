@@ -1,23 +1,27 @@
 """A flight in progress: commands go in, and are recorded, stepped and noted in the history."""
 
+import json
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from flight.files.folders import has_automatic_name
-from flight.game import Angels22
+from flight.game import Angels22, encode
 from flight.missions.mission import Mission
 from flight.session.history import History
 from flight.session.history_writer import append_step
 from flight.session.moment import Moment
 from flight.session.playback import Playback
+from flight.session.score import score_summary
 from flight.terrain.relief import Relief
 from replay import Recorder
 from replay.record.recorder import OnWarning
 from sim.events import Event, Kind
 from sim.scene import Scene
 from sim.setup.reader import Setup
+from sim.setup.table import plain
 from sim.units import TICK_RATE
 
 # A flight runs on this long once it is decided, so that its last moment plays out.
@@ -78,7 +82,31 @@ class Flight:
         flight._begin(game, recorder, playback.history.copy(tick))
         return flight
 
+    @classmethod
+    def rematch(
+        cls, rival: Playback, path: Path | None, jet: str | None = None, overwrite: bool = False
+    ) -> Self:
+        """A new flight from a recording's own setup, seed and rules, in its jet or another."""
+        game, header = Angels22(), rival.recording.header
+        game.ruleset = header.ruleset
+        recorder = Recorder(
+            game,
+            path,
+            setup=_with_jet(header.setup, jet) if jet else header.setup,
+            seed=header.seed,
+            seats=header.seats,
+            title=rival.setup.name,
+            attachment=header.attachment,
+            overwrite=overwrite,
+            renumber=has_automatic_name(path),
+            on_warning=_ignore_warning,
+        )
+        flight = cls.__new__(cls)
+        flight._begin(game, recorder, History())
+        return flight
+
     def _begin(self, game: Angels22, recorder: Recorder, history: History) -> None:
+        score_on_close(recorder, history)
         self.game = game
         self.recorder = recorder
         self.history = history
@@ -125,6 +153,24 @@ class Flight:
 
     def close(self) -> None:
         self.recorder.close()
+
+
+def score_on_close(recorder: Recorder, history: History) -> None:
+    """Puts the score in the recording's summary. `history` must hold just what is recorded."""
+    game, setup = recorder.game, recorder.recording.header.setup
+    assert isinstance(game, Angels22)
+    game.extra_summary = partial(score_summary, history, game.world.setup, setup)
+
+
+def _with_jet(setup: bytes, jet: str) -> bytes:
+    """The first seat gets that jet, with its usual stores. The setup must be a valid one."""
+    data = {plain(key): value for key, value in json.loads(setup).items()}
+    first, *others = data["seat"] if isinstance(data["seat"], list) else [data["seat"]]
+    seat = {plain(key): value for key, value in first.items()}
+    if plain(seat["model"]) != plain(jet):
+        seat["model"] = jet
+        seat.pop("loadout", None)
+    return encode({**data, "seat": [seat, *others]})
 
 
 def _ignore_warning(warning: str) -> None:

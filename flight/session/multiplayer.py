@@ -11,7 +11,7 @@ from flight.game import Angels22
 from flight.missions.mission import Mission
 from flight.session.history import History
 from flight.session.history_writer import append_step
-from flight.session.live import ENDING_TICKS, Flight
+from flight.session.live import ENDING_TICKS, Flight, score_on_close
 from flight.session.lobby_choices import with_players
 from replay import Recorder, ReplayError
 from replay.net import Lobby, Match, Start
@@ -75,6 +75,8 @@ class SharedFlight(Flight):
         self._overwrite = overwrite
         self._autopilots = [Autopilot(seat) for seat in range(len(lobby.players))]
         self._begin(game, recorder, History())
+        self._confirmed = History()  # The other one runs ahead, and so cannot give the score.
+        score_on_close(recorder, self._confirmed)
 
     @property
     def seat(self) -> int:
@@ -124,6 +126,7 @@ class SharedFlight(Flight):
 
     def on_record(self, events: Sequence[Event]) -> None:
         """Only an outcome that is confirmed can end the flight."""
+        self._confirmed.append(events)
         if any(event.kind is Kind.OUTCOME for event in events):
             end_tick = self.recorder.tick + ENDING_TICKS
             self.match.last_tick = min(end_tick, self.match.last_tick or end_tick)

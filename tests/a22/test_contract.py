@@ -14,7 +14,8 @@ from tests.support.flights import record
 MANUAL = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
 
 FLAGS = {
-    "play": "--seed --jet --difficulty -o --output --terrain --max-height --encoding --force",
+    "play": "--seed --jet --difficulty -o --output --terrain --max-height --encoding --force "
+    "--ghost",
     "host": "--bind --port --seats --code --name --seed --autopilot --seconds -o --output --force "
     "--difficulty",
     "join": "--code --name --autopilot -o --output --force",
@@ -27,6 +28,7 @@ FLAGS = {
     "--view --seat --highlights "
     "--save-film --blur --no-audio --no-hud --game --python --force",
     "list": "--json",
+    "scores": "--json",
     "info": "--json",
     "events": "--kind --json",
     "inputs": "",
@@ -40,12 +42,14 @@ FLAGS = {
 }
 FACTS = (
     "file game mission date ticks tick_rate seed seats format ruleset complete problem outcome "
-    "digest id parent summary"
+    "digest id parent summary score medal"
 )
 KEYS = {
     "info a.a22": FACTS,
     "info none.a22": "file error",
     "list .": FACTS,
+    "scores .": "file mission difficulty score medal ticks verified marks rank best outcome seed "
+    "ruleset",
     "verify a.a22": "file status ticks digest message diverged_tick subsystems",
     "verify none.a22": "file status ticks digest message diverged_tick subsystems",
     "diff a.a22 a.a22": "tick kind cause state_tick fields",

@@ -31,6 +31,7 @@ def private_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("A22_RECORDINGS", str(tmp_path / "recordings"))
     monkeypatch.setenv("A22_SETTINGS", str(tmp_path / "settings.toml"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ GROUPS = {
     "How fast is an export?": ["exporting"],
     "How does network play cope with a bad connection?": ["network"],
     "Does the editor cope with a large mission?": ["editing"],
+    "How quickly are flights ranked?": ["ranking"],
     "Can the campaign be won?": ["campaign"],
     "Does the director catch the action?": ["directing"],
 }

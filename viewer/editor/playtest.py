@@ -31,7 +31,7 @@ from viewer.screens.hangar import Hangar
 from viewer.ui.widgets import Dialog, ToolButton
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts
 
-_NOT_HINTED = "pause", "replay"  # A pause lists no keys here, and there is no instant replay.
+_NOT_HINTED = "pause", "replay", "rewind"  # A pause lists no keys here, and there is no replay.
 _NOT_SAVED = "Nothing is saved in flight. F5 returns, and asks whether to keep the tweaks."
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil, cos, sin
+from typing import NamedTuple
 
 from pygame import SRCALPHA, FRect, Surface
 
@@ -34,6 +35,14 @@ _DART = (13, 0), (-8, 9), (-3, 0), (-8, -9)
 _KEY = Style(19, theme.NIGHT, Weight.BOLD)
 
 
+class RaceView(NamedTuple):
+    """The ghost's jet, if it has one now, and the tick of each split of both flights."""
+
+    ghost: ThingView | None
+    own_splits: Mapping[str, int]
+    ghosts_splits: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class HudContext:
     """`keys` names the key for each action. It is None in a replay."""
@@ -45,6 +54,7 @@ class HudContext:
     area: FRect  # The canvas less its margins.
     keys: Mapping[str, str] | None
     flashes: float
+    race: RaceView | None = None
 
     @property
     def narrow(self) -> bool:

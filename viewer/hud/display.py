@@ -9,7 +9,7 @@ from viewer.camera.view import WorldView
 from viewer.flat.renderer import Renderer
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.hud import crew, gauges, hangar, landing, markers, messages, radar, sight, status
-from viewer.hud.context import IN_CONTROL, MARGIN, HudContext
+from viewer.hud.context import IN_CONTROL, MARGIN, HudContext, RaceView
 
 _MIN_ZOOM = 0.8  # From further out, markers would hide the things that they mark.
 _MIN_UNITS = 1080, 800  # The instruments shrink to fit a picture of an extreme shape.
@@ -30,6 +30,7 @@ class Hud:
         bottom: float = 0,
         keys: Mapping[str, str] | None = None,
         flashes: float = 1.0,
+        race: RaceView | None = None,
     ) -> None:
         """`bottom` is the pixels to keep clear for a timeline.
 
@@ -40,7 +41,7 @@ class Hud:
         canvas = Canvas(surface, unit, self._draw_cache)
         area = FRect(0, 0, canvas.rect.width, canvas.rect.height - bottom / unit)
         area.inflate_ip(-2 * MARGIN, -2 * MARGIN)
-        hud = HudContext(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes)
+        hud = HudContext(canvas, view, moment, moment.scene.seats[seat], area, keys, flashes, race)
         jet, airplane = hud.jet, hud.airplane
 
         if view.camera.zoom >= _MIN_ZOOM:

@@ -11,7 +11,7 @@ from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Point
 from viewer.gfx.text import Colour
-from viewer.hud import crew, gauges, radar
+from viewer.hud import crew, gauges, radar, splits
 from viewer.hud.context import OUTLINE, HudContext, draw_dart, draw_emblem, draw_tag
 
 _BANDIT_RANGE_M = 1400.0
@@ -62,6 +62,8 @@ def _clamp_to_edge(hud: HudContext, x: float, y: float) -> Point:
     top = area.top + radar.HEIGHT + (250 if hud.narrow else 130)
     if len(scene.seats) > 1 and x > area.right - _SCOREBOARD_REACH:
         top += max(0.0, crew.scores_height(scene) - 90)
+    if x > area.right - _SCOREBOARD_REACH:
+        top += max(0.0, splits.splits_height(hud) - 90)
     bottom = area.bottom - gauges.HEIGHT - (180 if hud.narrow else 60)
     return x, min(max(y, top), bottom)
 
@@ -89,6 +91,8 @@ def _edge_markers(hud: HudContext, jet: ThingView) -> Iterator[_EdgeMarker]:
     ]
     if (home := min(homes, key=range_m, default=None)) and home not in hud.goals:
         yield _EdgeMarker(home, SIDE_COLOURS[home.side], home.model.type.title())
+    if hud.race and hud.race.ghost:
+        yield _EdgeMarker(hud.race.ghost, theme.WHITE, "Ghost")
 
 
 def _above(hud: HudContext, thing: ThingView) -> Point:

@@ -5,6 +5,7 @@ from math import cos, tau
 
 from pygame import FRect
 
+from flight.session.rewind import recent_crash
 from sim.events import Event, Kind
 from sim.phases import Phase
 from sim.scene import AirplaneView, ThingView
@@ -153,6 +154,8 @@ def _hints(hud: HudContext) -> Iterator[Hint]:
     if jet is None or airplane is None:
         if keys and "replay" in keys and len(hud.moment.scene.seats) == 1:
             yield keys["replay"], "Instant replay"  # A network flight cannot pause for one.
+            if "rewind" in keys and recent_crash(hud.moment, 0) is not None:
+                yield keys["rewind"], "Rewind ten seconds"
     elif keys and airplane.phase is Phase.READY:
         yield "", "Press"
         yield keys["up"], "to launch"

@@ -8,7 +8,7 @@ from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.text import Style, Weight
-from viewer.hud import crew, radar
+from viewer.hud import crew, radar, splits
 from viewer.hud.context import CAPTION, GLASS, RADIUS, HudContext, draw_emblem
 
 _MAX_OBJECTIVES = 5
@@ -67,7 +67,7 @@ def draw_score(hud: HudContext) -> None:
         canvas.text(name, (x, panel.top + 23), CAPTION)
         canvas.text(figure, (x, panel.top + 50), _FIGURE)
         x += width
-    _draw_kills(hud, crew.draw_scoreboard(hud, panel.bottom + 8))
+    _draw_kills(hud, splits.draw_splits(hud, crew.draw_scoreboard(hud, panel.bottom + 8)))
 
 
 def _draw_kills(hud: HudContext, top: float) -> None:

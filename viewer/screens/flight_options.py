@@ -20,6 +20,10 @@ class FlightOptions:
     weather: Mapping[str, float] | None = None
     loadout: tuple[str | None, ...] | None = None
 
+    @property
+    def name(self) -> str:
+        return self.mission.name
+
     def flight(self, path: Path | None, overwrite: bool = False) -> Flight:
         """With no path it is recorded in memory only."""
         return Flight(

@@ -9,12 +9,14 @@ from typing import NamedTuple
 
 from flight.session.live import Flight
 from flight.session.moment import Moment
+from flight.session.playback import Playback
 from flight.terrain.landscape import Heights
 from flight.terrain.relief import Relief
 from sim.setup.models import Airframe, Weapon
 from viewer.film.request import ExportRequest
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.flight_options import FlightOptions
+from viewer.screens.race import FlightStart
 from viewer.ui.window import Screen
 
 Backdrop = Screen  # A menu draws and updates its backdrop, which is never on the stack itself.
@@ -22,6 +24,8 @@ Callback = Callable[[], object]
 Seat = int
 Side = int
 Seconds = float
+Tick = int
+OnBranch = Callable[[Flight, Ghost], object]  # The new flight, and the one that it left.
 
 
 class PauseActions(NamedTuple):
@@ -37,12 +41,15 @@ class Navigator(NamedTuple):
     editor: Callable[[Backdrop], None]
     settings: Callable[[Backdrop], None]
     library: Callable[[], None]
+    scores: Callable[[Path | None], None]
     briefing: Callable[[FlightOptions], None]
     loadout: Callable[[Backdrop, Airframe, Side, list[Weapon | None]], None]
-    fly: Callable[[FlightOptions], None]
-    take_over: Callable[[Flight, Seat, Sequence[Ghost]], None]
+    fly: Callable[[FlightStart], None]
+    race: Callable[[Path], None]
+    rewind: Callable[[Playback, Moment, Tick, Seat, OnBranch], None]
+    take_over: Callable[[Flight, Seat, Sequence[Ghost], FlightStart | None], None]
     pause: Callable[[Moment, Seat, PauseActions], None]
-    debriefing: Callable[[Moment, Path, Seat, FlightOptions | None], None]
+    debriefing: Callable[[Moment, Path, Seat, FlightStart | None], None]
     theatre: Callable[[Path, Seconds, Seat], None]
     instant_replay: Callable[[Flight, Seat], None]
     clips: Callable[[Path, Seat], None]

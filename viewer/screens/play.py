@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil
+from pathlib import Path
 
 import pygame
 from pygame import Event
@@ -11,7 +12,8 @@ from flight.autopilot import Autopilot
 from flight.files.cutfile import add_bookmark
 from flight.files.folders import new_recording_path
 from flight.session.live import Flight
-from replay import ReplayError, clock
+from flight.session.rewind import recent_crash
+from replay import ReplayError, clock, open_recording
 from sim.units import TICK_RATE
 from viewer.camera.follow import FollowCamera
 from viewer.controls import Controls
@@ -19,9 +21,10 @@ from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import NAME, App
 from viewer.screens.chunk_tool import ChunkTool
-from viewer.screens.flight_options import FlightOptions
 from viewer.screens.hangar import Hangar
 from viewer.screens.navigator import PauseActions
+from viewer.screens.race import FlightStart, Race
+from viewer.screens.rewinding import rewind
 from viewer.ui.widgets.form import Question
 from viewer.ui.window import Screen
 
@@ -39,10 +42,13 @@ class PlayScreen(Screen):
         flight: Flight,
         seat: int = 0,
         ghosts: Sequence[Ghost] = (),
-        options: FlightOptions | None = None,
+        options: FlightStart | None = None,
     ) -> None:
         self.app, self.flight, self.seat = app, flight, seat
         self._ghosts, self._options = ghosts, options
+        self._race = options if isinstance(options, Race) else None
+        if self._race:
+            self._ghosts = [Ghost(self._race.ghost, app.renderer.things)]
         self._on_top = False
         self._unsaved_bookmarks: list[int] = []
         self._recording_abandoned = False  # The player chose to leave without saving.
@@ -104,11 +110,15 @@ class PlayScreen(Screen):
             self._replay()
         elif action == "bookmark":
             self._bookmark()
+        elif action == "rewind":
+            self._rewind()
 
     def update(self, elapsed_s: float) -> None:
         flight = self.flight
         self._advance(elapsed_s)
         self._moment = flight.moment(self._time)
+        if self._race:
+            self._race.update(flight)
         self._hangar.follow(self._moment.scene)
         pygame.mouse.set_visible(self._hangar.open or self._moment.scene.setup.sandbox)
         self._show_warnings()
@@ -124,9 +134,8 @@ class PlayScreen(Screen):
         if not self._on_top:
             return
         keys = self._controls.captions(self.window.devices.gamepad_in_use)
-        app.hud.draw(
-            canvas.surface, view, moment, self.seat, keys=keys, flashes=app.settings.flashes
-        )
+        flashes, race = app.settings.flashes, self._race.view(moment.time) if self._race else None
+        app.hud.draw(canvas.surface, view, moment, self.seat, keys=keys, flashes=flashes, race=race)
         if self._hangar.open:
             self._hangar.draw(canvas)
         app.sound(moment, camera, seat=self.seat)
@@ -157,6 +166,18 @@ class PlayScreen(Screen):
     def _show_debriefing(self) -> None:
         path = self.flight.recorder.path
         self.app.navigator.debriefing(self._moment, path, self.seat, self._options)
+
+    def _rewind(self) -> None:
+        """Ends the flight first, so that backing out of the rewind leads to its debriefing."""
+
+        def go_back() -> None:
+            self._show_debriefing()
+            rewind(self.app, self._moment, self.flight.recorder.path, self.seat, self._options)
+
+        if recent_crash(self._moment, self.seat) is None:
+            self.window.notify("A flight can be rewound just after a crash")
+        else:
+            self._save_then(go_back, self.window.pop)
 
     def _advance(self, elapsed_s: float) -> None:
         self._time = self._time_after(elapsed_s)
@@ -212,8 +233,14 @@ class PlayScreen(Screen):
         return not self._unsaved_bookmarks
 
 
-def fly(app: App, options: FlightOptions) -> None:
+def fly(app: App, options: FlightStart) -> None:
     """Starts a new recording, and flies it on top of whatever the window shows."""
     with app.error_dialog("The flight cannot start"):
-        flight = options.flight(new_recording_path(options.mission.name))
+        flight = options.flight(new_recording_path(options.name))
         app.window.push(PlayScreen(app, flight, options=options))
+
+
+def race(app: App, path: Path) -> None:
+    """Flies a recording's own mission and seed, beside its ghost."""
+    with app.error_dialog("This flight cannot be raced"):
+        fly(app, Race(open_recording(path)))

@@ -18,23 +18,30 @@ _CATCHING_UP_S = 0.02
 
 
 class Ghost:
-    """It appears at `first_tick`, because a branch equals its parent until then."""
+    """It appears at `first_tick`, because a branch equals its parent until then.
 
-    def __init__(self, playback: Playback, painter: ThingPainter, first_tick: int = 0) -> None:
+    Its own clock runs `lead_ticks` ahead, which aligns an event of its flight with one of this.
+    """
+
+    def __init__(
+        self, playback: Playback, painter: ThingPainter, first_tick: int = 0, lead_ticks: int = 0
+    ) -> None:
         self.playback = playback
         self._painter = painter
         self._first_tick = first_tick
+        self._lead_ticks = lead_ticks
 
     def lags(self, time: float) -> bool:
         """Whether it is not yet replayed to `time`. Each frame replays a little more."""
-        return self.playback.playhead.indexed < time <= self.playback.ticks
+        return self.playback.playhead.indexed < time + self._lead_ticks <= self.playback.ticks
 
     def figures(self, time: float) -> list[Figure]:
         if self.lags(time):
             self.playback.index(_CATCHING_UP_S)
-        if self.lags(time) or not self._first_tick <= time <= self.playback.ticks:
+        own_time = time + self._lead_ticks
+        if self.lags(time) or not self._first_tick <= own_time <= self.playback.ticks:
             return []
-        own = self.playback.moment(time)
+        own = self.playback.moment(own_time)
         return [
             figure_of(own, jet) for seat in own.scene.seats if (jet := own.scene.find(seat.jet))
         ]

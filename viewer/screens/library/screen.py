@@ -11,18 +11,22 @@ from pygame import Event, FRect
 from flight.files.cutfile import cut_path
 from flight.files.folders import list_recordings, recordings_folder
 from flight.files.library import Listing, delete_recording, read_listing, rename_recording
+from flight.scores.ranking import Ranking
+from flight.scores.scorecard import Scorecard
 from replay import ReplayError, clock
 from viewer.gfx import theme
-from viewer.gfx.canvas import Canvas
+from viewer.gfx.canvas import Canvas, Point
+from viewer.hud.medals import draw_medal
 from viewer.screens.app import NAME, App
 from viewer.screens.library.thumbnails import Thumbnails
 from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
 _WIDTH = 1480
 _ROW_HEIGHT = 124
-_READ_BUDGET_S = 0.03
+_READ_BUDGET_S, _RANK_BUDGET_S = 0.03, 0.012
 _THUMBNAIL = FRect(0, 0, 192, 108)
-_COLUMNS = {"Date": 800, "Length": 1090, "Outcome": 1250}
+_COLUMNS = {"Date": 740, "Length": 1000, "Outcome": 1120, "Score": 1290}
+_NAME_WIDTH = 490
 _OUTCOME_COLOURS = {"won": theme.GOOD, "lost": theme.BAD, "incomplete": theme.ACCENT}
 
 _SORT_KEYS: dict[str, Callable[[Listing], Any]] = {
@@ -42,6 +46,8 @@ class LibraryScreen(Form):
         self._unread: list[Path] = []
         self._visible: list[Listing] = []  # The rows of the last frame.
         self._error = ""
+        self._ranking = Ranking([])
+        self._cards: dict[Path, Scorecard] = {}
         self._thumbnails = Thumbnails(app.renderer)
         self.rows = ListBox[Listing](
             [], self._draw_row, row_height=_ROW_HEIGHT, on_open=self._watch
@@ -54,6 +60,7 @@ class LibraryScreen(Form):
         self.order = Choice("Sort", orders, "Newest", lambda _: self._sort_and_filter(0))
         self._buttons = [
             Button("Watch", lambda: self._with_selected(self._watch), "Enter"),
+            Button("Beat this flight", lambda: self._with_selected(self._race)),
             Button("Rename", lambda: self._with_selected(self._ask_name), "F2"),
             Button("Delete", lambda: self._with_selected(self._ask_to_delete), "Del"),
             Button("Back", self.back, "Esc"),
@@ -67,13 +74,18 @@ class LibraryScreen(Form):
         self._read_folder()
 
     def animating(self) -> bool:
-        return bool(self._unread or self._thumbnails.missing(self._visible))
+        return bool(
+            self._unread or self._thumbnails.missing(self._visible) or self._ranking.remaining
+        )
 
     def update(self, elapsed_s: float) -> None:
         if self._unread:
             self._read_some()
-        else:
-            self._thumbnails.work(self._visible)
+            return
+        self._thumbnails.work(self._visible)
+        if self._ranking.remaining:
+            self._ranking.work(_RANK_BUDGET_S)
+            self._cards.update(self._ranking.entries)
 
     def typing(self) -> bool:
         return True  # Typing starts a search wherever the focus is.
@@ -109,7 +121,7 @@ class LibraryScreen(Form):
         canvas.text("Replays", (box.left, 89), theme.TITLE)
         count, folder = len(self.rows.items), self._folder or recordings_folder()
         where = f"{count} of {len(self._listings)}" if self.search.text else f"{count} in {folder}"
-        canvas.text(where, (box.left, 166), theme.SMALL, max_width=740)
+        canvas.text(where, (box.left, 166), theme.SMALL, max_width=700)
         for heading, left in _COLUMNS.items():
             canvas.text(heading, (box.left + left, 166), theme.LABEL)
         if not self.rows.items and not self._unread:
@@ -125,6 +137,7 @@ class LibraryScreen(Form):
             self._unread, self._error = list_recordings(self._folder), ""
         except ReplayError as error:
             self._unread, self._error = [], str(error)
+        self._ranking = Ranking(self._unread)
         # Old rows stay until they are read again, so that the selection does not jump.
         present = set(self._unread)
         self._listings = [listing for listing in self._listings if listing.path in present]
@@ -152,6 +165,9 @@ class LibraryScreen(Form):
 
     def _watch(self, listing: Listing) -> None:
         self._app.navigator.theatre(listing.path, 0.0, 0)
+
+    def _race(self, listing: Listing) -> None:
+        self._app.navigator.race(listing.path)
 
     def _ask_name(self, listing: Listing) -> None:
         def rename() -> None:
@@ -190,18 +206,31 @@ class LibraryScreen(Form):
             canvas.picture(scaled, frame.center)
 
         left, y = frame.right + 24, box.centery
-        canvas.text(listing.path.stem, (left, y - 18), theme.HEADING.sized(28), max_width=550)
+        canvas.text(
+            listing.path.stem, (left, y - 18), theme.HEADING.sized(28), max_width=_NAME_WIDTH
+        )
         if listing.error:
             style = theme.SMALL.coloured(theme.BAD)
             canvas.text(listing.error, (left, y + 22), style, max_width=1200)
             return
         mission = listing.mission + (" · taken over from another flight" if listing.branch else "")
-        canvas.text(mission, (left, y + 22), theme.SMALL, max_width=550)
+        canvas.text(mission, (left, y + 22), theme.SMALL, max_width=_NAME_WIDTH)
         outcome = theme.CONTROL.coloured(_OUTCOME_COLOURS.get(listing.outcome, theme.MUTED))
         cells = (
             (f"{listing.date:%Y-%m-%d  %H:%M}", theme.BODY),
             (clock(int(listing.seconds), 1), theme.BODY),
-            (canvas.shortened(listing.outcome.capitalize() or "–", outcome, 190), outcome),
+            (canvas.shortened(listing.outcome.capitalize() or "–", outcome, 155), outcome),
         )
-        for (words, style), offset in zip(cells, _COLUMNS.values(), strict=True):
+        for (words, style), offset in zip(cells, _COLUMNS.values(), strict=False):
             canvas.text(words, (box.left + offset, y), style)
+        if card := self._cards.get(listing.path):
+            _draw_score(canvas, (box.left + _COLUMNS["Score"], y), card)
+
+
+def _draw_score(canvas: Canvas, at: Point, card: Scorecard) -> None:
+    x, y = at
+    draw_medal(canvas, (x + 18, y), 18, card.medal)
+    style = theme.NUMBER.coloured(theme.MUTED if card.marks else theme.WHITE)
+    canvas.text(f"{card.score:,}", (x + 48, y - 12 * bool(card.marks)), style)
+    if card.marks:
+        canvas.text(card.marks[-1], (x + 48, y + 16), theme.SMALL.sized(18))

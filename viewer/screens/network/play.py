@@ -16,14 +16,13 @@ from viewer.hud import crew
 from viewer.hud.context import draw_key
 from viewer.screens.app import App
 from viewer.screens.debriefing import Debriefing
-from viewer.screens.page import FOOT
 from viewer.screens.play import PlayScreen
 from viewer.ui.widgets import Dialog, Widget
 from viewer.ui.widgets.form import draw_panel
 from viewer.ui.window import Screen
 
 _STALL_NOTICE_S = 0.4  # After a stall this long, a notice says who is awaited.
-_SOLO_ACTIONS = "replay", "pause"
+_SOLO_ACTIONS = "replay", "rewind", "pause"
 _KEY_ROW = 44
 _MAX_HEADING_CHARS = 26
 
@@ -147,9 +146,14 @@ class SharedPlayScreen(NetworkScreen, PlayScreen):
     def _replay(self) -> None:
         self.window.notify("A shared flight cannot pause; the debriefing has its replay")
 
+    def _rewind(self) -> None:
+        self.window.notify("A shared flight cannot be rewound")
+
 
 class SharedDebriefing(Debriefing):
     """The debriefing, with every seat's score."""
+
+    can_rewind = False
 
     def __init__(self, app: App, flight: SharedFlight, left: bool) -> None:
         moment = flight.moment(flight.tick)
@@ -163,11 +167,9 @@ class SharedDebriefing(Debriefing):
         elif flight.seat and not left:
             self.heading = "Ended by the host"
 
-    def paint_content(self, canvas: Canvas, frame: FRect) -> None:
-        super().paint_content(canvas, frame)
+    def paint_details(self, canvas: Canvas, panel: FRect) -> None:
         scene = self._scene
-        panel = FRect(0, 0, 600, crew.scores_height(scene) + 16)
-        panel.bottomright = frame.right, frame.bottom - FOOT + 60
+        panel.height = crew.scores_height(scene) + 16
         draw_panel(canvas, panel)
         crew.draw_scores(canvas, panel.inflate(-32, -16), scene, scene.seats[self._seat])
 

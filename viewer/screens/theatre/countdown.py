@@ -13,6 +13,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.app import App
+from viewer.screens.navigator import OnBranch
 from viewer.ui.devices import Intent, intent_of
 from viewer.ui.widgets import Dialog
 from viewer.ui.widgets.chips import draw_hint
@@ -25,7 +26,12 @@ _COUNT_S = 0.7
 class Countdown(Screen):
     """It shows what the pilot will see. Nothing is recorded unless the count runs out."""
 
-    def __init__(self, app: App, playback: Playback, tick: int, seat: int) -> None:
+    def __init__(
+        self, app: App, playback: Playback, tick: int, seat: int, fly: OnBranch | None = None
+    ) -> None:
+        self._fly = fly or (
+            lambda flight, ghost: app.navigator.take_over(flight, seat, [ghost], None)
+        )
         self._app, self._playback, self._seat = app, playback, seat
         self._moment = playback.moment(tick)
         self._left_s = _COUNTS * _COUNT_S
@@ -64,5 +70,4 @@ class Countdown(Screen):
         except ReplayError as error:
             self.window.replace(Dialog("The new flight cannot be recorded", str(error)))
             return
-        ghost = Ghost(playback, self._app.renderer.things, tick)
-        self._app.navigator.take_over(flight, self._seat, [ghost])
+        self._fly(flight, Ghost(playback, self._app.renderer.things, tick))

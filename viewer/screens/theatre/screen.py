@@ -1,5 +1,6 @@
 """The theatre: a flight's scrubber, with its keys, its buttons and what they do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,9 +10,11 @@ from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
 from viewer.film.request import clip_request
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
+from viewer.hud.overlays.ghost import Ghost
 from viewer.hud.overlays.labels import name_of
 from viewer.hud.overlays.layout import Overlay
 from viewer.screens.theatre.countdown import Countdown
+from viewer.screens.theatre.ghost_list import GhostList
 from viewer.screens.theatre.scrubber import FlightScrubber
 from viewer.screens.theatre.statistics import StatisticsPage
 from viewer.ui.widgets import Dialog, Toggle
@@ -69,6 +72,8 @@ class Theatre(FlightScrubber):
                 Shortcut("E", "Event list", self.events.toggle),
                 Shortcut("P", "Debrief page", self.show_debrief),
                 Shortcut("T|Pad_X", "Take the controls", self.take_controls),
+                Shortcut("Shift+T", "Beat this flight", self.race),
+                Shortcut("Shift+G", "Choose a ghost", self.choose_ghost),
             ],
         }
 
@@ -111,7 +116,8 @@ class Theatre(FlightScrubber):
                 label, overlay in self.overlays.shown, lambda _: self.overlays.toggle(overlay)
             )
 
-        self.window.push(Dialog("Show", "", [("Done", None)], [*map(toggle, Overlay)], width=600))
+        buttons = ("Done", None), ("Choose a ghost", self.choose_ghost)
+        self.window.push(Dialog("Show", "", buttons, [*map(toggle, Overlay)], width=600))
 
     def set_key(self, ease: bool = True) -> None:
         self.cut_editor.set_key(self.rig, self.moment(), ease)
@@ -197,6 +203,21 @@ class Theatre(FlightScrubber):
             self.transport.pause()
             self.transport.seek(scene.tick)
             self.window.push(Countdown(self.app, self.playback, scene.tick, seat))
+
+    def race(self) -> None:
+        path = self.playhead.recording.path
+        if self.held_open or path is None:
+            self.window.notify("This flight is still going on. Esc goes back to it.")
+        else:
+            self.app.navigator.race(path)
+
+    def choose_ghost(self) -> None:
+        def show(ghosts: Sequence[Ghost], tick: int | None) -> None:
+            self.ghosts = ghosts
+            if tick is not None:
+                self.transport.seek(tick)
+
+        self.window.push(GhostList(self.app, self.playback, self.rig.seat, show))
 
     def _visit_duel(self, duel: Duel) -> None:
         self._visit(duel.tick + 1, duel.victim.thing)

@@ -1,0 +1,1 @@
+"""The ranking of recordings by what they do when they are simulated."""

@@ -1,0 +1,58 @@
+"""Racing a ghost: a new flight from the setup and seed of a recording, beside that recording."""
+
+from pathlib import Path
+
+from flight.scores.splits import splits_of
+from flight.session.live import Flight
+from flight.session.playback import Playback
+from flight.session.score import Score, score_of
+from replay import Recording
+from sim.events import Kind
+from viewer.hud.context import RaceView
+from viewer.screens.flight_options import FlightOptions
+
+_LOOK_AHEAD_S = 0.002  # In each frame. That is some eighty ticks, so the splits are soon known.
+
+
+class Race:
+    """It starts flights as `FlightOptions` does, and needs no mission file."""
+
+    def __init__(self, recording: Recording, jet: str | None = None) -> None:
+        self.ghost = Playback(recording)
+        self._jet = jet
+        self._indexed = False
+        self._ghosts_splits: dict[str, int] = {}
+        self._own_splits: dict[str, int] = {}
+        self._splits_tick = 0
+
+    @property
+    def name(self) -> str:
+        return self.ghost.setup.name
+
+    def flight(self, path: Path | None, overwrite: bool = False) -> Flight:
+        return Flight.rematch(self.ghost, path, self._jet, overwrite)
+
+    def sequel(self) -> None:
+        """A race is not part of the campaign."""
+
+    def ghosts_score(self) -> Score | None:
+        """None until the whole of the ghost's flight has been simulated."""
+        return score_of(self.ghost.history, self.ghost.setup) if self._indexed else None
+
+    def update(self, flight: Flight) -> None:
+        if not self._indexed:
+            self._indexed = self.ghost.index(_LOOK_AHEAD_S)
+            self._ghosts_splits = splits_of(self.ghost.history)
+        news = flight.history.events(self._splits_tick, flight.tick, Kind.OBJECTIVE, Kind.OUTCOME)
+        if len(news) or flight.tick < self._splits_tick:  # A restart or a rewind goes back.
+            self._own_splits = splits_of(flight.history)
+        self._splits_tick = flight.tick
+
+    def view(self, time: float) -> RaceView:
+        """What the instruments show of the race."""
+        present = time <= self.ghost.playhead.indexed
+        jet = self.ghost.moment(time).scene.jet(0) if present else None
+        return RaceView(jet, self._own_splits, self._ghosts_splits)
+
+
+FlightStart = FlightOptions | Race
