@@ -154,7 +154,12 @@ def ending(app, user):
     flown, path = playback("first-strike"), copy_golden("first-strike")
     options = FlightOptions(load_mission("first-strike"), 1)
     app.window.replace(Debriefing(app, flown.moment(flown.ticks), path, 0, options))
+    user.wait()
     yield "debriefing"
+    user.choose("Scores")
+    user.wait()
+    yield "scores"
+    user.press("escape")
     user.choose("Export")
     user.wait()
     yield "export-clips"
@@ -220,6 +225,7 @@ def frames_of(tour):
         patch.dict(os.environ, ENVIRONMENT),
         patch("platformdirs.user_data_path", return_value=Path("data")),
         patch("viewer.screens.library.thumbnails.user_cache_path", return_value=Path("cache")),
+        patch("flight.scores.cache.user_cache_path", return_value=Path("cache")),
         patch("viewer.screens.backdrop.fresh_seed", return_value=22),
         patch("viewer.screens.app.Renderer", return_value=staging().renderer),
         open_app(size=SIZE) as app,
@@ -242,7 +248,7 @@ TOURS = {
         *("missions", "relief", "briefing", "loadout", "play", "pause"),
     ),
     lobby: ("lobby",),
-    ending: ("hangar", "debriefing", "export-clips", "export-options"),
+    ending: ("hangar", "debriefing", "scores", "export-clips", "export-options"),
     replays: (
         *("library", "theatre", "theatre-panels", "theatre-help"),
         *("theatre-statistics", "theatre-countdown"),
