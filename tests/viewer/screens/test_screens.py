@@ -192,7 +192,7 @@ def test_the_autopilot_flies_the_other_seats(app, user, tmp_path):
 
 def test_a_key_bound_in_flight_works_at_once_and_is_saved(app, user):
     flight = start(app).flight
-    user.press("escape", "down", "down", "return", "left", *["shift+tab"] * 8, "return", "k")
+    user.press("escape", "down", "down", "return", "left", *["shift+tab"] * 9, "return", "k")
     user.press("escape", "escape", "k")
     user.run(0.01)
     assert flight.scene().seats[0].command == commands.GUN
