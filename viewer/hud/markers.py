@@ -79,10 +79,11 @@ def _edge_markers(hud: HudContext, jet: ThingView) -> Iterator[_EdgeMarker]:
             yield _EdgeMarker(thing, theme.BAD, "Missile")
         elif thing.domain == AIR and thing.side not in (jet.side, NEUTRAL) and thing.model.weapons:
             bandits.append(thing)
-    for thing in sorted(hud.goals, key=range_m)[:_MAX_GOALS]:
+    goals = sorted(hud.goals, key=range_m)[:_MAX_GOALS]
+    for thing in goals:
         yield _EdgeMarker(thing, theme.ACCENT, thing.model.type.replace("_", " ").capitalize())
     for thing in sorted(bandits, key=range_m)[:_MAX_BANDITS]:
-        if range_m(thing) < _BANDIT_RANGE_M:
+        if range_m(thing) < _BANDIT_RANGE_M and thing not in goals:
             yield _EdgeMarker(thing, SIDE_COLOURS[thing.side], "")
     homes = [
         each for each in scene.things if each.airfield and each.side == jet.side and each.domain

@@ -23,6 +23,12 @@ terrain = { length_m = 6000, land = [] }
 seat = { model = "kestrel", loadout = ["bomb_500"], x = 600, y = HEIGHT }
 thing = { model = "freighter", x = 3400 }
 """
+DUEL = """
+terrain = { length_m = 6000, land = [] }
+seat = { model = "kestrel", x = 600, y = 400 }
+thing = { model = "wasp", name = "Ace", side = "red", x = 1600, y = 400 }
+objective = { name = "duel", text = "Win", mark = "Ace" }
+"""
 KEYS = Controls(DEFAULT_BINDINGS).captions(gamepad=False)
 
 
@@ -143,3 +149,10 @@ def test_the_approach_is_talked_down_and_the_trap_is_announced(landed, words):
     playback = Playback(landed.recorder.recording)
     assert "On the ball" in words(playback.moment(trap.tick - 60))
     assert "Trap" in words(playback.moment(trap.tick + 30))
+
+
+def test_an_aircraft_that_is_also_the_objective_gets_one_pointer(tmp_path, words):
+    (path := tmp_path / "duel.toml").write_text(DUEL)
+    with Flight(load_mission(path), 1, None) as flight:
+        lines = words(flight.moment(0))
+    assert [line for line in lines if line.endswith("1.0 km")] == ["Airplane 1.0 km"]
