@@ -9,9 +9,10 @@ from flight.session.history_writer import append_step
 from flight.session.moment import Moment
 from flight.terrain.relief import Relief
 from replay import Playhead, Recording
-from sim.events import Event
+from sim.events import Event, Kind
 from sim.scene import Scene
 from sim.setup.reader import Setup
+from sim.setup.table import plain
 
 # Enough for a keyframe every second of ten minutes. A battle's are twice the usual size.
 _KEYFRAME_BYTES = 28 << 20
@@ -23,6 +24,7 @@ class Playback:
     def __init__(self, recording: Recording, budget_bytes: int = _KEYFRAME_BYTES) -> None:
         self.recording = recording
         self.history = History()
+        self.goals: set[int] = set()  # The things in the history that an objective marks.
         self.relief = Relief.from_bytes(recording.header.attachment)
         self._game = Angels22()
         self.playhead = Playhead(
@@ -54,3 +56,10 @@ class Playback:
 
     def _on_tick(self, tick: int, events: Sequence[Event]) -> None:
         append_step(self.history, self._game, events)
+        if any(event.kind is Kind.SPAWN for event in events):
+            self._find_goals()
+
+    def _find_goals(self) -> None:
+        world = self._game.world
+        marks = {world.setup.groups.get(plain(each.group)) for each in world.setup.objectives}
+        self.goals.update(it.id for it in world.combatants if marks & {*it.placement.groups})

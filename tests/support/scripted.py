@@ -69,9 +69,9 @@ class Actor:
 class Scripted:
     """Stands in for a Playback. Its history grows only as far as it is asked."""
 
-    def __init__(self, seconds, actors, events=()):
+    def __init__(self, seconds, actors, events=(), goals=()):
         self.setup, self.history, self.ticks = sea_setup(), History(), seconds * TICK_RATE
-        self._actors = actors
+        self._actors, self.goals = actors, {actor.id for actor in goals}
         spawns = [
             actor.event(Kind.SPAWN, actor.born_s, value=float(actor.seat)) for actor in actors
         ]

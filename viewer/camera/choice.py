@@ -9,6 +9,7 @@ from viewer.camera.framing import AnyController, CameraController
 from viewer.camera.keyed import KeyedCamera
 from viewer.camera.overview import OverviewCamera
 from viewer.camera.perspective import ViewKind
+from viewer.camera.replay_follow import ReplayFollowCamera, SolidFollowCamera
 from viewer.camera.solid import chase
 from viewer.camera.solid.cockpit import CockpitCamera
 from viewer.camera.solid.director import SolidDirector
@@ -39,23 +40,30 @@ class SeatCameras:
     def named(self, name: str, view: ViewKind, cut: Cut, thing: int | None = None) -> AnyController:
         if view is ViewKind.FLAT:
             director = self._flat("director", None)
-            return (
-                KeyedCamera(cut, director, self._seat) if name == "cut" else self._flat(name, thing)
-            )
+            keyed = KeyedCamera(cut, director, self.follow, self._seat)
+            return keyed if name == "cut" else self._flat(name, thing)
         if name == "cut":
             return SolidKeyedCamera(self._playback, cut, self._solid, self._seat)
         return self._solid(name, thing)
 
+    def follow(self, thing: int | None, zoom: float | None = None) -> CameraController:
+        if self.lookahead:
+            return ReplayFollowCamera(self._playback, self._seat, thing, zoom)
+        return FollowCamera(self._seat, thing, zoom)
+
     def _flat(self, name: str, thing: int | None) -> CameraController:
         if name == "director":
             return self.director if self.lookahead else FollowCamera(self._seat)
-        return OverviewCamera() if name == "overview" else FollowCamera(self._seat, thing)
+        return OverviewCamera(self._seat) if name == "overview" else self.follow(thing)
 
     def _solid(self, name: str, thing: int | None) -> AnyController:
         playback, seat = self._playback, self._seat
         match name:
             case "director":
                 return self._solid_director if self.lookahead else self._solid("follow", None)
+            case "follow" if self.lookahead:
+                usual = chase.ChaseCamera(playback, chase.FOLLOW, seat, thing)
+                return SolidFollowCamera(usual, ReplayFollowCamera(playback, seat, thing))
             case "cockpit":
                 return CockpitCamera(playback, seat, thing)
             case "flyby":

@@ -1,7 +1,7 @@
 """The camera that follows a cut's camera keys."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import exp, log
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from flight.files.cut import CameraKey, Cut
 from flight.session.moment import Moment
-from viewer.camera.follow import FollowCamera
 from viewer.camera.framing import WIDE, CameraController, Floats
 from viewer.camera.overview import OverviewCamera
 from viewer.camera.perspective import as_flat, looking_at
@@ -23,6 +22,7 @@ class KeyedCamera:
 
     cut: Cut
     director: CameraController
+    follow: Callable[[int | None, float | None], CameraController]  # For a thing and a zoom.
     seat: int = 0
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
@@ -41,13 +41,13 @@ class KeyedCamera:
             camera = as_flat(looking_at(key.pose.eye, key.pose.look_at, key.pose.fov_deg))
             if key.follow is None:
                 return camera
-            return FollowCamera(self.seat, key.follow, camera.zoom).at(moment, aspect)
+            return self.follow(key.follow, camera.zoom).at(moment, aspect)
         if key.camera == "overview":
-            return OverviewCamera().at(moment, aspect)
+            return OverviewCamera(self.seat).at(moment, aspect)
         if key.camera is not None:
-            return FollowCamera(self.seat, key.follow).at(moment, aspect)
+            return self.follow(key.follow, None).at(moment, aspect)
         if key.follow is not None:
-            return FollowCamera(self.seat, key.follow, key.zoom).at(moment, aspect)
+            return self.follow(key.follow, key.zoom).at(moment, aspect)
         return self.director.at(moment, aspect)
 
 

@@ -12,7 +12,6 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from viewer.camera.choice import FOLLOWING_CAMERAS, SOLID_CAMERAS, SeatCameras, camera_name
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
-from viewer.camera.follow import FollowCamera
 from viewer.camera.framing import blend
 from viewer.camera.free import panned, zoomed
 from viewer.camera.perspective import AnyCamera, CameraPose, ViewKind, as_flat, as_pose, view_of
@@ -51,6 +50,9 @@ class CameraMode(Enum):
     def solid(self) -> bool:
         """Whether only the 3D view has it."""
         return self.camera in SOLID_CAMERAS
+
+
+_LOOKING_AHEAD = (CameraMode.DIRECTOR, CameraMode.FOLLOW, CameraMode.CUT)
 
 
 class CameraRig:
@@ -109,7 +111,7 @@ class CameraRig:
             (x, y, _), (dx, dy, z) = self._middle(moment), self._orbit.eye
             return above_ground(replace(self._orbit, eye=(x + dx, y + dy, z)), moment)
         if self.mode is CameraMode.FOLLOW and self.kind is ViewKind.FLAT:
-            return FollowCamera(self.seat, self.thing, self._follow_zoom).at(moment, aspect)
+            return self._cameras.follow(self.thing, self._follow_zoom).at(moment, aspect)
         controller = self._cameras.named(self.mode.camera, self.kind, self.cut, self.followed)
         return controller.at(moment, aspect)
 
@@ -187,7 +189,7 @@ class CameraRig:
         """
         had = self._cameras.lookahead
         self._cameras.lookahead = ticks_ahead >= LOOKAHEAD_TICKS * (1.0 if had else 1.25)
-        if self._cameras.lookahead != had and self.mode in (CameraMode.DIRECTOR, CameraMode.CUT):
+        if self._cameras.lookahead != had and self.mode in _LOOKING_AHEAD:
             self.switch(self.mode)
 
     def place(self, camera: AnyCamera) -> None:

@@ -22,7 +22,7 @@ BOMB = Actor(
     2, "bomb_500", lambda t: (780 + 110 * (t - 6), 354.4 - 354.4 / 36 * (t - 6) ** 2), 6, 12
 )
 TANK = Actor(3, "battle_tank", lambda t: (1440, 0), ends_s=12, side=RED)
-FOE = Actor(4, "viper", lambda t: (3000 + 10 * t + 100 * (t - 20), 300), ends_s=22, side=RED)
+FOE = Actor(4, "viper", lambda t: (2660 + 10 * t + 100 * (t - 20), 300), ends_s=22, side=RED)
 ALLY = Actor(5, "shrike", lambda t: (12000 - 100 * t, 300))
 BOMBER = Actor(6, "condor", lambda t: (11000 - 80 * t, 330), ends_s=39, side=RED)
 EVENTS = [
@@ -53,7 +53,7 @@ def sees(flight, director, seconds, *actors, size=WIDE):
         pytest.param(np.arange(6, 12, 0.25), [BOMB], id="rides the bomb down"),
         pytest.param([10.8, 12, 13], [TANK], id="is at the target first"),
         pytest.param([19.5, 20, 20.5], [HERO, FOE], id="frames attacker and target"),
-        pytest.param([36, 37, 38], [BOMBER, ALLY], id="looks in on others"),
+        pytest.param([36.5, 37, 37.5], [BOMBER, ALLY], id="looks in on others"),
         pytest.param(np.arange(40, 60, 0.5), [HERO], id="holds on the trap"),
     ],
 )
@@ -71,7 +71,7 @@ def test_the_camera_is_smooth_but_for_its_cuts():
     path = np.array([(each.x, each.y, 300 * np.log(each.zoom)) for each in cameras])
     jolts = np.flatnonzero(abs(np.diff(path, 2, axis=0)).max(axis=1) > 0.6)
     assert set(jolts.tolist()) == {tick - back for tick in cuts[1:] for back in (1, 2)}
-    assert len(cuts) == 3
+    assert len(cuts) == 4
 
 
 def test_the_picture_is_the_same_however_the_time_was_reached():
@@ -104,7 +104,7 @@ def test_the_pace_slows_for_a_kill_and_only_then():
 
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.tuples(st.floats(0.1, 4), st.floats(-2500, 2500)), min_size=1, max_size=10))
-def test_any_flurry_of_kills_is_in_frame_with_no_short_shot(flurry):
+def test_any_flurry_of_objective_kills_is_in_frame_with_no_short_shot(flurry):
     hero = Actor(1, "kestrel", lambda t: (150 * t, 250), seat=0)
     times = np.cumsum([gap for gap, _ in flurry]).tolist()
     victims = [
@@ -112,9 +112,8 @@ def test_any_flurry_of_kills_is_in_frame_with_no_short_shot(flurry):
         for number, (at, (_, away)) in enumerate(zip(times, flurry, strict=True))
     ]
     kills = list(zip(victims, times, strict=True))
-    flight = Scripted(
-        45, [hero, *victims], [each.event(Kind.KILL, at, by=hero) for each, at in kills]
-    )
+    events = [each.event(Kind.KILL, at, by=hero) for each, at in kills]
+    flight = Scripted(45, [hero, *victims], events, goals=victims)
     director = Director(flight)
     starts = [
         shot.start for shot in director.shots(0, 2700) if shot.transition is not Transition.CONTINUE

@@ -48,10 +48,13 @@ def test_a_key_can_follow_a_thing_or_hand_over_to_the_director(flight):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)])
-def test_the_overview_holds_the_whole_map(flight, size):
-    camera = choose_camera("overview", flight, Cut()).at(flight.moment(0), size[0] / size[1])
-    left, bottom, right, top = View(camera, *size).bounds
-    assert -500 < left < 0 and 10_000 < right < 10_500 and bottom < 0 and top > 900
+def test_the_overview_fills_the_frame_from_the_ground_to_the_jet(flight, size):
+    camera = choose_camera("overview", flight, Cut()).at(flight.moment(300), size[0] / size[1])
+    view = View(camera, *size)
+    (column, row), ground_row = view.to_screen(750, 200), view.to_screen(750, 0)[1]
+    assert 0.2 < column / view.width < 0.8 and 0.75 < ground_row / view.height < 0.9
+    assert 0.15 < (ground_row - row) / view.height < 0.7
+    assert camera.zoom < FollowCamera().at(flight.moment(300)).zoom * 0.7
 
 
 @pytest.mark.parametrize(("name", "follow"), [("cut", None), ("overview", 1), ("drone", None)])

@@ -46,8 +46,9 @@ def off_centre(pose, thing):
 def test_a_camera_keeps_the_jet_in_view_from_above_the_ground_in_any_order(strike, name):
     times = [*BOMB_RUN[::16], 0, 130, 5728]
     forwards = poses(strike, name, times)
+    limit = 0.8 if name == "follow" else 0.5  # It shares the picture with what the jet hits.
     for time, pose in zip(times, forwards, strict=True):
-        assert off_centre(pose, strike.moment(time).scene.jet(0)) < 0.5
+        assert off_centre(pose, strike.moment(time).scene.jet(0)) < limit
         assert clearance_m(strike, time, pose) >= MIN_CLEARANCE_M
     assert poses(strike, name, times[::-1]) == forwards[::-1]
 

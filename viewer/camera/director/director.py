@@ -5,8 +5,9 @@ from math import exp, log
 
 from flight.session.moment import Moment
 from flight.session.playback import Playback
+from viewer.camera.director.framed_path import FramedPath
 from viewer.camera.director.incidents import IncidentKind
-from viewer.camera.director.shot_path import GLIDE_TICKS, ShotPath
+from viewer.camera.director.shot_path import GLIDE_TICKS, shot_path
 from viewer.camera.director.shots import HORIZON_TICKS, Shot, ShotList, Transition
 from viewer.camera.framing import WIDE, blend
 from viewer.camera.view import Camera
@@ -25,8 +26,8 @@ class Director:
 
     def __init__(self, playback: Playback, seat: int = 0) -> None:
         self._playback = playback
-        self._shots = ShotList(playback.history, playback.setup.catalogue, seat)
-        self._paths: dict[tuple[Shot, float, int], ShotPath] = {}
+        self._shots = ShotList(playback, seat)
+        self._paths: dict[tuple[Shot, float, int], FramedPath] = {}
 
     def at(self, moment: Moment, aspect: float = WIDE) -> Camera:
         time = moment.time
@@ -58,11 +59,11 @@ class Director:
         settled = self._playback.history.ticks - HORIZON_TICKS
         self._shots.between(settled, settled)
 
-    def _path(self, shot: Shot, aspect: float) -> ShotPath:
+    def _path(self, shot: Shot, aspect: float) -> FramedPath:
         history = self._playback.history
         key = (shot, aspect, min(history.ticks, shot.start + HORIZON_TICKS))
         if key not in self._paths:
             if len(self._paths) >= _MAX_CACHED_PATHS:
                 del self._paths[next(iter(self._paths))]
-            self._paths[key] = ShotPath(shot, history, self._playback.setup, aspect)
+            self._paths[key] = shot_path(shot, history, self._playback.setup, aspect)
         return self._paths[key]

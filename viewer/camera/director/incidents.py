@@ -1,5 +1,6 @@
-"""Finds incidents: the kills and landings that deserve a camera shot."""
+"""Finds incidents: the kills, captures and landings that deserve a camera shot."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import hypot
@@ -14,13 +15,14 @@ from sim.units import AIR, NOBODY, TICK_RATE
 _MAX_FLIGHT_TICKS = 20 * TICK_RATE
 _MIN_RIDE_TICKS = 50
 _MAX_BLAST_M = 200.0
+_SCRIPT_TICKS = 12  # A script has answered a kill within this time.
 
 
 class IncidentKind(Enum):
     KILL = auto()  # The player makes a kill.
     LOSS = auto()  # The player is killed.
     DECK = auto()  # The player traps, bolters or touches a runway.
-    ASIDE = auto()  # The kill does not involve the player.
+    ASIDE = auto()  # The kill or the capture does not involve the player.
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Incident:
     y: float
     subject: int
     size_m: float
+    radius_m: float  # Half of what must be in the picture.
+    objective: bool = False  # An objective marks the subject, or is decided by this.
     in_air: bool = False
     attacker: int = NOBODY
     weapon: int = NO_MODEL
@@ -40,24 +44,35 @@ class Incident:
     projectile: int = NOBODY  # Set only if it flew long enough for the camera to follow.
     fired_tick: int = 0
 
+    @property
+    def essential(self) -> bool:
+        """Whether the story needs it, so that it is shown whatever else is happening."""
+        return self.objective or self.kind in (IncidentKind.LOSS, IncidentKind.DECK)
+
+    @property
+    def ridden(self) -> bool:
+        """Whether the camera travels with the projectile."""
+        return self.projectile != NOBODY and self.kind is IncidentKind.KILL
+
     def distance_m(self, x: float, y: float) -> float:
         return hypot(x - self.x, y - self.y)
 
 
 def incidents_between(
-    history: History, catalogue: Catalogue, jets: set[int], first_tick: int, end_tick: int
+    history: History, catalogue: Catalogue, jets: set[int], goals: Container[int], ticks: range
 ) -> list[Incident]:
-    """`jets` are the ids of the player's jets."""
-    rows = history.events(first_tick, end_tick, Kind.KILL, Kind.TOUCHDOWN, Kind.TRAP, Kind.BOLTER)
+    """`jets` are the ids of the player's jets, and `goals` of what the objectives mark."""
+    kinds = Kind.KILL, Kind.CAPTURE, Kind.TOUCHDOWN, Kind.TRAP, Kind.BOLTER
     incidents = []
-    for event in history.unpack(rows):
+    for event in history.unpack(history.events(ticks.start, ticks.stop, *kinds)):
         model = catalogue.models[event.model]
-        incident = Incident(
-            IncidentKind.DECK, event.tick, event.x, event.y, event.thing, model.length_m
-        )
-        if event.kind is Kind.KILL:
-            kind = _kill_kind(event, jets)
-            incident = replace(incident, kind=kind, in_air=model.domain == AIR)
+        # A runway is all length, and the whole of it would make the explosion a speck.
+        sizes = model.length_m, min(model.length_m / 2, 4 * model.height_m)
+        incident = Incident(IncidentKind.DECK, event.tick, event.x, event.y, event.thing, *sizes)
+        if event.kind in (Kind.KILL, Kind.CAPTURE):
+            objective = event.thing in goals or _decides(history, event)
+            kind, in_air = _kill_kind(event, jets), model.domain == AIR
+            incident = replace(incident, kind=kind, objective=objective, in_air=in_air)
             incidents.append(replace(incident, attacker=event.other, weapon=event.weapon))
         elif event.thing in jets:
             incidents.append(incident)
@@ -77,7 +92,7 @@ def with_weapon(incident: Incident, history: History) -> Incident:
     blasts = history.events(incident.tick - 1, incident.tick + 1, Kind.BLAST)
     blasts = blasts[(blasts["other"] == incident.attacker) & (blasts["model"] == incident.weapon)]
     misses = np.hypot(blasts["x"] - incident.x, blasts["y"] - incident.y)
-    if not len(blasts) or misses.min() > _MAX_BLAST_M:
+    if not len(blasts) or misses.min() > _MAX_BLAST_M + incident.size_m / 2:
         return incident
     projectile = int(blasts["thing"][misses.argmin()])
     fired = shots["tick"][shots["thing"] == projectile]
@@ -86,6 +101,12 @@ def with_weapon(incident: Incident, history: History) -> Incident:
     if not len(history.track(projectile, incident.tick - _MIN_RIDE_TICKS, incident.tick)):
         return incident  # A cannon round leaves no track.
     return replace(incident, projectile=projectile, fired_tick=int(fired[0]))
+
+
+def _decides(history: History, event: Event) -> bool:
+    """Whether an objective or the mission ends right after it."""
+    news = history.events(event.tick, event.tick + _SCRIPT_TICKS, Kind.OBJECTIVE, Kind.OUTCOME)
+    return any(history.text(label) != "active" for label in news["label"].tolist())
 
 
 def _kill_kind(kill: Event, jets: set[int]) -> IncidentKind:

@@ -1,149 +1,125 @@
-"""The camera's path through one shot.
-
-Each target that should be in the picture widens a bounding box. The future is known, so the box is
-smoothed both ways in time: the camera starts to move before the action does, and never lags.
-"""
-
-from typing import NamedTuple
+"""What the flat camera keeps in the picture through one shot, and how close it comes."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from flight.session.history import SAMPLE_TICKS, History
+from sim.events import Kind
 from sim.setup.models import GUIDED_TYPES
 from sim.setup.reader import Setup
 from sim.units import AIR, NEUTRAL, NOBODY, TICK_RATE
+from viewer.camera.director.framed_path import (
+    SMOOTHING_TICKS,
+    FramedPath,
+    FramingTarget,
+    Margins,
+    during,
+)
 from viewer.camera.director.incidents import Incident, IncidentKind
 from viewer.camera.director.shots import Shot
 from viewer.camera.director.tracks import Tracks, Trajectory
-from viewer.camera.framing import WIDE, Floats, bell, extent, ground_level
-from viewer.camera.view import FOLLOW_ZOOM, Camera
+from viewer.camera.framing import WIDE, Floats, ground_level
 from viewer.gfx.maths import smoothstep
 
 GLIDE_TICKS = 48  # A glide lasts this long on each side of a transition.
 
-_PAN_TICKS = 54
-_ZOOM_TICKS = 78
-_ZOOM_EARLY_SLOTS = 5
-_AHEAD_SLOTS = 11
-_MARGIN_TICKS = GLIDE_TICKS + _ZOOM_TICKS + (_ZOOM_EARLY_SLOTS + _AHEAD_SLOTS) * SAMPLE_TICKS
+_AHEAD_SLOTS = 4
+_MARGIN_TICKS = GLIDE_TICKS + SMOOTHING_TICKS + _AHEAD_SLOTS * SAMPLE_TICKS
 
-_DECK_ZOOM, _FLYING_ZOOM, _KILL_ZOOM = 6.5, 4.0, 5.0
-_CLOSE_UP_ZOOM, _CLOSE_UP_EVERY_S = 8.0, 17.0
-_PUSHING_IN_S, _PULLING_OUT_S = (7.0, 10.0), (12.0, 15.0)
-_MARGIN_M = 22.0
-_USABLE_WIDTH, _USABLE_HEIGHT = 0.76, 0.72
-_GROUND_BELOW_CENTRE = 0.29
+# Zooms for a wide picture. At 6, a 26 m jet takes up 8% of its width.
+_USUAL_ZOOM, _CLOSE_UP_ZOOM = 8.0, 12.0
+# The camera pulls back as far as these to take something in.
+_GROUND_ZOOM, _LANDSCAPE_ZOOM, _OPPONENT_ZOOM, _PARTICIPANT_ZOOM = 6.6, 3.6, 5.4, 4.4
+# A gun's rounds are too small to stand for the attacker, so it goes further back for that.
+_GUNNER_ZOOM = 3.2
+# An upright picture is short of width, so its zooms are a little lower.
+_NARROW_POWER = 0.1
 
-# A target counts fully up to the first distance and not at all past the second. The unit is a
-# picture at the follow zoom, and less to the sides in an upright video, which is short of width.
-_OPPONENT_REACH = (0.55, 1.05)
-_PARTICIPANT_REACH = (0.95, 1.6)
-_GROUND_REACH, _DOGFIGHT_GROUND_REACH = (0.62, 1.05), (0.3, 0.6)
+# A long chase has a close-up and then a view of the landscape in each cycle.
+_CYCLE_S, _CLOSE_UP_AT_S, _LANDSCAPE_AT_S = 22.0, 8.0, 17.0
+_HOLD_S, _CHANGE_S = 2.0, 2.5
 
 
-class _FramingTarget(NamedTuple):
-    """`weight` runs from 0, which leaves the box alone, to 1, which puts the path inside it."""
-
-    path: Trajectory
-    weight: Floats
-    margin_m: float = _MARGIN_M
-
-    def weakened(self, factor: Floats) -> "_FramingTarget":
-        return self._replace(weight=self.weight * factor)
+def shot_path(shot: Shot, history: History, setup: Setup, aspect: float) -> FramedPath:
+    return _Composer(shot, history, setup, aspect).path()
 
 
-class ShotPath:
+def _victim_margins(incident: Incident) -> Margins:
+    """Room for the victim and its fireball, which rises from what stands."""
+    if incident.in_air:
+        return Margins(incident.radius_m + 18.0, 24.0, 24.0)
+    return Margins(incident.radius_m + 18.0, 4.0, 45.0)
+
+
+class _Composer:
     def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
+        self._shot, self._history, self._setup, self._aspect = shot, history, setup, aspect
         self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
-        self._aspect = aspect
-        self._lead = shot.lead(self._tracks)
-        ground = ground_level(setup.terrain, self._lead.x)
+        self._ticks, self._lead = self._tracks.ticks, shot.lead(self._tracks)
+        self._narrowing = min(aspect / WIDE, 1.0) ** _NARROW_POWER
 
-        aloft = shot.incidents and all(incident.in_air for incident in shot.incidents)
-        reach = _DOGFIGHT_GROUND_REACH if aloft else _GROUND_REACH
-        targets = [self._near(Trajectory(self._lead.x, ground), reach, margin_m=0.0)]
-        closest = self._closest_zoom(shot)
-        if shot.incidents:
-            targets += self._participants(shot.incidents[0], early_s=5.0)
-            targets += [
-                target
-                for incident in shot.incidents[1:]
-                for target in self._participants(incident, early_s=0.6)
-            ]
+    def path(self) -> FramedPath:
+        closest = np.full_like(self._ticks, _USUAL_ZOOM)
+        if self._shot.incidents:
+            targets = [*self._participants(), self._ground(_GROUND_ZOOM, 1.0)]
         else:
-            close_up = self._close_up(shot)
-            closest += (_CLOSE_UP_ZOOM - closest) * close_up
-            targets = [
-                targets[0].weakened(1.0 - close_up),
-                self._path_ahead().weakened(1.0 - close_up * 0.7),
-            ]
-            targets += self._opponents(shot.jet, setup)
-        self._x, self._y, self._scale = self._framed(targets, closest, ground)
+            close_up, landscape = self._cycle(_CLOSE_UP_AT_S), self._cycle(_LANDSCAPE_AT_S)
+            closest += (_CLOSE_UP_ZOOM - _USUAL_ZOOM) * close_up
+            zoom = _GROUND_ZOOM + (_LANDSCAPE_ZOOM - _GROUND_ZOOM) * landscape
+            targets = [*self._hits(), *self._opponents(), self._path_ahead(close_up)]
+            targets.append(self._ground(zoom, 1.0 - close_up))
+        targets = [each._replace(widest=each.widest * self._narrowing) for each in targets]
+        terrain, closest = self._setup.terrain, closest * self._narrowing**2
+        return FramedPath(self._ticks, self._lead, targets, closest, terrain, self._aspect)
 
-    def at(self, time: float) -> Camera:
-        away = self._tracks.ticks - time
-        pan, zoom = bell(away / _PAN_TICKS), bell(away / _ZOOM_TICKS)
-        return Camera(float(pan @ self._x), float(pan @ self._y), float(np.exp(zoom @ self._scale)))
+    def _ground(self, zoom: Floats | float, weight: Floats | float) -> FramingTarget:
+        below = Trajectory(self._lead.x, ground_level(self._setup.terrain, self._lead.x))
+        return FramingTarget(below, weight * np.ones_like(self._ticks), zoom, Margins(0, 0, 0))
 
-    def _near(
-        self, path: Trajectory, reach: tuple[float, float], margin_m: float = _MARGIN_M
-    ) -> _FramingTarget:
-        width, height = extent(FOLLOW_ZOOM, self._aspect)
-        width *= min(self._aspect / WIDE, 1.0) ** 0.25
-        away = np.hypot((path.x - self._lead.x) / width, (path.y - self._lead.y) / height)
-        return _FramingTarget(path, 1.0 - smoothstep(away, *reach), margin_m)
+    def _participants(self) -> list[FramingTarget]:
+        """Frames each subject when its incident happens, and earlier and with its attacker if near.
 
-    def _around(self, incident: Incident, before_s: float, after_s: float) -> Floats:
-        """Returns 1 from `before_s` before an incident to `after_s` after, with a second's fade."""
-        seconds = (self._tracks.ticks - incident.tick) / TICK_RATE
-        rising = smoothstep(seconds, -before_s - 1.0, -before_s)
-        weight: Floats = rising * (1.0 - smoothstep(seconds, after_s, after_s + 1.0))
+        Only the first incident and the essential ones are framed at any distance.
+        """
+        tracks, ticks = self._tracks, self._ticks
+        needed, wanted = [], []
+        for incident in self._shot.incidents:
+            first, place = incident is self._shot.incidents[0], (incident.x, incident.y)
+            if incident.kind is IncidentKind.DECK:
+                weight = during(ticks, incident.tick, 1.4, 3.0)
+                wanted.append(FramingTarget(tracks.still(*place), weight, _PARTICIPANT_ZOOM))
+                continue
+            subject, margins = tracks.path(incident.subject, place), _victim_margins(incident)
+            if first or incident.essential:
+                weight = during(ticks, incident.tick, 0.2, 0.4) ** 2
+                needed.append(FramingTarget(subject, weight, margins=margins))
+            around = during(ticks, incident.tick, 5.0 if first else 0.6, 0.7)
+            zoom = _GUNNER_ZOOM if first and not incident.ridden else _OPPONENT_ZOOM
+            wanted.append(FramingTarget(subject, around, min(zoom, _PARTICIPANT_ZOOM), margins))
+            if incident.attacker != NOBODY:
+                attacker = tracks.path(incident.attacker, incident.origin or place)
+                wanted.append(FramingTarget(attacker, around, zoom))
+        return needed + wanted
+
+    def _cycle(self, middle_s: float) -> Floats:
+        """Returns 1 around this time in each cycle of a chase."""
+        seconds = np.maximum(self._ticks - self._shot.since, 0.0) / TICK_RATE % _CYCLE_S
+        away_s = np.abs(seconds - middle_s) - _HOLD_S / 2
+        weight: Floats = 1.0 - smoothstep(away_s, 0.0, _CHANGE_S)
         return weight
 
-    def _participants(self, incident: Incident, early_s: float) -> list[_FramingTarget]:
-        """Frames the subject when the incident happens, and it and its attacker earlier if near."""
-        tracks, margin_m = self._tracks, _MARGIN_M + incident.size_m * 0.6
-        if incident.kind is IncidentKind.DECK:
-            return [
-                _FramingTarget(
-                    tracks.still(incident.x, incident.y), self._around(incident, 2.2, 3.0), 32.0
-                )
-            ]
-        subject = tracks.path(incident.subject, (incident.x, incident.y))
-        sighted = self._near(subject, _PARTICIPANT_REACH).weight * self._around(
-            incident, early_s, 0.9
-        )
-        targets = [
-            _FramingTarget(subject, np.maximum(sighted, self._around(incident, 0.5, 0.7)), margin_m)
-        ]
-        if incident.attacker != NOBODY:
-            attacker = self._near(
-                tracks.path(incident.attacker, incident.origin or (incident.x, incident.y)),
-                _PARTICIPANT_REACH,
-            )
-            targets.append(attacker.weakened(self._around(incident, early_s, 0.9)))
-        return targets
+    def _path_ahead(self, close_up: Floats) -> FramingTarget:
+        later = np.minimum(np.arange(len(self._ticks)) + _AHEAD_SLOTS, len(self._ticks) - 1)
+        ahead = Trajectory(self._lead.x[later], self._lead.y[later])
+        return FramingTarget(ahead, 1.0 - 0.6 * close_up, _OPPONENT_ZOOM)
 
-    def _close_up(self, shot: Shot) -> Floats:
-        """Returns the weight of a periodic close-up, which keeps a long chase from being dull."""
-        seconds = np.maximum(self._tracks.ticks - shot.since, 0.0) / TICK_RATE % _CLOSE_UP_EVERY_S
-        weight: Floats = smoothstep(seconds, *_PUSHING_IN_S) - smoothstep(seconds, *_PULLING_OUT_S)
-        return weight
-
-    def _path_ahead(self) -> _FramingTarget:
-        later = np.minimum(np.arange(len(self._lead.x)) + _AHEAD_SLOTS, len(self._lead.x) - 1)
-        return self._near(Trajectory(self._lead.x[later], self._lead.y[later]), _PARTICIPANT_REACH)
-
-    def _opponents(self, jet: int, setup: Setup) -> list[_FramingTarget]:
+    def _opponents(self) -> list[FramingTarget]:
         """Frames hostile aircraft and missiles while they are near."""
         tracks, samples = self._tracks, self._tracks.samples
-        sides = samples["side"][samples["thing"] == jet]
+        sides = samples["side"][samples["thing"] == self._shot.jet]
         if not len(sides):
             return []
-        flies = np.array(
-            [m.domain == AIR or m.type in GUIDED_TYPES for m in setup.catalogue.models]
-        )
+        models = self._setup.catalogue.models
+        flies = np.array([m.domain == AIR or m.type in GUIDED_TYPES for m in models])
         hostile = (samples["side"] != sides[0]) & (samples["side"] != NEUTRAL)
         samples = samples[hostile & flies[samples["model"]] & (samples["health"] > 0)]
         targets = []
@@ -152,35 +128,16 @@ class ShotPath:
             path, present = tracks.still(0.0, 0.0), np.zeros_like(tracks.ticks)
             slots = tracks.slots(own)
             path.x[slots], path.y[slots], present[slots] = own["x"], own["y"], 1.0
-            targets.append(_FramingTarget(path, self._near(path, _OPPONENT_REACH).weight * present))
+            targets.append(FramingTarget(path, present, _OPPONENT_ZOOM))
         return targets
 
-    def _closest_zoom(self, shot: Shot) -> Floats:
-        step_m = np.hypot(np.gradient(self._lead.x), np.gradient(self._lead.y))
-        slow = 1.0 - smoothstep(step_m * TICK_RATE / SAMPLE_TICKS, 25.0, 120.0)
-        if shot.incidents and shot.incidents[0].kind is not IncidentKind.DECK:
-            return np.full(len(slow), _KILL_ZOOM)
-        closest: Floats = _FLYING_ZOOM + (_DECK_ZOOM - _FLYING_ZOOM) * slow
-        return closest
-
-    def _framed(
-        self, targets: list[_FramingTarget], closest: Floats, ground: Floats
-    ) -> tuple[Floats, Floats, Floats]:
-        """Returns, for each tick, the centre and log zoom that keep every target in the picture."""
-        lead = np.array(self._lead)
-        low, high = lead - _MARGIN_M, lead + _MARGIN_M
-        for path, weight, margin_m in targets:
-            offset = np.array(path) - lead
-            low = np.minimum(low, lead + (offset - margin_m) * weight)
-            high = np.maximum(high, lead + (offset + margin_m) * weight)
-        (x, y), (across, up) = (low + high) / 2, high - low
-
-        width, height = extent(1.0, self._aspect)
-        fits = np.minimum(width * _USABLE_WIDTH / across, height * _USABLE_HEIGHT / up)
-        padded = np.pad(np.minimum(closest, fits), _ZOOM_EARLY_SLOTS, "edge")
-        zoom = sliding_window_view(padded, 2 * _ZOOM_EARLY_SLOTS + 1).min(axis=1)
-
-        # Spare height goes to the sky rather than to the rock under the ground.
-        spare = (height / zoom * _USABLE_HEIGHT - up) / 2
-        lift = np.clip(ground + _GROUND_BELOW_CENTRE * height / zoom - y, 0.0, spare)
-        return x, y + lift, np.log(zoom)
+    def _hits(self) -> list[FramingTarget]:
+        """Frames what the jet hits without destroying it."""
+        fade = 2 * TICK_RATE
+        first, end = int(self._ticks[0]) - fade, int(self._ticks[-1]) + fade
+        hits = self._history.events(first, end, Kind.HIT)
+        targets = []
+        for tick, x, y in hits[hits["other"] == self._shot.jet][["tick", "x", "y"]].tolist():
+            weight = during(self._ticks, tick, 0.3, 0.3)
+            targets.append(FramingTarget(self._tracks.still(x, y), weight, _PARTICIPANT_ZOOM))
+        return targets

@@ -7,12 +7,12 @@ from math import hypot
 
 import numpy as np
 
-from flight.session.history import History
+from flight.session.playback import Playback
 from sim.events import Kind
-from sim.setup.models import Catalogue
 from sim.units import NOBODY, TICK_RATE
 from viewer.camera.director.incidents import Incident, IncidentKind, incidents_between, with_weapon
 from viewer.camera.director.tracks import Tracks, Trajectory
+from viewer.gfx.maths import smoothstep
 
 
 def _ticks(seconds: float) -> int:
@@ -28,19 +28,23 @@ _LEAD_TICKS = {
     IncidentKind.KILL: _ticks(2.4),
     IncidentKind.LOSS: _ticks(2.0),
     IncidentKind.DECK: _ticks(3.0),
+    IncidentKind.ASIDE: _ticks(2.4),
 }
 _HOLD_TICKS = {
-    IncidentKind.KILL: _ticks(2.2),
+    IncidentKind.KILL: _ticks(3.2),
     IncidentKind.LOSS: _ticks(3.0),
     IncidentKind.DECK: _ticks(3.2),
+    IncidentKind.ASIDE: _ticks(2.6),
 }
 _MIN_LEAD_TICKS, _MIN_HOLD_TICKS = _ticks(1.0), _ticks(0.8)
 _MAX_RIDE_TICKS = _ticks(5.0)
 CHASE_TICKS = _ticks(3.0)
 _ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
 _CHASE_BEFORE_ASIDE_TICKS = _ticks(8.0)
+_TO_VICTIM_TICKS = _ticks(-1.0), _ticks(0.3)
 _SAME_PLACE_M = 260.0
-_MAX_GLIDE_M = 650.0
+_MAX_GLIDE_M = 240.0
+_MAX_GUN_RANGE_M = 450.0  # From farther off, the shot opens on the victim instead.
 
 
 class Transition(Enum):
@@ -67,27 +71,29 @@ class Shot:
         if not self.incidents:
             return tracks.path(self.jet)
         incident = self.incidents[0]
-        if incident.projectile != NOBODY and incident.kind is IncidentKind.KILL:
+        if incident.ridden:
             carried = tracks.ticks <= incident.fired_tick
             attacker = tracks.path(incident.attacker, incident.origin)
             flight = tracks.path(incident.projectile, (incident.x, incident.y))
             return Trajectory(
                 *(np.where(carried, *pair) for pair in zip(attacker, flight, strict=True))
             )
+        subject = tracks.path(incident.subject, (incident.x, incident.y))
         if incident.kind is IncidentKind.KILL:
             attacker = tracks.path(incident.attacker, (incident.x, incident.y))
             slot = min(int(tracks.ticks.searchsorted(incident.tick)), len(tracks.ticks) - 1)
-            if incident.distance_m(attacker.x[slot], attacker.y[slot]) < _MAX_GLIDE_M:
-                return attacker
-        return tracks.path(incident.subject, (incident.x, incident.y))
+            if incident.distance_m(attacker.x[slot], attacker.y[slot]) < _MAX_GUN_RANGE_M:
+                share = smoothstep(tracks.ticks - incident.tick, *_TO_VICTIM_TICKS)
+                return Trajectory(*(attacker + np.subtract(subject, attacker) * share))
+        return subject
 
 
 class ShotList:
     """Plans shots in order from tick 0, each from the one before, only as far as asked."""
 
-    def __init__(self, history: History, catalogue: Catalogue, seat: int) -> None:
-        self._history = history
-        self._catalogue = catalogue
+    def __init__(self, playback: Playback, seat: int) -> None:
+        self._history, self._goals = playback.history, playback.goals
+        self._catalogue = playback.setup.catalogue
         self._seat = seat
         self._shots: list[Shot] = []
         self._spawns: list[tuple[int, int]] = []  # The tick and id of each of the seat's jets.
@@ -118,18 +124,20 @@ class ShotList:
         jet = self._spawns[max(born - 1, 0)][1] if self._spawns else NOBODY
         horizon = start + MAX_SHOT_TICKS + _LEAD_TICKS[IncidentKind.DECK]
         jets = {jet for tick, jet in self._spawns[max(born - 3, 0) :] if tick < horizon}
-        incidents = incidents_between(self._history, self._catalogue, jets, start, horizon)
-        own = [incident for incident in incidents if incident.kind is not IncidentKind.ASIDE]
+        incidents = incidents_between(
+            self._history, self._catalogue, jets, self._goals, range(start, horizon)
+        )
+        story = _story(incidents)
 
         chasing = previous is not None and not previous.incidents and previous.jet == jet
         since = previous.since if previous and chasing else start
         may_end = max(since + MIN_SHOT_TICKS, start + 1)
         free_until = horizon
-        if own:
-            own[0] = with_weapon(own[0], self._history)
-            free_until = own[0].tick - _lead_ticks(own[0])
+        if story:
+            story[0] = with_weapon(story[0], self._history)
+            free_until = story[0].tick - _lead_ticks(story[0])
             if free_until < may_end:
-                return self._with_transition(previous, _incident_shot(start, jet, own))
+                return self._with_transition(previous, _incident_shot(start, jet, story))
 
         end = min(start + CHASE_TICKS, free_until)
         if born < len(self._spawns):
@@ -175,18 +183,36 @@ class ShotList:
         return replace(shot, transition=transition, since=shot.start)
 
 
+def _story(incidents: list[Incident]) -> list[Incident]:
+    """The essential incidents, and the player's other kills unless they would crowd one out."""
+    essential = [incident for incident in incidents if incident.essential]
+
+    def crowds(kill: Incident) -> bool:
+        return any(
+            0 <= each.tick - kill.tick < MIN_SHOT_TICKS + _MIN_HOLD_TICKS
+            and each.distance_m(kill.x, kill.y) > _SAME_PLACE_M
+            for each in essential
+        )
+
+    return [
+        incident
+        for incident in incidents
+        if incident.essential or (incident.kind is IncidentKind.KILL and not crowds(incident))
+    ]
+
+
 def _lead_ticks(incident: Incident) -> int:
     lead = _LEAD_TICKS[incident.kind]
-    if incident.projectile != NOBODY and incident.kind is IncidentKind.KILL:
+    if incident.ridden:
         return min(max(lead, incident.tick - incident.fired_tick + _ticks(0.8)), _MAX_RIDE_TICKS)
     return lead
 
 
-def _incident_shot(start: int, jet: int, own: list[Incident]) -> Shot:
+def _incident_shot(start: int, jet: int, story: list[Incident]) -> Shot:
     """Returns a shot of the first incident, and of any too soon or too near to get their own."""
-    latest, last = start + MAX_SHOT_TICKS, own[0]
+    latest, last = start + MAX_SHOT_TICKS, story[0]
     end = last.tick + _HOLD_TICKS[last.kind]
-    for incident in own[1:]:
+    for incident in story[1:]:
         soonest = max(last.tick + _MIN_HOLD_TICKS, start + MIN_SHOT_TICKS)
         too_soon = incident.tick - _MIN_LEAD_TICKS < soonest
         near = (
@@ -198,4 +224,4 @@ def _incident_shot(start: int, jet: int, own: list[Incident]) -> Shot:
             break
         last, end = incident, incident.tick + _HOLD_TICKS[incident.kind]
     end = min(max(end, start + MIN_SHOT_TICKS), latest)
-    return Shot(start, end, jet, tuple(incident for incident in own if incident.tick < end))
+    return Shot(start, end, jet, tuple(incident for incident in story if incident.tick < end))

@@ -41,6 +41,7 @@ class Framing(NamedTuple):
     metres: float
     climb: float = 0.0  # The share of the subject's climb by which the camera tilts.
     turn_per_s: float = 0.0
+    steepest: float = tau / 4  # It looks down no further than this.
 
 
 CHASE = Framing(1.22, -0.20, 1.9, 12.0, climb=0.45)
@@ -63,7 +64,7 @@ def path_beside(moment: Moment, subject: Subject, framing: Framing) -> PosePath:
         subject.ticks,
         subject.points + np.outer(stopped, (0.0, up_m, 0.0)),
         yaw=framing.swing * heading + framing.turn_per_s * subject.ticks / TICK_RATE,
-        pitch=framing.pitch + framing.climb * climb - 0.08 * stopped,
+        pitch=np.maximum(framing.pitch + framing.climb * climb - 0.08 * stopped, -framing.steepest),
         distance_m=distance_m + max(back_m - distance_m, 0.0) * stopped,
     )
 

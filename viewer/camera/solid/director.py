@@ -1,22 +1,23 @@
 """The director in 3D. It films the flat director's shot list, with a camera for each shot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from math import dist, tanh
+from math import atan, dist, tanh
 
 import numpy as np
 
 from flight.files.cut import FOV_DEG
 from flight.session.moment import Moment
 from flight.session.playback import Playback
-from sim.units import NOBODY, TICK_RATE
+from sim.units import TICK_RATE
 from viewer.camera.director import Director
 from viewer.camera.director.incidents import Incident, IncidentKind
 from viewer.camera.director.shot_path import GLIDE_TICKS
 from viewer.camera.director.shots import CHASE_TICKS, MIN_SHOT_TICKS, Shot, Transition
 from viewer.camera.director.tracks import Tracks
-from viewer.camera.framing import WIDE, Floats, extent
+from viewer.camera.framing import WIDE, Floats, extent, ground_level
 from viewer.camera.perspective import CameraPose, focal_length
 from viewer.camera.solid.chase import AHEAD, CHASE, FOLLOW, path_beside
 from viewer.camera.solid.clearance import above_ground
@@ -30,10 +31,14 @@ from viewer.gfx.maths import smoothstep
 _CHASE_CAMERAS = ("chase", "chase", "flyby", "ahead", "cockpit", "follow", "follow", "flyby")
 _FRAMINGS = {"chase": CHASE, "ahead": AHEAD, "follow": FOLLOW}
 _MIN_FLYING_MPS = 60.0
+_MAX_LEVEL_MPS = 25.0  # In a steeper climb or dive, a cockpit or a tripod loses the horizon.
 
 _SAME_SUBJECT_M = 40.0
 _USABLE = 0.8  # The share of the picture's width and height that a kill is fitted into.
 _MAX_DISTANCE_M = 420.0
+_LARGE_M = 90.0
+_HEADROOM = 0.42  # A subject on the ground is this far from the picture's middle to its bottom.
+_HORIZON_AT = 0.5  # Of the way from the picture's middle to its top, at most.
 _MAX_CACHED_TAKES = 6
 
 _Take = Callable[[Moment], CameraPose]
@@ -80,19 +85,43 @@ class SolidDirector:
         """Of the moment it reads only the setup, so the plan is the same at any time."""
         incident = shot.incidents[0] if shot.incidents else None
         if incident and incident.kind is not IncidentKind.DECK:
-            return _kill_path(moment, shot, tracks, aspect).at
+            return _with_headroom(_kill_path(moment, shot, tracks, aspect).at, aspect)
         jet = Subject(tracks.ticks, shot.lead(tracks), model_of(tracks, moment, shot.jet))
         if incident:
-            return Tripod(moment, jet, range(shot.start, shot.end), incident.tick + 70).at
+            tripod = Tripod(moment, jet, range(shot.start, shot.end), incident.tick + 70)
+            return _with_headroom(tripod.at, aspect)
         camera, ticks = _turn_of(shot)
         during = (tracks.ticks >= ticks.start) & (tracks.ticks <= ticks.stop)
         if camera not in _FRAMINGS and jet.speed_mps[during].min() < _MIN_FLYING_MPS:
             camera = "ahead"
+        if camera not in _FRAMINGS and np.abs(jet.velocity.y[during]).max() > _MAX_LEVEL_MPS:
+            camera = "follow" if camera == "flyby" else "chase"
         if camera == "flyby":
-            return Tripod(moment, jet, ticks, ticks.start + 0.6 * len(ticks)).at
+            tripod = Tripod(moment, jet, ticks, ticks.start + 0.6 * len(ticks))
+            return _with_headroom(tripod.at, aspect)
         if camera == "cockpit":
             return partial(CockpitCamera(self._playback, self._seat, shot.jet).at, aspect=aspect)
-        return path_beside(moment, jet, _FRAMINGS[camera]).at
+        framing = _FRAMINGS[camera]._replace(steepest=_steepest(aspect))
+        return _with_headroom(path_beside(moment, jet, framing).at, aspect)
+
+
+def _steepest(aspect: float) -> float:
+    """How far a camera may look down. Without the horizon the picture would be all ground."""
+    return atan(_HORIZON_AT * extent(focal_length(FOV_DEG), max(aspect, 1.0))[1] / 2)
+
+
+def _with_headroom(take: _Take, aspect: float) -> _Take:
+    """Tilts up from a subject near the ground, so that the picture goes to its fire and the sky."""
+
+    def at(moment: Moment) -> CameraPose:
+        pose = take(moment)
+        x, y, _ = pose.target
+        slope = extent(focal_length(pose.fov_deg), aspect)[1] / 2
+        altitude_m = y - float(ground_level(moment.scene.setup.terrain, np.array([x]))[0])
+        low = 1.0 - float(smoothstep(altitude_m / (slope * pose.focus_m), 0.25, 1.0))
+        return replace(pose, pitch=pose.pitch + atan(_HEADROOM * slope * low))
+
+    return at
 
 
 def _turn_of(shot: Shot) -> tuple[str, range]:
@@ -108,28 +137,41 @@ def _kill_path(moment: Moment, shot: Shot, tracks: Tracks, aspect: float) -> Pos
     incident, ticks = shot.incidents[0], tracks.ticks
     lead, victim = Subject(ticks, shot.lead(tracks), None).points, _victim(tracks, incident)
     seconds = (ticks - incident.tick) / TICK_RATE
-    riding = incident.projectile != NOBODY and incident.kind is IncidentKind.KILL
+    riding = incident.ridden
     arrived = smoothstep(seconds, *((-0.7, 0.1) if riding else (-0.6, 0.8)))
     targets = lead + (victim - lead) * arrived[:, None]
+    for before, each in pairwise(shot.incidents):
+        # It moves on to the next victim, or only halfway if both must be seen at once.
+        gap = each.tick - before.tick
+        share = smoothstep(ticks - each.tick, -min(0.8 * gap, 80.0) - 12.0, -12.0)
+        share *= 1.0 if gap > TICK_RATE else 0.5
+        targets = targets + (_victim(tracks, each) - targets) * share[:, None]
 
     from_x = incident.origin[0] if incident.origin else lead[0, 0]
     heading = tanh((incident.x - from_x) / 40.0)
     swing = 1.15 if aspect > 1 else 1.32  # An upright picture has less room beside the attacker.
     yaw = heading * (swing + (0.8 - swing) * smoothstep(seconds, -0.5, 2.5))
+    # A ship or a runway says little from its end, so the camera comes round to the side.
+    yaw *= 1.0 - 0.5 * smoothstep(incident.size_m, 40.0, _LARGE_M) * smoothstep(seconds, -2.5, 0.0)
     across, up, _ = (victim - lead).T
     aim = np.clip(np.arctan2(up, np.abs(across) + 60.0), -0.7, 0.5) * (1.0 - arrived)
-    pitch = smoothed(0.7 * aim - 0.16 - 0.08 * arrived, 48)
+    level = -0.03 if incident.in_air else -0.14 - 0.08 * arrived  # Aircraft show best against sky.
+    pitch = smoothed(np.maximum(0.5 * aim + level, -_steepest(aspect)), 48)
 
     near_m = np.full_like(ticks, 70.0)
     if riding:
         near_m -= 42.0 * smoothstep(ticks - incident.fired_tick, 10.0, 70.0)
     settled = arrived if incident.kind is IncidentKind.KILL else smoothstep(seconds, -1.0, 0.5)
-    distance_m = near_m + (85.0 + 1.6 * incident.size_m - near_m) * settled
+    # Kills that come together make one large fire, which needs more room.
+    crowd = sum(abs(each.tick - incident.tick) < 2 * TICK_RATE for each in shot.incidents)
+    far_m = 85.0 + 1.6 * min(incident.size_m, _LARGE_M) + 20.0 * min(crowd - 1, 4)
+    distance_m = near_m + (far_m - near_m) * settled
     for each in shot.incidents:
         since_s = (ticks - each.tick) / TICK_RATE
-        weight = smoothstep(since_s, -1.8, -0.6) - smoothstep(since_s, 0.9, 2.0)
+        early_s = -1.8 if each is incident else -1.1
+        weight = smoothstep(since_s, early_s, -0.5) - smoothstep(since_s, 0.5, 1.4)
         offsets = (_victim(tracks, each) - targets) * weight[:, None]
-        fit_m = _distance_to_fit(offsets, (each.size_m / 2 + 8) * weight, yaw, pitch, aspect)
+        fit_m = _distance_to_fit(offsets, (each.radius_m + 8) * weight, yaw, pitch, aspect)
         distance_m = np.maximum(distance_m, np.minimum(fit_m, _MAX_DISTANCE_M))
     return PosePath(moment, ticks, targets, yaw, pitch, smoothed(distance_m, 36))
 
