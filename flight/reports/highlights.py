@@ -54,6 +54,7 @@ class Highlight:
 
     The best of those is `thing`, `size_m` long, `peak_ticks` later. It is `named` by a bookmark.
     `spectacle` is the part of the score that the kills earn by their looks alone.
+    It is `decisive` if it settled an objective.
     """
 
     kind: HighlightKind
@@ -68,6 +69,7 @@ class Highlight:
     peak_ticks: int = 0
     named: bool = False
     spectacle: float = 0.0
+    decisive: bool = False
 
     @property
     def peak_tick(self) -> int:
@@ -124,7 +126,7 @@ def ranked(highlights: Sequence[Highlight]) -> Iterator[Highlight]:
 
 
 def _candidates(history: History, players: set[int]) -> list[Event]:
-    """Returns the player's launches, landings and decoys, and everybody's kills."""
+    """Returns the player's launches, landings and decoys, and all kills and captures."""
     deck = history.events(0, history.ticks, Kind.LAUNCH, Kind.TRAP, Kind.BOLTER, Kind.LANDING)
     shots = history.events(0, history.ticks, Kind.SHOT)
     decoys = history.events(0, history.ticks, Kind.DECOY)
@@ -132,7 +134,7 @@ def _candidates(history: History, players: set[int]) -> list[Event]:
     rows = (
         deck[np.isin(deck["thing"], list(players))],
         decoys[np.isin(decoys["other"], own_shots)],
-        history.events(0, history.ticks, Kind.KILL),
+        history.events(0, history.ticks, Kind.KILL, Kind.CAPTURE),
     )
     return sorted(history.unpack(np.concatenate(rows)), key=lambda event: event.tick)
 
@@ -157,6 +159,8 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
             return made(HighlightKind.LANDING, 35, "Bolter", "The hook missed every wire")
         case Kind.DECOY:
             return made(HighlightKind.ESCAPE, 30, "Missile decoyed", model.title)
+        case Kind.CAPTURE:
+            return made(HighlightKind.NEWS, 25, f"{_name(model)} captured")
         case Kind.KILL if event.thing in players:
             return made(HighlightKind.LOSS, 80, "Shot down" if weapon else "Jet lost", weapon)
         case Kind.KILL if event.other in players:
@@ -226,8 +230,11 @@ def _kill_score(victim: Model) -> float:
 
 def _kill_caption(victim: Model) -> str:
     verbs = {AIR: "down", SEA: "sunk", UNDERSEA: "sunk"}
-    name = re.sub(r"^The (.)", lambda match: match[1].upper(), victim.title)
-    return f"{name} {verbs.get(victim.domain, 'destroyed')}"
+    return f"{_name(victim)} {verbs.get(victim.domain, 'destroyed')}"
+
+
+def _name(model: Model) -> str:
+    return re.sub(r"^The (.)", lambda match: match[1].upper(), model.title)
 
 
 def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
@@ -310,4 +317,5 @@ def _credit_objective(found: list[Highlight], objective: Event) -> None:
         return
     cause = max(causes, key=lambda it: it.score)
     detail = cause.detail if cause.kind is HighlightKind.LANDING else f"{verdict}: {objective.text}"
-    found[found.index(cause)] = replace(cause, score=cause.score + _OBJECTIVE_SCORE, detail=detail)
+    score = cause.score + _OBJECTIVE_SCORE
+    found[found.index(cause)] = replace(cause, score=score, detail=detail, decisive=True)

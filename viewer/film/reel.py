@@ -25,13 +25,18 @@ _MIN_APART_TICKS = 75  # Two highlights any closer would leave no time to read a
 _MIN_PADDING = 0.8  # Lead-ins may shrink to this share to fit one more highlight.
 _FILLER_PADDING = 1.7  # A lesser one is shown only if they would otherwise be longer than this.
 _FILLER_SCORE = 20.0
+_MAX_PADDING = 10_000.0
+_REPLAY_PADDING = 1.2  # Beyond this, spare time goes to replays of more kills.
+_MAX_REPLAYED_SHARE = 0.3
 _SLOWED_SHARE = 0.5  # Only the best get slow motion, because too much of it is tiring.
 _MAX_CANDIDATES = 200
 
-# A close-up's length in seconds, and the share of it that comes before the moment.
-_TEASER_S, _TEASER_LEAD = 2.8, 0.25
-_REPLAY_S, _REPLAY_LEAD = 3.4, 0.3
+# A close-up's length in seconds, and how much of it comes before the moment.
+_TEASER_S, _TEASER_LEAD_S = 2.8, 0.7
+_REPLAY_S, _REPLAY_LEAD_S = 3.4, 1.0
 _MAX_CLOSE_UP_LEAD = 0.7
+_MAX_LINGER = 1.8  # With time to spare, a close-up stays on the fire up to this many times as long.
+_MAX_ATTACK_S = 2.0  # A replay of several kills is longer by up to this, to see the last of them.
 _CLOSE_UP_SPEED, _MAX_CLOSE_UP_SHARE = 0.5, 0.3
 _MIN_TWO_CLOSE_UPS_S = 20.0
 _MIN_TEASER_SPECTACLE = 40.0
@@ -72,6 +77,7 @@ class _ReelPlanner:
         self._title_s = min(_TITLE_S, spare_s)
         self._launch: list[Clip] = []
         self._ending: list[Clip] = []
+        self._replayed: list[_Pick] = []
         if (1 - _TITLE_SHARE) * spare_s >= _MIN_ENDING_S:
             self._title_s = min(_TITLE_S, _TITLE_SHARE * spare_s)
             self._ending = [_ending(flights[-1], min(_ENDING_S, spare_s - self._title_s))]
@@ -83,18 +89,18 @@ class _ReelPlanner:
         ]
 
     def film(self) -> Film:
-        picks: list[_Pick] = []
-        for pick in sorted(islice(self._candidates(), _MAX_CANDIDATES), key=_is_filler):
-            padding = _FILLER_PADDING if _is_filler(pick) else _MIN_PADDING
-            if not any(_crowds(pick, it) for it in picks) and (
-                not picks or _seconds(self._clips([*picks, pick], padding)) <= self._seconds
-            ):
-                picks.append(pick)
-        tight, loose = 0.1, 10_000.0
+        """Time goes first to highlights, then to more replays, and last to the radio."""
+        candidates = [*islice(self._candidates(), _MAX_CANDIDATES)]
+        picks = self._added([], [it for it in candidates if not _is_filler(it)], _MIN_PADDING)
+        self._add_replays(picks)
+        filled = self._added(picks, [*filter(_is_filler, candidates)], _FILLER_PADDING)
+        # A call stops its neighbours from growing, so fewer calls can make a longer reel.
+        counts = range(len(filled), max(len(picks), 1) - 1, -1)
+        picks = max((filled[:count] for count in counts), key=self._longest_s)
+        tight, loose = 0.1, _MAX_PADDING
         while loose / tight > 1.002:
             middle = (tight * loose) ** 0.5
-            fits = _seconds(self._clips(picks, middle)) <= self._seconds
-            tight, loose = (middle, loose) if fits else (tight, middle)
+            tight, loose = (middle, loose) if self._fits(picks, middle) else (tight, middle)
         titles = list(dict.fromkeys(flight.title for flight in self._flights))
         return Film(
             tuple(self._clips(picks, tight)),
@@ -103,6 +109,27 @@ class _ReelPlanner:
             title_s=round(self._title_s - 0.005, 2),
             fade_out_s=_FADE_OUT_S,
         )
+
+    def _fits(self, picks: Sequence[_Pick], padding: float) -> bool:
+        return _seconds(self._clips(picks, padding)) <= self._seconds
+
+    def _longest_s(self, picks: Sequence[_Pick]) -> float:
+        return min(_seconds(self._clips(picks, _MAX_PADDING)), self._seconds)
+
+    def _added(self, picks: list[_Pick], candidates: list[_Pick], padding: float) -> list[_Pick]:
+        for pick in candidates:
+            crowded = any(_crowds(pick, it) for it in picks)
+            if not picks or (not crowded and self._fits([*picks, pick], padding)):
+                picks = [*picks, pick]
+        return picks
+
+    def _add_replays(self, picks: Sequence[_Pick]) -> None:
+        teased = self._teased(picks)
+        kills = [it for it in picks[1:] if it.highlight.spectacle and it is not teased]
+        for pick in kills[: ceil(_MAX_REPLAYED_SHARE * len(kills))]:
+            self._replayed.append(pick)
+            if not self._fits(picks, _REPLAY_PADDING):
+                self._replayed.pop()
 
     def _candidates(self) -> Iterator[_Pick]:
         """Each flight's best comes first, so that every flight is seen."""
@@ -128,24 +155,30 @@ class _ReelPlanner:
     def _clips(self, picks: Sequence[_Pick], padding: float) -> list[Clip]:
         """A close-up opens, the story follows in order of time, and the best is seen twice."""
         best, teased = picks[0], self._teased(picks)
-        slowed = set(picks[1 : 1 + ceil(_SLOWED_SHARE * (len(picks) - 1))])
+        slowed = set(picks[1 : 1 + ceil(_SLOWED_SHARE * (len(picks) - 1))]) - {*self._replayed}
         in_order = sorted(picks, key=lambda it: (it.flight, it.highlight.tick))
         spans = self._spans(in_order, padding)
-        clips = [*self._launch]
+        clips, linger = [*self._launch], min(max(padding / _REPLAY_PADDING, 1.0), _MAX_LINGER)
         for pick, (start, end) in zip(in_order, spans, strict=True):
             whole, highlight = self._flights[pick.flight].whole, pick.highlight
             clip = _highlight_clip(whole, highlight, start, end, pick in slowed)
             clips.append(
                 _dissolving(clip) if clips and clips[-1].recording != whole.recording else clip
             )
-            if pick is best and pick is not teased and highlight.score:
-                replay = self._close_up(pick, _REPLAY_S, _REPLAY_LEAD)
+            if pick in self._replayed or (pick is best and pick is not teased and highlight.score):
+                attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / _CLOSE_UP_SPEED
+                seconds = max(linger * _REPLAY_S, _REPLAY_S + min(attack_s, _MAX_ATTACK_S))
+                replay = self._close_up(pick, seconds, _REPLAY_LEAD_S)
                 clips.append(_with_caption(replace(replay, chapter="Replay"), highlight))
         if teased:
-            clips[:1] = self._close_up(teased, _TEASER_S, _TEASER_LEAD), _dissolving(clips[0])
+            teaser = self._close_up(teased, linger * _TEASER_S, _TEASER_LEAD_S)
+            clips[:1] = teaser, _dissolving(clips[0])
         for ending in self._ending:
             runs_on = ending.recording == clips[-1].recording and spans[-1][1] >= ending.start
-            clips.append(_starting_at(ending, spans[-1][1]) if runs_on else _dissolving(ending))
+            last_tick = self._flights[-1].whole.end
+            clips.append(
+                _starting_at(ending, spans[-1][1], last_tick) if runs_on else _dissolving(ending)
+            )
         return clips
 
     def _teased(self, picks: Sequence[_Pick]) -> _Pick | None:
@@ -156,9 +189,9 @@ class _ReelPlanner:
         action = (it for it in picks if it.highlight.kills or it.highlight.thing != NOBODY)
         return max(action, key=lambda it: it.highlight.kills > 0, default=None)
 
-    def _close_up(self, pick: _Pick, seconds: float, lead: float) -> Clip:
+    def _close_up(self, pick: _Pick, seconds: float, lead_s: float) -> Clip:
         seconds = min(seconds, _MAX_CLOSE_UP_SHARE * self._seconds)
-        return _close_up(self._flights[pick.flight].whole, pick.highlight, seconds, lead)
+        return _close_up(self._flights[pick.flight].whole, pick.highlight, seconds, lead_s)
 
     def _spans(self, in_order: Sequence[_Pick], padding: float) -> list[tuple[float, float]]:
         """Neighbours that overlap, or nearly do, meet between their highlights."""
@@ -219,10 +252,12 @@ def _last_landing(flight: ReelFlight) -> Highlight | None:
 
 
 def _action_bounds(flight: ReelFlight, ending: Sequence[Clip]) -> tuple[float, float]:
-    """From the launch to the ending, widened to take in any bookmark or kill outside those."""
+    """From the launch to the ending, widened to take in any bookmark, kill or objective."""
     start, end = flight.whole.start, flight.whole.end
     ticks = [
-        it.tick for it in flight.highlights if (it.kills or it.named) and start <= it.tick < end
+        it.tick
+        for it in flight.highlights
+        if (it.kills or it.named or it.decisive) and it.kind not in _DECK and start <= it.tick < end
     ]
     launches, landing = _deck_events(flight, HighlightKind.LAUNCH), _last_landing(flight)
     first = launches[0].tick + _CLEARANCE_TICKS if launches else start
@@ -257,11 +292,11 @@ def _ending(flight: ReelFlight, seconds: float) -> Clip:
     )
 
 
-def _starting_at(ending: Clip, start: float) -> Clip:
-    results_at = max(start, ending.results_at or 0)
-    return replace(
-        ending, start=start, end=ending.end + start - ending.start, results_at=results_at
-    )
+def _starting_at(ending: Clip, start: float, last_tick: float) -> Clip:
+    """It holds the flight's last frame only if the results could not be read otherwise."""
+    end = max(last_tick, start + _MIN_ENDING_S * ending.speed * TICK_RATE)
+    end = min(end, start + ending.end - ending.start)
+    return replace(ending, start=start, end=end, results_at=max(start, ending.results_at or 0))
 
 
 def _dissolving(clip: Clip) -> Clip:
@@ -269,9 +304,9 @@ def _dissolving(clip: Clip) -> Clip:
 
 
 def _with_caption(clip: Clip, highlight: Highlight) -> Clip:
-    """The caption of a kill waits for it, so that it gives nothing away."""
-    waits = highlight.kills or highlight.kind in (HighlightKind.ASIDE, HighlightKind.LOSS)
-    at = highlight.tick if waits else None
+    """A caption waits for its event, so that it gives nothing away."""
+    timeless = highlight.kind in (HighlightKind.NEWS, HighlightKind.RADIO)
+    at = None if timeless and highlight.thing == NOBODY else highlight.tick
     return replace(clip, caption=highlight.caption, detail=highlight.detail, caption_at=at)
 
 
@@ -286,12 +321,12 @@ def _highlight_clip(
     return clip
 
 
-def _close_up(whole: Clip, highlight: Highlight, seconds: float, lead: float) -> Clip:
+def _close_up(whole: Clip, highlight: Highlight, seconds: float, lead_s: float) -> Clip:
     """The moment slowly, and close to its subject."""
     speed = max(_CLOSE_UP_SPEED * whole.speed, MIN_SPEED)
     ticks = max(round(seconds * speed * TICK_RATE), 1)
     # It begins before the first kill of an attack, if the best one then still fits.
-    before = min(highlight.peak_ticks + lead * ticks, _MAX_CLOSE_UP_LEAD * ticks)
+    before = min(highlight.peak_ticks + lead_s * speed * TICK_RATE, _MAX_CLOSE_UP_LEAD * ticks)
     start = max(whole.start, highlight.peak_tick - round(before))
     end = max(min(whole.end, start + ticks), start + 1)
     clip = replace(whole, start=start, end=end, speed=speed, follow=None)

@@ -136,8 +136,23 @@ def test_radio_calls_only_fill_time_that_the_fighting_leaves():
 
 
 def test_results_without_a_landing_follow_the_last_kill_and_do_not_repeat_it():
-    *_, last, ending = reel(found(kill(20, "frigate"), kill(178, "truck")), 19).clips
+    clips = reel(found(kill(20, "frigate"), kill(178, "truck")), 19).clips
+    *_, last, ending = (clip for clip in clips if clip.chapter != "Replay")
     assert (last.caption, ending.start, ending.results_at) == ("truck destroyed", *[last.end] * 2)
+
+
+def test_an_objective_that_troops_take_in_the_last_seconds_is_in_the_reel():
+    taken = event(176, Kind.CAPTURE, "truck", thing=9), event(176, Kind.OBJECTIVE, label="done")
+    film = reel(found(kill(20, "frigate"), *taken), 30)
+    assert "truck captured" in [clip.caption for clip in showing(film, 177)]
+    assert film.clips[-1].end <= TICKS
+
+
+def test_a_flight_of_few_kills_spends_its_time_on_close_ups_and_still_fills_the_reel():
+    calls = [event(at, Kind.DIALOG, label="Tower", text="Hello.") for at in (3, 26, 50)]
+    film = reel(found(*calls, kill(10, "truck"), kill(16, "truck"), kill(22, "frigate")), 50)
+    assert FilmTimeline(film.clips).end / 60 == pytest.approx(50, rel=0.01)
+    assert sum(clip.length for clip in film.clips if clip.keys) / 60 > 2.8 + 2 * 3.4
 
 
 def test_a_flight_too_short_for_its_reel_is_not_padded():
