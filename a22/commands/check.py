@@ -37,7 +37,10 @@ def run(mission: MissionName, as_json: Json = False) -> ExitCode:
 
 
 def _check_mission(name: str) -> tuple[str, dict[str, float]]:
-    checked = check_mission(read_toml(mission_path(name)))
+    file = read_toml(mission_path(name))
+    if "clips" in file.data and "seat" not in file.data:
+        raise ReplayError(f"{name}: a film's name must end in .film.toml")
+    checked = check_mission(file)
     for warning in checked.warnings:
         warn(warning)
     outline = checked.mission.outline
@@ -53,7 +56,7 @@ def _check_film(name: str) -> tuple[str, dict[str, float]]:
     from viewer.film.film_check import checked_film  # Checking a mission needs no pygame.
     from viewer.film.film_reader import film_name
 
-    film = checked_film(Path(name))
+    film = checked_film(Path(name), warn)
     return film.title or film_name(Path(name)), {
         "clips": len(film.clips),
         "recordings": len({clip.recording for clip in film.clips}),

@@ -1,6 +1,6 @@
 """Finds what keeps the parts of a film from being shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import ceil
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from viewer.film.flight_source import indexed_for
 from viewer.film.footage import Footage
 
 
-def checked_film(path: Path) -> Film:
+def checked_film(path: Path, warn: Callable[[str], None]) -> Film:
     """Replays every clip. Raises FaultyFileError with the line of each fault."""
     file, footage = read_toml(path), Footage()
     film = read_film(file)
@@ -30,7 +30,26 @@ def checked_film(path: Path) -> Film:
         faults += [Fault(("clips", index, key), cause) for key, cause in clip_flaws(clip, footage)]
     if faults:
         raise FaultyFileError(file.explain(faults))
+    for message in file.explain(_idle_keys(film)):
+        warn(message)
     return film
+
+
+def _idle_keys(film: Film) -> Iterator[Fault]:
+    """Keys that change nothing. They are not faults, since trimming a clip leaves such keys."""
+    for index, clip in enumerate(film.clips):
+        hint = "times count from the start of the recording, not of the clip"
+        for key in ("caption_at", "slow_at", "results_at"):
+            time = getattr(clip, key)
+            if time is not None and not any(
+                it.start <= time <= it.end and it.recording == clip.recording for it in film.clips
+            ):
+                yield Fault(("clips", index, key), f"lies outside the clip; {hint}")
+        if clip.keys and not clip.cut.keys:
+            chosen = "camera" if clip.camera else "follow"
+            yield Fault(("clips", index, chosen), "takes the place of the clip's camera keys")
+        elif len(clip.keys) > 1 and clip.keys[-1].tick < clip.start:
+            yield Fault(("clips", index, "keys"), f"all lie before the clip; {hint}")
 
 
 def clip_flaws(clip: Clip, footage: Footage) -> Iterator[tuple[str, str]]:
@@ -46,8 +65,10 @@ def clip_flaws(clip: Clip, footage: Footage) -> Iterator[tuple[str, str]]:
         yield "to", f"{name}: {cause}, so its last frame is held until {end}"
     if problem := footage.ghost_problem(clip):
         yield "ghost", problem
-    if clip.follow is not None and not has_thing(playback, clip.follow):
-        yield "follow", f"{name}: has no thing {clip.follow} by then; a22 events lists the ids"
+    subjects = {key.follow: "keys" for key in clip.cut.keys if key.tick <= clip.end}
+    for thing, key in (subjects | {clip.follow: "follow"}).items():
+        if thing is not None and not has_thing(playback, thing):
+            yield key, f"{name}: has no thing {thing} by then; a22 events lists the ids"
 
 
 def has_thing(playback: Playback, thing: int) -> bool:

@@ -1,5 +1,6 @@
 """Turns a film into a plan for the video writer: its range, its chapters and its sound level."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -39,16 +40,18 @@ def usable_film(
     film: Film, request: ExportRequest, footage: Footage, listener: ExportListener
 ) -> tuple[Film, list[str]]:
     """Applies the flags, and replays every clip. Returns what can be shown, and the faults."""
-    clips, faults = [], []
+    clips, causes = [], defaultdict[tuple[str, str], list[int]](list)
     for number, clip in enumerate(map(partial(_with_flags, request), film.clips), 1):
         if problem := footage.problem(clip):
-            faults.append(f"clip {number} is left out: {problem}")
+            causes["left out", problem].append(number)
             continue
         while not footage.prepare(clip, _CANCEL_CHECK_S):
             if listener.cancelled():
                 raise CancelledError
-        faults += [f"clip {number}: {cause}" for _, cause in clip_flaws(clip, footage)]
+        for _, cause in clip_flaws(clip, footage):
+            causes["", cause].append(number)
         clips.append(footage.resolved(clip))
+    faults = [f"{_numbered(numbers, fate)}: {cause}" for (fate, cause), numbers in causes.items()]
     if not clips:
         cause = faults[0] if faults else "it has no clips"
         raise ReplayError(f"{request.recording}: nothing to export; {cause}")
@@ -107,6 +110,13 @@ def levelling_gain(source: FilmSource, size: Size, listener: ExportListener) -> 
                 yield np.frombuffer(block, np.float32).reshape(-1, 2).T
 
         return gain_for(blocks, source.film.loudness_lufs)
+
+
+def _numbered(numbers: list[int], fate: str) -> str:
+    """One line names all the clips that share a fault."""
+    noun, verb = ("clip", "is") if len(numbers) == 1 else ("clips", "are")
+    subject = f"{noun} {', '.join(map(str, numbers))}"
+    return f"{subject} {verb} {fate}" if fate else subject
 
 
 def _with_flags(request: ExportRequest, clip: Clip) -> Clip:

@@ -1,6 +1,7 @@
 """Draws and sounds a whole film. The window and the exporter both use it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +42,7 @@ class FilmSource:
         self.timeline = timeline = FilmTimeline(film.clips, start, tick_rate)
         self._open_clip, self._rate = open_clip, tick_rate
         self._cache = cache or DrawCache()
-        self._sources: dict[int, FrameSource] = {}
+        self._sources: dict[tuple[int, bool], FrameSource] = {}
         title_ticks = min(film.title_s * tick_rate, _TITLE_SHARE * (timeline.end - start))
         self._title_end = start + title_ticks * bool(film.title)
 
@@ -83,7 +84,7 @@ class FilmSource:
             faded = gains * self._fade(index, edges[start:stop])
             mixed[:, start:stop] += source.sound(size, part, stop - start) * faded
             if self.music and isinstance(source, FlightSource):
-                ducking[start:stop] += gains * source.blast_levels(size, part, stop - start)
+                ducking[start:stop] += faded * source.blast_levels(size, part, stop - start)
         if self.music:
             start_s, end_s = (self._music_s(time) for time in frame)
             gains = self._music_gains(edges[:-1]) * _DUCKED_GAIN**ducking
@@ -98,18 +99,22 @@ class FilmSource:
         middles = start + (np.arange(columns) + 0.5) * (end - start) / max(columns, 1)
         return np.minimum(peaks * self._music_gains(middles), 1.0)
 
-    def _source(self, index: int) -> FrameSource:
+    def _source(self, index: int, hud: bool = True) -> FrameSource:
         """Only neighbours are kept, because a source holds its recording open."""
-        if index not in self._sources:
-            self._sources = {at: it for at, it in self._sources.items() if abs(at - index) <= 2}
-            self._sources[index] = self._open_clip(self.film.clips[index])
-        return self._sources[index]
+        clip = self.film.clips[index]
+        key = index, hud and clip.hud
+        if key not in self._sources:
+            self._sources = {at: it for at, it in self._sources.items() if abs(at[0] - index) <= 2}
+            self._sources[key] = self._open_clip(clip if hud else replace(clip, hud=False))
+        return self._sources[key]
 
     def _clip_frame(self, index: int, frame: FrameTime) -> FrameTime:
         return FrameTime(*(self.timeline.clip_time(index, time) for time in frame))
 
     def _draw_clip(self, surface: Surface, index: int, frame: FrameTime) -> None:
-        self._source(index).draw(surface, self._clip_frame(index, frame))
+        """The HUD waits for the title, which would lie over its upper half."""
+        titled = bool(self.film.title) and frame.time < self._title_end
+        self._source(index, hud=not titled).draw(surface, self._clip_frame(index, frame))
         clip = self.film.clips[index]
         if clip.caption or clip.detail:
             start, end = self._caption_span(index)

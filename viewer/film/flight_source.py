@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pygame import Surface
 
+from flight.session.history import CODE
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from sim.events import Kind
@@ -36,7 +37,7 @@ _TEXTURE_BYTES, _BYTES_PER_PIXEL = 32 << 20, 18
 
 # How an explosion's level rises and falls, by the ticks since it.
 _BLAST_TICKS, _BLAST_LEVELS = (-6, 0, 24, 80), (0.0, 1.0, 1.0, 0.0)
-_FULL_BLAST_M = 15.0  # A smaller radius counts for less, so that gunfire leaves the music alone.
+_FULL_BLAST_M = 45.0  # A smaller one that kills nothing counts for less, or flak would drown music.
 _NEAR_M, _FAR_M = 500.0, 1500.0
 
 
@@ -102,8 +103,9 @@ class FlightSource:
         moment, _ = self._view_at(frame.time, surface.size)
         view = draw_blurred(surface, frame, painters.subframes, partial(self._draw_world, surface))
         canvas = Canvas(surface, view.unit, painters.cache)
-        self._draw_overlays(canvas, view, moment)
-        if clip.results_at is not None and frame.time >= clip.results_at:
+        if clip.results_at is None or frame.time < clip.results_at:
+            self._draw_overlays(canvas, view, moment)
+        else:
             since_s = (clip.offset_of(frame.time) - clip.offset_of(clip.results_at)) / TICK_RATE
             draw_card(title_canvas(surface, painters.cache), self._results, since_s)
         divergence = self._playback.playhead.divergence
@@ -123,12 +125,14 @@ class FlightSource:
     def _blast_level(self, time: float, size: Size) -> float:
         moment, camera = self._view_at(time, size)
         first, end = max(ceil(time) - _BLAST_TICKS[-1], 0), ceil(time) - _BLAST_TICKS[0]
-        blasts, place = moment.history.events(first, end, Kind.BLAST, Kind.BURST), as_flat(camera)
+        blasts = moment.history.events(first, end, Kind.BLAST, Kind.BURST, Kind.KILL)
+        radius_m = np.where(blasts["kind"] == CODE[Kind.KILL], _FULL_BLAST_M, blasts["value"])
+        place = as_flat(camera)
         away_m = np.hypot(blasts["x"] - place.x, blasts["y"] - place.y)
         levels = (
             np.interp(time - blasts["tick"], _BLAST_TICKS, _BLAST_LEVELS)
             * np.interp(away_m, (_NEAR_M, _FAR_M), (1.0, 0.0))
-            * np.minimum(blasts["value"] / _FULL_BLAST_M, 1.0) ** 2
+            * np.minimum(radius_m / _FULL_BLAST_M, 1.0) ** 3
         )
         return float(levels.max(initial=0.0))
 

@@ -108,6 +108,8 @@ class ExportRequest:
             yield "several recordings need --highlights, or a film that lists them"
         for film in filter(is_film, self.more_recordings):
             yield f"{film}: is a film, and a reel is made of recordings"
+        if self.recording.suffix.lower() == ".toml" and not self.is_film:
+            yield f"{self.recording}: not a recording, and a film's name must end in {FILM_SUFFIX}"
         if self.save_film and not is_film(self.save_film):
             yield f"--save-film {self.save_film}: the name must end in {FILM_SUFFIX}"
         if self.is_film:

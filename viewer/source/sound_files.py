@@ -19,6 +19,8 @@ _MAX_MEMORY_BYTES = 2 << 20  # A longer sound is mapped from a temporary file.
 def decode_sound(path: Path) -> Samples:
     """Raises FFmpegError or OSError. A file that is damaged further on gives its good part."""
     with path.open("rb") as file, SpooledTemporaryFile(_MAX_MEMORY_BYTES) as decoded:
+        if not file.peek(1):  # FFmpeg would seek before its start, and PyAV print a traceback.
+            raise av.InvalidDataError(0, "the file is empty")
         try:
             with av.open(file, "r") as container:
                 for block in _blocks(container):

@@ -128,6 +128,40 @@ def test_a_missing_or_different_recording_is_named_and_the_rest_is_kept(battle):
     assert all(f"my.film.toml:{line}: " in checked.err for line in (1, 2, 10))
 
 
+def test_clips_that_share_a_fault_are_named_together(battle):
+    gone = Clip(battle.with_name("gone.a22"), 0, 60)
+    lost = Clip(battle, 0, 60, keys=(CameraKey(0, follow=99999),))
+    request = ExportRequest(battle, battle.with_suffix(".mp4"))
+    _, faults = usable_film(Film((gone, lost, gone)), request, Footage(), Watcher())
+    assert [it.split(":")[0] for it in faults] == ["clips 1, 3 are left out", "clip 2"]
+    assert "has no thing 99999" in faults[1]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("slow_at = 1", ":6: clips.slow_at: lies outside the clip; times count from"),
+        ("keys = [{at = 0}, {at = 1}]", ":6: clips.keys: all lie before the clip"),
+        ('camera = "follow"; keys = [{at = 2}]', ":6: clips.camera: takes the place of"),
+    ],
+)
+def test_check_warns_of_a_key_that_changes_nothing(battle, keys, words):
+    result = a22("check", film_file(battle.parent, ("battle", f"from = 2; to = 3; {keys}")))
+    assert (result.code, words in result.err) == (0, True)
+
+
+@pytest.mark.parametrize("command", ["check", "export"])
+def test_a_film_under_another_name_is_told_what_to_call_itself(tmp_path, command):
+    path = film_file(tmp_path, ("battle", "from = 0; to = 1")).rename(tmp_path / "film.toml")
+    assert "must end in .film.toml" in a22(command, path).err
+
+
+def test_an_empty_file_is_not_music(tmp_path):
+    (tmp_path / "song.mp3").touch()
+    problem = Footage().music_problem(Film(music=tmp_path / "song.mp3"))
+    assert "song.mp3: is not an audio file" in problem
+
+
 def test_music_dips_under_an_explosion(battle, song):
     footage = Footage()
     playback = footage.playback(battle)

@@ -87,6 +87,7 @@ def test_a_film_saved_on_windows_reads_like_a_clean_one(tmp_path, encoding):
         ('view = "3D"', 'view = "flat"\ncamera = "chase"', ':18: clips.camera: .* view = "3d"'),
         ('view = "3D"', 'camera = "overview"\nfollow = 7', ":18: clips.follow: cannot go with"),
         ('view = "3D"', 'music = "a.mp3"', ":17: clips.music: .* above the first"),
+        ('view = "3D"', "slow_at = 0:42", ":17: not valid TOML: .* a time needs quotes"),
         ('title = "Two passes"', "format = 2\nnovel = 1", ":2: format: 2 is from a newer"),
     ],
 )

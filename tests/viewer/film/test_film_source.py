@@ -68,6 +68,17 @@ def test_the_title_and_a_caption_show_only_in_their_time():
     assert plain == [False, True, True, False, True]
 
 
+def test_the_hud_waits_for_the_title():
+    source = FilmSource(
+        Film((DARK,), "Title", title_s=1), lambda it: Plain(DARK if it.hud else LIGHT)
+    )
+    surface, shades = Surface((160, 90), 0, 32), []
+    for time in (59, 60):
+        source.draw(surface, FrameTime(time, time + 1))
+        shades.append(surface.get_at((80, 89)).g)
+    assert shades == [200, 100]
+
+
 def test_a_caption_stays_up_over_a_replay_but_waits_again_for_another_kill():
     kill = replace(DARK, caption="Down", caption_at=60)
     film = Film((kill, kill, replace(LIGHT, caption="Down", caption_at=660)))

@@ -70,7 +70,7 @@ FILM = Film(
 
 def test_the_golden_film_opens_whole_and_keeps_its_timing(monkeypatch):
     monkeypatch.setattr("viewer.film.footage.require_opengl", lambda: None)
-    assert checked_film(FOLDER / "two-passes.film.toml") == FILM
+    assert checked_film(FOLDER / "two-passes.film.toml", pytest.fail) == FILM
     assert FilmTimeline(CLIPS).starts == pytest.approx([0, 377.9, 497.9, 705.2], abs=0.1)
 
 
