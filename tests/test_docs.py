@@ -7,6 +7,7 @@ from flight.files.input_table import read_input_table
 from flight.missions.mission import load_mission
 from sim import commands
 from tests.support.worlds import world_of
+from viewer.film.film_reader import load_film
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -33,6 +34,12 @@ def test_the_example_table_reads(tmp_path):
     path.write_text(example("flying.md", "csv"))
     wanted = commands.FASTER | commands.GUN | commands.stick(-0.2)
     assert read_input_table(path).commands_at(419) == [wanted]
+
+
+def test_the_example_film_reads(tmp_path):
+    path = tmp_path / "two.film.toml"
+    path.write_text(example("films.md", "toml"))
+    assert [clip.length for clip in load_film(path).clips] == [270, 180]
 
 
 def test_every_link_in_the_manual_leads_somewhere():
