@@ -11,7 +11,7 @@ from sim.orders import Verb
 from sim.scene import AirfieldView, ThingView
 from sim.setup.models import Model
 from sim.terrain.ground import SPACING_M
-from sim.things import deck_cycle, movers
+from sim.things import movers
 from sim.things.combatant import THINK_TICKS, Combatant
 from sim.things.thing import Thing
 from sim.trig import sign, toward
@@ -130,10 +130,19 @@ class Carrier(Airfield):
         self.wanted_mps = 0.0
         if direction == -self.facing and world.ruleset.carriers_go_about:
             if self.vx == 0.0:
-                deck_cycle.go_about(self, world)
+                self._go_about(world)
         elif direction != 0.0 and movers.sea_room(self, world, direction):
             astern = direction != self.facing
             self.wanted_mps = direction * self.model.speed_mps * (0.5 if astern else 1.0)
+
+    def _go_about(self, world: World) -> None:
+        """Turns with what is parked on it, unless that would upset an aircraft that uses it."""
+        near = world.grid.near(self.x, world.tuning.deck.turning_room_m)
+        users = [thing for thing in near if thing.uses(self)]
+        if all(plane.is_parked() for plane in users):
+            self.face(-self.facing)
+            for plane in users:
+                plane.face(self.facing)
 
     def move(self, world: World) -> None:
         tuning = world.tuning.deck

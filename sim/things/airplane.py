@@ -128,6 +128,13 @@ class Airplane(Combatant):
     def in_control(self) -> bool:
         return self.phase is Phase.FLYING or self.phase is Phase.APPROACH
 
+    def uses(self, airfield: Combatant) -> bool:
+        return self.airfield == airfield.id
+
+    def is_parked(self) -> bool:
+        """It stands on an airfield, with no player in it."""
+        return self.seat == NO_SEAT and self.phase in (Phase.DIALOG, Phase.READY)
+
     def has_landed(self) -> bool:
         """It has flown, and has come to rest on an airfield."""
         return self.grade != "" and self.domain != AIR and self.phase not in deck_cycle.AT_SPEED

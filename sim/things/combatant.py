@@ -92,6 +92,12 @@ class Combatant(Thing):
     def seat_number(self) -> i64:
         return -1
 
+    def uses(self, airfield: Combatant) -> bool:
+        return False
+
+    def is_parked(self) -> bool:
+        return False
+
     def belongs_to(self, group: i64) -> bool:
         return any(number == group for number in self.placement.groups)
 

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 AT_SPEED: Final = (Phase.TOUCHDOWN, Phase.BOLTER, Phase.ARRESTED, Phase.ROLL_OUT, Phase.LAUNCHING)
 _IN_HANGAR: Final = (Phase.SERVICING, Phase.DIALOG, Phase.LOADOUT, Phase.QUEUED)
-_PARKED: Final = (Phase.DIALOG, Phase.READY)
 _CAN_ESCAPE: Final = (Phase.TOUCHDOWN, Phase.BOLTER, Phase.READY, Phase.LAUNCHING)
 
 
@@ -43,15 +42,6 @@ def start_aboard(plane: Airplane, world: World, group: i64) -> None:
                 plane.folded = 1.0 if isinstance(field, Carrier) else 0.0
             _ride(plane, field)
             return
-
-
-def go_about(ship: Carrier, world: World) -> None:
-    """Turns the ship and what is parked on it, unless that would upset an aircraft that uses it."""
-    users = _users(world, ship, world.tuning.deck.turning_room_m)
-    if all(plane.seat == airplane.NO_SEAT and plane.phase in _PARKED for plane in users):
-        ship.face(-ship.facing)
-        for plane in users:
-            plane.face(ship.facing)
 
 
 def advance(plane: Airplane, world: World) -> None:
@@ -276,13 +266,9 @@ def _deck_throttle(plane: Airplane) -> float:
 
 
 def _aboard(world: World, field: Airfield) -> list[Airplane]:
-    return _users(world, field, field.model.half_length_m)
-
-
-def _users(world: World, field: Airfield, reach_m: float) -> list[Airplane]:
     return [
         thing
-        for thing in world.grid.near(field.x, reach_m)
+        for thing in world.grid.near(field.x, field.model.half_length_m)
         if isinstance(thing, airplane.Airplane) and thing.airfield == field.id
     ]
 

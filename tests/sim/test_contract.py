@@ -1,6 +1,8 @@
 """Reads the source of the rules for everything that docs/determinism.md bans."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -70,3 +72,8 @@ def test_whatever_a_module_holds_is_final():
 )
 def test_each_ban_is_noticed(source):
     assert offences(source)
+
+
+def test_the_autopilot_can_be_imported_before_the_world():
+    # It enters the modules of the things from another side, which a ring of imports would break.
+    subprocess.run([sys.executable, "-P", "-c", "import flight.autopilot"], check=True)

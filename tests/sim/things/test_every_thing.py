@@ -22,7 +22,7 @@ def everything_in(world):
 
 
 def test_the_catalogue_has_every_type_and_three_models_of_each_type_of_thing():
-    assert set(catalogue_data()) == {*THING_TYPES, *WEAPON_TYPES}
+    assert set(catalogue_data()) == {*THING_TYPES, *WEAPON_TYPES, "tuning"}
     assert min(len(catalogue_data()[type]) for type in THING_TYPES) >= 3
     assert len(catalogue_data()["tree"]) > 20
 

@@ -41,7 +41,13 @@ def test_a_sine_that_is_off_in_its_last_bit_is_caught(recordings, tmp_path):
 
 def test_a_rule_that_only_one_landing_meets_fails_a_golden_recording_when_nudged(tmp_path):
     golden = open_recording(GOLDEN / "proving-ground-r1.a22")
-    nudged = rules_with(tmp_path, "things/deck_cycle.py", "\n_BRAKE_MPS2 += 1e-9\n")
+    nudge = """
+def nudged(self, table, exact=DeckTuning.__init__):
+    exact(self, table)
+    self.brake_mps2 += 1e-9
+DeckTuning.__init__ = nudged
+"""
+    nudged = rules_with(tmp_path, "setup/tuning.py", nudge)
     (result,) = check([golden], [HERE], nudged)
     assert result.status == "diverged"
     assert "between 0:08 and 0:09" in result.notes[0]
