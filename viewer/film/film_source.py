@@ -10,7 +10,7 @@ from pygame import BLEND_RGB_MULT, Surface
 from sim.units import TICK_RATE
 from viewer.film.film import Clip, Film
 from viewer.film.flight_source import FlightSource
-from viewer.film.music import Music
+from viewer.film.music import FilmMusic
 from viewer.film.timeline import FilmTimeline
 from viewer.film.titles import TitleCard, draw_caption, draw_card, title_canvas
 from viewer.gfx.canvas import DrawCache
@@ -33,7 +33,7 @@ class FilmSource:
         self,
         film: Film,
         open_clip: Callable[[Clip], FrameSource],
-        music: Music | None = None,
+        music: FilmMusic | None = None,
         cache: DrawCache | None = None,
         start: float = 0.0,
         tick_rate: int = TICK_RATE,

@@ -17,7 +17,7 @@ from viewer.camera.perspective import ViewKind
 from viewer.film.film import Clip, Film
 from viewer.film.film_source import FilmSource
 from viewer.film.flight_source import FlightPainters, FlightSource, indexed_for
-from viewer.film.music import Music
+from viewer.film.music import FilmMusic
 from viewer.film.titles import Slate
 from viewer.gfx.canvas import DrawCache
 from viewer.gfx.opengl import require_opengl
@@ -46,7 +46,7 @@ class Footage:
         self._painters = painters or FlightPainters()
         self._keyframe_bytes = keyframe_bytes
         self._flight = lru_cache(_MAX_OPEN_FLIGHTS)(self._open_flight)
-        self.music = lru_cache(2)(Music)
+        self.music = lru_cache(2)(FilmMusic)
 
     def film_source(self, film: Film, start: float = 0.0) -> FilmSource:
         """A clip with a `problem` shows a slate, and music that cannot be read is left out."""

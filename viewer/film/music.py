@@ -22,7 +22,7 @@ _SEAM_SAMPLES = SAMPLE_RATE // 200
 _FULL_SCALE = 32768
 
 
-class Music:
+class FilmMusic:
     """It repeats when the film is longer. Raises ReplayError if the file holds no sound."""
 
     def __init__(self, path: Path) -> None:

@@ -13,7 +13,7 @@ from pygame import Surface
 from tests.support.films import SMALL, Card, Watcher, decode
 from viewer.film.film import Clip, ClipTransition, Film
 from viewer.film.film_source import FilmSource
-from viewer.film.music import Music
+from viewer.film.music import FilmMusic
 from viewer.source.protocol import SAMPLE_RATE, FrameTime
 from viewer.video.plan import VideoPlan
 from viewer.video.writer import write_video
@@ -111,7 +111,7 @@ def test_music_repeats_and_fades_and_its_waveform_shows_that(tmp_path):
     with wave.open(str(tmp_path / "a.wav"), "wb") as file:
         file.setparams((1, 2, 22050, 0, "NONE", ""))
         file.writeframes(tone.astype("<i2").tobytes())
-    source = FilmSource(Film((Clip(Path("0"), 0, 600),)), Plain, Music(tmp_path / "a.wav"))
+    source = FilmSource(Film((Clip(Path("0"), 0, 600),)), Plain, FilmMusic(tmp_path / "a.wav"))
     first, gap, again, last = (
         source.sound((8, 8), FrameTime(at, at + 6), 4800).std() for at in (10, 40, 70, 560)
     )
