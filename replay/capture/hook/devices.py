@@ -80,6 +80,15 @@ class _KeyReader:
                     return tuple.__getitem__(self, key)
                 return key.__index__() in self.codes
 
+            def __copy__(self, memo: object = None) -> ScancodeWrapper:
+                return self
+
+            __deepcopy__ = __copy__
+
+            def __reduce__(self) -> Any:
+                """A save that holds the keys must load without us."""
+                return pygame.key.ScancodeWrapper, (tuple(tuple.__iter__(self)),)
+
         self._wrapper = ScancodeWrapper
 
     def read(self, real: Function) -> Any:

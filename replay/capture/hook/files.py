@@ -13,7 +13,7 @@ import sys
 from _thread import get_ident
 from contextlib import suppress
 from hashlib import sha1
-from typing import Any
+from typing import Any, Iterable
 
 from .patching import Function, game_frame, replace
 from .paths import Paths, fingerprint, is_code, looks_like_save
@@ -107,13 +107,18 @@ class Files:
         return path
 
     def note_change(self, path: Any) -> None:
-        """A file that was taken for data turns out to be a save: log it while it is as read."""
+        """What was taken for data turns out to be a save: log it while it is as read.
+
+        The path may be a folder, whose files all change with it.
+        """
         name = self.name(path)
         if name is None:
             return
-        if name in self._read_as_data and name not in self._written:
-            with suppress(OSError):
-                self._session.note("save", name, self._whole(name, path))
+        for read in _at_or_under(name, self._read_as_data):
+            if not self._has_changed(read):
+                with suppress(OSError):
+                    content = self._whole(read, os.fsdecode(path) + read[len(name) :])
+                    self._session.note("save", read, content)
         self._written.setdefault(name, path)
 
     def note_move(self, source: Any, target: Any) -> None:
@@ -121,7 +126,8 @@ class Files:
         self.note_change(target)
         old, new = self.name(source), self.name(target)
         if old and new:
-            self._written[new] = self._written[old]
+            for name in _at_or_under(old, self._written):
+                self._written[new + name[len(old) :]] = self._written[name]
 
     def note_modules(self) -> None:
         if self._session.live and len(sys.modules) != self._modules:
@@ -132,6 +138,12 @@ class Files:
                     name = self.paths.name(file)
                     if name and file.startswith(self.paths.root):
                         self._note_use(name, file)
+
+    def _has_changed(self, name: str) -> bool:
+        """Whether the game has written or moved the file, or a folder that holds it."""
+        while name and name not in self._written:
+            name = name.rpartition("/")[0]
+        return bool(name)
 
     def _is_hook(self) -> bool:
         return self._session.paused and get_ident() == self._session.thread
@@ -148,7 +160,8 @@ class Files:
         if not os.path.isfile(path):
             return None
         guessing = as_save is None and size <= MAX_GUESSED_SAVE_BYTES
-        if as_save or name in self._written or (guessing and looks_like_save(name, _caller_writes)):
+        as_save = as_save or self._has_changed(name)
+        if as_save or (guessing and looks_like_save(name, _caller_writes)):
             return self._whole(name, path)
         if name not in self._read_as_data:
             self._read_as_data.add(name)
@@ -210,6 +223,10 @@ class Files:
         """Opening a file to write fails on replay exactly if it did when recorded."""
         name = self.name(path)
         return open_it() if name is None else self._session.ask(f"file.write {name}", open_it, None)
+
+
+def _at_or_under(folder: str, names: Iterable[str]) -> list[str]:
+    return sorted(name for name in names if f"{name}/".startswith(f"{folder}/"))
 
 
 def _caller_writes() -> bool:

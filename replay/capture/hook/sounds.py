@@ -219,9 +219,15 @@ def _channel_class(channels: Channels) -> type:
             self.id = id
             self._state = channels.states[id]
 
-        def play(self, sound: Any, loops: int = 0, maxtime: int = 0, fade_ms: int = 0) -> None:
-            self._command("play", sound, loops, maxtime or -1, fade_ms)
-            channels.started(self.id, sound, loops, maxtime, fade_ms)
+        def play(
+            self,
+            Sound: Any,  # noqa: N803  It is pygame's own name for the keyword.
+            loops: int = 0,
+            maxtime: int = 0,
+            fade_ms: int = 0,
+        ) -> None:
+            self._command("play", Sound, loops, maxtime or -1, fade_ms)
+            channels.started(self.id, Sound, loops, maxtime, fade_ms)
 
         def queue(self, sound: Any) -> None:
             self._command("queue", sound._for_queue())

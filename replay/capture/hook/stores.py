@@ -28,7 +28,7 @@ _SAFE_NAMES = {
     "uuid": "UUID",
     "numpy": "dtype ndarray _reconstruct scalar _frombuffer",
     "pygame": "Rect FRect Color Vector2 Vector3 Group Sprite __rect_constructor"
-    " __color_constructor",
+    " __color_constructor ScancodeWrapper",
 }
 _OLD_NAMES = {"__builtin__": "builtins", "copy_reg": "copyreg"}
 

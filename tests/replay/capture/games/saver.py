@@ -32,6 +32,14 @@ with shelve.open("shelf") as shelf:
     shelf["runs"] = runs = shelf.get("runs", 0) + 1
 kit.show(best, slots, hero.level, database.execute("select * from runs").fetchall(), runs)
 
+if os.path.isdir("world"):  # A whole folder is read, moved, and read again.
+    land = Path("world/land").read_text()
+    shutil.rmtree("backup", ignore_errors=True)
+    os.rename("world", "backup")
+    kit.show(land, Path("backup/land").read_text())
+os.mkdir("world")
+Path("world/land").write_text(str(best) * 2000)
+
 hero.level += 1
 with open("hero.pickle", "wb") as file:
     pickle.dump(hero, file)
