@@ -17,6 +17,17 @@ def stepped(volume: float) -> float:
     return min(int(volume * _FULL_VOLUME), _FULL_VOLUME) / _FULL_VOLUME
 
 
+def _index_of(real_channel: Any) -> int | None:
+    """Only pygame-ce tells. In pygame it is the one field of the channel's C structure."""
+    if real_channel is None:
+        return None
+    if hasattr(real_channel, "id"):
+        return int(real_channel.id)
+    import ctypes
+
+    return ctypes.c_int.from_address(id(real_channel) + object.__basicsize__).value
+
+
 class _ChannelState:
     def __init__(self) -> None:
         self.sound: Any = None
@@ -41,7 +52,7 @@ class Channels:
         self.real_channel = module.Channel
         self._real_count, self._real_set_count = module.get_num_channels, module.set_num_channels
         self._count: int | None = None
-        self._reserved = 0
+        self.reserved = 0
         self.channel_class = module.Channel = module.ChannelType = _channel_class(self)
         module.Sound = module.SoundType = _sound_class(self, files, module.Sound)
         for name in ("Sound", "Channel"):
@@ -55,10 +66,6 @@ class Channels:
         replace(module, "find_channel", self._find)
         mixer.session.imports.after("pygame.sndarray", self._patch_sndarray)
         mixer.session.on_live.append(self._resume)
-
-    def first_free(self, start: int | None = None) -> int | None:
-        indices = range(self._reserved if start is None else start, self._real_count())
-        return next((index for index in indices if not self.real_channel(index).get_busy()), None)
 
     def holding(self, sound: Any) -> list[int]:
         return [index for index, state in list(self.states.items()) if state.sound is sound]
@@ -87,18 +94,11 @@ class Channels:
         self._count = count
 
     def _set_reserved(self, real: Function, count: int) -> Any:
-        self._reserved = count
+        self.reserved = count
         return self.mixer.session.ask("mixer.set_reserved", lambda: real(count))
 
     def _find(self, real: Function, force: bool = False) -> Any:
-        def find() -> int | None:
-            found = real(force)
-            if found is None:
-                return None
-            index = getattr(found, "id", None)  # Only pygame-ce tells.
-            return (self.first_free(0) or 0) if index is None else int(index)
-
-        index = self.mixer.session.ask("mixer.find_channel", find, 0)
+        index = self.mixer.session.ask("mixer.find_channel", lambda: _index_of(real(force)), 0)
         return None if index is None else self.channel_class(index)
 
     def _patch_sndarray(self, sndarray: Any) -> None:
@@ -141,12 +141,9 @@ def _sound_class(channels: Channels, files: Files, real_class: Any) -> type:
 
         def play(self, loops: int = 0, maxtime: int = 0, fade_ms: int = 0) -> Any:
             def start() -> int | None:
-                index = channels.first_free()
-                if index is not None and session.live:
-                    channel = channels.real_channel(index)
-                    channel.set_volume(1.0)
-                    channel.play(self, loops, maxtime or -1, fade_ms)
-                return index
+                if not session.live:  # A second thread, whose channel is not in the log.
+                    return channels.reserved
+                return _index_of(real_class.play(self, loops, maxtime or -1, fade_ms))
 
             index = session.ask("Sound.play", start, 0)
             if index is None:

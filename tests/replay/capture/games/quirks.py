@@ -26,7 +26,13 @@ with tempfile.TemporaryDirectory() as folder:
 keys = pygame.key.get_pressed()
 assert not copy.deepcopy(keys)[pygame.K_a]
 assert not pickle.loads(pickle.dumps(keys))[pygame.K_a]
-pygame.mixer.Channel(0).play(Sound=pygame.mixer.Sound(buffer=bytes(64)))
+pygame.mixer.set_num_channels(2)
+hum = pygame.mixer.Sound(buffer=bytes(6400))
+assert pygame.mixer.Sound(buffer=b"").play() is None
+pygame.mixer.Channel(1).play(Sound=hum, loops=-1)
+pygame.time.wait(5)
+assert hum.play(-1).id == 0
+assert pygame.mixer.find_channel(True).id == 1  # It has played for longest.
 kit.show(
     (note, pygame.display.Info().current_w, pygame.display.get_surface().get_flags()),
     [failure(load, "missing") for load in (pygame.image.load, pygame.mixer.music.load, open)],
