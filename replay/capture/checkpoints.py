@@ -5,14 +5,21 @@ from bisect import bisect_right
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from replay.capture.replays import Replay
 
 MIN_SPACING = 30
 MAX_CHECKPOINTS = 160  # Each takes a process and a descriptor.
+MIN_CHECKPOINT_BYTES = 1 << 20
 
-_SHARE_OF_MEMORY = re.compile(r"^Pss:\s+(\d+) kB", re.MULTILINE)
+_MEMORY_LINES = [re.compile(rf"(?m)^{name}:\s+(\d+) kB") for name in ("Private_Dirty", "Pss")]
 _done = attrgetter("done")
+
+
+class _Memory(NamedTuple):
+    own_bytes: int
+    share_bytes: int  # Its own pages, and its share of those that it has in common with others.
 
 
 class Checkpoints:
@@ -54,11 +61,16 @@ class Checkpoints:
             self._kept.pop().close()
 
     def _thin(self, source: Replay) -> None:
-        """Leave room for those added before the next measure, and for two running processes."""
+        """Leave room for those added before the next measure, and for two running processes.
+
+        All share the game's pictures and sounds, so one more costs only the pages of its own.
+        """
         kept = self._kept
-        used_bytes = self.memory_bytes() + memory_bytes(source.pid)
-        each_bytes = max(1, used_bytes // (len(kept) + 1))
-        room = max(1, self._budget_bytes // each_bytes - self._adds_until_measure - 2)
+        used = [_memory(each.pid) for each in (*kept, source)]
+        settled = [each.own_bytes for each in used[:-2]]  # The last two have only just parted.
+        each_bytes = max(MIN_CHECKPOINT_BYTES, sum(settled) // max(1, len(settled)))
+        spare_bytes = self._budget_bytes - sum(each.share_bytes for each in used)
+        room = max(1, len(kept) + spare_bytes // each_bytes - self._adds_until_measure - 2)
         while len(kept) > room:
             gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
             self.drop(kept[gaps[min(gaps)] if gaps else -1])
@@ -66,9 +78,12 @@ class Checkpoints:
 
 
 def memory_bytes(pid: int) -> int:
-    """A process's own pages, and its share of those that it has in common with others."""
+    return _memory(pid).share_bytes
+
+
+def _memory(pid: int) -> _Memory:
     for name in ("smaps_rollup", "smaps"):
         with suppress(OSError):
             text = Path(f"/proc/{pid}/{name}").read_text(errors="replace")
-            return sum(map(int, _SHARE_OF_MEMORY.findall(text))) << 10
-    return 0
+            return _Memory(*(sum(map(int, lines.findall(text))) << 10 for lines in _MEMORY_LINES))
+    return _Memory(0, 0)

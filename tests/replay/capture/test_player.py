@@ -76,6 +76,17 @@ def test_checkpoints_stay_within_the_budget(games):
         assert (player.tick, player.fault) == (250, None)
 
 
+@linux_only
+def test_what_all_checkpoints_share_is_counted_once(games):
+    games.change("walker.py", "SPEED = 2", "SPEED, ART = 2, b'x' * (60 << 20)")
+    games.record("walker", 200)
+    with capture.CapturePlayer(
+        games.file, games.program("walker"), budget_bytes=180 << 20
+    ) as player:
+        player.index(float("inf"))
+        assert len(player._checkpoints) == 7
+
+
 def test_times_input_and_a_fault_are_known_for_each_frame(games):
     games.record("walker", 30)
     games.change("walker.py", "x += step", "x += step if frame < 25 else 1 / 0")
