@@ -13,7 +13,8 @@ def run(mission: MissionName, as_json: Json = False) -> ExitCode:
     """Check a mission and its script, or a film, and report every fault with its line.
 
     For a mission it also tries the start of `a22 record`, and of `a22 host` with every number of
-    seats, and warns of those that would refuse. It is a fault only if all would.
+    seats, and warns of those that would refuse. It is a fault only if all would. It also warns of
+    a mission that cannot be won, a vehicle in the sea and a ship aground.
     For NAME.film.toml it replays every clip and reads the music.
 
     Example: a22 check raid.toml

@@ -15,6 +15,7 @@ from sim.terrain.ground import SPACING_M
 from sim.weather import DIALS
 
 _MAX_SHIFTS = 32
+_MAX_WEATHER_VALUES = 20
 _SHIFT_STREAM, _WEATHER_STREAM = 100, 101  # Apart from the streams that the rules draw on.
 _RETRIES = 1.0, -1.0, 0.5, -0.5  # Shares of the drawn distance, in the order that they are tried.
 
@@ -38,16 +39,18 @@ class Variation:
     weather: Mapping[str, Sequence[float]] = field(default_factory=dict)
 
     def weather_for(self, seed: int) -> dict[str, float]:
-        rng = seeded(seed, _WEATHER_STREAM)
-        return {name: round(rng.between(*span), 2) for name, span in self.weather.items()}
+        """Each value is drawn from between two neighbours in its list, so [0, 0, 1] is often 0."""
+        rng, weather = seeded(seed, _WEATHER_STREAM), {}
+        for name, values in self.weather.items():
+            first = int(rng.fraction() * (len(values) - 1))
+            weather[name] = round(rng.between(values[first], values[first + 1]), 2)
+        return weather
 
     def moved(
         self, seed: int, things: Any, placements: Sequence[Placement], bare_ground: Heights
     ) -> list[Thing]:
         """The `[[thing]]` tables, moved. No move leaves a tank in the sea or a ship ashore."""
-        listed = things if isinstance(things, list) else [things]
-        tables = [{plain(key): value for key, value in table.items()} for table in listed]
-        rows = list(_rows(tables, placements))
+        rows = list(rows_of(things, placements))
         moves: dict[int, tuple[Shift, int]] = {}  # By the number of the table.
         rng, already = seeded(seed, _SHIFT_STREAM), _misplaced(rows, moves, bare_ground)
         for shift in self.shifts:
@@ -62,7 +65,8 @@ class Variation:
                 if _misplaced(rows, tried, bare_ground) <= already:
                     moves = tried
                     break
-        return [_moved(it, *moves[n]) if n in moves else it for n, it in enumerate(tables)]
+        tables = enumerate(_tables(things))
+        return [_moved(it, *moves[number]) if number in moves else it for number, it in tables]
 
 
 def read_variation(table: Table) -> Variation:
@@ -70,9 +74,9 @@ def read_variation(table: Table) -> Variation:
     weather = {}
     for name, (low, high, _) in DIALS.items():
         if table.has(name):
-            weather[name] = table.numbers(name, low, high, 2)
-            if len(weather[name]) != 2 and not table.is_faulty(name):
-                table.fault(name, f"must be the least and the most, as in [{low:g}, {high:g}]")
+            weather[name] = table.numbers(name, low, high, _MAX_WEATHER_VALUES)
+            if len(weather[name]) < 2 and not table.is_faulty(name):
+                table.fault(name, f"needs two numbers or more, as in [{low:g}, {high:g}]")
     table.finish()
     return Variation(shifts, weather)
 
@@ -83,12 +87,18 @@ def _read_shift(table: Table) -> Shift:
     return shift
 
 
-def _rows(tables: list[Thing], placements: Sequence[Placement]) -> Iterator[Sequence[Placement]]:
+def rows_of(things: Any, placements: Sequence[Placement]) -> Iterator[Sequence[Placement]]:
+    """The placements that each `[[thing]]` table stands for."""
     first = 0
-    for table in tables:
+    for table in _tables(things):
         count = int(table.get("count", 1))
         yield placements[first : first + count]
         first += count
+
+
+def _tables(things: Any) -> list[Thing]:
+    listed = things if isinstance(things, list) else [things]
+    return [{plain(key): value for key, value in table.items()} for table in listed]
 
 
 def _moved(table: Thing, shift: Shift, by_m: int) -> Thing:

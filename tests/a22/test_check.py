@@ -4,10 +4,12 @@ import pytest
 import tomlkit
 
 from flight.missions.mission import builtin_missions, load_mission
+from flight.missions.winning import why_unwinnable
 from sim.limits import MAX_INACTIVE
 from tests.support.command import a22
 
 MAP = "[terrain]\nlength_m = 3000\n"
+DRY_MAP = MAP + "heights_m = [9, 9]\n"
 SEAT = '[[seat]]\nmodel = "kestrel"\nx = 500\n'
 
 
@@ -24,7 +26,7 @@ def written(folder, text):
 @pytest.mark.parametrize(
     ("text", "seats", "line", "cause"),
     [
-        (MAP + SEAT + tanks(200) * 4 + tanks(197), 4, 6, "limit of 1,000 combatants"),
+        (DRY_MAP + SEAT + tanks(200) * 4 + tanks(197), 4, 7, "limit of 1,000 combatants"),
         (MAP + SEAT + "y = 1900\n", 3, 3, "2020"),
     ],
     ids=["a full count of things", "seats stacked too high"],
@@ -53,6 +55,48 @@ def test_a_mission_that_needs_two_players_passes_with_a_warning(tmp_path):
     result = a22("check", written(tmp_path, script + MAP + SEAT + SEAT + 'name = "wingman"\n'))
     assert result.code == 0 and "a22 host" not in result.err
     assert "raid.toml:1: " in result.err and "`a22 record` would refuse it" in result.err
+
+
+RAID = """
+objective = [{ name = "home", text = "Land", status = "hidden" }]
+terrain = { length_m = 3000, land = [{ from = 1500, to = 3000 }] }
+seat = [{ model = "kestrel", x = 500 }]
+thing = [{ model = "wasp", name = "bandit", x = 900, reserve = true }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("when time > 9: lose", "no rule says `win`"),
+        ("when bandit destroyed: win", "'bandit', which is in reserve and is never spawned"),
+        ("when home done: win", "the objective 'home', which never becomes done"),
+        ("when player landed: win", "no carrier or runway"),
+        ("when ready: win\nwhen bandit damaged: set ready", "'bandit', which is in reserve"),
+        ("when a: set b\nwhen b: set a\nwhen a and time > 1: win", "which is never set"),
+        ("when bandit destroyed: win\nwhen time > 1: spawn bandit", None),
+        ("when bandit destroyed or time > 60: win", None),
+        ("when not home done and alive bandit = 0: win", None),
+    ],
+)
+def test_check_says_why_a_mission_cannot_be_won(tmp_path, script, reason):
+    mission = load_mission(written(tmp_path, f'script = """{script}"""{RAID}'))
+    found = why_unwinnable(mission.outline)
+    assert reason in found if reason else found is None
+
+
+def test_check_warns_on_the_line_of_a_tank_at_sea_a_ship_ashore_and_a_lost_cause(tmp_path):
+    things = (("light_tank", 2200), ("light_tank", 300), ("frigate", 300), ("frigate", 2200))
+    text = 'script = "when player landed: win"\n' + MAP + "land = [{ from = 1500, to = 3000 }]\n"
+    text += SEAT + "".join(f'[[thing]]\nmodel = "{name}"\nx = {x}\n' for name, x in things)
+    result = a22("check", written(tmp_path, text))
+    assert result.code == 0
+    assert [line.partition("raid.toml:")[2] for line in result.err.splitlines()] == [
+        "1: script: the mission cannot be won: `win` waits for a landing, and that side has no "
+        "carrier or runway",
+        "13: thing.x: the light_tank at 300 is in the sea",
+        "19: thing.x: the frigate at 2200 is aground",
+    ]
 
 
 def test_every_built_in_mission_can_be_recorded_and_hosted():
