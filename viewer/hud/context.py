@@ -18,6 +18,7 @@ from viewer.camera.view import WorldView
 from viewer.gfx import theme
 from viewer.gfx.canvas import Align, Box, Canvas, Point
 from viewer.gfx.text import Colour, Style, Weight
+from viewer.hud import cues
 from viewer.hud.places import middle_of, point_of
 
 MARGIN = 24
@@ -74,6 +75,20 @@ class HudContext:
     @cached_property
     def goals(self) -> list[ThingView]:
         return goals_of(self.moment.scene)
+
+    @cached_property
+    def must_pull_up(self) -> bool:
+        jet, airplane = self.jet, self.airplane
+        return bool(
+            jet and airplane and cues.must_pull_up(jet, airplane, self.moment.scene.terrain)
+        )
+
+    @cached_property
+    def must_turn_back(self) -> bool:
+        """Advice for a live pilot, which a replay leaves out."""
+        if self.jet is None or self.keys is None:
+            return False
+        return cues.must_turn_back(self.moment.scene, self.jet, self.goals, self.seat.approach)
 
     def place(self, x: float, y: float) -> Point:
         return point_of(self.canvas, self.view, x, y)

@@ -1,7 +1,7 @@
 """Markers over targets and threats, and pointers at the edge to those off screen."""
 
 from collections.abc import Iterator
-from math import atan2, hypot, pi
+from math import atan2, cos, hypot, pi, sin
 from typing import NamedTuple
 
 from sim.scene import ThingView
@@ -41,6 +41,8 @@ def draw_markers(hud: HudContext, jet: ThingView, bomb_sight: Point | None) -> N
             near_friend |= thing.side == jet.side and thing.model.type == jet.model.type
     if near_friend:
         _draw_own(hud, jet)
+    if hud.keys and (hud.must_pull_up or hud.must_turn_back):
+        _draw_cue(hud, jet)
     taken = [(bomb_sight[0], bomb_sight[1] + dy) for dy in (-24, 24)] if bomb_sight else []
     for marker in _edge_markers(hud, jet):
         # The pointer goes once any of the deck shows, because the landing cues replace it.
@@ -111,6 +113,16 @@ def _draw_own(hud: HudContext, jet: ThingView) -> None:
     x, y = _above(hud, jet)
     draw_dart(hud.canvas, (x, y - 8), pi / 2, 1.2, OUTLINE)
     draw_dart(hud.canvas, (x, y - 8), pi / 2, 0.85, theme.WHITE)
+
+
+def _draw_cue(hud: HudContext, jet: ThingView) -> None:
+    """Darts that show the way to go. They are by the jet, since that is where the pilot looks."""
+    x, y = _above(hud, jet)
+    angle, colour = (-pi / 2, theme.BAD) if hud.must_pull_up else (pi * (jet.vx > 0), theme.ACCENT)
+    for along in (-20, 0, 20):
+        at = x + along * cos(angle), y - 56 + along * sin(angle)
+        draw_dart(hud.canvas, at, angle, 1.6, OUTLINE)
+        draw_dart(hud.canvas, at, angle, 1.2, colour)
 
 
 def _draw_goal(hud: HudContext, thing: ThingView) -> None:

@@ -16,6 +16,7 @@ from viewer.gfx.text import Colour, Style, Weight
 from viewer.hud import gauges, radar
 from viewer.hud.context import CAPTION, GLASS, IN_CONTROL, RADIUS, HudContext, draw_key, key_width
 from viewer.hud.crew import are_rivals
+from viewer.hud.cues import way_up
 from viewer.hud.landing import is_inbound
 
 Hint = tuple[str, str]  # A key, or "" for none, and what it does.
@@ -29,7 +30,6 @@ _WORD_GAP, _HINT_GAP = 10, 28
 _BANNER = theme.TITLE.sized(60)
 _BANNER_DETAIL = Style(25, theme.WHITE, Weight.MEDIUM)
 _BANNER_S = 3.5
-_PULL_UP_S = 1.1
 _FIRST_HINTS_TICKS = 9 * TICK_RATE
 _FIRST_HINTS = (
     ("up", "Pull"),
@@ -103,13 +103,12 @@ def _current_call(hud: HudContext) -> tuple[Event, float] | None:
 
 
 def draw_warning(hud: HudContext, jet: ThingView, airplane: AirplaneView) -> None:
-    ground_m = hud.moment.scene.terrain.surface(jet.x + jet.vx * _PULL_UP_S)
-    about_to_crash = jet.y + jet.vy * _PULL_UP_S < ground_m and not airplane.gear_wanted
     warnings = (
-        ("Pull up", theme.BAD, about_to_crash),
+        ("Pull up", theme.BAD, hud.must_pull_up),
         ("Missile", theme.BAD, airplane.threatened),
         ("Stall", theme.BAD, airplane.stalled),
         ("Low fuel" if airplane.fuel else "No fuel", theme.ACCENT, airplane.fuel < gauges.LOW_FUEL),
+        ("Turn back", theme.ACCENT, hud.must_turn_back),
     )
     for words, colour, present in warnings:
         if present:
@@ -162,10 +161,16 @@ def _hints(hud: HudContext) -> Iterator[Hint]:
     elif airplane.phase in _PHASE_CAPTIONS:
         yield "", _PHASE_CAPTIONS[airplane.phase]
     elif keys and airplane.phase in IN_CONTROL:
-        if airplane.threatened and airplane.flares:
+        if hud.must_pull_up:
+            yield "", "Hold"
+            yield keys[way_up(jet)], "to climb away"
+        elif airplane.threatened and airplane.flares:
             yield keys["flare"], "Drop flares"
         elif approach and is_inbound(jet, approach) and not airplane.gear_wanted:
             yield keys["gear"], "Lower the gear to land"
+        elif hud.must_turn_back:
+            yield "", "Hold"
+            yield keys["up"], "through half a loop"
         elif _is_first_flight(hud, airplane):
             yield from ((keys[action], words) for action, words in _FIRST_HINTS)
             if "pause" in keys:
