@@ -14,7 +14,7 @@ def words_typed() -> list[str]:
 
 
 def missions(incomplete: str) -> list[str]:
-    from flight.missions.mission import builtin_missions  # Slow to import.
+    from flight.missions.mission import mission_names  # Slow to import.
 
-    names = [each.name for each in builtin_missions() if each.name.startswith(incomplete)]
+    names = [name for name in mission_names() if name.startswith(incomplete)]
     return names and names + sorted(iglob(f"{escape(incomplete)}*.toml"))  # noqa: PTH207

@@ -14,10 +14,15 @@ DAILY = "daily"
 DAILY_SEED = 1  # Everyone flies the same one, so that the day's scores compare.
 
 
+def today() -> date:
+    """Days change at midnight, UTC, so that everyone has the same one."""
+    return datetime.now(UTC).date()
+
+
 def day_of(name: str) -> date | None:
-    """The day that `daily` or `daily-2031-05-17` stands for. Days change at midnight, UTC."""
+    """The day that `daily` or `daily-2031-05-17` stands for."""
     if plain(name) == DAILY:
-        return datetime.now(UTC).date()
+        return today()
     if found := re.fullmatch(rf"{DAILY}_(\d{{4}})_(\d\d)_(\d\d)", plain(name), re.ASCII):
         with suppress(ValueError):
             return date(*map(int, found.groups()))

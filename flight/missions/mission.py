@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from flight.files.folders import own_missions
 from flight.files.tomlfile import TomlFile, read_toml
 from flight.game import encode
 from flight.missions.catalogue import DATA_FOLDER, builtin_catalogue, overridden, read_changes
-from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of
+from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of, today
 from flight.missions.difficulty import DIFFICULTIES, NORMAL, Difficulty, read_difficulties
 from flight.missions.medals import read_medals
 from flight.missions.variation import Variation, read_variation
@@ -175,8 +176,12 @@ def mission_path(name_or_path: str | Path) -> Path:
         raise ReplayError(f"unknown mission {str(path)!r}; did you mean '{path}.toml'?")
     if day_of(str(path)):
         raise ReplayError("the daily mission is made from the date, and has no file")
-    names = [DAILY, *(each.stem for each in known.values())]
-    raise ReplayError(f"{unknown('mission', str(name_or_path), names)} (see a22 missions)")
+    raise ReplayError(f"{unknown('mission', str(path), mission_names())} (see a22 missions)")
+
+
+def mission_names() -> list[str]:
+    """Every name that stands for a mission: built-in, of the day, or the player's own."""
+    return sorted({DAILY, *(path.stem for path in (*_builtin_paths(), *own_missions()))})
 
 
 def is_builtin(path: Path) -> bool:
@@ -194,6 +199,13 @@ def builtin_missions() -> list[Mission]:
     """The campaign in order, then the others."""
     missions = [mission_from(read_toml(path)) for path in _builtin_paths()]
     return sorted(missions, key=lambda each: (not each.campaign, each.campaign_place))
+
+
+def listed_missions() -> list[Mission]:
+    """The built-in missions, with today's daily mission straight after the campaign."""
+    missions = builtin_missions()
+    missions.insert(sum(each.campaign for each in missions), mission_from(_daily_file(today())))
+    return missions
 
 
 def mission_from(file: TomlFile) -> Mission:
@@ -240,9 +252,13 @@ def _check_difficulties(mission: Mission, table: Table) -> None:
 
 def _builtin_file(name: str) -> TomlFile | None:
     if day := day_of(name):
-        return TomlFile(Path(daily_name(day)), "", daily_data(day))
+        return _daily_file(day)
     path = _by_name(_builtin_paths()).get(plain(name))
     return read_toml(path) if path else None
+
+
+def _daily_file(day: date) -> TomlFile:
+    return TomlFile(Path(daily_name(day)), "", daily_data(day))
 
 
 def _by_name(paths: Sequence[Path]) -> dict[str, Path]:

@@ -26,7 +26,7 @@ class Briefing(Page):
         super().__init__(app, StillFrame(app, moment))
         self._options, self._moment = options, moment
         self.heading = moment.scene.setup.title
-        self.overline = f"Briefing · seed {options.seed}"
+        self.overline = f"Briefing · {options.mission.difficulty} · seed {options.seed}"
         jet = moment.scene.jet(0)
         assert jet and jet.airplane and isinstance(jet.model, Airframe)
         self._jet, self._side = jet.model, jet.side

@@ -7,7 +7,8 @@ from pygame import FRect
 
 from flight.files.folders import is_sample, list_recordings, own_missions
 from flight.files.library import read_listing
-from flight.missions.mission import Mission, builtin_missions, fresh_seed, load_mission
+from flight.missions.daily import day_of
+from flight.missions.mission import Mission, listed_missions, load_mission
 from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
 from flight.terrain.relief import Relief
@@ -17,11 +18,12 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.status import draw_status
 from viewer.screens.app import App
+from viewer.screens.difficulty_choice import difficulty_choice
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, OVERLINE, Page
 from viewer.ui.widgets import Button, Choice, ListBox, TextField, column, row
-from viewer.ui.widgets.base import PADDING
+from viewer.ui.widgets.base import PADDING, Widget
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
 _RECORDINGS_READ = 200  # The latest ones, to tick off the missions that have been won.
@@ -79,7 +81,7 @@ class MissionSelect(Page):
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
-        missions = builtin_missions()
+        missions = listed_missions()
         self._won: set[str] = set()
         self._campaign = [mission for mission in missions if mission.campaign]
         self._own = list(_load_own(app))
@@ -97,7 +99,8 @@ class MissionSelect(Page):
         self._climate = Choice[str | None]("Climate", [(_PLANNED, None), *climates], None)
         self._weather = Choice("Weather", [(_PLANNED, None), *_WEATHERS.items()], None)
         self._ground = GroundButton(app)
-        self._options = [self._jet, self._ground, self._climate, self._weather, self._seed]
+        self._options: list[Widget] = [difficulty_choice(app), self._jet, self._ground]
+        self._options += [self._climate, self._weather, self._seed]
         self._buttons = [Button("Briefing", self._open_briefing), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
@@ -114,7 +117,7 @@ class MissionSelect(Page):
         panel = _panel_in(frame)
         self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
-        top = column(self._options, left, panel.bottom - _PADDING - 404, width)
+        top = column(self._options, left, panel.bottom - _PADDING - 470, width)
         row(self._buttons, FRect(left, top + 16, width, Button.height))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
@@ -123,11 +126,13 @@ class MissionSelect(Page):
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
         canvas.text(self._category_of(mission), (left, panel.top + 48), OVERLINE.sized(18))
         canvas.text(mission.title, (left, panel.top + 92), theme.HEADING.sized(44))
-        text_box = FRect(left, panel.top + 132, width, self._jet.rect.top - panel.top - 150)
+        text_box = FRect(left, panel.top + 132, width, self._options[0].rect.top - panel.top - 150)
         summary = mission.briefing.strip().partition("\n\n")[0]
         canvas.paragraph(summary, text_box, theme.BODY.coloured(theme.MUTED))
 
     def _category_of(self, mission: Mission) -> str:
+        if day_of(mission.name):
+            return "Mission of the day"
         if mission not in self._campaign:
             return "Your mission" if mission in self._own else "Single mission"
         return f"Campaign · {self._campaign.index(mission) + 1} of {len(self._campaign)}"
@@ -143,9 +148,10 @@ class MissionSelect(Page):
 
     def _open_briefing(self) -> None:
         with self.app.error_dialog("The mission cannot be flown"):
+            mission = self._list.items[self._list.index].at(self.app.settings.difficulty)
             options = FlightOptions(
-                self._ground.apply_to(self._list.items[self._list.index]),
-                int(self._seed.text) if self._seed.text else fresh_seed(),
+                self._ground.apply_to(mission),
+                mission.choose_seed(int(self._seed.text) if self._seed.text else None),
                 self._jet.value,
                 self._climate.value,
                 self._weather.value,

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from flight.game import Angels22
-from flight.missions.mission import builtin_missions
+from flight.missions.mission import listed_missions
 from flight.session.lobby_choices import offer_of
 from flight.session.multiplayer import MatchOptions
 from replay import ReplayError
@@ -12,6 +12,7 @@ from replay.net import CODE_CHARS, PORT, Address, GuestLobby, HostLobby, parse_a
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
+from viewer.screens.difficulty_choice import difficulty_choice
 from viewer.screens.navigator import Backdrop
 from viewer.screens.network.lobby import LobbyScreen
 from viewer.screens.page import MenuItem, Page
@@ -40,14 +41,15 @@ class HostForm(Page):
 
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
-        missions = sorted(builtin_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
+        missions = sorted(listed_missions(), key=lambda it: (-len(it.outline.seats), it.campaign))
         self._mission = Choice("Mission", [(it.title, it) for it in missions], missions[0])
         self._seats = Choice("Seats", [(str(count), count) for count in range(2, MAX_SEATS + 1)], 2)
         self._bind_to = Choice("Open to", _BIND_CHOICES, Address().host)
         self._port = TextField("Port", str(PORT), limit=5, allow=str.isdecimal)
         self._code = TextField("Join code", placeholder="made up if needed", limit=CODE_CHARS)
         self.widgets = [
-            *(self._mission, self._seats, self._bind_to, self._port, self._code),
+            *(self._mission, difficulty_choice(app), self._seats),
+            *(self._bind_to, self._port, self._code),
             Button("Open the lobby", self._open),
         ]
 
@@ -55,7 +57,7 @@ class HostForm(Page):
         self.draw_below_column(canvas, frame, self._mission.value.briefing, 36)
 
     def _open(self) -> None:
-        mission = self._mission.value
+        mission = self._mission.value.at(self.app.settings.difficulty)
         with self.app.error_dialog("The lobby cannot open"):
             address = Address(self._bind_to.value, int(self._port.text or PORT))
             if address.port >= 1 << 16:
