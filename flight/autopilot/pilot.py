@@ -11,7 +11,7 @@ from sim.trig import sign
 from sim.units import AIR, NEVER, NOBODY
 
 # The autopilot decides at a person's reaction rate, and holds the controls in between.
-_DECISION_TICKS = 3
+DECISION_TICKS = 3
 
 _DEFENCE_M = 650.0
 _LOW_HEALTH = 0.35
@@ -28,7 +28,7 @@ class Autopilot:
         self._target = NOBODY
 
     def command(self, scene: Scene) -> int:
-        if scene.tick % _DECISION_TICKS == 0:
+        if scene.tick % DECISION_TICKS == 0:
             jet = scene.jet(self.seat)
             if jet is None or jet.airplane is None or jet.wrecked_tick != NEVER:
                 self._command = 0

@@ -4,9 +4,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from flight.files import folders
 from flight.files.input_table import InputTable
 from flight.files.tomlfile import FaultyFileError
-from flight.missions.mission import builtin_missions, load_mission
+from flight.missions.mission import builtin_missions, load_mission, mission_path
 from flight.session.headless import fly_headless
 from flight.session.live import Flight
 from replay import ReplayError
@@ -14,6 +15,7 @@ from sim.events import Kind
 from sim.setup.models import THING_TYPES, WEAPON_TYPES, Weapon
 from tests.support.chaos import started
 from tests.support.flights import fly
+from tools.bench.campaign import flown
 
 CAMPAIGN = [mission.name for mission in builtin_missions() if mission.campaign]
 
@@ -76,10 +78,9 @@ def test_the_catalogue_has_three_or_more_different_models_of_every_type():
 
 @pytest.mark.parametrize("mission", CAMPAIGN)
 def test_the_autopilot_wins_and_an_idle_player_does_not(mission):
-    assert any(fly(mission, 600, seed=seed).scene().outcome == "won" for seed in (1, 2))
-    with Flight(load_mission(mission), 1, None) as idle:
-        fly_headless(idle, 300 * 60, InputTable({}))
-    assert idle.scene().outcome != "won"
+    mission = load_mission(mission)
+    assert any(flown(mission, seed).outcome == "won" for seed in (1, 2))
+    assert flown(mission.at("easy"), 1, idle=True).outcome != "won"
 
 
 def test_first_strike_is_launch_strike_dogfight_trap():
@@ -96,6 +97,48 @@ def test_first_strike_is_lost_by_flying_into_the_sea():
         fly_headless(flight, 3600, InputTable({(0, 0): 1, (120, 0): 2}))
     assert flight.over
     assert flight.scene().outcome == "lost"
+
+
+def test_the_long_range_missiles_see_through_the_radar_and_are_blind_without_it(tmp_path):
+    def shooters(radar):
+        text = mission_path("blind-the-ridge").read_text().replace('on = "Resolute"', "x = 4400")
+        text = text.replace("lives = 2", 'lives = "unlimited"\ny = 420')
+        (path := tmp_path / "ridge.toml").write_text(text.replace('"search_radar"', radar))
+        game, found = started(path, 1), set()
+        for _ in range(2400):
+            game.step([0])
+            found |= {it.owner for it in game.world.active if it.model.name == "sam_long"}
+        return len(found)
+
+    assert (shooters('"search_radar"'), shooters('"house"')) == (2, 0)
+
+
+@pytest.mark.parametrize("mission", ["carrier-lesson", "first-strike"])
+def test_the_flight_home_is_straight_in(mission):
+    assert flown(load_mission(mission), 1).homeward_s < 40
+
+
+def test_the_weapons_lesson_takes_missiles_flares_and_a_rearming():
+    flight = fly("weapons-lesson", 600)
+    models = flight.setup.catalogue.models
+    rows = flight.history.events(0, flight.tick, Kind.SHOT, Kind.DECOY, Kind.TRAP)
+    story = [(it.kind.value, models[it.model].name) for it in flight.history.unpack(rows)]
+    beats = [("shot", "needle"), ("decoy", "sam_short"), ("trap", "kestrel")]
+    assert [beat for beat in dict.fromkeys(story) if beat in beats] == beats
+    assert ("shot", "needle") in story[story.index(beats[-1]) :]
+
+
+def test_a_mission_saved_in_the_editor_is_known_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(folders, "data_folder", lambda: tmp_path)
+    folders.missions_folder().mkdir()
+    for name in ("my-raid", "battle"):
+        (folders.missions_folder() / f"{name}.toml").write_text(
+            'seat = { model = "kestrel", x = 9 }'
+        )
+    assert load_mission("My Raid").name == "my-raid"
+    assert load_mission("battle").title == "Battle"
+    with pytest.raises(ReplayError, match="did you mean 'my-raid'"):
+        load_mission("my-riad")
 
 
 def test_battle_keeps_up_its_load():
