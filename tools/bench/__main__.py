@@ -22,6 +22,7 @@ GROUPS = {
     "Does the editor cope with a large mission?": ["editing"],
     "How quickly are flights ranked?": ["ranking"],
     "Can the campaign be won?": ["campaign"],
+    "What does the autopilot score?": ["medals"],
     "Does the director catch the action?": ["directing"],
 }
 

@@ -14,7 +14,7 @@ from tools.bench._flights import fly
 from tools.bench._table import Row
 
 FLIGHTS = 500
-_TICKS = 20 * TICK_RATE  # Longer flights would slow only the first ranking.
+_TICKS = 10 * TICK_RATE  # Longer flights would slow only the first ranking.
 _SLICE_S = 0.012
 
 

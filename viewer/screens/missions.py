@@ -1,12 +1,10 @@
 """Choosing a mission, and the jet, the seed, the terrain and the weather to fly it with."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from pygame import FRect
 
-from flight.files.folders import is_sample, list_recordings, own_missions
-from flight.files.library import read_listing
+from flight.files.folders import own_missions
 from flight.missions.daily import day_of
 from flight.missions.mission import Mission, listed_missions, load_mission
 from flight.missions.terrain_fitting import with_heights
@@ -16,17 +14,18 @@ from replay import ReplayError
 from sim.setup.models import CLIMATES, Airframe
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
+from viewer.hud.medals import draw_medal
 from viewer.hud.status import draw_status
 from viewer.screens.app import App
 from viewer.screens.difficulty_choice import difficulty_choice
 from viewer.screens.flight_options import FlightOptions
+from viewer.screens.mission_progress import MissionProgress
 from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, OVERLINE, Page
 from viewer.ui.widgets import Button, Choice, ListBox, TextField, column, row
 from viewer.ui.widgets.base import PADDING, Widget
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
-_RECORDINGS_READ = 200  # The latest ones, to tick off the missions that have been won.
 _PLANNED = "As planned"
 _DRY = {"rain": 0.0, "snow": 0.0, "fog": 0.0, "storm": 0.0}
 _WEATHERS = {
@@ -82,7 +81,7 @@ class MissionSelect(Page):
     def __init__(self, app: App, backdrop: Backdrop) -> None:
         super().__init__(app, backdrop)
         missions = listed_missions()
-        self._won: set[str] = set()
+        self._progress = MissionProgress()
         self._campaign = [mission for mission in missions if mission.campaign]
         self._own = list(_load_own(app))
         self._list = ListBox(
@@ -108,10 +107,14 @@ class MissionSelect(Page):
         self.uncover()
 
     def uncover(self) -> None:
-        with suppress(ReplayError):  # Starting a flight reports an unreadable folder.
-            flown = [path for path in list_recordings() if not is_sample(path)]
-            listings = map(read_listing, flown[-_RECORDINGS_READ:])
-            self._won = {listing.mission for listing in listings if listing.outcome == "won"}
+        self._progress.read_folder()
+
+    def animating(self) -> bool:
+        return super().animating() or self._progress.working
+
+    def update(self, elapsed_s: float) -> None:
+        super().update(elapsed_s)
+        self._progress.work()
 
     def place(self, frame: FRect) -> None:
         panel = _panel_in(frame)
@@ -126,6 +129,9 @@ class MissionSelect(Page):
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
         canvas.text(self._category_of(mission), (left, panel.top + 48), OVERLINE.sized(18))
         canvas.text(mission.title, (left, panel.top + 92), theme.HEADING.sized(44))
+        if best := self._progress.best(mission.name, self.app.settings.difficulty):
+            at = left + width, panel.top + 48
+            canvas.text(f"Best {best.score:,}", at, theme.LABEL.sized(18), "right")
         text_box = FRect(left, panel.top + 132, width, self._options[0].rect.top - panel.top - 150)
         summary = mission.briefing.strip().partition("\n\n")[0]
         canvas.paragraph(summary, text_box, theme.BODY.coloured(theme.MUTED))
@@ -143,7 +149,10 @@ class MissionSelect(Page):
         canvas.text(number, (box.left + 36, box.centery), style, "centre")
         style = theme.HEADING.sized(28)
         canvas.text(mission.title, (box.left + 72, box.centery), style, max_width=box.width - 124)
-        if mission.name in self._won:
+        best = self._progress.best(mission.name, self.app.settings.difficulty)
+        if best and best.medal:
+            draw_medal(canvas, (box.right - 30, box.centery), 16, best.medal)
+        elif mission.name in self._progress.won:
             draw_status(canvas, (box.right - 30, box.centery), "done")
 
     def _open_briefing(self) -> None:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from flight.missions.difficulty import difficulty_of
+from flight.missions.mission import builtin_mission
 from flight.scores.splits import splits_of
 from flight.session.live import Flight
 from flight.session.playback import Playback
@@ -32,8 +34,11 @@ class Race:
     def flight(self, path: Path | None, overwrite: bool = False) -> Flight:
         return Flight.rematch(self.ghost, path, self._jet, overwrite)
 
-    def sequel(self) -> None:
-        """A race is not part of the campaign."""
+    def sequel(self) -> FlightOptions | None:
+        header, mission = self.ghost.recording.header, builtin_mission(self.name)
+        if mission is None or mission.title != self.ghost.setup.title:
+            return None
+        return FlightOptions(mission.at(difficulty_of(header.setup)), header.seed).sequel()
 
     def ghosts_score(self) -> Score | None:
         """None until the whole of the ghost's flight has been simulated."""

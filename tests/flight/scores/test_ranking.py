@@ -10,8 +10,9 @@ import pytest
 from flight.edits import chunks
 from flight.files.folders import missions_folder
 from flight.game import Angels22
-from flight.missions.mission import load_mission
+from flight.missions.mission import builtin_mission, load_mission
 from flight.scores import judge
+from flight.scores.courses import check_course
 from flight.scores.ranking import Ranking
 from flight.session.live import Flight
 from replay import Recorder, open_recording
@@ -159,6 +160,19 @@ def test_the_first_releases_flights_have_a_table_of_their_own_that_a_change_is_k
     assert rows["free-flight-r1"]["verified"]
     assert not rows["dug"]["verified"] and not rows["armoured"]["verified"]
     assert a22("info", old, "--json").objects[0]["score"] is None
+
+
+def test_golden_flights_are_still_on_their_built_in_missions():
+    """If this fails, see "What a release must keep" in docs/scores.md."""
+    paths = [*GOLDEN.glob("*-r1.a22"), GOLDEN / "weapons-lesson-r2.a22"]
+    headers = {path.stem: open_recording(path).header for path in paths}
+    marks = {
+        name: check_course(header, header.title).mark
+        for name, header in headers.items()
+        if header.seats == 1 and builtin_mission(header.title)
+    }
+    assert len(marks) > 10
+    assert {name: mark for name, mark in marks.items() if mark} == {}
 
 
 def test_damaged_files_and_other_games_stop_nothing(folder):

@@ -4,22 +4,34 @@ from pathlib import Path
 import pytest
 
 from tests.support.driving import Driver
+from tests.support.sorties import DIVE, relabel, sprint, use_private_folders
 from viewer.launch import open_app
 from viewer.screens.backdrop import DemoBattle
 from viewer.screens.missions import MissionSelect
 
 pytestmark = pytest.mark.usefixtures("private_machine")
 
-WON = Path(__file__).parents[3] / "recordings/samples/first-strike.a22"
+AUTOPILOTS_WIN = Path(__file__).parents[3] / "recordings/samples/first-strike.a22"
 
 
-def test_a_sample_flight_ticks_off_no_mission_but_the_players_own_does(tmp_path):
-    (samples := tmp_path / "recordings/samples").mkdir(parents=True)
+def test_only_the_players_own_win_marks_a_mission(tmp_path, monkeypatch):
+    folder = use_private_folders(monkeypatch, tmp_path)
+    (folder / "samples").mkdir()
+    shutil.copy(AUTOPILOTS_WIN, folder)
+    relabel(sprint(folder / "liar.a22", DIVE), summary={"outcome": "won"})
+    sample = sprint(folder / "samples/sprint.a22")
     with open_app(size=(480, 270)) as app:
         user = Driver(app.window)
         app.window.push(screen := MissionSelect(app, DemoBattle(app)))
-        unticked = user.picture()
-        for folder, ticked in ((samples, False), (samples.parent, True)):
-            shutil.copy(WON, folder)
+        user.press("end")
+        progress, pictures = screen._progress, []
+        for won in (set(), {"sprint"}):
             screen.uncover()
-            assert (user.picture() != unticked) == ticked
+            while progress.working:
+                progress.work()
+            assert progress.won == won
+            pictures.append(user.picture())
+            shutil.copy(sample, folder)
+        assert pictures[0] != pictures[1]
+        assert progress.best("sprint", "normal").medal == "silver"
+        assert progress.best("sprint", "hard") is None
