@@ -18,6 +18,7 @@ class Wear(StrEnum):
     CLEAN = "clean"
     SCARRED = "scarred"
     BATTERED = "battered"
+    STRIPPED = "stripped"  # A tree that has lost its leaves, but has not burnt.
     CHARRED = "charred"  # Black all over, and bare of leaves and cloth.
     BROKEN = "broken"  # Charred, with the tail torn off.
     RUINED = "ruined"  # Charred, with the top torn off.
@@ -25,6 +26,11 @@ class Wear(StrEnum):
     @cached_property
     def burnt(self) -> bool:
         return self in (Wear.CHARRED, Wear.BROKEN, Wear.RUINED)
+
+    @cached_property
+    def bare(self) -> bool:
+        """Whether its leaves and cloth are gone."""
+        return self.burnt or self is Wear.STRIPPED
 
 
 @dataclass(slots=True, eq=False)

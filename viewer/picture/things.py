@@ -40,6 +40,7 @@ _SHORT_TRACER_TICKS = 1.5
 
 _LEAVES_BURN_TICKS, _TREE_FALL_TICKS = 2 * TICK_RATE, 1.1 * TICK_RATE
 _TREE_SIZES = (1.0, 0.84, 1.12, 0.92, 1.05)
+_TREE_PROPS = (0.05, 0.2, 0.09, 0.14)  # The angles at which felled trees rest on their branches.
 _PAVING_BREAKS_M = 0.6  # Where the ground has moved further than this.
 
 
@@ -149,9 +150,11 @@ def _damaged_plant(moment: Moment, thing: ThingView, figure: Figure) -> Figure:
         figure = figure._replace(wear=Wear.CHARRED)
     if thing.wrecked_tick == NEVER or thing.model.type != "tree":
         return figure
+    if figure.wear is Wear.CLEAN:  # Squashed on the ground, a whole crown no longer reads as one.
+        figure = figure._replace(wear=Wear.STRIPPED)
     run_m = -figure.facing * thing.model.height_m * 0.7
     slope = (moment.scene.terrain.height(thing.x + run_m) - thing.y) / run_m
-    lean = figure.facing * (pi / 2 - 0.06) + max(-0.8, min(slope, 0.8))
+    lean = figure.facing * (pi / 2 - _TREE_PROPS[thing.id % 4]) + max(-0.8, min(slope, 0.8))
     fallen = _fallen(moment, thing, _TREE_FALL_TICKS)
     return figure._replace(angle=figure.angle + lean * fallen, fallen=fallen)
 

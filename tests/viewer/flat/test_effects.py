@@ -10,6 +10,8 @@ from sim.setup.models import WEAPON_TYPES
 from tools.bench.gallery._coast import LAND_X, SEA_X, after, coast
 from tools.bench.gallery._studio import MIDDLE_X, TICK
 from viewer.camera.view import Camera
+from viewer.flat.effects.shapes import SHAPE_MAKERS, SIZE, VARIANTS
+from viewer.picture.effects.kinds import ParticleShape
 
 PLACES = {IN_AIR: (LAND_X, 300.0), ON_GROUND: (LAND_X, 31.0), ON_WATER: (SEA_X, 0.0)}
 SMALL = (160, 120)
@@ -140,3 +142,11 @@ def test_lightning_lights_the_whole_sky_unless_flashes_are_turned_off(empty, add
     assert np.median(added(moment, camera)) > 10
     assert np.median(added(moment, camera, flashes=0.0)) == 0
     assert added(moment, camera, flashes=0.0).any()
+
+
+@pytest.mark.parametrize("variant", range(VARIANTS))
+def test_a_flame_is_a_soft_sheet_and_not_a_solid_outline(variant):
+    opacity, _ = SHAPE_MAKERS[ParticleShape.TONGUE](variant)
+    upper = opacity[: SIZE // 2]
+    assert (upper > 0.1).mean() > 0.1 and not (upper > 0.95).any()
+    assert not opacity[[0, -1]].any() and not opacity[:, [0, -1]].any()

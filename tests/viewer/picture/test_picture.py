@@ -121,7 +121,7 @@ def test_a_felled_tree_comes_down_and_stays_down(studio):
         return only_figure(studio.moment([felled]))
 
     assert 0 == tree(0).fallen < tree(0.5).fallen < tree(2).fallen == 1
-    assert abs(tree(2).angle - tree(0).angle) == pytest.approx(pi / 2, abs=0.1)
+    assert abs(tree(2).angle - tree(0).angle) == pytest.approx(pi / 2 - 0.12, abs=0.1)
 
 
 def test_scenery_comes_in_whole_steps(studio):

@@ -103,6 +103,8 @@ def _mips(ctx: PaintContext, key: int) -> list[Surface]:
     words = pack(blend(shade, lit, np.linspace(0, 1, 32))[:, None], np.linspace(0, 1, 128))
     if kind.shape is ParticleShape.GLOW:
         words = words & 0x00FFFFFF | words >> 26 << 24  # Low alpha makes it nearly additive.
+    elif kind.shape is ParticleShape.TONGUE:
+        words = words & 0x00FFFFFF | (words >> 24) * 7 // 8 << 24  # Flames brighten each other.
     mips = [surface_of(words.take(texels))]
     for width in (SIZE // 2, SIZE // 4, SIZE // 8):
         mips.insert(0, pygame.transform.smoothscale(mips[0], (width, width)))

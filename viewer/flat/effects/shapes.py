@@ -51,8 +51,11 @@ def _plume(variant: int) -> Texels:
 
 
 def _fireball(variant: int) -> Texels:
-    solid, lit = _lumps(variant, 0.1)
-    return solid, 1.05 * lit + 0.42 - 0.85 * _OUT + 0.15 * _rough(variant + 4, 3)
+    """Lumps that are white hot within, and cooler at their ragged edge."""
+    solid, lit = _lumps(variant, 0.16)
+    eddies = _rough(variant + 4, 4.5)
+    solid = solid * smoothstep(0.95 - _OUT + 0.3 * eddies, 0.0, 0.2)
+    return solid, 1.15 * lit + 0.5 - 1.05 * _OUT + 0.38 * eddies
 
 
 def _wisp(variant: int) -> Texels:
@@ -61,16 +64,19 @@ def _wisp(variant: int) -> Texels:
 
 
 def _tongue(variant: int) -> Texels:
-    """Three flames that merge at the foot."""
-    solid, heat = np.zeros((2, SIZE, SIZE), np.float32)
-    for lick, (offset, height) in enumerate(((-0.3, 1.25), (0.0, 1.95), (0.32, 1.5))):
-        up = np.clip((_Y + 0.98) / height, 0, 1)
-        sway = 0.2 * up * np.sin(up * 6.5 + variant * 2.1 + lick * 2.5)
-        half = height * 0.52 * np.sqrt(up) * (1 - up) ** 1.35
-        inside = half - np.abs(_X * (-1) ** variant - offset * (0.5 + up) - sway)
-        solid = np.maximum(solid, smoothstep(inside, 0.0, 0.05))
-        heat = np.maximum(heat, inside * 2.2)
-    return solid * smoothstep(_Y, -1.0, -0.55), heat + 0.1 - 0.4 * _Y
+    """A sheet of flame, which rising eddies tear into wisps towards the top.
+
+    It has no outline of its own, so that many of them merge into one fire.
+    """
+    up = (_Y + 1) / 2
+    sway = 0.5 * up * fractal_noise(_AXIS * 1.2 + 9, _AXIS * 1.7 + 9, variant * 7 + 3, 2)
+    streaks = fractal_noise(_AXIS * 5 + 9, _AXIS * 1.7 + 9, variant * 7, 3)
+    columns = np.arange(SIZE) + (sway * SIZE / 2).astype(np.intp)
+    streaks = np.take_along_axis(streaks, columns % SIZE, axis=1)
+    heat = 1.0 - np.hypot((_X + sway) * 1.25, (_Y + 0.45) * np.where(_Y > -0.45, 0.68, 1.8))
+    heat = heat + streaks * (0.22 + 0.75 * up) - 0.1
+    edge = smoothstep(np.maximum(np.abs(_X), np.abs(_Y)), 1.0, 0.85)
+    return smoothstep(heat, 0.02, 0.3) * edge * (1 - 0.3 * up), 1.5 * heat - 0.2
 
 
 def _glow(_: int) -> Texels:

@@ -192,12 +192,12 @@ class SpriteBlitter:
 
     def _raster(self, sprite: Sprite, style: SpriteStyle, window: Box, fine: float) -> Raster:
         """Filling shapes is slow, so it is not done again for more damage or another light."""
-        drawn = sprite, window, fine, style.side, style.wear.burnt
+        drawn = sprite, window, fine, style.side, style.wear.bare
 
         def clean() -> Raster:
             return self._textures.get(drawn, lambda: rasterise(*drawn, self._materials))
 
-        if style.wear is Wear.CLEAN:
+        if style.wear in (Wear.CLEAN, Wear.STRIPPED):
             return clean()
         return self._textures.get(
             (drawn, style.wear), lambda: worn(clean(), window, fine, style.wear, self._box(sprite))

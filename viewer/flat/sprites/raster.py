@@ -49,7 +49,7 @@ _SOOT = {Wear.SCARRED: 0.28, Wear.BATTERED: 0.58}
 
 
 def rasterise(
-    sprite: Sprite, window: Box, scale: float, side: int, burnt: bool, materials: Materials
+    sprite: Sprite, window: Box, scale: float, side: int, bare: bool, materials: Materials
 ) -> Raster:
     """The part of a sprite in a window that starts on whole pixels."""
     left, bottom, right, top = window
@@ -60,7 +60,7 @@ def rasterise(
         edge = max(1, round(0.02 * sqrt(size_m) * scale))
         for shape, corners, box in _in_pixels(part, compose(to_pixels, matrix)):
             if shape.side in (None, side):
-                if burnt and shape.material and materials.flammable[shape.material]:
+                if bare and shape.material and materials.flammable[shape.material]:
                     canvas.skip(shape)
                 else:
                     canvas.fill(shape, corners, box, edge)

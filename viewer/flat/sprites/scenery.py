@@ -61,7 +61,7 @@ def _place(canvas: SpriteCanvas, figures: list[Figure]) -> list[Placed]:
     for plant in sorted(plants, key=lambda plant: (plant.x // _PLOT_M, -plant.model.height_m)):
         drawing, style = canvas.library.drawing(plant.model), style_of(plant)
         size = plant.size * min(plant.model.height_m, _MAX_HEIGHT_M) / drawing.height_m
-        flattened, y = size * (1 - 0.55 * plant.fallen**4), plant.y + plant.fallen * 0.6
+        flattened, y = size * (1 - 0.3 * plant.fallen**4), plant.y + plant.fallen * 0.6
         matrix = placed(plant.x, y, flattened, size * plant.facing, plant.angle)
         sprites.append((((drawing.layers[0].part, IDENTITY),), style, matrix))
         if plant.fallen:

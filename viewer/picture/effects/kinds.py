@@ -52,7 +52,7 @@ class ParticleKind:
 
 _FIRE = "fffff0/ffe070 fff0a0/ff9c24 ffc440/e8541a f07424/8c2c1c 6c3426/302424"
 _FUEL = "fff4b0/ffb030 ffc438/f0601a ff8424/b02c14 b83c18/481c18 40241e/1c1618"
-_FLAME = "fff2a8/ffa428 ffd048/f8701c ff9028/d84018 c84420/802418"
+_FLAME = "ffe890/f06814 ffc440/e04c10 ff8c24/b83010 b83c18/601c14"
 _WHITE_HEAT = "ffffff/cfe8ff fffce8/ffd080 ffc070/c86840"
 _SPARK = "fffce0/fffce0 ffd050/ffd050 ff7020/ff7020"
 

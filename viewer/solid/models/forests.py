@@ -105,7 +105,8 @@ class Forests:
         """Its kind, its soot, its stretch across and up, its height and its reach."""
         path, (long, tall, _), radius_m = self._meshes.size(model)
         wear = wear if model.type == "tree" else Wear.CLEAN
-        return self._kind(path, wear), wear.burnt, long, tall, model.height_m, radius_m
+        kind = self._kind(path, Wear.CHARRED if wear.bare else wear)
+        return kind, wear.burnt, long, tall, model.height_m, radius_m
 
     def _along_line(self, land: Land, plants: list[Figure]) -> Array:
         """A falling tree changes only its own block."""

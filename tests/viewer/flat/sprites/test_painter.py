@@ -134,13 +134,13 @@ def test_damage_darkens_a_building_and_a_ruin_is_low(studio, shoot):
     assert extent(ruin)[2] > extent(whole)[2] + 15
 
 
-def test_a_burnt_tree_is_bare_and_a_felled_one_lies_down(studio, shoot):
+def test_burnt_and_felled_trees_are_bare_and_a_felled_one_lies_down(studio, shoot):
     green = shoot(studio.moment([studio.thing("poplar")]))
     assert cover(shoot(studio.moment([studio.thing("poplar", burnt_tick=0)]))) < cover(green) / 2
-    left, right, top, bottom = extent(
-        shoot(studio.moment([studio.thing("poplar", wrecked_tick=0)]))
-    )
+    felled = shoot(studio.moment([studio.thing("poplar", wrecked_tick=0)]))
+    left, right, top, bottom = extent(felled)
     assert right - left > 3 * (bottom - top)
+    assert cover(felled) < cover(green) / 3
 
 
 @pytest.mark.parametrize("depth_m", [20, 60])
