@@ -18,6 +18,7 @@ from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
 
 _SAME_ATTACK_TICKS = 75
 _MAX_ATTACK_TICKS = 3 * TICK_RATE
+_SAME_FIRE_M = 60.0
 _EXTRA_KILL = 0.7  # The lesser kills of one attack add this share of their scores.
 _OBJECTIVE_SCORE = 45.0
 _RADIO_SCORE = 18.0
@@ -52,9 +53,9 @@ class HighlightKind(Enum):
 class Highlight:
     """It begins on `tick`, and lasts to `last_tick` if one attack made several kills.
 
-    The best of those is `thing`, `size_m` long, `peak_ticks` later. It is `named` by a bookmark.
+    The best of those is `thing`, `size_m` long, `peak_ticks` later. Their fire is at `place`.
     `spectacle` is the part of the score that the kills earn by their looks alone.
-    It is `decisive` if it settled an objective.
+    It is `named` by a bookmark, and `decisive` if it settled an objective.
     """
 
     kind: HighlightKind
@@ -70,6 +71,7 @@ class Highlight:
     named: bool = False
     spectacle: float = 0.0
     decisive: bool = False
+    place: tuple[float, float] | None = None
 
     @property
     def peak_tick(self) -> int:
@@ -169,7 +171,7 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
             kill = replace(made(kind, score, _kill_caption(model), weapon), kills=1)
             if model.type == "runway":  # Its middle can be far from where the bombs fell.
                 return replace(kill, thing=NOBODY)
-            return replace(kill, spectacle=score)
+            return replace(kill, spectacle=score, place=(event.x, event.y))
         case Kind.KILL if weapon:
             return made(HighlightKind.ASIDE, _kill_score(model) / 6, _kill_caption(model), weapon)
     return None
@@ -245,7 +247,8 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
             break
         if new.kills and old.kills and new.tick - old.last_tick <= _SAME_ATTACK_TICKS:
             typical = old.score / (1 + _EXTRA_KILL * (old.kills - 1))
-            greater, lesser = (new, old) if new.score > typical + 1 else (old, new)
+            better = new.score > typical + 1 and new.caption != old.caption
+            greater, lesser = (new, old) if better else (old, new)
             score, kills = greater.score + _EXTRA_KILL * lesser.score, old.kills + 1
             detail = f"{kills} kills in one pass"
             found[place] = replace(
@@ -257,9 +260,19 @@ def _add_or_merge(found: list[Highlight], new: Highlight) -> None:
                 kills=kills,
                 spectacle=greater.spectacle + _EXTRA_KILL * lesser.spectacle,
                 peak_ticks=greater.peak_tick - old.tick,
+                place=_middle(old, new) or greater.place,
             )
             return
     found.append(new)
+
+
+def _middle(old: Highlight, new: Highlight) -> tuple[float, float] | None:
+    """The middle of an attack's ground kills, if the new one is near enough to share their fire."""
+    if not (old.place and new.place and old.kind is new.kind is HighlightKind.STRIKE):
+        return None
+    (x, y), (new_x, new_y), share = old.place, new.place, 1 / (old.kills + 1)
+    near = abs(new_x - x) <= _SAME_FIRE_M
+    return (x + share * (new_x - x), y + share * (new_y - y)) if near else None
 
 
 def _heavy_damage(
@@ -276,9 +289,8 @@ def _heavy_damage(
             if share >= _MIN_DAMAGE and not any(tick <= it.tick <= last for it in found):
                 weapon = "" if worst.weapon == NO_MODEL else models[worst.weapon].title
                 last = min(last, tick + _DAMAGE_TICKS)
-                damage.append(
-                    Highlight(HighlightKind.WOUND, tick, last, 70 * share, "Taking hits", weapon)
-                )
+                made = Highlight(HighlightKind.WOUND, tick, last, 70 * share, "Taking hits", weapon)
+                damage.append(replace(made, thing=worst.thing))
     return damage
 
 

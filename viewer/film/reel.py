@@ -6,10 +6,10 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from flight.files.cut import MIN_SPEED, CameraKey
 from flight.reports.highlights import Highlight, HighlightKind, ranked
 from sim.units import NOBODY, TICK_RATE
 from viewer.film.film import Clip, ClipTransition, Film
+from viewer.film.reel_clips import CLOSE_UP_SPEED, close_up, highlight_clip, with_caption
 
 # The title, the launch and the landing with its card take at most this share together.
 _CEREMONY_SHARE = 0.19
@@ -34,14 +34,11 @@ _MAX_CANDIDATES = 200
 # A close-up's length in seconds, and how much of it comes before the moment.
 _TEASER_S, _TEASER_LEAD_S = 2.8, 0.7
 _REPLAY_S, _REPLAY_LEAD_S = 3.4, 1.0
-_MAX_CLOSE_UP_LEAD = 0.7
 _MAX_LINGER = 1.8  # With time to spare, a close-up stays on the fire up to this many times as long.
 _MAX_ATTACK_S = 2.0  # A replay of several kills is longer by up to this, to see the last of them.
-_CLOSE_UP_SPEED, _MAX_CLOSE_UP_SHARE = 0.5, 0.3
+_MAX_CLOSE_UP_SHARE = 0.3
 _MIN_TWO_CLOSE_UPS_S = 20.0
 _MIN_TEASER_SPECTACLE = 40.0
-_CLOSE_UP_PX, _MIN_CLOSE_ZOOM, _MAX_CLOSE_ZOOM = 420.0, 5.5, 8.0
-_ASIDE_ZOOM = 3.6
 _DISSOLVE_S = 0.4
 _DECK = (HighlightKind.LAUNCH, HighlightKind.LANDING)
 
@@ -161,15 +158,15 @@ class _ReelPlanner:
         clips, linger = [*self._launch], min(max(padding / _REPLAY_PADDING, 1.0), _MAX_LINGER)
         for pick, (start, end) in zip(in_order, spans, strict=True):
             whole, highlight = self._flights[pick.flight].whole, pick.highlight
-            clip = _highlight_clip(whole, highlight, start, end, pick in slowed)
+            clip = highlight_clip(whole, highlight, start, end, pick in slowed)
             clips.append(
                 _dissolving(clip) if clips and clips[-1].recording != whole.recording else clip
             )
             if pick in self._replayed or (pick is best and pick is not teased and highlight.score):
-                attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / _CLOSE_UP_SPEED
+                attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / CLOSE_UP_SPEED
                 seconds = max(linger * _REPLAY_S, _REPLAY_S + min(attack_s, _MAX_ATTACK_S))
                 replay = self._close_up(pick, seconds, _REPLAY_LEAD_S)
-                clips.append(_with_caption(replace(replay, chapter="Replay"), highlight))
+                clips.append(with_caption(replace(replay, chapter="Replay"), highlight))
         if teased:
             teaser = self._close_up(teased, linger * _TEASER_S, _TEASER_LEAD_S)
             clips[:1] = teaser, _dissolving(clips[0])
@@ -191,7 +188,7 @@ class _ReelPlanner:
 
     def _close_up(self, pick: _Pick, seconds: float, lead_s: float) -> Clip:
         seconds = min(seconds, _MAX_CLOSE_UP_SHARE * self._seconds)
-        return _close_up(self._flights[pick.flight].whole, pick.highlight, seconds, lead_s)
+        return close_up(self._flights[pick.flight].whole, pick.highlight, seconds, lead_s)
 
     def _spans(self, in_order: Sequence[_Pick], padding: float) -> list[tuple[float, float]]:
         """Neighbours that overlap, or nearly do, meet between their highlights."""
@@ -301,42 +298,3 @@ def _starting_at(ending: Clip, start: float, last_tick: float) -> Clip:
 
 def _dissolving(clip: Clip) -> Clip:
     return replace(clip, transition=ClipTransition.DISSOLVE, transition_s=_DISSOLVE_S)
-
-
-def _with_caption(clip: Clip, highlight: Highlight) -> Clip:
-    """A caption waits for its event, so that it gives nothing away."""
-    timeless = highlight.kind in (HighlightKind.NEWS, HighlightKind.RADIO)
-    at = None if timeless and highlight.thing == NOBODY else highlight.tick
-    return replace(clip, caption=highlight.caption, detail=highlight.detail, caption_at=at)
-
-
-def _highlight_clip(
-    whole: Clip, highlight: Highlight, start: float, end: float, slow: bool
-) -> Clip:
-    clip = _with_caption(replace(whole, start=start, end=end), highlight)
-    if slow and highlight.kind.slowest < 1:
-        clip = replace(clip, slow_at=highlight.peak_tick, slow_speed=highlight.kind.slowest)
-    if highlight.kind is HighlightKind.ASIDE and whole.camera is None and whole.follow is None:
-        return _following(clip, highlight.thing, "follow", _ASIDE_ZOOM)
-    return clip
-
-
-def _close_up(whole: Clip, highlight: Highlight, seconds: float, lead_s: float) -> Clip:
-    """The moment slowly, and close to its subject."""
-    speed = max(_CLOSE_UP_SPEED * whole.speed, MIN_SPEED)
-    ticks = max(round(seconds * speed * TICK_RATE), 1)
-    # It begins before the first kill of an attack, if the best one then still fits.
-    before = min(highlight.peak_ticks + lead_s * speed * TICK_RATE, _MAX_CLOSE_UP_LEAD * ticks)
-    start = max(whole.start, highlight.peak_tick - round(before))
-    end = max(min(whole.end, start + ticks), start + 1)
-    clip = replace(whole, start=start, end=end, speed=speed, follow=None)
-    if highlight.thing == NOBODY:
-        return replace(clip, camera="overview" if whole.camera == "follow" else "follow")
-    zoom = min(max(_CLOSE_UP_PX / max(highlight.size_m, 1.0), _MIN_CLOSE_ZOOM), _MAX_CLOSE_ZOOM)
-    return _following(clip, highlight.thing, "orbit", round(zoom, 1))
-
-
-def _following(clip: Clip, thing: int, solid_camera: str, zoom: float) -> Clip:
-    if clip.view == "3d":
-        return replace(clip, camera=solid_camera, follow=thing, keys=())
-    return replace(clip, camera=None, keys=(CameraKey(int(clip.start), follow=thing, zoom=zoom),))

@@ -16,7 +16,8 @@ from viewer.source.protocol import FrameTime, Size, Stereo
 _FADE_S = 0.35
 _MARGIN = 96
 _CARD_LINES = 3
-_CAPTION_FOOT, _CAPTION_FOOT_ON_HUD = 44, 226
+_CAPTION_FOOT, _CAPTION_FOOT_ON_HUD = 24, 226
+_CAPTION_PAD = 32
 # Upright, a caption stands in the sky: ground targets and a phone app's own words are lower down.
 _UPRIGHT_CAPTION_TOP = 0.19
 
@@ -103,22 +104,32 @@ def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
     if not (shown := _eased(shown_s)):
         return
     whole = canvas.rect
-    room = whole.width - 2 * _MARGIN - 64
-    lines = [
-        (line, style, height)
-        for words, style, height in ((clip.caption, _CAPTION, 66), (clip.detail, _DETAIL, 50))
-        for line in canvas.wrapped(words, style, room)[:_CARD_LINES]
-        if words
-    ]
-    width = max((canvas.text_width(line, style) for line, style, _ in lines), default=0)
-    box = FRect(_MARGIN - 40 * (1 - shown), 0, width + 64, 28 + sum(it[2] for it in lines))
+    lines = _caption_lines(canvas, clip, whole.width - 2 * (_MARGIN + _CAPTION_PAD))
+    if not lines:
+        return
+    extent = lines[0][2].unionall([place for _, _, place in lines])
+    box = extent.inflate(2 * _CAPTION_PAD, 20)
+    box.left = _MARGIN - 40 * (1 - shown)
     panels = clip.hud or {"inputs", "telemetry"}.intersection(clip.overlays)
     box.bottom = whole.bottom - (_CAPTION_FOOT_ON_HUD if panels else _CAPTION_FOOT)
     if whole.height > whole.width:
         box.top = _UPRIGHT_CAPTION_TOP * whole.height
     canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
     canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
-    top = box.top + 14
-    for line, style, height in lines:
-        canvas.text(line, (box.left + 32, top + height / 2), _faded(style, shown))
-        top += height
+    for line, style, place in lines:
+        at = place.move(box.left + _CAPTION_PAD, box.top + 10).midleft
+        canvas.text(line, at, _faded(style, shown))
+
+
+def _caption_lines(canvas: Canvas, clip: Clip, room: float) -> list[tuple[str, Style, FRect]]:
+    """The detail stands beside the caption if it fits, so that both stay below ground targets."""
+    lines: list[tuple[str, Style, FRect]] = []
+    for words, style, height in ((clip.caption, _CAPTION, 66), (clip.detail, _DETAIL, 50)):
+        for line in canvas.wrapped(words, style, room)[:_CARD_LINES] if words else ():
+            top = lines[-1][2].bottom if lines else 0
+            lines.append((line, style, FRect(0, top, canvas.text_width(line, style), height)))
+    if [style for _, style, _ in lines] == [_CAPTION, _DETAIL]:
+        caption, detail = (place for _, _, place in lines)
+        if caption.width + _CAPTION_PAD + detail.width <= room:
+            detail.midleft = caption.right + _CAPTION_PAD, caption.centery + 2
+    return lines

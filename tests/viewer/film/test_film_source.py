@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pygame import Surface
+from pygame.surfarray import array_green
 
 from tests.support.films import SMALL, Card, Watcher, decode
 from viewer.film.film import Clip, ClipTransition, Film
@@ -66,6 +67,13 @@ def test_the_title_and_a_caption_show_only_in_their_time():
         for at in (0, 60, 170, 210, 250)
     ]
     assert plain == [False, True, True, False, True]
+
+
+def test_a_caption_without_the_hud_keeps_below_the_ground_line():
+    clip = replace(DARK, hud=False, caption="Frigate sunk", detail="Objective complete: Sink it")
+    surface = picture(Film((clip,)), 60, (320, 180))
+    rows = np.flatnonzero((array_green(surface) != 100).any(axis=0))
+    assert rows.min() > 0.88 * 180
 
 
 def test_the_hud_waits_for_the_title():

@@ -23,7 +23,7 @@ MODELS[1].weapons = [0]
 
 
 def event(seconds, kind, model="jet", **fields):
-    made = Event(round(seconds * 60), kind, 0.0, 0.0)
+    made = Event(round(seconds * 60), kind, 10.0 * seconds, 0.0)
     made.model = list(NAMES).index(model)
     for name, value in fields.items():
         setattr(made, name, value)
@@ -60,6 +60,7 @@ def test_the_best_do_not_repeat_themselves(mission):
 def test_kills_in_one_pass_are_one_highlight_named_for_the_greatest():
     [pass_] = found(kill(5, "truck"), kill(5.5, "frigate"), kill(6, "truck"))
     assert (pass_.caption, pass_.detail) == ("frigate sunk", "3 kills in one pass")
+    assert pass_.place == (55, 0)
 
 
 def test_what_completes_an_objective_outranks_a_better_picture():
@@ -81,6 +82,11 @@ def test_a_bookmark_outranks_a_kill_and_a_wingmans_kill_comes_last():
 def test_a_heavy_burst_is_a_highlight_and_a_scratch_is_not():
     hits = [event(at, Kind.HIT, thing=HERO, value=0.1) for at in (2, 8, 8.2, 8.4)]
     assert [(it.kind, it.tick) for it in found(*hits)] == [(HighlightKind.WOUND, 480)]
+
+
+def test_a_reel_keeps_the_camera_on_a_jet_that_is_hit():
+    film = reel(found(kill(5, "truck"), event(8, Kind.HIT, thing=HERO, value=0.5)), 12)
+    assert {clip.keys[0].follow for clip in showing(film, 8)} == {HERO}
 
 
 def test_the_radio_waits_for_a_kill_to_play_out():
@@ -118,7 +124,9 @@ def test_a_reel_opens_on_a_kill_and_shows_the_best_from_two_angles(mission, seco
     assert 0 < film.clips[0].offset_of(60 * (130 if seconds >= 20 else 110)) < 60
     wide, close = sorted(showing(film, 110), key=lambda clip: len(clip.keys))
     assert (wide.caption, wide.keys) == ("frigate sunk", ())
-    assert (close.speed, [key.follow for key in close.keys]) == (0.5, [210])
+    tight, drawn_back = close.keys
+    assert (close.speed, tight.place[0], drawn_back.place[0]) == (0.5, 1100, 1100)
+    assert tight.zoom > 1.5 * drawn_back.zoom
 
 
 def test_after_its_opening_a_reel_keeps_to_the_order_of_the_flight(mission):
