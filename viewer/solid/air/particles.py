@@ -20,9 +20,10 @@ _FIRE = np.array([each in (ParticleShape.FIREBALL, ParticleShape.TONGUE) for eac
 _FIRE_BIAS = 0.9
 
 # The layer of each shape. They are drawn in this order, and each is sorted within itself.
-_FOAM_LAYER, _GLOWS, _BODIES, _SPARKS = range(4)
-_LAYERS = {"froth": _FOAM_LAYER, "glow": _GLOWS, "ring": _GLOWS}
-_LAYERS |= dict.fromkeys(("star", "clod", "streak"), _SPARKS)
+# Debris comes before fire and smoke, so that it flies out of a blast and does not speckle it.
+_FOAM_LAYER, _GLOWS, _DEBRIS, _BODIES, _SPARKS = range(5)
+_LAYERS = {"froth": _FOAM_LAYER, "glow": _GLOWS, "ring": _GLOWS, "clod": _DEBRIS}
+_LAYERS |= {"star": _SPARKS, "streak": _SPARKS}
 _LAYER_OF = np.array([_LAYERS.get(each.value, _BODIES) for each in ParticleShape])
 
 _MAX_SMOKE_RUNS = 3  # Each takes two more draw calls.
@@ -50,6 +51,7 @@ class SolidParticlePainter:
         bodies = order[layers == _BODIES]
 
         draws = [(self._foam, order[layers == _FOAM_LAYER]), (self._glows, order[layers == _GLOWS])]
+        draws.append((self._sparks, order[layers == _DEBRIS]))
         runs = np.split(bodies, _smoke_runs(_FIRE[shape[bodies]], covers[bodies]))
         draws += zip(cycle((self._bodies, self._smoke)), runs)
         draws.append((self._sparks, order[layers == _SPARKS]))

@@ -15,6 +15,7 @@ class Woods(NamedTuple):
     level: float  # The map must pass this.
     density: float
     tree_line_m: float
+    main_trees: tuple[str, str]  # Most stands are of one of these two.
 
     def at(self, seed: int, x: Array, z: Array) -> tuple[Array, Array]:
         """The chance of a tree, and a noise that picks its species."""
@@ -30,11 +31,11 @@ def woods_shift(seed: int) -> int:
 
 
 WOODS = {
-    name: Woods(level, density, max(CLIMATES[name].snow_line_m, 260))
-    for name, level, density in (
-        ("temperate", 0.35, 0.95),
-        ("tropical", 0.0, 0.95),
-        ("arctic", 0.6, 0.8),
-        ("desert", 0.5, 0.1),
+    name: Woods(level, density, max(CLIMATES[name].snow_line_m, 260), main_trees)
+    for name, level, density, main_trees in (
+        ("temperate", 0.35, 0.95, ("oak", "spruce")),
+        ("tropical", 0.0, 0.95, ("coconut_palm", "tree_fern")),
+        ("arctic", 0.6, 0.8, ("spruce", "snow_fir")),
+        ("desert", 0.5, 0.1, ("saguaro", "joshua_tree")),
     )
 }

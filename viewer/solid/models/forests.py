@@ -187,12 +187,14 @@ class Forests:
         kept, y = kept[stands], y[stands]
 
         # Stands are mostly of the first and the last species. A climate may have none.
+        first, last = woods.main_trees
+        models = sorted(setup.catalogue.models, key=lambda it: (it.name == last, it.name != first))
         described = np.zeros((len(kept), 6))
         share = (0.075 * stand + 0.5 * (2 * pick - 1) ** 15)[kept] % 1
         for type, chosen in (("tree", ~rocky[kept]), ("rock", rocky[kept])):
             native = [
                 self._describe(model)
-                for model in setup.catalogue.models
+                for model in models
                 if model.type == type and setup.climate in (model.climates or [setup.climate])
             ]
             if native:

@@ -149,7 +149,7 @@ def _lump(solids: list[Solid]) -> list[Solid]:
     y, reach = points[:, 1], np.hypot(points[:, 0], points[:, 2])
     top = y.max()
     # A thin crown on a tall trunk would seem to float, so it is deepened.
-    foot = min(y[reach > 0.55 * reach.max()].min(), 0.5 * top)
+    foot = min(y[reach > 0.55 * reach.max()].min(), 0.3 * top)
     shoulder = foot + 0.66 * (top - foot)
     skirt_m = 0.85 * reach.max()
     shoulder_m = min(max(reach[y > shoulder].max(), 0.35 * skirt_m), 0.85 * skirt_m)

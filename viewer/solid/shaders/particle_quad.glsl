@@ -42,7 +42,7 @@ void main() {
     } else if (shape == FROTH) {
         across = vec3(1.6 * radius, 0.0, 0.0);
         along = vec3(0.0, 0.0, 1.2 * radius);
-        grain = (centre + across * corner.x + along * corner.y).xz / 15.0;
+        grain = (centre + across * corner.x + along * corner.y).xz / vec2(44.0, 22.0);
         nearer = 0.002 * range;
     } else if (shape == TONGUE) {
         // It stands upright, but leans back from an eye that is overhead.
