@@ -75,6 +75,13 @@ def test_the_weapon_camera_rides_a_bomb_to_its_crater(strike):
     assert off_centre(weapon, crater) < 0.6 < off_centre(chase, crater)
 
 
+def test_an_orbit_of_a_fuel_tank_stays_outside_its_fireball(strike):
+    moment = strike.moment(BOMB_RUN.start)
+    tank = next(it for it in moment.scene.things if it.model.name == "fuel_tank")
+    pose = choose_camera("orbit", strike, Cut(), follow=tank.id, view=ViewKind.SOLID).at(moment)
+    assert dist(pose.eye, (tank.x, tank.y, 0)) > 2 * tank.model.burst_m
+
+
 def test_the_path_passes_smoothly_through_each_keys_whole_pose(strike):
     held = {
         60: KeyPose((1000.0, 900.0, 300.0), (1200.0, 850.0, 0.0), 0.0, 40.0),

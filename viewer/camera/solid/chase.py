@@ -21,6 +21,7 @@ from viewer.gfx.maths import smoothstep
 _TURN_TICKS = 84
 _STOPPED_M = 95.0  # From here a crash or a jet on deck is seen with its surroundings.
 _BLAST_M = 220.0, 35.0  # From this far, and aimed this high, a large fireball fits the picture.
+_BURST_RADII = 2.6  # Any nearer to a thing that bursts, the camera would be inside its fireball.
 
 _UNRIDDEN = ("cannon", "flare", "flak_shell", "shell")
 _SALVO_TICKS = 2 * TICK_RATE
@@ -57,6 +58,8 @@ def path_beside(moment: Moment, subject: Subject, framing: Framing) -> PosePath:
     heading = smoothed(np.tanh(vx / (50.0 if flies else 12.0)), _TURN_TICKS)
     climb = smoothed(np.arcsin(vy / (speed_mps + 20.0)), _TURN_TICKS)
     distance_m = framing.lengths * subject.length_m + framing.metres
+    if model is not None:
+        distance_m = max(distance_m, _BURST_RADII * model.burst_m)
     stopped = smoothed(1.0 - smoothstep(speed_mps, 12.0, 45.0), _TURN_TICKS // 2) * flies
     back_m, up_m = _BLAST_M if isinstance(model, Weapon) else (_STOPPED_M, 0.0)
     return PosePath(
