@@ -2,8 +2,9 @@
 
 import statistics
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import partial
+from io import StringIO
 from math import cos, sin
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -137,7 +138,7 @@ def _bare_mesh(surface: Surface) -> Callable[[], None]:
 
 def _memory_rows(path: Path) -> Iterator[Row]:
     short, long = (peak_mb(partial(_export, path, times * _MEMORY_S)) for times in (1, 10))
-    yield Row("3D export at 320×180: peak memory", [short], "MB")
+    yield Row("3D export at 160×90: peak memory", [short], "MB")
     yield Row("3D export: peak memory at ten times the length", [long / short], "×", at_most=1.2)
 
 
@@ -145,6 +146,8 @@ def _export(path: Path, seconds: int) -> None:
     from a22.main import run
 
     span = f"--from {_STARTS_S[0]} --to {_STARTS_S[0] + seconds}"
-    options = f"--view 3d --camera chase --size 320x180 --fps 10 --force {span}"
-    if code := run(["export", str(path), "-o", str(path.with_suffix(".mp4")), *options.split()]):
-        raise RuntimeError(f"the export ended with {code}")
+    options = f"--view 3d --camera chase --size 160x90 --fps 5 --force {span}"
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()) as messages:
+        code = run(["export", str(path), "-o", str(path.with_suffix(".mp4")), *options.split()])
+    if code:
+        raise RuntimeError(f"the export ended with {code}: {messages.getvalue()}")
