@@ -1,4 +1,4 @@
-"""Each climate in 3D by day and by night, just after the autopilot's first bomb has struck."""
+"""Each climate in 3D by day and by night, just after the first crater of a flight by the autopilot."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from flight.autopilot import Autopilot
 from flight.missions.mission import load_mission
 from flight.session.live import Flight
 from flight.session.moment import Moment
-from sim.events import Kind
+from sim.events import Event, Kind
 from sim.weather import steady_weather
 from tools.bench.gallery._solid import solid_picture
 from tools.bench.gallery.sheet import contact_sheet
@@ -18,11 +18,11 @@ from viewer.gfx.maths import Array
 
 _SIZE = (640, 360)
 _MISSIONS = ("first-strike", "iron-road", "blind-the-ridge", "beachhead")
-_TICKS_AFTER = 50
+_TICKS_AFTER, _LONGEST_TICKS = 50, 20_000
 
 
 def sheets() -> Iterator[tuple[str, Surface]]:
-    moments = [_after_first_bomb(name) for name in _MISSIONS]
+    moments = [_after_first_crater(name) for name in _MISSIONS]
     pictures = []
     for hour in (9.5, 22.0):
         for moment, x, y in moments:
@@ -46,11 +46,12 @@ def _past_jet(jet: Array, blast: Array) -> CameraPose:
     return looking_at(tuple(eye), tuple(eye + ahead + (0.0, 0.12, 0.0)), 48)
 
 
-def _after_first_bomb(mission: str) -> tuple[Moment, float, float]:
+def _after_first_crater(mission: str) -> tuple[Moment, float, float]:
     """The moment, and the crater's x and y."""
-    pilot, craters = Autopilot(0), []
+    pilot = Autopilot(0)
+    craters: list[Event] = []
     with Flight(load_mission(mission), 1, None) as flight:
-        while not craters or flight.tick < craters[0].tick + _TICKS_AFTER:
+        while flight.tick < (craters[0].tick + _TICKS_AFTER if craters else _LONGEST_TICKS):
             events = flight.step([pilot.command(flight.scene())])
             craters += [event for event in events if event.kind is Kind.CRATER]
         return flight.moment(flight.tick), craters[0].x, craters[0].y
