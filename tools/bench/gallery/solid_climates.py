@@ -1,4 +1,4 @@
-"""Each climate in 3D by day and by night, just after the first crater of a flight by the autopilot."""
+"""Each climate in 3D by day and by night, just after a flight's first crater."""
 
 from collections.abc import Iterator
 
