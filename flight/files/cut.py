@@ -72,6 +72,13 @@ class Cut:
         done = (time - before.tick) / (after.tick - before.tick)
         return float(before.speed * (after.speed / before.speed) ** (done**2 * (3 - 2 * done)))
 
+    def keys_for(self, first: float, last: float) -> tuple[CameraKey, ...]:
+        """The keys that shape the camera between two times: two on each side bend its path."""
+        start, stop = (
+            bisect_right(self.keys, it, key=lambda key: key.tick) for it in (first, last)
+        )
+        return self.keys[max(start - 2, 0) : stop + 2]
+
     def with_key(self, key: CameraKey) -> Self:
         keys = (*self.without_key(key.tick).keys, key)
         return replace(self, keys=tuple(sorted(keys, key=lambda key: key.tick)))

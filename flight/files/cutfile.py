@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,13 +20,18 @@ from flight.files.cut import (
     Cut,
     KeyPose,
 )
-from flight.files.tomlfile import read_toml
-from flight.files.tomlrewrite import Fields, TomlRewrite
-from replay.files import cannot_write, replacing, save_elsewhere
-from sim.setup.table import SetupError, Table, shown
+from flight.files.textfile import save_text
+from flight.files.tomlfile import TomlFile, parse_toml, read_toml
+from flight.files.tomlrewrite import Fields
+from flight.files.tomlsections import TomlSection, join_sections, split_sections
+from replay.files import save_elsewhere
+from sim.setup.table import Fault, SetupError, Table, shown
 from sim.units import TICK_RATE
 
-__all__ = ["add_bookmark", "cut_path", "load_cut", "save_cut", "save_cut_elsewhere"]
+__all__ = ["CutFile", "add_bookmark", "cut_path", "load_cut", "save_cut"]
+
+_Entry = CameraKey | Bookmark
+_Sections = dict[_Entry, TomlSection]  # In the order of the file.
 
 # It rises with any new key, so that an older release can tell a newer file from a mistyped one.
 # A file says the lowest that describes it: only keys set in 3D need 2.
@@ -49,27 +54,14 @@ def cut_path(recording: Path) -> Path:
 
 def load_cut(recording: Path, tick_rate: int = TICK_RATE) -> Cut:
     """An empty cut if there is no file. Raises ReplayError with the line of every fault."""
-    return _sorted_cut(*_read(cut_path(recording), tick_rate))
+    return CutFile(recording, tick_rate).read()
 
 
 def save_cut(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> None:
     """Changes only what differs, and keeps every comment. A file with a fault is left alone."""
-    path = cut_path(recording)
-    marks, keys, bookmarks = _read(path, tick_rate)
-    if _sorted_cut(marks, keys, bookmarks) == cut:
-        return
-    text = read_toml(path).text if path.exists() else _HEADING
-    try:
-        with replacing(path) as file:
-            file.write(_rewritten(text, marks, keys, bookmarks, cut, tick_rate))
-    except OSError as error:
-        raise cannot_write(path, error) from None
-
-
-def save_cut_elsewhere(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> Path | None:
-    """For a cut whose own file cannot be written. None if there is no room anywhere."""
-    spare = cut_path(recording.with_stem(f"{recording.stem[:60]}-unsaved"))
-    return save_elsewhere(spare, _rewritten(_HEADING, Cut(), [], [], cut, tick_rate))
+    file = CutFile(recording, tick_rate)
+    if file.read() != cut:
+        file.write(cut)
 
 
 def add_bookmark(recording: Path, tick: int) -> None:
@@ -78,27 +70,74 @@ def add_bookmark(recording: Path, tick: int) -> None:
         save_cut(recording, cut.with_bookmark(Bookmark(tick)))
 
 
-def _rewritten(
-    text: str, marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark], cut: Cut, rate: int
-) -> bytes:
-    rewrite, solid = TomlRewrite(text), any(key.solid for key in cut.keys)
-    if solid or any(key.solid for key in keys):
-        rewrite.change({}, {"format": _FORMAT if solid else _FLAT_FORMAT})
-    rewrite.change(_mark_fields(marks, rate), _mark_fields(cut, rate))
-    before, after = ([key_fields(it, rate) for it in each] for each in (keys, cut.keys))
-    rewrite.change_tables("key", before, after)
-    before, after = (
-        [_bookmark_fields(it, rate) for it in each] for each in (bookmarks, cut.bookmarks)
-    )
-    rewrite.change_tables("bookmark", before, after)
-    return rewrite.text().encode()
+class CutFile:
+    """It keeps the text that it read as sections, so a save parses only the entries that changed."""
 
+    def __init__(self, recording: Path, tick_rate: int = TICK_RATE) -> None:
+        self.path = cut_path(recording)
+        self._recording, self._rate = recording, tick_rate
+        self._take(parse_toml(_HEADING, self.path))
 
-def _read(path: Path, rate: int) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
-    """The marks, then the keys and bookmarks in the order of the file."""
-    if not os.path.lexists(path):
-        return Cut(), [], []
-    return read_toml(path).check(lambda table: _read_all(table, rate))
+    def read(self) -> Cut:
+        exists = os.path.lexists(self.path)
+        self._take(read_toml(self.path) if exists else parse_toml(_HEADING, self.path))
+        return self._cut
+
+    def write(self, cut: Cut) -> None:
+        save_text(self.path, self._text(cut))
+
+    def write_elsewhere(self, cut: Cut) -> Path | None:
+        """For a cut whose own file cannot be written. None if there is no room anywhere."""
+        spare = CutFile(
+            self._recording.with_stem(f"{self._recording.stem[:60]}-unsaved"), self._rate
+        )
+        return save_elsewhere(spare.path, spare._text(cut).encode())
+
+    def _take(self, file: TomlFile) -> None:
+        marks, keys, bookmarks = file.check(lambda table: _read_all(table, self._rate))
+        self._file, self._cut = file, _sorted_cut(marks, keys, bookmarks)
+        self._as_read: dict[str, Sequence[_Entry]] = {"key": keys, "bookmark": bookmarks}
+        self._sections: tuple[TomlSection, _Sections] | None = None
+
+    def _split(self) -> tuple[TomlSection, _Sections]:
+        """The top of the file, and each entry. An array that was written inline is taken out."""
+        lines = {
+            self._file.line_of(Fault((name, index), "")): entry
+            for name, entries in self._as_read.items()
+            for index, entry in enumerate(entries)
+        }
+        sections = split_sections(self._file.text, lines)
+        top = sections.pop(0).changed({}, dict.fromkeys(self._as_read))
+        return top, {lines[line]: section for line, section in sections.items()}
+
+    def _text(self, cut: Cut) -> str:
+        top, old = self._sections or self._split()
+        top = top.changed(_top_fields(self._cut, self._rate), _top_fields(cut, self._rate))
+        wanted: list[_Entry] = [*cut.keys, *cut.bookmarks]
+        kept, fresh = set(wanted), [entry for entry in wanted if entry not in old]
+        by_tick = {(type(entry), entry.tick): entry for entry in fresh}
+        gone = [entry for entry in old if entry not in kept]
+        successors = {entry: by_tick.pop((type(entry), entry.tick), None) for entry in gone}
+        for entry in (entry for entry in gone if successors[entry] is None):
+            # An entry that was moved to another tick keeps its table too.
+            if moved := next((place for place in by_tick if place[0] is type(entry)), None):
+                successors[entry] = by_tick.pop(moved)
+        new: _Sections = {}
+        for entry, section in old.items():
+            if entry in kept:
+                new[entry] = section
+            elif successor := successors[entry]:
+                new[successor] = section.changed(self._fields(entry), self._fields(successor))
+        for entry in by_tick.values():
+            name = "key" if isinstance(entry, CameraKey) else "bookmark"
+            new[entry] = TomlSection(f"\n[[{name}]]\n").changed({}, self._fields(entry))
+        self._cut, self._sections = cut, (top, new)
+        return join_sections([top, *new.values()], self._file.text)
+
+    def _fields(self, entry: _Entry) -> Fields:
+        if isinstance(entry, CameraKey):
+            return key_fields(entry, self._rate)
+        return {"at": _seconds(entry.tick, self._rate), "name": entry.name or None}
 
 
 def _read_all(table: Table, rate: int) -> tuple[Cut, list[CameraKey], list[Bookmark]]:
@@ -206,8 +245,12 @@ def _sorted_cut(marks: Cut, keys: list[CameraKey], bookmarks: list[Bookmark]) ->
     )
 
 
-def _mark_fields(cut: Cut, rate: int) -> Fields:
-    return {"in": _seconds(cut.in_tick, rate), "out": _seconds(cut.out_tick, rate)}
+def _top_fields(cut: Cut, rate: int) -> Fields:
+    return {
+        "format": _FORMAT if any(key.solid for key in cut.keys) else _FLAT_FORMAT,
+        "in": _seconds(cut.in_tick, rate),
+        "out": _seconds(cut.out_tick, rate),
+    }
 
 
 def key_fields(key: CameraKey, rate: int) -> Fields:
@@ -226,10 +269,6 @@ def key_fields(key: CameraKey, rate: int) -> Fields:
         "speed": key.speed,
         "arrive": "ease" if key.ease else "cut",
     }
-
-
-def _bookmark_fields(bookmark: Bookmark, rate: int) -> Fields:
-    return {"at": _seconds(bookmark.tick, rate), "name": bookmark.name or None}
 
 
 def _seconds(tick: int | None, rate: int) -> float | None:

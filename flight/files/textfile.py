@@ -1,4 +1,4 @@
-"""Reads a text file however its editor chose to save it."""
+"""Reads a text file however its editor chose to save it, and writes one whole or not at all."""
 
 from math import inf
 from pathlib import Path
@@ -8,6 +8,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from flight.files.notices import post_notice
 from replay import ReplayError
 from replay.errors import reason
+from replay.files import cannot_write, replacing
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
@@ -38,6 +39,15 @@ def read_text(path: Path, max_bytes: int = 64 << 20) -> str:
     if reading.encoding == "cp1252":
         post_notice(f"{path}: is not Unicode, so it is read as Windows-1252; save it as UTF-8")
     return text.lstrip("\ufeff").rstrip("\x1a")
+
+
+def save_text(path: Path, text: str) -> None:
+    """Raises ReplayError, with the file as it was."""
+    try:
+        with replacing(path) as file:
+            file.write(text.encode(errors="replace"))
+    except OSError as error:
+        raise cannot_write(path, error) from None
 
 
 def _syntax_share(reading: CharsetMatch) -> float:

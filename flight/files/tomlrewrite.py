@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT
 
 from sim.setup.table import plain
 
@@ -27,32 +26,6 @@ class TomlRewrite:
     def change(self, before: Fields, after: Fields) -> None:
         """The keys at the top of the file, and the tables within them."""
         self._merge(self._document, before, after)
-
-    def change_tables(self, name: str, before: Sequence[Fields], after: Sequence[Fields]) -> None:
-        """An array of tables. `before` is in the file's order. The first field names a table."""
-        spelling = _spelling(self._document, name)
-        tables = self._document.get(spelling)
-        if not isinstance(tables, AoT):  # Missing, or written in some shorter way.
-            self._document.pop(spelling, None)
-            tables, before = tomlkit.aot(), []
-            if after:
-                self._document[spelling] = tables
-
-        new = {_name_of(fields): fields for fields in after}
-        pairs = {at: new.pop(_name_of(old), None) for at, old in enumerate(before)}
-        spare = list(new.values())
-        for at, fields in reversed(pairs.items()):
-            if fields is None and not spare:
-                _remove(tables, at)
-            else:  # A table whose first field changed was moved, so it is reused.
-                self._merge(tables[at], before[at], fields or spare.pop())
-        for fields in spare:
-            table = tomlkit.table()
-            self._merge(table, {}, fields)
-            tables.append(table)
-            table.trivia.indent = "\n"
-        if not tables and spelling in self._document:
-            del self._document[spelling]
 
     def text(self) -> str:
         """A comment whose line has gone is moved to the end."""
@@ -82,22 +55,8 @@ class TomlRewrite:
         table[spelling] = value
 
 
-def _remove(tables: AoT, index: int) -> None:
-    """Keeps the comments above the next table, which the parser attaches to this one."""
-    table = tables[index]
-    comments = comments_in(table.trivia.indent + table.as_string())
-    del tables[index]
-    if comments and index < len(tables):
-        trivia = tables[index].trivia
-        trivia.indent = "".join(f"{comment}\n" for comment in comments) + trivia.indent
-
-
 def _spelling(table: Mapping[str, object], key: str) -> str:
     return next((spelling for spelling in table if plain(spelling) == key), key)
-
-
-def _name_of(fields: Fields) -> object:
-    return next(iter(fields.values()))
 
 
 def comments_in(text: str) -> list[str]:

@@ -88,6 +88,8 @@ class CameraRig:
     @property
     def by_hand(self) -> bool:
         """Whether the user has placed the camera, so that no name describes it."""
+        if self.mode is CameraMode.FOLLOW:
+            return self.kind is ViewKind.FLAT and self._follow_zoom is not None
         return self.mode is CameraMode.FREE or (self.mode is CameraMode.ORBIT and bool(self._orbit))
 
     def aim(self, moment: Moment, width: int, height: int) -> AnyCamera:

@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
+from flight.files.cut import CameraKey
 from flight.files.cutfile import key_fields
+from flight.files.textfile import save_text
 from flight.files.tomlfile import TomlFile, parse_toml, read_toml
 from flight.files.tomlrewrite import Fields
 from flight.files.tomlsections import TomlSection, join_sections, match_tables, split_sections
 from replay import clock
-from replay.files import cannot_write, replacing, save_elsewhere
+from replay.files import save_elsewhere
 from sim.setup.table import Fault
 from sim.units import TICK_RATE
-from viewer.film.film import Clip, Film
-from viewer.film.film_reader import FILM_FORMAT, FILM_SUFFIX, film_name, read_as_written
+from viewer.film.film import MAX_CLIPS, Clip, Film
+from viewer.film.film_reader import FILM_FORMAT, FILM_SUFFIX, film_name, read_as_written, read_film
 
 _HEADING = (
     "# A film for a22 export and a22 watch. Paths are relative to this file.\n"
@@ -21,27 +24,40 @@ _HEADING = (
 )
 _NEW_CLIP, _NEW_KEY = TomlSection("\n[[clips]]\n"), TomlSection("\n[[clips.keys]]\n")
 _DEFAULT_FILM, _DEFAULT_CLIP = Film(), Clip(Path(), 0, 0)
+_CACHED_CLIPS, _CACHED_KEYS = 3 * MAX_CLIPS, 20_000
 
 
 def save_film(path: Path, film: Film, fresh: bool = False) -> None:
     """Changes only what differs. A file with a fault is left alone, unless `fresh` replaces it."""
-    exists = os.path.lexists(path) and not fresh
-    file = read_toml(path) if exists else parse_toml(_HEADING, path)
-    text = film_text(film, file)
-    if exists and text == file.text:
-        return
-    try:
-        with replacing(path) as out:
-            out.write(text.encode(errors="replace"))
-    except OSError as error:
-        raise cannot_write(path, error) from None
+    file = FilmFile(path)
+    if fresh or not os.path.lexists(path) or file.read() != film:
+        file.write(film)
 
 
-def save_film_elsewhere(path: Path, film: Film) -> Path | None:
-    """For a film whose own file cannot be written. Its paths are absolute, so it opens anywhere."""
-    spare = path.with_name(f"{film_name(path)[:60]}-unsaved{FILM_SUFFIX}")
-    text = _FilmRewrite(parse_toml(_HEADING, spare), None).text(film)
-    return save_elsewhere(spare, text.encode(errors="replace"))
+class FilmFile:
+    """It keeps what it has parsed and written, so that saving after each edit is quick."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._film = Film()
+        self._rewrite = _FilmRewrite(parse_toml(_HEADING, path), path.parent)
+
+    def read(self) -> Film:
+        """If the file has gone, the film is as it last was."""
+        if os.path.lexists(self.path):
+            file = read_toml(self.path)
+            self._film, self._rewrite = read_film(file), _FilmRewrite(file, self.path.parent)
+        return self._film
+
+    def write(self, film: Film) -> None:
+        save_text(self.path, self._rewrite.text(film))
+        self._film = film
+
+    def write_elsewhere(self, film: Film) -> Path | None:
+        """For when its own file cannot be written. The paths are absolute, so it opens anywhere."""
+        spare = self.path.with_name(f"{film_name(self.path)[:60]}-unsaved{FILM_SUFFIX}")
+        text = _FilmRewrite(parse_toml(_HEADING, spare), None).text(film)
+        return save_elsewhere(spare, text.encode(errors="replace"))
 
 
 def film_text(film: Film, file: TomlFile) -> str:
@@ -61,6 +77,9 @@ class _FilmRewrite:
         ]
         key_lines = [line for lines in self._key_lines for line in lines]
         self._sections = split_sections(file.text, self._clip_lines + key_lines)
+        self._clip_fields = lru_cache(_CACHED_CLIPS)(self._fields_of)
+        self._clip_sections = lru_cache(_CACHED_CLIPS)(self._write_clip)
+        self._key_sections = lru_cache(_CACHED_CLIPS)(self._write_keys)
 
     def text(self, film: Film) -> str:
         return self._text if film == self._old else join_sections(self._new(film), self._text)
@@ -73,31 +92,38 @@ class _FilmRewrite:
         old_clips = [self._clip_fields(clip) for clip in old.clips] if headed else []
         new_clips = [self._clip_fields(clip) for clip in film.clips]
         matches = match_tables(old_clips, new_clips)
-        for clip, fields, at in zip(film.clips, new_clips, matches, strict=True):
-            if at is None:
-                yield _NEW_CLIP.changed({}, fields)
-                yield from self._keys(clip, None)
-                continue
-            section, lines = self._sections[self._clip_lines[at]], self._key_lines[at]
-            if lines and lines[0] in self._sections:
-                yield section.changed(old_clips[at], fields)
-                yield from self._keys(clip, at)
-            elif clip.keys == old.clips[at].keys:
-                yield section.changed(old_clips[at], fields)
-            else:  # Keys that were written inline become tables.
-                yield section.changed(old_clips[at], {**fields, "keys": None})
-                yield from self._keys(clip, None)
+        for clip, at in zip(film.clips, matches, strict=True):
+            yield from self._clip_sections(clip, at)
 
-    def _keys(self, clip: Clip, old_clip: int | None) -> Iterator[TomlSection]:
-        old_keys = () if old_clip is None else self._old.clips[old_clip].keys
-        before, after = (
-            [key_fields(it, TICK_RATE) for it in keys] for keys in (old_keys, clip.keys)
-        )
-        for fields, at in zip(after, match_tables(before, after), strict=True):
-            if at is None or old_clip is None:
-                yield _NEW_KEY.changed({}, fields)
-            else:
-                yield self._sections[self._key_lines[old_clip][at]].changed(before[at], fields)
+    def _write_clip(self, clip: Clip, at: int | None) -> list[TomlSection]:
+        fields = self._clip_fields(clip)
+        if at is None:
+            return [_NEW_CLIP.changed({}, fields), *self._key_sections(clip.keys, None)]
+        old, lines = self._old.clips[at], self._key_lines[at]
+        section, before = self._sections[self._clip_lines[at]], self._clip_fields(old)
+        if lines and lines[0] in self._sections:
+            return [section.changed(before, fields), *self._key_sections(clip.keys, at)]
+        if clip.keys == old.keys:
+            return [section.changed(before, fields)]
+        # Keys that were written inline become tables.
+        section = section.changed(before, {**fields, "keys": None})
+        return [section, *self._key_sections(clip.keys, None)]
+
+    def _write_keys(self, keys: tuple[CameraKey, ...], old_clip: int | None) -> list[TomlSection]:
+        if old_clip is None:
+            return [_new_key(key) for key in keys]
+        old_keys = self._old.clips[old_clip].keys
+        tables = [self._sections[line] for line in self._key_lines[old_clip]]
+        sections = dict(zip(old_keys, tables, strict=True))
+        wanted = set(keys)
+        gone = [key for key in old_keys if key not in wanted]
+        fresh = [key for key in keys if key not in sections]
+        before, after = ([key_fields(it, TICK_RATE) for it in each] for each in (gone, fresh))
+        for key, fields, at in zip(fresh, after, match_tables(before, after), strict=True):
+            sections[key] = (
+                _new_key(key) if at is None else sections[gone[at]].changed(before[at], fields)
+            )
+        return [sections[key] for key in keys]
 
     def _film_fields(self, film: Film) -> Fields:
         default, loudness = _DEFAULT_FILM, film.loudness_lufs
@@ -113,7 +139,7 @@ class _FilmRewrite:
             "fade_out": film.fade_out_s or None,
         }
 
-    def _clip_fields(self, clip: Clip) -> Fields:
+    def _fields_of(self, clip: Clip) -> Fields:
         default = _DEFAULT_CLIP
         return {
             "recording": self._relative(clip.recording),
@@ -146,6 +172,11 @@ class _FilmRewrite:
         if folder is None or Path(os.path.realpath(folder)).drive != path.drive:
             return path.as_posix()
         return Path(os.path.relpath(path, folder)).as_posix()
+
+
+@lru_cache(_CACHED_KEYS)
+def _new_key(key: CameraKey) -> TomlSection:
+    return _NEW_KEY.changed({}, key_fields(key, TICK_RATE))
 
 
 def _unless(value: object, default: object) -> object:

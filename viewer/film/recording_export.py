@@ -69,6 +69,8 @@ class RecordingExport:
             seat=request.seat,
             keys=(held,) if held else self.cut.keys,
             hud=request.hud,
+            overlays=request.overlays,
+            ghost=request.ghost,
             recording_id=short_id(self.recording),
         )
 

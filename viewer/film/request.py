@@ -63,6 +63,8 @@ class ExportRequest:
     film: Film | None = None
     more_recordings: tuple[Path, ...] = ()
     save_film: Path | None = None
+    overlays: tuple[str, ...] = ()
+    ghost: Path | None = None
 
     @property
     def is_film(self) -> bool:

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from flight.files.cut import Bookmark, CameraKey
+from flight.files.cut import Bookmark, CameraKey, Cut
+from flight.files.store import FileStore
 from flight.session.moment import Moment
 from replay.play.transport import SPEEDS, Transport
 from viewer.camera.rig import CameraMode, CameraRig
 from viewer.gfx import theme
-from viewer.screens.theatre.cut_store import CutStore
 from viewer.ui.timeline.ruler import Mark, MarkShape
 from viewer.ui.widgets import Choice, Dialog, TextField
 from viewer.ui.window import Window
@@ -19,14 +19,19 @@ _ROLLS_DEG = -45.0, -20.0, -10.0, 0.0, 10.0, 20.0, 45.0
 
 
 class CutEditor:
-    def __init__(self, window: Window, store: CutStore, transport: Transport) -> None:
+    def __init__(self, window: Window, store: FileStore[Cut], transport: Transport) -> None:
         self._window, self._store, self._transport = window, store, transport
+        self._marked_keys: tuple[CameraKey, ...] = ()
+        self._key_marks: list[Mark] = []
 
     def key_marks(self) -> list[Mark]:
-        return [_mark_of(key) for key in self._store.cut.keys]
+        keys = self._store.value.keys
+        if keys is not self._marked_keys:  # Each frame asks, and there may be thousands.
+            self._marked_keys, self._key_marks = keys, [_mark_of(key) for key in keys]
+        return self._key_marks
 
     def bookmark_marks(self) -> list[Mark]:
-        bookmarks = self._store.cut.bookmarks
+        bookmarks = self._store.value.bookmarks
         return [
             Mark(it.tick, MarkShape.FLAG, theme.WHITE, it.name or "Bookmark") for it in bookmarks
         ]
@@ -37,17 +42,17 @@ class CutEditor:
         if rig.mode is CameraMode.CUT:
             speed = min(max(speed * rig.cut.speed_at(transport.time), SPEEDS[0]), SPEEDS[-1])
         key = rig.key(moment, transport.tick, round(speed, 3))
-        self._store.change(self._store.cut.with_key(replace(key, ease=ease)))
-        if len(self._store.cut.keys) == 1:
+        self._store.change(self._store.value.with_key(replace(key, ease=ease)))
+        if len(self._store.value.keys) == 1:
             self._window.notify("Camera key set. U plays through the keys, and Enter edits one.")
 
     def toggle_bookmark(self) -> None:
-        cut, tick = self._store.cut, self._transport.tick
+        cut, tick = self._store.value, self._transport.tick
         without = cut.without_bookmark(tick)
         self._store.change(cut.with_bookmark(Bookmark(tick)) if without == cut else without)
 
     def move(self, mark: Mark, tick: int) -> None:
-        cut = self._store.cut
+        cut = self._store.value
         if mark.shape is MarkShape.FLAG:
             for bookmark in (each for each in cut.bookmarks if each.tick == mark.tick):
                 moved = replace(bookmark, tick=tick)
@@ -57,7 +62,7 @@ class CutEditor:
                 self._store.change(cut.without_key(mark.tick).with_key(replace(key, tick=tick)))
 
     def remove(self) -> None:
-        cut = self._store.cut
+        cut = self._store.value
         if chosen := self._at_playhead():
             without = cut.without_key if isinstance(chosen, CameraKey) else cut.without_bookmark
             self._store.change(without(chosen.tick))
@@ -71,13 +76,9 @@ class CutEditor:
             else:
                 self._window.push(self._bookmark_dialog(chosen))
 
-    def undo(self, redo: bool = False) -> None:
-        if not self._store.undo(redo):
-            self._window.notify(f"There is nothing to {'redo' if redo else 'undo'}.")
-
     def _at_playhead(self) -> CameraKey | Bookmark | None:
         """The nearest key or bookmark within a quarter of a second of the playhead."""
-        cut, transport = self._store.cut, self._transport
+        cut, transport = self._store.value, self._transport
         every: list[CameraKey | Bookmark] = [*cut.keys, *cut.bookmarks]
         near = [
             each for each in every if abs(each.tick - transport.time) <= transport.tick_rate / 4
@@ -106,7 +107,7 @@ class CutEditor:
                 changed = replace(
                     changed, pose=pose._replace(fov_deg=lens[0].value, roll_deg=lens[1].value)
                 )
-            self._store.change(self._store.cut.with_key(changed))
+            self._store.change(self._store.value.with_key(changed))
 
         buttons = [("Keep", keep), ("Delete", self.remove), ("Cancel", None)]
         advice = "To aim it again, move the camera and press N on the same tick."
@@ -115,7 +116,7 @@ class CutEditor:
     def _bookmark_dialog(self, bookmark: Bookmark) -> Dialog:
         def keep() -> None:
             named = replace(bookmark, name=name.text.strip())
-            self._store.change(self._store.cut.with_bookmark(named))
+            self._store.change(self._store.value.with_bookmark(named))
 
         name = TextField("", bookmark.name, placeholder="A name", limit=_MAX_NAME_CHARS)
         dialog = Dialog(

@@ -80,7 +80,7 @@ class GameTheatre(CutScrubber):
         return self.source.problem
 
     def export(self) -> None:
-        recording, cut = self.playhead.recording, self.cut_store.cut
+        recording, cut = self.playhead.recording, self.cut_store.value
         ticks = range(*self.marked or (0, self.transport.length))
         if recording.path:
             request = clip_request(recording.path, ticks, cut, tick_rate=self.source.tick_rate)

@@ -7,6 +7,7 @@ from flight.reports.statistics import Duel
 from replay.recording import Snapshot
 from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
+from viewer.film.film import Clip
 from viewer.film.request import clip_request
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.hud.overlays.labels import name_of
@@ -169,22 +170,31 @@ class Theatre(FlightScrubber):
         self.window.push(StatisticsPage(self.playback, self.rig.seat, self._visit_duel))
 
     def export(self) -> None:
-        """It offers the view and the camera in use."""
-        path, rig, moment = self.playhead.recording.path, self.rig, self.moment()
+        """It offers the picture as it is: the view, the camera, the HUD and the overlays."""
+        if not (clip := self._finished_clip()):
+            return
+        rig, scene = self.rig, self.moment().scene
+        order = replace(
+            clip_request(clip.recording, range(int(clip.start), int(clip.end)), rig.cut, rig.seat),
+            opened=Snapshot(self.playhead.recording),
+            view=rig.kind,
+            camera=None if rig.by_hand else rig.mode.camera,
+            held=clip.keys[0] if rig.by_hand else None,
+            hud=clip.hud,
+            overlays=clip.overlays,
+            ghost=clip.ghost,
+        )
+        followed = "the jet"
+        if rig.followed and (thing := scene.find(rig.followed)):
+            order, followed = replace(order, follow=thing.id), name_of(scene, thing)
+        self.app.navigator.export("Export", order, followed)
+
+    def _finished_clip(self) -> Clip | None:
+        path = self.playhead.recording.path
         if self.held_open or path is None:
             self.window.notify("A film can be made once this flight is over.")
-            return
-        first, last = self.marked or (0, self.transport.length)
-        order = clip_request(path, range(first, last), self.cut_store.cut, rig.seat)
-        order = replace(order, opened=Snapshot(self.playhead.recording), view=rig.kind)
-        if rig.by_hand:
-            order = replace(order, held=rig.key(moment, first, 1.0))
-        else:
-            order = replace(order, camera=rig.mode.camera)
-        followed = "the jet"
-        if rig.followed and (thing := moment.scene.find(rig.followed)):
-            order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
-        self.app.navigator.export("Export", order, followed)
+            return None
+        return self.clip(path)
 
     def take_controls(self) -> None:
         """The flight goes on from this tick as a new recording, with this one as its ghost."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import inf
+from pathlib import Path
 
 from pygame import Event, FRect, Surface
 
@@ -12,6 +13,8 @@ from sim.units import NOBODY, TICK_RATE
 from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode, CameraRig
 from viewer.camera.view import FOLLOW_ZOOM, Camera, View
+from viewer.film.film import OVERLAYS, Clip
+from viewer.film.footage import short_id
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.gfx.textures import DEFAULT_BUDGET_BYTES
@@ -40,7 +43,7 @@ class FlightScrubber(CutScrubber):
     ) -> None:
         super().__init__(app, playback.playhead, TICK_RATE, at_s)
         self.playback, self.ghosts = playback, ghosts
-        self.rig = CameraRig(playback, self.cut_store.cut)
+        self.rig = CameraRig(playback, self.cut_store.value)
         self.overlays = Overlays()
         self.event_log = EventLog(playback.history, playback.setup.catalogue)
         self.events = event_list.EventList(self.event_log, self._visit_entry)
@@ -51,6 +54,28 @@ class FlightScrubber(CutScrubber):
         if self._moment.time != self.time:
             self._moment = self.playback.moment(self.time)
         return self._moment
+
+    def clip(self, path: Path) -> Clip:
+        """The marked range, or else the whole, as the window shows it."""
+        rig, shown = self.rig, self.overlays.shown
+        first, last = self.marked or (0, self.transport.length)
+        keys = rig.cut.keys_for(first, last) if rig.mode is CameraMode.CUT else ()
+        if rig.by_hand:
+            keys = (rig.key(self.moment(), first, 1.0),)
+        return Clip(
+            path,
+            first,
+            last,
+            camera="cut" if keys else rig.mode.camera,
+            view=None if rig.kind is ViewKind.FLAT else rig.kind.value,
+            follow=None if keys else rig.followed,
+            seat=rig.seat,
+            keys=keys,
+            hud=Overlay.HUD in shown,
+            overlays=tuple(name for name in OVERLAYS if Overlay[name.upper()] in shown),
+            ghost=next((ghost.playback.recording.path for ghost in self.ghosts), None),
+            recording_id=short_id(self.playhead.recording),
+        )
 
     def draw_picture(self, canvas: Canvas, time: float) -> None:
         if self.events.shown:
@@ -121,7 +146,7 @@ class FlightScrubber(CutScrubber):
         rig, transport = self.rig, self.transport
         self._camera_input.update(elapsed_s)
         rig.update(elapsed_s)
-        rig.set_cut(self.cut_store.cut)
+        rig.set_cut(self.cut_store.value)
         super().update(elapsed_s)
         rig.set_lookahead(transport.length - self.time if transport.growing else inf)
         rig.director.prepare()

@@ -326,4 +326,4 @@ def test_leaving_with_an_unsaved_cut_keeps_it_elsewhere_or_says_that_it_is_lost(
     else:
         spare = (disk.spare_folder if disk.full else battle.parent) / f"{battle.stem}-unsaved.a22"
         assert str(cut_path(spare)) in heard[0]
-        assert load_cut(spare) == theatre.cut_store.cut
+        assert load_cut(spare) == theatre.cut_store.value
