@@ -10,7 +10,6 @@ from replay import clock
 from replay.play.transport import Transport
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
-from viewer.source.protocol import Seekable
 from viewer.ui.devices import is_click, wheel_turns
 from viewer.ui.keyboard import localise_keys
 from viewer.ui.timeline.ruler import Layers, Mark, Ruler
@@ -32,10 +31,11 @@ InOut = tuple[int | None, int | None]
 class BarOwner(Protocol):
     """What the bar needs of the scrubber that it belongs to."""
 
-    playhead: Seekable
     transport: Transport
     looping: bool
 
+    @property
+    def indexed(self) -> int: ...
     @property
     def in_out(self) -> InOut: ...
     @property
@@ -96,14 +96,17 @@ class ControlBar:
             return False
         return True
 
+    def layout(self, width: float, top: float) -> None:
+        self.ruler.rect = FRect(_MARGIN, top, width - 2 * _MARGIN, _RULER_HEIGHT)
+
     def draw(self, canvas: Canvas, top: float) -> None:
         scrubber, transport, width = self._scrubber, self._transport, canvas.rect.width
         canvas.box((0, top, width, BAR_HEIGHT + 1), theme.NIGHT)
-        self.ruler.rect = FRect(_MARGIN, top, width - 2 * _MARGIN, _RULER_HEIGHT)
+        self.layout(width, top)
         layers = scrubber.marks()
         if self._held:
             layers = [*layers, [self._held._replace(tick=transport.tick)]]
-        self.ruler.draw(canvas, scrubber.playhead.indexed, scrubber.marked, layers)
+        self.ruler.draw(canvas, scrubber.indexed, scrubber.marked, layers)
 
         y = top + 94
         self.chips = chips.place_chips(canvas, self._buttons(), (_MARGIN - 16, y))

@@ -63,32 +63,40 @@ class Ruler:
     def __init__(self, transport: Transport) -> None:
         self.rect = FRect(0, 0, 1, 1)
         self._transport = transport
-        self._first = 0.0
+        self.first = 0.0  # The time at the left end.
+        self.headroom = 0.0  # The room after the end, as a share of what is shown.
         self._span: float | None = None
         self._seen_time = 0.0
 
     @property
     def span(self) -> float:
-        return self._span or max(self._transport.length, 1)
+        return self._span or self._whole
 
     @property
     def track_y(self) -> float:
         return self.rect.top + 36
 
+    @property
+    def _whole(self) -> float:
+        return max(self._transport.length, 1) / (1 - self.headroom)
+
     def x_of(self, time: float) -> float:
-        return self.rect.left + (time - self._first) / self.span * self.rect.width
+        return self.rect.left + (time - self.first) / self.span * self.rect.width
 
     def tick_at(self, x: float) -> int:
         along = min(max((x - self.rect.left) / self.rect.width, 0.0), 1.0)
-        return min(round(self._first + along * self.span), self._transport.length)
+        return min(round(self.first + along * self.span), self._transport.length)
 
     def magnify(self, factor: float, x: float) -> None:
         """The time under `x` stays there."""
-        length, pivot = self._transport.length, self.tick_at(x)
+        pivot = self.tick_at(x)
         span = max(self.span / factor, _MIN_SPAN_S * self._transport.tick_rate)
-        first = pivot - (pivot - self._first) * span / self.span
-        self._span = span if span < length else None
+        first = pivot - (pivot - self.first) * span / self.span
+        self._span = span if span < self._whole else None
         self._scroll_to(first)
+
+    def scroll(self, units: float) -> None:
+        self._scroll_to(self.first + units / self.rect.width * self.span)
 
     def mark_at(self, point: Point, layers: Layers) -> Mark | None:
         if abs(point[1] - self.track_y) < 9:
@@ -105,7 +113,7 @@ class Ruler:
         self, canvas: Canvas, indexed: int, marked: tuple[int, int] | None, layers: Layers
     ) -> None:
         time = self._transport.time
-        if time != self._seen_time and not self._first <= time <= self._first + self.span:
+        if time != self._seen_time and not self.first <= time <= self.first + self.span:
             self._scroll_to(time - self.span * (0.1 if time > self._seen_time else 0.9))
         self._seen_time = time
 
@@ -119,11 +127,11 @@ class Ruler:
         self._draw_range(canvas, 0, time, 6, theme.ACCENT)
         for layer in layers:
             self._draw_marks(canvas, layer)
-        if self._first <= time <= self._first + self.span:
+        if self.first <= time <= self.first + self.span:
             canvas.circle((self.x_of(time), self.track_y), 9, theme.WHITE)
 
     def _scroll_to(self, first: float) -> None:
-        self._first = max(0.0, min(first, self._transport.length - self.span))
+        self.first = max(0.0, min(first, self._transport.length - self.span * (1 - self.headroom)))
 
     def _draw_range(
         self, canvas: Canvas, first: float, last: float, height: float, colour: Colour
@@ -137,7 +145,8 @@ class Ruler:
         rate = self._transport.tick_rate
         least_s = _MIN_GRADUATION / self.rect.width * self.span / rate
         step = rate * next((each for each in _GRADUATIONS_S if each >= least_s), _GRADUATIONS_S[-1])
-        for tick in range(-int(-self._first // step) * step, int(self._first + self.span), step):
+        first, end = max(self.first, 0), min(self.first + self.span, self._transport.length + 1)
+        for tick in range(-int(-first // step) * step, int(end), step):
             x = self.x_of(tick)
             canvas.box((x - 0.5, self.track_y + 8, 1, 18), theme.RULE)
             beside = self.tick_at(x - 3), self.tick_at(x + 52)
@@ -146,8 +155,8 @@ class Ruler:
 
     def _draw_marks(self, canvas: Canvas, layer: Sequence[Mark]) -> None:
         """Marks that would overlap an earlier one are skipped, which also keeps this fast."""
-        index = bisect_left(layer, self._first, key=_tick)
-        while index < len(layer) and (mark := layer[index]).tick <= self._first + self.span:
+        index = bisect_left(layer, self.first, key=_tick)
+        while index < len(layer) and (mark := layer[index]).tick <= self.first + self.span:
             y = self.track_y + (20 if mark.movable else -19)
             draw_mark(canvas, (self.x_of(mark.tick), y), mark)
             clear = (

@@ -1,41 +1,33 @@
 """The screen that plays a recording: a picture above, a timeline and its controls below."""
 
-from collections.abc import Callable
 from functools import partial
 
-from pygame import Event, Surface
+from pygame import Event
 
-from replay import clock
-from replay.play.transport import Transport
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.source.protocol import Seekable
 from viewer.ui.keyboard import chord_of
-from viewer.ui.timeline.bar import BAR_HEIGHT, ControlBar, InOut
-from viewer.ui.timeline.ruler import Layers, Mark, MarkShape, neighbour
-from viewer.ui.widgets.chips import Chip, draw_hint
-from viewer.ui.widgets.shortcuts import HelpPage, Shortcut, Shortcuts, press
-from viewer.ui.window import Screen
+from viewer.ui.timeline.bar import BAR_HEIGHT, InOut
+from viewer.ui.timeline.ruler import Layers, Mark, MarkShape
+from viewer.ui.timeline.screen import TimelineScreen
+from viewer.ui.widgets.chips import draw_hint
+from viewer.ui.widgets.shortcuts import Shortcut, press
 
 # The seconds of each frame spent on indexing: while playing, while paused, and while a seek
 # waits for it.
 _PLAYING_S, _PAUSED_S, _WAITING_S = 0.004, 0.025, 0.05
 _PROGRESS_S = 0.3
-_LONG_SKIP_S, _SHORT_SKIP_S = 5, 1
 _LIVE_S = 2.0  # A file that has not grown for this long is no longer being written.
 
 
-class Scrubber(Screen):
+class Scrubber(TimelineScreen):
     """A subclass draws the picture and keeps the in and out marks. It may add tools and keys."""
 
     def __init__(self, playhead: Seekable, tick_rate: int, at_s: float) -> None:
+        super().__init__(tick_rate, playhead.length, at_s)
         self.playhead = playhead
-        self.transport = Transport(tick_rate, playhead.length)
-        self.transport.seek(at_s * tick_rate)
-        self.bar = ControlBar(self)
-        self.looping = True
         self.held_open = False  # True if a paused flight is still writing the file.
-        self._title = ""
         self._drawn_indexed = 0
         self._undrawn_s = 0.0
         self._unchanged_s = 0.0
@@ -44,15 +36,12 @@ class Scrubber(Screen):
         """Fills a canvas that covers the window above the bar."""
         raise NotImplementedError
 
-    def draw_preview(self, surface: Surface, tick: int) -> None:
-        raise NotImplementedError
+    @property
+    def indexed(self) -> int:
+        return self.playhead.indexed
 
     def can_preview(self, tick: int) -> bool:
         return tick <= self.playhead.indexed
-
-    def preview_ready(self, tick: int) -> bool:
-        """Until it is, the bar goes on showing the last preview."""
-        return True
 
     def handle_picture(self, event: Event) -> None:
         """Receives the events that the bar and the shortcuts did not handle."""
@@ -67,62 +56,12 @@ class Scrubber(Screen):
             [Mark(fault.tick, MarkShape.CROSS, theme.BAD, str(fault)) for fault in faults if fault]
         ]
 
-    def visit(self, mark: Mark) -> None:
-        self.transport.seek(mark.tick)
-
-    def move(self, mark: Mark, tick: int) -> None:
-        """Called when a movable mark is dragged."""
-
-    def tools(self) -> list[Chip]:
-        """The chips at the right of the bar."""
-        return [Chip("?", "All the keys", self.show_help)]
-
-    def shortcuts(self) -> Shortcuts:
-        """Returns the keys of every replay, which follow those of video players and editors."""
-        transport = self.transport
-
-        def both_ways(action: Callable[[int], object], by: int = 1) -> list[Callable[[], object]]:
-            return [partial(action, -by), partial(action, by)]
-
-        reverse, forward = both_ways(transport.shuttle)
-        slower, faster = both_ways(transport.change_speed)
-        tenths = [partial(transport.seek, transport.length * tenth // 10) for tenth in range(11)]
-        time = [
-            Shortcut("Space|Pad_A", "Play or pause", transport.toggle),
-            Shortcut("J K L", "Reverse, stop, forward", reverse, transport.pause, forward),
-            Shortcut("Up|Pad_Dpad_Up Down|Pad_Dpad_Down", "Faster, slower", faster, slower),
-            Shortcut(
-                "Left|Pad_Dpad_Left Right|Pad_Dpad_Right Shift+Left Shift+Right",
-                f"Skip {_LONG_SKIP_S} s; with Shift, {_SHORT_SKIP_S} s",
-                *both_ways(transport.skip, _LONG_SKIP_S),
-                *both_ways(transport.skip, _SHORT_SKIP_S),
-                shown="Left Right",
-                repeats=True,
-            ),
-            Shortcut(", .", "One tick back, one on", *both_ways(transport.step), repeats=True),
-            Shortcut("0 1 2 3 4 5 6 7 8 9", "Jump to that tenth", *tenths[:10], shown="0–9"),
-            Shortcut("Home End", "The start, the end", tenths[0], tenths[10]),
-            Shortcut(
-                "[|Pad_Leftshoulder ]|Pad_Rightshoulder",
-                "The mark before, the next",
-                *both_ways(self.visit_neighbour),
-                repeats=True,
-            ),
+    def marking_shortcuts(self) -> list[Shortcut]:
+        return [
             Shortcut("I O", "Mark in, mark out", self.mark_in, self.mark_out),
             Shortcut("X", "Clear in and out", partial(self.set_in_out, None, None)),
             Shortcut("R", "Loop from in to out", self.toggle_loop),
-            Shortcut("Wheel", "Magnify the timeline"),
         ]
-        window = [
-            Shortcut("Tab", "Hide the controls", self.bar.toggle),
-            Shortcut("F11", "Full screen"),
-            Shortcut("?|F1|Pad_Back", "This page", self.show_help, shown="? F1"),
-            Shortcut("Esc|Pad_B", "Back", self.back),
-        ]
-        return {"Time": time, "Window": window}
-
-    def back(self) -> None:
-        self.window.pop()
 
     @property
     def in_out(self) -> InOut:
@@ -174,25 +113,6 @@ class Scrubber(Screen):
             found.append(f"This replay stops early: {playhead.failure}")
         return found
 
-    def status(self) -> str:
-        """Returns the playback state for the window's title."""
-        transport = self.transport
-        if not transport.playing:
-            return f"paused at {clock(transport.tick, transport.tick_rate)}"
-        return f"{'playing' if transport.direction > 0 else 'reversing'} at {transport.speed:g}x"
-
-    def visit_neighbour(self, direction: int) -> None:
-        # Going back while playing must get past the mark that was just visited.
-        slack = self.transport.tick_rate if direction < 0 and self.transport.playing else 0
-        if mark := neighbour(self.marks(), self.transport.time - slack, direction):
-            self.transport.seek(mark.tick)
-
-    def toggle_loop(self) -> None:
-        self.looping = not self.looping
-
-    def show_help(self) -> None:
-        self.window.push(HelpPage(self.shortcuts()))
-
     def animating(self) -> bool:
         return self.transport.playing or self.time < self.transport.time
 
@@ -219,12 +139,6 @@ class Scrubber(Screen):
         if not self.bar.handle(event) and not (chord_of(event) and press(self.shortcuts(), event)):
             self.handle_picture(event)
 
-    def cover(self) -> None:
-        self.bar.let_go()
-
-    def uncover(self) -> None:
-        self._title = ""
-
     def picture_canvas(self, canvas: Canvas) -> Canvas:
         height = canvas.rect.height - BAR_HEIGHT * self.bar.shown
         area = canvas.pixels((0, 0, canvas.rect.width, height)).clip(canvas.surface.get_rect())
@@ -233,7 +147,8 @@ class Scrubber(Screen):
     def draw(self, canvas: Canvas) -> None:
         picture = self.picture_canvas(canvas)
         self.draw_picture(picture, self.time)
-        self._retitle()
+        path = self.playhead.recording.path
+        self.retitle(path.stem if path else "replay")
         lines = [(trouble, theme.BAD) for trouble in self.troubles()]
         if self.transport.time - self.time > 5 * self.transport.tick_rate:
             lines.append(
@@ -255,10 +170,3 @@ class Scrubber(Screen):
         if due and self.playhead.indexed != self._drawn_indexed:
             self._drawn_indexed, self._undrawn_s = self.playhead.indexed, 0.0
             self.window.redraw()
-
-    def _retitle(self) -> None:
-        path = self.playhead.recording.path
-        title = f"Angels 22 – {path.stem if path else 'replay'} – {self.status()}"
-        if title != self._title and self.window.screens[-1] is self:
-            self._title = title
-            self.window.set_title(title.encode(errors="replace").decode())
