@@ -11,6 +11,7 @@ import pygame
 from flight.files.notices import showing_notices
 from flight.terrain.landscape import Heights
 from flight.terrain.relief import Relief
+from viewer.film.film_reader import is_film
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.screens.app import NAME, App
@@ -18,6 +19,9 @@ from viewer.screens.briefing import Briefing
 from viewer.screens.debriefing import Debriefing
 from viewer.screens.export.clips import open_clips
 from viewer.screens.export.dialog import ExportDialog
+from viewer.screens.export.film_dialog import FilmExportDialog
+from viewer.screens.film_editor.screen import open_film_editor
+from viewer.screens.library.chooser import FlightChooser
 from viewer.screens.library.screen import LibraryScreen
 from viewer.screens.loadout import Loadout
 from viewer.screens.missions import MissionSelect
@@ -26,6 +30,7 @@ from viewer.screens.pause import PauseMenu
 from viewer.screens.play import PlayScreen, fly
 from viewer.screens.settings import SettingsScreen
 from viewer.screens.theatre import instant_replay, open_theatre
+from viewer.screens.theatre.clip_screen import open_clip_theatre
 from viewer.ui.window import Screen, Window
 
 P = ParamSpec("P")
@@ -41,12 +46,16 @@ def open_app(
     with Window(NAME, size) as window:
         window.set_icon(_icon(window.cache))
         app = App(window, _navigator, on_warning, on_recorded)
-        window.on_drop = partial(open_theatre, app)
-        with closing(app.speakers), showing_notices(app.warn):
+        window.on_drop = partial(_open_dropped, app)
+        with closing(app.speakers), closing(app.film), showing_notices(app.warn):
             try:
                 yield app
             finally:
                 window.quit()
+
+
+def _open_dropped(app: App, path: Path) -> None:
+    (open_film_editor if is_film(path) else open_theatre)(app, path)
 
 
 def _navigator(app: App) -> Navigator:
@@ -62,6 +71,7 @@ def _navigator(app: App) -> Navigator:
         editor=push(_editor_chooser),
         settings=push(SettingsScreen),
         library=push(LibraryScreen),
+        choose_flight=push(FlightChooser),
         briefing=push(Briefing),
         loadout=push(Loadout),
         fly=lambda options: fly(app, options),
@@ -69,9 +79,12 @@ def _navigator(app: App) -> Navigator:
         pause=push(PauseMenu),
         debriefing=replace(Debriefing),
         theatre=lambda path, at_s, seat: open_theatre(app, path, at_s, seat),
+        film=lambda path: open_film_editor(app, path),
+        clip_theatre=lambda clip, at_s, keep: open_clip_theatre(app, clip, at_s, keep),
         instant_replay=lambda flight, seat: instant_replay(app, flight, seat),
         clips=lambda path, seat: open_clips(app, path, seat),
         export=lambda title, order, followed: app.window.push(ExportDialog(title, order, followed)),
+        export_film=lambda order, film: app.window.push(FilmExportDialog(order, film)),
         new_relief_screen=_relief_screen,
     )
 

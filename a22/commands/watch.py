@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def run(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="FILE", help="A recording. With none, the library opens."),
+        typer.Argument(metavar="FILE", help="A recording or a film. With none, the library opens."),
     ] = None,
     at_s: Annotated[float | None, time_option("--at", "Where to start.")] = None,
     ghost: Annotated[
@@ -53,10 +53,17 @@ def _open(
     view: str,
     camera: str | None,
 ) -> None:
+    from viewer.film.film_reader import is_film
+
     if file is None:
         if at_s is not None or ghost or name or python:
             raise ReplayError("--at, --ghost, --game and --python need a FILE to watch")
         _browse()
+        return
+    if is_film(file):
+        if ghost or name or python or camera or view != "flat":
+            raise ReplayError(f"{file}: a film takes only --at; its clips choose the rest")
+        _edit_film(file, at_s or 0.0)
         return
     recording = open_recording(file)
     ticks, game = recording.ticks, game_for("watch", file, name, python)
@@ -83,6 +90,18 @@ def _browse() -> None:
 
     with open_app(warn, _say_path) as app:
         app.window.run(LibraryScreen(app))
+
+
+def _edit_film(file: Path, at_s: float) -> None:
+    from sim.units import TICK_RATE
+    from viewer.film.film_reader import load_film
+    from viewer.launch import open_app
+    from viewer.screens.film_editor.screen import FilmEditor
+
+    ticks = round(sum(clip.length for clip in load_film(file).clips))
+    _check_start(str(file), at_s, ticks, TICK_RATE)
+    with open_app(warn, _say_path) as app:
+        app.window.run(FilmEditor(app, file, at_s))
 
 
 def _watch_flight(

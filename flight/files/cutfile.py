@@ -54,7 +54,8 @@ def cut_path(recording: Path) -> Path:
 
 def load_cut(recording: Path, tick_rate: int = TICK_RATE) -> Cut:
     """An empty cut if there is no file. Raises ReplayError with the line of every fault."""
-    return CutFile(recording, tick_rate).read()
+    file = _read_or_start(cut_path(recording))
+    return _sorted_cut(*file.check(lambda table: _read_all(table, tick_rate)))
 
 
 def save_cut(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> None:
@@ -71,7 +72,7 @@ def add_bookmark(recording: Path, tick: int) -> None:
 
 
 class CutFile:
-    """It keeps the text that it read as sections, so a save parses only the entries that changed."""
+    """It keeps its text as sections, so that a save parses only the entries that changed."""
 
     def __init__(self, recording: Path, tick_rate: int = TICK_RATE) -> None:
         self.path = cut_path(recording)
@@ -79,8 +80,7 @@ class CutFile:
         self._take(parse_toml(_HEADING, self.path))
 
     def read(self) -> Cut:
-        exists = os.path.lexists(self.path)
-        self._take(read_toml(self.path) if exists else parse_toml(_HEADING, self.path))
+        self._take(_read_or_start(self.path))
         return self._cut
 
     def write(self, cut: Cut) -> None:
@@ -96,22 +96,19 @@ class CutFile:
     def _take(self, file: TomlFile) -> None:
         marks, keys, bookmarks = file.check(lambda table: _read_all(table, self._rate))
         self._file, self._cut = file, _sorted_cut(marks, keys, bookmarks)
-        self._as_read: dict[str, Sequence[_Entry]] = {"key": keys, "bookmark": bookmarks}
-        self._sections: tuple[TomlSection, _Sections] | None = None
-
-    def _split(self) -> tuple[TomlSection, _Sections]:
-        """The top of the file, and each entry. An array that was written inline is taken out."""
+        arrays: dict[str, Sequence[_Entry]] = {"key": keys, "bookmark": bookmarks}
         lines = {
-            self._file.line_of(Fault((name, index), "")): entry
-            for name, entries in self._as_read.items()
+            file.line_of(Fault((name, index), "")): entry
+            for name, entries in arrays.items()
             for index, entry in enumerate(entries)
         }
-        sections = split_sections(self._file.text, lines)
-        top = sections.pop(0).changed({}, dict.fromkeys(self._as_read))
-        return top, {lines[line]: section for line, section in sections.items()}
+        sections = split_sections(file.text, lines)
+        # An array that was written inline is taken out, and its entries become tables.
+        self._top = sections.pop(0).changed({}, dict.fromkeys(arrays))
+        self._sections = {lines[line]: section for line, section in sections.items()}
 
     def _text(self, cut: Cut) -> str:
-        top, old = self._sections or self._split()
+        top, old = self._top, self._sections
         top = top.changed(_top_fields(self._cut, self._rate), _top_fields(cut, self._rate))
         wanted: list[_Entry] = [*cut.keys, *cut.bookmarks]
         kept, fresh = set(wanted), [entry for entry in wanted if entry not in old]
@@ -131,13 +128,17 @@ class CutFile:
         for entry in by_tick.values():
             name = "key" if isinstance(entry, CameraKey) else "bookmark"
             new[entry] = TomlSection(f"\n[[{name}]]\n").changed({}, self._fields(entry))
-        self._cut, self._sections = cut, (top, new)
+        self._cut, self._top, self._sections = cut, top, new
         return join_sections([top, *new.values()], self._file.text)
 
     def _fields(self, entry: _Entry) -> Fields:
         if isinstance(entry, CameraKey):
             return key_fields(entry, self._rate)
         return {"at": _seconds(entry.tick, self._rate), "name": entry.name or None}
+
+
+def _read_or_start(path: Path) -> TomlFile:
+    return read_toml(path) if os.path.lexists(path) else parse_toml(_HEADING, path)
 
 
 def _read_all(table: Table, rate: int) -> tuple[Cut, list[CameraKey], list[Bookmark]]:

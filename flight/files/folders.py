@@ -55,20 +55,22 @@ def has_automatic_name(path: Path | None) -> bool:
     return path is not None and _AUTOMATIC_NAME.fullmatch(Path(path).name) is not None
 
 
-def list_recordings(folder: Path | None = None) -> list[Path]:
+def list_recordings(
+    folder: Path | None = None, suffixes: tuple[str, ...] = (SUFFIX,)
+) -> list[Path]:
     """Every recording in a folder and those below or linked, by name. Hidden files are passed over.
 
     With no folder they are the player's, so a checkout's golden recordings are left out.
     """
     if folder is None:
         folder = recordings_folder()
-        found = list_recordings(folder) if folder.exists() else []
+        found = list_recordings(folder, suffixes) if folder.exists() else []
         return [path for path in found if path.parent != _CHECKOUTS_GOLDEN]
     try:
         os.scandir(folder).close()  # `os.walk` would ignore this error.
     except OSError as error:
         raise ReplayError(f"{folder}: cannot list: {reason(error)}") from None
-    return sorted(_walk(folder))
+    return sorted(path for path in _walk(folder) if path.name.lower().endswith(suffixes))
 
 
 def _walk(top: Path) -> Iterator[Path]:
@@ -81,7 +83,7 @@ def _walk(top: Path) -> Iterator[Path]:
             continue
         seen.add(real)
         _, folders, files = next(os.walk(folder), ("", [], []))
-        yield from (folder / name for name in files if _is_recording(name))
+        yield from (folder / name for name in files if not name.startswith("."))
         for below in sorted(folder / name for name in folders if not name.startswith(".")):
             if below.resolve() != real / below.name:
                 waiting.append(below)
@@ -92,7 +94,3 @@ def _walk(top: Path) -> Iterator[Path]:
 def is_sample(path: Path) -> bool:
     """Whether it came with a checkout, and so was not flown by the player."""
     return path.parent.parts[-2:] == _CHECKOUTS_SAMPLES
-
-
-def _is_recording(name: str) -> bool:
-    return name.lower().endswith(SUFFIX) and not name.startswith(".")

@@ -27,6 +27,11 @@ class Listing:
     branch: bool = False
     identity: str = ""  # Changes with the content, but not with the name.
     error: str | None = None
+    suffix: str = SUFFIX
+
+    @property
+    def name(self) -> str:
+        return self.path.name[: -len(self.suffix)]
 
     def matches(self, query: str) -> bool:
         """Every word of the query must be somewhere in the row."""
@@ -39,7 +44,7 @@ def read_listing(path: Path) -> Listing:
         recording = open_recording(path)
     except ReplayError as error:
         cause = str(error).removeprefix(f"{path}: ")
-        return Listing(path, _modified(path), outcome="unreadable", error=cause)
+        return Listing(path, modified_date(path), outcome="unreadable", error=cause)
     header = recording.header
     outcome = (recording.summary.get("outcome") or "") if recording.complete else "incomplete"
     return Listing(
@@ -53,13 +58,13 @@ def read_listing(path: Path) -> Listing:
     )
 
 
-def rename_recording(path: Path, name: str) -> Path:
-    """Its cut goes with it. Nothing is overwritten."""
+def rename_recording(path: Path, name: str, suffix: str = SUFFIX) -> Path:
+    """Its cut, if it has one, goes with it. Nothing is overwritten."""
     name = name.strip()
-    name = name[: -len(SUFFIX)] if name.lower().endswith(SUFFIX) else name
+    name = name[: -len(suffix)] if name.lower().endswith(suffix) else name
     if not name or name.startswith(".") or not name.isprintable() or set(name) & set(_FORBIDDEN):
         raise ReplayError(f"a name cannot be empty, begin with a full stop or hold {_FORBIDDEN}")
-    renamed = path.with_name(name + SUFFIX)
+    renamed = path.with_name(name + suffix)
     pairs = (path, renamed), (cut_path(path), cut_path(renamed))
     try:
         for old, new in pairs:
@@ -101,7 +106,7 @@ def _rename(old: Path, new: Path) -> None:
         move_new(old, new)
 
 
-def _modified(path: Path) -> datetime:
+def modified_date(path: Path) -> datetime:
     try:
         return datetime.fromtimestamp(path.lstat().st_mtime).astimezone()
     except (OSError, OverflowError, ValueError):

@@ -39,7 +39,7 @@ class FileStore(Generic[T]):
         self._noun, self._file, self._warn = noun, file, warn
         self._saved, self.steps = empty, UndoStack(empty)
         self._stamp: _FileStamp | None = None
-        self._readable = True
+        self._readable, self._adjusted = True, False
         self._waited_s = 0.0
         self.sync()
         self.steps = UndoStack(self.value)  # The first load is not a step to undo.
@@ -60,10 +60,14 @@ class FileStore(Generic[T]):
         """Part of a step, as in a drag or in typing. `settle` ends the step."""
         if value != self.value:
             self.steps.change(value, label)
+            self._adjusted = True
 
     def settle(self) -> None:
+        """Saves the step, if one is under way."""
         self.steps.settle()
-        self.sync()
+        if self._adjusted:
+            self._adjusted = False
+            self.sync()
 
     def undo(self, redo: bool = False) -> str | None:
         """Returns the label of the step, if there was one."""
@@ -118,7 +122,8 @@ class FileStore(Generic[T]):
             self._warn(f"another program changed {file.path.name}; undo brings yours back{copy}")
         self._saved = found
         self.steps.settle()
-        self.adjust(found, "load the changed file")
+        if found != self.value:
+            self.steps.change(found, "load the changed file")
         self.steps.settle()
 
     def _save(self, file: StoredFile[T]) -> None:

@@ -20,6 +20,7 @@ GROUPS = {
     "How fast is an export?": ["exporting"],
     "How does network play cope with a bad connection?": ["network"],
     "Does the editor cope with a large mission?": ["editing"],
+    "Does a long film edit without a stall?": ["film_editing"],
     "Can the campaign be won?": ["campaign"],
     "Does the director catch the action?": ["directing"],
 }

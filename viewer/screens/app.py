@@ -19,6 +19,7 @@ from viewer.hud import Hud
 from viewer.picture.figure import Figure
 from viewer.renderers import Renderers
 from viewer.screens.navigator import Navigator
+from viewer.screens.open_film import OpenFilm
 from viewer.screens.quality import QUALITY_LEVELS, QualityController
 from viewer.settings import SettingsFile, settings_path
 from viewer.sound.speakers import Speakers
@@ -47,9 +48,10 @@ class App:
         self._settings_file = SettingsFile(settings_path())
         self.settings = self._settings_file.load(self.warn)
         self.renderer = Renderer()
-        self._renderers = Renderers(self.renderer)
+        self.renderers = Renderers(self.renderer)
         self.hud = Hud(self.renderer)
         self.speakers = Speakers(self.warn)
+        self.film = OpenFilm(window.notify, self.warn)
         self._quality_controller = QualityController()
         self._reduced = Surface((1, 1), 0, 32)
         window.set_fullscreen(self.settings.fullscreen)
@@ -98,7 +100,7 @@ class App:
             if self._reduced.size != size:
                 self._reduced = Surface(size, 0, surface)
             target = self._reduced
-        view = self._renderers.draw(
+        view = self.renderers.draw(
             target,
             moment,
             camera,

@@ -12,6 +12,7 @@ from flight.session.moment import Moment
 from flight.terrain.landscape import Heights
 from flight.terrain.relief import Relief
 from sim.setup.models import Airframe, Weapon
+from viewer.film.film import Clip, Film
 from viewer.film.request import ExportRequest
 from viewer.hud.overlays.ghost import Ghost
 from viewer.screens.flight_options import FlightOptions
@@ -37,6 +38,7 @@ class Navigator(NamedTuple):
     editor: Callable[[Backdrop], None]
     settings: Callable[[Backdrop], None]
     library: Callable[[], None]
+    choose_flight: Callable[[Sequence[Path], Callable[[Path], object]], None]
     briefing: Callable[[FlightOptions], None]
     loadout: Callable[[Backdrop, Airframe, Side, list[Weapon | None]], None]
     fly: Callable[[FlightOptions], None]
@@ -44,8 +46,11 @@ class Navigator(NamedTuple):
     pause: Callable[[Moment, Seat, PauseActions], None]
     debriefing: Callable[[Moment, Path, Seat, FlightOptions | None], None]
     theatre: Callable[[Path, Seconds, Seat], None]
+    film: Callable[[Path], None]
+    clip_theatre: Callable[[Clip, Seconds, Callable[[Clip], object]], None]
     instant_replay: Callable[[Flight, Seat], None]
     clips: Callable[[Path, Seat], None]
     export: Callable[[str, ExportRequest, str], None]
+    export_film: Callable[[ExportRequest, Film], None]
     # This one is returned, not opened, since its owner shows the same screen each time.
     new_relief_screen: Callable[[Callable[[str, Heights, Relief], object], Callback], Screen]

@@ -13,7 +13,7 @@ from replay import open_recording
 from sim.events import Event, Kind
 from tests.support.command import a22
 from viewer.camera.view import Camera
-from viewer.screens.theatre.event_log import EventLog
+from viewer.screens.event_log import EventLog
 from viewer.sound.cues import cues
 
 MAP = '[terrain]\nlength_m = 3000\n[[seat]]\nmodel = "kestrel"\nx = 500\ny = 900\n'

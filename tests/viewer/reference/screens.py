@@ -25,9 +25,12 @@ from tests.support.driving import Driver
 from tests.viewer.reference.world import GOLDEN, playback, staging
 from viewer.editor.saving import autosave_folder
 from viewer.editor.screen import Editor
+from viewer.film.film import Clip, ClipTransition, Film
+from viewer.film.film_writer import save_film
 from viewer.gfx.opengl import NoOpenGLError
 from viewer.launch import open_app
 from viewer.screens.debriefing import Debriefing
+from viewer.screens.film_editor.screen import FilmEditor
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.library.screen import LibraryScreen
 from viewer.screens.network.lobby import LobbyScreen
@@ -190,6 +193,25 @@ def replays(app, user):
     yield "theatre-countdown"
 
 
+def film(app, user):
+    shutil.copy(GOLDEN / "two-passes.ogg", "recordings")
+    flight = copy_golden("battle")
+    clips = (
+        Clip(flight, 660, 900, hud=False),
+        Clip(flight, 780, 900, 0.5, "follow", caption="Again", transition=ClipTransition.DISSOLVE),
+        Clip(flight.with_stem("lost"), 0, 150),
+    )
+    path = Path("recordings/battle.film.toml")
+    save_film(path, Film(clips, "Battle", music=Path("recordings/two-passes.ogg")))
+    app.window.push(screen := FilmEditor(app, path, 6.0))
+    while screen.flights.busy(screen.session.film.clips, screen.session.index):
+        screen.flights.work(screen.session.film.clips, screen.session.index, 60.0)
+    user.picture()
+    while screen.strip.thumbnails.work():
+        pass
+    yield "film-editor"
+
+
 def editor(app, user):
     app.window.push(Editor(app, Document("first-strike", Path(), autosave_folder())))
     for number, tool in enumerate(TOOLS, 1):
@@ -247,6 +269,7 @@ TOURS = {
         *("library", "theatre", "theatre-panels", "theatre-help"),
         *("theatre-statistics", "theatre-countdown"),
     ),
+    film: ("film-editor",),
     editor: (*(f"editor-{tool}" for tool in TOOLS), "editor-playtest"),
     another_game: ("another-game",),
 }

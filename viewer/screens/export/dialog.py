@@ -26,7 +26,7 @@ _GAME_SHAPES: list[tuple[str, tuple[str, Size | None]]] = [
     ("Looping GIF", (".gif", None)),
 ]
 _HELD = "held"
-_CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
+CAPS = [("None", None), *((f"{mb} MB", mb * 1_000_000) for mb in (10, 25, 50, 100))]
 
 
 class ExportDialog(Dialog):
@@ -43,7 +43,7 @@ class ExportDialog(Dialog):
             cameras.insert(0, ("As you placed it", _HELD))
         shapes = _GAME_SHAPES if request.game else _SHAPES
         self._shape = Choice("Shape", shapes, shapes[0][1])
-        self._cap = Choice[int | None]("Size limit", _CAPS, None)
+        self._cap = Choice[int | None]("Size limit", CAPS, None)
         self._camera = Choice("Camera", cameras, request.camera or cameras[0][1])
         self._hud = Toggle("HUD", request.hud)
         choices: list[Widget] = [self._shape, self._cap]

@@ -9,12 +9,14 @@ import pygame
 from pygame import Event, FRect
 
 from flight.files.cutfile import cut_path
-from flight.files.folders import list_recordings, recordings_folder
+from flight.files.folders import SUFFIX, list_recordings, recordings_folder
 from flight.files.library import Listing, delete_recording, read_listing, rename_recording
 from replay import ReplayError, clock
+from viewer.film.film_reader import FILM_SUFFIX, is_film
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
+from viewer.screens.library.films import new_film_path, read_film_listing
 from viewer.screens.library.thumbnails import Thumbnails
 from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
@@ -36,6 +38,8 @@ _SORT_KEYS: dict[str, Callable[[Listing], Any]] = {
 
 
 class LibraryScreen(Form):
+    heading = "Replays"
+
     def __init__(self, app: App, folder: Path | None = None) -> None:
         self._app, self._folder = app, folder
         self._listings: list[Listing] = []
@@ -56,6 +60,7 @@ class LibraryScreen(Form):
             Button("Watch", lambda: self._with_selected(self._watch), "Enter"),
             Button("Rename", lambda: self._with_selected(self._ask_name), "F2"),
             Button("Delete", lambda: self._with_selected(self._ask_to_delete), "Del"),
+            Button("New film", self._new_film),
             Button("Back", self.back, "Esc"),
         ]
         super().__init__([self.rows, self.search, self.order, *self._buttons])
@@ -106,7 +111,7 @@ class LibraryScreen(Form):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         self._visible, box = [], self.rows.rect
-        canvas.text("Replays", (box.left, 89), theme.TITLE)
+        canvas.text(self.heading, (box.left, 89), theme.TITLE)
         count, folder = len(self.rows.items), self._folder or recordings_folder()
         where = f"{count} of {len(self._listings)}" if self.search.text else f"{count} in {folder}"
         canvas.text(where, (box.left, 166), theme.SMALL, max_width=740)
@@ -119,10 +124,13 @@ class LibraryScreen(Form):
                 words, (box.left, box.centery - 40, box.width, 120), theme.BODY, "centre"
             )
 
+    def _list_files(self) -> list[Path]:
+        return list_recordings(self._folder, (SUFFIX, FILM_SUFFIX))
+
     def _read_folder(self) -> None:
         self.window.set_title(f"{NAME} – Replays")
         try:
-            self._unread, self._error = list_recordings(self._folder), ""
+            self._unread, self._error = self._list_files(), ""
         except ReplayError as error:
             self._unread, self._error = [], str(error)
         # Old rows stay until they are read again, so that the selection does not jump.
@@ -135,7 +143,7 @@ class LibraryScreen(Form):
         listings = {listing.path: listing for listing in self._listings}
         while self._unread and perf_counter() < deadline:
             path = self._unread.pop()
-            listings[path] = read_listing(path)
+            listings[path] = _listing_of(path)
         self._listings = list(listings.values())
         self._sort_and_filter(0 if self.rows.index == 0 else None)
 
@@ -151,18 +159,26 @@ class LibraryScreen(Form):
             action(self.rows.selected)
 
     def _watch(self, listing: Listing) -> None:
-        self._app.navigator.theatre(listing.path, 0.0, 0)
+        if is_film(listing.path):
+            self._app.navigator.film(listing.path)
+        else:
+            self._app.navigator.theatre(listing.path, 0.0, 0)
+
+    def _new_film(self) -> None:
+        with self._app.error_dialog("No film can be made here"):
+            self._app.navigator.film(new_film_path(self._folder or recordings_folder()))
 
     def _ask_name(self, listing: Listing) -> None:
         def rename() -> None:
             with self._app.error_dialog("Not renamed"):
-                renamed = rename_recording(listing.path, name.text)
-                self._listings.append(read_listing(renamed))
+                self._app.film.close(listing.path)
+                renamed = rename_recording(listing.path, name.text, listing.suffix)
+                self._listings.append(_listing_of(renamed))
                 self._read_folder()
                 paths = [each.path for each in self.rows.items]
                 self.rows.select(paths.index(renamed) if renamed in paths else 0)
 
-        name = TextField("", listing.path.stem)
+        name = TextField("", listing.name)
         dialog = Dialog("Rename", "", [("Rename", rename), ("Cancel", None)], [name])
         name.on_submit = lambda _: dialog.close(rename)
         self.window.push(dialog)
@@ -170,14 +186,14 @@ class LibraryScreen(Form):
     def _ask_to_delete(self, listing: Listing) -> None:
         def delete() -> None:
             with self._app.error_dialog("Not deleted"):
+                self._app.film.close(listing.path)
                 delete_recording(listing.path)
             self._read_folder()
 
         cut = " and its cut" if cut_path(listing.path).exists() else ""
         question = f"{listing.path.name}{cut} will be gone for good."
-        self.window.push(
-            Dialog("Delete this flight?", question, [("Keep", None), ("Delete", delete)])
-        )
+        title = f"Delete this {'film' if is_film(listing.path) else 'flight'}?"
+        self.window.push(Dialog(title, question, [("Keep", None), ("Delete", delete)]))
 
     def _draw_row(self, canvas: Canvas, box: FRect, listing: Listing, selected: bool) -> None:
         self._visible.append(listing)
@@ -190,7 +206,7 @@ class LibraryScreen(Form):
             canvas.picture(scaled, frame.center)
 
         left, y = frame.right + 24, box.centery
-        canvas.text(listing.path.stem, (left, y - 18), theme.HEADING.sized(28), max_width=550)
+        canvas.text(listing.name, (left, y - 18), theme.HEADING.sized(28), max_width=550)
         if listing.error:
             style = theme.SMALL.coloured(theme.BAD)
             canvas.text(listing.error, (left, y + 22), style, max_width=1200)
@@ -205,3 +221,7 @@ class LibraryScreen(Form):
         )
         for (words, style), offset in zip(cells, _COLUMNS.values(), strict=True):
             canvas.text(words, (box.left + offset, y), style)
+
+
+def _listing_of(path: Path) -> Listing:
+    return read_film_listing(path) if is_film(path) else read_listing(path)

@@ -1,7 +1,7 @@
 """A picture for each recording: made a slice at a time between frames, and kept on disk."""
 
 import hashlib
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +18,12 @@ from sim.units import TICK_RATE
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera
+from viewer.film.film import Clip
+from viewer.film.film_reader import is_film, load_film
+from viewer.film.flight_source import FlightPainters
+from viewer.film.footage import Footage
 from viewer.flat.renderer import Renderer
+from viewer.source.protocol import FrameTime
 
 SIZE = 384, 216
 
@@ -60,21 +65,39 @@ class Thumbnails:
             self._remember(identity, done.value)
 
     def _make(self, listing: Listing) -> Generator[None, None, Surface | None]:
+        picture = Surface(SIZE, 0, 32)
         try:
-            playback = Playback(open_recording(listing.path))
+            yield from (self._draw_film if is_film(listing.path) else self._draw_flight)(
+                picture, listing.path
+            )
         except ReplayError:
             return None
-        yield
-        playhead = playback.playhead
-        while playhead.indexed < _SEARCHED_TICKS + LOOKAHEAD_TICKS and not playhead.index(_SLICE_S):
-            yield
-        picture = Surface(SIZE, 0, 32)
-        self._renderer.draw(picture, *_best_view(playback), shake=0.0)
         with suppress(OSError, pygame.error):  # If saving fails, it is made again next time.
             self._folder.mkdir(parents=True, exist_ok=True)
             with replacing(self._file(listing)) as file:
                 pygame.image.save(picture, file, "png")
         return picture
+
+    def _draw_flight(self, picture: Surface, path: Path) -> Iterator[None]:
+        playback = Playback(open_recording(path))
+        yield
+        playhead = playback.playhead
+        while playhead.indexed < _SEARCHED_TICKS + LOOKAHEAD_TICKS and not playhead.index(_SLICE_S):
+            yield
+        self._renderer.draw(picture, *_best_view(playback), shake=0.0)
+
+    def _draw_film(self, picture: Surface, path: Path) -> Iterator[None]:
+        """The middle of its first clip, in the flat view since that needs no OpenGL."""
+        footage, clips = Footage(FlightPainters(self._renderer)), load_film(path).clips
+        if not clips:
+            raise ReplayError(f"{path}: has no clips")
+        clip = Clip(clips[0].recording, clips[0].start, clips[0].end, seat=clips[0].seat, hud=False)
+        if problem := footage.problem(clip):
+            raise ReplayError(problem)
+        while not footage.prepare(clip, _SLICE_S):
+            yield
+        middle = (clip.start + clip.end) / 2
+        footage.clip_source(clip).draw(picture, FrameTime(middle, middle))
 
     def _remember(self, identity: str, picture: Surface | None) -> None:
         if len(self._pictures) >= _MAX_CACHED:

@@ -11,7 +11,7 @@ from replay import clock
 from sim.units import TICK_RATE
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
-from viewer.screens.theatre.event_log import EventLog, LogEntry
+from viewer.screens.event_log import EventLog, LogEntry
 from viewer.ui.devices import is_click
 from viewer.ui.timeline.ruler import Mark, draw_mark
 from viewer.ui.widgets import ListBox

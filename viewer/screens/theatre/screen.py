@@ -5,6 +5,7 @@ from functools import partial
 
 from flight.reports.statistics import Duel
 from replay.recording import Snapshot
+from sim.units import TICK_RATE
 from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
 from viewer.film.film import Clip
@@ -25,6 +26,7 @@ _CAMERA_KEYS = {
     CameraMode.OVERVIEW: ("V", "Overview"),
     CameraMode.CUT: ("U", "Use the camera keys"),
 }
+_UNMARKED_CLIP_TICKS = 6 * TICK_RATE
 _SOLID_MODES = [mode for mode in CameraMode if mode.solid]
 _OVERLAY_KEYS = {
     Overlay.TRAILS: "F2",
@@ -70,6 +72,8 @@ class Theatre(FlightScrubber):
                 Shortcut("E", "Event list", self.events.toggle),
                 Shortcut("P", "Debrief page", self.show_debrief),
                 Shortcut("T|Pad_X", "Take the controls", self.take_controls),
+                Shortcut("Ctrl+A", "Add in to out to the film", self.add_clip),
+                Shortcut("Ctrl+F", "Edit the film", self.edit_film),
             ],
         }
 
@@ -97,8 +101,15 @@ class Theatre(FlightScrubber):
         ]
         if not self.held_open:
             chips += [Chip("Fly", "Take the controls from here  (T)", self.take_controls, gap=20)]
-            chips += [Chip("Export", "Make a film from in to out  (Ctrl+E)", self.export, gap=0)]
+            chips += self.film_chips()
+            chips += [Chip("Export", "Make a video from in to out  (Ctrl+E)", self.export, gap=0)]
         return [*chips, *super().tools()]
+
+    def film_chips(self) -> list[Chip]:
+        return [
+            Chip("+ Clip", "Add in to out to the film  (Ctrl+A)", self.add_clip, gap=0),
+            Chip("Film", "Edit the film  (Ctrl+F)", self.edit_film, gap=0),
+        ]
 
     def _seat_chips(self) -> list[Chip]:
         seats, seat = self.moment().scene.seats, self.rig.seat
@@ -189,12 +200,24 @@ class Theatre(FlightScrubber):
             order, followed = replace(order, follow=thing.id), name_of(scene, thing)
         self.app.navigator.export("Export", order, followed)
 
-    def _finished_clip(self) -> Clip | None:
+    def add_clip(self) -> None:
+        """With no marks, the clip is the seconds around the playhead."""
+        tick, reach = self.transport.tick, _UNMARKED_CLIP_TICKS // 2
+        around = max(tick - reach, 0), min(tick + reach, self.transport.length)
+        if clip := self._finished_clip(self.marked or around):
+            self.app.film.add(clip)
+
+    def edit_film(self) -> None:
+        if clip := self._finished_clip():
+            self.transport.pause()
+            self.app.navigator.film(self.app.film.path_for(clip.recording))
+
+    def _finished_clip(self, ticks: tuple[int, int] | None = None) -> Clip | None:
         path = self.playhead.recording.path
         if self.held_open or path is None:
             self.window.notify("A film can be made once this flight is over.")
             return None
-        return self.clip(path)
+        return self.clip(path, ticks)
 
     def take_controls(self) -> None:
         """The flight goes on from this tick as a new recording, with this one as its ghost."""

@@ -25,10 +25,10 @@ from viewer.hud.overlays.layout import Overlay, Overlays
 from viewer.hud.places import thing_at
 from viewer.picture.detail import LOW
 from viewer.screens.app import App
+from viewer.screens.event_log import EventLog, LogEntry
 from viewer.screens.theatre import event_list
 from viewer.screens.theatre.camera_input import CameraInput
 from viewer.screens.theatre.cut_scrubber import CutScrubber
-from viewer.screens.theatre.event_log import EventLog, LogEntry
 from viewer.ui.timeline import ruler
 
 _LEAD_IN_TICKS = 2 * TICK_RATE
@@ -55,10 +55,10 @@ class FlightScrubber(CutScrubber):
             self._moment = self.playback.moment(self.time)
         return self._moment
 
-    def clip(self, path: Path) -> Clip:
-        """The marked range, or else the whole, as the window shows it."""
+    def clip(self, path: Path, ticks: tuple[int, int] | None = None) -> Clip:
+        """These ticks, or else the marked range or the whole, as the window shows it."""
         rig, shown = self.rig, self.overlays.shown
-        first, last = self.marked or (0, self.transport.length)
+        first, last = ticks or self.marked or (0, self.transport.length)
         keys = rig.cut.keys_for(first, last) if rig.mode is CameraMode.CUT else ()
         if rig.by_hand:
             keys = (rig.key(self.moment(), first, 1.0),)

@@ -14,7 +14,7 @@ from flight.session.lobby_choices import offer_of, with_players
 from replay.net import Player
 from viewer.film.cards import results_card
 from viewer.hud.overlays.labels import name_of
-from viewer.screens.theatre.event_log import EventLog
+from viewer.screens.event_log import EventLog
 
 NAMES = {"Ada", "Bo"}
 

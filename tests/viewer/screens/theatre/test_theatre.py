@@ -1,7 +1,10 @@
 """The theatre in a window with no display, worked by its keys and the mouse."""
 
+import tomllib
+
 import pygame
 import pytest
+import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +21,8 @@ from tests.support.xvfb import wait_for
 from viewer.camera.follow import FollowCamera
 from viewer.camera.rig import CameraMode
 from viewer.camera.view import Camera
+from viewer.film.footage import Footage
+from viewer.film.recording_export import RecordingExport
 from viewer.hud.places import middle_of
 from viewer.screens.play import PlayScreen
 from viewer.screens.theatre import Theatre, instant_replay, open_theatre, theatre_for
@@ -125,6 +130,40 @@ def test_every_seat_can_be_followed_and_exported(app, driver, folder, monkeypatc
     driver.press("ctrl+e", "return")
     exported = [(it.seat, it.camera, it.follow) for it in orders]
     assert exported == [(1, "director", None), (1, "follow", jet)]
+
+
+def test_ctrl_e_exports_the_free_camera_and_the_hud_as_they_are(watch, driver, sortie, monkeypatch):
+    orders = []
+    monkeypatch.setattr(
+        "viewer.screens.export.dialog.ExportProgress", lambda it: orders.append(it) or Dialog("")
+    )
+    theatre = watch(sortie, at_s=2)
+    theatre.rig.place(Camera(2500.0, 300.0, 1.5))
+    driver.press("ctrl+e", "return", "escape", "h", "f2", "ctrl+e", "return")
+    footage = Footage()
+    bare, dressed = (RecordingExport(it, footage, None, None).clip() for it in orders)
+    assert (bare.hud, bare.overlays, dressed.hud, dressed.overlays) == (
+        False,
+        (),
+        True,
+        ("trails",),
+    )
+    assert [(key.place, key.zoom) for key in bare.cut.keys] == [((2500.0, 300.0), 1.5)]
+
+
+def test_an_edit_of_a_long_cut_parses_only_what_it_changes(watch, driver, sortie, monkeypatch):
+    keys = "".join(f"[[key]]  # {at}\nat = {at + 10}\n" for at in range(300))
+    cut_path(sortie).write_text(keys)
+    theatre, parsed = watch(sortie, at_s=2), []
+    for module, name in ((tomllib, "loads"), (tomlkit, "parse")):
+        parse = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda it, parse=parse: parsed.append(it) or parse(it))
+    theatre.set_key()
+    theatre.cut_editor.toggle_bookmark()
+    assert parsed
+    assert sum(map(len, parsed)) < 100
+    assert cut_path(sortie).read_text().startswith(keys)
+    assert len(load_cut(sortie).keys) == 301
 
 
 def test_camera_keys_are_saved_dragged_and_undone(watch, driver, battle):
@@ -235,7 +274,10 @@ def test_backing_out_of_the_count_records_nothing(watch, driver, battle):
 def test_a_ghost_is_drawn_where_its_jet_was(app, driver, battle):
     pictures = []
     for ghost in (None, playback_of(battle)):
-        app.window.push(theatre_for(app, playback_of(battle), 2.0, ghost))
+        playback = playback_of(battle)
+        for each in filter(None, (playback, ghost)):
+            each.index_to(120)  # A busy machine would not get that far in two frames.
+        app.window.push(theatre_for(app, playback, 2.0, ghost))
         driver.press("k", "tab")
         pictures.append(app.window.surface.copy())
     theatre = app.window.screens[-1]
@@ -311,10 +353,10 @@ def test_a_cut_that_met_a_full_disk_is_saved_once_there_is_room(
 
 @pytest.mark.parametrize("obstacle", ["held open", "full", "all full"])
 def test_leaving_with_an_unsaved_cut_keeps_it_elsewhere_or_says_that_it_is_lost(
-    watch, driver, battle, tmp_path, monkeypatch, obstacle
+    app, watch, driver, battle, tmp_path, monkeypatch, obstacle
 ):
-    disk, theatre, heard = Disk(tmp_path, monkeypatch), watch(battle), []
-    monkeypatch.setattr(theatre.app, "warn", heard.append)
+    monkeypatch.setattr(app, "warn", (heard := []).append)
+    disk, theatre = Disk(tmp_path, monkeypatch), watch(battle)
     hold_open(cut_path(battle), monkeypatch)
     disk.full = obstacle != "held open"
     if obstacle == "all full":

@@ -102,7 +102,11 @@ def test_a_damaged_cut_gets_a_message_and_is_not_overwritten(screen, sortie):
 
 def test_what_cannot_be_watched_gets_one_line(battle, sortie, folder, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    (film := folder / "a.film.toml").write_text("[[clips]]\nrecording = 'x'\nfrom = 1\nto = 2\n")
     refusals = {
+        (folder / "gone.film.toml",): "gone.film.toml",
+        (film, "--at", "5"): "past its end, which is at 0:01",
+        (film, "--view", "3d"): "a film takes only --at",
         (folder / "gone.a22",): "gone.a22",
         (battle, "--at", "9:00"): "past its end, which is at 0:15",
         (battle, "--ghost", sortie): "it is a flight of 'first-strike'",

@@ -1,0 +1,40 @@
+"""Films, as rows of the library."""
+
+from itertools import count
+from os.path import lexists
+from pathlib import Path
+
+from flight.files.library import Listing, modified_date
+from replay import ReplayError
+from replay.files import cannot_write
+from sim.units import TICK_RATE
+from viewer.film.film_reader import FILM_SUFFIX, load_film
+
+
+def read_film_listing(path: Path) -> Listing:
+    date = modified_date(path)
+    try:
+        film = load_film(path)
+    except ReplayError as error:
+        cause = str(error).splitlines()[0].replace(str(path), path.name)
+        return Listing(path, date, outcome="unreadable", error=cause, suffix=FILM_SUFFIX)
+    clips = f"{len(film.clips)} clip{'s' * (len(film.clips) != 1)}"
+    return Listing(
+        path,
+        date,
+        " · ".join(filter(None, (film.title, clips))),
+        sum(clip.length for clip in film.clips) / TICK_RATE,
+        "film",
+        identity=repr([(it.recording, it.recording_id, it.start, it.end) for it in film.clips[:1]]),
+        suffix=FILM_SUFFIX,
+    )
+
+
+def new_film_path(folder: Path) -> Path:
+    """A free name. The folder is made if need be."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+    paths = (folder / f"film-{number}{FILM_SUFFIX}" for number in count(1))
+    return next(path for path in paths if not lexists(path))
