@@ -64,7 +64,8 @@ class ReplayFollowCamera:
         tracks, now = Tracks(history, first, end), np.array([moment.time])
         lead, targets, unturned = tracks.path(thing), [], 1.0
         for tick, victim, x, y in rows[["tick", "thing", "x", "y"]].tolist():
-            path = tracks.path(victim, (x, y))
+            path = tracks.to_burst(victim, (x, y), tick)
+            lead = path if victim == thing else lead
             apart = (np.abs(np.subtract(path, lead)) / usable_extent(aspect)).max(axis=0)
             reach = within_reach(apart * (self.zoom or _WIDEST_ZOOM))
             fits = float(np.interp(tick, tracks.ticks, reach))

@@ -98,8 +98,19 @@ def test_a_replays_follow_camera_takes_in_a_hit_far_behind_the_jet(size):
 
 
 @each_shape
-def test_a_followed_thing_explodes_near_the_middle(size):
-    foe = Actor(2, "wasp", lambda t: (5000 - 170 * t, 700 - 20 * t), ends_s=10, side=RED)
+def test_a_followed_thing_explodes_near_the_middle_though_its_wreck_flies_on(size):
+    foe = Actor(2, "wasp", lambda t: (5000 - 120 * t, 100 + 60 * t), ends_s=13, side=RED)
     flight = Scripted(15, [HERO, foe], [foe.event(Kind.KILL, 10, by=HERO)])
-    for tick in (600, 630):
+    for tick in (600, 645):
         assert frame_of(flight, tick, size, "follow", follow=foe.id).shows(*foe.at(600), edge=0.35)
+
+
+@each_view
+@each_shape
+def test_the_director_stays_for_the_second_of_two_quick_kills(view, size):
+    first = Actor(2, "condor", lambda t: (2700, 260), ends_s=10, side=RED)
+    second = Actor(3, "condor", lambda t: (3050, 300), ends_s=11.7, side=RED)
+    kills = [foe.event(Kind.KILL, foe.ends_s, by=HERO) for foe in (first, second)]
+    flight = Scripted(16, [HERO, first, second], kills, goals=[first, second])
+    assert frame_of(flight, 600, size, view=view).shows(2700, 260)
+    assert frame_of(flight, 800, size, view=view).shows(3050, 300, edge=0.25)

@@ -1,5 +1,7 @@
 """What the flat camera keeps in the picture through one shot, and how close it comes."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from flight.session.history import SAMPLE_TICKS, History
@@ -55,6 +57,12 @@ class _Composer:
         self._shot, self._history, self._setup, self._aspect = shot, history, setup, aspect
         self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
         self._ticks, self._lead = self._tracks.ticks, shot.lead(self._tracks)
+        for before, each in pairwise(shot.incidents):
+            if each.tick - before.tick > TICK_RATE and each.kind is not IncidentKind.DECK:
+                # The first fire has had its time, so the next victim takes the middle.
+                share = smoothstep(self._ticks - each.tick, -0.3 * TICK_RATE, 0.7 * TICK_RATE)
+                onward = np.subtract(self._tracks.path(each.subject, (each.x, each.y)), self._lead)
+                self._lead = Trajectory(*(self._lead + onward * share))
         self._narrowing = min(aspect / WIDE, 1.0) ** _NARROW_POWER
 
     def path(self) -> FramedPath:
@@ -88,13 +96,15 @@ class _Composer:
                 weight = during(ticks, incident.tick, 1.4, 3.0)
                 wanted.append(FramingTarget(tracks.still(*place), weight, _PARTICIPANT_ZOOM))
                 continue
-            subject, margins = tracks.path(incident.subject, place), _victim_margins(incident)
+            subject = tracks.to_burst(incident.subject, place, incident.tick)
+            margins = _victim_margins(incident)
             if first or incident.essential:
-                weight = during(ticks, incident.tick, 0.2, 0.4) ** 2
+                weight = during(ticks, incident.tick, 0.2, 0.8) ** 2
                 needed.append(FramingTarget(subject, weight, margins=margins))
-            around = during(ticks, incident.tick, 5.0 if first else 0.6, 0.7)
+            early_s = 5.0 if first else 0.6
+            around, burning = (during(ticks, incident.tick, early_s, late) for late in (0.7, 1.5))
             zoom = _GUNNER_ZOOM if first and not incident.ridden else _OPPONENT_ZOOM
-            wanted.append(FramingTarget(subject, around, min(zoom, _PARTICIPANT_ZOOM), margins))
+            wanted.append(FramingTarget(subject, burning, min(zoom, _PARTICIPANT_ZOOM), margins))
             if incident.attacker != NOBODY:
                 attacker = tracks.path(incident.attacker, incident.origin or place)
                 wanted.append(FramingTarget(attacker, around, zoom))

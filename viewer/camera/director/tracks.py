@@ -7,6 +7,8 @@ import numpy as np
 from flight.session.history import SAMPLE_TICKS, History, Rows
 from viewer.camera.framing import Floats
 
+_DRIFT_TICKS = 12
+
 
 class Trajectory(NamedTuple):
     x: Floats
@@ -40,6 +42,11 @@ class Tracks:
             return self.still(*(default or (0.0, 0.0)))
         latest = np.maximum(seen[:, 0].searchsorted(self.ticks, "right") - 1, 0)
         return Trajectory(seen[latest, 1], seen[latest, 2])
+
+    def to_burst(self, victim: int, place: tuple[float, float], tick: int) -> Trajectory:
+        """A victim's path as far as its fireball drifts, since the wreck flies on without that."""
+        until = np.minimum(self.ticks, tick + _DRIFT_TICKS)
+        return Trajectory(*(np.interp(until, self.ticks, it) for it in self.path(victim, place)))
 
     def model(self, thing: int) -> int | None:
         """The index of a thing's model, if it moves or anything happens to it in this range."""
