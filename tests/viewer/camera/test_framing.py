@@ -15,7 +15,7 @@ from viewer.camera.choice import choose_camera
 from viewer.camera.director import Director
 from viewer.camera.follow import FollowCamera
 from viewer.camera.perspective import ViewKind, orbiting
-from viewer.camera.view import Camera
+from viewer.camera.view import Camera, View
 
 GOLDEN = Path(__file__).parents[3] / "recordings" / "golden"
 HERO = Actor(1, "kestrel", lambda t: (1000 + 150 * t, 200), seat=0)
@@ -114,3 +114,11 @@ def test_the_director_stays_for_the_second_of_two_quick_kills(view, size):
     flight = Scripted(16, [HERO, first, second], kills, goals=[first, second])
     assert frame_of(flight, 600, size, view=view).shows(2700, 260)
     assert frame_of(flight, 800, size, view=view).shows(3050, 300, edge=0.25)
+
+
+@each_shape
+def test_a_bombed_runway_is_seen_from_close_and_low_in_the_frame(size):
+    runway = Actor(2, "airstrip", lambda t: (2400, 0), side=RED)
+    flight = Scripted(15, [HERO, runway], [runway.event(Kind.KILL, 10, by=HERO)], [runway])
+    view = View(Director(flight).at(flight.moment(600), size[0] / size[1]), *size)
+    assert view.to_screen(2400, 0)[1] > 0.7 * view.height and view.camera.zoom > 3
