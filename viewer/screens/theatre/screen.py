@@ -6,8 +6,10 @@ from functools import partial
 
 from flight.reports.statistics import Duel
 from replay.recording import Snapshot
+from sim.units import TICK_RATE
 from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
+from viewer.film.film import Clip
 from viewer.film.request import clip_request
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.hud.overlays.ghost import Ghost
@@ -27,6 +29,7 @@ _CAMERA_KEYS = {
     CameraMode.OVERVIEW: ("V", "Overview"),
     CameraMode.CUT: ("U", "Use the camera keys"),
 }
+_UNMARKED_CLIP_TICKS = 6 * TICK_RATE
 _SOLID_MODES = [mode for mode in CameraMode if mode.solid]
 _OVERLAY_KEYS = {
     Overlay.TRAILS: "F2",
@@ -48,7 +51,8 @@ class Theatre(FlightScrubber):
                     for mode, (key, meaning) in _CAMERA_KEYS.items()
                 ),
                 Shortcut("Q|Pad_Y", "The next of these", self.next_camera),
-                Shortcut("G", "The next seat", self.next_seat),
+                Shortcut("G", "Next seat (Shift: a ghost)", self.next_seat),
+                Shortcut("Shift+G", "", self.choose_ghost),
                 Shortcut("Click", "Follow any thing"),
                 Shortcut("W A S D", "Move freely, or drag"),
                 Shortcut("Wheel + −", "Zoom"),
@@ -71,9 +75,10 @@ class Theatre(FlightScrubber):
             "The flight": [
                 Shortcut("E", "Event list", self.events.toggle),
                 Shortcut("P", "Debrief page", self.show_debrief),
-                Shortcut("T|Pad_X", "Take the controls", self.take_controls),
-                Shortcut("Shift+T", "Beat this flight", self.race),
-                Shortcut("Shift+G", "Choose a ghost", self.choose_ghost),
+                Shortcut("T|Pad_X", "Take over (Shift: race it)", self.take_controls),
+                Shortcut("Shift+T", "", self.race),
+                Shortcut("Ctrl+A", "Add in to out to the film", self.add_clip),
+                Shortcut("Ctrl+F", "Edit the film", self.edit_film),
             ],
         }
 
@@ -101,8 +106,15 @@ class Theatre(FlightScrubber):
         ]
         if not self.held_open:
             chips += [Chip("Fly", "Take the controls from here  (T)", self.take_controls, gap=20)]
-            chips += [Chip("Export", "Make a film from in to out  (Ctrl+E)", self.export, gap=0)]
+            chips += self.film_chips()
+            chips += [Chip("Export", "Make a video from in to out  (Ctrl+E)", self.export, gap=0)]
         return [*chips, *super().tools()]
+
+    def film_chips(self) -> list[Chip]:
+        return [
+            Chip("+ Clip", "Add in to out to the film  (Ctrl+A)", self.add_clip, gap=0),
+            Chip("Film", "Edit the film  (Ctrl+F)", self.edit_film, gap=0),
+        ]
 
     def _seat_chips(self) -> list[Chip]:
         seats, seat = self.moment().scene.seats, self.rig.seat
@@ -175,22 +187,43 @@ class Theatre(FlightScrubber):
         self.window.push(StatisticsPage(self.playback, self.rig.seat, self._visit_duel))
 
     def export(self) -> None:
-        """It offers the view and the camera in use."""
-        path, rig, moment = self.playhead.recording.path, self.rig, self.moment()
+        """It offers the picture as it is: the view, the camera, the HUD and the overlays."""
+        if not (clip := self._finished_clip()):
+            return
+        rig, scene = self.rig, self.moment().scene
+        order = replace(
+            clip_request(clip.recording, range(int(clip.start), int(clip.end)), rig.cut, rig.seat),
+            opened=Snapshot(self.playhead.recording),
+            view=rig.kind,
+            camera=None if rig.by_hand else rig.mode.camera,
+            held=clip.keys[0] if rig.by_hand else None,
+            hud=clip.hud,
+            overlays=clip.overlays,
+            ghost=clip.ghost,
+        )
+        followed = "the jet"
+        if rig.followed and (thing := scene.find(rig.followed)):
+            order, followed = replace(order, follow=thing.id), name_of(scene, thing)
+        self.app.navigator.export("Export", order, followed)
+
+    def add_clip(self) -> None:
+        """With no marks, the clip is the seconds around the playhead."""
+        tick, reach = self.transport.tick, _UNMARKED_CLIP_TICKS // 2
+        around = max(tick - reach, 0), min(tick + reach, self.transport.length)
+        if clip := self._finished_clip(self.marked or around):
+            self.app.film.add(clip)
+
+    def edit_film(self) -> None:
+        if clip := self._finished_clip():
+            self.transport.pause()
+            self.app.navigator.film(self.app.film.path_for(clip.recording))
+
+    def _finished_clip(self, ticks: tuple[int, int] | None = None) -> Clip | None:
+        path = self.playhead.recording.path
         if self.held_open or path is None:
             self.window.notify("A film can be made once this flight is over.")
-            return
-        first, last = self.marked or (0, self.transport.length)
-        order = clip_request(path, range(first, last), self.cut_store.cut, rig.seat)
-        order = replace(order, opened=Snapshot(self.playhead.recording), view=rig.kind)
-        if rig.by_hand:
-            order = replace(order, held=rig.key(moment, first, 1.0))
-        else:
-            order = replace(order, camera=rig.mode.camera)
-        followed = "the jet"
-        if rig.followed and (thing := moment.scene.find(rig.followed)):
-            order, followed = replace(order, follow=thing.id), name_of(moment.scene, thing)
-        self.app.navigator.export("Export", order, followed)
+            return None
+        return self.clip(path, ticks)
 
     def take_controls(self) -> None:
         """The flight goes on from this tick as a new recording, with this one as its ghost."""
