@@ -38,7 +38,7 @@ def test_each_wave_is_larger_and_is_reported_when_it_is_beaten():
     assert done == ["Beat wave 1", "Beat wave 2", "Beat wave 3"]
 
 
-def test_supplies_repair_and_rearm_between_waves_only():
+def test_supplies_repair_and_rearm_after_a_wave_and_do_not_pile_up():
     world = survival()
     next_wave(world)
     destroy(world, *raiders(world))
@@ -50,7 +50,7 @@ def test_supplies_repair_and_rearm_between_waves_only():
     assert jet.health == jet.model.health
     assert jet.stores.pylons[0].loaded()
     next_wave(world)
-    run(world, 1)
+    run(world, 12)
     assert not every(world, "supplies")
 
 
