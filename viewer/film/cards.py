@@ -19,7 +19,7 @@ def results_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ti
     if tally.grades:
         figures.append((tally.grades[-1], "Landing"))
     elif tally.losses:
-        figures.append((str(tally.losses), "Jets lost"))
+        figures.append((str(tally.losses), "Jet lost" if tally.losses == 1 else "Jets lost"))
     kicker = setup.title
     if len(setup.seats) > 1:
         kicker += f" · {setup.seats[seat].name or f'Seat {seat}'}"
