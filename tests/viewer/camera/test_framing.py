@@ -122,3 +122,12 @@ def test_a_bombed_runway_is_seen_from_close_and_low_in_the_frame(size):
     flight = Scripted(15, [HERO, runway], [runway.event(Kind.KILL, 10, by=HERO)], [runway])
     view = View(Director(flight).at(flight.moment(600), size[0] / size[1]), *size)
     assert view.to_screen(2400, 0)[1] > 0.7 * view.height and view.camera.zoom > 3
+
+
+@each_view
+@pytest.mark.parametrize("at_s", [10.0, 10 + 1 / 60])
+def test_two_kills_on_one_tick_are_both_in_frame(view, at_s):
+    tanks = [Actor(n, "battle_tank", lambda t, n=n: (2400 + 40 * n, 0), side=RED) for n in (2, 3)]
+    flight = Scripted(15, [HERO, *tanks], [it.event(Kind.KILL, at_s, by=HERO) for it in tanks])
+    frame = frame_of(flight, 601, SHAPES["upright"], view=view)
+    assert frame.shows(2480, 0) and frame.shows(2520, 0)

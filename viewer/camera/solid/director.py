@@ -143,7 +143,7 @@ def _kill_path(moment: Moment, shot: Shot, tracks: Tracks, aspect: float) -> Pos
     for before, each in pairwise(shot.incidents):
         # It moves on to the next victim, or only halfway if both must be seen at once.
         gap = each.tick - before.tick
-        share = smoothstep(ticks - each.tick, -min(0.8 * gap, 80.0) - 12.0, -12.0)
+        share = smoothstep(ticks - each.tick, -min(0.8 * gap, 80.0) - 18.0, -12.0)
         share *= 1.0 if gap > TICK_RATE else 0.5
         targets = targets + (_victim(tracks, each) - targets) * share[:, None]
 
