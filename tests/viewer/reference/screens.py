@@ -248,6 +248,7 @@ def frames_of(tour):
         patch("platformdirs.user_data_path", return_value=Path("data")),
         patch("viewer.screens.library.thumbnails.user_cache_path", return_value=Path("cache")),
         patch("flight.scores.cache.user_cache_path", return_value=Path("cache")),
+        patch("flight.missions.daily.datetime", **{"now.return_value": datetime(2031, 5, 17)}),
         patch("viewer.screens.backdrop.fresh_seed", return_value=22),
         patch("viewer.screens.app.Renderer", return_value=staging().renderer),
         open_app(size=SIZE) as app,

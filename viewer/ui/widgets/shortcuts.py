@@ -66,7 +66,8 @@ class HelpPage(Screen):
 
     def __init__(self, shortcuts: Shortcuts) -> None:
         self._columns: list[list[str | Shortcut | None]] = []
-        for heading, lines in shortcuts.items():
+        for heading, group in shortcuts.items():
+            lines = [line for line in group if line.meaning]
             if self._columns and len(self._columns[-1]) + len(lines) + 2 <= _ROWS:
                 self._columns[-1] += [None, heading, *lines]
             else:
