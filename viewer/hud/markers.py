@@ -119,8 +119,8 @@ def _draw_cue(hud: HudContext, jet: ThingView) -> None:
     """Darts that show the way to go. They are by the jet, since that is where the pilot looks."""
     x, y = _above(hud, jet)
     angle, colour = (-pi / 2, theme.BAD) if hud.must_pull_up else (pi * (jet.vx > 0), theme.ACCENT)
-    for along in (-20, 0, 20):
-        at = x + along * cos(angle), y - 56 + along * sin(angle)
+    for along in (-26, 0, 26):
+        at = x + along * cos(angle), y - 62 + along * sin(angle)
         draw_dart(hud.canvas, at, angle, 1.6, OUTLINE)
         draw_dart(hud.canvas, at, angle, 1.2, colour)
 

@@ -26,6 +26,7 @@ from viewer.ui.widgets import Button, Choice, ListBox, TextField, column, row
 from viewer.ui.widgets.base import PADDING, Widget
 
 _LIST_WIDTH, _PANEL_WIDTH, _PADDING = 520, 820, 40
+_OPTION_HEIGHT = 48.0  # Lower than usual, to leave room for the summary.
 _PLANNED = "As planned"
 _DRY = {"rain": 0.0, "snow": 0.0, "fog": 0.0, "storm": 0.0}
 _WEATHERS = {
@@ -100,6 +101,8 @@ class MissionSelect(Page):
         self._ground = GroundButton(app)
         self._options: list[Widget] = [difficulty_choice(app), self._jet, self._ground]
         self._options += [self._climate, self._weather, self._seed]
+        for option in self._options:
+            option.height = _OPTION_HEIGHT
         self._buttons = [Button("Briefing", self._open_briefing), Button("Back", self.back)]
         self.widgets = [self._list, *self._options, *self._buttons]
 
@@ -120,7 +123,7 @@ class MissionSelect(Page):
         panel = _panel_in(frame)
         self._list.rect = FRect(frame.left, panel.top, _LIST_WIDTH, panel.height)
         left, width = panel.left + _PADDING, panel.width - 2 * _PADDING
-        top = column(self._options, left, panel.bottom - _PADDING - 470, width)
+        top = column(self._options, left, panel.bottom - _PADDING - 410, width)
         row(self._buttons, FRect(left, top + 16, width, Button.height))
 
     def paint_content(self, canvas: Canvas, frame: FRect) -> None:
