@@ -28,8 +28,8 @@ portability: install
 	$(BIN)/python -P -m tools.portability
 	$(BIN)/python -m tools.portability.reach
 
+# The sample of first-strike stays, since its cut names the times and things of that one flight.
 samples: install
-	$(BIN)/a22 record first-strike --seed 2 -o recordings/samples/first-strike.a22 --force
 	$(BIN)/a22 record night-raid --seed 1 -o recordings/samples/night-raid.a22 --force
 	$(BIN)/a22 record last-light --seed 2 -o recordings/samples/last-light.a22 --force
 	$(BIN)/a22 record battle --seed 1 --seconds 120 -o recordings/samples/battle.a22 --force
