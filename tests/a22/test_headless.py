@@ -83,7 +83,7 @@ def test_a_rule_nudged_on_purpose_makes_verify_say_diverged(tmp_path):
     results = []
     for nudge in ("0.0", "1e-7"):
         with (tmp_path / "sim/things/aerodynamics.py").open("a") as rules:
-            rules.write(f"_INDUCED_DRAG += {nudge}\n")
+            rules.write(f"GRAVITY_MPS2 += {nudge}\n")
         results.append(subprocess.run(command, cwd=tmp_path, capture_output=True, text=True))
     assert [result.returncode for result in results] == [0, 1]
     assert '"status": "diverged"' in results[1].stdout

@@ -74,7 +74,7 @@ def test_a_recording_outlives_its_mission_and_the_catalogue(tmp_path, monkeypatc
     mission.write_text(f"{SHORT_MAP}[catalogue.airplane.kestrel]\nthrust_mps2 = 60\n")
     path = record(tmp_path / "mod.a22", mission, seconds=2)
     mission.unlink()
-    monkeypatch.setattr(missions, "builtin_data", lambda name: {})
+    monkeypatch.setattr(missions, "builtin_catalogue", dict)
     assert a22("verify", path).code == 0
 
 
