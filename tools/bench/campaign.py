@@ -21,7 +21,7 @@ _SURVIVAL_TICKS = 3600 * TICK_RATE
 _NOT_TO_BE_WON = "battle", "free-flight", "survival"
 
 
-class Result(NamedTuple):
+class FlownMission(NamedTuple):
     outcome: str  # Empty if the time ran out.
     reason: str
     seconds: float
@@ -30,7 +30,7 @@ class Result(NamedTuple):
     deaths: int
 
 
-def flown(mission: Mission, seed: int, idle: bool = False, ticks: int = _TICKS) -> Result:
+def flown(mission: Mission, seed: int, idle: bool = False, ticks: int = _TICKS) -> FlownMission:
     """One flight, with no recording and no history."""
     game, pilot = Angels22(), Autopilot()
     game.start(mission.setup(seed), seed, 1, game.ruleset)
@@ -45,7 +45,9 @@ def flown(mission: Mission, seed: int, idle: bool = False, ticks: int = _TICKS) 
             elif event.kind is Kind.OUTCOME:
                 reason = event.text
     seconds, homeward_s = world.tick / TICK_RATE, (world.tick - ordered_tick) / TICK_RATE
-    return Result(world.progress.outcome, reason, seconds, homeward_s, traps, world.seats[0].deaths)
+    return FlownMission(
+        world.progress.outcome, reason, seconds, homeward_s, traps, world.seats[0].deaths
+    )
 
 
 def measure() -> Iterator[Row]:
@@ -81,11 +83,13 @@ def _survival() -> Iterator[Row]:
     yield Row("survival: flights of 60 that do not end, idle ones included", [endless], at_most=0)
 
 
-def _flights(starts: list[tuple[Mission, int]], level: str, idle: bool = False) -> list[Result]:
+def _flights(
+    starts: list[tuple[Mission, int]], level: str, idle: bool = False
+) -> list[FlownMission]:
     return [flown(mission.at(level), seed, idle) for mission, seed in starts]
 
 
-def _wins(results: list[Result]) -> int:
+def _wins(results: list[FlownMission]) -> int:
     return sum(each.outcome == "won" for each in results)
 
 

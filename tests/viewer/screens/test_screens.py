@@ -5,6 +5,7 @@ import pytest
 
 from flight.files.cutfile import load_cut
 from flight.files.folders import list_recordings
+from flight.missions.difficulty import difficulty_of
 from flight.missions.mission import load_mission
 from flight.session.live import Flight
 from replay import open_recording
@@ -143,7 +144,8 @@ def test_the_hangars_choices_reach_the_rules_as_commands(app, user, landed):
 
 def test_the_menus_lead_to_a_flight_as_it_was_set_up_and_to_flying_it_again(app, user):
     app.window.push(Title(app))
-    user.press("return", "tab", "right", "right", "down", "down", "right", "right", "down", "down")
+    user.press("return", "tab", "right", "down")
+    user.press("right", "right", "down", "down", "right", "right", "down", "down")
     user.type("4x2")
     user.press("down", "return", "right", "return", "right", "escape", "left", "return")
     scene = app.window.screens[-1].flight.scene()
@@ -157,6 +159,7 @@ def test_the_menus_lead_to_a_flight_as_it_was_set_up_and_to_flying_it_again(app,
     assert top(app) is PlayScreen
     first, second = (open_recording(path).header for path in list_recordings())
     assert (first.seed, first.setup) == (second.seed, second.setup)
+    assert difficulty_of(first.setup) == app.settings.difficulty == "hard"
 
 
 def test_winning_leads_to_the_debriefing_and_ticks_the_mission_off(app, user, tmp_path):
