@@ -86,7 +86,6 @@ def _frame_rows(playback: Playback) -> Iterator[Row]:
     yield Row("3D frame of battle: most draw calls", [max(calls)], at_most=60)
     if "llvmpipe" in driver:
         yield Row("3D frame of battle on llvmpipe", whole, "× a bare mesh", at_most=6)
-        yield Row("3D frames on llvmpipe", rates, "frames/s")
     else:
         yield Row(f"3D frames on {driver}", rates, "frames/s", at_least=120)
 
