@@ -11,6 +11,8 @@ from viewer.camera.perspective import PerspectiveView
 from viewer.gfx.maths import Array
 from viewer.picture.picture import Picture
 
+BREEZE_MPS = 1.5  # Clouds and their shadows drift this fast even in a calm.
+
 
 @dataclass(frozen=True)
 class SolidContext:

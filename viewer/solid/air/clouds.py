@@ -8,14 +8,13 @@ import numpy as np
 
 from viewer.gfx.maths import Array, smoothstep
 from viewer.gfx.noise import hash32, hashes
-from viewer.solid.context import SolidContext, load_program
+from viewer.solid.context import BREEZE_MPS, SolidContext, load_program
 
 _SHAPES = 3
 _CELL_M = 1150.0
 _CELLS = 9  # To each side of the eye.
 _HEIGHTS_M = (720.0, 1450.0)
 _CLEAR_LANE_M = (-80.0, 420.0)  # No cloud is between these z, where it would hide the action.
-BREEZE_MPS = 1.5  # Clouds drift this fast even in a calm.
 
 
 class CloudPainter:

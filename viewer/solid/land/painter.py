@@ -6,8 +6,7 @@ import numpy as np
 from viewer.gfx.colours import blend
 from viewer.gfx.maths import Array
 from viewer.picture.climates import SNOW, Climate
-from viewer.solid.air.clouds import BREEZE_MPS
-from viewer.solid.context import SolidContext
+from viewer.solid.context import BREEZE_MPS, SolidContext
 from viewer.solid.land.bounds import HeightBounds
 from viewer.solid.land.patches import (
     CELLS,
