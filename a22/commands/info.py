@@ -7,7 +7,7 @@ from a22.captures import is_captured, played_length
 from a22.options import Json
 from a22.output import say_json, say_table
 from a22.recording_info import cause, local_date, recording_fields
-from replay import Header, Recording, ReplayError, clock, open_recording
+from replay import Recording, ReplayError, clock, open_recording
 
 
 def run(
@@ -43,7 +43,7 @@ def _rows(recording: Recording) -> list[tuple[str, object]]:
         ("seed", header.seed),
         ("seats", header.seats),
         ("branch of", origin),
-        ("game", f"{header.game}, ruleset {_ruleset(header)}, format {header.format}"),
+        ("game", f"{header.game}, ruleset {header.ruleset}, format {header.format}"),
         ("complete", "yes" if recording.complete else f"no; {recording.problem}"),
         ("digest", recording.digest),
     ]
@@ -68,14 +68,6 @@ def _capture_rows(recording: Recording) -> list[tuple[str, object]]:
         ("complete", "yes" if recording.complete else f"no; {log.problem}"),
         ("digest", recording.digest),
     ]
-
-
-def _ruleset(header: Header) -> str:
-    from flight.game import Angels22  # Here, since --json has no need to load the rules.
-    from sim.rulesets import RULESETS
-
-    known = RULESETS.get(header.ruleset) if header.game == Angels22.name else None
-    return f"{known.number} ({known.name})" if known else str(header.ruleset)
 
 
 def _listed(value: object) -> object:

@@ -242,3 +242,18 @@ def test_a_host_frees_the_seats_of_those_who_never_get_ready(player, keep):
     player.turn_others = lambda: keen.poll(TURN_S)
     player.until(lambda: keen.seat == 1)
     assert [each.name for each in keen.players] == ["Player 1", "Ada"]
+
+
+def test_a_host_is_told_once_of_a_guest_that_must_update(player, keep, monkeypatch):
+    notices, older = [], Angels22()
+    monkeypatch.setattr(player.window, "notify", notices.append)
+    player.choose("Fly together", "Host")
+    player.fill_in("Port", "0")
+    player.choose("Open the lobby")
+    older.ruleset = 1
+    guest = keep(GuestLobby(older, player.screen.lobby.address))
+    player.turn_others = lambda: guest.poll(TURN_S)
+    player.until(lambda: notices)
+    player.screen.update(TURN_S)
+    (notice,) = notices
+    assert notice.startswith("A guest was refused: it runs an older release (ruleset 1,")
