@@ -41,6 +41,13 @@ _HEADROOM = 0.06
 _PLAYING_S, _PAUSED_S = 0.003, 0.02  # The seconds of each frame that go to replaying flights.
 _QUIET_S = 0.15  # Thumbnails wait this long after any input, so that they never delay it.
 _LOOK_AGAIN_S = 2.0
+_WHILE_TYPING = (
+    "Ctrl+Z",
+    "Ctrl+Y",
+    "Ctrl+Shift+Z",
+    "Ctrl+S",
+    "Ctrl+E",
+)  # A field would swallow these.
 _SHAPE_NAMES = {Aspect.WIDE: "Wide", Aspect.UPRIGHT: "Upright", Aspect.SQUARE: "Square"}
 
 
@@ -235,6 +242,8 @@ class FilmEditor(TimelineScreen):
 
     def handle(self, event: Event) -> None:
         self._quiet_s, panel, gestures = 0.0, self.inspector.panel, self.strip.gestures
+        if panel.focus and chord_of(event) in _WHILE_TYPING:
+            panel.focus = None
         if hasattr(event, "point"):
             self._handle_mouse(event)
         elif event.type == pygame.WINDOWLEAVE:
@@ -245,6 +254,7 @@ class FilmEditor(TimelineScreen):
         elif not (panel.focus and panel.offer_key(event)) and chord_of(event):
             press(self.shortcuts(), event)
         if panel.pressed or panel.typing():
+            self.bar.shown = True
             self.transport.pause()  # Or the clip in hand would change under the user's hands.
         self._lay_out()
 

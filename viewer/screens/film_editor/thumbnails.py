@@ -25,13 +25,17 @@ class ClipThumbnails:
         self._pictures: dict[Hashable, _Pictures] = {}
 
     def near(self, clip: Clip, time: float, reach: float, size: Size) -> Surface | None:
-        """The nearest picture. If none is within `reach` ticks, one is made later."""
+        """The clip's nearest picture. If none is within `reach` ticks, one is made later."""
         if size != self._size:
             self._size, self._pictures = size, {}
         pictures = self._pictures.get(_angle(clip), {})
-        tick = min(pictures, key=lambda it: abs(it - time), default=None)
-        inside = tick is not None and clip.start <= tick <= clip.end and abs(tick - time) <= reach
-        if tick is None or not inside or pictures[tick][0] != clip.cut.keys_for(tick, tick):
+        own = (tick for tick in pictures if clip.start <= tick <= clip.end)
+        tick = min(own, key=lambda it: abs(it - time), default=None)
+        if (
+            tick is None
+            or abs(tick - time) > reach
+            or pictures[tick][0] != clip.cut.keys_for(tick, tick)
+        ):
             # Times on a grid suit the next scale of the strip too.
             grid = 2 ** int(log2(max(reach, 1)))
             self.wanted.append((clip, min(max(round(time / grid) * grid, clip.start), clip.end)))

@@ -15,6 +15,7 @@ from viewer.hud.overlays.layout import Overlay
 from viewer.screens.app import App
 from viewer.screens.theatre.screen import Theatre
 from viewer.ui.widgets.chips import Chip
+from viewer.ui.widgets.shortcuts import Shortcut
 
 _AIM = "camera", "follow", "keys"  # These make sense only together.
 
@@ -33,12 +34,16 @@ class ClipTheatre(Theatre):
         self.overlays.shown = {Overlay[name.upper()] for name in clip.overlays}
         if clip.hud:
             self.overlays.shown.add(Overlay.HUD)
-        self._as_opened = self.clip(clip.recording)
+        self._as_opened = self._as_shown()
 
     def open_cut(self) -> FileStore[Cut]:
         clip = self._clip
         cut = Cut(clip.keys, in_tick=floor(clip.start), out_tick=ceil(clip.end))
         return FileStore("cut", None, cut, self.app.warn)
+
+    def cut_shortcuts(self, editable: str, export: Callable[[], object]) -> list[Shortcut]:
+        """A clip has nowhere to keep a bookmark."""
+        return [it for it in super().cut_shortcuts("key", export) if "B" not in it.actions]
 
     def film_chips(self) -> list[Chip]:
         return [
@@ -50,13 +55,20 @@ class ClipTheatre(Theatre):
 
     def leave(self) -> None:
         """Only what was changed here reaches the clip."""
-        before, after = self._as_opened, self.clip(self._clip.recording)
+        before, after = self._as_opened, self._as_shown()
         names = {
             it.name for it in fields(Clip) if getattr(before, it.name) != getattr(after, it.name)
         }
         names.update(_AIM if names.intersection(_AIM) else ())
         self._keep(replace(self._clip, **{name: getattr(after, name) for name in names}))
         super().leave()
+
+    def _as_shown(self) -> Clip:
+        """Keys that were set here are used, whatever camera was left on. None is dropped."""
+        clip, keys = self.clip(self._clip.recording), self.cut_store.value.keys
+        if keys and keys != self._clip.keys:
+            return replace(clip, camera="cut", follow=None, keys=keys)
+        return clip if self.rig.by_hand else replace(clip, keys=keys)
 
 
 def open_clip_theatre(app: App, clip: Clip, at_s: float, keep: Callable[[Clip], object]) -> None:

@@ -142,6 +142,16 @@ def test_a_trim_snaps_to_an_event_unless_snapping_is_off(edit, driver, path):
     assert ends == [0, pytest.approx(2.5, abs=1)]
 
 
+def test_a_thumbnail_is_of_its_own_clip_and_is_made_once(app, edit, path):
+    editor = edit(path)
+    thumbnails, (first, _, third) = editor.strip.thumbnails, editor.session.film.clips
+    assert thumbnails.near(first, 120, 60, (32, 18)) is None
+    assert (thumbnails.work(), thumbnails.work()) == (True, False)
+    assert thumbnails.near(first, 130, 60, (32, 18))
+    assert not thumbnails.wanted
+    assert thumbnails.near(third, 250, 200, (32, 18)) is None
+
+
 def test_the_panel_edits_the_clip_and_typing_is_one_step(edit, driver, path):
     editor = edit(path)
     driver.press("pagedown", "c")
@@ -156,6 +166,8 @@ def test_the_panel_edits_the_clip_and_typing_is_one_step(edit, driver, path):
     driver.press(*["ctrl+z"] * 5)
     assert path.read_text() == BY_HAND
     driver.press("t")
+    driver.type("?")
+    driver.press("ctrl+z", "t")
     driver.type("!")
     driver.send(pygame.QUIT)
     assert 'title = "Two passes!"  # For the club' in path.read_text()
@@ -168,9 +180,12 @@ def test_aiming_a_clip_in_the_theatre_changes_only_that_clip(app, edit, driver, 
     assert path.read_text() == BY_HAND
     driver.press("return")
     app.window.screens[-1].rig.place(Camera(2500.0, 300.0, 1.5))
-    driver.press("n", "u", "escape")
+    driver.press("n", "shift+right", "n", "escape")
     after = load_film(path).clips
-    assert [(key.tick, key.place) for key in after[1].cut.keys] == [(180, (2500, 300))]
+    assert {key.tick: key.place for key in after[1].cut.keys} == {
+        180: (2500, 300),
+        240: (2500, 300),
+    }
     assert (after[0], replace(after[1], keys=(), camera=None), after[2]) == before
     assert app.window.screens == [editor]
     assert not cut_path(sortie).exists()
