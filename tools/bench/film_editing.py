@@ -119,6 +119,7 @@ def measure() -> list[Row]:
             ),
             f"cut of {KEYS:,} keys": (cut_costs_ms(app, flights[0], it) for it in (5, KEYS)),
         }
+        film_costs_ms(app, path, clips[:5])  # This makes the textures, which both sides use.
         rows = []
         for name, (small, large) in pairs.items():
             slowest, usual = max(large, key=median), max(map(median, small))
