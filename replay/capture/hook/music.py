@@ -14,6 +14,9 @@ from .sounds import stepped
 
 MUSIC = -1
 
+# These hold notes, not sound, so only the game's own mixer can say how they sound.
+_SCORE_SUFFIXES = ".mod", ".xm", ".s3m", ".it", ".mid", ".midi"
+
 
 class Music:
     def __init__(self, mixer: Mixer, files: Files, pygame: Any) -> None:
@@ -21,6 +24,8 @@ class Music:
         self._files = files
         self._error = pygame.error
         self._module = module = pygame.mixer.music
+        self._sound_class = pygame.mixer.Sound
+        self._rendered: dict[str, str] = {}
         self._file = ""
         self._volume = 1.0
         self._playing: tuple[int, int] | None = None  # The loops, and when it was at its start.
@@ -40,11 +45,20 @@ class Music:
         if self._mixer.session.live:
             return ""
         if not hasattr(source, "read"):
-            return os.path.abspath(os.fsdecode(source))
+            path = os.path.abspath(os.fsdecode(source))
+            return self._render(path) if path.lower().endswith(_SCORE_SUFFIXES) else path
         start = source.tell()
         content = source.read()
         source.seek(start)
         return self._mixer.file_of(content)
+
+    def _render(self, path: str) -> str:
+        """A wave file of the music if cues are wanted and the mixer can make one."""
+        session = self._mixer.session
+        if session.config.get("cues") and path not in self._rendered:
+            with suppress(self._error, OSError), session.pause():
+                self._rendered[path] = self._mixer.wave_of(self._sound_class(path).get_raw())
+        return self._rendered.get(path, path)
 
     def _load(self, real: Function, filename: Any, *args: Any, **kwargs: Any) -> None:
         source = self._files.for_asset(filename)

@@ -87,6 +87,16 @@ def test_what_all_checkpoints_share_is_counted_once(games):
         assert len(player._checkpoints) == 7
 
 
+def test_a_trackers_module_is_cued_as_the_sound_that_the_mixer_makes_of_it(games):
+    games.python = None  # Plain pygame needs a library of the system's for modules.
+    games.record("tracker")
+    with capture.CapturePlayer(games.file, games.program("tracker")) as player:
+        with wave.open(str(player.cues[-1].file)) as tune:
+            assert tune.getnframes() / tune.getframerate() == pytest.approx(7.68, abs=0.2)
+            assert any(tune.readframes(4000))
+        assert player.fault is None
+
+
 def test_times_input_and_a_fault_are_known_for_each_frame(games):
     games.record("walker", 30)
     games.change("walker.py", "x += step", "x += step if frame < 25 else 1 / 0")
