@@ -61,7 +61,7 @@ class Checkpoints:
             self._kept.pop().close()
 
     def _thin(self, source: Replay) -> None:
-        """Leave room for those added before the next measure, and for two running processes.
+        """Leave room for those added before the next measure, and for a copy that seeks.
 
         All share the game's pictures and sounds, so one more costs only the pages of its own.
         """
@@ -70,7 +70,7 @@ class Checkpoints:
         settled = [each.own_bytes for each in used[:-2]]  # The last two have only just parted.
         each_bytes = max(MIN_CHECKPOINT_BYTES, sum(settled) // max(1, len(settled)))
         spare_bytes = self._budget_bytes - sum(each.share_bytes for each in used)
-        room = max(1, len(kept) + spare_bytes // each_bytes - self._adds_until_measure - 2)
+        room = max(1, len(kept) + spare_bytes // each_bytes - self._adds_until_measure - 1)
         while len(kept) > room:
             gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
             self.drop(kept[gaps[min(gaps)] if gaps else -1])
