@@ -5,6 +5,7 @@ from bisect import bisect_right
 from contextlib import suppress
 from operator import attrgetter
 from pathlib import Path
+from statistics import median_low
 from typing import NamedTuple
 
 from replay.capture.replays import Replay
@@ -61,20 +62,24 @@ class Checkpoints:
             self._kept.pop().close()
 
     def _thin(self, source: Replay) -> None:
-        """Leave room for those added before the next measure, and for a copy that seeks.
+        """A few at a time, since pages that several of them share are freed with the last."""
+        kept = self._kept
+        while len(kept) > 1 and (excess := self._excess(source)) > 0:
+            for _ in range(min(excess, self._adds_until_measure, len(kept) - 1)):
+                gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
+                self.drop(kept[gaps[min(gaps)] if gaps else -1])
+            self.spacing = max(self.spacing, source.done // len(kept))
+
+    def _excess(self, source: Replay) -> int:
+        """How many must go, to leave room for those before the next measure and a copy that seeks.
 
         All share the game's pictures and sounds, so one more costs only the pages of its own.
         """
-        kept = self._kept
-        used = [_memory(each.pid) for each in (*kept, source)]
+        used = [_memory(each.pid) for each in (*self._kept, source)]
         settled = [each.own_bytes for each in used[:-2]]  # The last two have only just parted.
-        each_bytes = max(MIN_CHECKPOINT_BYTES, sum(settled) // max(1, len(settled)))
+        each_bytes = max(MIN_CHECKPOINT_BYTES, median_low(settled))
         spare_bytes = self._budget_bytes - sum(each.share_bytes for each in used)
-        room = max(1, len(kept) + spare_bytes // each_bytes - self._adds_until_measure - 1)
-        while len(kept) > room:
-            gaps = {kept[n + 1].done - kept[n - 1].done: n for n in range(1, len(kept) - 1)}
-            self.drop(kept[gaps[min(gaps)] if gaps else -1])
-            self.spacing = max(self.spacing, source.done // room)
+        return self._adds_until_measure + 1 - spare_bytes // each_bytes
 
 
 def memory_bytes(pid: int) -> int:
