@@ -63,10 +63,11 @@ def measure() -> Iterator[Row]:
         yield Row(f"{name}: on hard", [_wins(hard)], "of 10", at_most=6)
         if name == "first-strike":
             yield Row("first-strike: traps", [sum(it.traps > 0 for it in normal)], "of 10", 9)
-        homeward += [it.homeward_s for it in normal if it.outcome == "won" and it.traps]
+        if pairs[0][0].outline.script.final_landings:
+            homeward += [it.homeward_s for it in normal if it.outcome == "won"]
         idle_wins += sum(_wins(_flights(pairs, each, idle=True)) for each in DIFFICULTIES)
     yield Row("wins by an idle player, in all of those", [idle_wins], at_most=0)
-    yield Row("the flight home to a carrier, on normal", homeward, "s")
+    yield Row("the flight home, on normal", homeward, "s")
     yield from _survival()
 
 

@@ -38,6 +38,7 @@ def sheets() -> Iterator[tuple[str, Surface]]:
         moment = playback.moment(float(event.tick) + seconds * TICK_RATE)
         subject = (follows and moment.scene.find(jet)) or event
         origin = np.array([subject.x, subject.y, 0.0])
-        pose = looking_at(tuple(origin + eye), tuple(origin + target))
+        axes = np.array([-1 if kind is Kind.TRAP else 1, 1, 1])  # The jet lands heading west.
+        pose = looking_at(tuple(origin + axes * eye), tuple(origin + axes * target))
         pictures.append((caption, solid_picture(moment, pose, _SIZE)))
     yield "solid-strike", contact_sheet(pictures, 3)
