@@ -12,14 +12,17 @@ from viewer.film.film_reader import load_film
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)[1]
+def example(page, language, start=""):
+    pattern = rf"```{language}\n({re.escape(start)}.*?)```"
+    return re.search(pattern, (DOCS / page).read_text(), re.DOTALL)[1]
 
 
 def test_the_example_mission_passes_with_the_example_weapon(tmp_path):
-    weapon = example("catalogue.md", "toml").replace("[bomb.", "[catalogue.bomb.")
+    more = example("catalogue.md", "toml", "[bomb.").replace("[bomb.", "[catalogue.bomb.")
+    more += example("catalogue.md", "toml", "[catalogue.tuning")
+    more += example("missions.md", "toml", "[variation]")
     path = tmp_path / "raid.toml"
-    path.write_text(example("missions.md", "toml") + weapon)
+    path.write_text(example("missions.md", "toml") + more)
     outline = load_mission(path).outline
     assert (len(outline.placements), outline.catalogue.weapons["daisy_cutter"].blast_m) == (4, 90)
 
