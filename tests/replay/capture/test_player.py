@@ -43,6 +43,7 @@ def test_a_seek_skips_drawing_only_where_the_picture_comes_out_right(games, argu
     with capture.CapturePlayer(games.file, games.program("painter")) as player:
         frames = every_frame(player)
         forget_pictures(player)
+        player.seek(0)  # A short way back would draw every frame, to keep them for more steps.
         player.seek(50)
         assert (player.frame, player.fault) == (frames[50], None)
         assert player._viewer_skipped == (not arguments)
