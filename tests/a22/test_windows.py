@@ -15,13 +15,13 @@ on_windows = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 # Wine cannot send a real Ctrl-Break, so the export raises its signal after ten frames.
 BREAKING_EXPORT = """
 import signal
-from a22 import main, progress
+from a22 import export_progress, main
 
 def advance(self, done, total):
     if done == 10:
         signal.raise_signal(signal.SIGBREAK)
 
-progress._Terminal.advance = advance
+export_progress._Terminal.advance = advance
 main.main()
 """
 BREAKING_CHILD = """

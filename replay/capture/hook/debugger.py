@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 from _thread import interrupt_main
@@ -22,6 +23,8 @@ def stop(session: Session, how: str, file: str = "", line: str = "0") -> None:
     elif how == "line":
         _trace_at(session, os.path.basename(file), int(line))
     else:
+        # The game may have a handler of its own, or have been started to ignore Ctrl-C.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         timer = threading.Timer(HANG_S, interrupt_main)
         timer.daemon = True
         with session.pause():

@@ -112,6 +112,8 @@ def test_a_killed_game_leaves_every_frame(games):
 def test_pdb_finds_the_loop_in_which_a_game_was_stopped(games):
     result = games.record("failing", "hang", stopped=(games.folder / "hanging").exists)
     assert (result.frames, result.ending.outcome) == (5, "interrupted")
+    deaf = "signal.signal(signal.SIGINT, signal.SIG_IGN); kit.start()"
+    games.change("failing.py", "kit.start()", deaf)
     assert "('how', 'hang')" in debug(games, "failing", "p ('how', how)\nquit\n").stdout
 
 

@@ -1,0 +1,6 @@
+import signal
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
