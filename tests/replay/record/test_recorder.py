@@ -2,6 +2,7 @@ import errno
 import os
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -124,12 +125,17 @@ def test_every_frame_is_synced(path, quick_sync, monkeypatch):
 
 
 def test_a_long_flight_is_repacked_on_the_way(path, quick_sync, monkeypatch):
+    def is_repacked():
+        # On Windows, a reader and a repack each make the other try again.
+        with suppress(PermissionError):
+            return len(frames(path.read_bytes())) < 7
+
     monkeypatch.setattr(journal, "REPACK_WEIGHT", 4 * limits.FRAME_WEIGHT)
     with Recorder(Tally(), path) as recorder:
         for _ in range(20):
             play(recorder, 10)
             wait_until(lambda: open_recording(path).ticks == recorder.tick)
-        assert len(frames(path.read_bytes())) < 7
+        wait_until(is_repacked)
     assert good_ticks(path) == 200
 
 
