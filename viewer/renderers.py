@@ -1,6 +1,6 @@
 """Draws the world in the view that a camera belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -19,13 +19,15 @@ if TYPE_CHECKING:
 
 
 class Renderers:
-    """The flat renderer, and the 3D one from when it is first needed."""
+    """The flat renderer, and the 3D one from when it is first needed, which takes some seconds."""
 
-    def __init__(self, flat: Renderer) -> None:
-        self._flat = flat
+    def __init__(self, flat: Renderer, announce_wait: Callable[[str], None] | None = None) -> None:
+        self._flat, self._announce_wait = flat, announce_wait
 
     @cached_property
     def _solid(self) -> "SolidRenderer":
+        if self._announce_wait:
+            self._announce_wait("Preparing the 3D view…")
         return open_renderer()
 
     def draw(

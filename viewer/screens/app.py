@@ -48,7 +48,7 @@ class App:
         self._settings_file = SettingsFile(settings_path())
         self.settings = self._settings_file.load(self.warn)
         self.renderer = Renderer()
-        self.renderers = Renderers(self.renderer)
+        self.renderers = Renderers(self.renderer, window.announce_wait)
         self.hud = Hud(self.renderer)
         self.speakers = Speakers(self.warn)
         self.film = OpenFilm(window.notify, self.warn)

@@ -176,6 +176,14 @@ class Window:
         self._notice, self._notice_left_s = message, _NOTICE_S + len(message) / 30
         self.redraw()
 
+    def announce_wait(self, message: str) -> None:
+        """Shows a line at once, over the last picture, before work that will hold the window up."""
+        before = self.surface.copy()
+        draw_notice(self.canvas, message)
+        self._native.flip()
+        self.surface.blit(before)
+        self._restart_clock = self._stale = True
+
     def redraw(self) -> None:
         """Asks an idle window for one more frame."""
         self._stale = True
@@ -188,7 +196,7 @@ class Window:
             while self.screens and not self._interrupted:
                 drew = self.frame(stopwatch.lap())
                 busy_s = stopwatch.running_s()
-                self.frame_cost_s = busy_s if drew else 0.0
+                self.frame_cost_s = busy_s if drew and not self._restart_clock else 0.0
                 if self._restart_clock:  # Loading a screen or dragging is not game time.
                     self._restart_clock, stopwatch = False, Stopwatch()
                 time.sleep(max(0.0, (FRAME_S if drew else _IDLE_POLL_S) - busy_s))

@@ -45,29 +45,31 @@ class FilmPreview:
             sound = self._session.source.sound(self.picture.size, frame, count)
             app.speakers.play_samples(np.clip(sound, -1, 1), app.settings.volume)
 
-    def draw(self, canvas: Canvas, box: FRect, moving: bool) -> None:
+    def render(self, room: Size, moving: bool) -> None:
         """A moving picture gets fewer pixels if the machine cannot keep up."""
-        session, aspect = self._session, self._session.film.aspect
-        area = canvas.pixels(box)
-        size = fitting(aspect, area.size)
-        frame = FRect(0, 0, size[0] / canvas.unit, size[1] / canvas.unit).move_to(center=box.center)
-        canvas.box(frame.inflate(4, 4), theme.RULE)
-        if not session.film.clips:
-            canvas.box(frame, theme.NIGHT)
-            return
-        share = 1.0
+        film, share = self._session.film, 1.0
         if moving and self._app.settings.adapt_quality:
             if cost_s := self._app.window.frame_cost_s:
                 self._quality.observe(cost_s)
             share = max(self._quality.quality.resolution, _MIN_RESOLUTION)
-        if (progress := self.progress()) == 1:
-            self._render(fitting(aspect, (round(size[0] * share), round(size[1] * share))))
+        if film.clips and self.progress() == 1:
+            width, height = fitting(film.aspect, room)
+            self._render(fitting(film.aspect, (round(width * share), round(height * share))))
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        film = self._session.film
+        size = fitting(film.aspect, canvas.pixels(box).size)
+        frame = FRect(0, 0, size[0] / canvas.unit, size[1] / canvas.unit).move_to(center=box.center)
+        canvas.box(frame.inflate(4, 4), theme.RULE)
+        if not film.clips:
+            canvas.box(frame, theme.NIGHT)
+            return
         picture = self.picture
         canvas.picture(
             picture if picture.size == size else pygame.transform.smoothscale(picture, size),
             box.center,
         )
-        if progress < 1:
+        if (progress := self.progress()) < 1:
             canvas.box(frame, theme.SHADE)
             draw_hint(canvas, f"Replaying up to there: {progress:.0%}", box.center)
 

@@ -284,11 +284,14 @@ class FilmEditor(TimelineScreen):
     def draw(self, canvas: Canvas) -> None:
         session, stage = self.session, self._lay_out()
         self.retitle(film_name(self.path))
-        canvas.surface.fill(theme.NIGHT)
-        canvas.box(stage, _STAGE_COLOUR)
         moving = self.transport.playing or self.bar.scrubbing or bool(self.strip.gestures.drag)
         margin = 2 * _MARGIN * self.bar.shown
-        self.preview.draw(canvas, stage.inflate(-margin, -margin / 2), moving)
+        box = stage.inflate(-margin, -margin / 2)
+        # This comes first, so that the wait for 3D is announced over a whole screen.
+        self.preview.render(canvas.pixels(box).size, moving)
+        canvas.surface.fill(theme.NIGHT)
+        canvas.box(stage, _STAGE_COLOUR)
+        self.preview.draw(canvas, box)
         if not session.film.clips:
             words = "A film is clips from your flights, in any order."
             canvas.text(words, stage.center, theme.BODY.coloured(theme.MUTED), "centre")
