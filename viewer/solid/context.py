@@ -1,7 +1,7 @@
 """What the 3D painters share: the shaders' common code and uniforms, and one frame's inputs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 
 import moderngl
@@ -10,6 +10,7 @@ import numpy as np
 from viewer.camera.perspective import PerspectiveView
 from viewer.gfx.maths import Array
 from viewer.picture.picture import Picture
+from viewer.solid.swings import Swing
 
 BREEZE_MPS = 1.5  # Clouds and their shadows drift this fast even in a calm.
 
@@ -23,6 +24,7 @@ class SolidContext:
     picture: Picture
     cull: bool = True
     land_fineness: float = 1.0  # How many times finer than usual the land's mesh is.
+    swings: Mapping[int, Swing] = field(default_factory=dict)
 
     def sees(self, centres: Array, radius_m: Array | float) -> Array:
         return self.view.sees(centres, radius_m if self.cull else np.inf)

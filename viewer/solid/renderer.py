@@ -20,6 +20,7 @@ from viewer.solid.land.painter import LandPainter
 from viewer.solid.land.textures import LandTextures
 from viewer.solid.models.painter import ModelPainter
 from viewer.solid.region import region_of
+from viewer.solid.swings import swings_in
 
 
 class SolidRenderer:
@@ -55,7 +56,8 @@ class SolidRenderer:
         picture = build_picture(moment, region_of(view), detail, shake, flashes)
         x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
         view = replace(view, pose=replace(pose, eye=(x, y, z)))
-        self.paint(surface, SolidContext(self._gl, view, picture, cull), ghosts)
+        swings = swings_in(moment, picture.figures)
+        self.paint(surface, SolidContext(self._gl, view, picture, cull, swings=swings), ghosts)
         return view
 
     def draw_land(
@@ -83,6 +85,6 @@ class SolidRenderer:
         self._models.draw(ctx)
         self._air.draw_sky_and_sea(ctx)
         self._models.draw_over_sea(ctx)
-        self._models.draw_ghosts(ctx, ghosts)
+        self._models.draw_ghosts(replace(ctx, swings={}), ghosts)
         self._air.draw_effects(ctx)
         self._target.copy_to(surface)

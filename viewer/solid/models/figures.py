@@ -22,6 +22,7 @@ from viewer.solid.models.instances import (
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
 from viewer.solid.models.motions import JointPose
 from viewer.solid.models.shapes import rotations
+from viewer.solid.swings import Swing
 
 # A figure's size on the screen, in 1080p pixels, below which it is coarse, and then still.
 _COARSE_PIXELS, _STILL_PIXELS = 80.0, 34.0
@@ -53,7 +54,19 @@ def figure_rows(
     layout = _Layout(ctx, meshes)
     for index, across in zip(shown.tolist(), pixels[shown].tolist(), strict=True):
         layout.add(index, figures[index], across)
-    return layout.rows()
+    rows, owners = layout.rows()
+    for index in shown.tolist() if ctx.swings else ():
+        if swing := ctx.swings.get(figures[index].id):
+            rows[owners == index, :12] = _swung(rows[owners == index, :12], swing)
+    return rows, owners
+
+
+def _swung(matrices: Array, swing: Swing) -> Array:
+    axis = np.zeros((3, 4))
+    axis[0, 3] = swing.x
+    turn = rotations(np.array([[swing.yaw, 0.0, 0.0]]))
+    turned: Array = turn @ (matrices.reshape(-1, 3, 4) - axis) + axis
+    return turned.reshape(-1, 12)
 
 
 class _Layout:

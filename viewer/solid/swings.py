@@ -1,0 +1,53 @@
+"""Swings ships, vehicles and helicopters round. The rules turn them in a single tick."""
+
+from collections.abc import Sequence
+from math import pi
+from typing import NamedTuple
+
+import numpy as np
+
+from flight.session.history import SAMPLE_TICKS
+from flight.session.moment import Moment
+from sim.units import AIR, TICK_RATE
+from viewer.gfx.maths import smoothstep
+from viewer.picture.figure import Figure
+
+_TICKS_PER_M, _MIN_TICKS, _MAX_TICKS = 2.0, TICK_RATE, 6 * TICK_RATE
+# What stands still is in no sample, so a turn after a longer halt than this goes unnoticed.
+_MAX_HALT_TICKS = 2 * TICK_RATE
+
+
+class Swing(NamedTuple):
+    """The angle that is left of a turn, and the x of its upright axis."""
+
+    yaw: float
+    x: float
+
+
+def swings_in(moment: Moment, figures: Sequence[Figure]) -> dict[int, Swing]:
+    """By id, for the figures that have lately turned round, and for aircraft on their decks."""
+    ids = {figure.id for figure in figures if figure.combatant}
+    things = [it for it in moment.scene.things if it.id in ids and not it.airplane]
+    if not things:
+        return {}
+    samples = moment.recent_samples(_MAX_TICKS + _MAX_HALT_TICKS + SAMPLE_TICKS)
+    owners = samples["thing"].copy()
+    facings = np.zeros(max(*ids, owners.max(initial=0)) + 1, np.int8)
+    facings[[it.id for it in things]] = [it.facing for it in things]
+    rows = np.flatnonzero(facings[owners])
+    rows = rows[np.cos(samples["angle"][rows].astype(np.float32)) * facings[owners[rows]] < 0]
+    last_rows = dict(zip(owners[rows].tolist(), rows.tolist(), strict=True))
+
+    swings = {}
+    for thing in (it for it in things if it.id in last_rows):
+        row = last_rows[thing.id]
+        before, *after = samples["tick"][row:][owners[row:] == thing.id][:2].tolist()
+        start = after[0] if after else moment.time
+        ticks = min(max(_TICKS_PER_M * thing.model.length_m, _MIN_TICKS), _MAX_TICKS)
+        if start - before <= _MAX_HALT_TICKS and moment.time < start + ticks:
+            left = 1.0 - float(smoothstep(moment.time, start, start + ticks))
+            swings[thing.id] = Swing(pi * thing.facing * left, moment.pose(thing)[0])
+    for thing in moment.scene.things if swings else ():
+        if thing.airplane and thing.domain != AIR and thing.airplane.airfield in swings:
+            swings[thing.id] = swings[thing.airplane.airfield]
+    return swings
