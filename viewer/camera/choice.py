@@ -86,16 +86,3 @@ def camera_name(name: str | None, cut: Cut, follow: int | None, view: ViewKind) 
     if name == "cut" and not cut.keys:
         raise ReplayError("this recording's cut has no camera keys; set some in a22 watch")
     return name
-
-
-def choose_camera(
-    name: str | None,
-    playback: Playback,
-    cut: Cut,
-    *,
-    follow: int | None = None,
-    seat: int = 0,
-    view: ViewKind = ViewKind.FLAT,
-) -> AnyController:
-    name = camera_name(name, cut, follow, view)
-    return SeatCameras(playback, seat).named(name, view, cut, follow)

@@ -7,13 +7,13 @@ flat view's camera. All that the rules simulate lies in the plane z = 0.
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from math import cos, dist, radians, sin, sqrt, tan
+from math import cos, dist, radians, sin, tan
 from typing import Any
 
 import numpy as np
 
 from flight.files.cut import FOV_DEG, MIN_ZOOM
-from viewer.camera.view import Camera, Number, View
+from viewer.camera.view import Camera, Number, View, unit_of
 from viewer.gfx.maths import Array
 
 Vector = tuple[float, float, float]
@@ -116,7 +116,7 @@ class PerspectiveView:
     @cached_property
     def unit(self) -> float:
         """The size of one 1080p pixel here."""
-        return sqrt(self.width * self.height / (1920 * 1080))
+        return unit_of(self.width, self.height)
 
     @cached_property
     def focal_px(self) -> float:

@@ -13,6 +13,11 @@ Number = TypeVar("Number", float, NDArray[Any])
 FOLLOW_ZOOM = 3.0
 
 
+def unit_of(width: int, height: int) -> float:
+    """The size of one 1080p pixel on a surface of any shape."""
+    return sqrt(width * height / (1920 * 1080))
+
+
 @dataclass(frozen=True)
 class Camera:
     """The world point at the centre of the picture, and pixels to the metre at 1920×1080."""
@@ -61,7 +66,7 @@ class View:
     @cached_property
     def unit(self) -> float:
         """The size of one 1080p pixel here, for text and line widths."""
-        return sqrt(self.width * self.height / (1920 * 1080))
+        return unit_of(self.width, self.height)
 
     @cached_property
     def scale(self) -> float:

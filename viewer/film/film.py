@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Self
 
 from flight.files.cut import CameraKey, Cut
+from viewer.camera.choice import SOLID_CAMERAS
+from viewer.camera.perspective import ViewKind
 from viewer.gfx.maths import smoothstep
 from viewer.source.protocol import Size
 from viewer.video.timing import TimeMap
@@ -16,7 +18,6 @@ MAX_CLIPS = 2000
 MIN_CLIP_TICKS = 1
 MAX_TRANSITION_S = 5.0
 
-VIEWS = ("flat", "3d")
 OVERLAYS = ("trails", "labels", "threats", "inputs", "telemetry", "minimap")
 
 # Slow motion eases in over the first span of ticks around its moment, and out over the second.
@@ -60,7 +61,7 @@ class Clip:
     end: float
     speed: float = 1.0
     camera: str | None = None
-    view: str | None = None
+    view: ViewKind | None = None
     follow: int | None = None
     seat: int = 0
     keys: tuple[CameraKey, ...] = ()
@@ -77,6 +78,11 @@ class Clip:
     transition: ClipTransition = ClipTransition.CUT
     transition_s: float = 0.6
     recording_id: str = ""
+
+    @property
+    def shown_view(self) -> ViewKind:
+        """A camera that only 3D has implies that view."""
+        return self.view or (ViewKind.SOLID if self.camera in SOLID_CAMERAS else ViewKind.FLAT)
 
     @cached_property
     def cut(self) -> Cut:

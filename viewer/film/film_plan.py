@@ -121,11 +121,11 @@ def _numbered(numbers: list[int], fate: str) -> str:
 
 def _with_flags(request: ExportRequest, clip: Clip) -> Clip:
     """`--camera`, `--follow`, `--seat` and `--view` are for clips that do not choose their own."""
-    unsuited = clip.view == "flat" and request.camera in SOLID_CAMERAS
+    unsuited = clip.view is ViewKind.FLAT and request.camera in SOLID_CAMERAS
     if not (clip.camera or clip.follow or clip.keys or unsuited):
         clip = replace(clip, camera=request.camera, follow=request.follow)
     if clip.view is None and request.view is ViewKind.SOLID:
-        clip = replace(clip, view=request.view.value)
+        clip = replace(clip, view=request.view)
     return replace(
         clip,
         speed=clip.speed * request.speed,

@@ -12,11 +12,11 @@ from replay.limits import MAX_SEATS
 from sim.setup.table import SetupError, Table, shown
 from sim.units import TICK_RATE
 from viewer.camera.choice import CAMERAS, FOLLOWING_CAMERAS, SOLID_CAMERAS
+from viewer.camera.perspective import ViewKind
 from viewer.film.film import (
     MAX_CLIPS,
     MAX_TRANSITION_S,
     OVERLAYS,
-    VIEWS,
     Aspect,
     Clip,
     ClipTransition,
@@ -38,6 +38,11 @@ def is_film(path: Path) -> bool:
 
 def film_name(path: Path) -> str:
     return path.name[: -len(FILM_SUFFIX)] if is_film(path) else path.stem
+
+
+def real_path(path: Path) -> Path:
+    """The form of every path in a film, so that a film equals itself once it is saved and read."""
+    return Path(os.path.realpath(path))
 
 
 def load_film(path: Path) -> Film:
@@ -82,13 +87,14 @@ def _read_film(table: Table, folder: Path) -> Film:
 def _read_clip(table: Table, folder: Path) -> Clip:
     default, transitions = _DEFAULT_CLIP, [it.value for it in ClipTransition]
     overlays = table.choices("overlays", OVERLAYS, len(OVERLAYS))
+    view = table.choice("view", [it.value for it in ViewKind], "")
     clip = Clip(
         _read_path(table, "recording", folder),
         _read_time(table, "from"),
         _read_time(table, "to"),
         speed=table.number("speed", MIN_SPEED, MAX_SPEED, default.speed),
         camera=table.choice("camera", CAMERAS, "") or None,
-        view=table.choice("view", VIEWS, "") or None,
+        view=ViewKind(view) if view else None,
         follow=table.whole("follow", 1, 2**31 - 1) if table.has("follow") else None,
         seat=table.whole("seat", 0, MAX_SEATS - 1, default.seat),
         keys=tuple(read_keys(table, "keys", TICK_RATE)),
@@ -110,7 +116,7 @@ def _read_clip(table: Table, folder: Path) -> Clip:
     )
     if clip.end <= clip.start and not (table.is_faulty("from") or table.is_faulty("to")):
         table.fault("to", f"must come after from, which is {shown(table.raw('from'))}")
-    if clip.view == "flat" and clip.camera in SOLID_CAMERAS:
+    if clip.view is ViewKind.FLAT and clip.camera in SOLID_CAMERAS:
         table.fault("camera", f'the {clip.camera} camera needs view = "3d"')
     if clip.follow is not None and clip.camera not in (None, *FOLLOWING_CAMERAS):
         table.fault("follow", f'cannot go with the {clip.camera} camera; use camera = "follow"')
@@ -129,7 +135,7 @@ def _read_path(table: Table, key: str, folder: Path) -> Path:
         return folder
     if not text.strip() and not table.is_faulty(key):
         table.fault(key, "must name a file")
-    return Path(os.path.realpath(folder / typed_path(text.replace("\\", "/"))))
+    return real_path(folder / typed_path(text.replace("\\", "/")))
 
 
 def _optional_time(table: Table, key: str) -> float | None:

@@ -148,7 +148,7 @@ class _FilmRewrite:
             "to": _time(clip.end),
             "speed": _unless(clip.speed, default.speed),
             "camera": clip.camera,
-            "view": clip.view,
+            "view": clip.view and clip.view.value,
             "follow": clip.follow,
             "seat": clip.seat or None,
             "hud": _unless(clip.hud, default.hud),

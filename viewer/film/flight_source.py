@@ -15,7 +15,7 @@ from sim.events import Kind
 from sim.units import TICK_RATE
 from viewer.camera.choice import SeatCameras, camera_name
 from viewer.camera.director import LOOKAHEAD_TICKS
-from viewer.camera.perspective import AnyCamera, ViewKind, as_flat
+from viewer.camera.perspective import AnyCamera, as_flat
 from viewer.camera.view import Camera, View, WorldView
 from viewer.film.cards import results_card
 from viewer.film.film import Clip
@@ -87,7 +87,7 @@ class FlightSource:
         ghost: Playback | None = None,
     ) -> None:
         self._playback, self._clip, self._painters, self._ghost = playback, clip, painters, ghost
-        view = ViewKind(clip.view or ViewKind.FLAT)
+        view = clip.shown_view
         name = camera_name(clip.camera, clip.cut, clip.follow, view)
         self._camera = cameras.named(name, view, clip.cut, clip.follow)
         self._overlays = Overlays()

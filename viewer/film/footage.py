@@ -12,7 +12,7 @@ from flight.session.playback import Playback
 from replay import Recording, ReplayError, clock, open_recording
 from replay.recording import Snapshot
 from sim.units import TICK_RATE
-from viewer.camera.choice import SOLID_CAMERAS, SeatCameras, camera_name
+from viewer.camera.choice import SeatCameras, camera_name
 from viewer.camera.perspective import ViewKind
 from viewer.film.film import Clip, Film
 from viewer.film.film_source import FilmSource
@@ -84,9 +84,7 @@ class Footage:
         return playback.playhead.indexed >= min(indexed_for(clip.end), playback.ticks)
 
     def resolved(self, clip: Clip) -> Clip:
-        """A camera that only 3D has implies that view, and "cut" the recording's own keys."""
-        if clip.view is None and clip.camera in SOLID_CAMERAS:
-            return replace(clip, view=ViewKind.SOLID.value)
+        """The "cut" camera of a clip with no keys takes those of the recording's cut."""
         if clip.camera != "cut" or clip.keys:
             return clip
         return replace(clip, keys=load_cut(clip.recording).keys)
@@ -138,9 +136,8 @@ class Footage:
             start, end = (clock(ceil(it), TICK_RATE) for it in (clip.start, recording.ticks))
             raise ReplayError(f"{name}: has nothing at {start}; it ends at {end}")
         clip = self.resolved(clip)
-        view = ViewKind(clip.view or ViewKind.FLAT)
-        camera_name(clip.camera, clip.cut, clip.follow, view)
-        if view is ViewKind.SOLID:
+        camera_name(clip.camera, clip.cut, clip.follow, clip.shown_view)
+        if clip.shown_view is ViewKind.SOLID:
             require_opengl()
         self._flight(clip.recording)
 

@@ -64,7 +64,7 @@ class RecordingExport:
             self.end,
             request.speed,
             camera="cut" if held else request.camera,
-            view=None if request.view is ViewKind.FLAT else request.view.value,
+            view=None if request.view is ViewKind.FLAT else request.view,
             follow=None if held else request.follow,
             seat=request.seat,
             keys=(held,) if held else self.cut.keys,

@@ -6,6 +6,7 @@ from math import ceil
 from flight.files.cut import MIN_SPEED, CameraKey
 from flight.reports.highlights import Highlight, HighlightKind
 from sim.units import NOBODY, TICK_RATE
+from viewer.camera.perspective import ViewKind
 from viewer.film.film import Clip
 
 CLOSE_UP_SPEED = 0.5
@@ -33,7 +34,7 @@ def highlight_clip(whole: Clip, highlight: Highlight, start: float, end: float, 
         clip = replace(clip, slow_at=highlight.peak_tick, slow_speed=highlight.kind.slowest)
     if highlight.kind not in _FOLLOWED_ZOOMS or whole.camera or whole.follow:
         return clip
-    if clip.view == "3d":
+    if clip.shown_view is ViewKind.SOLID:
         return replace(clip, camera="follow", follow=highlight.thing, keys=())
     key = CameraKey(int(start), follow=highlight.thing, zoom=_FOLLOWED_ZOOMS[highlight.kind])
     return replace(clip, keys=(key,))
@@ -50,7 +51,7 @@ def close_up(whole: Clip, highlight: Highlight, seconds: float, lead_s: float) -
     clip = replace(whole, start=start, end=end, speed=speed, follow=None, keys=())
     if highlight.thing == NOBODY:
         return replace(clip, camera="overview" if whole.camera == "follow" else "follow")
-    if clip.view == "3d":
+    if clip.shown_view is ViewKind.SOLID:
         return replace(clip, camera="orbit", follow=highlight.thing)
     last_tick = max(highlight.peak_tick, ceil(start)) + _DRAW_BACK_TICKS
     keys = (

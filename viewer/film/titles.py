@@ -1,11 +1,11 @@
 """Draws a film's cards and captions."""
 
 from dataclasses import dataclass
-from math import sqrt
 
 import numpy as np
 from pygame import FRect, Surface
 
+from viewer.camera.view import unit_of
 from viewer.film.film import Clip
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, DrawCache
@@ -57,7 +57,7 @@ class Slate:
 
 
 def title_canvas(surface: Surface, cache: DrawCache) -> Canvas:
-    return Canvas(surface, sqrt(surface.width * surface.height / (1920 * 1080)), cache)
+    return Canvas(surface, unit_of(*surface.size), cache)
 
 
 def draw_divergence(canvas: Canvas) -> None:

@@ -1,6 +1,5 @@
 """The film that is being made. It stays open from one screen to the next, with its undo steps."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from flight.files.store import FileStore
 from sim.units import TICK_RATE
 from viewer.film.film import MAX_CLIPS, Clip, Film
-from viewer.film.film_reader import FILM_SUFFIX
+from viewer.film.film_reader import FILM_SUFFIX, real_path
 from viewer.film.film_writer import FilmFile
 
 
@@ -47,8 +46,3 @@ class OpenFilm:
         if self._open and (path is None or path.absolute() == self._open[0]):
             self._open[1].close()
             self._open = None
-
-
-def real_path(path: Path) -> Path:
-    """As a film's reader gives it, so that a film equals itself once it is saved and read."""
-    return Path(os.path.realpath(path))

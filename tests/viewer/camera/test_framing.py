@@ -7,11 +7,11 @@ import pytest
 from flight.files.cut import Cut
 from sim.events import Kind
 from sim.units import RED
+from tests.support.cameras import choose_camera
 from tests.support.flights import playback_of
 from tests.support.scripted import Actor, Scripted
 from tools.bench._framing import CameraFrame
 from tools.bench.directing import SHAPES, rows_for
-from viewer.camera.choice import choose_camera
 from viewer.camera.director import Director
 from viewer.camera.follow import FollowCamera
 from viewer.camera.perspective import ViewKind, orbiting

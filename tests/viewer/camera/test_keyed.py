@@ -7,9 +7,9 @@ from flight.files.cut import CameraKey, Cut
 from flight.files.cutfile import load_cut
 from replay import ReplayError
 from sim.events import Kind
+from tests.support.cameras import choose_camera
 from tests.support.flights import playback_of
 from tests.support.scripted import Actor, Scripted
-from viewer.camera.choice import choose_camera
 from viewer.camera.director import Director
 from viewer.camera.follow import FollowCamera
 from viewer.camera.view import Camera, View

@@ -10,8 +10,8 @@ from flight.files.cut import CameraKey, Cut, KeyPose
 from flight.files.cutfile import load_cut
 from replay import ReplayError
 from sim.events import Kind
+from tests.support.cameras import choose_camera
 from tests.support.flights import playback_of
-from viewer.camera.choice import choose_camera
 from viewer.camera.perspective import PerspectiveView, ViewKind, as_flat
 from viewer.camera.solid.clearance import MIN_CLEARANCE_M
 from viewer.picture.land import land_of

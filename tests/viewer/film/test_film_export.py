@@ -201,7 +201,7 @@ def test_flags_choose_for_the_clips_that_do_not(battle):
     chosen = [(clip.follow, clip.speed, clip.hud) for clip in film.clips]
     assert chosen == [(1, 2, False), (None, 2, False), (1, 1, False)]
     assert film_range(film, request) == (30, 90)
-    assert Footage().resolved(Clip(battle, 0, 60, camera="chase")).view == "3d"
+    assert Clip(battle, 0, 60, camera="chase").shown_view == "3d"
 
 
 def test_not_even_force_overwrites_the_music(battle):

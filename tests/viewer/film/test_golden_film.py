@@ -4,6 +4,7 @@ import pytest
 
 from flight.files.cut import CameraKey, KeyPose
 from tools.portability import GOLDEN
+from viewer.camera.perspective import ViewKind
 from viewer.film.film import Aspect, Clip, ClipTransition, Film
 from viewer.film.film_check import checked_film
 from viewer.film.film_reader import load_film
@@ -43,7 +44,7 @@ CLIPS = (
         RANGE,
         60,
         240,
-        view="3d",
+        view=ViewKind.SOLID,
         seat=1,
         keys=(
             CameraKey(60, (2400, 120), zoom=5),

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from replay import clock
 from sim.units import TICK_RATE
 from viewer.camera.choice import FOLLOWING_CAMERAS, SOLID_CAMERAS
+from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
 from viewer.film.film import MAX_TRANSITION_S, Clip, ClipTransition
 from viewer.gfx import theme
@@ -91,7 +92,7 @@ class FilmInspector:
             return lambda value: session.set_clip(f"change a {name or field}", **{field: value})
 
         speeds = [(f"{it:g}×", it) for it in sorted({*_SPEEDS, clip.speed})]
-        solid = clip.view == "3d" or clip.camera in SOLID_CAMERAS
+        solid = clip.shown_view is ViewKind.SOLID
         joins = [(it.value.capitalize(), it) for it in ClipTransition]
         rows += [
             self._field("Caption", clip.caption, setter("caption")),
@@ -162,7 +163,8 @@ class FilmInspector:
         """The follow camera stands in for one that only 3D has."""
         if clip := self._session.clip:
             camera = "follow" if clip.camera in SOLID_CAMERAS else clip.camera
-            self._session.set_clip("change a view", view="3d" if solid else None, camera=camera)
+            view = ViewKind.SOLID if solid else None
+            self._session.set_clip("change a view", view=view, camera=camera)
 
 
 def _camera_of(clip: Clip) -> str:

@@ -13,7 +13,7 @@ from flight.files.paths import shown_path
 from replay import ReplayError
 from sim.units import TICK_RATE
 from viewer.film.film import Aspect, Clip
-from viewer.film.film_reader import film_name, is_film
+from viewer.film.film_reader import film_name, is_film, real_path
 from viewer.film.flight_source import FlightPainters
 from viewer.film.footage import Footage, short_id
 from viewer.film.request import ExportRequest
@@ -26,7 +26,6 @@ from viewer.screens.film_editor.music_dialog import MusicDialog
 from viewer.screens.film_editor.preview import FilmPreview
 from viewer.screens.film_editor.session import FilmSession
 from viewer.screens.film_editor.strip import CLIPS_HEIGHT, MUSIC_HEIGHT, ClipStrip
-from viewer.screens.open_film import real_path
 from viewer.ui.devices import is_click
 from viewer.ui.keyboard import chord_of
 from viewer.ui.timeline.bar import BAR_HEIGHT

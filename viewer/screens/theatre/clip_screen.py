@@ -8,8 +8,7 @@ from flight.files.cut import Cut
 from flight.files.store import FileStore
 from flight.session.playback import Playback
 from replay import open_recording
-from viewer.camera.choice import SOLID_CAMERAS, camera_name
-from viewer.camera.perspective import ViewKind
+from viewer.camera.choice import camera_name
 from viewer.film.film import Clip
 from viewer.hud.overlays.layout import Overlay
 from viewer.screens.app import App
@@ -27,7 +26,7 @@ class ClipTheatre(Theatre):
         self._clip, self._keep = clip, keep
         super().__init__(app, Playback(open_recording(clip.recording)), at_s)
         self.transport.pause()
-        view = ViewKind(clip.view or ("3d" if clip.camera in SOLID_CAMERAS else "flat"))
+        view = clip.shown_view
         self.rig.set_seat(clip.seat)
         self.rig.thing = clip.follow
         self.rig.start_with(view, camera_name(clip.camera, clip.cut, clip.follow, view))

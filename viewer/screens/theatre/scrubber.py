@@ -67,7 +67,7 @@ class FlightScrubber(CutScrubber):
             first,
             last,
             camera="cut" if keys else rig.mode.camera,
-            view=None if rig.kind is ViewKind.FLAT else rig.kind.value,
+            view=None if rig.kind is ViewKind.FLAT else rig.kind,
             follow=None if keys else rig.followed,
             seat=rig.seat,
             keys=keys,
