@@ -1,5 +1,6 @@
 """`NAME.cut.toml`: a cut on disk, beside its recording, in a form that people also edit."""
 
+import datetime
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -185,6 +186,8 @@ def _read_tick(table: Table, key: str, rate: int) -> int:
 
 def read_seconds(table: Table, key: str) -> float:
     text = table.raw(key)
+    if isinstance(text, datetime.time):  # TOML takes 00:01:30 without quotes.
+        text = text.isoformat()
     if not isinstance(text, str):
         return table.number(key, 0, _MAX_TIME_S)
     if match := _CLOCK.fullmatch(text.strip()):

@@ -97,6 +97,13 @@ def test_a_fault_names_its_line_and_cause(old, new, message):
     assert len(caught.value.messages) == 1
 
 
+def test_a_time_of_day_without_quotes_is_a_time_and_is_left_as_written():
+    text = BY_HAND.replace("to = 45.5", "to = 00:00:45.5")
+    file = parse_toml(text, FILE.path)
+    assert read_film(file) == FILM
+    assert "to = 00:00:45.5" in film_text(FILM.trim(0, start=2400), file)
+
+
 def test_an_edit_changes_only_its_own_line():
     assert film_text(FILM.trim(0, end=2761), FILE) == BY_HAND.replace("45.5  #", '"0:46.017"  #')
 
