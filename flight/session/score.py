@@ -27,6 +27,7 @@ _TIME, _HALF_TIME_TICKS = 8000, 60 * TICK_RATE
 _NO_LOSSES = 1000  # Each jet that is lost halves it.
 _GRADES = {"perfect": 1000, "good": 700, "fair": 400, "rough": 150}
 
+_HEADLINES = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
 _WAVE_OBJECTIVE = "wave"
 _WAVE, _KILL = 1000, 50
 
@@ -47,6 +48,13 @@ class Score:
     end_tick: int
     outcome: str | None
     earns_medals: bool
+    waves: int | None = None  # How many were beaten, in a mission that cannot be won.
+
+    @property
+    def headline(self) -> str:
+        if self.waves:
+            return f"{self.waves} wave{'s' * (self.waves != 1)} beaten"
+        return _HEADLINES[self.outcome]
 
     @property
     def points(self) -> int:
@@ -69,7 +77,9 @@ def score_of(history: History, setup: Setup, seat: int = 0) -> Score:
         parts = _win_parts(end_tick, stats)
     else:
         parts = _objectives(done, setup), _accuracy(stats)
-    return Score(parts, end_tick, outcome, earns_medals=endless or outcome == "won")
+    return Score(
+        parts, end_tick, outcome, endless or outcome == "won", len(done) if endless else None
+    )
 
 
 def score_summary(history: History, setup: Setup, encoded_setup: bytes) -> dict[str, object]:

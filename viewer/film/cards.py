@@ -2,6 +2,7 @@
 
 from flight.reports.statistics import debrief
 from flight.session.history import History
+from flight.session.score import score_of
 from replay import clock
 from sim.events import Kind
 from sim.setup.reader import Setup
@@ -28,6 +29,6 @@ def results_card(setup: Setup, history: History, seat: int, end_tick: int) -> Ti
         return TitleCard(kicker, "End of flight", "", figures=tuple(figures))
     if len({it.side for it in setup.seats}) > 1:  # One side's win is the other's defeat.
         return TitleCard(kicker, "Match over", outcomes[0].text, figures=tuple(figures))
-    won = outcomes[0].label == "won"
-    headline, colour = ("Mission complete", theme.GOOD) if won else ("Mission failed", theme.BAD)
-    return TitleCard(kicker, headline, "", colour, tuple(figures))
+    score = score_of(history, setup, seat)
+    colour = theme.GOOD if score.outcome == "won" or score.waves else theme.BAD
+    return TitleCard(kicker, score.headline, "", colour, tuple(figures))

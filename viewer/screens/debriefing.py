@@ -31,7 +31,6 @@ _WEAPON_ROW = 34
 _REPLAY_S = 14.0
 _ROUTE_MARGIN_M = 500.0
 _ROUTE_TICKS = 10 * 60 * TICK_RATE  # The chart shows no more than the end of a long flight.
-_HEADINGS = {"won": "Mission complete", "lost": "Mission failed", None: "Flight ended"}
 
 
 class Debriefing(Page):
@@ -45,7 +44,8 @@ class Debriefing(Page):
         super().__init__(app, StillFrame(app, moment, seat))
         self._scene, self._path = moment.scene, path
         self.overline = f"Debriefing · {moment.scene.setup.title}"
-        self.heading = _HEADINGS[moment.scene.outcome]
+        score = score_of(moment.history, moment.scene.setup, seat)
+        self.heading = score.headline
         self._moment, self._seat = moment, seat
         self._tracks, self._kills = _route(moment, seat)
         keys = Controls(app.settings.keys).captions(gamepad=False)
@@ -57,7 +57,7 @@ class Debriefing(Page):
         self.hints = [*hints, ("Esc", "Done")]
         setup = moment.scene.setup
         ghost = options.ghosts_score() if isinstance(options, Race) else None
-        self._panel = ScorePanel(score_of(moment.history, setup, seat), setup.name, path, ghost)
+        self._panel = ScorePanel(score, setup.name, path, ghost)
         self._stats = debrief(moment.history, moment.scene.setup.catalogue, seat)
         go, leave_for = app.navigator, self.leave_for
         self.widgets = [

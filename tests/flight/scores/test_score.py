@@ -76,6 +76,7 @@ def test_endless_waves_are_scored_by_the_wave_and_earn_a_medal_though_lost(tmp_p
     summary = flight.recorder.recording.summary
     assert [summary[key] for key in ("outcome", "score", "medal")] == ["lost", 3000, "silver"]
     assert list(splits_of(flight.history))[1:] == ["Clear the wave (2)", "Clear the wave (3)"]
+    assert score_of(flight.history, flight.setup).headline == "3 waves beaten"
 
 
 @pytest.mark.parametrize(
