@@ -138,6 +138,7 @@ class _ReelPlanner:
             action = [
                 it for it in flight.highlights if it.kind not in _DECK and start <= it.tick < end
             ]
+            action = _without_upstaged(action)
             if all(it.kind is HighlightKind.RADIO for it in action):  # A call cannot fill a reel.
                 middle = round((start + end) / 2)
                 action.append(Highlight(HighlightKind.NEWS, middle, middle, 0.0, ""))
@@ -225,6 +226,18 @@ def _meeting(first: Highlight, end: float, second: Highlight, start: float) -> f
 def _is_filler(pick: _Pick) -> bool:
     it = pick.highlight
     return 0 < it.score <= _FILLER_SCORE and not it.kills
+
+
+def _without_upstaged(highlights: Sequence[Highlight]) -> list[Highlight]:
+    """The director films a kill, so a decoy at that time would only give it a wrong caption."""
+    kills = [it for it in highlights if it.kills]
+    return [
+        it
+        for it in highlights
+        if it.kind is not HighlightKind.ESCAPE
+        or it.named
+        or not any(_crowds(_Pick(0, it), _Pick(0, kill)) for kill in kills)
+    ]
 
 
 def _crowds(new: _Pick, old: _Pick) -> bool:

@@ -16,6 +16,7 @@ _MAX_LEAD_SHARE = 0.7
 # in pixels, and then the least and the greatest zoom.
 _TIGHT, _DRAWN_BACK = (950.0, 6.5, 15.0), (420.0, 5.0, 7.0)
 _DRAW_BACK_TICKS = 60
+_MAX_ORBITED_M = 15.0
 _GROUND_DROP_PX = 280.0  # A ground target stands this far below the middle, under its fire.
 # The director may be watching a kill at the time of these, so the camera is told what to follow.
 _FOLLOWED_ZOOMS = {HighlightKind.ASIDE: 3.6, HighlightKind.WOUND: 5.0}
@@ -51,7 +52,9 @@ def close_up(whole: Clip, highlight: Highlight, seconds: float, lead_s: float) -
     clip = replace(whole, start=start, end=end, speed=speed, follow=None, keys=())
     if highlight.thing == NOBODY:
         return replace(clip, camera="overview" if whole.camera == "follow" else "follow")
-    if clip.shown_view is ViewKind.SOLID:
+    # Seen from the side, a large subject is never end-on, nor an aircraft behind its own smoke.
+    small = highlight.kind is HighlightKind.STRIKE and highlight.size_m < _MAX_ORBITED_M
+    if small and clip.shown_view is ViewKind.SOLID:
         return replace(clip, camera="orbit", follow=highlight.thing)
     last_tick = max(highlight.peak_tick, ceil(start)) + _DRAW_BACK_TICKS
     keys = (

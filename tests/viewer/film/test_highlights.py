@@ -9,6 +9,7 @@ from flight.reports.highlights import Highlight, HighlightKind, find_highlights,
 from flight.session.history import History
 from sim.events import Event, Kind
 from sim.setup.models import Model
+from viewer.camera.perspective import ViewKind
 from viewer.film.chapters import best_clips, clip_chapters, highlight_chapters
 from viewer.film.film import Clip
 from viewer.film.reel import ReelFlight, edit_reel
@@ -100,6 +101,19 @@ def reel(highlights, seconds, ticks=TICKS):
 
 def showing(film, seconds):
     return [clip for clip in film.clips if clip.start <= 60 * seconds < clip.end]
+
+
+def test_a_decoy_does_not_take_the_caption_of_a_kill_at_the_same_time():
+    strike = Highlight(HighlightKind.STRIKE, 630, 630, 20.0, "Truck destroyed", kills=1, thing=105)
+    decoy = Highlight(HighlightKind.ESCAPE, 600, 600, 30.0, "Missile decoyed", thing=106)
+    assert {clip.caption for clip in reel([decoy, strike], 10).clips} == {"", "Truck destroyed"}
+
+
+@pytest.mark.parametrize(("model", "camera"), [("truck", "orbit"), ("frigate", None)])
+def test_a_close_up_in_3d_circles_only_what_is_small(model, camera):
+    whole = Clip(Path("a"), 0, TICKS, view=ViewKind.SOLID)
+    opening = edit_reel([ReelFlight(whole, "Raid", found(kill(20, model)))], 10).clips[0]
+    assert (opening.camera, opening.shown_view) == (camera, ViewKind.SOLID)
 
 
 def test_a_reel_looks_at_a_distant_kill_that_the_director_passes_over():
