@@ -20,8 +20,8 @@ void main() {
         alpha *= (vertex.kind == NIGHT_GLOW ? night : 1.0) * (1.0 - haze_at(position));
         shade = vec4(vertex.colour * alpha, alpha * (0.8 - 0.4 * night));
     } else {
-        // A submarine stays faintly in sight at any depth.
-        vec3 shallow = vec3(position.x, max(position.y, -12.0), position.z);
+        // A submarine or a torpedo stays in sight at any depth.
+        vec3 shallow = vec3(position.x, max(position.y, -7.0), position.z);
         vec3 seen = shaded(colour, vertex.normal, shallow, 1.0);
         seen += colour * MOONLIGHT * night * paint.w * (1.0 + 0.4 * vertex.normal.y) * (1.0 - haze_at(position));
         if (vertex.kind == WINDOW && soot < 1.0) seen = mix(seen, hazed(LAMPLIGHT, position), night);
