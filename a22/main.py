@@ -40,7 +40,7 @@ COMMANDS = {
     "diff": "Find where two recordings or state traces part ways.",
     "recover": "Save the good part of a damaged recording.",
     "missions": "List the built-in missions.",
-    "check": "Report every fault in a mission file.",
+    "check": "Report every fault in a mission file or a film.",
     "edit": "Edit a mission, and try it out as you go.",
     "terrain": "Print the heights along one row of a height image.",
 }

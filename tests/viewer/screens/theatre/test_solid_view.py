@@ -35,6 +35,14 @@ def test_one_key_switches_views_at_the_same_moment_and_another_takes_each_camera
     assert modes == ["chase", "cockpit", "flyby", "weapon", "orbit"]
 
 
+def test_the_wait_for_the_first_3d_frame_is_announced_once(theatre, driver, monkeypatch):
+    notices = []
+    monkeypatch.setattr("viewer.ui.window.draw_notice", lambda _, words: notices.append(words))
+    driver.press("y")
+    settled(theatre, driver)
+    assert notices == ["Preparing the 3D view…"]
+
+
 def test_a_drag_orbits_the_jet_and_the_keys_fly_off_to_set_a_pose(theatre, driver, battle):
     driver.press("z")
     before, jet = settled(theatre, driver), theatre.moment().scene.jet(0)
