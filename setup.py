@@ -62,7 +62,7 @@ rules = sorted(path.as_posix() for path in Path("sim").rglob("*.py") if path.ste
 setup(
     packages=find_packages(include=[*ROOTS, *(f"{root}.*" for root in ROOTS)]),
     include_package_data=False,
-    package_data={"": ["py.typed", "**/*.toml", "**/*.png", "**/*.glsl"]},
+    package_data={"": ["py.typed", "**/*.toml", "**/*.png", "**/*.glsl", "**/*.zip"]},
     ext_modules=mypycify(
         ["--config-file=", f"--cache-dir={SCRATCH / 'mypy'}", *rules],
         group_name="sim.engine",

@@ -66,7 +66,7 @@ def race_against_file(
     ):
         if wanted not in (None, flown):
             raise ReplayError(f"{path}: cannot be the ghost: its {what} is {flown}, not {wanted}")
-    if header.seats == 1 and check_course(header, race.name).mark == "changed":
+    if check_course(header, race.name).mark == "changed":
         warn(f"{path}: its mission is a changed {race.name}, so this flight is ranked apart")
     return race
 

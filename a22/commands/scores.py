@@ -10,7 +10,7 @@ from a22.output import note, say, say_json, say_table, warn
 from flight.files.folders import list_recordings, recordings_folder
 from flight.scores.ranking import Ranking
 from flight.scores.tables import Category, Entry, score_tables
-from replay import clock
+from replay import ReplayError, clock
 from sim.units import TICK_RATE
 
 _PROGRESS_PERIOD_S = 5.0
@@ -19,7 +19,9 @@ _PROGRESS_PERIOD_S = 5.0
 def run(
     folder: Annotated[
         Path | None,
-        typer.Argument(metavar="DIR", help="By default, where your flights are recorded."),
+        typer.Argument(
+            metavar="DIR", help="Or one recording. By default, where your flights are recorded."
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -30,7 +32,10 @@ def run(
 
     Example: a22 scores recordings/samples
     """
-    ranking = Ranking(list_recordings(folder)).finish(_progress_notes())
+    one_file = [folder] if folder and folder.is_file() else []
+    ranking = Ranking(one_file or list_recordings(folder)).finish(_progress_notes())
+    if one_file and not ranking.entries:
+        raise ReplayError(*ranking.problems or [f"{folder}: not a flight, so it has no score"])
     for problem in sorted(ranking.problems):
         warn(problem)
     if not ranking.entries:

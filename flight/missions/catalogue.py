@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from sim.setup.catalogue import TUNING
 from sim.setup.table import Table
 from sim.setup.tuning import Tuning
+from sim.units import RULESET
 
 DATA_FOLDER = Path(__file__).parents[1] / "data"
 
@@ -17,17 +19,25 @@ CatalogueData = dict[str, dict[str, dict[str, Any]]]
 
 
 @cache
-def builtin_data(name: str) -> Mapping[str, Any]:
-    """One of the TOML files in `flight/data/`."""
+def builtin_data(name: str, ruleset: int = RULESET) -> Mapping[str, Any]:
+    """One of the TOML files in `flight/data/`, as a ruleset had it. Empty if it had none."""
+    if ruleset < RULESET:
+        return tomllib.loads(_retired_files(ruleset).get(f"{name}.toml", b"").decode())
     return tomllib.loads((DATA_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def builtin_catalogue() -> Mapping[str, Any]:
+def _retired_files(ruleset: int) -> dict[str, bytes]:
+    with ZipFile(DATA_FOLDER / "retired" / f"ruleset-{ruleset}.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+@cache
+def builtin_catalogue(ruleset: int = RULESET) -> Mapping[str, Any]:
     """Without the tuning that the rules have by default, so that a recording stays small."""
-    catalogue = dict(builtin_data("catalogue"))
+    catalogue = dict(builtin_data("catalogue", ruleset))
     defaults = Tuning(Table({}, (), []))
-    for group, numbers in catalogue.pop(TUNING).items():
+    for group, numbers in catalogue.pop(TUNING, {}).items():
         for key, number in numbers.items():
             if number != getattr(getattr(defaults, group), key):
                 catalogue.setdefault(TUNING, {}).setdefault(group, {})[key] = number

@@ -33,9 +33,11 @@ def daily_name(day: date) -> str:
     return f"{DAILY}-{day.isoformat()}"
 
 
-def daily_data(day: date) -> dict[str, Any]:
+def daily_data(day: date, ruleset: int) -> dict[str, Any]:
     """What a mission file would hold: the common part, and one of each list of choices."""
-    parts, rng = builtin_data("daily"), seeded(day.toordinal(), 0)
+    parts, rng = builtin_data("daily", ruleset), seeded(day.toordinal(), 0)
+    if not parts:
+        return {}
     data = {"title": f"Daily Mission, {day.isoformat()}", "terrain": {"seed": day.toordinal()}}
     for choices in parts["choice"].values():
         data = _joined(data, choices[int(rng.fraction() * len(choices))])

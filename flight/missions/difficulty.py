@@ -65,10 +65,10 @@ class Difficulty:
         return overridden(overridden(catalogue, self.scaled(setup)), self.catalogue)
 
 
-def read_difficulties(table: Table) -> dict[str, Difficulty]:
+def read_difficulties(table: Table, ruleset: int) -> dict[str, Difficulty]:
     """A mission's `[difficulty]` table. What it leaves out comes from the built-in difficulties."""
-    usual = builtin_data("difficulties")
-    difficulties = {name: _read(table.table(name), usual[name]) for name in DIFFICULTIES}
+    usual = builtin_data("difficulties", ruleset)
+    difficulties = {name: _read(table.table(name), usual.get(name, {})) for name in DIFFICULTIES}
     table.finish()
     return difficulties
 

@@ -11,7 +11,13 @@ from typing import Any
 from flight.files.folders import own_missions
 from flight.files.tomlfile import TomlFile, read_toml
 from flight.game import encode
-from flight.missions.catalogue import DATA_FOLDER, builtin_catalogue, overridden, read_changes
+from flight.missions.catalogue import (
+    DATA_FOLDER,
+    builtin_catalogue,
+    builtin_data,
+    overridden,
+    read_changes,
+)
 from flight.missions.daily import DAILY, DAILY_SEED, daily_data, daily_name, day_of, today
 from flight.missions.difficulty import DIFFICULTIES, NORMAL, Difficulty, read_difficulties
 from flight.missions.medals import read_medals
@@ -189,10 +195,10 @@ def is_builtin(path: Path) -> bool:
 
 
 @lru_cache(maxsize=64)
-def builtin_mission(name: str) -> Mission | None:
-    """The built-in mission with exactly this name, whatever files there are."""
-    file = _builtin_file(name)
-    return mission_from(file) if file and file.path.stem == name else None
+def builtin_mission(name: str, ruleset: int = RULESET) -> Mission | None:
+    """A ruleset's built-in mission with exactly this name, whatever files there are."""
+    file = _builtin_file(name) if ruleset == RULESET else _retired_file(name, ruleset)
+    return mission_from(file, ruleset) if file and file.path.stem == name else None
 
 
 def builtin_missions() -> list[Mission]:
@@ -208,18 +214,19 @@ def listed_missions() -> list[Mission]:
     return missions
 
 
-def mission_from(file: TomlFile) -> Mission:
-    return file.check(lambda table: _read_mission(table, file.path.stem))
+def mission_from(file: TomlFile, ruleset: int = RULESET) -> Mission:
+    """The ruleset gives the catalogue and the difficulties that the mission builds on."""
+    return file.check(lambda table: _read_mission(table, file.path.stem, ruleset))
 
 
-def _read_mission(table: Table, name: str) -> Mission:
+def _read_mission(table: Table, name: str, ruleset: int) -> Mission:
     campaign_place = table.whole("campaign", 0, 1000, 0)
     plan = read_map_plan(table.table("terrain"))
     data: dict[str, Any] = {key: table.raw(key) for key in _SETUP_KEYS if table.has(key)}
-    catalogue = overridden(builtin_catalogue(), read_changes(table.table("catalogue")))
+    catalogue = overridden(builtin_catalogue(ruleset), read_changes(table.table("catalogue")))
     data |= {"name": name, "catalogue": catalogue}
     variation = read_variation(table.table("variation"))
-    difficulties = read_difficulties(by_difficulty := table.table("difficulty"))
+    difficulties = read_difficulties(by_difficulty := table.table("difficulty"), ruleset)
     medals = read_medals(table, DIFFICULTIES)
     listed = table.table("scenery")
     table.finish()
@@ -257,8 +264,16 @@ def _builtin_file(name: str) -> TomlFile | None:
     return read_toml(path) if path else None
 
 
-def _daily_file(day: date) -> TomlFile:
-    return TomlFile(Path(daily_name(day)), "", daily_data(day))
+def _retired_file(name: str, ruleset: int) -> TomlFile | None:
+    if day := day_of(name):
+        file = _daily_file(day, ruleset)
+    else:
+        file = TomlFile(Path(name), "", dict(builtin_data(f"missions/{name}", ruleset)))
+    return file if file.data else None
+
+
+def _daily_file(day: date, ruleset: int = RULESET) -> TomlFile:
+    return TomlFile(Path(daily_name(day)), "", daily_data(day, ruleset))
 
 
 def _by_name(paths: Sequence[Path]) -> dict[str, Path]:

@@ -1,12 +1,18 @@
 """Tells the autopilot's flights by how they are flown, since a label could be removed."""
 
+from collections.abc import Generator
+
 from flight.autopilot import Autopilot
 from flight.game import Angels22
+from replay import Recording
+from replay.play.runner import Runner
 from sim.commands import COMMAND_MASK, stick_of
+from sim.units import TICK_RATE
 
 SAMPLE_PERIOD_TICKS = 30  # The autopilot decides afresh on each of these ticks.
 
 _MIN_MATCHES = 4
+_OPENING_TICKS = 20 * TICK_RATE
 
 
 class AutopilotCheck:
@@ -30,3 +36,20 @@ class AutopilotCheck:
     @property
     def detected(self) -> bool:
         return self._matches >= max(_MIN_MATCHES, self._samples / 2)
+
+
+def opens_as_the_autopilot(recording: Recording) -> Generator[None, None, bool]:
+    """Whether the first commands are its own, tick for tick. A short flight has no other sign.
+
+    A person's flight differs within a second or two, so this costs little.
+    """
+    game, pilot, acted = Angels22(), Autopilot(), False
+    run = Runner(recording, game)
+    while run.tick < min(recording.ticks, _OPENING_TICKS) and not run.failure:
+        command = recording.commands_at(run.tick)[0] & COMMAND_MASK
+        if command != pilot.command(game.scene()):
+            return False
+        acted |= command != 0
+        run.advance(run.tick + 1)
+        yield
+    return acted

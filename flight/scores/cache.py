@@ -42,7 +42,9 @@ class ScorecardCache:
             (self._folder / f"{content}.json").write_text(text, encoding="ascii")
 
     def _stamp(self, card: Scorecard) -> str:
-        return f"{_package_hash()} {self._own_missions.get(card.mission)}"
+        """It covers the card too, so that one with a damaged figure is not believed."""
+        facts = _package_hash(), self._own_missions.get(card.mission), card
+        return sha256(ascii(facts).encode()).hexdigest()
 
 
 def content_hash(path: Path) -> str | None:
@@ -55,7 +57,8 @@ def content_hash(path: Path) -> str | None:
 
 @cache
 def _package_hash() -> str:
-    """Of the scoring, the autopilot, the missions and all else in `flight`. Rules never change."""
-    package = Path(__file__).parents[1]
-    files = sorted([*package.rglob("*.py"), *package.rglob("*.toml")])
+    """Of the scoring, the autopilot and the missions, and of the rules, whose events may change."""
+    top = Path(__file__).parents[2]
+    patterns = "flight/**/*.py", "flight/**/*.toml", "flight/**/*.zip", "sim/**/*.py"
+    files = sorted(path for pattern in patterns for path in top.glob(pattern))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()

@@ -5,7 +5,11 @@ from typing import Any
 
 from flight.game import Angels22
 from flight.missions.difficulty import difficulty_of
-from flight.scores.autopilot_check import SAMPLE_PERIOD_TICKS, AutopilotCheck
+from flight.scores.autopilot_check import (
+    SAMPLE_PERIOD_TICKS,
+    AutopilotCheck,
+    opens_as_the_autopilot,
+)
 from flight.scores.courses import check_course
 from flight.scores.scorecard import MARKS, Scorecard, is_verified
 from flight.session.history import History
@@ -36,12 +40,12 @@ def judge(recording: Recording) -> Generator[None, None, Scorecard]:
     summary = {**game.summary(), **score_summary(history, setup, header.setup)}
     false_summary = status == "ok" and _contradicts(recording.summary, summary)
     found = {
-        "autopilot": autopilot.detected,
+        "autopilot": autopilot.detected or (yield from opens_as_the_autopilot(recording)),
         "rewound": header.parent is not None,
         "edited": any(edits for _, _, edits in recording.inputs()),
         "shared": header.seats > 1,
         "custom": course.mark == "custom",
-        "changed": course.mark == "changed" and header.seats == 1,  # A lobby rewrites the seats.
+        "changed": course.mark == "changed",
         "incomplete": not recording.complete,
         "diverged": status in ("diverged", "failed"),
         "forged": false_summary or header.title != setup.name,

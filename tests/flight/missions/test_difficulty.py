@@ -5,8 +5,7 @@ import pytest
 from flight.files.tomlfile import FaultyFileError
 from flight.game import Angels22
 from flight.missions.difficulty import DIFFICULTIES, difficulty_of
-from flight.missions.mission import builtin_missions, load_mission
-from flight.missions.official import official_setup
+from flight.missions.mission import builtin_mission, builtin_missions, load_mission
 from replay import open_recording
 from sim.setup.placements import UNLIMITED
 from sim.units import RULESET
@@ -96,12 +95,13 @@ def test_a_fault_in_a_difficulty_is_reported_on_its_line(raid, text, message):
 
 
 @pytest.mark.parametrize("flag", [(), ("--difficulty", "easy"), ("--difficulty", "HARD")])
-def test_a_recording_says_its_difficulty_and_matches_the_official_setup(tmp_path, flag):
+def test_a_recording_says_its_difficulty_and_matches_the_missions_setup(tmp_path, flag):
     path, wanted = tmp_path / "a.a22", flag[1].lower() if flag else "normal"
     assert a22("record", "iron-road", "--seed", 7, "--seconds", 0.1, "-o", path, *flag).code == 0
     setup = open_recording(path).header.setup
     assert difficulty_of(setup) == wanted
-    assert [it for it in DIFFICULTIES if official_setup("iron-road", 7, it) == setup] == [wanted]
+    mission = builtin_mission("iron-road")
+    assert [it for it in DIFFICULTIES if mission.at(it).setup(7) == setup] == [wanted]
 
 
 def test_an_unknown_difficulty_is_refused(tmp_path):
@@ -109,12 +109,12 @@ def test_an_unknown_difficulty_is_refused(tmp_path):
     assert result.code == 2 and "easy, normal, hard" in result.err
 
 
-def test_only_built_in_missions_have_an_official_setup(tmp_path, monkeypatch):
+def test_no_file_is_taken_for_a_built_in_mission(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "battle").write_text(RAID)
     (tmp_path / "raid.toml").write_text(RAID)
-    assert json.loads(official_setup("battle", 1, "normal"))["title"] == "Battle"
-    assert [official_setup(name, 1, "normal") for name in ("raid.toml", "daily", "")] == [None] * 3
+    assert builtin_mission("battle").title == "Battle"
+    assert [builtin_mission(name) for name in ("raid.toml", "daily", "")] == [None] * 3
 
 
 def test_every_built_in_mission_starts_on_easy_and_on_hard():

@@ -5,8 +5,7 @@ import pytest
 
 from flight.files.tomlfile import FaultyFileError
 from flight.missions.daily import daily_name, today
-from flight.missions.mission import builtin_missions, load_mission
-from flight.missions.official import official_setup
+from flight.missions.mission import builtin_mission, builtin_missions, load_mission
 from replay import ReplayError
 from tests.support.command import a22
 
@@ -64,8 +63,7 @@ def test_a_seed_moves_things_and_changes_the_weather_in_every_campaign_mission()
 def test_each_day_has_one_mission_on_one_seed():
     days = [load_mission(f"daily-2031-05-{day}") for day in range(10, 16)]
     assert len({each.briefing for each in days}) == len(days)
-    assert days[0].setup(days[0].choose_seed()) == official_setup("daily-2031-05-10", 1, "normal")
-    assert official_setup("daily-2031-05-10", 2, "normal") is None
+    assert days[0].setup(days[0].choose_seed()) == builtin_mission("daily-2031-05-10").setup(1)
     with pytest.raises(ReplayError, match="unknown mission"):
         load_mission("daily-2031-02-30")
 

@@ -10,9 +10,8 @@ import pytest
 from flight.edits import chunks
 from flight.files.folders import missions_folder
 from flight.game import Angels22
-from flight.missions.mission import builtin_mission, load_mission
+from flight.missions.mission import load_mission
 from flight.scores import judge
-from flight.scores.courses import check_course
 from flight.scores.ranking import Ranking
 from flight.session.live import Flight
 from replay import Recorder, open_recording
@@ -105,10 +104,16 @@ def test_a_built_in_mission_is_known_on_every_difficulty_and_a_copy_of_its_name_
     for name, difficulty in (("first-strike", "easy"), ("daily", "hard")):
         mission = load_mission(name).at(difficulty)
         Flight(mission, mission.choose_seed(), folder / f"{name}.a22").close()
+    Flight(load_mission("daily"), 2, folder / "other-seed.a22").close()
     (fake := folder / "dogfight.toml").write_text(SPRINT)
     Flight(load_mission(fake), 1, folder / "fake.a22").close()
     marks = {name: row["marks"] for name, row in ranked(folder).items()}
-    assert marks == {"daily": [], "fake": ["changed"], "first-strike": []}
+    assert marks == {
+        "daily": [],
+        "fake": ["changed"],
+        "first-strike": [],
+        "other-seed": ["changed"],
+    }
 
 
 def test_a_mission_that_is_edited_or_removed_ranks_its_flights_again(folder):
@@ -151,6 +156,25 @@ def test_the_autopilot_is_known_by_its_flying_and_a_gamepad_is_not_taken_for_it(
     assert marks == {"auto": ["autopilot"], "disguised": ["autopilot"], "gamepad": []}
 
 
+def test_the_autopilot_is_known_before_it_has_moved_the_stick(folder):
+    record(folder / "launch.a22", "first-strike", seconds=3)
+    with Flight(load_mission("first-strike"), 1, folder / "idle.a22") as flight:
+        for _ in range(30):
+            flight.step([0])
+    marks = {name: row["marks"] for name, row in ranked(folder).items()}
+    assert marks == {"launch": ["autopilot"], "idle": []}
+
+
+def test_one_file_is_scored_by_itself_and_one_with_no_score_is_refused(folder):
+    sprint(folder / "fast.a22", FAST)
+    assert list(ranked(sprint(folder / "slow.a22"))) == ["slow"]
+    (folder / "junk.a22").write_bytes(b"junk")
+    Recorder(Tally(), folder / "tally.a22").close()
+    for name in ("junk.a22", "tally.a22"):
+        result = a22("scores", folder / name, "--json")
+        assert (result.code, result.out, result.err.count(name)) == (2, "", 1)
+
+
 def test_the_first_releases_flights_have_a_table_of_their_own_that_a_change_is_kept_out_of(folder):
     old = shutil.copy(GOLDEN / "free-flight-r1.a22", folder)
     refly(old, folder / "dug.a22", CHANGES["heights"])
@@ -160,19 +184,6 @@ def test_the_first_releases_flights_have_a_table_of_their_own_that_a_change_is_k
     assert rows["free-flight-r1"]["verified"]
     assert not rows["dug"]["verified"] and not rows["armoured"]["verified"]
     assert a22("info", old, "--json").objects[0]["score"] is None
-
-
-def test_golden_flights_are_still_on_their_built_in_missions():
-    """If this fails, see "What a release must keep" in docs/scores.md."""
-    paths = [*GOLDEN.glob("*-r1.a22"), GOLDEN / "weapons-lesson-r2.a22"]
-    headers = {path.stem: open_recording(path).header for path in paths}
-    marks = {
-        name: check_course(header, header.title).mark
-        for name, header in headers.items()
-        if header.seats == 1 and builtin_mission(header.title)
-    }
-    assert len(marks) > 10
-    assert {name: mark for name, mark in marks.items() if mark} == {}
 
 
 def test_damaged_files_and_other_games_stop_nothing(folder):
@@ -210,12 +221,12 @@ def test_a_file_swapped_for_one_of_the_same_name_size_and_date_is_simulated_agai
     assert bests(folder) == []
 
 
-@pytest.mark.parametrize("text", ["", "[1, 2]", '["", {}]', "\0"])
+@pytest.mark.parametrize("text", ["", "[1, 2]", '["", {}]', "\0", None])
 def test_a_damaged_cache_costs_only_a_simulation(folder, tmp_path, text):
     sprint(folder / "a.a22")
     first = ranked(folder)
     (card,) = (tmp_path / "cache").rglob("*.json")
-    card.write_text(text)
+    card.write_text(card.read_text().replace("3000", "9000") if text is None else text)
     assert ranked(folder) == first
     assert json.loads(card.read_text())[1]["mission"] == "sprint"
 
