@@ -28,6 +28,7 @@ class Listing:
     identity: str = ""  # Changes with the content, but not with the name.
     error: str | None = None
     suffix: str = SUFFIX
+    claims_medal: bool = False
 
     @property
     def name(self) -> str:
@@ -55,6 +56,7 @@ def read_listing(path: Path) -> Listing:
         str(outcome),
         branch=header.parent is not None,
         identity=f"{header.id} {recording.ticks}",
+        claims_medal=bool(recording.summary.get("medal")),
     )
 
 

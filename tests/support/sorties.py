@@ -31,6 +31,17 @@ objective = [
     { name = "gate", text = "Reach the gate" },
 ]
 """
+WAVES = """
+script = '''
+every 1:
+    objective wave active
+    objective wave done
+when time >= 3.5: lose "Overrun."
+'''
+medals = [2000, 3000, 4000]
+seat = { model = "kestrel", x = 500, y = 900 }
+objective = { name = "wave", text = "Clear the wave" }
+"""
 FAST, STEADY, DIVE = commands.FASTER, 0, commands.stick(-0.3)
 
 

@@ -161,17 +161,18 @@ def _hints(hud: HudContext) -> Iterator[Hint]:
     elif airplane.phase in _PHASE_CAPTIONS:
         yield "", _PHASE_CAPTIONS[airplane.phase]
     elif keys and airplane.phase in IN_CONTROL:
+        new_pilot = _is_first_flight(hud, airplane)  # A mission may begin over its own runway.
         if hud.must_pull_up:
             yield "", "Hold"
             yield keys[way_up(jet)], "to climb away"
         elif airplane.threatened and airplane.flares:
             yield keys["flare"], "Drop flares"
-        elif approach and is_inbound(jet, approach) and not airplane.gear_wanted:
+        elif approach and is_inbound(jet, approach) and not (airplane.gear_wanted or new_pilot):
             yield keys["gear"], "Lower the gear to land"
         elif hud.must_turn_back:
             yield "", "Hold"
             yield keys["up"], "through half a loop"
-        elif _is_first_flight(hud, airplane):
+        elif new_pilot:
             yield from ((keys[action], words) for action, words in _FIRST_HINTS)
             if "pause" in keys:
                 yield keys["pause"], "All keys"

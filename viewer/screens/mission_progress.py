@@ -30,9 +30,11 @@ class MissionProgress:
     def read_folder(self) -> None:
         with suppress(ReplayError):  # Starting a flight reports an unreadable folder.
             flown = [path for path in list_recordings() if not is_sample(path)]
-            decided = (it for it in map(read_listing, flown[-_RECORDINGS_READ:]) if it.outcome)
+            listings = map(read_listing, flown[-_RECORDINGS_READ:])
+            # A mission of waves earns its medal even if the pilot ends the flight.
+            counted = (it for it in listings if it.outcome or it.claims_medal)
             # A stable sort puts the wins last, where the ranking starts.
-            by_outcome = sorted(decided, key=lambda listing: listing.outcome == "won")
+            by_outcome = sorted(counted, key=lambda listing: listing.outcome == "won")
             self._ranking = Ranking([listing.path for listing in by_outcome])
         self._take_entries(_FIRST_SLICE_S)
 

@@ -123,8 +123,10 @@ class ScoreScreen(Form):
         draw_medal(canvas, (box.left + 36, y), 20, best.medal)
         ink = theme.MUTED if category.marks else theme.WHITE
         room = box.width - 180
-        style = theme.HEADING.sized(27).coloured(ink)
-        canvas.text(_title(category, entries), (left, y - 14), style, max_width=room)
+        title, style = _title(category, entries), theme.HEADING.sized(27).coloured(ink)
+        if canvas.text_width(title, style) > room:  # Only its end tells one day's from another's.
+            style = style.sized(22)
+        canvas.text(title, (left, y - 14), style, max_width=room)
         canvas.text(category.label(), (left, y + 18), theme.SMALL.sized(19), max_width=room + 90)
         style = theme.NUMBER.sized(24).coloured(ink)
         canvas.text(f"{best.score:,}", (box.right - 18, y - 14), style, "right")

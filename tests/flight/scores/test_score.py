@@ -9,20 +9,9 @@ from flight.session.live import Flight
 from flight.session.score import score_of
 from replay import ReplayError, open_recording
 from tests.support.flights import playback_of
-from tests.support.sorties import DIVE, FAST, SPRINT, STEADY, hold, sprint
+from tests.support.sorties import DIVE, FAST, SPRINT, STEADY, WAVES, hold, sprint
 
 GOLDEN = Path(__file__).parents[3] / "recordings/golden"
-WAVES = """
-script = '''
-every 1:
-    objective wave active
-    objective wave done
-when time >= 3.5: lose "Overrun."
-'''
-medals = [2000, 3000, 4000]
-seat = { model = "kestrel", x = 500, y = 900 }
-objective = { name = "wave", text = "Clear the wave" }
-"""
 
 
 def flown(name):

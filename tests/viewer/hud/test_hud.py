@@ -92,6 +92,15 @@ def test_a_tiny_picture_still_gets_a_hud(strike, words, size):
     assert "Speed" in words(strike.moment(strike.tick), size)
 
 
+def test_a_pilot_who_starts_over_the_runway_is_told_the_keys_and_not_to_land(words):
+    flight = Flight(load_mission("survival"), 1, None)
+    for _ in range(20):
+        flight.step([0])
+    assert flight.scene().seats[0].approach
+    shown = words(flight.moment(20), keys=KEYS)
+    assert "All keys" in shown and "Lower the gear to land" not in shown
+
+
 def test_only_a_live_pilot_is_told_what_to_press(words):
     on_deck = fly(seconds=0).moment(0)
     assert {"Press", "Up", "to launch"} <= set(words(on_deck, keys=KEYS))
