@@ -121,7 +121,7 @@ def _trim(ctx: PaintContext, rock: Array, top: int) -> None:
     np.multiply(texels[whole:], _TWICE, out=pairs[whole:])
 
     # That leaves a few on slopes, and the last column of an odd width.
-    ends = np.append(both.repeat(2), len(pixels))[: len(edge)]
+    ends = np.append(both.repeat(2), [len(pixels)])[: len(edge)]
     columns, rows = expand_ranges(edge, ends - edge)
     pixels[rows, columns] = rock[rows, columns // 2]
 

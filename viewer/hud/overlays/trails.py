@@ -31,7 +31,8 @@ def draw_trails(canvas: Canvas, view: WorldView, moment: Moment) -> None:
         on_second = track["tick"] % TICK_RATE == 0
         if present := moment.scene.find(thing):
             now_x, now_y, _ = moment.pose(present)
-            x, y, on_second = np.append(x, now_x), np.append(y, now_y), np.append(on_second, False)
+            x, y = np.append(x, [now_x]), np.append(y, [now_y])
+            on_second = np.append(on_second, [False])
         points, in_front = np.column_stack(view.to_screen(x, y)), view.zoom_at(x, y) > 0
         colour, weapon = (
             SIDE_COLOURS[track["side"][0]],

@@ -74,7 +74,7 @@ def _smoke_runs(fire: Array, covers: Array) -> Array:
     llvmpipe runs every branch of a shader, so these are twice as quick with one for smoke alone.
     """
     edges = np.flatnonzero(np.diff(~fire, prepend=False, append=False)).reshape(-1, 2)
-    areas = np.diff(np.append(0, covers.cumsum())[edges])[:, 0]
+    areas = np.diff(np.append([0], covers.cumsum())[edges])[:, 0]
     largest = np.sort(np.argsort(-areas, kind="stable")[:_MAX_SMOKE_RUNS])
     bounds: Array = edges[largest[areas[largest] > _MIN_SMOKE_RUN]].ravel()
     return bounds
