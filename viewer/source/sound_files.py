@@ -38,7 +38,7 @@ def decode_sound(path: Path) -> Samples:
 def _blocks(container: av.container.InputContainer) -> Iterator[Samples]:
     """SDL plays a mono sound at full volume on both sides, where FFmpeg would lower it."""
     for stream in container.streams.audio[:1]:
-        sides = 1 if stream.channels == 1 else 2
+        sides = 1 if stream.codec_context.channels == 1 else 2
         resampler = av.AudioResampler("s16", "mono" if sides == 1 else "stereo", SAMPLE_RATE)
         for frame in chain(container.decode(stream), [None]):
             for block in resampler.resample(frame):
