@@ -58,7 +58,8 @@ class Frames:
                 stop = details
         self._watchdog.answers = answers = [] if session.live else self._queued.popleft()
         session.begin_frame(answers)
-        if session.skips_drawing != (session.tick < self._draw_from):
+        # Before the first frame there is no screen to stop drawing on.
+        if session.skips_drawing != (0 < session.tick < self._draw_from):
             session.skips_drawing = not session.skips_drawing
             for follow in session.before_drawing:
                 follow()

@@ -37,17 +37,19 @@ def test_a_seek_by_fork_shows_the_frame_that_playing_does(games, name):
     assert games.warnings == []
 
 
-@pytest.mark.parametrize("arguments", [[], ["adds"], ["fills"]])
-def test_a_seek_skips_drawing_only_where_the_picture_comes_out_right(games, arguments):
+@pytest.mark.parametrize(
+    ("arguments", "fork"), [([], True), (["adds"], True), (["fills"], True), (["adds"], False)]
+)
+def test_a_seek_skips_drawing_only_where_the_picture_comes_out_right(games, arguments, fork):
     games.record("painter", *arguments)
-    with capture.CapturePlayer(games.file, games.program("painter")) as player:
+    with capture.CapturePlayer(games.file, games.program("painter"), fork=fork) as player:
         frames = every_frame(player)
         forget_pictures(player)
         player.seek(0)  # A short way back would draw every frame, to keep them for more steps.
         player.seek(50)
         assert (player.frame, player.fault) == (frames[50], None)
         assert player._viewer_skipped == (not arguments)
-        assert player.forks == (sys.platform == "linux")
+        assert player.forks == (fork and sys.platform == "linux")
 
 
 def test_without_fork_it_replays_and_steps_back_through_kept_pictures(walk):

@@ -54,7 +54,8 @@ def test_an_odd_size_is_kept_or_padded_and_never_stretched(blinks):
     for suffix in (".mp4", ".gif", ".png"):
         assert a22("export", blinks, *GAME, *at, "-o", blinks.with_suffix(suffix)).code == 0
         with av.open(str(blinks.with_suffix(suffix))) as file:
-            sizes[suffix] = file.streams.video[0].width, file.streams.video[0].height
+            video = file.streams.video[0].codec_context
+            sizes[suffix] = video.width, video.height
     assert sizes == {".mp4": (34, 18), ".gif": blinker.SIZE, ".png": blinker.SIZE}
     still = pygame.image.load(blinks.with_suffix(".png"))
     assert [still.get_at((x, 0))[:3] for x in (0, 1)] == [(0, 255, 0), (120, 0, blinker.BLUE)]
