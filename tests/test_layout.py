@@ -1,6 +1,7 @@
 """The source keeps its naming rules, and the manual names only what the source has."""
 
 import re
+import tomllib
 from collections import defaultdict
 from pathlib import Path
 
@@ -8,7 +9,12 @@ from tools.bench.__main__ import GROUPS
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = "a22", "flight", "replay", "sim", "tools", "viewer"
-SOURCES = [path for package in PACKAGES for path in sorted((ROOT / package).rglob("*.py"))]
+SOURCES = [
+    path
+    for package in PACKAGES
+    for path in sorted((ROOT / package).rglob("*.py"))
+    if ".cache" not in path.relative_to(ROOT).parts  # `make portability` keeps other Pythons there.
+]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TOP = "|".join([*PACKAGES, "docs", "examples", "tests", r"\.ci"])
 
@@ -56,3 +62,14 @@ def test_no_two_classes_share_a_name():
         for name in re.findall(r"(?m)^class (\w+)", path.read_text(encoding="utf-8")):
             files[name].append(path.relative_to(ROOT).as_posix())
     assert {name: paths for name, paths in files.items() if len(paths) > 1} == {}
+
+
+def test_the_toolkits_own_distribution_lists_all_its_packages_and_shares_the_version():
+    ours, whole = (
+        tomllib.loads((ROOT / folder / "pyproject.toml").read_text()) for folder in ("replay", ".")
+    )
+    packages = {
+        ".".join(init.parent.relative_to(ROOT).parts) for init in ROOT.glob("replay/**/__init__.py")
+    }
+    assert set(ours["tool"]["setuptools"]["packages"]) == packages
+    assert ours["project"]["version"] == whole["project"]["version"]

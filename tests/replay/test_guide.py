@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pygame
@@ -105,15 +104,3 @@ def test_the_toolkit_imports_nothing_but_zstandard():
     loaded = set(subprocess.check_output([sys.executable, "-c", probe], text=True).split())
     foreign = {name for name in loaded - sys.stdlib_module_names if not name.startswith("_")}
     assert foreign == {"replay", "zstandard"}
-
-
-def test_the_toolkits_own_distribution_lists_all_its_packages_and_shares_the_version():
-    ours, whole = (
-        tomllib.loads((ROOT / folder / "pyproject.toml").read_text()) for folder in ("replay", ".")
-    )
-    packages = {
-        str(init.parent.relative_to(ROOT)).replace(os.sep, ".")
-        for init in ROOT.glob("replay/**/__init__.py")
-    }
-    assert set(ours["tool"]["setuptools"]["packages"]) == packages
-    assert ours["project"]["version"] == whole["project"]["version"]
