@@ -66,30 +66,18 @@ def _cost_of_a_frame(folder: Path) -> Iterator[Row]:
 
 
 def _seeks(player: capture.CapturePlayer) -> Iterator[Row]:
-    seconds, cpu_seconds, peak_bytes = [], [], 0
+    seconds, peak_bytes = [], 0
     for tick in random.Random(1).sample(range(player.length), SEEKS):
-        before, started = _cpu_by_process(player), time.perf_counter()
+        started = time.perf_counter()
         player.seek(tick)
         seconds.append(time.perf_counter() - started)
-        after = _cpu_by_process(player)
-        cpu_seconds.append(sum(after[pid] - before.get(pid, 0) for pid in after))
         running = [each for each in (player._first.replay, player._viewer) if each]
         used_bytes = player.memory_bytes() + sum(memory_bytes(each.pid) for each in running)
         peak_bytes = max(peak_bytes, used_bytes)
     assert player.length == 10 * MINUTE - 1
     assert player._viewer_fault is None
-    yield Row("a random seek in ten minutes, CPU time", cpu_seconds, "s", at_most=0.15)
-    yield Row("the same seeks by the clock", seconds, "s")
+    yield Row("a random seek in ten minutes", seconds, "s", at_most=0.15)
     yield Row("memory of its processes and kept pictures", [peak_bytes / 1e6], "MB", at_most=500)
-
-
-def _cpu_by_process(player: capture.CapturePlayer) -> dict[int, float]:
-    """Seconds used so far by the toolkit, and by each process that may take part in a seek."""
-    seconds = {os.getpid(): time.process_time()}
-    for replay in filter(None, [*player._checkpoints._kept, player._viewer]):
-        nanoseconds = Path(f"/proc/{replay.pid}/schedstat").read_text().split()[0]
-        seconds[replay.pid] = int(nanoseconds) / 1e9
-    return seconds
 
 
 def _record(path: Path, frames: int) -> capture.CaptureResult:
