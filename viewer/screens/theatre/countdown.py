@@ -23,7 +23,21 @@ _COUNTS = 3
 _COUNT_S = 0.7
 
 
-class Countdown(Screen):
+class TimedScreen(Screen):
+    """It moves on by itself, unless the player goes back first."""
+
+    def animating(self) -> bool:
+        return True
+
+    def interrupt(self) -> None:
+        self.window.pop()
+
+    def handle(self, event: Event) -> None:
+        if intent_of(event) is Intent.BACK:
+            self.window.pop()
+
+
+class Countdown(TimedScreen):
     """It shows what the pilot will see. Nothing is recorded unless the count runs out."""
 
     def __init__(
@@ -35,16 +49,6 @@ class Countdown(Screen):
         self._app, self._playback, self._seat = app, playback, seat
         self._moment = playback.moment(tick)
         self._left_s = _COUNTS * _COUNT_S
-
-    def animating(self) -> bool:
-        return True
-
-    def interrupt(self) -> None:
-        self.window.pop()
-
-    def handle(self, event: Event) -> None:
-        if intent_of(event) is Intent.BACK:
-            self.window.pop()
 
     def update(self, elapsed_s: float) -> None:
         self._left_s -= elapsed_s

@@ -1,7 +1,5 @@
 """After a crash: the flight runs backward for ten seconds, and then the count begins."""
 
-from pygame import Event
-
 from flight.session.moment import Moment
 from flight.session.playback import Playback
 from flight.session.rewind import REWIND_TICKS
@@ -9,16 +7,14 @@ from viewer.camera.follow import FollowCamera
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
 from viewer.screens.navigator import OnBranch
-from viewer.screens.theatre.countdown import Countdown
-from viewer.ui.devices import Intent, intent_of
+from viewer.screens.theatre.countdown import Countdown, TimedScreen
 from viewer.ui.widgets.chips import draw_hint
-from viewer.ui.window import Screen
 
 _REWIND_S = 1.0
 _SLICE_S = 0.03
 
 
-class Rewind(Screen):
+class Rewind(TimedScreen):
     """It shows the flight's `last` moment until the playback has been simulated up to the crash."""
 
     def __init__(
@@ -27,16 +23,6 @@ class Rewind(Screen):
         self._app, self._playback, self._moment = app, playback, last
         self._seat, self._fly = seat, fly
         self._time, self._goal = float(crash), max(crash - REWIND_TICKS, 0)
-
-    def animating(self) -> bool:
-        return True
-
-    def interrupt(self) -> None:
-        self.window.pop()
-
-    def handle(self, event: Event) -> None:
-        if intent_of(event) is Intent.BACK:
-            self.window.pop()
 
     def update(self, elapsed_s: float) -> None:
         playback = self._playback
