@@ -5,6 +5,7 @@ import tomllib
 from collections import defaultdict
 from pathlib import Path
 
+from a22 import __version__
 from tools.bench.__main__ import GROUPS
 
 ROOT = Path(__file__).parents[1]
@@ -72,4 +73,4 @@ def test_the_toolkits_own_distribution_lists_all_its_packages_and_shares_the_ver
         ".".join(init.parent.relative_to(ROOT).parts) for init in ROOT.glob("replay/**/__init__.py")
     }
     assert set(ours["tool"]["setuptools"]["packages"]) == packages
-    assert ours["project"]["version"] == whole["project"]["version"]
+    assert ours["project"]["version"] == whole["project"]["version"] == __version__
