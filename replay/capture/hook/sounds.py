@@ -130,6 +130,7 @@ def _sound_class(channels: Channels, files: Files, real_class: Any) -> type:
     class Sound(real_class):  # type: ignore[misc]
         _volume = 1.0
         _wave = ""
+        _plain: Any = None
 
         def __init__(self, *args: Any, **kwargs: Any) -> None:
             mixer.open()
@@ -154,18 +155,18 @@ def _sound_class(channels: Channels, files: Files, real_class: Any) -> type:
             return channels.channel_class(index)
 
         def stop(self) -> None:
-            mixer.command("Sound.stop", super().stop)
+            mixer.command("Sound.stop", self._call, "stop")
             for index in channels.holding(self):
                 channels.tell(index, "stop")
 
         def fadeout(self, time: int) -> None:
-            mixer.command("Sound.fadeout", super().fadeout, time)
+            mixer.command("Sound.fadeout", self._call, "fadeout", time)
             for index in channels.holding(self):
                 channels.tell(index, "fadeout", time)
 
         def set_volume(self, value: float) -> None:
             if not session.headless:
-                super().set_volume(value)
+                self._call("set_volume", value)
             if value >= 0 and stepped(value) != self._volume:
                 self._volume = stepped(value)
                 for index in channels.holding(self):
@@ -192,12 +193,20 @@ def _sound_class(channels: Channels, files: Files, real_class: Any) -> type:
         __copy__ = copy
 
         def _for_queue(self) -> Any:
-            """pygame, unlike pygame-ce, refuses to queue a subclass."""
+            """pygame, unlike pygame-ce, refuses to queue a subclass, so it gets a plain copy."""
             if not session.live or hasattr(real_class, "copy"):
                 return self
-            plain = real_class(buffer=self.get_raw())
-            plain.set_volume(self._volume)
-            return plain
+            # The copy is kept, since `get_sound` can crash while the audio thread frees a sound.
+            if self._plain is None:
+                self._plain = real_class(buffer=self.get_raw())
+                self._plain.set_volume(self._volume)
+            return self._plain
+
+        def _call(self, method: str, *args: Any) -> None:
+            """Call a real method on this sound, and on its plain copy if it has one."""
+            for sound in (self, self._plain):
+                if sound is not None:
+                    getattr(real_class, method)(sound, *args)
 
         def _file(self) -> str:
             if not self._wave and session.config.get("cues"):

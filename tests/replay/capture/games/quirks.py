@@ -33,6 +33,11 @@ pygame.mixer.Channel(1).play(Sound=hum, loops=-1)
 pygame.time.wait(5)
 assert hum.play(-1).id == 0
 assert pygame.mixer.find_channel(True).id == 1  # It has played for longest.
+pygame.mixer.stop()
+drone = pygame.mixer.Sound(buffer=bytes(4_000_000))
+pygame.mixer.Channel(0).queue(drone)  # For pygame a copy is queued, which the sound must keep.
+drone.stop()
+assert not pygame.mixer.get_busy()
 kit.show(
     (note, pygame.display.Info().current_w, pygame.display.get_surface().get_flags()),
     [failure(load, "missing") for load in (pygame.image.load, pygame.mixer.music.load, open)],
