@@ -74,7 +74,7 @@ class _Tracker:
             }
         elif question in ("event.get", "event.poll", "event.wait"):
             for kind, details in value:
-                if isinstance(details, dict):
+                if isinstance(kind, int) and isinstance(details, dict):
                     self._take_event({PAD_DOWN: JOY_DOWN, PAD_UP: JOY_UP}.get(kind, kind), details)
 
     def _take_event(self, kind: int, details: dict[str, Any]) -> None:

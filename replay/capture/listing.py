@@ -58,8 +58,9 @@ def _file(tick: int, name: str, content: Any) -> Iterator[LoggedEvent]:
 
 
 def _describe(log: CaptureLog, name: str, kind: object, details: Any) -> str:
+    title = kind if isinstance(kind, str) else f"type {kind}"
     if not isinstance(details, dict):
-        return f"type {kind}, from {'a timer' if details == 'timer' else 'the game'}"
+        return f"{title}, from {'a timer' if details == 'timer' else 'the game'}"
     with suppress(LookupError, TypeError):
         if name.startswith("key-"):
             return inputs.key_name(log, details["key"])
@@ -69,4 +70,4 @@ def _describe(log: CaptureLog, name: str, kind: object, details: Any) -> str:
             button = f"button {details['button']} " if "button" in details else ""
             return f"{button}at {details['pos'][0]}, {details['pos'][1]}"
     fields = [f"{key}={to_json(value)}" for key, value in details.items() if value is not None]
-    return " ".join([f"type {kind}", *fields] if name in ("other", "joystick") else fields)
+    return " ".join([title, *fields] if name in ("other", "joystick") else fields)

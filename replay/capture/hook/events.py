@@ -10,6 +10,7 @@ from time import sleep
 from typing import Any, Callable
 
 from .clock import GameClock
+from .event_types import EventTypes
 from .patching import Function, replace
 from .session import UNKNOWN, Session
 from .values import decode, encode
@@ -28,6 +29,7 @@ class Events:
         self._clock = clock
         self._pygame = pygame
         self._event = pygame.event.Event
+        self._types = EventTypes(pygame)
         self._real_post, self._real_clear = pygame.event.post, pygame.event.clear
         self._real_set_timer = pygame.time.set_timer
         self._posted: dict[int, Any] = {}
@@ -133,7 +135,7 @@ class Events:
             sleep(0.001)
 
     def _encode_all(self, events: list[Any]) -> list[Any]:
-        return [[each.type, self._encode(each)] for each in events if each.type]
+        return [[self._types.encode(each.type), self._encode(each)] for each in events if each.type]
 
     def _encode(self, event: Any) -> Any:
         attributes = event.__dict__
@@ -150,7 +152,8 @@ class Events:
     def name_key(self, key: int) -> None:
         self._session.note("key", str(key), self._pygame.key.name(key))
 
-    def _decode(self, kind: int, details: Any, taking: bool) -> Any:
+    def _decode(self, logged_type: int | str, details: Any, taking: bool) -> Any:
+        kind = self._types.decode(logged_type)
         if isinstance(details, dict):
             attributes = {name: decode(value) for name, value in details.items()}
             if isinstance(attributes.get("window"), int):
