@@ -216,3 +216,24 @@ def test_lightning_reaches_its_place_and_lights_the_night(studio):
     assert bolt.ends[:2, bolt.ends[1].argmin()].tolist() == [MIDDLE_X, LAND_Y]
     assert (lit.light.ambient > dark.light.ambient).all()
     assert build_picture(struck, HERE, flashes=0.0).light is dark.light
+
+
+def test_the_smoke_of_a_damaged_thing_grows_from_the_hit(staging, studio):
+    tank = studio.thing("battle_tank", health=0.3)
+    hit = staging.event(Kind.HIT, "battle_tank", MIDDLE_X, LAND_Y)
+    hit.thing = tank.id
+
+    def puffs(damage, age_s):
+        hit.value = damage * tank.model.health
+        recipes = build_picture(after(studio.moment([tank]), hit, age_s), HERE).particles.recipe
+        return (recipes == load_recipes().numbers["smoulder"]).sum()
+
+    assert puffs(0.7, 0.1) <= 1 < puffs(0.7, 1.5) < puffs(0.7, 5) == puffs(0.05, 0.1)
+
+
+def test_a_wreck_from_a_bridge_burns_only_once_it_is_down(staging, studio):
+    def burns(height_m, age_s):
+        kill = staging.event(Kind.KILL, "battle_tank", MIDDLE_X, LAND_Y + height_m)
+        return "flames" in recipes_of(build_picture(after(studio.moment([]), kill, age_s), HERE))
+
+    assert (burns(0, 0.5), burns(25, 0.5), burns(25, 2)) == (True, False, True)

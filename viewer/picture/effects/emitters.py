@@ -11,7 +11,7 @@ from flight.session.moment import Moment
 from sim.events import Kind
 from sim.phases import Phase
 from sim.scene import ThingView
-from sim.units import GROUND, NEVER, SEA, TICK_RATE, TICK_S
+from sim.units import GRAVITY_MPS2, GROUND, NEVER, SEA, TICK_RATE, TICK_S
 from viewer.gfx.maths import Array, expand_ranges
 from viewer.picture.effects.context import MAX_ROWS, EffectContext
 from viewer.picture.effects.models import Trail
@@ -21,6 +21,8 @@ from viewer.picture.effects.recipes import load_recipes
 _WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
+_SMOULDER_TICKS = 4 * TICK_RATE
+_MIN_FALL_M = 12.0  # From higher up, as on a bridge, a wreck burns only once it is down.
 _FOR_EVER = 1e12
 _SPARSE_ZOOM = 2.0  # From farther off, emitters fire half as often.
 
@@ -86,7 +88,8 @@ def _fires(ctx: EffectContext) -> Iterator[Emitter]:
     rows = ctx.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
     burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns.take(rows["model"])
     rows = rows.compress(burns & (rows["x"] > ctx.left) & (rows["x"] < ctx.right))[-MAX_ROWS:]
-    for tick, kind, model, thing, x in rows[["tick", "kind", "model", "thing", "x"]].tolist():
+    columns = ["tick", "kind", "model", "thing", "x", "y"]
+    for tick, kind, model, thing, x, from_y in rows[columns].tolist():
         y = ctx.moment.scene.terrain.height(x)
         if y < 0:
             continue
@@ -95,6 +98,8 @@ def _fires(ctx: EffectContext) -> Iterator[Emitter]:
             yield Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end)
             yield Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end)
         else:
+            if from_y - y > _MIN_FALL_M:
+                tick += round(math.sqrt(2 * (from_y - y) / GRAVITY_MPS2) * TICK_RATE)
             size_m, end = min(4.5 + 0.2 * models.length_m.item(model), 14), tick + _WRECK_FIRE_TICKS
             yield Emitter("flames", thing, x, y + 1, size_m, 0, tick, end - 6 * TICK_RATE)
             yield Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end)
@@ -114,11 +119,11 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
     model = thing.model
     x, y, _ = moment.pose(thing)
     if model.domain == SEA:
-        yield from _ship_emitters(thing, x, y)
+        yield from _ship_emitters(moment, thing, x, y)
     elif model.domain == GROUND and thing.wrecked_tick == NEVER:
         if thing.health < 0.5 and model.type not in ("infantry", "runway"):
             size_m = min(3 + 0.15 * model.length_m, 9)
-            yield Emitter("smoulder", thing.id, x, y + 0.6 * model.height_m, size_m, thing.vx)
+            yield _smoulder(moment, thing, x, y, size_m, 0.5)
         if model.name == "steam_train":
             funnel_x = x + 0.3 * model.length_m * thing.facing
             yield Emitter("funnel_steam", thing.id, funnel_x, y + model.height_m, 4.0, thing.vx)
@@ -139,7 +144,7 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
             yield Emitter("deck_steam", thing.id, nose_x, deck_y, 4.0, carrier.vx, since)
 
 
-def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
+def _ship_emitters(moment: Moment, ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
     length_m, height_m = ship.model.length_m, ship.model.height_m
     afloat = y > -0.7 * height_m
     if abs(ship.vx) > 1 and afloat:
@@ -157,7 +162,20 @@ def _ship_emitters(ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
             yield Emitter("flames", *place, left_m, 0, ship.wrecked_tick)
             yield Emitter("smoke_column", *place, left_m, 0, ship.wrecked_tick)
     elif ship.health < 0.55 and afloat:
-        yield Emitter("smoulder", ship.id, x, y + 0.6 * height_m, size_m, ship.vx)
+        yield _smoulder(moment, ship, x, y, size_m, 0.55)
+
+
+def _smoulder(
+    moment: Moment, thing: ThingView, x: float, y: float, size_m: float, below_health: float
+) -> Emitter:
+    """The smoke starts at the hit that did the harm, or a whole column would appear at once."""
+    hits, health, since = moment.recent_events(_SMOULDER_TICKS, Kind.HIT), thing.health, 0
+    for tick, damage in hits[hits["thing"] == thing.id][["tick", "value"]].tolist()[::-1]:
+        health += damage / thing.model.health
+        if health >= below_health:
+            since = tick
+            break
+    return Emitter("smoulder", thing.id, x, y + 0.6 * thing.model.height_m, size_m, thing.vx, since)
 
 
 def _lamps(ctx: EffectContext) -> Iterator[Array]:
