@@ -33,6 +33,7 @@ def run(
     """Replay a recording and print what happened, in order.
 
     For a captured program, it prints the events, typed text and files that the log holds.
+    Those have kinds of their own, such as key-down, text and file.
 
     Example: a22 events flight.a22 --kind kill --kind trap
     """
@@ -111,7 +112,8 @@ def _line(event: Event, fields: dict[str, object]) -> str:
     if event.x or event.y:
         words.append(f"at {event.x:.0f}, {event.y:.0f}")
     if event.other:
-        words.append(f"{'by' if event.weapon != NO_MODEL else 'with'} #{event.other}")
+        attacked = event.weapon != NO_MODEL or event.kind in (Kind.HIT, Kind.KILL)
+        words.append(f"{'by' if attacked else 'with'} #{event.other}")
     if event.weapon not in (NO_MODEL, event.model):
         words.append(f"({fields['weapon']})")
     words += [": ".join(filter(None, (event.label, event.text)))]

@@ -76,6 +76,12 @@ def test_events_tell_the_story_in_order(flown):
     assert "blue kestrel" in line
 
 
+def test_a_kill_with_no_weapon_is_by_its_killer(flown):
+    bursts = [it for it in a22("events", flown, "--kind", "kill").out.splitlines() if "burst" in it]
+    assert bursts
+    assert all(" by #" in line for line in bursts)
+
+
 def test_a_rule_nudged_on_purpose_makes_verify_say_diverged(tmp_path):
     shutil.copytree(CHECKOUT / "sim", tmp_path / "sim")
     assert a22("record", "free-flight", "--seconds", 2, "-o", tmp_path / "a.a22").code == 0
