@@ -6,6 +6,7 @@ from pygame import Event, FRect
 
 from flight.reports.statistics import Debrief, Duel, debrief
 from flight.session.playback import Playback
+from flight.session.score import score_of
 from replay import clock
 from sim.units import TICK_RATE
 from viewer.flat.palette import SIDE_COLOURS
@@ -19,6 +20,7 @@ _SIZE = 1480, 920
 _INDEX_BUDGET_S = 0.05
 _CELL = theme.BODY.sized(23)
 _NUMBER = theme.NUMBER.sized(23)
+_OUTCOME_COLOURS = {"won": theme.GOOD, "lost": theme.BAD, None: theme.MUTED}
 _WEAPON_COLUMNS = (("Fired", 300), ("Hits", 380), ("Kills", 460))
 
 
@@ -34,6 +36,7 @@ class StatisticsPage(Form):
         scopes = [("This pilot", False), ("Everyone", True)]
         self._everyone = Choice("", scopes, False, lambda _: self._list_duels())
         self._panel = FRect()
+        self.verdict, self._verdict_colour = "", theme.MUTED
         super().__init__([self._duels, self._everyone])
 
     def animating(self) -> bool:
@@ -44,6 +47,10 @@ class StatisticsPage(Form):
         if self.stats is None and playback.playhead.index(_INDEX_BUDGET_S):
             self.stats = debrief(playback.history, playback.setup.catalogue, self._seat)
             self._list_duels()
+            score = score_of(playback.history, playback.setup, self._seat)
+            time = clock(score.end_tick, TICK_RATE).partition(".")[0]
+            self.verdict = f"Mission {score.outcome} in {time}" if score.outcome else time
+            self._verdict_colour = _OUTCOME_COLOURS[score.outcome]
 
     def shortcut(self, event: Event) -> bool:
         closing = is_press(event, "P")
@@ -67,11 +74,8 @@ class StatisticsPage(Form):
             done = playback.playhead.indexed / max(playback.ticks, 1)
             canvas.text(f"Counting: {done:.0%}", panel.center, theme.HEADING, "centre")
             return
-        outcome = playback.playhead.recording.summary.get("outcome")
-        length = clock(playback.ticks, TICK_RATE).partition(".")[0]
-        colour = {"won": theme.GOOD, "lost": theme.BAD}.get(str(outcome), theme.MUTED)
-        verdict = f"Mission {outcome} in {length}" if outcome else length
-        canvas.text(verdict, (panel.right - 40, y), theme.HEADING.coloured(colour), "right")
+        style = theme.HEADING.coloured(self._verdict_colour)
+        canvas.text(self.verdict, (panel.right - 40, y), style, "right")
         _draw_tiles(canvas, FRect(left, panel.top + 124, panel.width - 80, 136), self.stats)
         _draw_weapons(canvas, left, panel.top + 320, self.stats)
         canvas.text("Who shot whom", (self._duels.rect.left + 14, panel.top + 320), theme.LABEL)

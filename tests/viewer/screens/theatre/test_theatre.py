@@ -1,6 +1,8 @@
 """The theatre in a window with no display, worked by its keys and the mouse."""
 
+import shutil
 import tomllib
+from pathlib import Path
 
 import pygame
 import pytest
@@ -238,6 +240,14 @@ def test_a_row_of_the_debrief_page_goes_to_its_moment(watch, driver, battle):
     driver.press("tab", "right", "tab", "home", "return")
     assert driver.window.screens == [theatre]
     assert theatre.time == page.stats.duels[0].tick + 1
+
+
+def test_the_debrief_page_times_the_decision_and_not_the_recording(watch, driver, folder):
+    golden = Path(__file__).parents[4] / "recordings/golden/lost-r2.a22"  # It is 0:23 long.
+    watch(shutil.copy(golden, folder / golden.name))
+    driver.press("p")
+    driver.picture()
+    assert driver.window.screens[-1].verdict == "Mission lost in 0:19"
 
 
 def test_a_branch_stands_alone_and_matches_its_parent_up_to_the_fork(watch, driver, battle):
