@@ -114,7 +114,7 @@ def _root(
         bool, typer.Option("--version", help="Show the version and the engine.")
     ] = False,
 ) -> int | None:
-    """Angels 22: fly a jet, then watch, direct and export the replay.
+    """Angels 22: fly a jet or capture any pygame game, then watch and film the replay.
 
     With no command, it opens the menu.
 

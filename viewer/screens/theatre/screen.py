@@ -59,7 +59,7 @@ class Theatre(FlightScrubber):
             ],
             "Cut": [
                 Shortcut("N", "New camera key", self.set_key),
-                Shortcut("Shift+N", "One that cuts", partial(self.set_key, False)),
+                Shortcut("Shift+N", "One that jumps", partial(self.set_key, False)),
                 *self.cut_shortcuts("key or bookmark", self.export),
             ],
             "Show": [
@@ -77,7 +77,7 @@ class Theatre(FlightScrubber):
                 Shortcut("P", "Debrief page", self.show_debrief),
                 Shortcut("T|Pad_X", "Take over (Shift: race it)", self.take_controls),
                 Shortcut("Shift+T", "", self.race),
-                Shortcut("Ctrl+A", "Add in to out to the film", self.add_clip),
+                Shortcut("Ctrl+A", "Add a clip, from in to out", self.add_clip),
                 Shortcut("Ctrl+F", "Edit the film", self.edit_film),
             ],
         }
@@ -112,7 +112,7 @@ class Theatre(FlightScrubber):
 
     def film_chips(self) -> list[Chip]:
         return [
-            Chip("+ Clip", "Add in to out to the film  (Ctrl+A)", self.add_clip, gap=0),
+            Chip("+ Clip", "Add a clip, from in to out  (Ctrl+A)", self.add_clip, gap=0),
             Chip("Film", "Edit the film  (Ctrl+F)", self.edit_film, gap=0),
         ]
 

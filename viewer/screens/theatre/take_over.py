@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event, Thread
 
 from flight.files.folders import new_recording_path
+from flight.files.paths import shown_path
 from replay import ReplayError, clock
 from replay.capture import CapturePlayer, CaptureResult, branch
 from replay.errors import reason
@@ -55,7 +56,7 @@ class TakeOverDialog(Dialog):
         result = self._outcome
         if isinstance(result, CaptureResult):
             length = clock(round(result.seconds * 100), 100)
-            message = f"{result.path}\n{length} long; the game {result.ending}."
+            message = f"{shown_path(result.path)}\n{length} long; the game {result.ending}."
             buttons = ("Watch it", lambda: self._watch(result.path)), ("Back", None)
             self.window.replace(Dialog("The new recording is saved", message, buttons, width=1000))
         elif self._stopping.is_set():
