@@ -1,10 +1,9 @@
 """A mission as the editor holds it. A draft never changes: each change makes a new one."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import compress
-from operator import is_not
 from pathlib import Path
 from typing import Any, Self
 
@@ -17,7 +16,7 @@ from replay import ReplayError
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.setup.models import CLIMATES, Catalogue, Model
 from sim.setup.table import plain
-from sim.terrain.ground import SPACING_M
+from sim.terrain.ground import BLOCK_M, SPACING_M
 
 Fields = Mapping[str, Any]
 
@@ -47,6 +46,46 @@ class Entity:
         return Entity(Role.THING if outgrown else self.role, fields)
 
 
+@dataclass(frozen=True)
+class EntityIndex:
+    """A draft's entities by place and by kind, so that no drag has to look at them all."""
+
+    blocks: Mapping[int, Mapping[int, Entity]]  # By stretch of the map. Drafts share most of them.
+    counts: Counter[tuple[Role, str]]  # Of things, by role and model. A row counts as its things.
+
+    def changed(self, old: Mapping[int, Entity], new: Mapping[int, Entity]) -> "EntityIndex":
+        """With the `old` entities taken out and the `new` ones put in."""
+        touched = set(map(_block_of, [*old.values(), *new.values()]))
+        blocks = {block: dict(self.blocks.get(block, {})) for block in touched}
+        counts = self.counts.copy()
+        for key, entity in old.items():
+            del blocks[_block_of(entity)][key]
+            counts[entity.role, entity.fields["model"]] -= entity.fields.get("count", 1)
+        for key, entity in new.items():
+            blocks[_block_of(entity)][key] = entity
+            counts[entity.role, entity.fields["model"]] += entity.fields.get("count", 1)
+        return EntityIndex({**self.blocks, **blocks}, counts)
+
+    def near(self, left_x: float, right_x: float) -> Iterator[tuple[int, Entity]]:
+        """All the entities between two places, and some beyond, with their keys."""
+        for block in range(int(left_x // BLOCK_M), int(right_x // BLOCK_M) + 1):
+            yield from self.blocks.get(block, {}).items()
+
+    def changed_keys(self, old: "EntityIndex") -> set[int]:
+        keys: set[int] = set()
+        for block in self.blocks.keys() | old.blocks.keys():
+            now, before = self.blocks.get(block, {}), old.blocks.get(block, {})
+            if now is not before:
+                keys.update(
+                    k for k in now.keys() | before.keys() if now.get(k) is not before.get(k)
+                )
+        return keys
+
+
+def _block_of(entity: Entity) -> int:
+    return int(entity.fields.get("x", 0) // BLOCK_M)
+
+
 @dataclass(frozen=True, eq=False)
 class Draft:
     """`settings` is the rest of the file. `heights` is the ground before anything is built on it.
@@ -57,6 +96,7 @@ class Draft:
 
     settings: Fields
     entities: Mapping[int, Entity]
+    index: EntityIndex
     heights: Heights
     catalogue: Catalogue
     pinned: bool
@@ -76,7 +116,10 @@ class Draft:
         return plain(self.get("terrain", "climate", default=CLIMATES[0]))
 
     def model(self, entity: Entity) -> Model:
-        name, by_name = entity.fields["model"], self.catalogue.by_name
+        return self.model_named(entity.fields["model"])
+
+    def model_named(self, name: str) -> Model:
+        by_name = self.catalogue.by_name
         return by_name.get(name) or by_name[plain(name)]
 
     def keys(self, role: Role) -> list[int]:
@@ -93,15 +136,15 @@ class Draft:
         return replace(self, settings=_with(self.settings, place[0], value))
 
     def with_entities(self, changes: Mapping[int, Entity | None]) -> Self:
-        entities = dict(self.entities)
-        for key, entity in changes.items():
-            if entity is None:
-                del entities[key]
-            else:
-                entities[key] = entity
         if all(entity == self.entities.get(key) for key, entity in changes.items()):
             return self
-        return replace(self.pin(), entities=entities, next_key=max(self.next_key, max(changes) + 1))
+        old = {key: self.entities[key] for key in changes if key in self.entities}
+        new = {key: entity for key, entity in changes.items() if entity}
+        entities = {**self.entities, **new}
+        for key in old.keys() - new.keys():
+            del entities[key]
+        index, next_key = self.index.changed(old, new), max(self.next_key, max(changes) + 1)
+        return replace(self.pin(), entities=entities, index=index, next_key=next_key)
 
     def with_added(self, entities: Iterable[Entity]) -> Self:
         """The new entities are numbered from `next_key`."""
@@ -124,13 +167,7 @@ class Draft:
 
     def changed_keys(self, old: "Draft") -> list[int]:
         """The keys of the entities that were added, replaced or removed since `old`."""
-        if self.entities is old.entities:
-            return []
-        now, before = self.entities, old.entities
-        # A Python loop is too slow for a drag.
-        keys = list(compress(now, map(is_not, now.values(), map(before.get, now))))
-        lost = len(before) + sum(key not in before for key in keys) - len(now)
-        return sorted([*keys, *(before.keys() - now.keys() if lost else ())])
+        return sorted(self.index.changed_keys(old.index))
 
     def data(self) -> dict[str, Any]:
         """The data of its mission file."""
@@ -178,7 +215,8 @@ def draft_from(file: TomlFile) -> Draft:
     if pinned:
         data.pop("scenery", None)
     keyed = dict(enumerate(entities))
-    return Draft(data, keyed, heights, outline.catalogue, pinned, False, len(entities))
+    index = EntityIndex({}, Counter()).changed({}, keyed)
+    return Draft(data, keyed, index, heights, outline.catalogue, pinned, False, len(entities))
 
 
 def scenery_entities(woods: Mapping[str, Iterable[int]], length_m: float) -> list[Entity]:

@@ -117,15 +117,15 @@ def starting_at(draft: Draft, at: Position) -> Draft:
 
 def within_limits(draft: Draft) -> Draft:
     """Raises ReplayError for a draft with more in it than the rules take."""
-    tables = [entity for entity in draft.entities.values() if entity.role is not Role.SCENERY]
-    inactive, combatants = len(draft.entities) - len(tables), 0
-    for entity in tables:
-        if draft.model(entity).type in INACTIVE_TYPES:
-            inactive += entity.fields.get("count", 1)
+    seats = inactive = combatants = 0
+    for (role, model), number in draft.index.counts.items():
+        seats += number * (role is Role.SEAT)
+        if draft.model_named(model).type in INACTIVE_TYPES:
+            inactive += number
         else:
-            combatants += entity.fields.get("count", 1)
+            combatants += number
     for what, number, most in (
-        ("seats", sum(entity.role is Role.SEAT for entity in tables), limits.MAX_SEATS),
+        ("seats", seats, limits.MAX_SEATS),
         ("trees and rocks", inactive, limits.MAX_INACTIVE),
         ("combatants", combatants, limits.MAX_COMBATANTS),
     ):

@@ -164,7 +164,7 @@ def _on_ground(draft: Draft, heights: Heights) -> Draft:
 def _scenery(draft: Draft, left_x: float, right_x: float) -> dict[int, int]:
     return {
         key: entity.fields["x"]
-        for key, entity in draft.entities.items()
+        for key, entity in draft.index.near(left_x, right_x)
         if entity.role is Role.SCENERY and left_x <= entity.fields["x"] <= right_x
     }
 

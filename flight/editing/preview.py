@@ -1,6 +1,6 @@
 """A draft as a scene for the renderer, with its faults. Only what changed is built again."""
 
-from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from math import floor, log2
@@ -9,29 +9,24 @@ from pathlib import Path
 import numpy as np
 
 from flight.editing.draft import Draft, Role
+from flight.editing.preview_ground import PreviewGround
+from flight.editing.preview_things import PreviewThings, key_of
 from flight.files.tomlfile import TomlFile
 from flight.missions.mission import mission_from
 from flight.terrain.landscape import Heights
-from flight.terrain.maps import built_on, needs_pad
-from sim.orders import NO_GROUP
-from sim.queries import scene_of
 from sim.rng import seeded
 from sim.scene import Scene, ThingView
 from sim.script.parser import parse_script
 from sim.script.rules import Progress
-from sim.setup.models import INACTIVE_TYPES
 from sim.setup.placements import Placement, group_names, read_seat, read_things
 from sim.setup.reader import HEIGHT_STEP_M
 from sim.setup.table import Fault, SetupError, Table, plain, unknown
 from sim.terrain.ground import BLOCK_M, SPACING_M, terrain_from
 from sim.terrain.scenery import Patch, Scenery
-from sim.things.prop import Prop
 from sim.units import NEUTRAL
 from sim.weather import DIALS, steady_weather
 from sim.world import World
 
-# A prop's id encodes its entity. The stride is prime, since a prop's id picks its look.
-_FIRST_PROP_ID, _PROP_STRIDE = 1_000_000, 211
 _TREE_GAP_PIXELS, _MIN_GAP_M = 3.0, 8.0
 _NAMING = ("name", "group", "cargo_group")
 
@@ -66,6 +61,7 @@ class Preview:
         self.draft = draft
         self._scene: Scene | None = None
         self._faults: list[DraftFault] | None = None
+        self._simplified: tuple[Scene, float, Scene] | None = None
         self._thinned: dict[tuple[Patch, float], Patch] = {}
         self._build(draft)
 
@@ -78,16 +74,10 @@ class Preview:
 
     def placements(self) -> list[Placement]:
         """The placements of everything but the seats, trees and rocks, in the file's order."""
-        things = (
-            key for key in sorted(self._active) if self.draft.entities[key].role is Role.THING
-        )
-        return [placement for key in things for placement in self._active[key]]
+        return self._placements_of(self._rows)
 
     def key_of(self, thing: int) -> int | None:
-        """The entity that a thing in the scene stands for."""
-        if thing >= _FIRST_PROP_ID:
-            return (thing - _FIRST_PROP_ID) // _PROP_STRIDE
-        return self._keys.get(thing)
+        return key_of(thing)
 
     def scene(self) -> Scene:
         """The mission at its first tick, with the reserves and every seat in view."""
@@ -97,28 +87,20 @@ class Preview:
 
     def labelled_things(self) -> list[tuple[int, ThingView]]:
         """Each seat and each entity with a name or a group, by key, with its first thing."""
-        firsts = {self._keys.get(thing.id): thing for thing in reversed(self.scene().things)}
-        keys = {*self._names, *self._seats}
-        return [(key, firsts[key]) for key in sorted(keys) if key in firsts]
+        self.scene()
+        views = self._things.views
+        return [
+            (key, views[key][0]) for key in sorted({*self._names, *self._seats}) if views.get(key)
+        ]
 
     def simplified(self, pixel_m: float) -> Scene:
         """The scene without the things that their neighbours would hide at this scale."""
         scene, gap_m = self.scene(), 2.0 ** floor(log2(_TREE_GAP_PIXELS * pixel_m))
         if gap_m < _MIN_GAP_M:
             return scene
-        old = self._thinned
-        self._thinned = {
-            (patch, gap_m): old.get((patch, gap_m)) or _thinned(patch, gap_m)
-            for patch in self._patches
-        }
-        scenery = Scenery([self._thinned[patch, gap_m] for patch in self._patches], 0)
-        simplified = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
-        largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
-        cells = {
-            (it.x // (2 * gap_m), it.y // (8 * gap_m), it.side, it.domain): it for it in largest
-        }
-        simplified.things = sorted(cells.values(), key=lambda thing: thing.id)
-        return simplified
+        if self._simplified is None or self._simplified[:2] != (scene, gap_m):
+            self._simplified = scene, gap_m, self._simplify(scene, gap_m)
+        return self._simplified[2]
 
     def faults(self) -> list[DraftFault]:
         if self._faults is None:
@@ -139,15 +121,12 @@ class Preview:
         self.ground: Heights = np.full(len(draft.heights), np.nan)
         self._setup = mission_from(TomlFile(Path(), "", bare)).outline
         self._setup.climate = draft.climate
-        self._active: dict[int, list[Placement]] = {}
-        self._inactive: dict[int, list[Placement]] = {}
-        self._keys_by_patch: defaultdict[int, set[int]] = defaultdict(set)
-        self._patches = [Patch([])] * len(self._setup.terrain.blocks)
-        self._stale_patches: set[int] = set()
+        self._rows: dict[int, list[Placement]] = {}  # Of the entities that are tables.
+        self._built_ground = PreviewGround()
+        self._things = PreviewThings(len(self._setup.terrain.blocks))
         self._names: dict[int, dict[str, object]] = {}
         self._seats: set[int] = set()
         self._entity_faults: dict[int, str] = {}
-        self._keys: dict[int, int] = {}
         self._update(list(draft.entities), True)
 
     def _update(self, keys: list[int], reshaped: bool) -> None:
@@ -162,93 +141,76 @@ class Preview:
         if self._names != old_names or not self.groups:
             groups = group_names([Table(self._names[key], (), []) for key in sorted(self._names)])
             if groups != self.groups:
-                self.groups, keys = groups, sorted({*keys, *self._active})
+                self.groups, keys = groups, sorted({*keys, *self._rows})
         for key in keys:
-            reshaped |= any(map(needs_pad, self._active.get(key, ())))
-            self._read(key)
-            reshaped |= any(map(needs_pad, self._active.get(key, ())))
+            row = self._read(key)
+            self._things.replace(key, row)
+            reshaped |= self._built_ground.replace(key, row)
         if reshaped:
             self._lay_ground()
 
-    def _read(self, key: int) -> None:
-        self._active.pop(key, None)
+    def _read(self, key: int) -> list[Placement]:
+        self._rows.pop(key, None)
         self._entity_faults.pop(key, None)
         self._seats.discard(key)
-        for placement in self._inactive.pop(key, ()):
-            self._keys_by_patch[self._mark_stale(placement.x)].discard(key)
         entity, catalogue = self.draft.entities.get(key), self._setup.catalogue
         if entity is None:
-            return
+            return []
         if entity.role is Role.SCENERY:
             x = float(entity.fields["x"])
-            row = [Placement(catalogue.by_name[entity.fields["model"]], NEUTRAL, x, 1.0)]
+            return [Placement(catalogue.by_name[entity.fields["model"]], NEUTRAL, x, 1.0)]
+        table = Table(dict(entity.fields), (), [])
+        if entity.role is Role.SEAT:
+            self._seats.add(key)
+            row = [seat] if (seat := read_seat(table, catalogue, self.groups)) else []
         else:
-            table = Table(dict(entity.fields), (), [])
-            if entity.role is Role.SEAT:
-                self._seats.add(key)
-                row = [seat] if (seat := read_seat(table, catalogue, self.groups)) else []
-            else:
-                row = read_things(table, catalogue, self.groups)
-            if table.faults:
-                self._entity_faults[key] = str(table.faults[0])
-            elif not all(0.0 <= each.x <= self.draft.length_m for each in row):
-                self._entity_faults[key] = "it reaches past the end of the map"
-            self._active[key] = row
-        if row and row[0].model.type in INACTIVE_TYPES:
-            self._inactive[key] = row
-            for placement in row:
-                self._keys_by_patch[self._mark_stale(placement.x)].add(key)
+            row = read_things(table, catalogue, self.groups)
+        if table.faults:
+            self._entity_faults[key] = str(table.faults[0])
+        elif not all(0.0 <= each.x <= self.draft.length_m for each in row):
+            self._entity_faults[key] = "it reaches past the end of the map"
+        self._rows[key] = row
+        return row
 
-    def _patch_number(self, x: float) -> int:
-        return min(max(int(x / BLOCK_M), 0), len(self._patches) - 1)
-
-    def _mark_stale(self, x: float) -> int:
-        self._stale_patches.add(number := self._patch_number(x))
-        return number
+    def _placements_of(self, keys: Iterable[int]) -> list[Placement]:
+        return [each for key in sorted(keys) if key not in self._seats for each in self._rows[key]]
 
     def _lay_ground(self) -> None:
-        steps = np.rint(built_on(self.draft.heights, self.placements()) / HEIGHT_STEP_M)
+        steps = np.rint(self._built_ground.built_on(self.draft.heights) / HEIGHT_STEP_M)
         moved_x = np.flatnonzero(steps * HEIGHT_STEP_M != self.ground) * SPACING_M
         if len(moved_x):
             self.ground = steps * HEIGHT_STEP_M
-            self._terrain = terrain_from(self.ground.tolist())
-            for block in np.unique(np.append(moved_x, moved_x - SPACING_M) // BLOCK_M):
-                self._mark_stale(block * BLOCK_M)
+            self._setup.terrain = terrain_from(self.ground.tolist())
+            moved_x = np.append(moved_x, np.maximum(moved_x - SPACING_M, 0.0))
+            self._things.ground_moved(np.unique(moved_x // BLOCK_M).astype(int).tolist())
 
     def _make_scene(self) -> Scene:
-        for number in self._stale_patches:
-            self._patches[number] = Patch(self._props(number))
-        self._stale_patches.clear()
         levels = {
             name: float(self.draft.get("weather", name, default=default))
             for name, (_, _, default) in DIALS.items()
         }
         progress = Progress()
         progress.begin(self._setup.script, [], len(self.groups))
-        scenery = Scenery(self._patches.copy(), len(self._inactive))
+        scenery = Scenery(self._things.patches(self._setup.terrain), 0)
         rng = [seeded(0, stream) for stream in range(4)]
-        self._setup.terrain, self._setup.seed = self._terrain, self.draft.seed
+        self._setup.seed = self.draft.seed
         world = World(self._setup, scenery, steady_weather(levels), progress, rng)
         world.prepare()
-        rows = [(k, it) for k, row in self._active.items() if k not in self._inactive for it in row]
-        self._keys = {}
-        for key, placement in sorted(rows, key=lambda row: (row[1].airfield != NO_GROUP, row[0])):
-            first_id = world.last_id + 1
-            world.place(placement)
-            self._keys |= dict.fromkeys(range(first_id, world.last_id + 1), key)
-        return scene_of(world)
+        return self._things.scene(world)
 
-    def _props(self, patch: int) -> list[Prop]:
-        props = []
-        for key in sorted(self._keys_by_patch[patch]):
-            row = self._inactive[key]
-            for id, each in enumerate(row, _FIRST_PROP_ID + key * _PROP_STRIDE):
-                if len(row) == 1 or self._patch_number(each.x) == patch:
-                    prop = Prop(id, each.model, each.side)
-                    prop.x, prop.y = each.x, each.height_or(self._terrain.height(each.x))
-                    prop.remember_pose()
-                    props.append(prop)
-        return props
+    def _simplify(self, scene: Scene, gap_m: float) -> Scene:
+        old, patches = self._thinned, self._things.patches(scene.terrain)
+        self._thinned = {
+            (patch, gap_m): old.get((patch, gap_m)) or _thinned(patch, gap_m) for patch in patches
+        }
+        scenery = Scenery([self._thinned[patch, gap_m] for patch in patches], 0)
+        simplified = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
+        largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
+        cells = {
+            (it.x // (2 * gap_m), it.y // (8 * gap_m), it.side, it.domain): it for it in largest
+        }
+        simplified.things = sorted(cells.values(), key=lambda thing: thing.id)
+        return simplified
 
     def _objective_faults(self) -> list[DraftFault]:
         faults, names = [], self._objective_names()
@@ -263,7 +225,7 @@ class Preview:
     def _script_faults(self) -> list[DraftFault]:
         faults: list[Fault] = []
         table = Table({"script": self.draft.get("script", default="")}, (), faults)
-        named = [placement for placement in self.placements() if placement.groups]
+        named = [placement for placement in self._placements_of(self._names) if placement.groups]
         with suppress(SetupError):  # The parser gives up after too many faults.
             objectives = [(name, "") for name in self._objective_names()]
             parse_script(table, self._setup.ruleset, self.groups, objectives, named)

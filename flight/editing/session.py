@@ -1,6 +1,7 @@
 """A draft being edited: its undo stack, its scene, the selection and the clipboard."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any, Protocol
 
 from flight.editing import entities
@@ -103,8 +104,7 @@ class EditSession:
     def things_between(self, left_x: float, right_x: float) -> Iterator[tuple[int, ThingView]]:
         """The things that may reach into that range, each with its entity's key."""
         scene = self.source.scene()
-        left, right = left_x - _MAX_THING_LENGTH_M, right_x + _MAX_THING_LENGTH_M
-        active = [thing for thing in scene.things if left <= thing.x <= right]
+        active = _reaching(scene, left_x, right_x)
         for thing in [*active, *scene.inactive(left_x - 20.0, right_x + 20.0)]:
             if (key := self.source.key_of(thing.id)) is not None and key in self.draft.entities:
                 yield key, thing
@@ -132,7 +132,7 @@ class EditSession:
     def selected_things(self, left_x: float, right_x: float) -> list[tuple[int, ThingView]]:
         """Trees are searched only if one is selected, because there are thousands."""
         scene, draft, key_of = self.source.scene(), self.draft, self.source.key_of
-        things = scene.things if self.selection else []
+        things = _reaching(scene, left_x, right_x) if self.selection else []
         if any(draft.model(draft.entities[key]).type in INACTIVE_TYPES for key in self.selection):
             things = [*things, *scene.inactive(left_x, right_x)]
         keyed = ((key_of(thing.id), thing) for thing in things)
@@ -141,7 +141,7 @@ class EditSession:
     def selected_places(self) -> dict[int, Position]:
         """Where the first thing of each selected entity is shown."""
         places: dict[int, Position] = {}
-        for key, thing in self.selected_things(0.0, self.draft.length_m):
+        for key, thing in self.selected_things(-inf, inf):
             places.setdefault(key, (thing.x, thing.y))
         return places
 
@@ -159,6 +159,12 @@ def bounds_of(thing: ThingView) -> tuple[float, float, float, float]:
     model = thing.model
     half_m, y = max(model.half_height_m, model.height_m / 2), thing.y + model.centre_m
     return thing.x - model.length_m / 2, y - half_m, thing.x + model.length_m / 2, y + half_m
+
+
+def _reaching(scene: Scene, left_x: float, right_x: float) -> list[ThingView]:
+    """The active things that may reach into that range."""
+    left, right = left_x - _MAX_THING_LENGTH_M, right_x + _MAX_THING_LENGTH_M
+    return [thing for thing in scene.things if left <= thing.x <= right]
 
 
 def _x_range(chosen: list[Entity]) -> tuple[float, float]:

@@ -75,19 +75,26 @@ def generate(length_m: float, lands: Sequence[Landmass], seed: int) -> Heights:
     return _within_limits(heights + roughness_m * (noise.fractal(45.0, 3) - 0.5) * 2.0)
 
 
-def levelled(heights: Heights, flat: Flat) -> Heights:
-    under = heights[_points_between(flat.left_x - SPACING_M, flat.right_x + SPACING_M)]
-    if not len(under):
-        return heights
+def levelled(heights: Heights, flats: Sequence[Flat]) -> Heights:
+    heights = heights.copy()
+    for flat in flats:
+        near, levelled_m = levelled_part(heights, flat)
+        heights[near] = levelled_m
+    return heights
+
+
+def levelled_part(heights: Heights, flat: Flat) -> tuple[slice, Heights]:
+    """The points that levelling reads and changes, and their new heights."""
+    near = _points_between(flat.left_x - SPACING_M, flat.right_x + SPACING_M)
+    if not len(under := heights[near]):
+        return near, under
     mean_m = float(under.sum()) / len(under)
     level_m = max(round(mean_m), 3.0) if flat.height_m is None else flat.height_m
     skirt_m = 20.0 + 5.0 * float(max(abs(under[0] - level_m), abs(under[-1] - level_m)))
     near = _points_between(flat.left_x - skirt_m, flat.right_x + skirt_m)
-    heights = heights.copy()
     x = _places(len(heights[near])) + near.start * SPACING_M
     outside_m = np.maximum(flat.left_x - x, x - flat.right_x)
-    heights[near] = level_m + (heights[near] - level_m) * eased(outside_m / skirt_m)
-    return heights
+    return near, level_m + (heights[near] - level_m) * eased(outside_m / skirt_m)
 
 
 def resampled(line: Heights, points: int) -> Heights:

@@ -57,9 +57,7 @@ class MapPlan:
             heights = landscape.generate(self.length_m, islands, seed)
         else:
             heights = landscape.generate(self.length_m, self.lands, seed)
-        for flat in self.flats:
-            heights = landscape.levelled(heights, flat)
-        return heights
+        return landscape.levelled(heights, self.flats)
 
     def scenery_on(
         self,
@@ -106,8 +104,10 @@ class MapPlan:
 
 def built_on(heights: Heights, placements: Sequence[Placement]) -> Heights:
     """With level ground under what needs it, and a river under each bridge."""
-    for pad in pads_under(placements):
-        heights = landscape.levelled(heights, pad)
+    return with_rivers(landscape.levelled(heights, pads_under(placements)), placements)
+
+
+def with_rivers(heights: Heights, placements: Sequence[Placement]) -> Heights:
     for placement in placements:
         if placement.model.type == "bridge" and placement.y is None:
             heights = landscape.gorge(heights, placement.x, placement.model.length_m)

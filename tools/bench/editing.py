@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
@@ -19,7 +18,6 @@ from tools.bench._table import Row, cpu_seconds
 from viewer.camera.view import Camera
 from viewer.editor.screen import Editor
 from viewer.editor.state import Pointer
-from viewer.editor.tools import Tool
 from viewer.launch import open_app
 
 THINGS, COMBATANTS = 10_000, 900
@@ -30,7 +28,10 @@ seat = { model = "kestrel", x = 600, y = 400 }
 """
 _FRAMES, _WARM_UP = 30, 3
 _MIDDLE_X = 12_000.0
-_MAX_RATIO = 3.0
+_MAX_RATIO = 1.5
+
+# It is given a place, further east on each frame.
+Gesture = Callable[[float], object]
 
 
 def crowded(draft: Draft) -> Draft:
@@ -63,50 +64,48 @@ def editing(crowd: bool) -> Iterator[Editor]:
             yield editor
 
 
-def frame_costs_ms(editor: Editor, gesture: Callable[[float], object]) -> list[float]:
-    """The gesture is given a place, further east on each frame."""
+def gestures(editor: Editor) -> Iterator[tuple[str, Gesture]]:
+    """Each is ready to be made when it is yielded."""
+    state, (select, place, ground, trees, *_) = editor.state, editor.tools
+    y = state.preview.scene().terrain.height(_MIDDLE_X) + 2.0
+    state.set_camera(Camera(_MIDDLE_X, y + 100.0, 1.3))
+    for tool in (place, select):
+        tool.press(Pointer(_MIDDLE_X, y))
+    assert state.selection, "the tank that was placed is in hand"
+    editor.select_tool(select)
+    yield "drag a thing", lambda x: select.drag(Pointer(x, y))
+    editor.select_tool(ground)
+    yield "shape the ground", lambda x: ground.hold(Pointer(x, y), 1 / 60)
+    editor.select_tool(trees)
+    # A full wood takes no more, and then there is nothing to draw.
+    state.change(cleared(state.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
+    yield "scatter trees", lambda x: trees.hold(Pointer(x, y), 1 / 60)
+    editor.select_tool(select)
+    yield "pan", lambda x: state.set_camera(Camera(x, y + 100.0, 1.3))
+    yield "pan the whole map", lambda x: state.set_camera(Camera(x, y, 0.08))
 
-    def frame(number: int) -> None:
+
+def frame_cost_ms(editor: Editor, gesture: Gesture, number: int) -> float:
+    def frame() -> None:
         gesture(_MIDDLE_X + 8.0 * number)
         editor.window.redraw()
         editor.window.frame(0.0)
 
-    return [1000 * cpu_seconds(partial(frame, number)) for number in range(_FRAMES)][_WARM_UP:]
-
-
-def costs_ms(crowd: bool) -> dict[str, list[float]]:
-    with editing(crowd) as editor:
-        state, (select, place, ground, trees, *_) = editor.state, editor.tools
-        y = state.preview.scene().terrain.height(_MIDDLE_X) + 2.0
-        state.set_camera(Camera(_MIDDLE_X, y + 100.0, 1.3))
-        for tool in (place, select):
-            tool.press(Pointer(_MIDDLE_X, y))
-        assert state.selection, "the tank that was placed is in hand"
-        gestures: dict[str, tuple[Tool, Callable[[float], object]]] = {
-            "drag a thing": (select, lambda x: select.drag(Pointer(x, y))),
-            "shape the ground": (ground, lambda x: ground.hold(Pointer(x, y), 1 / 60)),
-            "scatter trees": (trees, lambda x: trees.hold(Pointer(x, y), 1 / 60)),
-            "pan": (select, lambda x: state.set_camera(Camera(x, y + 100.0, 1.3))),
-            "pan the whole map": (select, lambda x: state.set_camera(Camera(x, y, 0.08))),
-        }
-        costs = {}
-        for name, (tool, gesture) in gestures.items():
-            editor.select_tool(tool)
-            if tool is trees:  # A full wood takes no more, and then there is nothing to draw.
-                state.change(cleared(state.draft, _MIDDLE_X - 100, _MIDDLE_X + 340), "clear")
-            editor.window.frame(0.0)
-            costs[name] = frame_costs_ms(editor, gesture)
-        costs["save"] = [1000 * cpu_seconds(lambda: editor.document.save(editor.document.path))]
-    return costs
+    return 1000 * cpu_seconds(frame)
 
 
 def measure() -> list[Row]:
-    small, large = costs_ms(False), costs_ms(True)
-    rows = [Row(f"editor, {THINGS:,} things: save", large.pop("save"), "ms")]
-    for name, costs in large.items():
-        ratios = [cost_ms / median(small[name]) for cost_ms in costs]
-        rows.append(Row(f"editor, {THINGS:,} things: {name}, a frame", costs, "ms"))
-        rows.append(
-            Row(f"editor: {name}, against a small mission", ratios, "×", at_most=_MAX_RATIO)
-        )
-    return rows
+    rows = []
+    with editing(crowd=False) as small, editing(crowd=True) as large:
+        for (name, in_small), (_, in_large) in zip(gestures(small), gestures(large), strict=True):
+            turns = [
+                (frame_cost_ms(small, in_small, number), frame_cost_ms(large, in_large, number))
+                for number in range(_FRAMES)
+            ][_WARM_UP:]
+            costs, ratios = [ms for _, ms in turns], [ms / small_ms for small_ms, ms in turns]
+            rows += [
+                Row(f"editor, {THINGS:,} things: {name}, a frame", costs, "ms"),
+                Row(f"editor: {name}, against a small mission", ratios, "×", at_most=_MAX_RATIO),
+            ]
+        save_ms = 1000 * cpu_seconds(partial(large.document.save, large.document.path))
+    return [Row(f"editor, {THINGS:,} things: save", [save_ms], "ms"), *rows]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pygame
-from pygame import Color, FRect, Rect, Surface
+from pygame import Color, FRect, Surface
 
 from flight.terrain.landscape import Heights
 from sim.scene import Scene
@@ -33,7 +33,8 @@ class MapOverview(Widget):
         self._state, self._on_move = state, on_move
         self._ground: Heights | None = None
         self._high_m = _MIN_HIGH_M
-        self._dotted: Scene | None = None
+        self._scene: Scene | None = None
+        self._dots: list[tuple[int, int, int]] | None = None  # Left, top and side.
         self._profile = self._picture = Surface((1, 1))
 
     def press(self, point: Point) -> None:
@@ -46,11 +47,11 @@ class MapOverview(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         state, area = self._state, canvas.pixels(self.rect)
         if state.preview.ground is not self._ground or self._picture.size != area.size:
-            self._ground, self._dotted = state.preview.ground, None
+            self._ground, self._scene, self._dots = state.preview.ground, None, None
             self._high_m = max(1.25 * float(self._ground.max()), _MIN_HIGH_M)
             self._profile = profile(self._ground, area.size, self._high_m)
-        if (scene := state.source.scene()) is not self._dotted:
-            self._dotted, self._picture = scene, self._profile.copy()
+        if (scene := state.source.scene()) is not self._scene:
+            self._scene = scene
             self._draw_dots(scene, max(round(5 * canvas.unit), 2))
         canvas.surface.blit(self._picture, area)
         across = self.rect.width / state.draft.length_m
@@ -59,14 +60,19 @@ class MapOverview(Widget):
         draw_outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
 
     def _draw_dots(self, scene: Scene, side_px: int) -> None:
-        area = self._picture.get_rect()
+        """Most changes move no dot by a whole pixel, and then the last picture serves."""
+        area, top_m = self._profile.get_rect(), 0.85 * self._high_m
         across = (area.width - side_px) / self._state.draft.length_m / side_px
         up = area.height / (self._high_m - _LOW_M)
-        dots = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
-        for (cell, side, _), y in dots.items():
-            top = area.bottom - (min(y, 0.85 * self._high_m) - _LOW_M) * up - side_px
-            dot = Rect(cell * side_px, top, side_px, side_px).clip(area)
-            self._picture.fill(SIDE_COLOURS[side], dot)
+        cells = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
+        dots = [
+            (cell * side_px, int(area.bottom - (min(y, top_m) - _LOW_M) * up - side_px), side)
+            for (cell, side, _), y in cells.items()
+        ]
+        if dots != self._dots:
+            self._dots, self._picture = dots, self._profile.copy()
+            for left, top, side in dots:
+                self._picture.fill(SIDE_COLOURS[side], area.clip(left, top, side_px, side_px))
 
 
 def profile(heights: Heights, size: tuple[int, int], high_m: float) -> Surface:

@@ -121,7 +121,8 @@ def series(changes):
 def picture(scene):
     things = [*scene.things, *scene.inactive(-1e6, 1e6)]
     heights = [scene.terrain.point(at) for at in range(scene.terrain.points)]
-    return sorted((it.model.name, it.side, it.x, it.y) for it in things), heights
+    poses = ((it.model.name, it.side, it.x, it.y, it.angle * bool(it.domain)) for it in things)
+    return sorted(poses), heights
 
 
 @PROPERTY
@@ -146,6 +147,48 @@ def test_any_series_of_changes_all_undone_restores_the_mission(steps):
     assert undo_stack.current.data() == last
 
 
+LINKED = """\
+terrain = { length_m = 3000, land = [{ from = 900, to = 2900, height_m = 60 }] }
+seat = { model = "kestrel", on = "ship" }
+thing = [
+    { model = "supercarrier", name = "ship", side = "blue", x = 400 },
+    { model = "truss_bridge", x = 1500, y = 90 },
+    { model = "supply_truck", x = 1530 },
+    { model = "diesel_train", x = 2255 },
+    { model = "light_flak", x = 2040 },
+    { model = "light_flak", x = 2700 },
+    { model = "supply_truck", x = 2800 },
+]
+"""
+
+
+def moving(key, x):
+    return lambda draft: entities.with_fields(draft, [key], x=x)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        moving(1, 600),
+        moving(2, 1200),
+        moving(3, 1490),
+        moving(5, 1950),
+        lambda draft: entities.removed(draft, [2]),
+        lambda draft: ground.brushed(draft, Brush.RAISE, 2340, 30, 0.5),
+    ],
+    ids=["carrier", "bridge", "onto the bridge", "pad", "no bridge", "ground under wagons"],
+)
+def test_a_change_moves_what_stands_on_it_and_leaves_far_things_alone(change):
+    draft = opened(LINKED)
+    draft = draft.with_heights(draft.heights)  # Rounding them moves all of the ground a little.
+    preview = Preview(draft)
+    far_truck = preview.scene().things[-1]
+    preview.show(draft := change(draft))
+    with Flight(draft.mission(Path("a")), 1, None) as flight:
+        assert picture(preview.scene()) == picture(flight.scene())
+    assert preview.scene().things[-1] is far_truck
+
+
 @PROPERTY
 @given(st.sampled_from([TABLES, INLINE]), series(CHANGES))
 def test_saving_then_loading_changes_nothing_and_loses_no_comment(old_text, steps):
@@ -167,7 +210,7 @@ def test_saving_then_loading_changes_nothing_and_loses_no_comment(old_text, step
 def test_tweaks_and_their_undoing_show_in_flight_and_replay_exactly(tmp_path_factory, steps):
     def still(scene):
         things, heights = picture(scene)
-        return [(name, x) for name, _, x, _ in things if name != "kestrel"], heights
+        return [(name, x) for name, _, x, *_ in things if name != "kestrel"], heights
 
     path = tmp_path_factory.mktemp("flight") / "a.a22"
     undo_stack = UndoStack(opened(INLINE))
