@@ -17,6 +17,7 @@ from viewer.video.meter import ProgressMeter
 from viewer.video.writer import CancelledError, ExportResult
 
 _LOG_PERIOD_S = 5.0
+_LOGGED_REPLAY_S = 600.0  # A shorter replay is over too soon to be worth a line.
 
 
 def export_with_progress(request: ExportRequest) -> ExitCode:
@@ -56,6 +57,7 @@ class _Terminal:
         self._task = self._bar.add_task("Replaying", total=None)
         self._meter = ProgressMeter()
         self._next_line = monotonic() + _LOG_PERIOD_S
+        self._next_replay_line = 0.0
         self._interrupted = False
 
     @contextmanager
@@ -72,6 +74,14 @@ class _Terminal:
 
     def warn(self, message: str) -> None:
         warn(message)
+
+    def replaying(self, done_s: float, total_s: float) -> None:
+        self._meter.replaying(done_s, total_s)
+        self._bar.update(self._task, completed=done_s, total=total_s, description=str(self._meter))
+        long = total_s >= _LOGGED_REPLAY_S
+        if self._bar.disable and long and monotonic() >= self._next_replay_line:
+            self._next_replay_line = monotonic() + _LOG_PERIOD_S
+            note(str(self._meter))
 
     def advance(self, done: int, total: int) -> None:
         self._meter.advance(done, total)

@@ -172,6 +172,10 @@ class History:
         if kept_samples:
             self._samples.extend(self.ticks, kept_samples)
 
+    def skip_to(self, ticks: int) -> None:
+        """Adds steps of which nothing is kept."""
+        self.ticks = ticks
+
     def truncate(self, ticks: int) -> None:
         """Forgets all but the first `ticks` steps, as a rollback must."""
         self.ticks = min(self.ticks, ticks)

@@ -56,9 +56,13 @@ def tick_shown(picture):
 class Watcher:
     def __init__(self, cancel_after=None):
         self.warnings, self.done, self._cancel_after = [], 0, cancel_after
+        self.replayed_s = []
 
     def warn(self, message):
         self.warnings.append(message)
+
+    def replaying(self, done_s, total_s):
+        self.replayed_s.append(done_s)
 
     def advance(self, done, total):
         self.done = done

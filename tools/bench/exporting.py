@@ -34,6 +34,9 @@ class _SilentProgress:
     def warn(self, message: str) -> None:
         raise RuntimeError(message)
 
+    def replaying(self, done_s: float, total_s: float) -> None:
+        pass
+
     def advance(self, done: int, total: int) -> None:
         pass
 

@@ -14,6 +14,7 @@ from replay.interrupts import ignore_interrupts
 from replay.partfiles import clear_abandoned_parts
 from viewer.film.job import export
 from viewer.film.request import ExportRequest
+from viewer.video.meter import ProgressMeter
 from viewer.video.writer import CancelledError, ExportResult
 
 _NICENESS = 5
@@ -27,6 +28,12 @@ class FrameCount:
 
 
 @dataclass(frozen=True)
+class ReplayedTime:
+    done_s: float
+    total_s: float
+
+
+@dataclass(frozen=True)
 class ExportFailure:
     message: str
 
@@ -36,13 +43,14 @@ class ExportCancelled:
 
 
 ExportOutcome = ExportResult | ExportFailure | ExportCancelled
+_Message = FrameCount | ReplayedTime | str | ExportOutcome
 
 
 class BackgroundExport:
     """Call `poll` until `ending` is set. A cancel keeps the frames done, as Ctrl-C does."""
 
     def __init__(self, request: ExportRequest) -> None:
-        self.advance = FrameCount(0, 1)
+        self.meter = ProgressMeter()
         self.warnings: list[str] = []
         self.ending: ExportOutcome | None = None
         context = get_context("spawn")
@@ -60,7 +68,9 @@ class BackgroundExport:
         while self.ending is None and wait([self._pipe, self._process.sentinel], timeout_s):
             message = self._receive()
             if isinstance(message, FrameCount):
-                self.advance = message
+                self.meter.advance(message.done, message.total)
+            elif isinstance(message, ReplayedTime):
+                self.meter.replaying(message.done_s, message.total_s)
             elif isinstance(message, str):
                 self.warnings.append(message)
             else:
@@ -86,10 +96,10 @@ class BackgroundExport:
             self._cancelled.wait()
             self._pipe.send(None)
 
-    def _receive(self) -> FrameCount | str | ExportOutcome:
+    def _receive(self) -> _Message:
         with suppress(EOFError, OSError):  # On Windows even `poll` raises once the child is gone.
             if self._pipe.poll():
-                message: FrameCount | str | ExportOutcome = self._pipe.recv()
+                message: _Message = self._pipe.recv()
                 return message
         return ExportFailure("the export stopped unexpectedly")
 
@@ -108,16 +118,22 @@ class _PipeListener:
     def warn(self, message: str) -> None:
         self.send(message)
 
+    def replaying(self, done_s: float, total_s: float) -> None:
+        self._report(ReplayedTime(done_s, total_s))
+
     def advance(self, done: int, total: int) -> None:
-        if monotonic() >= self._next_report:
-            self._next_report = monotonic() + _REPORT_PERIOD_S
-            self.send(FrameCount(done, total))
+        self._report(FrameCount(done, total))
 
     def cancelled(self) -> bool:
         try:
             return self._pipe.poll()
         except OSError:
             return True
+
+    def _report(self, progress: FrameCount | ReplayedTime) -> None:
+        if monotonic() >= self._next_report:
+            self._next_report = monotonic() + _REPORT_PERIOD_S
+            self.send(progress)
 
 
 def _run_child(pipe: Connection) -> None:

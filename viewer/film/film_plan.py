@@ -1,7 +1,7 @@
 """Turns a film into a plan for the video writer: its range, its chapters and its sound level."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from math import ceil
@@ -12,7 +12,7 @@ import numpy as np
 
 from flight.files.cut import Bookmark
 from flight.files.cutfile import load_cut
-from replay import Recording, ReplayError, clock
+from replay import ReplayError, clock
 from sim.units import TICK_RATE
 from viewer.camera.choice import SOLID_CAMERAS
 from viewer.camera.perspective import ViewKind
@@ -21,9 +21,10 @@ from viewer.film.film import Clip, Film
 from viewer.film.film_check import clip_flaws
 from viewer.film.film_reader import film_name
 from viewer.film.film_source import FilmSource
-from viewer.film.flight_source import FlightPainters
+from viewer.film.flight_source import FlightPainters, indexed_for
 from viewer.film.footage import Footage
 from viewer.film.request import ExportRequest
+from viewer.film.run_up import replay_to
 from viewer.film.timeline import FilmTimeline
 from viewer.gfx.text import TextRenderer
 from viewer.source.protocol import SAMPLE_RATE, FrameTime, Size, Stereo
@@ -31,7 +32,6 @@ from viewer.video.loudness import gain_for
 from viewer.video.plan import VideoPlan
 from viewer.video.writer import CancelledError, ExportListener
 
-_CANCEL_CHECK_S = 0.1
 _MEASURED_TICKS = 6  # To measure it, the sound is mixed in steps this long.
 _MEASURED_SAMPLES = _MEASURED_TICKS * SAMPLE_RATE // TICK_RATE
 
@@ -41,13 +41,14 @@ def usable_film(
 ) -> tuple[Film, list[str]]:
     """Applies the flags, and replays every clip. Returns what can be shown, and the faults."""
     clips, causes = [], defaultdict[tuple[str, str], list[int]](list)
-    for number, clip in enumerate(map(partial(_with_flags, request), film.clips), 1):
+    flagged = [_with_flags(request, clip) for clip in film.clips]
+    footage.skip_unseen(clip for clip in flagged if not footage.problem(clip))
+    for number, clip in enumerate(flagged, 1):
         if problem := footage.problem(clip):
             causes["left out", problem].append(number)
             continue
-        while not footage.prepare(clip, _CANCEL_CHECK_S):
-            if listener.cancelled():
-                raise CancelledError
+        playhead = footage.playback(clip.recording).playhead
+        replay_to(playhead, indexed_for(clip.end), TICK_RATE, listener)
         for _, cause in clip_flaws(clip, footage):
             causes["", cause].append(number)
         clips.append(footage.resolved(clip))
@@ -86,7 +87,7 @@ def plan_film(
     if notice := TextRenderer().notice("".join(words)):
         listener.warn(notice)
     size, timeline = request.settings.size, FilmTimeline(film.clips, start)
-    source = partial(_open_film, film, start, footage.recordings, request.subframes, size)
+    source = partial(_open_film, film, start, footage, request.subframes, size)
     bookmarks = cache(_bookmarks)
     chapters = clip_chapters(timeline, lambda clip: bookmarks(clip.recording))
     title = film.title or film_name(request.recording)
@@ -143,6 +144,8 @@ def _bookmarks(recording: Path) -> tuple[Bookmark, ...]:
 
 
 def _open_film(
-    film: Film, start: float, opened: Mapping[Path, Recording], subframes: int, size: Size
+    film: Film, start: float, footage: Footage, subframes: int, size: Size
 ) -> FilmSource:
-    return Footage(FlightPainters(subframes=subframes, size=size), opened).film_source(film, start)
+    """Each thread that draws needs painters of its own, for its own OpenGL context."""
+    painters = FlightPainters(subframes=subframes, size=size)
+    return footage.with_painters(painters).film_source(film, start)

@@ -1,6 +1,6 @@
 """The recordings and the music that a film uses, kept open from one edit to the next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import ceil, floor
@@ -18,6 +18,7 @@ from viewer.film.film import Clip, Film
 from viewer.film.film_source import FilmSource
 from viewer.film.flight_source import FlightPainters, FlightSource, indexed_for
 from viewer.film.music import FilmMusic
+from viewer.film.run_up import first_tick_seen
 from viewer.film.titles import Slate
 from viewer.gfx.canvas import DrawCache
 from viewer.gfx.opengl import require_opengl
@@ -34,19 +35,48 @@ def short_id(recording: Recording) -> str:
 
 
 class Footage:
-    """`opened` stands in for files. Without `painters` it makes its own when it first draws."""
+    """`opened` stands in for files. Without `painters` it makes its own when it first draws.
+
+    Pickling it leaves out its painters and all that it has replayed.
+    """
 
     def __init__(
         self,
         painters: FlightPainters | None = None,
         opened: Mapping[Path, Recording] | None = None,
         keyframe_bytes: int = KEYFRAME_BYTES,
+        history_from: Mapping[Path, int] | None = None,
     ) -> None:
         self.recordings = dict(opened or {})
         self._painters = painters or FlightPainters()
         self._keyframe_bytes = keyframe_bytes
+        self._history_from = history_from or {}
         self._flight = lru_cache(_MAX_OPEN_FLIGHTS)(self._open_flight)
         self.music = lru_cache(2)(FilmMusic)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Footage, (None, self.recordings, self._keyframe_bytes, self._history_from)
+
+    def with_painters(self, painters: FlightPainters) -> "Footage":
+        """It shares the open flights, so none is replayed again."""
+        twin = Footage(painters, self.recordings, self._keyframe_bytes, self._history_from)
+        twin._flight, twin.music = self._flight, self.music
+        return twin
+
+    def skip_unseen(self, clips: Iterable[Clip]) -> None:
+        """Promises that only these clips will be shown, so the time before them needs no history.
+
+        Call it before replaying anything.
+        """
+        firsts: dict[Path, int] = {}
+        for clip in clips:
+            tick = first_tick_seen(self.resolved(clip))
+            firsts[clip.recording] = min(tick, firsts.get(clip.recording, tick))
+            if clip.ghost:
+                firsts[clip.ghost] = 0
+        self._history_from = firsts
+        if any(firsts.values()):
+            self._flight.cache_clear()
 
     def film_source(self, film: Film, start: float = 0.0) -> FilmSource:
         """A clip with a `problem` shows a slate, and music that cannot be read is left out."""
@@ -142,7 +172,8 @@ class Footage:
         self._flight(clip.recording)
 
     def _open_flight(self, path: Path) -> tuple[Playback, dict[int, SeatCameras]]:
-        return Playback(self.recording(path), budget_bytes=self._keyframe_bytes), {}
+        history_from = self._history_from.get(path, 0)
+        return Playback(self.recording(path), self._keyframe_bytes, history_from), {}
 
     @cached_property
     def _title_cache(self) -> DrawCache:

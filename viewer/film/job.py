@@ -112,6 +112,7 @@ class ExportJob:
     def _flight_plan(self) -> VideoPlan:
         part = self._open(self._request)
         self._check_cap(part.clip().length / part.tick_rate)
+        self._footage.skip_unseen([part.clip()])
         title = part.replay_flight().setup.title
         film, start = Film((part.clip(),), loudness_lufs=None), part.film_start()
         self._keep(film)

@@ -19,13 +19,13 @@ from viewer.film.film import Clip
 from viewer.film.film_check import has_thing
 from viewer.film.footage import Footage, short_id
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
+from viewer.film.run_up import replay_to
 from viewer.gfx.opengl import require_opengl
 from viewer.source.capture import CaptureSource, played_ticks
 from viewer.source.pictures import PictureSource
 from viewer.source.protocol import FrameTime, Seekable, Size
-from viewer.video.writer import CancelledError, ExportListener
+from viewer.video.writer import ExportListener
 
-_CANCEL_CHECK_TICKS = 600  # The first replay checks for a cancel this often.
 _SIZE_SAMPLES = 5
 
 
@@ -111,22 +111,16 @@ class RecordingExport:
         sizes = []
         for sample in range(_SIZE_SAMPLES):
             time = self.start + (self.end - self.start) * (sample + 0.5) / _SIZE_SAMPLES
-            self._replay_to(source.playhead, floor(time))
+            replay_to(source.playhead, floor(time), self.tick_rate, self._listener)
             sizes.append(source.picture(time).size)
         width, height = mode(sizes)
         if self._request.suffix == ".mp4":
             return width + width % 2, height + height % 2
         return width, height
 
-    def _replay_to(self, playhead: Seekable, goal: int) -> None:
-        while playhead.tick < min(goal, playhead.length):
-            if self._listener.cancelled():
-                raise CancelledError
-            playhead.seek(min(goal, playhead.tick + _CANCEL_CHECK_TICKS))
-
     def _replay_range(self, playhead: Seekable) -> None:
         """Replays a second past the range, because digests are compared only once a second."""
-        self._replay_to(playhead, ceil(self.end) + self.tick_rate)
+        replay_to(playhead, ceil(self.end) + self.tick_rate, self.tick_rate, self._listener)
         name = self.recording.name
         if playhead.divergence:
             original = "what was played" if self._request.game else "the flight as flown"

@@ -26,6 +26,9 @@ class ExportListener(Protocol):
 
     def warn(self, message: str) -> None: ...
 
+    def replaying(self, done_s: float, total_s: float) -> None:
+        """Reports the replay that comes before the first frame, in seconds of a recording."""
+
     def advance(self, done: int, total: int) -> None:
         """Reports the frames done. The count restarts if the file must be made smaller."""
 

@@ -12,7 +12,7 @@ from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Catalogue
 from sim.units import AIR, NOBODY, TICK_RATE
 
-_MAX_FLIGHT_TICKS = 20 * TICK_RATE
+MAX_FLIGHT_TICKS = 20 * TICK_RATE
 _MIN_RIDE_TICKS = 50
 _MAX_BLAST_M = 200.0
 _SCRIPT_TICKS = 12  # A script has answered a kill within this time.
@@ -83,7 +83,7 @@ def with_weapon(incident: Incident, history: History) -> Incident:
     """Adds where the attacker fired from and the projectile that killed, if they can be found."""
     if incident.attacker == NOBODY:
         return incident
-    shots = history.events(incident.tick - _MAX_FLIGHT_TICKS, incident.tick + 1, Kind.SHOT)
+    shots = history.events(incident.tick - MAX_FLIGHT_TICKS, incident.tick + 1, Kind.SHOT)
     shots = shots[shots["other"] == incident.attacker]
     if not len(shots):
         return incident

@@ -47,6 +47,19 @@ _MAX_GLIDE_M = 240.0
 _MAX_GUN_RANGE_M = 450.0  # From farther off, the shot opens on the victim instead.
 
 
+# Each shot is planned from the one before. So that a late clip does not need the whole flight,
+# planning starts afresh for each section, early enough to have fallen into step by then.
+_FIRST_SECTION_TICKS, _SECTION_TICKS = _ticks(600.0), _ticks(120.0)
+_WARM_UP_TICKS = _ticks(60.0)
+
+
+def planned_from(time: float) -> int:
+    """The tick from which the shots around a time are planned."""
+    if time < _FIRST_SECTION_TICKS:
+        return 0
+    return int(time) // _SECTION_TICKS * _SECTION_TICKS - _WARM_UP_TICKS
+
+
 class Transition(Enum):
     """How a shot begins."""
 
@@ -89,22 +102,25 @@ class Shot:
 
 
 class ShotList:
-    """Plans shots in order from tick 0, each from the one before, only as far as asked."""
+    """Plans shots in order, each from the one before, only as far as asked."""
 
     def __init__(self, playback: Playback, seat: int) -> None:
         self._history, self._goals = playback.history, playback.goals
         self._catalogue = playback.setup.catalogue
         self._seat = seat
-        self._shots: list[Shot] = []
+        self._sections: dict[int, list[Shot]] = {}  # By the tick that they are planned from.
         self._spawns: list[tuple[int, int]] = []  # The tick and id of each of the seat's jets.
         self._known_ticks = 0
 
     def between(self, first: float, last: float) -> list[Shot]:
         """The shots that cover these times."""
         self._catch_up()
-        shots = self._shots
+        origin = planned_from(first)
+        shots = self._sections.setdefault(origin, [])
         while not shots or shots[-1].end <= last:
-            shots.append(self._after(shots[-1] if shots else None))
+            shots.append(
+                self._plan(shots[-1].end, shots[-1]) if shots else self._plan(origin, None)
+            )
         low, high = (bisect_right(shots, at, key=lambda shot: shot.end) for at in (first, last))
         return shots[low : high + 1]
 
@@ -114,12 +130,12 @@ class ShotList:
             return
         spawns = self._history.events(self._known_ticks, self._history.ticks, Kind.SPAWN)
         self._spawns += spawns[spawns["value"] == self._seat][["tick", "thing"]].tolist()
-        while self._shots and self._shots[-1].start + HORIZON_TICKS > self._known_ticks:
-            self._shots.pop()
+        for shots in self._sections.values():
+            while shots and shots[-1].start + HORIZON_TICKS > self._known_ticks:
+                shots.pop()
         self._known_ticks = self._history.ticks
 
-    def _after(self, previous: Shot | None) -> Shot:
-        start = previous.end if previous else 0
+    def _plan(self, start: int, previous: Shot | None) -> Shot:
         born = bisect_right(self._spawns, start, key=lambda spawn: spawn[0])
         jet = self._spawns[max(born - 1, 0)][1] if self._spawns else NOBODY
         horizon = start + MAX_SHOT_TICKS + _LEAD_TICKS[IncidentKind.DECK]
@@ -130,6 +146,8 @@ class ShotList:
         story = _story(incidents)
 
         chasing = previous is not None and not previous.incidents and previous.jet == jet
+        if previous and start == _restart_of(previous.since):
+            chasing = False
         since = previous.since if previous and chasing else start
         may_end = max(since + MIN_SHOT_TICKS, start + 1)
         free_until = horizon
@@ -139,7 +157,7 @@ class ShotList:
             if free_until < may_end:
                 return self._with_transition(previous, _incident_shot(start, jet, story))
 
-        end = min(start + CHASE_TICKS, free_until)
+        end = min(start + CHASE_TICKS, free_until, _restart_of(since))
         if born < len(self._spawns):
             end = max(min(end, self._spawns[born][0]), may_end)
         if start - since >= _CHASE_BEFORE_ASIDE_TICKS and (
@@ -181,6 +199,12 @@ class ShotList:
             if hypot(after.x[0] - before.x[-1], after.y[0] - before.y[-1]) < _MAX_GLIDE_M:
                 transition = Transition.GLIDE
         return replace(shot, transition=transition, since=shot.start)
+
+
+def _restart_of(since: int) -> int:
+    """A long chase begins anew halfway through each warm-up, so that quiet plans agree too."""
+    soonest = max(since + _WARM_UP_TICKS // 2, _FIRST_SECTION_TICKS - _WARM_UP_TICKS)
+    return soonest + (-_WARM_UP_TICKS // 2 - soonest) % _SECTION_TICKS
 
 
 def _story(incidents: list[Incident]) -> list[Incident]:

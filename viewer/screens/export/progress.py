@@ -35,19 +35,17 @@ class ExportProgress(Dialog):
 
     def __init__(self, request: ExportRequest) -> None:
         self._export = BackgroundExport(request)
-        self._meter = ProgressMeter()
         self._hidden = False
-        super().__init__("Exporting", request.out.name, (), [_ProgressBar(self._meter)])
+        super().__init__("Exporting", request.out.name, (), [_ProgressBar(self._export.meter)])
         self.buttons = [Button("Hide", self.back), Button("Cancel", self._export.cancel)]
         self.widgets += self.buttons
 
     def update(self, elapsed_s: float) -> None:
-        export = self._export
+        export, shown = self._export, self._export.meter.share
         export.poll()
         if export.ending is not None:
             self.window.replace(_report(export.ending, export.warnings))
-        elif export.advance.done != self._meter.done:
-            self._meter.advance(export.advance.done, export.advance.total)
+        elif export.meter.share != shown:
             self.window.redraw()
 
     def back(self) -> None:
