@@ -26,10 +26,11 @@ main.main()
 """
 BREAKING_CHILD = """
 import signal
+import sys
 from viewer.video import workers
 
-workers._start = lambda *_: signal.raise_signal(signal.SIGBREAK)
-workers._start_process(None, None, [])
+workers.pickle.loads = lambda _: signal.raise_signal(signal.SIGBREAK) or sys.exit()
+workers._serve(None, None, [])
 """
 
 

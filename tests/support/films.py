@@ -1,5 +1,7 @@
 """A test card to film, and a reader of what was written."""
 
+import os
+import time
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -41,6 +43,21 @@ class Card:
         beeping = int(frame.time) in self._beeps
         wave = 0.5 * beeping * np.sin(np.arange(samples) * 0.2, dtype=np.float32)
         return np.stack([wave, wave])
+
+
+class SignedCard(Card):
+    """Its sound is the id of the process that made it. Only a child calls `start`, or fails."""
+
+    def __init__(self, parent, start=lambda: None, fail_at=None):
+        self._in_parent = os.getpid() == parent
+        super().__init__(fail_at=None if self._in_parent else fail_at)
+        if not self._in_parent:
+            start()
+
+    def sound(self, size, frame, samples):
+        if self._in_parent:
+            time.sleep(0.05)  # This leaves the cores to the children.
+        return os.getpid()
 
 
 def card_film(start=0, end=60, chapters=(), **card):

@@ -19,7 +19,7 @@ from tools.bench._memory import peak_mb
 from tools.bench._table import Row
 from viewer.film.job import ExportJob, export
 from viewer.film.request import ExportRequest
-from viewer.video.colours import TrueColourConverter
+from viewer.video.colours import Layout, frame_of_planes
 from viewer.video.encoder import Encoder
 from viewer.video.formats import MP4
 from viewer.video.workers import render_frames
@@ -89,11 +89,8 @@ def _drawn(request: ExportRequest) -> list[av.VideoFrame]:
         ExportJob(request, _SilentProgress()).plan(),
         replace(request.settings, audio_bps=0),
     )
-    convert = TrueColourConverter(MP4.pixel_format)
-    return [
-        convert(pixels)
-        for pixels, _ in render_frames(film, spec, range(len(film.schedule(spec.fps))))
-    ]
+    frames = render_frames(film, spec, range(len(film.schedule(spec.fps))), Layout.YUV)
+    return [frame_of_planes(planes.copy()) for planes, _ in frames]
 
 
 def _encode(request: ExportRequest, frames: list[av.VideoFrame], path: Path) -> int:

@@ -1,7 +1,7 @@
 """Runs an export request, for both the command line and the window. Every video is a film."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +18,7 @@ from viewer.film.footage import Footage
 from viewer.film.recording_export import RecordingExport
 from viewer.film.reel import ReelFlight, edit_reel
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
+from viewer.film.run_up import making_sounds
 from viewer.film.timeline import FilmTimeline
 from viewer.source.opening import GameChoice, open_to_export
 from viewer.source.protocol import FrameSource
@@ -53,7 +54,10 @@ class ExportJob:
         return write_data(self._request, part.replay_flight(), part.start, part.end, self._listener)
 
     def write_video(self) -> ExportResult:
-        plan, request = self.plan(), self._request
+        audible = self._request.game is None and self._request.settings.audio_bps
+        with making_sounds() if audible else nullcontext():
+            plan = self.plan()
+        request = self._request
         return write_video(
             plan,
             request.out,

@@ -1,9 +1,14 @@
 """The replay that comes before an export's first frame."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+
 from sim.units import TICK_RATE
 from viewer.camera.director.incidents import MAX_FLIGHT_TICKS
 from viewer.camera.director.shots import planned_from
 from viewer.film.film import Clip
+from viewer.sound.bank import make_sounds
 from viewer.source.protocol import Seekable
 from viewer.video.writer import CancelledError, ExportListener
 
@@ -22,6 +27,19 @@ def first_tick_seen(clip: Clip) -> int:
         return 0
     shots_from = planned_from(clip.start - _EARLY_TICKS) - MAX_FLIGHT_TICKS
     return max(0, min(shots_from, int(clip.start) - _EARLY_TICKS - LOOKBACK_TICKS))
+
+
+@contextmanager
+def making_sounds() -> Iterator[None]:
+    """A replay uses one core, so another makes the sounds that the first frame would wait for."""
+    done = Event()
+    maker = Thread(target=make_sounds, args=(lambda: not done.is_set(),), name="sounds")
+    maker.start()
+    try:
+        yield
+    finally:
+        done.set()
+        maker.join()
 
 
 def replay_to(playhead: Seekable, goal: int, tick_rate: int, listener: ExportListener) -> None:

@@ -1,5 +1,6 @@
 """Sounds ready to be mixed, each made when it is first needed."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -54,3 +55,10 @@ class Sound:
 @cache
 def sound_named(name: str) -> Sound:
     return Sound(name)
+
+
+def make_sounds(wanted: Callable[[], bool]) -> None:
+    """Makes them ahead of need, for as long as they are wanted. It is meant for a thread."""
+    for name in (*LOOPS, *ONE_SHOTS):
+        if wanted():
+            sound_named(name)

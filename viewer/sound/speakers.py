@@ -10,9 +10,8 @@ import pygame
 from flight.session.moment import Moment
 from sim.units import TICK_RATE
 from viewer.camera.perspective import AnyCamera
-from viewer.sound.bank import sound_named
+from viewer.sound.bank import make_sounds
 from viewer.sound.mixer import MixState, listen, mix
-from viewer.sound.recipes import LOOPS, ONE_SHOTS
 from viewer.source.protocol import SAMPLE_RATE, Stereo
 from viewer.stderr import stderr_muted
 
@@ -98,9 +97,7 @@ class Speakers:
             self._maker.join()
 
     def _make_sounds(self) -> None:
-        for name in (*LOOPS, *ONE_SHOTS):
-            if self._channel is not None:
-                sound_named(name)
+        make_sounds(lambda: self._channel is not None)
 
     def _send(self, channel: pygame.mixer.Channel, block: Stereo) -> None:
         """A channel can queue only one sound, so blocks are appended to it until it starts."""

@@ -1,8 +1,12 @@
 """Turns drawn pixels into the frames that an encoder takes."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from fractions import Fraction
+from math import prod
+from typing import Any
 
+import numpy as np
 from av import VideoFormat, VideoFrame
 from av.filter import Graph
 from av.filter.context import FilterContext
@@ -16,6 +20,45 @@ from av.video.reformatter import (
 
 from viewer.source.protocol import Size
 from viewer.video.plan import Pixels
+
+
+class Layout(Enum):
+    """How a picture lies in memory: as it was drawn, or as the three planes of yuv420p."""
+
+    BGRA = auto()
+    YUV = auto()
+
+    def bytes(self, size: Size) -> int:
+        return prod(self._shape(size))
+
+    def allocate(self, size: Size) -> Pixels:
+        """numpy asks for huge pages, which are quicker to draw on than a bytearray's."""
+        return np.zeros(self.bytes(size), np.uint8)
+
+    def view(self, buffer: Any, size: Size) -> Pixels:
+        return np.frombuffer(buffer, np.uint8).reshape(self._shape(size))
+
+    def _shape(self, size: Size) -> tuple[int, ...]:
+        width, height = size
+        return (height, width, 4) if self is Layout.BGRA else (3 * height // 2, width)
+
+
+class PlaneConverter:
+    """Converts from `Layout.BGRA` to `Layout.YUV`, whose sides must be even."""
+
+    def __init__(self) -> None:
+        self._convert = TrueColourConverter("yuv420p")
+
+    def __call__(self, planes: Pixels, pixels: Pixels) -> None:
+        planes[:] = self._convert(pixels).to_ndarray()
+
+
+def frame_of_planes(planes: Pixels) -> VideoFrame:
+    """It shares their memory, which an encoder copies as it takes the frame."""
+    frame = VideoFrame.from_numpy_buffer(planes, "yuv420p")
+    frame.colorspace, frame.color_range = Colorspace.ITU709, ColorRange.MPEG
+    frame.color_primaries, frame.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
+    return frame
 
 
 class TrueColourConverter:

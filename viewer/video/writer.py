@@ -12,7 +12,7 @@ from replay import ReplayError
 from replay.errors import reason
 from replay.files import Destination
 from viewer.video.budget import SizeBudget
-from viewer.video.colours import GifConverter, TrueColourConverter
+from viewer.video.colours import GifConverter, Layout, TrueColourConverter, frame_of_planes
 from viewer.video.encoder import Encoder
 from viewer.video.formats import FORMATS, GIF, MP4, needs_level_6
 from viewer.video.plan import Pixels, VideoPlan, VideoSettings
@@ -109,9 +109,9 @@ class _EncodePass:
 
     def run(self, file: str, cap_bytes: int | None, workers: int | None) -> tuple[int, int]:
         """Returns frames and bytes. Past the cap it stops, and estimates the bytes of the whole."""
-        total, convert = len(self.schedule), self._converter()
+        total, (layout, convert) = len(self.schedule), self._converter()
         workers = (workers or worker_count(total)) if self._plan.parallel else 1
-        frames = render_frames(self._plan, self.settings, range(total), workers)
+        frames = render_frames(self._plan, self.settings, range(total), layout, workers)
         encoder = Encoder(file, self._format, self.settings, self._plan.title, self._plan.gain_db)
         try:
             with closing(frames):
@@ -129,12 +129,16 @@ class _EncodePass:
             encoder.abandon()
         return encoder.frames, Path(file).stat().st_size
 
-    def _converter(self) -> Callable[[Pixels], av.VideoFrame]:
+    def _converter(self) -> tuple[Layout, Callable[[Pixels], av.VideoFrame]]:
+        """Whoever draws a frame converts it if it can, to leave this thread to the encoder."""
+        size, pixel_format = self.settings.size, self._format.pixel_format
+        if pixel_format == "yuv420p" and not any(side % 2 for side in size):
+            return Layout.YUV, frame_of_planes
         if self._format is not GIF:
-            return TrueColourConverter(self._format.pixel_format)
+            return Layout.BGRA, TrueColourConverter(pixel_format)
         spread = range(0, len(self.schedule), -(-len(self.schedule) // _PALETTE_FRAMES))
-        with closing(render_frames(self._plan, self.settings, spread)) as samples:
-            return GifConverter(self.settings.size, (pixels for pixels, _ in samples))
+        with closing(render_frames(self._plan, self.settings, spread, Layout.BGRA)) as samples:
+            return Layout.BGRA, GifConverter(size, (pixels for pixels, _ in samples))
 
     def _chapters(self) -> list[tuple[int, str]]:
         """The first chapter takes the video's title, unless another chapter starts on frame 0."""

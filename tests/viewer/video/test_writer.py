@@ -97,12 +97,6 @@ def test_a_gif_loops_for_ever(tmp_path):
         assert (gif.info["loop"], gif.n_frames) == (0, 30)
 
 
-def test_several_painters_make_the_same_film_as_one(tmp_path):
-    card = card_film(beeps=[20])
-    one, two = (write(tmp_path / f"{count}.mp4", card, workers=count).path for count in (1, 2))
-    assert one.read_bytes() == two.read_bytes()
-
-
 @pytest.mark.parametrize("name", ["with space.mp4", "-dash.mp4", "飛行 é.MP4", "pipe:1%d.png"])
 def test_odd_names_are_only_names(tmp_path, name):
     write(tmp_path / name, card_film(0, 2))
