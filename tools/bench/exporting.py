@@ -1,20 +1,26 @@
 """The default export of `battle` at 1080p60, beside the encoder alone and two rivals."""
 
+import os
+import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time, thread_time
+from typing import NamedTuple
 
 import av
 import imageio.v2 as imageio
 import numpy as np
 import pygame
 
+from replay.cores import usable_cores
 from sim.units import TICK_RATE
 from tools.bench import _doom
 from tools.bench._flights import fly
+from tools.bench._late_clip import late_clip_rows
 from tools.bench._memory import peak_mb
 from tools.bench._table import Row
 from viewer.film.job import ExportJob, export
@@ -22,7 +28,8 @@ from viewer.film.request import ExportRequest
 from viewer.video.colours import Layout, frame_of_planes
 from viewer.video.encoder import Encoder
 from viewer.video.formats import MP4
-from viewer.video.workers import render_frames
+from viewer.video.workers import render_frames, worker_count
+from viewer.video.writer import write_video
 
 _FROM_S = 60  # By then the fronts have met and the ground is burning.
 _SECONDS = 15
@@ -44,6 +51,14 @@ class _SilentProgress:
         return False
 
 
+class _Timing(NamedTuple):
+    """The rate is by the clock, since keeping every core busy is part of the job."""
+
+    frames_per_s: float
+    cpu_ms: float  # For a frame, of this process.
+    serial_ms: float  # For a frame, of the thread that feeds the encoder.
+
+
 def measure() -> list[Row]:
     with TemporaryDirectory() as name:
         folder = Path(name)
@@ -57,31 +72,82 @@ def measure() -> list[Row]:
             *_speed_rows(request, folder),
             Row("export: peak memory", [short], "MB"),
             Row("export: peak memory at ten times the length", [long / short], "×", at_most=1.2),
+            *late_clip_rows(folder),
         ]
 
 
 def _speed_rows(request: ExportRequest, folder: Path) -> Iterator[Row]:
     frames = _drawn(request)
-    ours = _rate(lambda: export(request, _SilentProgress()).frames)
-    yield Row("export: battle at 1080p60, start-up and sound included", [ours], "frames/s")
+    encode = partial(_encode, request, frames, folder / "alone.mp4")
     rivals: list[tuple[str, Callable[[], int], float]] = [
-        ("the encoder alone", partial(_encode, request, frames, folder / "alone.mp4"), 0.6),
-        ("the usual recipe", partial(_usual_recipe, request, folder / "recipe.mp4"), 2),
+        ("the usual recipe", partial(_usual_recipe, request, folder / "recipe.mp4"), 2)
     ]
     if _doom.is_installed():
         rivals.append(("dsda-doom -viddump", partial(_viddump, folder), 3))
+    with _two_cores():
+        ours, alone = _timed(lambda: export(request, _SilentProgress()).frames), _timed(encode)
+    several = [*_several_process_rows(request, encode, ours, alone)]
+    rate = ours.frames_per_s
+    yield Row("export: battle at 1080p60, start-up and sound included", [rate], "frames/s")
+    yield Row("export: the encoder alone", [alone.frames_per_s], "frames/s")
+    yield Row("export against the encoder alone", [rate / alone.frames_per_s], "×", at_least=0.7)
+    yield Row("export: CPU time of a frame", [ours.cpu_ms], "ms")
+    yield Row("export: the same, of the encoder alone", [alone.cpu_ms], "ms")
     for name, film, target in rivals:
-        theirs = _rate(film)
+        with _two_cores():
+            theirs = _timed(film).frames_per_s
         yield Row(f"export: {name}", [theirs], "frames/s")
-        yield Row(f"export against {name}", [ours / theirs], "×", at_least=target)
+        yield Row(f"export against {name}", [rate / theirs], "×", at_least=target)
     yield Row("export: bit rate", [8e-6 * request.out.stat().st_size / _SECONDS], "Mbit/s")
     yield Row("export: PSNR of share", [_psnr_db(frames, request.out)], "dB", at_least=38)
+    yield from several
 
 
-def _rate(film: Callable[[], int]) -> float:
-    """By the wall clock, since keeping every core busy is part of the job."""
-    started = perf_counter()
-    return film() / (perf_counter() - started)
+def _several_process_rows(
+    request: ExportRequest, encode: Callable[[], int], one: _Timing, alone: _Timing
+) -> Iterator[Row]:
+    """On all the cores. `one` and `alone` were timed on two."""
+    cores, workers = usable_cores(), max(2, worker_count(_SECONDS * TICK_RATE))
+    if cores > 2:
+        one, alone = _timed(partial(_export, request, 1)), _timed(encode)
+    several = _timed(partial(_export, request, workers))
+    # There are cores enough if they could do all of an export's work at the encoder's own rate.
+    needed = one.cpu_ms / 1000 * alone.frames_per_s
+    rate, name = several.frames_per_s, f"{workers} drawing processes on {cores} cores"
+    yield Row(f"{name}, against one", [rate / one.frames_per_s], "×")
+    target = 0.8 if cores >= needed else None
+    yield Row(f"{name}, against the encoder alone", [rate / alone.frames_per_s], "×", target)
+    yield Row("cores that all the work would need at that encoder's rate", [needed])
+    yield Row("CPU time of the thread that feeds the encoder", [several.serial_ms], "ms a frame")
+    yield Row("the same, with the encoder alone", [alone.serial_ms], "ms a frame")
+
+
+@contextmanager
+def _two_cores() -> Iterator[None]:
+    """Only Linux can hold a process to them."""
+    if sys.platform != "linux":
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(cores)[:2])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def _timed(film: Callable[[], int]) -> _Timing:
+    clocks = perf_counter, process_time, thread_time
+    started = [clock() for clock in clocks]
+    frames = film()
+    wall, cpu, serial = (clock() - start for clock, start in zip(clocks, started, strict=True))
+    return _Timing(frames / wall, 1000 * cpu / frames, 1000 * serial / frames)
+
+
+def _export(request: ExportRequest, workers: int) -> int:
+    listener, path = _SilentProgress(), request.out.with_stem(f"{workers} workers")
+    plan = ExportJob(request, listener).plan()
+    return write_video(plan, path, request.settings, listener, workers=workers).frames
 
 
 def _drawn(request: ExportRequest) -> list[av.VideoFrame]:

@@ -119,14 +119,14 @@ class _ProcessWorker:
 
     def _receive(self) -> Stereo | None:
         # On Windows the pipe stays open if the child dies early, so watch the process too.
-        answer: Stereo | Exception | None
-        answer = ReplayError("a process that was drawing frames stopped unexpectedly")
+        fault: Exception = ReplayError("a process that was drawing frames stopped unexpectedly")
         with suppress(EOFError, OSError):
             if self._pipe in wait([self._pipe, self._process.sentinel]):
-                answer = self._pipe.recv()
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
+                answer: Stereo | Exception | None = self._pipe.recv()
+                if not isinstance(answer, Exception):
+                    return answer
+                fault = answer
+        raise fault
 
 
 def _serve(pipe: Connection, order: Any, slots: Sequence[Any]) -> None:
