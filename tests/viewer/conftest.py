@@ -14,6 +14,7 @@ from tests.support import blinker
 from tests.support.driving import Driver
 from tests.support.flights import record
 from tests.support.solid import warm_solid_renderer
+from viewer.gfx import compiled
 from viewer.gfx.opengl import NoOpenGLError, require_opengl
 from viewer.ui.window import Window
 
@@ -43,6 +44,16 @@ def opengl():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def compiled_brushes():
+    """Skips the test where they were not compiled, unless that machine is CI's."""
+    if not compiled.brushes:
+        if os.environ.get("A22_REQUIRE_COMPILED"):
+            pytest.fail("CI must test the compiled brushes")
+        pytest.skip("the brushes are not compiled here")
+    return compiled.brushes
 
 
 @pytest.fixture

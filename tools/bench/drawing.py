@@ -42,8 +42,8 @@ def measure() -> list[Row]:
     medians = {detail: [statistics.median(run) for run in runs] for detail, runs in costs.items()}
     worst = [statistics.quantiles(run, n=20)[-1] for run in costs[FULL]]
     return [
-        Row("frame of battle, zooming: median", medians[FULL], "× two blits", at_most=14),
-        Row("frame of battle, zooming: 95th percentile", worst, "× two blits", at_most=28),
+        Row("frame of battle, zooming: median", medians[FULL], "× two blits", at_most=7),
+        Row("frame of battle, zooming: 95th percentile", worst, "× two blits", at_most=12),
         *(
             Row(
                 f"first repeat at {each.name} detail",

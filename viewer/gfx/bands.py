@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import Surface
 
+from viewer.gfx import compiled
 from viewer.gfx.colours import faded
 from viewer.gfx.maths import Array
 from viewer.gfx.pixels import surface_of
@@ -29,14 +30,17 @@ def paint_bands(
     Only the changes of colour are written, and a running sum down the rows fills in the rest.
     So the cost hardly depends on how many bands there are. Nothing is spent below `hidden_rows`.
     """
-    edges = np.array([edge for edge, _ in bands], np.float32)
+    edges = np.empty((len(bands) + 1, len(bands[0][0])), np.float32)
     words = np.zeros((len(bands) + 1, max(colour.size for _, colour in bands)), np.uint32)
-    for number, (_, colour) in enumerate(bands, 1):
-        words[number] = colour
-    for above, edge in pairwise(edges):
+    for number, (edge, colour) in enumerate(bands):
+        edges[number], words[number + 1] = edge, colour
+    edges[-1] = surface.height if hidden_rows is None else hidden_rows
+    if brushes := compiled.brushes:
+        brushes.bands(surface.get_view(), left, edges, words[1:])
+        return
+    for above, edge in pairwise(edges[:-1]):
         np.maximum(edge, above, out=edge)
-    if hidden_rows is not None:
-        np.minimum(edges, hidden_rows, out=edges)
+    edges = np.minimum(edges[:-1], edges[-1])
     edges = (edges.clip(0, surface.height) * 256).astype(np.int32)  # In 256ths of a row.
 
     # Each strip is slid up to its own first row, so a sloping line costs no more than a level one.

@@ -5,6 +5,7 @@ from math import ceil, floor
 from pygame import Surface
 from pygame.transform import smoothscale
 
+from viewer.gfx import compiled
 from viewer.gfx.pixels import blit_over
 
 # The clear border that a texture needs, in texels. Its innermost ring may hold an outline.
@@ -14,12 +15,13 @@ MARGIN = 12
 def blit_scaled(
     surface: Surface, texture: Surface, x: float, y: float, wide: float, tall: float
 ) -> None:
-    """Puts the texture's corner at (x, y), with `wide` by `tall` pixels to a texel.
-
-    smoothscale takes whole texels to whole pixels, so a slow pan would jitter. But the crop may
-    end anywhere in the border, so each side is put where a texel and a pixel nearly coincide.
-    """
+    """Puts the texture's corner at (x, y), with `wide` by `tall` pixels to a texel."""
     clip = surface.get_clip()
+    if brushes := compiled.brushes:
+        brushes.scaled(surface.get_view(), clip, texture.get_view(), x, y, wide, tall)
+        return
+    # smoothscale takes whole texels to whole pixels, so a slow pan would jitter. But the crop may
+    # end anywhere in the border, so each side is put where a texel and a pixel nearly coincide.
     left, right, x0, x1 = _span(x, wide, texture.width, clip.left, clip.right)
     top, bottom, y0, y1 = _span(y, tall, texture.height, clip.top, clip.bottom)
     crop = texture.get_rect().clip(left, top, right - left, bottom - top)

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pygame import Surface
 
+from viewer.gfx import compiled
 from viewer.gfx.colours import in_256ths, mixed
 from viewer.gfx.maths import expand_ranges, last_within
 from viewer.gfx.pixels import words_of
@@ -19,9 +20,16 @@ def paint_strokes(
 
     Strokes that meet end to end leave no gap, and where they cross the later one wins.
     """
-    x0, y0, x1, y1 = np.asarray(ends, np.float32)
-    if not len(x0):
+    ends = np.asarray(ends, np.float32)
+    if not (count := ends.shape[1]):
         return
+    strokes, colours = np.empty((6, count), np.float32), np.full(count, words, np.uint32)
+    strokes[:4], strokes[4], strokes[5] = ends, widths, alphas
+    if brushes := compiled.brushes:
+        brushes.strokes(surface.get_view(), strokes, colours[None], _MAX_PIXELS)
+        return
+    x0, y0, x1, y1, width, alpha = strokes
+
     # Walk along whichever axis is longer, and paint a short span across it at each step.
     steep = np.abs(y1 - y0) > np.abs(x1 - x0)
     start, stop, across, across_stop = np.where(steep, (y0, y1, x0, x1), (x0, x1, y0, y1))
@@ -31,10 +39,8 @@ def paint_strokes(
     extent = np.rint([np.minimum(start, stop), np.maximum(start, stop)])
     first, end = extent.clip(0, limit).astype(np.intp)
 
-    width = np.asarray(widths, np.float32)
     reach = np.maximum(width * np.sqrt(1 + slope * slope) * 0.75, 1.0)
-    strength = np.full_like(reach, alphas) * np.minimum(width, 1.0)
-    colour = np.full(len(x0), words, np.uint32)
+    strength = alpha * np.minimum(width, 1.0)
 
     pixels = words_of(surface)
     stride = pixels.strides[0] // 4
@@ -56,4 +62,4 @@ def paint_strokes(
     places = (along * (stride + 1 - pitch)).take(step) + side * pitch.take(step)
     off_middle = (side.astype(np.float32) - middle.take(step)) / reach.take(step)
     share = in_256ths(np.abs(1 - off_middle * off_middle) * strength.take(step))
-    flat[places] = mixed(flat.take(places), colour.take(stroke).take(step), share)
+    flat[places] = mixed(flat.take(places), colours.take(stroke).take(step), share)

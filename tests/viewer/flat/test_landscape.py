@@ -12,7 +12,7 @@ from viewer.camera.view import Camera, View
 from viewer.flat.context import PaintContext
 from viewer.flat.ground.terrain import draw_terrain
 from viewer.flat.renderer import region_of
-from viewer.picture.detail import DETAILS
+from viewer.picture.detail import DETAILS, FULL, LOW
 from viewer.picture.picture import build_picture
 
 COAST = Camera(SHORE_X, 90, 2.0)
@@ -183,3 +183,20 @@ def test_nothing_shows_through_the_face_of_a_cliff(staging, width):
         red, green, blue = pygame.surfarray.array3d(surface).astype(int).T
         under = np.arange(270)[:, None] >= ctx.ground_rows
         assert (np.minimum(red, blue) - green)[under].max() < 30
+
+
+@pytest.mark.parametrize("detail", [FULL, LOW], ids=lambda detail: detail.name)
+@pytest.mark.parametrize("size", [(321, 181), (960, 541)], ids=str)
+def test_the_compiled_brush_paints_the_same_rock(
+    compiled_brushes, staging, size, detail, monkeypatch
+):
+    view = View(Camera(SHORE_X + 90, 40, 2.0), *size)
+    picture = build_picture(staging.landscape("desert"), region_of(view), detail)
+    painted = []
+    for brushes in (compiled_brushes, None):
+        monkeypatch.setattr("viewer.gfx.compiled.brushes", brushes)
+        surface = pygame.Surface(size, 0, 32)
+        draw_terrain(PaintContext(surface, view, picture, staging.renderer.textures))
+        painted.append(pygame.surfarray.array3d(surface).astype(int))
+    assert painted[1].any(axis=2).mean() > 0.2
+    assert np.abs(painted[0] - painted[1]).max() <= 1

@@ -18,12 +18,12 @@ MAX_MEAN_LEVELS = 1.5
 SOLID_BLOCK_PIXELS = 4
 
 
-def difference(name, surface):
+def difference(name, surface, side=BLOCK_PIXELS):
     """How the surface differs from the reference image of that name, or "" if it does not."""
     reference = pygame.image.load(IMAGES / f"{name}.png")
     if surface.size != reference.size:
         return f"its size is {surface.size}, not {reference.size}"
-    side = SOLID_BLOCK_PIXELS if name.startswith("solid-") else BLOCK_PIXELS
+    side = SOLID_BLOCK_PIXELS if name.startswith("solid-") else side
     levels = np.abs(_blocks(surface, side) - _blocks(reference, side))
     off = int((levels.max(axis=-1) > MAX_LEVELS).sum())
     if off > MAX_BLOCKS_OFF or levels.mean() > MAX_MEAN_LEVELS:

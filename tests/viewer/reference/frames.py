@@ -10,10 +10,12 @@ import pygame
 
 from tests.viewer.reference import screens, solid, world
 from tests.viewer.reference.compare import IMAGES, difference
+from viewer.gfx import compiled
 
 FRAMES = world.FRAMES | solid.FRAMES | screens.FRAMES
 
 if __name__ == "__main__":
+    compiled.brushes = None  # As in the tests.
     folder = Path("build/frames")
     folder.mkdir(parents=True, exist_ok=True)
     for name, draw in FRAMES.items():

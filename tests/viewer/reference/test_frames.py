@@ -9,6 +9,7 @@ from viewer.flat.effects import lines, weather
 from viewer.flat.effects.particles import ParticlePainter
 from viewer.flat.ground import sea, stones, terrain
 from viewer.flat.sprites import airfields, figures, icons, scenery, supports
+from viewer.gfx import compiled
 from viewer.solid.air.clouds import CloudPainter
 from viewer.solid.air.lines import LinePainter
 from viewer.solid.air.particles import SolidParticlePainter
@@ -67,6 +68,12 @@ PAINTERS = {
 }
 
 
+@pytest.fixture(autouse=True)
+def python_brushes(monkeypatch):
+    """Every machine has these, so the reference images are drawn with them."""
+    monkeypatch.setattr(compiled, "brushes", None)
+
+
 @pytest.fixture
 def draw(request):
     def draw(name):
@@ -105,6 +112,18 @@ def test_the_tolerance_covers_another_scaler(name):
         assert not difference(name, FRAMES[name]())
     finally:
         pygame.transform.set_smoothscale_backend(backend)
+        textures.clear()
+
+
+def test_the_compiled_brushes_draw_the_same_world(compiled_brushes, monkeypatch):
+    """They place a scaled sprite exactly, and not within half a pixel, hence the larger blocks."""
+    monkeypatch.setattr(compiled, "brushes", compiled_brushes)
+    textures = world.staging().renderer.textures
+    textures.clear()
+    try:
+        for name in ("tropical", "explosions", "craters", "trails", "night", "lightning"):
+            assert not difference(name, FRAMES[name](), side=12), name
+    finally:
         textures.clear()
 
 

@@ -12,11 +12,13 @@ from viewer.flat.effects.shapes import SHAPE_MAKERS, SIZE, VARIANTS
 from viewer.gfx.colours import blend, pack
 from viewer.gfx.maths import Array, last_within
 from viewer.gfx.pixels import blit_over, surface_of
+from viewer.gfx.stamps import RUN_PIXELS, Stamps
 from viewer.gfx.textures import Textures
 from viewer.picture.effects.kinds import KIND_LIST, ParticleShape
 
 _SIZES_PER_OCTAVE = 12
 _FADES = 15
+_OPACITIES = np.rint(255 * np.linspace(0, 1, _FADES + 1) ** 2).astype(int)
 _SMALL_PIXELS = 48
 
 # The width at each step in size. Small puffs skip every other step, and each width has one step.
@@ -24,8 +26,8 @@ _STEPS = np.arange(256)
 _WIDTHS = np.rint(2 ** (_STEPS / _SIZES_PER_OCTAVE)).astype(int)
 _KEPT_STEPS = _WIDTHS.searchsorted(_WIDTHS[_STEPS - _STEPS % 2 * (_WIDTHS <= _SMALL_PIXELS)])
 
-# A puff's key packs its kind, tone, variant, size and fade, with this many choices for each.
-_KEY_SHAPE = (len(KIND_LIST), 16, VARIANTS, len(_STEPS), _FADES + 1)
+# A puff's key packs its kind, tone, variant and size, with this many choices for each.
+_KEY_SHAPE = (len(KIND_LIST), 16, VARIANTS, len(_STEPS))
 
 # Smoke that would cover the picture more times over than the first is drawn at a lower resolution.
 # Past the second, the puffs at the back are left out.
@@ -69,29 +71,20 @@ def _blit_puffs(ctx: PaintContext, to: Surface, kinds: Array, places: Array, alp
     fades = np.rint(np.sqrt(alphas) * _FADES).astype(int) | small  # Finer steps where it is faint.
     kind, tones, variants = kinds
     variants = np.where(small, variants & (widths > 12), variants)
-    keys = np.ravel_multi_index((kind, tones, variants, steps, fades), _KEY_SHAPE, "clip")
-    keys, which = np.unique(keys, return_inverse=True)
-    puffs = _puffs(ctx, keys.tolist())
-    corners = zip(*np.rint(places[:2] - widths / 2).astype(int).tolist(), strict=True)
-    stamps = zip(map(puffs.__getitem__, which.tolist()), corners, strict=True)
-    to.fblits(stamps, pygame.BLEND_PREMULTIPLIED)
-
-
-def _puffs(ctx: PaintContext, keys: list[int]) -> list[Surface]:
-    return ctx.textures.get_each(f"puffs, {ctx.climate.name}", keys, partial(_puff, ctx))
+    keys = np.ravel_multi_index((kind, tones, variants, steps), _KEY_SHAPE, "clip")
+    corners = np.rint(places[:2] - widths / 2).astype(int)
+    puffs = Stamps(ctx.textures, f"puffs, {ctx.climate.name}", partial(_puff, ctx))
+    puffs.paint(to, keys, corners, _OPACITIES.take(fades, mode="clip"))
 
 
 def _puff(ctx: PaintContext, key: int) -> Surface:
-    rest, fade = divmod(key, _FADES + 1)
-    if fade < _FADES:
-        puff = _puffs(ctx, [key - fade + _FADES])[0].copy()
-        puff.fill([round(255 * (fade / _FADES) ** 2)] * 4, special_flags=pygame.BLEND_RGBA_MULT)
-        return puff
-    head, step = divmod(rest, len(_STEPS))
+    head, step = divmod(key, len(_STEPS))
     width = int(_WIDTHS[step])
     mips = ctx.textures.get(("puff mips", ctx.climate.name, head), partial(_mips, ctx, head))
     source = next((mip for mip in mips if mip.width >= width), mips[-1])
-    return pygame.transform.smoothscale(source, (width, width))
+    puff = Surface((width + -width % RUN_PIXELS, width), pygame.SRCALPHA)
+    pygame.transform.smoothscale(source, (width, width), puff.subsurface(0, 0, width, width))
+    return puff
 
 
 def _mips(ctx: PaintContext, key: int) -> list[Surface]:

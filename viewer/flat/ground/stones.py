@@ -1,13 +1,13 @@
 """Stones in the rock. They are translucent, so they take the colour of each layer."""
 
 import numpy as np
-import pygame
 from pygame import Surface
 
 from viewer.flat.context import PaintContext
 from viewer.gfx.maths import Array
 from viewer.gfx.noise import hash32, hashes
 from viewer.gfx.polygons import smooth_polygons
+from viewer.gfx.stamps import Stamps
 
 # Each grade lies on a grid of its own: the grid's pitch, and the largest stone's radius.
 _GRADES_M = ((34.0, 3.6), (11.0, 1.0), (4.5, 0.3))
@@ -16,6 +16,14 @@ _SHAPES = 5
 _SIZES_PER_OCTAVE = 6
 _PHASES = 3  # A stone is cached at this many offsets within a pixel, each way.
 _MIN_PIXELS = 1.6
+
+# The radius at each step in size, and half the width of its texture.
+_FIRST_STEP = -2
+_RADII = 2 ** (np.arange(_FIRST_STEP, 11 * _SIZES_PER_OCTAVE) / _SIZES_PER_OCTAVE)
+_HALVES = (_RADII * 1.15).astype(int) + 2
+
+# A stone's key packs its shape, size and two phases, with this many choices for each.
+_KEY_SHAPE = (_SHAPES, len(_RADII), _PHASES, _PHASES)
 
 
 def scatter_stones(ctx: PaintContext) -> None:
@@ -39,15 +47,11 @@ def scatter_stones(ctx: PaintContext) -> None:
     shown &= rows < view.height + radius
     shown &= rows > ctx.ground_rows.take(columns.astype(int), mode="clip") + 2 * radius
 
-    column, phase_x = np.divmod((columns[shown] * _PHASES).astype(int), _PHASES)
-    row, phase_y = np.divmod((rows[shown] * _PHASES).astype(int), _PHASES)
-    steps = np.rint(np.log2(radius[shown]) * _SIZES_PER_OCTAVE)
-    keys = np.array([shape[shown], steps, phase_x, phase_y], int).T.tolist()
-    placed = []
-    for key, at_x, at_y in zip(keys, column.tolist(), row.tolist(), strict=True):
-        stone = ctx.textures.cached(_stone, *key)
-        placed.append((stone, (at_x - stone.width // 2, at_y - stone.height // 2)))
-    ctx.surface.fblits(placed, pygame.BLEND_PREMULTIPLIED)
+    places, phases = np.divmod((np.array([columns, rows])[:, shown] * _PHASES).astype(int), _PHASES)
+    steps = np.rint(np.log2(radius[shown]) * _SIZES_PER_OCTAVE).astype(int) - _FIRST_STEP
+    keys = np.ravel_multi_index((shape[shown].astype(int), steps, *phases), _KEY_SHAPE, "clip")
+    corners = places - _HALVES.take(steps, mode="clip")
+    Stamps(ctx.textures, "stones", _stone).paint(ctx.surface, keys, corners)
 
 
 def _patches_over(low_m: float, high_m: float, pitch_m: float) -> range:
@@ -72,9 +76,9 @@ _TURNS = np.pi + (np.arange(7) + 0.6 * _JITTER[0]) * 2 * np.pi / 7
 _CORNERS = (0.75 + 0.3 * _JITTER[1]) * (np.cos(_TURNS) + 0.68j * np.sin(_TURNS))
 
 
-def _stone(shape: int, step: int, phase_x: int, phase_y: int) -> Surface:
-    radius = 2 ** (step / _SIZES_PER_OCTAVE)
-    half = int(radius * 1.15) + 2
+def _stone(key: int) -> Surface:
+    shape, step, phase_x, phase_y = map(int, np.unravel_index(key, _KEY_SHAPE))
+    radius, half = float(_RADII[step]), int(_HALVES[step])
     centre = complex(half * _PHASES + phase_x, half * _PHASES + phase_y)
     corners = [centre + corner * radius * _PHASES for corner in _CORNERS[shape].tolist()]
     faces = (

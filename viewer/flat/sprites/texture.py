@@ -1,5 +1,6 @@
 """A baked sprite, which can be blitted at any place, size and angle, to a fraction of a pixel."""
 
+from functools import cached_property
 from math import ceil, floor
 
 import numpy as np
@@ -10,6 +11,7 @@ from pygame import Surface
 from pygame.transform import smoothscale
 
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, compose, inverse
+from viewer.gfx import compiled
 from viewer.gfx.scaled import MARGIN, blit_scaled
 
 
@@ -20,8 +22,12 @@ class SpriteTexture:
         height, width = pixels.shape[:2]
         self.surface = pygame.image.frombuffer(pixels.data, (width, height), "BGRA")
         self.nbytes = pixels.nbytes
-        self._image, self._to_metres = Image.fromarray(pixels), to_metres
+        self._pixels, self._to_metres = pixels, to_metres
         self._used: Box = (MARGIN - 1, MARGIN - 1, width - MARGIN + 1, height - MARGIN + 1)
+
+    @cached_property
+    def _image(self) -> Image.Image:
+        return Image.fromarray(self._pixels)
 
     def blit_upright(self, surface: Surface, matrix: Matrix) -> None:
         """For a `matrix`, from metres to pixels, that only scales and moves the texture."""
@@ -30,6 +36,9 @@ class SpriteTexture:
 
     def blit_turned(self, surface: Surface, matrix: Matrix) -> None:
         to_pixels, clip = compose(matrix, self._to_metres), surface.get_clip()
+        if brushes := compiled.brushes:
+            brushes.turned(surface.get_view(), clip, self.surface.get_view(), to_pixels, MARGIN - 1)
+            return
         left, top, right, bottom = bounds(to_pixels, self._used)
         x0, y0 = max(floor(left), clip.left), max(floor(top), clip.top)
         width, height = min(ceil(right), clip.right) - x0, min(ceil(bottom), clip.bottom) - y0
