@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -75,6 +76,12 @@ SAMPLE = np.dtype(
         *((name, "f2") for name in ("angle", "power", "health")),
     ]
 )
+
+
+@cache
+def _mask_of(kinds: tuple[Kind, ...]) -> Rows:
+    """It is indexed by CODE."""
+    return np.array([kind in kinds for kind in KINDS])
 
 
 class _RowLog:
@@ -201,10 +208,7 @@ class History:
         rows = self._events.between(first_tick, end_tick)
         if not kinds:
             return rows
-        wanted = np.zeros(len(KINDS), bool)
-        wanted[[CODE[kind] for kind in kinds]] = True
-        chosen: Rows = rows[wanted[rows["kind"]]]
-        return chosen
+        return rows.compress(_mask_of(kinds).take(rows["kind"]))
 
     def samples(self, first_tick: int, end_tick: int) -> Rows:
         """SAMPLE rows from `first_tick` up to but not including `end_tick`."""
@@ -213,8 +217,7 @@ class History:
     def track(self, thing: int, first_tick: int, end_tick: int) -> Rows:
         """The samples of one thing."""
         rows = self.samples(first_tick, end_tick)
-        own: Rows = rows[rows["thing"] == thing]
-        return own
+        return rows.compress(rows["thing"] == thing)
 
     def text(self, number: int) -> str:
         """The string that an event row's `label` or `text` refers to."""

@@ -30,6 +30,8 @@ class Moment:
     def pose(self, thing: ThingView) -> tuple[float, float, float]:
         """Where a thing is at this instant: x, y and angle."""
         behind = self.scene.tick - self.time
+        if not behind:
+            return thing.x, thing.y, thing.angle
         return (
             thing.x - (thing.x - thing.previous_x) * behind,
             thing.y - (thing.y - thing.previous_y) * behind,

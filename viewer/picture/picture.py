@@ -20,7 +20,8 @@ from viewer.picture.ground import HeightProfile, profile_of
 from viewer.picture.land import Land, land_of
 from viewer.picture.light import Light, light_of
 from viewer.picture.region import Region
-from viewer.picture.things import figures_in, scenery_in
+from viewer.picture.scenery import scenery_in
+from viewer.picture.things import figures_in
 
 
 class Air(NamedTuple):

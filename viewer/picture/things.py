@@ -1,17 +1,15 @@
-"""Makes figures of the things in a scene."""
+"""Makes figures of the active things in a scene."""
 
-from functools import lru_cache
 from math import floor, pi, sin
 
 import numpy as np
 
 from flight.session.moment import Moment
-from sim.limits import MAX_INACTIVE
 from sim.phases import Phase
 from sim.scene import AirfieldView, ThingView
-from sim.setup.models import INACTIVE_TYPES, WEAPON_TYPES, Model
+from sim.setup.models import WEAPON_TYPES
 from sim.terrain.ground import SPACING_M
-from sim.units import NEUTRAL, NEVER, TICK_RATE, TICK_S
+from sim.units import NEVER, TICK_RATE, TICK_S
 from viewer.picture.figure import (
     AIRCRAFT_TYPES,
     AT_REST,
@@ -27,10 +25,7 @@ from viewer.picture.ground import profile_of
 from viewer.picture.region import Region
 
 # Nothing reaches further than this beyond its model's own size: flames, beams and masts.
-_OVERHANG_M = 70.0
-
-# A felled tree or a small wreck reaches this far sideways.
-SCENERY_REACH_M = 40.0
+OVERHANG_M = 70.0
 
 # Below this zoom, projectiles and chunks are left out.
 _FAR_ZOOM, _TINY_TYPES = 0.3, frozenset((*WEAPON_TYPES, "chunk"))
@@ -38,9 +33,6 @@ _FAR_ZOOM, _TINY_TYPES = 0.3, frozenset((*WEAPON_TYPES, "chunk"))
 # A tracer is half as long at first, or its tail would reach back through the gun.
 _SHORT_TRACER_TICKS = 1.5
 
-_LEAVES_BURN_TICKS, _TREE_FALL_TICKS = 2 * TICK_RATE, 1.1 * TICK_RATE
-_TREE_SIZES = (1.0, 0.84, 1.12, 0.92, 1.05)
-_TREE_PROPS = (0.05, 0.2, 0.09, 0.14)  # The angles at which felled trees rest on their branches.
 _PAVING_BREAKS_M = 0.6  # Where the ground has moved further than this.
 
 
@@ -49,25 +41,6 @@ def figures_in(moment: Moment, region: Region) -> list[Figure]:
     if region.zoom < _FAR_ZOOM:
         things = [thing for thing in things if thing.model.type not in _TINY_TYPES]
     return [figure_of(moment, thing) for thing in things]
-
-
-def scenery_in(moment: Moment, region: Region) -> list[Figure]:
-    step_m, (left, right) = region.scenery_step_m, region.span(SCENERY_REACH_M)
-    left, right = left // step_m * step_m, (right // step_m + 1) * step_m
-    things = moment.scene.inactive(left - 2 * _OVERHANG_M, right + 2 * _OVERHANG_M)
-    bottom = region.y - region.half_height_m - SCENERY_REACH_M
-    if all(each.y + each.model.length_m + each.model.height_m < bottom for each in things):
-        return []
-    figures = []
-    for thing in things:
-        if thing.model.type in INACTIVE_TYPES:
-            if left <= thing.x < right:
-                plant = _standing_plant(thing.model, thing.id, thing.x, thing.y)
-                intact = thing.burnt_tick == thing.wrecked_tick == NEVER
-                figures.append(plant if intact else _damaged_plant(moment, thing, plant))
-        elif left <= thing.x < right or thing.model.length_m > SCENERY_REACH_M:
-            figures.append(figure_of(moment, thing, moves=False))
-    return figures
 
 
 def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
@@ -87,7 +60,7 @@ def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
     elif type == "balloon":
         clearance_m = y - moment.scene.terrain.surface(x)
     elif type == "bridge" and wrecked:
-        fallen = _fallen(moment, thing, TICK_RATE)
+        fallen = fallen_share(moment, thing, TICK_RATE)
     elif type == "runway":
         airfield = _runway(moment, thing)
     elif thing.airfield:
@@ -105,7 +78,7 @@ def _in_view(region: Region, things: list[ThingView]) -> list[ThingView]:
     return [
         thing
         for thing in things
-        if left - (reach_m := thing.model.length_m / 2 + _OVERHANG_M) < thing.x < right + reach_m
+        if left - (reach_m := thing.model.length_m / 2 + OVERHANG_M) < thing.x < right + reach_m
         and bottom - reach_m < thing.y
         and (thing.y < top + reach_m or thing.model.type in ("balloon", "bridge"))
     ]
@@ -145,28 +118,7 @@ def _moving_parts(moment: Moment, thing: ThingView, x: float, angle: float) -> M
     return parts
 
 
-def _damaged_plant(moment: Moment, thing: ThingView, figure: Figure) -> Figure:
-    if thing.burnt_tick != NEVER and moment.time > thing.burnt_tick + _LEAVES_BURN_TICKS:
-        figure = figure._replace(wear=Wear.CHARRED)
-    if thing.wrecked_tick == NEVER or thing.model.type != "tree":
-        return figure
-    if figure.wear is Wear.CLEAN:  # Squashed on the ground, a whole crown no longer reads as one.
-        figure = figure._replace(wear=Wear.STRIPPED)
-    run_m = -figure.facing * thing.model.height_m * 0.7
-    slope = (moment.scene.terrain.height(thing.x + run_m) - thing.y) / run_m
-    lean = figure.facing * (pi / 2 - _TREE_PROPS[thing.id % 4]) + max(-0.8, min(slope, 0.8))
-    fallen = _fallen(moment, thing, _TREE_FALL_TICKS)
-    return figure._replace(angle=figure.angle + lean * fallen, fallen=fallen)
-
-
-@lru_cache(MAX_INACTIVE)  # Thousands may be in view, and they are the same on every frame.
-def _standing_plant(model: Model, number: int, x: float, y: float) -> Figure:
-    """A tree or a rock. Each is mirrored and sized by its id, so that neighbours differ."""
-    angle, facing = (pi, -1.0) if number * 7 % 13 > 6 else (0.0, 1.0)
-    return Figure(model, number, NEUTRAL, x, y, angle, facing, size=_TREE_SIZES[number % 5])
-
-
-def _fallen(moment: Moment, thing: ThingView, ticks: float) -> float:
+def fallen_share(moment: Moment, thing: ThingView, ticks: float) -> float:
     return min(max(moment.time - thing.wrecked_tick, 0.0) / ticks, 1.0) ** 2
 
 

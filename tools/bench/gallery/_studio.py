@@ -2,20 +2,21 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from importlib.resources import files
 from math import pi
-from typing import Any, cast
+from typing import Any
 
 from flight.session.history import History
 from flight.session.moment import Moment
-from sim.scene import AirfieldView, AirplaneView, MountView, Scene, SeatView, ThingView
-from sim.setup.models import Airframe
-from sim.setup.reader import Setup, read_setup
-from sim.terrain.ground import SPACING_M, Terrain, terrain_from
+from sim.scene import AirfieldView, AirplaneView, MountView, Scene, ThingView
+from sim.setup.models import INACTIVE_TYPES, Airframe
+from sim.setup.reader import read_setup
+from sim.terrain.ground import SPACING_M, terrain_from
+from sim.terrain.scenery import bare_scenery
 from sim.things.airfield import HANGAR_DEPTH_M
+from sim.things.prop import Prop
 from sim.units import BLUE, RULESET
-from sim.weather import Weather, steady_weather
+from sim.weather import steady_weather
 
 MIDDLE_X = 1000.0
 LAND_Y = 40.0
@@ -30,25 +31,6 @@ def land(x: float) -> float:
 
 def sea(x: float) -> float:
     return -80.0
-
-
-@dataclass
-class _PosedScene:
-    """Stands in for a Scene, whose scenery only the rules can fill."""
-
-    tick: int
-    setup: Setup
-    terrain: Terrain
-    weather: Weather
-    things: list[ThingView]
-    scenery: list[ThingView]
-    seats: list[SeatView] = field(default_factory=list)
-
-    def inactive(self, left_x: float, right_x: float) -> list[ThingView]:
-        return [thing for thing in self.scenery if left_x <= thing.x <= right_x]
-
-    def find(self, thing: int) -> ThingView | None:
-        return next((view for view in self.things if view.id == thing), None)
 
 
 class Studio:
@@ -95,15 +77,18 @@ class Studio:
         heights = [float(ground(point * SPACING_M - MIDDLE_X)) for point in range(_POINTS)]
         setup = read_setup(self._data, 1, RULESET)
         setup.terrain = terrain_from(heights)
-        scene = _PosedScene(
-            tick,
-            setup,
-            setup.terrain,
-            steady_weather(setup.weather | weather),
-            [thing for thing in things if thing.model.type not in ("tree", "rock")],
-            [thing for thing in things if thing.model.type in ("tree", "rock")],
-        )
-        return Moment(float(tick), cast(Scene, scene), History())
+        plants = [thing for thing in things if thing.model.type in INACTIVE_TYPES]
+        scenery = bare_scenery(len(setup.terrain.blocks)).with_all([*map(_prop, plants)])
+        scene = Scene(tick, setup, setup.terrain, scenery, steady_weather(setup.weather | weather))
+        scene.things = [thing for thing in things if thing.model.type not in INACTIVE_TYPES]
+        return Moment(float(tick), scene, History())
+
+
+def _prop(plant: ThingView) -> Prop:
+    prop = Prop(plant.id, plant.model, plant.side)
+    prop.x, prop.y = plant.x, plant.y
+    prop.wrecked_tick, prop.burnt_tick = plant.wrecked_tick, plant.burnt_tick
+    return prop
 
 
 def _airfield(thing: ThingView) -> AirfieldView:

@@ -11,7 +11,7 @@ from viewer.flat.sprites.canvas import SpriteCanvas
 from viewer.flat.sprites.figures import draw_figure, still_sprite, stretch_of, style_of
 from viewer.flat.sprites.matrix import IDENTITY, placed
 from viewer.picture.figure import Figure
-from viewer.picture.things import SCENERY_REACH_M
+from viewer.picture.scenery import SCENERY_REACH_M
 
 _SMALL_WRECK_TYPES = ("infantry", "tank", "truck", "flak", "airplane", "helicopter")
 

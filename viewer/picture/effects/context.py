@@ -19,7 +19,7 @@ class EffectContext:
         self, moment: Moment, region: Region, detail: Detail, light: Light, flashes: float
     ) -> None:
         self.moment, self.region, self.detail, self.flashes = moment, region, detail, flashes
-        self.daylight = float(light.ambient.mean())
+        self.daylight = sum(light.ambient.tolist()) / 3
         self.ground = profile_of(moment.scene.terrain)
         self.models = model_effects(moment.scene.setup.catalogue)
         self.left, self.right = left, right = region.span(NEAR_M)

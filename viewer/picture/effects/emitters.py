@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from flight.session.history import CODE
+from flight.session.history import CODE, KINDS
 from flight.session.moment import Moment
 from sim.events import Kind
 from sim.phases import Phase
@@ -14,7 +15,7 @@ from sim.scene import ThingView
 from sim.units import GRAVITY_MPS2, GROUND, NEVER, SEA, TICK_RATE, TICK_S
 from viewer.gfx.maths import Array, expand_ranges
 from viewer.picture.effects.context import MAX_ROWS, EffectContext
-from viewer.picture.effects.models import Trail
+from viewer.picture.effects.models import ModelEffects
 from viewer.picture.effects.particles import effects
 from viewer.picture.effects.recipes import load_recipes
 
@@ -54,9 +55,10 @@ class Emitter(NamedTuple):
 
 
 def emitter_effects(ctx: EffectContext) -> Iterator[Array]:
-    emitters = list(_fires(ctx))
-    for thing in filter(_may_emit, ctx.things):
-        emitters += _emitters_of(ctx.moment, thing)
+    emitters = _fires(ctx)
+    for thing in ctx.things:
+        if thing.model.type != "cannon" and _may_emit(thing):
+            emitters += _emitters_of(ctx.moment, thing)
     if emitters:
         yield _repeated(ctx, emitters)
     yield from _lamps(ctx)
@@ -64,45 +66,65 @@ def emitter_effects(ctx: EffectContext) -> Iterator[Array]:
 
 def _repeated(ctx: EffectContext, emitters: list[Emitter]) -> Array:
     """Sets off each emitter's recipe at every one of its ticks that still shows."""
-    recipes, now = load_recipes(), ctx.moment.time
-    names, *columns = zip(*emitters, strict=True)
-    numbers = np.array([recipes.numbers[name] for name in names])
-    periods = np.array([_PERIODS[name] for name in names])
-    if ctx.region.zoom * ctx.detail.particles < _SPARSE_ZOOM:
-        periods *= 2
-    counts = np.ceil(recipes.seconds[numbers] * TICK_RATE / periods).astype(int)
-    emitter, back = expand_ranges(np.zeros_like(counts), counts)
+    now, numbers = ctx.moment.time, list[float]()
+    timings = _timings(ctx.region.zoom * ctx.detail.particles < _SPARSE_ZOOM)
+    for each in emitters:
+        numbers += timings[each.recipe]
+        numbers += each[1:]
+    table = np.array(numbers).reshape(len(emitters), -1).T
+    emitter, back = expand_ranges(np.zeros(len(emitters), int), table[2].astype(int))
 
-    ids, x, y, size_m, vx, first_tick, end_tick = np.array(columns, float).take(emitter, 1)
-    period = periods[emitter]
-    ticks = ((now + ids * 7) // period - back) * period - ids * 7
+    recipe, period, _, ids, x, y, size_m, vx, first_tick, end_tick = table.take(emitter, 1)
+    phase = ids * 7
+    ticks = (np.floor((now + phase) / period) - back) * period - phase
     dying_ticks = np.minimum((end_tick - first_tick) * 0.5, 12 * TICK_RATE)
-    strength = np.sqrt(((end_tick - ticks) / dying_ticks).clip(0, 1)) * (ticks >= first_tick)
+    left = np.minimum(np.maximum((end_tick - ticks) / dying_ticks, 0), 1)
     x = x - vx * (now - ticks) * TICK_S
-    return effects(numbers[emitter], ticks, ids, x, y, size_m * strength)
+    return effects(recipe, ticks, ids, x, y, size_m * np.sqrt(left) * (ticks >= first_tick))
 
 
-def _fires(ctx: EffectContext) -> Iterator[Emitter]:
+@cache
+def _timings(sparse: bool) -> dict[str, tuple[float, float, float]]:
+    """For each recipe: its number, the ticks between two puffs, and how many show at once."""
+    recipes, timings = load_recipes(), {}
+    for name, ticks in _PERIODS.items():
+        number, period = recipes.numbers[name], 2.0 * ticks if sparse else float(ticks)
+        count = math.ceil(recipes.seconds[number] * TICK_RATE / period)
+        timings[name] = float(number), period, float(count)
+    return timings
+
+
+def _fires(ctx: EffectContext) -> list[Emitter]:
     """Wrecks and trees that burn where they stand."""
     models, kinds = ctx.models, (Kind.KILL, Kind.CRASH, Kind.IGNITE)
     rows = ctx.moment.recent_events(_WRECK_FIRE_TICKS + _SMOKE_TICKS, *kinds)
     burns = (rows["kind"] != CODE[Kind.KILL]) | models.burns.take(rows["model"])
     rows = rows.compress(burns & (rows["x"] > ctx.left) & (rows["x"] < ctx.right))[-MAX_ROWS:]
-    columns = ["tick", "kind", "model", "thing", "x", "y"]
-    for tick, kind, model, thing, x, from_y in rows[columns].tolist():
-        y = ctx.moment.scene.terrain.height(x)
-        if y < 0:
-            continue
-        if kind == CODE[Kind.IGNITE]:
-            height_m, end = models.height_m.item(model), tick + _TREE_FIRE_TICKS
-            yield Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end)
-            yield Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end)
-        else:
-            if from_y - y > _MIN_FALL_M:
+    emitters, height = list[Emitter](), ctx.moment.scene.terrain.height
+    columns = [rows[name].tolist() for name in ("tick", "kind", "model", "thing", "x", "y")]
+    for tick, kind, model, thing, x, from_y in zip(*columns, strict=True):
+        if (y := height(x)) >= 0:
+            if from_y - y > _MIN_FALL_M and KINDS[kind] is not Kind.IGNITE:
                 tick += round(math.sqrt(2 * (from_y - y) / GRAVITY_MPS2) * TICK_RATE)
-            size_m, end = min(4.5 + 0.2 * models.length_m.item(model), 14), tick + _WRECK_FIRE_TICKS
-            yield Emitter("flames", thing, x, y + 1, size_m, 0, tick, end - 6 * TICK_RATE)
-            yield Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end)
+            emitters += _fire(models, tick, kind, model, thing, x, y)
+    return emitters
+
+
+@lru_cache(512)
+def _fire(
+    models: ModelEffects, tick: int, kind: int, model: int, thing: int, x: float, y: float
+) -> tuple[Emitter, Emitter]:
+    if KINDS[kind] is Kind.IGNITE:
+        height_m, end = models.height_m.item(model), tick + _TREE_FIRE_TICKS
+        return (
+            Emitter("flames", thing, x, y + 0.35 * height_m, 0.36 * height_m, 0, tick, end),
+            Emitter("smoulder", thing, x, y + 0.8 * height_m, 0.45 * height_m, 0, tick, end),
+        )
+    size_m, end = min(4.5 + 0.2 * models.length_m.item(model), 14), tick + _WRECK_FIRE_TICKS
+    return (
+        Emitter("flames", thing, x, y + 1, size_m, 0, tick, end - 6 * TICK_RATE),
+        Emitter("smoke_column", thing, x, y + 1, size_m, 0, tick + 20, end),
+    )
 
 
 def _may_emit(thing: ThingView) -> bool:
@@ -170,18 +192,18 @@ def _smoulder(
 ) -> Emitter:
     """The smoke starts at the hit that did the harm, or a whole column would appear at once."""
     hits, health, since = moment.recent_events(_SMOULDER_TICKS, Kind.HIT), thing.health, 0
-    for tick, damage in hits[hits["thing"] == thing.id][["tick", "value"]].tolist()[::-1]:
-        health += damage / thing.model.health
+    for hit in (hits["thing"] == thing.id).nonzero()[0][::-1].tolist():
+        health += hits["value"].item(hit) / thing.model.health
         if health >= below_health:
-            since = tick
+            since = hits["tick"].item(hit)
             break
     return Emitter("smoulder", thing.id, x, y + 0.6 * thing.model.height_m, size_m, thing.vx, since)
 
 
 def _lamps(ctx: EffectContext) -> Iterator[Array]:
     """Lights that travel with a thing. Each is set off anew on every tick, so it flickers."""
-    numbers, lamps, dark = load_recipes().numbers, [], ctx.daylight < 0.8
-    burns = ((ctx.models.trail == Trail.FLARE) | (ctx.models.trail == Trail.CINDER)).tolist()
+    numbers, burns, dark = load_recipes().numbers, ctx.models.glowing, ctx.daylight < 0.8
+    lamps, tick = list[float](), math.floor(ctx.moment.time)
     for thing in [each for each in ctx.things if dark or each.thrusting or burns[each.model.index]]:
         model = thing.model
         if model.type == "flare":
@@ -199,7 +221,6 @@ def _lamps(ctx: EffectContext) -> Iterator[Array]:
         x, y, angle = ctx.moment.pose(thing)
         back_m = behind * model.length_m
         place = x - back_m * math.cos(angle), y - back_m * math.sin(angle)
-        lamps.append((numbers[recipe], thing.id, *place, size_m))
+        lamps += (numbers[recipe], tick, thing.id, *place, size_m)
     if lamps:
-        lights, *rest = np.array(lamps).T
-        yield effects(lights, np.full(len(lamps), math.floor(ctx.moment.time)), *rest)
+        yield effects(*np.array(lamps).reshape(-1, 6).T)

@@ -1,8 +1,7 @@
 """Which effects and trails each model has, as arrays indexed by model number."""
 
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -23,8 +22,8 @@ _MUZZLES = {"cannon": "muzzle", "shell": "gun_blast", "flak_shell": "gun_blast"}
 )
 
 
-class Trail(IntEnum):
-    """What sort of trail a model can leave."""
+class Trail:
+    """What sort of trail a model can leave. numpy is slow to compare an array with an enum."""
 
     NONE = 0
     AIRPLANE = 1
@@ -36,7 +35,7 @@ class Trail(IntEnum):
     CINDER = 7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ModelEffects:
     """Each array has one more entry at its end, for NO_MODEL."""
 
@@ -46,6 +45,11 @@ class ModelEffects:
     trail: Array
     recipe: Array  # By model, kind of event and surface.
     size_m: Array  # Of that recipe, by model and kind of event.
+
+    @cached_property
+    def glowing(self) -> list[bool]:
+        """Whether it burns as it flies."""
+        return [trail in (Trail.FLARE, Trail.CINDER) for trail in self.trail.tolist()]
 
 
 @lru_cache(4)
@@ -87,7 +91,7 @@ def _recipes(name: str) -> list[int]:
     return [numbers.get(f"{name}.{surface}", usual) for surface in SURFACES]
 
 
-def _trail(model: Model) -> Trail:
+def _trail(model: Model) -> int:
     if model.domain == AIR and model.type not in _SOFT_TYPES:
         return Trail.AIRPLANE if model.type in AIRPLANE_TYPES else Trail.AIRCRAFT
     if model.type == "chunk" and (model.damage > 0 or model.name == "scrap"):

@@ -178,14 +178,13 @@ def test_a_tether_shows_when_its_balloon_is_far_above_the_picture(studio, shoot)
 
 @pytest.mark.parametrize("scale", [0.3, 2.0])
 def test_every_model_shows_when_whole_and_when_wrecked(studio, shoot, scale):
-    moment = studio.moment([])
-    scene = moment.scene
+    empty = studio.moment([])
     for model in studio.catalogue.models:
         for fate in ({}, {"wrecked_tick": 0, "health": 0.0}):
             if model.length_m * scale > 3 and (model.domain or not fate):
                 thing = studio.thing(model.name, facing=-1.0, **fate)
-                scenery = model.type in INACTIVE_TYPES
-                scene.things, scene.scenery = ([], [thing]) if scenery else ([thing], [])
+                empty.scene.things = [thing]
+                moment = studio.moment([thing]) if model.type in INACTIVE_TYPES else empty
                 assert cover(shoot(moment, scale)) > 0, model.name
 
 
