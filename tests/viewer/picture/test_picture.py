@@ -124,6 +124,17 @@ def test_a_felled_tree_comes_down_and_stays_down(studio):
     assert abs(tree(2).angle - tree(0).angle) == pytest.approx(pi / 2 - 0.12, abs=0.1)
 
 
+def test_the_same_scenery_follows_the_time_both_ways_and_the_ground(studio):
+    moment = studio.moment([studio.thing("oak", wrecked_tick=TICK - 200, burnt_tick=TICK - 200)])
+    at_rest = only_figure(moment)
+    falling = only_figure(replace(moment, time=TICK - 170))
+    assert (falling.wear, at_rest.wear) == (Wear.STRIPPED, Wear.CHARRED)
+    assert falling.fallen < at_rest.fallen
+    assert only_figure(moment) == at_rest
+    moment.scene.terrain = moment.scene.terrain.cratered(MIDDLE_X, 30.0, -8.0)
+    assert only_figure(moment).angle != at_rest.angle
+
+
 def test_scenery_comes_in_whole_steps(studio):
     moment = studio.moment([studio.thing("oak", east_m) for east_m in range(-900, 900, 20)])
     regions = [replace(HERE, x=HERE.x + dx, scenery_step_m=256.0) for dx in (0, 60)]

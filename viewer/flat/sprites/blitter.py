@@ -1,6 +1,7 @@
 """Bakes sprites into textures of the right size, and blits them on a surface."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import ceil, copysign, exp2, floor, hypot, log2, tau
 
 import numpy as np
@@ -27,6 +28,7 @@ _LARGE_PIXELS = 30_000
 # What is wider than _WIDE_M has coarser details, and gets half.
 _MIN_RASTER_SCALE = 12.0
 _WIDE_M = 100.0
+_RASTER_DENSITY = 1.7  # Rasters have hard edges, so they are at least this much finer than pixels.
 
 # Of a raster larger than this, only the cells in view are made.
 _WHOLE_RASTER_PIXELS = 4_000_000
@@ -50,6 +52,20 @@ Placed = tuple[Sprite, SpriteStyle, Matrix]
 Place = tuple[float, float, float]
 
 
+class _SpriteSize:
+    """In a texture's key it stands for its sprite, and is far quicker to hash."""
+
+    def __init__(self, sprite: Sprite) -> None:
+        self.box = left, bottom, right, top = sprite_box(sprite)
+        x, y = (left + right) / 2, (bottom + top) / 2
+        self.middle_and_halves = x, y, right - x, top - y
+        self.area = _area(self.box)
+        self.min_raster_scale = _MIN_RASTER_SCALE / (2 if right - left > _WIDE_M else 1)
+
+
+_size_of = lru_cache(4096)(_SpriteSize)
+
+
 class SpriteBlitter:
     def __init__(self, textures: Textures, materials: Materials) -> None:
         self._textures = textures
@@ -57,37 +73,41 @@ class SpriteBlitter:
 
     def draw(self, surface: Surface, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> None:
         """Draws a sprite through a matrix from its metres to the surface's pixels."""
-        a, b, _, d, e, _ = matrix
-        box, sprite_key = self._measured(sprite)
-        left, top, right, bottom = bounds(matrix, box)
+        a, b, c, d, e, f = matrix
+        size = _size_of(sprite)
+        x, y, half_x, half_y = size.middle_and_halves
+        column, half_width = a * x + b * y + c, abs(a) * half_x + abs(b) * half_y
+        row, half_height = d * x + e * y + f, abs(d) * half_x + abs(e) * half_y
         width, height = surface.get_size()
-        if right < -2 or bottom < -2 or left > width + 2 or top > height + 2:
+        if not -2 - half_width <= column <= width + 2 + half_width:
             return
-        if max(right - left, bottom - top) < 1.0 or abs(a * e - b * d) < 1e-6:
+        if not -2 - half_height <= row <= height + 2 + half_height:
             return
-        upright = abs(b) + abs(d) + abs(abs(a) + e) < 1e-6
-        density = _DENSITY_UPRIGHT if upright else _DENSITY_TURNED
-        if (right - left) * (bottom - top) > _LARGE_PIXELS:
-            density = _DENSITY_LARGE if upright else _DENSITY_TURNED
+        if (half_width < 0.5 and half_height < 0.5) or -1e-6 < a * e - b * d < 1e-6:
+            return
+        upright, density = abs(b) + abs(d) + abs(abs(a) + e) < 1e-6, _DENSITY_TURNED
+        if upright:
+            large = 4 * half_width * half_height > _LARGE_PIXELS
+            density = _DENSITY_LARGE if large else _DENSITY_UPRIGHT
         pixels_per_m = max(hypot(a, d), hypot(b, e))
-        fine = _raster_scale(pixels_per_m, box[2] - box[0])
-        while fine > _MAX_RASTER_SCALE and _area(box) * fine * fine > _MAX_RASTER_PIXELS / 2:
+        box, fine = size.box, size.min_raster_scale
+        while fine < _RASTER_DENSITY * pixels_per_m:
+            fine *= 2
+        while fine > _MAX_RASTER_SCALE and size.area * fine * fine > _MAX_RASTER_PIXELS / 2:
             fine /= 2
-        if _area(box) * fine * fine > _WHOLE_RASTER_PIXELS:
+        if size.area * fine * fine > _WHOLE_RASTER_PIXELS:
             in_view = bounds(inverse(matrix), (-8, -8, width + 8, height + 8))
-            cells = _snapped(in_view, fine / _CELL_PIXELS)
-            box = overlap(box, cells)
+            box, fine = _cells_in_view(box, in_view, fine)
             if box[0] >= box[2] or box[1] >= box[3]:
                 return
-            while _area(box) * fine * fine > _MAX_RASTER_PIXELS:
-                fine /= 2
         scale = min(_texture_scale(pixels_per_m * density), fine)
         mirrored = upright and a < 0
-        texture = self._textures.get(
-            (sprite_key, style, box, fine, scale, mirrored),
-            lambda: self._texture(sprite, style, box, fine, scale, mirrored),
-        )
-        (texture.blit_upright if upright else texture.blit_turned)(surface, matrix)
+        key = size, style, box, fine, scale, mirrored
+        texture = self._textures.get(key, lambda: self._texture(sprite, *key[1:]))
+        if upright:
+            texture.blit_upright(surface, matrix)
+        else:
+            texture.blit_turned(surface, matrix)
 
     def draw_batch(
         self, surface: Surface, key: object, sprites: Callable[[], list[Placed]], matrix: Matrix
@@ -98,7 +118,7 @@ class SpriteBlitter:
         texture.blit_upright(surface, matrix)
 
     def _batch(self, sprites: list[Placed], scale: float) -> SpriteTexture:
-        boxes = [bounds(matrix, self._box(sprite)) for sprite, _, matrix in sprites]
+        boxes = [bounds(matrix, _size_of(sprite).box) for sprite, _, matrix in sprites]
         left, bottom, right, top = _snapped(union(boxes), scale)
         width, height = round((right - left) * scale), round((top - bottom) * scale)
         to_texels = (scale, 0.0, MARGIN - left * scale, 0.0, -scale, MARGIN + top * scale)
@@ -151,23 +171,19 @@ class SpriteBlitter:
             return self._copy(sprite, style, placed(0, 0, *sizes, turn / turns * tau))
 
         turned = [round(-angle / tau * turns) % turns for _, _, angle in places]
-        copies = self._textures.get_each((sprite, style, wide, tall, flip), turned, make)
-        for (copy, left, top), (x, y, _) in zip(copies, places, strict=True):
-            surface.blit(copy, (round(x) + left, round(y) + top), None, BLEND_PREMULTIPLIED)
+        copies = self._textures.get_each((_size_of(sprite), style, wide, tall, flip), turned, make)
+        stamps = [
+            (copy, (round(x) + left, round(y) + top))
+            for (copy, left, top), (x, y, _) in zip(copies, places, strict=True)
+        ]
+        surface.fblits(stamps, BLEND_PREMULTIPLIED)
 
     def _copy(self, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> tuple[Surface, int, int]:
-        box = bounds(matrix, self._box(sprite))
+        box = bounds(matrix, _size_of(sprite).box)
         left, top = floor(box[0]) - 1, floor(box[1]) - 1
         copy = Surface((ceil(box[2]) + 1 - left, ceil(box[3]) + 1 - top), pygame.SRCALPHA)
         self.draw(copy, sprite, style, compose(placed(-left, -top), matrix))
         return copy, left, top
-
-    def _box(self, sprite: Sprite) -> Box:
-        return self._measured(sprite)[0]
-
-    def _measured(self, sprite: Sprite) -> tuple[Box, object]:
-        """Its box, and a key that stands for it and is far quicker to hash."""
-        return self._textures.get(("box", sprite), lambda: (sprite_box(sprite), object()))
 
     def _texture(
         self, sprite: Sprite, style: SpriteStyle, box: Box, fine: float, scale: float, mirror: bool
@@ -200,7 +216,8 @@ class SpriteBlitter:
         if style.wear in (Wear.CLEAN, Wear.STRIPPED):
             return clean()
         return self._textures.get(
-            (drawn, style.wear), lambda: worn(clean(), window, fine, style.wear, self._box(sprite))
+            (drawn, style.wear),
+            lambda: worn(clean(), window, fine, style.wear, _size_of(sprite).box),
         )
 
 
@@ -208,10 +225,12 @@ def _texture_scale(least: float) -> float:
     return exp2(ceil(2 * log2(least)) / 2)
 
 
-def _raster_scale(pixels_per_m: float, width_m: float) -> float:
-    """Rasters have hard edges, so they are about twice as fine as the screen, or more."""
-    least = _MIN_RASTER_SCALE / (2 if width_m > _WIDE_M else 1)
-    return least * exp2(max(0, ceil(log2(1.7 * pixels_per_m / least))))
+def _cells_in_view(box: Box, in_view: Box, fine: float) -> tuple[Box, float]:
+    """The part of a large sprite that is to be drawn, and a scale at which its raster fits."""
+    box = overlap(box, _snapped(in_view, fine / _CELL_PIXELS))
+    while _area(box) * fine * fine > _MAX_RASTER_PIXELS:
+        fine /= 2
+    return box, fine
 
 
 def _area(box: Box) -> float:

@@ -10,13 +10,14 @@ from pygame import Rect, Surface
 
 from viewer.camera.view import View
 from viewer.flat.palette import Colour
-from viewer.flat.sprites.blitter import Place, SpriteBlitter
+from viewer.flat.sprites.blitter import SpriteBlitter
 from viewer.flat.sprites.library import ArtLibrary
 from viewer.flat.sprites.materials import SpriteStyle
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose
 from viewer.flat.sprites.shapes import Sprite
 from viewer.gfx.canvas import Point
 from viewer.gfx.textures import Textures
+from viewer.picture.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class SpriteCanvas:
         self, x: float, y: float, wide: float = 1.0, tall: float = 1.0, angle: float = 0.0
     ) -> Matrix:
         """From the metres of art that is stretched, turned and set at (x, y), to pixels."""
-        column, row = self.view.to_screen(x, y)
-        along, across = cos(angle) * self.view.scale, sin(angle) * self.view.scale
+        (column, row), scale = self.view.to_screen(x, y), self.view.scale
+        along, across = cos(angle) * scale, sin(angle) * scale
         return (along * wide, -across * tall, column, -across * wide, -along * tall, row)
 
     def sprite(
@@ -44,11 +45,11 @@ class SpriteCanvas:
         self.blitter.draw(self.surface, sprite, style, outer)
 
     def copies(
-        self, sprite: Sprite, style: SpriteStyle, wide: float, tall: float, places: list[Place]
+        self, sprite: Sprite, style: SpriteStyle, wide: float, tall: float, figures: list[Figure]
     ) -> None:
         """Draws copies of a sprite near where `matrix` would put them, and far faster."""
         (column, row), scale = self.view.to_screen(0.0, 0.0), self.view.scale
-        places = [(column + x * scale, row - y * scale, angle) for x, y, angle in places]
+        places = [(column + it.x * scale, row - it.y * scale, it.angle) for it in figures]
         self.blitter.draw_copies(self.surface, sprite, style, (wide * scale, tall * scale), places)
 
     def part(self, name: str, style: SpriteStyle, matrix: Matrix) -> None:

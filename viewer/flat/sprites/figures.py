@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 from sim.setup.models import INACTIVE_TYPES, Model, Weapon
 from viewer.flat.palette import INK
 from viewer.flat.sprites import icons
 from viewer.flat.sprites.airfields import draw_deck, draw_runway
 from viewer.flat.sprites.canvas import SpriteCanvas
+from viewer.flat.sprites.library import ArtLibrary
 from viewer.flat.sprites.materials import SpriteStyle
 from viewer.flat.sprites.matrix import IDENTITY, placed
-from viewer.flat.sprites.motions import posed_parts, posed_sprites
+from viewer.flat.sprites.posing import posed_sprites, still_sprite
 from viewer.flat.sprites.shapes import Drawing, Sprite
 from viewer.picture.figure import AIRCRAFT_TYPES, STRUCTURE_TYPES, Figure, RunwayParts, Wear
 
@@ -34,8 +36,9 @@ _MOONLIGHT = {
 # A small thing has a stronger outline, or it would be lost against hills and among trees.
 _SMALL_M, _STRONG_OUTLINE, _SOFT_OUTLINE = 70.0, (INK, 0.75), (INK, 0.4)
 
-# A thing shorter than the first has no moving parts, and than the second, no exact place.
-_STILL_PIXELS, _SPECK_PIXELS = 24.0, 11.0
+# A thing shorter than the first has no moving parts, than the second no exact place, and than the
+# third is left out.
+_STILL_PIXELS, _SPECK_PIXELS, _MIN_PIXELS = 24.0, 11.0, 0.5
 
 # A parachute any smaller hangs straight, which is quicker to draw.
 _SWAYING_PIXELS = 60.0
@@ -47,14 +50,34 @@ _MAX_DISTORTION = 3.0
 _MIN_TRACER_PIXELS, _EXACT_TRACER_SCALE = 1.5, 8.0
 
 
+class ModelArt(NamedTuple):
+    drawing: Drawing
+    still: Sprite
+    wide: float  # How much wider the model is than its art,
+    tall: float  # and how much taller.
+    size_m: float
+    projectile: bool
+
+
+@lru_cache(1024)
+def art_of(library: ArtLibrary, model: Model, wrecked: bool) -> ModelArt:
+    drawing, projectile = library.drawing(model), isinstance(model, Weapon)
+    wide = model.length_m / drawing.length_m
+    tall = wide if projectile else model.height_m / drawing.height_m
+    tall = min(max(tall, wide / _MAX_DISTORTION), wide * _MAX_DISTORTION)
+    size_m = max(model.length_m, model.height_m)
+    return ModelArt(drawing, still_sprite(drawing, wrecked), wide, tall, size_m, projectile)
+
+
 def draw_figures(canvas: SpriteCanvas, figures: list[Figure]) -> None:
     """All but whole aircraft. Tracers and chunks come by the hundred, and are drawn in groups."""
     groups: defaultdict[tuple[int, int, float], list[Figure]] = defaultdict(list)
     others = []
     for figure in figures:
-        if figure.model.type in ("cannon", "chunk"):
-            groups[figure.model.index, figure.side, -figure.size].append(figure)
-        elif figure.model.type not in AIRCRAFT_TYPES or figure.wear.burnt:
+        model = figure.model
+        if model.type in ("cannon", "chunk"):
+            groups[model.index, figure.side, -figure.size].append(figure)
+        elif model.type not in AIRCRAFT_TYPES or figure.wear.burnt:
             others.append(figure)
     for figure in _back_to_front(others):
         draw_figure(canvas, figure, style_of(figure))
@@ -64,7 +87,7 @@ def draw_figures(canvas: SpriteCanvas, figures: list[Figure]) -> None:
 
 def draw_aircraft(canvas: SpriteCanvas, figures: list[Figure]) -> None:
     aircraft = [figure for figure in figures if figure.model.type in AIRCRAFT_TYPES]
-    for figure in _back_to_front(figure for figure in aircraft if not figure.wear.burnt):
+    for figure in _back_to_front([figure for figure in aircraft if not figure.wear.burnt]):
         draw_figure(canvas, figure, style_of(figure))
 
 
@@ -99,50 +122,32 @@ def draw_figure(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> Non
 
 
 def style_of(figure: Figure) -> SpriteStyle:
-    return _style(figure.model.type, figure.model.length_m <= _SMALL_M, figure.side, figure.wear)
+    return _style(figure.model, figure.side, figure.wear)
 
 
-@cache
-def _style(type: str, small: bool, side: int, wear: Wear) -> SpriteStyle:
-    outline = _STRONG_OUTLINE if small and type not in STRUCTURE_TYPES else _SOFT_OUTLINE
-    return SpriteStyle(side, wear, None if type in INACTIVE_TYPES else outline)
-
-
-def stretch_of(model: Model, drawing: Drawing) -> tuple[float, float]:
-    """How much wider and taller a model is than its art."""
-    wide = model.length_m / drawing.length_m
-    tall = wide if isinstance(model, Weapon) else model.height_m / drawing.height_m
-    return wide, min(max(tall, wide / _MAX_DISTORTION), wide * _MAX_DISTORTION)
-
-
-def still_sprite(canvas: SpriteCanvas, model: Model, wrecked: bool) -> Sprite:
-    """A whole model as one sprite, for when it is too small to be seen to move."""
-
-    def make() -> Sprite:
-        figure = Figure(model, 0, 0, wear=Wear.CHARRED if wrecked else Wear.CLEAN)
-        parts = posed_parts(canvas.library.drawing(model), figure, canvas.library.drawing)
-        return tuple((each.part, each.matrix) for each in parts)
-
-    return canvas.textures.get(("still", canvas.library, model, wrecked), make)
+@lru_cache(1024)
+def _style(model: Model, side: int, wear: Wear) -> SpriteStyle:
+    small = model.length_m <= _SMALL_M and model.type not in STRUCTURE_TYPES
+    outline = _STRONG_OUTLINE if small else _SOFT_OUTLINE
+    return SpriteStyle(side, wear, None if model.type in INACTIVE_TYPES else outline)
 
 
 def _draw_body(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None:
-    model, x, y, angle = figure.model, figure.x, figure.y, figure.angle
-    drawing, wrecked = canvas.library.drawing(model), figure.wear.burnt
-    pixels = max(model.length_m, model.height_m) * canvas.view.scale
+    model, _, _, x, y, angle, facing, wear = figure[:8]
+    drawing, still, wide, tall, size_m, projectile = art_of(canvas.library, model, wear.burnt)
+    pixels = size_m * canvas.view.scale
+    if pixels < _MIN_PIXELS:
+        return
     if pixels > _SWAYING_PIXELS and model.type == "parachutist":
         angle += figure.parts.sway * min(pixels / _SWAYING_PIXELS - 1, 1.0)
-    wide, tall = stretch_of(model, drawing)
-    tall *= figure.facing
-    projectile = isinstance(model, Weapon)
     motor = projectile and figure.parts.flame
     fast = projectile and not motor  # Its exact place would not show.
     if pixels < (_STILL_PIXELS if fast else _SPECK_PIXELS) and not style.lamplight:
-        canvas.copies(still_sprite(canvas, model, wrecked), style, wide, tall, [(x, y, angle)])
+        canvas.copies(still, style, wide, tall * facing, [figure])
         return
-    matrix = canvas.matrix(x, y, wide, tall, angle)
+    matrix = canvas.matrix(x, y, wide, tall * facing, angle)
     if pixels < _STILL_PIXELS and not motor:
-        canvas.sprite(still_sprite(canvas, model, wrecked), style, matrix)
+        canvas.sprite(still, style, matrix)
         return
     for sprite, inner in posed_sprites(drawing, figure, canvas.library.drawing):
         canvas.sprite(sprite, style, matrix, inner)
@@ -161,12 +166,12 @@ def _draw_tracers(canvas: SpriteCanvas, figures: list[Figure]) -> None:
         return
     sprite, style = ((drawing.carried, IDENTITY),), style_of(first)
     tall = first.model.length_m / drawing.length_m
-    places = [(figure.x, figure.y, figure.angle) for figure in figures]
     if canvas.view.scale <= _EXACT_TRACER_SCALE:
-        canvas.copies(sprite, style, tall * first.size, tall, places)
+        canvas.copies(sprite, style, tall * first.size, tall, figures)
         return
-    for x, y, angle in places:
-        canvas.sprite(sprite, style, canvas.matrix(x, y, tall * first.size, tall, angle))
+    for each in figures:
+        matrix = canvas.matrix(each.x, each.y, tall * first.size, tall, each.angle)
+        canvas.sprite(sprite, style, matrix)
 
 
 def _back_to_front(figures: Iterable[Figure]) -> list[Figure]:

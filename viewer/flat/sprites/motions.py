@@ -1,17 +1,14 @@
-"""Poses a drawing: each of its layers has a motion, which places it for a figure."""
+"""Each layer of a drawing has a motion, which places it for a figure."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
-from math import cos, hypot, log2, pi, sin
-from operator import attrgetter
+from math import cos, pi, sin
 
-from sim.setup.models import Model
 from viewer.flat.sprites.matrix import IDENTITY, Matrix, compose, placed
-from viewer.flat.sprites.shapes import ArtLayer, Drawing, Part, Sprite
+from viewer.flat.sprites.shapes import ArtLayer, Part
 from viewer.gfx.maths import ease
-from viewer.picture.figure import Figure, MovingParts
+from viewer.picture.figure import MovingParts
 
 # We look down on wings a little, so that a jet in level flight shows their shape.
 _TILT_RAD = 0.25
@@ -20,9 +17,6 @@ _FOLD_RAD = 1.75
 
 # As the sine of a roll passes these, the wings hide the stores, and the plan the side view.
 _STORES_HIDDEN, _FROM_ABOVE = 0.6, 0.8
-
-# A moving part is baked no narrower than this share of its size.
-_MIN_SQUEEZE = 0.125
 
 
 @dataclass(slots=True)
@@ -33,42 +27,6 @@ class PosedPart:
     matrix: Matrix
     at_rest: bool = True
     in_front: bool = False
-
-
-Drawings = Callable[[Model], Drawing]
-
-
-def posed_parts(drawing: Drawing, figure: Figure, drawings: Drawings) -> list[PosedPart]:
-    """From back to front. `drawings` finds the art of the stores."""
-    posed, now, wrecked = [], figure.parts, figure.wear.burnt
-    for layer in drawing.layers:
-        if part := MOTIONS[layer.motion](layer, now, wrecked):
-            if layer.motion == "pylon" and (store := now.stores[layer.number]):
-                part.part = drawings(store).carried
-            posed.append(part)
-    return sorted(posed, key=lambda part: part.in_front) if now.roll else posed
-
-
-def posed_sprites(
-    drawing: Drawing, figure: Figure, drawings: Drawings
-) -> list[tuple[Sprite, Matrix]]:
-    """Neighbours at rest share a sprite, so a jet in level flight is a single texture."""
-    sprites = []
-    for at_rest, parts in groupby(posed_parts(drawing, figure, drawings), attrgetter("at_rest")):
-        if at_rest:
-            sprites.append((tuple([(each.part, each.matrix) for each in parts]), IDENTITY))
-        else:
-            sprites += map(_moving_sprite, parts)
-    return sprites
-
-
-def _moving_sprite(posed: PosedPart) -> tuple[Sprite, Matrix]:
-    """Bakes in the stretch to the nearest power of two, since sampling copes with little more."""
-    a, b, _, d, e, _ = posed.matrix
-    wide = 2.0 ** round(log2(max(hypot(a, d), _MIN_SQUEEZE)))
-    tall = 2.0 ** round(log2(max(hypot(b, e), _MIN_SQUEEZE)))
-    baked = ((posed.part, (wide, 0.0, 0.0, 0.0, tall, 0.0)),)
-    return baked, compose(posed.matrix, (1 / wide, 0.0, 0.0, 0.0, 1 / tall, 0.0))
 
 
 def _turned(layer: ArtLayer, angle: float = 0.0, wide: float = 1.0, tall: float = 1.0) -> Matrix:
@@ -184,11 +142,12 @@ def _stride(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
 
 def _crank(layer: ArtLayer, now: MovingParts, wrecked: bool) -> PosedPart:
     """A coupling rod, on wheels that are as large as the layer's scale."""
-    turn = -now.rolled_m / (2 * layer.wide)
+    turn = 0.0 if wrecked else -now.rolled_m / (2 * layer.wide)
     x, y = layer.x + layer.wide * cos(turn), layer.y + layer.wide * sin(turn)
     return PosedPart(layer.part, placed(x, y), wrecked)
 
 
+# What a part at rest depends on must also be in the key of `posing._steady_runs`.
 MOTIONS: dict[str, Callable[[ArtLayer, MovingParts, bool], PosedPart | None]] = {
     "still": lambda layer, now, _: _rolled(layer, IDENTITY, now),
     "airbrake": lambda layer, now, _: _rolled(layer, _turned(layer), now) if now.airbrake else None,

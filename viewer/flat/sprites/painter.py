@@ -13,7 +13,7 @@ from viewer.flat.sprites.canvas import SpriteCanvas
 from viewer.flat.sprites.figures import style_of
 from viewer.flat.sprites.library import ArtLibrary
 from viewer.flat.sprites.matrix import IDENTITY, bounds, compose, placed, union
-from viewer.flat.sprites.motions import posed_sprites
+from viewer.flat.sprites.posing import posed_sprites
 from viewer.flat.sprites.shapes import sprite_box
 from viewer.gfx.textures import Textures
 from viewer.picture.figure import Figure, MovingParts

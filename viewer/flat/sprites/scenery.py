@@ -8,7 +8,7 @@ from sim.setup.models import INACTIVE_TYPES
 from viewer.camera.view import View
 from viewer.flat.sprites.blitter import Placed
 from viewer.flat.sprites.canvas import SpriteCanvas
-from viewer.flat.sprites.figures import draw_figure, still_sprite, stretch_of, style_of
+from viewer.flat.sprites.figures import art_of, draw_figure, style_of
 from viewer.flat.sprites.matrix import IDENTITY, placed
 from viewer.picture.figure import Figure
 from viewer.picture.scenery import SCENERY_REACH_M
@@ -68,7 +68,7 @@ def _place(canvas: SpriteCanvas, figures: list[Figure]) -> list[Placed]:
             stump = ((canvas.library.part("stump"), IDENTITY),)
             sprites.append((stump, style, placed(plant.x, plant.y)))
     for wreck in (figure for figure in figures if figure.model.type not in INACTIVE_TYPES):
-        wide, tall = stretch_of(wreck.model, canvas.library.drawing(wreck.model))
-        matrix = placed(wreck.x, wreck.y, wide, tall * wreck.facing, wreck.angle)
-        sprites.append((still_sprite(canvas, wreck.model, True), style_of(wreck), matrix))
+        art = art_of(canvas.library, wreck.model, True)
+        matrix = placed(wreck.x, wreck.y, art.wide, art.tall * wreck.facing, wreck.angle)
+        sprites.append((art.still, style_of(wreck), matrix))
     return sprites

@@ -58,7 +58,7 @@ def trail_segments(ctx: EffectContext) -> TrailSegments:
     now: list[float] = []
     for thing in ctx.things:
         if has_trail[thing.model.index]:
-            now += (moment.time, thing.id, thing.model.index, *moment.pose(thing))
+            now += (moment.time, thing.id, int(thing.model.index), *moment.pose(thing))
 
     first_end, first_now = len(samples), len(samples) + len(ends)
     table = np.zeros((len(_FIELDS), first_now + len(now) // _POSE_FIELDS))
@@ -76,7 +76,8 @@ def trail_segments(ctx: EffectContext) -> TrailSegments:
     changes = changes.take(joined, 1)
     changes[5] -= tau * np.rint(changes[5] / tau)
     model = model.astype(np.intp)
-    starts, rates = (tick, thing_id, x, y, angle, power, health), changes[3:] / changes[0]
+    starts, (vx, vy, turn) = (tick, thing_id, x, y, angle, power, health), changes[3:] / changes[0]
+    rates = vx, vy, turn
     return TrailSegments(*starts, changes[0], *rates, models.trail[model], models.length_m[model])
 
 
