@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from replay import Recording, ReplayError, clock, open_recording
+from replay.times import clock_s
 
 if TYPE_CHECKING:
     from replay.capture import Program
@@ -64,4 +65,4 @@ def played_length(recording: Recording) -> str:
     seconds = recording.summary.get("seconds")
     if not isinstance(seconds, float) or not 0 <= seconds < 1e9:
         seconds = open_capture(recording).seconds
-    return clock(round(seconds * 100), 100)
+    return clock_s(seconds)

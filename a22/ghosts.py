@@ -35,7 +35,7 @@ def race_against_best(
         card = entry.card
         if card.ruleset < RULESET:
             return card.verified
-        if not {"incomplete", "diverged", "forged"}.isdisjoint(card.marks):
+        if not card.intact:
             return False
         return card.course == course_of(json.loads(mission.at(card.difficulty).setup(card.seed)))
 

@@ -8,7 +8,7 @@ import typer
 
 from a22.headless import say_outcome
 from a22.interrupts import noting_interrupts
-from a22.output import ExitCode, complain, note, say, warn
+from a22.output import ExitCode, complain, note, say, say_path, warn
 from flight.session.multiplayer import MatchOptions, SharedFlight, loop_until, run_autopilot_frame
 from replay import ReplayError
 from replay.net import Lobby
@@ -45,10 +45,10 @@ def wait_in_lobby(lobby: Lobby, done: Callable[[], object]) -> None:
 def run_in_window(lobby: Lobby, options: MatchOptions) -> ExitCode:
     from viewer.launch import open_app  # A headless flight does not import pygame.
     from viewer.screens.network.lobby import LobbyScreen
-    from viewer.ui.window import NoDisplayError
+    from viewer.ui.display import NoDisplayError
 
     try:
-        with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+        with open_app(warn, say_path) as app:
             app.window.run(screen := LobbyScreen(app, lobby, options))
     except NoDisplayError as error:
         raise ReplayError(f"{error}; --autopilot flies without one") from None

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
+from pathlib import Path
 from unicodedata import category
 
 # Controls, format marks such as a right-to-left override, surrogates and line separators.
@@ -31,6 +32,10 @@ def safe(text: str) -> str:
 
 def say(line: str = "") -> None:
     print(safe(line))
+
+
+def say_path(path: Path) -> None:
+    say(str(path))
 
 
 def say_json(fields: Mapping[str, object]) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from flight import GAME_NAME
 from replay import Recording, ReplayError
 
 
@@ -31,7 +32,7 @@ def recording_fields(recording: Recording) -> dict[str, object]:
 
 def _claimed_score(recording: Recording) -> dict[str, object]:
     """As the file tells it. Another game's summary may use the same words for other things."""
-    summary = recording.summary if recording.header.game == "angels22" else {}
+    summary = recording.summary if recording.header.game == GAME_NAME else {}
     score, medal = summary.get("score"), summary.get("medal")
     return {
         "score": score if type(score) is int else None,

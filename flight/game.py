@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from operator import is_not
 from typing import Any
 
+from flight import GAME_NAME
 from replay import ReplayError
 from sim import queries
 from sim.edits import apply_edit
@@ -26,7 +27,7 @@ _THING_BYTES, _BLOCK_BYTES = 500, 4_500
 class Angels22:
     """Setups and edits are JSON; the rules check them."""
 
-    name = "angels22"
+    name = GAME_NAME
     ruleset = RULESET
     tick_rate = TICK_RATE
     subsystems: tuple[str, ...] = queries.SUBSYSTEMS

@@ -1,4 +1,4 @@
-"""Formats ticks as clock times."""
+"""Formats ticks and seconds as clock times."""
 
 
 def clock(ticks: int, tick_rate: int) -> str:
@@ -8,6 +8,10 @@ def clock(ticks: int, tick_rate: int) -> str:
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
     return whole + f".{hundredths:02}".rstrip("0").rstrip(".")
+
+
+def clock_s(seconds: float) -> str:
+    return clock(round(seconds * 100), 100)
 
 
 def clock_and_tick(tick: int, tick_rate: int) -> str:

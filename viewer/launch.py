@@ -88,8 +88,10 @@ def _navigator(app: App) -> Navigator:
         clip_theatre=lambda clip, at_s, keep: open_clip_theatre(app, clip, at_s, keep),
         instant_replay=lambda flight, seat: instant_replay(app, flight, seat),
         clips=lambda path, seat: open_clips(app, path, seat),
-        export=lambda title, order, followed: app.window.push(ExportDialog(title, order, followed)),
-        export_film=lambda order, film: app.window.push(FilmExportDialog(order, film)),
+        export=lambda title, request, followed: app.window.push(
+            ExportDialog(title, request, followed)
+        ),
+        export_film=lambda request, film: app.window.push(FilmExportDialog(request, film)),
         new_relief_screen=_relief_screen,
     )
 

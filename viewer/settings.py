@@ -8,6 +8,7 @@ from typing import Any
 
 from platformdirs import user_config_path
 
+from flight import GAME_NAME
 from flight.files.notices import showing_notices
 from flight.files.tomlfile import read_toml
 from flight.files.tomlrewrite import TomlRewrite
@@ -45,7 +46,7 @@ def settings_path() -> Path:
     """`$A22_SETTINGS`, else a file in the user's configuration folder."""
     if chosen := os.environ.get("A22_SETTINGS"):
         return Path(chosen).expanduser()
-    return user_config_path("angels22", appauthor=False) / "settings.toml"
+    return user_config_path(GAME_NAME, appauthor=False) / "settings.toml"
 
 
 class SettingsFile:

@@ -7,8 +7,8 @@ from a22.interrupts import noting_interrupts
 from a22.options import Force, PythonPath, check_output
 from a22.output import ExitCode, note, say, warn
 from flight.files.folders import new_recording_path
-from replay import clock
 from replay.capture import Program, record
+from replay.times import clock_s
 
 
 def run(
@@ -38,7 +38,7 @@ def run(
         result = record(
             chosen, path, overwrite=force, renumber=not output, on_warning=warn, stopped=interrupted
         )
-    length = clock(round(result.seconds * 100), 100)
+    length = clock_s(result.seconds)
     note(f"Captured {length} ({result.frames} frames); the game {result.ending}")
     say(str(result.path))
     if result.ending.outcome == "interrupted":

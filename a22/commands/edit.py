@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from a22 import completion
-from a22.output import say, warn
+from a22.output import say_path, warn
 from flight.editing.document import Document
 from flight.missions.mission import mission_path
 from replay import ReplayError
@@ -38,5 +38,5 @@ def run(
         except ReplayError as error:
             raise ReplayError(f"{error}; for a new one, write {mission}.toml") from None
     document = Document(mission, Path(), autosave_folder())
-    with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+    with open_app(warn, say_path) as app:
         app.window.run(Editor(app, document))

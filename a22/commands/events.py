@@ -9,6 +9,7 @@ from a22.options import Json
 from a22.output import ExitCode, complain, say, say_json, warn
 from flight.game import Angels22
 from replay import Playhead, ReplayError, clock, open_recording
+from replay.times import clock_s
 from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Model
 from sim.setup.table import plain, unknown
@@ -75,7 +76,7 @@ def _list_captured(file: Path, kinds: list[str] | None, as_json: bool) -> ExitCo
             if as_json:
                 say_json({**event._asdict(), "seconds": seconds})
             else:
-                when = clock(round(seconds * 100), 100)
+                when = clock_s(seconds)
                 say(f"{when:>8}  {event.kind:<10}  {event.text}".rstrip())
     if log.problem:
         warn(f"{file}: {log.problem}")

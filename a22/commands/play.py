@@ -13,7 +13,7 @@ from a22.options import (
     RandomSeed,
     check_output,
 )
-from a22.output import say, warn
+from a22.output import say_path, warn
 from a22.terrain_options import MaxHeight, TerrainImage, TileEncoding, with_terrain
 from flight.files.folders import new_recording_path
 from flight.missions.mission import DEFAULT_MISSION, load_mission
@@ -21,7 +21,7 @@ from replay import ReplayError
 from viewer.launch import open_app
 from viewer.screens.flight_options import FlightOptions
 from viewer.screens.play import PlayScreen
-from viewer.ui.window import NoDisplayError
+from viewer.ui.display import NoDisplayError
 
 
 def run(
@@ -66,7 +66,7 @@ def run(
         sources = mission, terrain, race and race.ghost.recording.path
         check_output(output, force, *(Path(each) for each in sources if each))
     try:
-        with open_app(warn, on_recorded=lambda path: say(str(path))) as app:
+        with open_app(warn, say_path) as app:
             options = race or FlightOptions(
                 chosen.at(difficulty or app.settings.difficulty), chosen.choose_seed(seed), jet
             )

@@ -6,7 +6,7 @@ import typer
 
 from a22.captures import game_for
 from a22.options import CAMERA_HELP, GameName, PythonPath, ViewName, time_option
-from a22.output import say, warn
+from a22.output import say_path, warn
 from replay import Recording, ReplayError, clock, open_recording
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def run(
 
     Example: a22 watch flight.a22 --at 1:30
     """
-    from viewer.ui.window import NoDisplayError
+    from viewer.ui.display import NoDisplayError
 
     if (view != "flat" or camera) and (file is None or game):
         raise ReplayError("--view 3d and --camera need a FILE that is a flight of Angels 22")
@@ -88,7 +88,7 @@ def _browse() -> None:
     from viewer.launch import open_app
     from viewer.screens.library.screen import LibraryScreen
 
-    with open_app(warn, _say_path) as app:
+    with open_app(warn, say_path) as app:
         app.window.run(LibraryScreen(app))
 
 
@@ -100,7 +100,7 @@ def _edit_film(file: Path, at_s: float) -> None:
 
     ticks = round(sum(clip.length for clip in load_film(file).clips))
     _check_start(str(file), at_s, ticks, TICK_RATE)
-    with open_app(warn, _say_path) as app:
+    with open_app(warn, say_path) as app:
         app.window.run(FilmEditor(app, file, at_s))
 
 
@@ -120,7 +120,7 @@ def _watch_flight(
         raise ReplayError(f"{ghost_file}: cannot be the ghost: it is a flight of {missions}")
     if ViewKind(view) is ViewKind.SOLID:
         require_opengl()
-    with open_app(warn, _say_path) as app:
+    with open_app(warn, say_path) as app:
         theatre = theatre_for(app, playback, at_s, ghost)
         theatre.rig.start_with(ViewKind(view), camera and camera.lower())
         if theatre.cut_store.error:
@@ -139,10 +139,6 @@ def _watch_game(recording: Recording, at_s: float, game: "GameChoice") -> str | 
         start_video()
     with closing(open_to_watch(recording, game)) as source:
         _check_start(recording.name, at_s, source.playhead.length, source.tick_rate)
-        with open_app(warn, _say_path) as app:
+        with open_app(warn, say_path) as app:
             app.window.run(game_theatre(app, source, game, at_s))
         return source.problem
-
-
-def _say_path(branch: Path) -> None:
-    say(str(branch))

@@ -21,6 +21,7 @@ from flight.files.cut import (
     Cut,
     KeyPose,
 )
+from flight.files.folders import SUFFIX
 from flight.files.textfile import save_text
 from flight.files.tomlfile import TomlFile, parse_toml, read_toml
 from flight.files.tomlrewrite import Fields
@@ -49,7 +50,7 @@ _HEADING = (
 
 
 def cut_path(recording: Path) -> Path:
-    stem = recording.stem if recording.suffix.lower() == ".a22" else recording.name
+    stem = recording.stem if recording.suffix.lower() == SUFFIX else recording.name
     return recording.with_name(f"{stem}.cut.toml")
 
 
@@ -59,9 +60,9 @@ def load_cut(recording: Path, tick_rate: int = TICK_RATE) -> Cut:
     return _sorted_cut(*file.check(lambda table: _read_all(table, tick_rate)))
 
 
-def save_cut(recording: Path, cut: Cut, tick_rate: int = TICK_RATE) -> None:
+def save_cut(recording: Path, cut: Cut) -> None:
     """Changes only what differs, and keeps every comment. A file with a fault is left alone."""
-    file = CutFile(recording, tick_rate)
+    file = CutFile(recording)
     if file.read() != cut:
         file.write(cut)
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from flight import GAME_NAME
 from replay import ReplayError
 from replay.errors import reason
 from replay.files import free_name
@@ -22,7 +23,13 @@ _CHECKOUTS_SAMPLES = "recordings", "samples"
 def data_folder() -> Path:
     from platformdirs import user_data_path  # Slow to import, and seldom needed.
 
-    return user_data_path("angels22", appauthor=False)
+    return user_data_path(GAME_NAME, appauthor=False)
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path(GAME_NAME, appauthor=False)
 
 
 def missions_folder() -> Path:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from flight.files.textfile import read_text
 from flight.files.tomllines import KEY, MAX_KEY_PARTS, TOKEN, LineFinder
 from replay import ReplayError
-from sim.setup.table import Fault, SetupError, Table
+from sim.setup.table import Fault, SetupError, Table, plain
 
 Result = TypeVar("Result")
 
@@ -107,6 +107,12 @@ def parse_toml(text: str, path: Path) -> TomlFile:
     except (ValueError, RecursionError) as error:
         line, cause = _line_and_cause(text, error)
         raise FaultyFileError([f"{path}:{line}: not valid TOML: {cause}"]) from None
+
+
+def listed_tables(value: Any) -> list[dict[str, Any]]:
+    """Copies of one valid table or of a list of them, with one spelling for each key."""
+    tables = value if isinstance(value, list) else [value]
+    return [{plain(key): item for key, item in table.items()} for table in tables]
 
 
 def _line_and_cause(text: str, error: Exception) -> tuple[int, str]:

@@ -20,7 +20,7 @@ class TomlRewrite:
     """Each change gives the old fields and the new. Only the differences are written."""
 
     def __init__(self, text: str) -> None:
-        self._comments = Counter(comments_in(text))
+        self._old_text = text
         self._document = tomlkit.parse(text if text.endswith("\n") or not text else text + "\n")
 
     def change(self, before: Fields, after: Fields) -> None:
@@ -28,10 +28,7 @@ class TomlRewrite:
         self._merge(self._document, before, after)
 
     def text(self) -> str:
-        """A comment whose line has gone is moved to the end."""
-        text = tomlkit.dumps(self._document)
-        orphans = self._comments - Counter(comments_in(text))
-        return text + "".join(f"{comment}\n" for comment in orphans.elements())
+        return with_lost_comments(tomlkit.dumps(self._document), self._old_text)
 
     def _merge(self, table: Any, before: Fields, after: Fields) -> None:
         for key in before.keys() - after.keys():
@@ -57,6 +54,12 @@ class TomlRewrite:
 
 def _spelling(table: Mapping[str, object], key: str) -> str:
     return next((spelling for spelling in table if plain(spelling) == key), key)
+
+
+def with_lost_comments(text: str, old_text: str) -> str:
+    """A comment whose line or table has gone is moved to the end."""
+    lost = Counter(comments_in(old_text)) - Counter(comments_in(text))
+    return text + "".join(f"{comment}\n" for comment in lost.elements())
 
 
 def comments_in(text: str) -> list[str]:

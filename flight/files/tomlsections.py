@@ -1,13 +1,13 @@
 """Cuts a TOML text at its headings, so that tables can be reordered with their comments."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Self
 
-from flight.files.tomlrewrite import Fields, TomlRewrite, comments_in
+from flight.files.tomlrewrite import Fields, TomlRewrite, with_lost_comments
 
 _MAX_COMPARED = 40  # A changed table is compared with this many old ones.
 _HEADING = re.compile(r"\[+([^]]*)\]+")
@@ -46,10 +46,8 @@ def split_sections(text: str, lines: Iterable[int]) -> dict[int, TomlSection]:
 
 
 def join_sections(sections: Iterable[TomlSection], old_text: str) -> str:
-    """A comment whose table has gone is moved to the end."""
     text = "".join(section.heading + section.body for section in sections)
-    orphans = Counter(comments_in(old_text)) - Counter(comments_in(text))
-    return text + "".join(f"{comment}\n" for comment in orphans.elements())
+    return with_lost_comments(text, old_text)
 
 
 def match_tables(before: Sequence[Fields], after: Sequence[Fields]) -> list[int | None]:

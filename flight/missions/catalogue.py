@@ -8,6 +8,7 @@ from typing import Any
 from zipfile import ZipFile
 
 from sim.setup.catalogue import TUNING
+from sim.setup.models import Airframe, Catalogue
 from sim.setup.table import Table
 from sim.setup.tuning import Tuning
 from sim.units import RULESET
@@ -42,6 +43,10 @@ def builtin_catalogue(ruleset: int = RULESET) -> Mapping[str, Any]:
             if number != getattr(getattr(defaults, group), key):
                 catalogue.setdefault(TUNING, {}).setdefault(group, {})[key] = number
     return catalogue
+
+
+def playable_jets(catalogue: Catalogue) -> list[Airframe]:
+    return [model for model in catalogue.models if isinstance(model, Airframe) and model.playable]
 
 
 def read_changes(table: Table) -> CatalogueData:

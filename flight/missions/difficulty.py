@@ -5,7 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from flight.missions.catalogue import CatalogueData, builtin_data, overridden, read_changes
+from flight.missions.catalogue import (
+    CatalogueData,
+    builtin_data,
+    overridden,
+    playable_jets,
+    read_changes,
+)
 from sim.setup.models import Airframe, Model
 from sim.setup.reader import Setup
 from sim.setup.table import Table
@@ -95,7 +101,7 @@ def _read(table: Table, usual: Mapping[str, Any]) -> Difficulty:
 def _models_by_role(setup: Setup) -> dict[str, list[Model]]:
     """What a player can fly or fire never counts as the enemy's."""
     models = setup.catalogue.models
-    jets = [model for model in models if isinstance(model, Airframe) and model.playable]
+    jets = playable_jets(setup.catalogue)
     players = {*jets, *(it for jet in jets for it in (*jet.weapons, *jet.stores, *jet.loadout))}
     enemies = {
         model

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from flight.files.folders import own_missions
-from flight.files.tomlfile import TomlFile, read_toml
+from flight.files.tomlfile import TomlFile, listed_tables, read_toml
 from flight.game import encode
 from flight.missions.catalogue import (
     DATA_FOLDER,
@@ -125,14 +125,10 @@ class Mission:
 
     def seat_table(self, index: int, lap: int, jet: str | None) -> dict[str, Any]:
         """A listed seat, raised for each `lap` through the list, and with `jet` if given."""
-        listed = self.data["seat"] if isinstance(self.data["seat"], list) else [self.data["seat"]]
-        table = {plain(key): value for key, value in listed[index].items()}
+        table = listed_tables(self.data["seat"])[index]
         if lap and "y" in table:
             table["y"] += lap * _STACK_GAP_M
-        if jet is not None and jet != self.outline.seats[index].model.name:
-            table["model"] = jet
-            table.pop("loadout", None)
-        return table
+        return table if jet is None else with_jet(table, jet)
 
     def _with_things_moved(self, seed: int) -> "Mission":
         if not self.variation.shifts or not self.outline.placements:
@@ -150,6 +146,13 @@ class Mission:
             self.seat_table(seat % listed, seat // listed, None if seat else first_jet)
             for seat in range(seats)
         ]
+
+
+def with_jet(seat: dict[str, Any], jet: str) -> dict[str, Any]:
+    """A seat's table. Another jet than its own comes with that jet's usual stores."""
+    if plain(seat["model"]) == plain(jet):
+        return seat
+    return {key: value for key, value in (seat | {"model": jet}).items() if key != "loadout"}
 
 
 def fresh_seed() -> int:

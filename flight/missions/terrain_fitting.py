@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from flight.files.tomlfile import listed_tables
 from flight.missions.mission import Mission
 from flight.terrain import landscape
 from flight.terrain.landscape import Heights
@@ -141,11 +142,9 @@ def with_heights(
 
 
 def _fit_all_to_ground(tables: Any, catalogue: Catalogue, heights: Heights) -> list[dict[str, Any]]:
-    listed = tables if isinstance(tables, list) else [tables]
-    normalised = [{plain(key): value for key, value in table.items()} for table in listed]
     return [
         fit_to_ground(table, catalogue.by_name[plain(table["model"])], heights)
-        for table in normalised
+        for table in listed_tables(tables)
     ]
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from flight.files.tomlfile import listed_tables
 from flight.terrain.landscape import Heights
 from flight.terrain.maps import built_on, read_span, stranded
 from sim.limits import FARTHEST_M
 from sim.orders import NO_GROUP
 from sim.rng import seeded
 from sim.setup.placements import Placement
-from sim.setup.table import Table, plain
+from sim.setup.table import Table
 from sim.terrain.ground import SPACING_M
 from sim.weather import DIALS
 
@@ -65,7 +66,7 @@ class Variation:
                 if _misplaced(rows, tried, bare_ground) <= already:
                     moves = tried
                     break
-        tables = enumerate(_tables(things))
+        tables = enumerate(listed_tables(things))
         return [_moved(it, *moves[number]) if number in moves else it for number, it in tables]
 
 
@@ -90,15 +91,10 @@ def _read_shift(table: Table) -> Shift:
 def rows_of(things: Any, placements: Sequence[Placement]) -> Iterator[Sequence[Placement]]:
     """The placements that each `[[thing]]` table stands for."""
     first = 0
-    for table in _tables(things):
+    for table in listed_tables(things):
         count = int(table.get("count", 1))
         yield placements[first : first + count]
         first += count
-
-
-def _tables(things: Any) -> list[Thing]:
-    listed = things if isinstance(things, list) else [things]
-    return [{plain(key): value for key, value in table.items()} for table in listed]
 
 
 def _moved(table: Thing, shift: Shift, by_m: int) -> Thing:

@@ -11,9 +11,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
-from flight.files.folders import own_missions
+from flight.files.folders import cache_folder, own_missions
 from flight.scores.scorecard import Scorecard
 from flight.session.score import ScorePart
 from replay.limits import MAX_FILE_WEIGHT
@@ -23,7 +21,7 @@ class ScorecardCache:
     """A card that cannot be read or written costs only another simulation."""
 
     def __init__(self) -> None:
-        self._folder = user_cache_path("angels22", appauthor=False) / "scorecards"
+        self._folder = cache_folder() / "scorecards"
         self._own_missions = {path.stem: content_hash(path) for path in own_missions()}
 
     def get(self, content: str) -> Scorecard | None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, Self
 
+from flight import GAME_NAME
 from flight.files.folders import SUFFIX, list_recordings
 from flight.scores.cache import ScorecardCache, content_hash
 from flight.scores.scorecard import Scorecard
@@ -14,7 +15,6 @@ from flight.scores.tables import Entry
 from replay import ReplayError, open_recording
 from replay.cores import map_in_workers, usable_cores
 
-_GAME = "angels22"
 _MIN_FLIGHTS_FOR_WORKERS = 4
 
 
@@ -99,7 +99,7 @@ class Ranking:
         except ReplayError as error:
             self.problems.append(str(error))
             return
-        if header.game == _GAME and self._mission in (None, header.title):
+        if header.game == GAME_NAME and self._mission in (None, header.title):
             self._unjudged.append(path)
 
     def _take(self, path: Path, result: _Result) -> None:

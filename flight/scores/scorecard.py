@@ -16,7 +16,8 @@ MARKS = {
     "diverged": "does not replay as recorded",
     "forged": "its summary or label is false",
 }
-_UNVERIFIED = frozenset({"changed", "incomplete", "diverged", "forged"})
+_FAULTS = frozenset({"incomplete", "diverged", "forged"})
+_UNVERIFIED = _FAULTS | {"changed"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Scorecard:
     @property
     def score(self) -> int:
         return sum(part.points for part in self.parts)
+
+    @property
+    def intact(self) -> bool:
+        """Whether it replayed in full and is what it claims, on whatever mission."""
+        return _FAULTS.isdisjoint(self.marks)
 
     @property
     def verified(self) -> bool:

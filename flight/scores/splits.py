@@ -14,11 +14,27 @@ _FIRSTS = {
     Kind.TOUCHDOWN: "Touchdown",
 }
 
+_SPLIT_KINDS = Kind.OBJECTIVE, Kind.OUTCOME
+
+
+class Splits:
+    """The splits of a growing history. They are counted again only when they may have changed."""
+
+    def __init__(self) -> None:
+        self.ticks: dict[str, int] = {}
+        self._counted = 0
+
+    def update(self, history: History) -> None:
+        went_back = history.ticks < self._counted  # After a restart or a rewind.
+        if went_back or len(history.events(self._counted, history.ticks, *_SPLIT_KINDS)):
+            self.ticks = splits_of(history)
+        self._counted = history.ticks
+
 
 def splits_of(history: History) -> dict[str, int]:
     """The tick of each objective that was done, and of the win. A repeated one is numbered."""
     splits, seen = {}, Counter[str]()
-    for event in history.unpack(history.events(0, history.ticks, Kind.OBJECTIVE, Kind.OUTCOME)):
+    for event in history.unpack(history.events(0, history.ticks, *_SPLIT_KINDS)):
         if event.label in ("done", "won"):
             name = FINISH if event.kind is Kind.OUTCOME else event.text
             seen[name] += 1

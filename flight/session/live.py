@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Self
 
 from flight.files.folders import has_automatic_name
+from flight.files.tomlfile import listed_tables
 from flight.game import Angels22, encode
-from flight.missions.mission import Mission
+from flight.missions.mission import Mission, with_jet
 from flight.session.history import History
 from flight.session.history_writer import append_step
 from flight.session.moment import Moment
@@ -21,7 +22,6 @@ from replay.record.recorder import OnWarning
 from sim.events import Event, Kind
 from sim.scene import Scene
 from sim.setup.reader import Setup
-from sim.setup.table import plain
 from sim.units import TICK_RATE
 
 # A flight runs on this long once it is decided, so that its last moment plays out.
@@ -92,7 +92,7 @@ class Flight:
         recorder = Recorder(
             game,
             path,
-            setup=_with_jet(header.setup, jet) if jet else header.setup,
+            setup=_setup_with_jet(header.setup, jet) if jet else header.setup,
             seed=header.seed,
             seats=header.seats,
             title=rival.setup.name,
@@ -162,15 +162,11 @@ def score_on_close(recorder: Recorder, history: History) -> None:
     game.extra_summary = partial(score_summary, history, game.world.setup, setup)
 
 
-def _with_jet(setup: bytes, jet: str) -> bytes:
-    """The first seat gets that jet, with its usual stores. The setup must be a valid one."""
-    data = {plain(key): value for key, value in json.loads(setup).items()}
-    first, *others = data["seat"] if isinstance(data["seat"], list) else [data["seat"]]
-    seat = {plain(key): value for key, value in first.items()}
-    if plain(seat["model"]) != plain(jet):
-        seat["model"] = jet
-        seat.pop("loadout", None)
-    return encode({**data, "seat": [seat, *others]})
+def _setup_with_jet(setup: bytes, jet: str) -> bytes:
+    """The first seat gets that jet. The setup must be a valid one."""
+    (data,) = listed_tables(json.loads(setup))
+    first, *others = listed_tables(data["seat"])
+    return encode({**data, "seat": [with_jet(first, jet), *others]})
 
 
 def _ignore_warning(warning: str) -> None:

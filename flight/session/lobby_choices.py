@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from flight.missions.catalogue import playable_jets
 from flight.missions.mission import DEFAULT_MISSION, Mission, load_mission
 from replay import ReplayError
 from replay.net import Offer, Option, Player
@@ -90,5 +91,4 @@ def _builtin_jets() -> dict[str, Airframe]:
 
 
 def _jets(mission: Mission) -> list[Airframe]:
-    models = mission.outline.catalogue.models
-    return [model for model in models if isinstance(model, Airframe) and model.playable]
+    return playable_jets(mission.outline.catalogue)

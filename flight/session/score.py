@@ -52,8 +52,8 @@ class Score:
 
     @property
     def headline(self) -> str:
-        if self.waves:
-            return f"{self.waves} wave{'s' * (self.waves != 1)} beaten"
+        if self.waves or (self.waves == 0 and self.outcome):
+            return f"{self.waves or 'No'} wave{'s' * (self.waves != 1)} beaten"
         return _HEADLINES[self.outcome]
 
     @property
@@ -71,7 +71,7 @@ def score_of(history: History, setup: Setup, seat: int = 0) -> Score:
     stats = results_of(history, setup.catalogue, seat, end_tick)
     changes = history.unpack(history.events(0, end_tick, Kind.OBJECTIVE))
     done = [change for change in changes if change.label == "done"]
-    if endless := _is_endless(setup):
+    if endless := is_endless(setup):
         parts = _wave_parts(len(done), stats)
     elif outcome == "won":
         parts = _win_parts(end_tick, stats)
@@ -88,7 +88,8 @@ def score_summary(history: History, setup: Setup, encoded_setup: bytes) -> dict[
     return {"score": score.points, "medal": score.medal(thresholds_in(json.loads(encoded_setup)))}
 
 
-def _is_endless(setup: Setup) -> bool:
+def is_endless(setup: Setup) -> bool:
+    """Whether it is a mission of waves, which can only be lost."""
     reactions = [reaction for rule in setup.script.rules for reaction in rule.reactions]
     winnable = any(isinstance(it, Decide) and it.outcome == "won" for it in reactions)
     return not winnable and any(each.name == _WAVE_OBJECTIVE for each in setup.objectives)

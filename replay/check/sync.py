@@ -34,10 +34,10 @@ _IN_SUBPROCESS = "in another process; does it read a clock, or depend on hash() 
 class SyncError(ReplayError):
     """The game came out differently twice. `fields` differ in state `tick`."""
 
-    def __init__(self, tick: int, fields: tuple[Field, ...], hint: str) -> None:
+    def __init__(self, tick: int, fields: tuple[Field, ...], trial: str) -> None:
         more = len(fields) - _FIELDS_NAMED
         named = ", ".join(map(str, fields[:_FIELDS_NAMED])) + (f", +{more}" if more > 0 else "")
-        super().__init__(f"at tick {tick}, {named} {hint}")
+        super().__init__(f"at tick {tick}, {named} {trial}")
         self.tick = tick
         self.fields = fields
 

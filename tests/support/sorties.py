@@ -48,7 +48,7 @@ FAST, STEADY, DIVE = commands.FASTER, 0, commands.stick(-0.3)
 def use_private_folders(monkeypatch, folder):
     """Installs the sprint as the player's own mission, and returns the recordings folder."""
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: folder / "data")
-    monkeypatch.setattr("flight.scores.cache.user_cache_path", lambda *_, **__: folder / "cache")
+    monkeypatch.setattr("flight.scores.cache.cache_folder", lambda: folder / "cache")
     monkeypatch.setattr("flight.scores.ranking.usable_cores", lambda: 1)  # Workers see no patch.
     monkeypatch.setenv("A22_RECORDINGS", str(folder / "recordings"))
     missions_folder().mkdir(parents=True)

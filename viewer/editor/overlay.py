@@ -79,9 +79,7 @@ def draw_selection(canvas: Canvas, state: EditorState) -> None:
 
 def draw_pins(canvas: Canvas, state: EditorState) -> None:
     """Draws a marker in its side's colour over each combatant that is too small to see."""
-    if (
-        state.view.camera.zoom < icons.FIRST_ZOOM
-    ):  # At this distance the renderer draws its own icons.
+    if state.view.camera.zoom < icons.FIRST_ZOOM:  # Here the renderer draws its own icons.
         return
     left, _, right, _ = state.view.bounds
     unit_m = canvas.unit / state.view.scale

@@ -49,9 +49,7 @@ class Editor(BaseEditor):
         self._drawn: tuple[Scene, Camera, tuple[int, int]] | None = None
         self._title = ""
         self._look_at_start()
-        if (
-            len(document.draft.entities) == 1
-        ):  # A new map has only the player, and needs land first.
+        if len(document.draft.entities) == 1:  # A new map has only the player, and needs land.
             self.select_tool(self._tool(GroundTool))
         buttons = [
             *self.undo_buttons(),
@@ -88,15 +86,12 @@ class Editor(BaseEditor):
         return super().shortcuts() | {"Mission": lines}
 
     def enter(self) -> None:
-        self._on_drop = self.window.on_drop
-        self.window.on_drop = self._take_dropped
         super().enter()
         self.save_flow.offer_autosave()
         gc.freeze()  # Otherwise each full collection is a visible hitch in a large mission.
 
     def leave(self) -> None:
         gc.unfreeze()
-        self.window.on_drop = self._on_drop
         self.window.set_title(NAME)
         self.save_flow.leave()
 
@@ -106,6 +101,12 @@ class Editor(BaseEditor):
             self.window.pop()
         self.save_flow.close(self.window.quit)
         return True
+
+    def take_file(self, path: Path) -> bool:
+        """A recording is watched, as anywhere else. Any other file is taken for a height image."""
+        if taken := self.window.screens[-1] is self and path.suffix.lower() != SUFFIX:
+            self._tool(GroundTool).choose_picture(path)
+        return taken
 
     def cover(self) -> None:
         super().cover()
@@ -160,13 +161,6 @@ class Editor(BaseEditor):
     def _watch(self) -> None:
         if self.last_flight:
             self.state.app.navigator.theatre(self.last_flight, 0.0, 0)
-
-    def _take_dropped(self, path: Path) -> None:
-        """A recording is watched, as anywhere else. Any other file is taken for a height image."""
-        if self.window.screens[-1] is self and path.suffix.lower() != SUFFIX:
-            self._tool(GroundTool).choose_picture(path)
-        elif self._on_drop:
-            self._on_drop(path)
 
     def _back(self) -> None:
         if self.state.selection:

@@ -14,6 +14,7 @@ from replay import ReplayError
 from viewer.camera.view import Camera, View
 from viewer.gfx.canvas import Point
 from viewer.screens.app import App
+from viewer.ui.notice import capitalised
 from viewer.ui.widgets.shortcuts import Shortcuts
 
 _PICK_RADIUS = 12  # How near the pointer must be to a handle, in canvas units.
@@ -72,7 +73,7 @@ class EditorState(EditSession):
             self.panel_is_stale = True
 
     def notify(self, message: str) -> None:
-        self.app.window.notify(message[:1].upper() + message[1:])
+        self.app.window.notify(capitalised(message))
 
     def set_camera(self, camera: Camera) -> None:
         self.view = View(camera, self.view.width, self.view.height)

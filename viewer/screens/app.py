@@ -23,6 +23,7 @@ from viewer.screens.open_film import OpenFilm
 from viewer.screens.quality import QUALITY_LEVELS, QualityController
 from viewer.settings import SettingsFile, settings_path
 from viewer.sound.speakers import Speakers
+from viewer.ui.notice import capitalised
 from viewer.ui.widgets import Dialog
 from viewer.ui.window import Window
 
@@ -58,7 +59,7 @@ class App:
         window.on_fullscreen = self._remember_fullscreen
 
     def warn(self, message: str) -> None:
-        self.window.notify(message[:1].upper() + message[1:])
+        self.window.notify(capitalised(message))
         self._on_warning(message)
 
     @contextmanager

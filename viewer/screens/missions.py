@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from pygame import FRect
 
 from flight.files.folders import own_missions
+from flight.missions.catalogue import playable_jets
 from flight.missions.daily import day_of
 from flight.missions.mission import Mission, listed_missions, load_mission
 from flight.missions.terrain_fitting import with_heights
 from flight.terrain.landscape import Heights
 from flight.terrain.relief import Relief
 from replay import ReplayError
-from sim.setup.models import CLIMATES, Airframe
+from sim.setup.models import CLIMATES
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.hud.medals import draw_medal
@@ -22,6 +23,7 @@ from viewer.screens.flight_options import FlightOptions
 from viewer.screens.mission_progress import MissionProgress
 from viewer.screens.navigator import Backdrop
 from viewer.screens.page import FOOT, HEAD, OVERLINE, Page
+from viewer.ui.notice import capitalised
 from viewer.ui.widgets import Button, Choice, ListBox, TextField, column, row
 from viewer.ui.widgets.base import PADDING, Widget
 
@@ -67,7 +69,7 @@ class GroundButton(Button):
         canvas.text("…", (self.rect.right - PADDING, at[1] - 6), style.coloured(colour), "right")
 
     def _use(self, name: str, line: Heights, relief: Relief) -> None:
-        self.detail, self._ground = name[:1].upper() + name[1:], (line, relief)
+        self.detail, self._ground = capitalised(name), (line, relief)
 
     def _clear(self) -> None:
         self.detail, self._ground = _PLANNED, None
@@ -185,5 +187,4 @@ def _load_own(app: App) -> Iterator[Mission]:
 
 
 def _jet_options(mission: Mission) -> list[tuple[str, str]]:
-    models = mission.outline.catalogue.models
-    return [(jet.title, jet.name) for jet in models if isinstance(jet, Airframe) and jet.playable]
+    return [(jet.title, jet.name) for jet in playable_jets(mission.outline.catalogue)]

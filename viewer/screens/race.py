@@ -4,12 +4,11 @@ from pathlib import Path
 
 from flight.missions.difficulty import difficulty_of
 from flight.missions.mission import builtin_mission
-from flight.scores.splits import splits_of
+from flight.scores.splits import Splits
 from flight.session.live import Flight
 from flight.session.playback import Playback
 from flight.session.score import Score, score_of
 from replay import Recording
-from sim.events import Kind
 from viewer.hud.context import RaceView
 from viewer.screens.flight_options import FlightOptions
 
@@ -23,9 +22,7 @@ class Race:
         self.ghost = Playback(recording)
         self._jet = jet
         self._indexed = False
-        self._ghosts_splits: dict[str, int] = {}
-        self._own_splits: dict[str, int] = {}
-        self._splits_tick = 0
+        self._own_splits, self._ghosts_splits = Splits(), Splits()
 
     @property
     def name(self) -> str:
@@ -47,17 +44,14 @@ class Race:
     def update(self, flight: Flight) -> None:
         if not self._indexed:
             self._indexed = self.ghost.index(_LOOK_AHEAD_S)
-            self._ghosts_splits = splits_of(self.ghost.history)
-        news = flight.history.events(self._splits_tick, flight.tick, Kind.OBJECTIVE, Kind.OUTCOME)
-        if len(news) or flight.tick < self._splits_tick:  # A restart or a rewind goes back.
-            self._own_splits = splits_of(flight.history)
-        self._splits_tick = flight.tick
+            self._ghosts_splits.update(self.ghost.history)
+        self._own_splits.update(flight.history)
 
     def view(self, time: float) -> RaceView:
         """What the instruments show of the race."""
         present = time <= self.ghost.playhead.indexed
         jet = self.ghost.moment(time).scene.jet(0) if present else None
-        return RaceView(jet, self._own_splits, self._ghosts_splits)
+        return RaceView(jet, self._own_splits.ticks, self._ghosts_splits.ticks)
 
 
 FlightStart = FlightOptions | Race

@@ -69,8 +69,8 @@ class ScorePanel:
         caption = f"{medal} medal" if medal else "No medal"
         canvas.text(caption, (left, box.top + 42), theme.LABEL.coloured(colour))
         canvas.text(f"{score.points:,}", (left, box.top + 86), theme.TITLE.sized(60))
-        words, ink = self._standing()
-        style = theme.SMALL.coloured(ink)
+        words, words_colour = self._standing()
+        style = theme.SMALL.coloured(words_colour)
         canvas.text(words, (left, box.top + 132), style, max_width=inner.right - left)
         self._draw_thresholds(canvas, FRect(inner.left, box.top + 176, inner.width, 6))
         self._draw_parts(canvas, inner.move_to(top=box.top + 258))

@@ -121,14 +121,14 @@ class ScoreScreen(Form):
         entries, y = self._tables[category], box.centery
         best, left = entries[0].card, box.left + 72
         draw_medal(canvas, (box.left + 36, y), 20, best.medal)
-        ink = theme.MUTED if category.marks else theme.WHITE
+        colour = theme.MUTED if category.marks else theme.WHITE
         room = box.width - 180
-        title, style = _title(category, entries), theme.HEADING.sized(27).coloured(ink)
+        title, style = _title(category, entries), theme.HEADING.sized(27).coloured(colour)
         if canvas.text_width(title, style) > room:  # Only its end tells one day's from another's.
             style = style.sized(22)
         canvas.text(title, (left, y - 14), style, max_width=room)
         canvas.text(category.label(), (left, y + 18), theme.SMALL.sized(19), max_width=room + 90)
-        style = theme.NUMBER.sized(24).coloured(ink)
+        style = theme.NUMBER.sized(24).coloured(colour)
         canvas.text(f"{best.score:,}", (box.right - 18, y - 14), style, "right")
 
     def _draw_flight(self, canvas: Canvas, box: FRect, entry: Entry, _: bool) -> None:

@@ -1,9 +1,14 @@
-"""Draws the notice that a window shows over every screen for a few seconds."""
+"""The notice that a window shows over every screen for a few seconds."""
 
 from pygame import FRect
 
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, it keeps the other capitals, such as those of a file's name."""
+    return words[:1].upper() + words[1:]
 
 
 def draw_notice(canvas: Canvas, message: str) -> None:

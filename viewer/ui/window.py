@@ -15,12 +15,10 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, DrawCache
 from viewer.ui.clock import FRAME_S, SLEEP_S, Stopwatch
 from viewer.ui.devices import Devices
-from viewer.ui.display import NoDisplayError, open_native_window
+from viewer.ui.display import open_native_window
 from viewer.ui.events import fetch_events
 from viewer.ui.keyboard import TextInput, toggles_fullscreen
-from viewer.ui.notice import draw_notice
-
-__all__ = ["NoDisplayError", "Screen", "Window"]
+from viewer.ui.notice import capitalised, draw_notice
 
 # Every screen has at least this many units to lay itself out in.
 MIN_WIDTH, MIN_HEIGHT = 1600, 1080
@@ -37,7 +35,9 @@ class Screen:
 
     window: "Window"  # Set before `enter`.
     opaque = True  # If not, the screen beneath is drawn first.
-    networked = False  # If so, it gets `keep_alive` while the window is being dragged.
+    # If so, it gets `keep_alive` while the window is being dragged. Dropped files are ignored,
+    # since a screen that opened on top would stop its connection's updates.
+    networked = False
 
     def animating(self) -> bool:
         """Whether the picture moves by itself. If not, the window idles until an event comes."""
@@ -69,6 +69,10 @@ class Screen:
     def handle(self, event: Event) -> None:
         """Handles one event."""
 
+    def take_file(self, path: Path) -> bool:
+        """A dropped file is offered to each screen from the top down, until one returns True."""
+        return False
+
     def update(self, elapsed_s: float) -> None:
         """Called before each frame, and on each poll while the window idles."""
 
@@ -89,10 +93,10 @@ class Window:
         self._native = open_native_window(title, size)
         self._native.minimum_size = 480, 270
         self.cache = DrawCache()
-        DrawCache.on_missing_letter = lambda notice: self.notify(notice[0].upper() + notice[1:])
+        DrawCache.on_missing_letter = lambda notice: self.notify(capitalised(notice))
         self.devices = Devices()
         self.screens: list[Screen] = []
-        self.on_drop: Callable[[Path], None] | None = None
+        self.on_drop: Callable[[Path], None] | None = None  # For a file that no screen takes.
         self.on_fullscreen: Callable[[bool], None] | None = None
         self.frame_cost_s = 0.0  # The work in the last frame that was drawn, without the waiting.
         self._fullscreen = False
@@ -259,9 +263,8 @@ class Window:
             event.type == pygame.CONTROLLERDEVICEREMOVED and self.devices.gamepad_in_use
         ):
             self.screens[-1].interrupt()
-        elif event.type == pygame.DROPFILE and self.on_drop:
-            self.screens[-1].interrupt()
-            self.on_drop(Path(event.file))
+        elif event.type == pygame.DROPFILE:
+            self._drop(Path(event.file))
         elif toggles_fullscreen(event):
             self.set_fullscreen(not self._fullscreen)
         else:
@@ -270,6 +273,13 @@ class Window:
             screen.handle(self._with_position(event))
             if missed:
                 screen.handle(missed)
+
+    def _drop(self, path: Path) -> None:
+        if any(screen.networked for screen in self.screens):
+            return
+        self.screens[-1].interrupt()
+        if not any(screen.take_file(path) for screen in self.screens[::-1]) and self.on_drop:
+            self.on_drop(path)
 
     def _with_position(self, event: Event) -> Event:
         """Converts mouse positions from points to pixels, which differ on a high-DPI display."""

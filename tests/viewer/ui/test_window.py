@@ -6,7 +6,8 @@ import pygame
 import pytest
 
 from viewer.ui.clock import MAX_FRAME_S, SLEEP_S
-from viewer.ui.window import NoDisplayError, Screen, Window
+from viewer.ui.display import NoDisplayError
+from viewer.ui.window import Screen, Window
 
 pytestmark = pytest.mark.usefixtures("private_machine")
 

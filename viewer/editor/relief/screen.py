@@ -81,14 +81,14 @@ class ReliefScreen(Form):
         super().__init__([self._list, *self._options, *self._buttons, self.view])
 
     def enter(self) -> None:
-        self._on_drop, self.window.on_drop = self.window.on_drop, self.open
         chosen = self._list.selected
         paths = [*shipped_images(), *own_images(), *self._list.items]
         self._list.items = list(dict.fromkeys(paths))
         self._list.select(self._list.items.index(chosen) if chosen else 0)
 
-    def leave(self) -> None:
-        self.window.on_drop = self._on_drop
+    def take_file(self, path: Path) -> bool:
+        self.open(path)
+        return True
 
     def update(self, elapsed_s: float) -> None:
         if self.view.settle(elapsed_s):

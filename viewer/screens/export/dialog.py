@@ -33,7 +33,7 @@ class ExportDialog(Dialog):
     """The request's camera is the default. `followed` names the thing that it follows."""
 
     def __init__(self, title: str, request: ExportRequest, followed: str = "the jet") -> None:
-        self._order = request
+        self._request = request
         cameras = [("Your camera keys", "cut")] if request.cut and request.cut.keys else []
         cameras += [("Director", "director"), (f"Follow {followed}", "follow")]
         cameras += [("Overview", "overview")]
@@ -56,16 +56,16 @@ class ExportDialog(Dialog):
 
     def _start(self) -> None:
         suffix, size = self._shape.value
-        held = self._order.held if self._camera.value == _HELD else None
+        held = self._request.held if self._camera.value == _HELD else None
         camera = "director" if held else self._camera.value
         request = replace(
-            self._order,
-            out=free_name(self._order.out.with_suffix(suffix)),
+            self._request,
+            out=free_name(self._request.out.with_suffix(suffix)),
             size=size,
             cap_bytes=self._cap.value,
-            camera=None if self._order.game else camera,
+            camera=None if self._request.game else camera,
             held=held,
-            follow=self._order.follow if camera in FOLLOWING_CAMERAS else None,
+            follow=self._request.follow if camera in FOLLOWING_CAMERAS else None,
             hud=self._hud.value,
         )
         self.window.push(ExportProgress(request))

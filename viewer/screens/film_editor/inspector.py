@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import partial
 from math import floor
-from typing import Any, NamedTuple
+from typing import Any
 
 from replay import clock
 from sim.units import TICK_RATE
@@ -13,6 +13,7 @@ from viewer.camera.perspective import ViewKind
 from viewer.camera.rig import CameraMode
 from viewer.film.film import MAX_TRANSITION_S, Clip, ClipTransition
 from viewer.gfx import theme
+from viewer.screens.film_editor.actions import FilmActions
 from viewer.screens.film_editor.flights import FilmFlights
 from viewer.screens.film_editor.session import FilmSession
 from viewer.ui.widgets import (
@@ -39,19 +40,11 @@ class InspectorPage(Enum):
     FILM = "Title and music"
 
 
-class InspectorActions(NamedTuple):
-    """The buttons that open another screen."""
-
-    aim: Callable[[], object]
-    find_recording: Callable[[], object]
-    choose_music: Callable[[], object]
-
-
 class FilmInspector:
-    def __init__(self, session: FilmSession, flights: FilmFlights, open: InspectorActions) -> None:
+    def __init__(self, session: FilmSession, flights: FilmFlights, actions: FilmActions) -> None:
         self.panel = Panel()
         self.page = InspectorPage.CLIP
-        self._session, self._flights, self._open = session, flights, open
+        self._session, self._flights, self._actions = session, flights, actions
         self._shown: Hashable = None
 
     def refresh(self) -> None:
@@ -86,7 +79,10 @@ class FilmInspector:
         place = f"{session.index + 1} of {len(session.film.clips)} · {start} to {end}"
         rows: list[Row] = [Label(f"{place} · {clip.recording.stem}")]
         if problem := self._flights.problem(clip):
-            rows += [Label(problem, _ERROR, 3), ToolButton("Find it…", self._open.find_recording)]
+            rows += [
+                Label(problem, _ERROR, 3),
+                ToolButton("Find it…", self._actions.find_recording),
+            ]
 
         def setter(field: str, name: str = "") -> Callable[[Any], None]:
             return lambda value: session.set_clip(f"change a {name or field}", **{field: value})
@@ -115,7 +111,7 @@ class FilmInspector:
                 ToolButton("Duplicate", session.duplicate, "D"),
             ],
             [
-                ToolButton("Aim…", self._open.aim, "Enter"),
+                ToolButton("Aim…", self._actions.aim, "Enter"),
                 ToolButton("Remove", session.remove, "Del"),
             ],
         ]
@@ -135,7 +131,7 @@ class FilmInspector:
             self._field("Subtitle", film.subtitle, partial(retitle, "subtitle")),
             _seconds("Shown for", film.title_s, setter("title_s", "title's time"), _MAX_CARD_S),
             _seconds("Fade out", film.fade_out_s, setter("fade_out_s", "fade"), _MAX_CARD_S),
-            Button("Music…", self._open.choose_music, film.music.name if film.music else "None"),
+            Button("Music…", self._actions.choose_music, film.music.name if film.music else "None"),
         ]
         if problem := session.footage.music_problem(film):
             rows.append(Label(problem, _ERROR, 4))

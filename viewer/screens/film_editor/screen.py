@@ -1,7 +1,6 @@
 """The film editor's screen: its layout, its keys and its buttons."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,19 +8,16 @@ import pygame
 from pygame import Event, FRect
 
 from flight.files.folders import SUFFIX
-from flight.files.paths import shown_path
-from replay import ReplayError
 from sim.units import TICK_RATE
-from viewer.film.film import Aspect, Clip
-from viewer.film.film_reader import film_name, is_film, real_path
+from viewer.film.film_reader import film_name, is_film
 from viewer.film.flight_source import FlightPainters
-from viewer.film.footage import Footage, short_id
-from viewer.film.request import ExportRequest
+from viewer.film.footage import Footage
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.app import App
+from viewer.screens.film_editor.actions import SHAPE_NAMES, FilmActions
 from viewer.screens.film_editor.flights import FilmFlights
-from viewer.screens.film_editor.inspector import FilmInspector, InspectorActions, InspectorPage
+from viewer.screens.film_editor.inspector import FilmInspector, InspectorPage
 from viewer.screens.film_editor.music_dialog import MusicDialog
 from viewer.screens.film_editor.preview import FilmPreview
 from viewer.screens.film_editor.session import FilmSession
@@ -35,19 +31,13 @@ from viewer.ui.widgets.chips import Chip, draw_hint
 from viewer.ui.widgets.shortcuts import Shortcut, Shortcuts, press
 
 _MARGIN, _HEADER, _PANEL_WIDTH = 28, 68, 500
-_STAGE_COLOUR = 4, 7, 12
+_BACKGROUND = 4, 7, 12
 _HEADROOM = 0.06
 _PLAYING_S, _PAUSED_S = 0.003, 0.02  # The seconds of each frame that go to replaying flights.
 _QUIET_S = 0.15  # Thumbnails wait this long after any input, so that they never delay it.
 _LOOK_AGAIN_S = 2.0
-_WHILE_TYPING = (
-    "Ctrl+Z",
-    "Ctrl+Y",
-    "Ctrl+Shift+Z",
-    "Ctrl+S",
-    "Ctrl+E",
-)  # A field would swallow these.
-_SHAPE_NAMES = {Aspect.WIDE: "Wide", Aspect.UPRIGHT: "Upright", Aspect.SQUARE: "Square"}
+# A text field would swallow these.
+_WHILE_TYPING = "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+S", "Ctrl+E"
 
 
 class FilmEditor(TimelineScreen):
@@ -59,8 +49,8 @@ class FilmEditor(TimelineScreen):
         self.flights = flights = FilmFlights(footage)
         self.preview = FilmPreview(app, session, flights)
         self.strip = ClipStrip(session, flights, self.bar.ruler)
-        actions = InspectorActions(self.aim, self.find_recording, self.choose_music)
-        self.inspector = FilmInspector(session, flights, actions)
+        self.actions = FilmActions(app, self.path, session, flights, self._show_film_page)
+        self.inspector = FilmInspector(session, flights, self.actions)
         self.bar.ruler.headroom = _HEADROOM
         self.transport.seek(at_s * TICK_RATE)
         self.transport.pause()
@@ -69,7 +59,7 @@ class FilmEditor(TimelineScreen):
         self._clips_on_cover = len(session.film.clips)
 
     def shortcuts(self) -> Shortcuts:
-        session, inspector = self.session, self.inspector
+        session, inspector, actions = self.session, self.inspector, self.actions
         step, move = (
             [partial(action, way) for way in (-1, 1)] for action in (session.step, session.move_by)
         )
@@ -84,33 +74,34 @@ class FilmEditor(TimelineScreen):
                 Shortcut("D|Ctrl+D", "Duplicate", session.duplicate),
                 Shortcut("Delete|Backspace", "Remove", session.remove),
                 Shortcut("C", "Type its caption", partial(inspector.type_in, InspectorPage.CLIP)),
-                Shortcut("Enter", "Aim its camera", self.aim),
+                Shortcut("Enter", "Aim its camera", actions.aim),
             ],
             "The film": [
-                Shortcut("A|Ctrl+A", "Add a clip from a flight", self.add_clip),
+                Shortcut("A|Ctrl+A", "Add a clip from a flight", actions.add_clip),
                 Shortcut("T", "Type the title", partial(inspector.type_in, InspectorPage.FILM)),
-                Shortcut("M", "Choose the music", self.choose_music),
-                Shortcut("V", "Wide, upright or square", self.next_shape),
+                Shortcut("M", "Choose the music", actions.choose_music),
+                Shortcut("V", "Wide, upright or square", actions.next_shape),
                 Shortcut("N", "Snap to events", self.toggle_snapping),
-                Shortcut("Ctrl+Z", "Undo", self.undo, repeats=True),
-                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(self.undo, True), repeats=True),
-                Shortcut("Ctrl+S", "Say where it is saved", self.tell_saved),
-                Shortcut("Ctrl+E", "Export", self.export),
+                Shortcut("Ctrl+Z", "Undo", actions.undo, repeats=True),
+                Shortcut("Ctrl+Y|Ctrl+Shift+Z", "Redo", partial(actions.undo, True), repeats=True),
+                Shortcut("Ctrl+S", "Say where it is saved", actions.tell_saved),
+                Shortcut("Ctrl+E", "Export", actions.export),
             ],
         }
 
     def tools(self) -> list[Chip]:
-        aspect, snapping = self.session.film.aspect, self.strip.gestures.snapping
+        actions, aspect = self.actions, self.session.film.aspect
+        snapping = self.strip.gestures.snapping
         return [
-            Chip("Undo", "Ctrl+Z", self.undo),
-            Chip("Redo", "Ctrl+Y", partial(self.undo, True), gap=0),
+            Chip("Undo", "Ctrl+Z", actions.undo),
+            Chip("Redo", "Ctrl+Y", partial(actions.undo, True), gap=0),
             Chip("Snap", "Trims snap to events  (N)", self.toggle_snapping, snapping, 20),
             *(
-                Chip(it.value, f"{name}  (V)", partial(self.set_shape, it), it is aspect, gap)
-                for (it, name), gap in zip(_SHAPE_NAMES.items(), (20, 0, 0), strict=True)
+                Chip(it.value, f"{name}  (V)", partial(actions.set_shape, it), it is aspect, gap)
+                for (it, name), gap in zip(SHAPE_NAMES.items(), (20, 0, 0), strict=True)
             ),
-            Chip("+ Clip", "Add a clip from a flight  (A)", self.add_clip, gap=20),
-            Chip("Export", "Make the video  (Ctrl+E)", self.export, gap=0),
+            Chip("+ Clip", "Add a clip from a flight  (A)", actions.add_clip, gap=20),
+            Chip("Export", "Make the video  (Ctrl+E)", actions.export, gap=0),
             *super().tools(),
         ]
 
@@ -120,96 +111,14 @@ class FilmEditor(TimelineScreen):
             self._marks = key, self.flights.film_events(source.timeline)
         return [self._marks[1]]
 
-    def undo(self, redo: bool = False) -> None:
-        done, nothing = ("Redid", "redo") if redo else ("Undid", "undo")
-        label = self.session.undo(redo)
-        self.window.notify(f"{done}: {label}" if label else f"There is nothing to {nothing}.")
-
     def toggle_snapping(self) -> None:
         self.strip.gestures.snapping ^= True
 
-    def set_shape(self, aspect: Aspect) -> None:
-        self.session.change(replace(self.session.film, aspect=aspect), "change the shape")
-
-    def next_shape(self) -> None:
-        shapes = [*Aspect]
-        self.set_shape(shapes[(shapes.index(self.session.film.aspect) + 1) % len(shapes)])
-
-    def tell_saved(self) -> None:
-        self.session.store.sync()
-        saved = f"Every change is saved at once, in {shown_path(self.path)}"
-        self.window.notify(next(iter(self.session.store.troubles()), saved))
-
-    def add_clip(self) -> None:
-        def watch(path: Path) -> None:
-            self.app.navigator.theatre(path, 0.0, 0)
-            self.window.notify("Mark a range with I and O, and add it with + Clip.")
-
-        self.app.navigator.choose_flight(self._flights_at_hand(), watch)
-
-    def aim(self) -> None:
-        session, index, opened = self.session, self.session.index, self.session.clip
-        if opened is None:
-            return
-        if problem := self.flights.problem(opened):
-            self.window.notify(problem)
-            return
-        clip = session.footage.resolved(opened)
-
-        def keep(aimed: Clip) -> None:
-            session.refresh()
-            if aimed != clip and session.film.clips[index : index + 1] == (opened,):
-                session.change(session.film.with_clip(index, aimed), "aim a clip")
-                session.select(index)
-
-        self.app.navigator.clip_theatre(clip, session.clip_time / TICK_RATE, keep)
-
-    def find_recording(self) -> None:
-        """Every clip of the lost recording gets the one that is chosen."""
-        session, lost = self.session, self.session.clip
-
-        def use(path: Path) -> None:
-            with self.app.error_dialog("This file cannot be used"):
-                found = real_path(path)
-                found_id = short_id(session.footage.recording(found))
-                clips = [
-                    replace(it, recording=found, recording_id=found_id)
-                    if lost
-                    and (it.recording, it.recording_id) == (lost.recording, lost.recording_id)
-                    else it
-                    for it in session.film.clips
-                ]
-                session.change(replace(session.film, clips=tuple(clips)), "change a recording")
-
-        self.app.navigator.choose_flight(self._flights_at_hand(), use)
-
-    def choose_music(self) -> None:
-        self.window.push(MusicDialog(self.path.parent, self.set_music))
-
-    def set_music(self, path: Path | None) -> None:
-        film = replace(self.session.film, music=path and real_path(path), music_from_s=0.0)
-        with self.app.error_dialog("This cannot be the music"):
-            if problem := self.session.footage.music_problem(film):
-                raise ReplayError(problem)
-            self.session.change(film, "change the music")
-            self.inspector.turn_to(InspectorPage.FILM)
-
-    def export(self) -> None:
-        film = self.session.film
-        if not film.clips:
-            self.window.notify("This film has no clips yet.")
-            return
-        shape = "" if film.aspect is Aspect.WIDE else f"_{_SHAPE_NAMES[film.aspect].lower()}"
-        out = self.path.with_name(f"{film_name(self.path)}{shape}.mp4")
-        self.app.navigator.export_film(ExportRequest(self.path, out), film)
-
     def enter(self) -> None:
         self.app.speakers.prepare()
-        self._on_drop, self.window.on_drop = self.window.on_drop, self._take_dropped
         self._lay_out()
 
     def leave(self) -> None:
-        self.window.on_drop = self._on_drop
         self.session.store.settle()
 
     def cover(self) -> None:
@@ -257,6 +166,16 @@ class FilmEditor(TimelineScreen):
             self.transport.pause()  # Or the clip in hand would change under the user's hands.
         self._lay_out()
 
+    def take_file(self, path: Path) -> bool:
+        """Any file that is neither a recording nor a film is tried as music."""
+        if is_film(path) or path.suffix.lower() == SUFFIX:
+            return False
+        if isinstance(self.window.screens[-1], MusicDialog):
+            self.window.pop()
+        if taken := self.window.screens[-1] is self:
+            self.actions.set_music(path)
+        return taken
+
     def update(self, elapsed_s: float) -> None:
         session, transport, flights = self.session, self.transport, self.flights
         before, drag = (session.source, flights.version), self.strip.gestures.drag
@@ -281,38 +200,38 @@ class FilmEditor(TimelineScreen):
             self.window.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        session, stage = self.session, self._lay_out()
+        session, area = self.session, self._lay_out()
         self.retitle(film_name(self.path))
         moving = self.transport.playing or self.bar.scrubbing or bool(self.strip.gestures.drag)
         margin = 2 * _MARGIN * self.bar.shown
-        box = stage.inflate(-margin, -margin / 2)
+        box = area.inflate(-margin, -margin / 2)
         # This comes first, so that the wait for 3D is announced over a whole screen.
         self.preview.render(canvas.pixels(box).size, moving)
         canvas.surface.fill(theme.NIGHT)
-        canvas.box(stage, _STAGE_COLOUR)
+        canvas.box(area, _BACKGROUND)
         self.preview.draw(canvas, box)
         if not session.film.clips:
             words = "A film is clips from your flights, in any order."
-            canvas.text(words, stage.center, theme.BODY.coloured(theme.MUTED), "centre")
+            canvas.text(words, area.center, theme.BODY.coloured(theme.MUTED), "centre")
         if self.bar.shown:
-            self._draw_header(canvas, stage)
+            self._draw_header(canvas, area)
             self.inspector.panel.draw(canvas)
             self.strip.draw(canvas)
             self.bar.draw(canvas, canvas.rect.bottom - BAR_HEIGHT)
         for trouble in session.store.troubles():
-            draw_hint(canvas, trouble, (stage.centerx, stage.bottom - 40), theme.BAD)
+            draw_hint(canvas, trouble, (area.centerx, area.bottom - 40), theme.BAD)
 
-    def _draw_header(self, canvas: Canvas, stage: FRect) -> None:
+    def _draw_header(self, canvas: Canvas, area: FRect) -> None:
         store, count, y = self.session.store, len(self.session.film.clips), _HEADER / 2
         width = canvas.text(
-            film_name(self.path), (_MARGIN, y), theme.HEADING.sized(30), max_width=stage.width / 2
+            film_name(self.path), (_MARGIN, y), theme.HEADING.sized(30), max_width=area.width / 2
         )
         seconds = self.session.source.timeline.end / TICK_RATE
         length = f"{count} clip{'s' * (count != 1)} · {seconds:.1f} s"
         canvas.text(length, (_MARGIN + width + 20, y + 3), theme.SMALL)
         if store.error or count:
             words, colour = ("Not saved", theme.BAD) if store.error else ("Saved", theme.DIM)
-            canvas.text(words, (stage.right, y + 3), theme.SMALL.coloured(colour), "right")
+            canvas.text(words, (area.right, y + 3), theme.SMALL.coloured(colour), "right")
 
     def _lay_out(self) -> FRect:
         """Returns the area of the picture."""
@@ -338,11 +257,11 @@ class FilmEditor(TimelineScreen):
             if self.bar.handle(event) or not is_click(event):
                 return
             if strip.add_box().collidepoint(event.point):
-                self.add_clip()
+                self.actions.add_clip()
             elif strip.music_rect.collidepoint(event.point):
-                self.inspector.turn_to(InspectorPage.FILM)
+                self._show_film_page()
                 if not self.session.source.music:
-                    self.choose_music()
+                    self.actions.choose_music()
         elif is_click(event):
             self.inspector.turn_to(InspectorPage.CLIP)
 
@@ -359,21 +278,8 @@ class FilmEditor(TimelineScreen):
             back |= silent and not session.footage.music_problem(film)
         session.refresh(back)
 
-    def _flights_at_hand(self) -> list[Path]:
-        """The film's own recordings and those beside it, which the library may not have."""
-        own = {clip.recording for clip in self.session.film.clips}
-        return [it for it in own.union(self.path.parent.glob(f"*{SUFFIX}")) if it.is_file()]
-
-    def _take_dropped(self, path: Path) -> None:
-        """Any file that is neither a recording nor a film is tried as music."""
-        other = is_film(path) or path.suffix.lower() == SUFFIX
-        if self.window.screens[-1] is self and not other:
-            self.set_music(path)
-        elif isinstance(self.window.screens[-1], MusicDialog) and not other:
-            self.window.pop()
-            self.set_music(path)
-        elif self._on_drop:
-            self._on_drop(path)
+    def _show_film_page(self) -> None:
+        self.inspector.turn_to(InspectorPage.FILM)
 
 
 def open_film_editor(app: App, path: Path) -> None:

@@ -44,8 +44,8 @@ _SORT_KEYS: dict[str, Callable[[Listing], Any]] = {
 class LibraryScreen(Form):
     heading = "Replays"
 
-    def __init__(self, app: App, folder: Path | None = None) -> None:
-        self._app, self._folder = app, folder
+    def __init__(self, app: App) -> None:
+        self._app = app
         self._listings: list[Listing] = []
         self._unread: list[Path] = []
         self._visible: list[Listing] = []  # The rows of the last frame.
@@ -124,7 +124,7 @@ class LibraryScreen(Form):
         super().paint(canvas)
         self._visible, box = [], self.rows.rect
         canvas.text(self.heading, (box.left, 89), theme.TITLE)
-        count, folder = len(self.rows.items), self._folder or recordings_folder()
+        count, folder = len(self.rows.items), recordings_folder()
         where = f"{count} of {len(self._listings)}" if self.search.text else f"{count} in {folder}"
         canvas.text(where, (box.left, 166), theme.SMALL, max_width=700)
         for heading, left in _COLUMNS.items():
@@ -137,7 +137,7 @@ class LibraryScreen(Form):
             )
 
     def _list_files(self) -> list[Path]:
-        return list_recordings(self._folder, (SUFFIX, FILM_SUFFIX))
+        return list_recordings(suffixes=(SUFFIX, FILM_SUFFIX))
 
     def _read_folder(self) -> None:
         self.window.set_title(f"{NAME} – Replays")
@@ -179,7 +179,7 @@ class LibraryScreen(Form):
 
     def _new_film(self) -> None:
         with self._app.error_dialog("No film can be made here"):
-            self._app.navigator.film(new_film_path(self._folder or recordings_folder()))
+            self._app.navigator.film(new_film_path(recordings_folder()))
 
     def _race(self, listing: Listing) -> None:
         if is_film(listing.path):

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import pygame
-from platformdirs import user_cache_path
 from pygame import Surface
 
+from flight.files.folders import cache_folder
 from flight.files.library import Listing
 from flight.session.moment import Moment
 from flight.session.playback import Playback
@@ -35,9 +35,9 @@ _MAX_CACHED = 200
 
 
 class Thumbnails:
-    def __init__(self, renderer: Renderer, folder: Path | None = None) -> None:
+    def __init__(self, renderer: Renderer) -> None:
         self._renderer = renderer
-        self._folder = folder or user_cache_path("angels22", appauthor=False) / "thumbnails"
+        self._folder = cache_folder() / "thumbnails"
         self._pictures: dict[str, Surface | None] = {}  # None for one that cannot be made.
         self._job: tuple[str, Generator[None, None, Surface | None]] | None = None
 

@@ -11,21 +11,23 @@ from viewer.gfx.canvas import Canvas
 from viewer.screens.app import NAME, App
 from viewer.screens.backdrop import DemoBattle
 from viewer.screens.navigator import Backdrop
-from viewer.screens.network.play import NetworkScreen, SharedPlayScreen
+from viewer.screens.network.play import SharedPlayScreen
 from viewer.screens.network.player_list import draw_player_list
 from viewer.screens.page import HEAD, Page
+from viewer.ui.notice import capitalised
 from viewer.ui.widgets import Button, Choice, Dialog, TextField, Toggle
 
 _PLAYER_LIST_WIDTH = 720
 _COUNTDOWN_S = 3.0
 
 
-class LobbyScreen(NetworkScreen, Page):
+class LobbyScreen(Page):
     """Owns the lobby. Once every seat is taken and ready, it counts down to the flight.
 
     Afterwards `flight` is the one that began, or `failure` says why none did.
     """
 
+    networked = True
     overline = "Lobby"
     heading = "Calling…"
     hints = ("Enter", "Select"), ("Esc", "Leave")
@@ -45,7 +47,6 @@ class LobbyScreen(NetworkScreen, Page):
         self._remove = Button("Remove guests who are not ready", self._remove_unready)
 
     def leave(self) -> None:
-        super().leave()
         self.window.set_title(NAME)
         self.lobby.close()
 
@@ -144,4 +145,4 @@ class LobbyScreen(NetworkScreen, Page):
 
 
 def _sentence(words: str) -> str:
-    return f"{words[:1].upper()}{words[1:]}."
+    return f"{capitalised(words)}."

@@ -19,26 +19,11 @@ from viewer.screens.debriefing import Debriefing
 from viewer.screens.play import PlayScreen
 from viewer.ui.widgets import Dialog, Widget
 from viewer.ui.widgets.form import draw_panel
-from viewer.ui.window import Screen
 
 _STALL_NOTICE_S = 0.4  # After a stall this long, a notice says who is awaited.
 _SOLO_ACTIONS = "replay", "rewind", "pause"
 _KEY_ROW = 44
 _MAX_HEADING_CHARS = 26
-
-
-class NetworkScreen(Screen):
-    """Ignores dropped files, since a screen opened on top would stop its connection's updates."""
-
-    networked = True
-
-    def enter(self) -> None:
-        super().enter()
-        self._on_drop, self.window.on_drop = self.window.on_drop, None
-
-    def leave(self) -> None:
-        self.window.on_drop = self._on_drop
-        super().leave()
 
 
 class _KeyList(Widget):
@@ -83,7 +68,9 @@ class _LeaveDialog(Dialog):
             action()
 
 
-class SharedPlayScreen(NetworkScreen, PlayScreen):
+class SharedPlayScreen(PlayScreen):
+    networked = True
+
     def __init__(self, app: App, flight: SharedFlight) -> None:
         super().__init__(app, flight, seat=flight.seat)
         self.shared = flight

@@ -10,7 +10,7 @@ from pygame import Event
 
 from viewer.camera.view import WorldView
 from viewer.gfx.canvas import Point
-from viewer.ui.devices import AXIS_RANGE, is_click
+from viewer.ui.devices import AXIS_RANGE, is_click, wheel_turns
 from viewer.ui.keyboard import chord_of
 
 _MIN_DRAG = 6
@@ -92,7 +92,7 @@ class CameraInput:
             if abs(deflection) < _DEAD_ZONE:
                 del self._held["axis", event.axis]
         elif event.type == pygame.MOUSEWHEEL:
-            self._rig.zoom(_WHEEL_ZOOM ** getattr(event, "precise_y", event.y), event.pos)
+            self._rig.zoom(_WHEEL_ZOOM ** wheel_turns(event), event.pos)
         elif hasattr(event, "point"):
             self._handle_mouse(event)
 

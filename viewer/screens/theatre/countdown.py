@@ -19,8 +19,8 @@ from viewer.ui.widgets import Dialog
 from viewer.ui.widgets.chips import draw_hint
 from viewer.ui.window import Screen
 
-_COUNTS = 3
-_COUNT_S = 0.7
+COUNTS = 3
+COUNT_S = 0.7
 
 
 class TimedScreen(Screen):
@@ -48,7 +48,7 @@ class Countdown(TimedScreen):
         )
         self._app, self._playback, self._seat = app, playback, seat
         self._moment = playback.moment(tick)
-        self._left_s = _COUNTS * _COUNT_S
+        self._left_s = COUNTS * COUNT_S
 
     def update(self, elapsed_s: float) -> None:
         self._left_s -= elapsed_s
@@ -62,7 +62,7 @@ class Countdown(TimedScreen):
         x, y = canvas.rect.centerx, canvas.rect.height * 0.68
         canvas.circle((x, y), 76, theme.GLASS)
         canvas.circle((x, y), 76, theme.ACCENT, outline=4)
-        count = ceil(self._left_s / _COUNT_S)
+        count = ceil(self._left_s / COUNT_S)
         canvas.text(str(count), (x - 3, y), theme.TITLE.sized(104), "centre")
         draw_hint(canvas, "You have the controls. Esc goes back.", (x, y + 136))
 

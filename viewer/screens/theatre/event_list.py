@@ -12,7 +12,7 @@ from sim.units import TICK_RATE
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas
 from viewer.screens.event_log import EventLog, LogEntry
-from viewer.ui.devices import is_click
+from viewer.ui.devices import is_click, wheel_turns
 from viewer.ui.timeline.ruler import Mark, draw_mark
 from viewer.ui.widgets import ListBox
 
@@ -52,7 +52,7 @@ class EventList:
         if not (self.shown and hasattr(event, "point") and self.rect.collidepoint(event.point)):
             return False
         if event.type == pygame.MOUSEWHEEL:
-            self.rows.scroll(-getattr(event, "precise_y", event.y))
+            self.rows.scroll(-wheel_turns(event))
         elif is_click(event) and self.rows.rect.collidepoint(event.point):
             self.rows.on_select = self.rows.on_open = lambda _: self._visit()
             self.rows.press(event.point)

@@ -191,7 +191,7 @@ class Theatre(FlightScrubber):
         if not (clip := self._finished_clip()):
             return
         rig, scene = self.rig, self.moment().scene
-        order = replace(
+        request = replace(
             clip_request(clip.recording, range(int(clip.start), int(clip.end)), rig.cut, rig.seat),
             opened=Snapshot(self.playhead.recording),
             view=rig.kind,
@@ -203,8 +203,8 @@ class Theatre(FlightScrubber):
         )
         followed = "the jet"
         if rig.followed and (thing := scene.find(rig.followed)):
-            order, followed = replace(order, follow=thing.id), name_of(scene, thing)
-        self.app.navigator.export("Export", order, followed)
+            request, followed = replace(request, follow=thing.id), name_of(scene, thing)
+        self.app.navigator.export("Export", request, followed)
 
     def add_clip(self) -> None:
         """With no marks, the clip is the seconds around the playhead."""

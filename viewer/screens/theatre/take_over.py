@@ -6,13 +6,13 @@ from threading import Event, Thread
 
 from flight.files.folders import new_recording_path
 from flight.files.paths import shown_path
-from replay import ReplayError, clock
+from replay import ReplayError
 from replay.capture import CapturePlayer, CaptureResult, branch
 from replay.errors import reason
+from replay.times import clock_s
 from viewer.screens.app import App
+from viewer.screens.theatre.countdown import COUNT_S, COUNTS
 from viewer.ui.widgets import Button, Dialog
-
-_COUNTS, _COUNT_S = 3, 0.7
 
 
 class TakeOverDialog(Dialog):
@@ -55,7 +55,7 @@ class TakeOverDialog(Dialog):
     def _report(self) -> None:
         result = self._outcome
         if isinstance(result, CaptureResult):
-            length = clock(round(result.seconds * 100), 100)
+            length = clock_s(result.seconds)
             message = f"{shown_path(result.path)}\n{length} long; the game {result.ending}."
             buttons = ("Watch it", lambda: self._watch(result.path)), ("Back", None)
             self.window.replace(Dialog("The new recording is saved", message, buttons, width=1000))
@@ -84,7 +84,7 @@ class TakeOverDialog(Dialog):
         """At the last frame it holds the game still for a count, so that the player is ready."""
         self._progress = f"Replaying up to there: {done / self._frames:.0%}"
         if done == self._frames:
-            for count in range(_COUNTS, 0, -1):
+            for count in range(COUNTS, 0, -1):
                 self._progress = f"Go to the game's window. You have the controls in {count}."
-                self._stopping.wait(_COUNT_S)
+                self._stopping.wait(COUNT_S)
             self._progress = "You have the controls. Quit the game to finish the new recording."

@@ -154,9 +154,9 @@ class Scrubber(TimelineScreen):
             lines.append(
                 (f"Replaying up to there: {self.time / self.transport.time:.0%}", theme.WHITE)
             )
-        for row, (line, ink) in enumerate(lines):
+        for row, (line, colour) in enumerate(lines):
             draw_hint(
-                canvas, line, (picture.rect.centerx, picture.rect.bottom - 176 - 46 * row), ink
+                canvas, line, (picture.rect.centerx, picture.rect.bottom - 176 - 46 * row), colour
             )
         if self.bar.shown:
             self.bar.draw(canvas, picture.rect.bottom)

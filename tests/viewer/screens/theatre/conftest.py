@@ -42,9 +42,7 @@ def app(tmp_path, folder, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("A22_RECORDINGS", str(folder))
     monkeypatch.setenv("A22_SETTINGS", str(tmp_path / "settings.toml"))
-    monkeypatch.setattr(
-        "viewer.screens.library.thumbnails.user_cache_path", lambda *_, **__: tmp_path
-    )
+    monkeypatch.setattr("viewer.screens.library.thumbnails.cache_folder", lambda: tmp_path)
     monkeypatch.setattr("viewer.screens.app.Renderer", warm_renderer)
     with open_app(size=(480, 270)) as app:
         yield app
