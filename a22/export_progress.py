@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
 from a22.interrupts import on_interrupt
 from a22.output import ExitCode, note, say, warn
-from replay import clock
+from replay.times import clock_s
 from viewer.film.job import export
 from viewer.film.request import ExportRequest
 from viewer.video.budget import format_bytes
@@ -36,7 +36,7 @@ def export_with_progress(request: ExportRequest) -> ExitCode:
 
 
 def _description(written: ExportResult) -> str:
-    length, size = clock(round(written.seconds * 100), 100), format_bytes(written.size_bytes)
+    length, size = clock_s(written.seconds), format_bytes(written.size_bytes)
     if written.settings is None:
         return f"{length}, {size}"
     picture = "{}x{}".format(*written.settings.size)

@@ -18,7 +18,7 @@ if sys.platform != "win32":
 
 Move = Callable[[Path, Path], object]
 
-_DOUBLE_SUFFIXES = (".cut.toml", ".txt.acmi", ".zip.acmi")
+_DOUBLE_SUFFIXES = (".cut.toml", ".film.toml", ".txt.acmi", ".zip.acmi")
 
 
 def check_target(path: Path, overwrite: bool) -> None:

@@ -9,12 +9,13 @@ from typing import Any
 from platformdirs import user_config_path
 
 from flight import GAME_NAME
+from flight.files.folders import make_folder
 from flight.files.notices import showing_notices
+from flight.files.textfile import save_text
 from flight.files.tomlfile import read_toml
 from flight.files.tomlrewrite import TomlRewrite
 from flight.missions.difficulty import DIFFICULTIES, NORMAL
 from replay import ReplayError
-from replay.files import cannot_write, replacing
 from sim.setup.table import Table, plain, unknown
 from viewer.controls import DEFAULT_BINDINGS, KEY_NAMES, SCANCODES
 
@@ -74,12 +75,8 @@ class SettingsFile:
         self._read()
         rewrite = TomlRewrite(read_toml(self.path).text if self.path.exists() else "")
         rewrite.change(self._saved, wanted)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path) as file:
-                file.write(rewrite.text().encode())
-        except OSError as error:
-            raise cannot_write(self.path, error) from None
+        make_folder(self.path.parent)
+        save_text(self.path, rewrite.text())
         self._saved = wanted
 
     def _read(self) -> Settings:

@@ -8,9 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from flight.editing.draft import Draft, draft_from
+from flight.files.folders import make_folder
 from flight.files.tomlfile import TomlFile
 from replay import ReplayError
-from replay.files import cannot_write, writing
+from replay.files import writing
 
 
 class Autosave:
@@ -73,10 +74,3 @@ def found_autosaves(folder: Path, origin: str) -> list[Autosave]:
 
 def _origin_hash(origin: str) -> str:
     return hashlib.sha256(origin.encode(errors="surrogateescape")).hexdigest()[:12]
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from None

@@ -3,10 +3,10 @@
 from itertools import count
 from pathlib import Path
 
-from flight.editing.autosave import Autosave, found_autosaves, make_folder, new_autosave
+from flight.editing.autosave import Autosave, found_autosaves, new_autosave
 from flight.editing.draft import Draft, draft_from
 from flight.editing.mission_writer import mission_text
-from flight.files.folders import missions_folder
+from flight.files.folders import make_folder, missions_folder
 from flight.files.textfile import read_text
 from flight.files.tomlfile import parse_toml
 from flight.missions.mission import is_builtin, mission_path

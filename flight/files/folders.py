@@ -10,7 +10,7 @@ from pathlib import Path
 from flight import GAME_NAME
 from replay import ReplayError
 from replay.errors import reason
-from replay.files import free_name
+from replay.files import cannot_write, free_name
 
 SUFFIX = ".a22"
 
@@ -48,6 +48,13 @@ def recordings_folder() -> Path:
     if Path("recordings").is_dir():
         return Path("recordings")
     return data_folder() / "recordings"
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
 
 
 def new_recording_path(mission: str, folder: Path | None = None) -> Path:

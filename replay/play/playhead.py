@@ -38,7 +38,7 @@ class Playhead:
         self.game = game
         self._run = Runner(self.recording, game, on_tick)
         self._tick = 0
-        self._keyframes = Keyframes(self.saved_state(), budget_bytes)
+        self._keyframes = Keyframes(try_to_save(self.game), budget_bytes)
         self._frontier: Any = None  # State `indexed`, saved whenever the game leaves it.
         self._cannot_index = False
         self._next_follow = 0.0
@@ -97,7 +97,7 @@ class Playhead:
             self._next_follow = now + _FOLLOW_PERIOD_S
             self.recording.refresh()
         if not self._run.finished:
-            tick, saved = self._tick, self.saved_state()
+            tick, saved = self._tick, try_to_save(self.game)
             self._cannot_index = saved is UNSAVED
             if self._cannot_index:
                 return True
@@ -111,13 +111,6 @@ class Playhead:
     def running_hashes(self) -> list[bytes]:
         """What a branch from this tick needs to carry on the recording's digests."""
         return self._run.hashes.seconds[: -(-self._tick // self.recording.header.tick_rate)]
-
-    def saved_state(self) -> Any:
-        """The game's state, saved, or `UNSAVED` if it cannot be copied exactly."""
-        try:
-            return save_exactly(self.game)
-        except (TypeError, RecursionError, PicklingError, ReplayError):  # How copying fails.
-            return UNSAVED
 
     def _revisit(self, tick: int) -> None:
         """Go to a state that has been reached before."""
@@ -133,12 +126,12 @@ class Playhead:
         if reversing:
             for stone in stepping_stones(start, tick):
                 self._repeat(stone)
-                self._keyframes.add_to_trail(stone, self.saved_state())
+                self._keyframes.add_to_trail(stone, try_to_save(self.game))
         self._repeat(tick)
 
     def _jump(self, tick: int, saved: Any) -> None:
         if self._tick == self._run.tick:
-            self._frontier = self.saved_state()
+            self._frontier = try_to_save(self.game)
         self._restore(tick, saved)
 
     def _restore(self, tick: int, saved: Any) -> None:
@@ -165,7 +158,7 @@ class Playhead:
         while not run.failure:
             start = run.tick
             if start == keyframes.due:
-                saved, size = self.saved_state(), _USUAL_SAVED_BYTES
+                saved, size = try_to_save(self.game), _USUAL_SAVED_BYTES
                 if saved is not UNSAVED:
                     size = getattr(self.game, "saved_bytes", size)
                 keyframes.add_due(saved, size)
@@ -178,3 +171,11 @@ class Playhead:
                 self._repeat(run.tick)
             if run.tick in (start, stop) or perf_counter() > deadline:
                 return
+
+
+def try_to_save(game: Game) -> Any:
+    """The game's state, saved, or `UNSAVED` if it cannot be copied exactly."""
+    try:
+        return save_exactly(game)
+    except (TypeError, RecursionError, PicklingError, ReplayError):  # How copying fails.
+        return UNSAVED

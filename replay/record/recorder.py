@@ -15,7 +15,7 @@ from replay.format.header import End, Parent
 from replay.format.spans import Commands, Edits, checked_edits
 from replay.game import UNSAVED, Game
 from replay.games.plain import use_digest_version
-from replay.play.playhead import Playhead
+from replay.play.playhead import Playhead, try_to_save
 from replay.play.runner import Runner, start_game
 from replay.record.buffer import RecordingBuffer, copy_ticks, new_header, with_summary
 from replay.record.journal import Journal
@@ -243,7 +243,7 @@ def _fork(source: Recording | Playhead, game: Game, tick: int) -> RunningHashes:
     """Bring the game to a state of the source, and return the running hashes up to there."""
     if isinstance(source, Playhead):
         source.seek(tick)
-        if (saved := source.saved_state()) is UNSAVED:
+        if (saved := try_to_save(source.game)) is UNSAVED:
             source = source.recording
     if isinstance(source, Playhead):
         seconds = source.running_hashes()

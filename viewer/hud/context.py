@@ -155,11 +155,11 @@ def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:
     return canvas.surface
 
 
-def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour, width: float = 2.5) -> None:
+def draw_stroke(canvas: Canvas, points: list[Point], colour: Colour) -> None:
     """Draws a line with a dark edge, so that it shows against both snow and night."""
     opacity = colour[3] / 255 if len(colour) == 4 else 1.0
-    canvas.lines(points, theme.faded(OUTLINE, 0.7 * opacity), width + 2.5)
-    canvas.lines(points, colour, width)
+    canvas.lines(points, theme.faded(OUTLINE, 0.7 * opacity), 5)
+    canvas.lines(points, colour, 2.5)
 
 
 def draw_tag(

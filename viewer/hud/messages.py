@@ -6,6 +6,7 @@ from math import cos, tau
 from pygame import FRect
 
 from flight.session.rewind import recent_crash
+from flight.session.score import is_endless
 from sim.events import Event, Kind
 from sim.phases import Phase
 from sim.scene import AirplaneView, ThingView
@@ -197,6 +198,8 @@ def draw_banner(hud: HudContext) -> None:
     title, colour, detail = _banner_words(event)
     if event.kind is Kind.OUTCOME and are_rivals(hud.moment.scene):
         title, colour = "Match over", theme.ACCENT
+    elif event.kind is Kind.OUTCOME and is_endless(hud.moment.scene.setup):
+        title, colour = "Flight over", theme.ACCENT
     canvas, opacity = hud.canvas, hud.opacity(event, _BANNER_S)
     detail = canvas.shortened(detail, _BANNER_DETAIL, hud.area.width - 160)
     width = max(canvas.text_width(title, _BANNER), canvas.text_width(detail, _BANNER_DETAIL))

@@ -13,6 +13,7 @@ from replay import Game, Playhead, Recording, ReplayError
 from replay.capture import MUSIC, Cue
 from replay.errors import reason
 from replay.game import UNSAVED
+from replay.play.playhead import try_to_save
 from replay.times import clock_and_tick
 from viewer.source.pictures import PictureSource
 from viewer.source.protocol import FrameTime, Size, Stereo
@@ -38,7 +39,7 @@ class GameSource(PictureSource):
         self.tick_rate = recording.header.tick_rate
         on_tick = self._cue_sounds if hasattr(game, "sound_for") else None
         self.playhead = Playhead(recording, game, on_tick=on_tick, **playhead_options)
-        self._copyable = self.playhead.saved_state() is not UNSAVED
+        self._copyable = try_to_save(self.playhead.game) is not UNSAVED
         self._drawn: tuple[int, Surface] | None = None
         self._music = getattr(game, "music_file", None)
         if self._music:

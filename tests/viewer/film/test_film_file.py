@@ -10,7 +10,7 @@ from flight.files.tomlfile import parse_toml
 from replay import ReplayError
 from viewer.film.film import OVERLAYS, Aspect, Clip, ClipTransition, Film
 from viewer.film.film_reader import load_film, read_film
-from viewer.film.film_writer import film_text, save_film
+from viewer.film.film_writer import FilmFile, film_text, save_film
 
 BY_HAND = """\
 # For the club.
@@ -119,6 +119,12 @@ def test_a_faulty_file_is_not_overwritten(tmp_path):
     with pytest.raises(ReplayError, match="did you mean 'title'"):
         save_film(path, FILM)
     assert path.read_text() == "titel = 'mine'\n"
+
+
+def test_a_second_spare_copy_is_still_named_as_a_film(tmp_path):
+    file = FilmFile(tmp_path / "a.film.toml")
+    names = [file.write_elsewhere(Film()).name for _ in range(2)]
+    assert names == ["a-unsaved.film.toml", "a-unsaved_2.film.toml"]
 
 
 def test_the_halves_of_a_split_clip_play_as_the_whole_did():

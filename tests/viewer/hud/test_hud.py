@@ -29,6 +29,12 @@ seat = { model = "kestrel", x = 600, y = 400 }
 thing = { model = "wasp", name = "Ace", side = "red", x = 1600, y = 400 }
 objective = { name = "duel", text = "Win", mark = "Ace" }
 """
+LAST_STAND = """
+terrain = { length_m = 2000, land = [] }
+seat = { model = "kestrel", x = 600, y = 400 }
+objective = { name = "NAME", text = "Hold on" }
+script = 'when time > 0: lose "Overrun."'
+"""
 KEYS = Controls(DEFAULT_BINDINGS).captions(gamepad=False)
 
 
@@ -68,6 +74,16 @@ def picture(hud, moment, size=(640, 360), **options):
         surface, View(FollowCamera().at(moment, size[0] / size[1]), *size), moment, 0, **options
     )
     return pygame.image.tobytes(surface, "RGB")
+
+
+@pytest.mark.parametrize(("name", "banner"), [("wave", "Flight over"), ("hold", "Mission failed")])
+def test_the_end_of_endless_waves_is_not_called_a_failure(tmp_path, words, name, banner):
+    (path := tmp_path / "last-stand.toml").write_text(LAST_STAND.replace("NAME", name))
+    with Flight(load_mission(path), 1, None) as flight:
+        while not flight.scene().outcome:
+            flight.step([0])
+        flight.step([0])
+        assert banner in words(flight.moment(flight.tick))
 
 
 def test_the_hud_is_the_same_live_and_after_seeking_back(strike, hud):

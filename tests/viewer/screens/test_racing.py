@@ -58,7 +58,7 @@ def test_beating_the_best_from_the_debriefing_changes_the_table(user, folder):
     user.wait()
     user.choose("Race the best")
     race = fly_until(user, lambda flight: flight.scene().outcome, FAST)
-    own, ghosts = race._race._own_splits, race._race._ghosts_splits
+    own, ghosts = race._race.view(0)[1:]
     assert list(own) == ["Pass the buoy", "Reach the gate", "Finish"]
     assert all(own[name] < ghosts[name] for name in own)
     fly_until(user, lambda _: False, FAST)

@@ -4,9 +4,9 @@ from itertools import count
 from os.path import lexists
 from pathlib import Path
 
+from flight.files.folders import make_folder
 from flight.files.library import Listing, modified_date
 from replay import ReplayError
-from replay.files import cannot_write
 from sim.units import TICK_RATE
 from viewer.film.film_reader import FILM_SUFFIX, load_film
 
@@ -32,9 +32,6 @@ def read_film_listing(path: Path) -> Listing:
 
 def new_film_path(folder: Path) -> Path:
     """A free name. The folder is made if need be."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder, error) from None
+    make_folder(folder)
     paths = (folder / f"film-{number}{FILM_SUFFIX}" for number in count(1))
     return next(path for path in paths if not lexists(path))

@@ -132,7 +132,7 @@ def test_bookmarks_and_marks_are_kept_as_seconds_and_ctrl_e_films_the_range(view
 def test_taking_the_controls_records_a_branch_that_can_be_watched(viewer, app, monkeypatch):
     recorded = []
     app.on_recorded = recorded.append
-    monkeypatch.setattr(take_over, "_COUNT_S", 0.0)
+    monkeypatch.setattr(take_over, "COUNT_S", 0.0)
     viewer.pause_at(41)
     viewer.press("t")
     viewer.until(lambda: recorded)
