@@ -29,6 +29,15 @@ def blit_scaled(
         blit_over(surface, smoothscale(texture.subsurface(crop), (x1 - x0, y1 - y0)), x0, y0)
 
 
+def blit_enlarged(surface: Surface, texture: Surface, left: int, top: int, times: int) -> None:
+    """Puts the first texel on the pixel at (left, top), and the others `times` pixels apart."""
+    if compiled.brushes:
+        blit_scaled(surface, texture, left + (1 - times) / 2, top + (1 - times) / 2, times, times)
+    else:
+        size = (texture.width - 1) * times, (texture.height - 1) * times
+        blit_over(surface, smoothscale(texture, size), left, top)
+
+
 def _span(origin: float, scale: float, texels: int, low: int, high: int) -> tuple[int, ...]:
     """Along one axis: the first and the end texel, then the first and the end pixel."""
     if scale > 1:  # When enlarging, smoothscale maps the centres of texels, and not their edges.

@@ -13,7 +13,7 @@ from viewer.gfx.bands import CLEAR, paint_bands
 from viewer.gfx.colours import pack
 from viewer.gfx.noise import smooth_noise
 from viewer.gfx.pixels import surface_of
-from viewer.gfx.scaled import MARGIN, blit_scaled
+from viewer.gfx.scaled import MARGIN, blit_enlarged, blit_scaled
 from viewer.gfx.stamps import Stamps
 from viewer.gfx.strokes import paint_strokes
 from viewer.gfx.textures import Textures
@@ -61,6 +61,11 @@ def scaled(surface, rng):
     blit_scaled(surface, surface_of(blob()), x, y, wide, tall)
 
 
+def enlarged(surface, rng):
+    left, top = rng.integers(-60, 10, 2).tolist()
+    blit_enlarged(surface, surface_of(blob()), left, top, int(rng.integers(2, 5)))
+
+
 def turned(surface, rng):
     surface.set_clip(4, 2, 130, 50)
     texture = SpriteTexture(blob()[..., None].view(np.uint8), placed(-32, -32))
@@ -81,7 +86,8 @@ def painted(paint, *arguments):
 
 
 @pytest.mark.parametrize(
-    ("paint", "levels"), [(bands, 1), (strokes, 1), (stamps, 2), (scaled, 14), (turned, 6)]
+    ("paint", "levels"),
+    [(bands, 1), (strokes, 1), (stamps, 2), (scaled, 14), (enlarged, 4), (turned, 6)],
 )
 def test_a_compiled_brush_paints_what_its_twin_does(paint, levels, monkeypatch):
     quick = np.array([painted(paint, np.random.default_rng(seed)) for seed in range(12)])

@@ -11,7 +11,8 @@ from viewer.flat.context import PaintContext
 from viewer.flat.effects.shapes import SHAPE_MAKERS, SIZE, VARIANTS
 from viewer.gfx.colours import blend, pack
 from viewer.gfx.maths import Array, last_within
-from viewer.gfx.pixels import blit_over, surface_of
+from viewer.gfx.pixels import surface_of
+from viewer.gfx.scaled import blit_enlarged
 from viewer.gfx.stamps import RUN_PIXELS, Stamps
 from viewer.gfx.textures import Textures
 from viewer.picture.effects.kinds import KIND_LIST, ParticleShape
@@ -52,8 +53,7 @@ def draw_puffs(ctx: PaintContext, kinds: Array, places: Array, alphas: Array) ->
     layer = Surface((area.width // shrink + 2, area.height // shrink + 2), pygame.SRCALPHA)
     places = (places - [[area.left], [area.top], [0]]) / shrink + [[0.5], [0.5], [0]]
     _blit_puffs(ctx, layer, kinds[:, kept], places, alphas[kept])
-    size = (layer.width - 1) * shrink, (layer.height - 1) * shrink
-    blit_over(surface, pygame.transform.smoothscale(layer, size), *area.topleft)
+    blit_enlarged(surface, layer, *area.topleft, shrink)
 
 
 def prepare_puffs(textures: Textures) -> None:

@@ -91,6 +91,50 @@ static inline void scale_row(uint32_t *__restrict row, Grid texture, Axis across
     blend(row + left, line + left, right - left);
 }
 
+static inline uint32_t mixed(uint32_t one, uint32_t weight, uint32_t other, uint32_t other_weight) {
+    return joined(even(one) * weight + even(other) * other_weight + HALVES,
+                  odd(one) * weight + odd(other) * other_weight + HALVES);
+}
+
+/* A row of texels at the width of the pixels. It is clear outside `left` to `right`. */
+typedef struct {
+    uint32_t *words;
+    int row, left, right;
+} WideRow;
+
+static inline void widen(WideRow *wide, Grid texture, int row, Axis across) {
+    const uint32_t *texels = ROW(uint32_t, texture, row);
+    const uint32_t *weights = across.weights, *next_weights = weights + across.count;
+    int from = across.firsts[0], to = across.firsts[across.count - 1] + 2;
+    trim(texels, &from, &to);
+    int left = first_from(across.firsts, across.count, from - 1);
+    int right = first_from(across.firsts, across.count, to);
+    uint32_t *words = wide->words;
+    memset(words, 0, (size_t)across.count * 4);
+    INDEPENDENT for (int x = left; x < right; x++) {
+        int first = across.firsts[x];
+        words[x] = mixed(texels[first], weights[x], (texels + 1)[first], next_weights[x]);
+    }
+    *wide = (WideRow){words, row, left, right};
+}
+
+/* Mixing along a row is the slow part, so here each row of texels serves several of pixels. */
+static inline void enlarge(Grid pixels, Grid texture, Axis across, Axis down, uint32_t *lines) {
+    WideRow wide[2] = {{lines + across.count, -1}, {lines + 2 * across.count, -1}};
+    for (int y = 0; y < down.count; y++) {
+        int first = down.firsts[y];
+        for (int row = first; row < first + 2; row++)
+            if (wide[row % 2].row != row) widen(&wide[row % 2], texture, row, across);
+        WideRow upper = wide[first % 2], lower = wide[1 - first % 2];
+        uint32_t weight = down.weights[y], next_weight = down.weights[down.count + y];
+        int left = MIN(upper.left, lower.left), right = MAX(upper.right, lower.right);
+        INDEPENDENT for (int x = left; x < right; x++)
+            lines[x] = mixed(upper.words[x], weight, lower.words[x], next_weight);
+        uint32_t *row = ROW(uint32_t, pixels, down.start + y) + across.start;
+        blend(row + left, lines + left, right - left);
+    }
+}
+
 VECTORISED bool blit_scaled(Grid pixels, Box clip, Grid texture, double x, double y, double wide,
                             double tall) {
     if (!(wide > 0 && tall > 0 && isfinite(x + y + wide + tall))) return true;
@@ -99,10 +143,13 @@ VECTORISED bool blit_scaled(Grid pixels, Box clip, Grid texture, double x, doubl
     size_t longest = MAX(texture.width, across.count);
     uint32_t *lines = malloc(3 * longest * 4);
     bool enough = across.firsts && down.firsts && lines;
-    for (int n = 0; enough && across.count && n < down.count; n++) {
-        uint32_t *row = ROW(uint32_t, pixels, down.start + n) + across.start;
-        scale_row(row, texture, across, down, n, lines, lines + longest, lines + 2 * longest);
-    }
+    if (enough && across.count && across.taps == 2 && down.taps == 2)
+        enlarge(pixels, texture, across, down, lines);
+    else if (enough && across.count)
+        for (int n = 0; n < down.count; n++) {
+            uint32_t *row = ROW(uint32_t, pixels, down.start + n) + across.start;
+            scale_row(row, texture, across, down, n, lines, lines + longest, lines + 2 * longest);
+        }
     free(across.firsts);
     free(down.firsts);
     free(lines);
