@@ -56,9 +56,10 @@ class Canvas:
         self.rect = FRect(0, 0, surface.width / unit, surface.height / unit)
 
     def pixels(self, box: Box) -> Rect:
-        x, y, width, height = (side * self.unit for side in box)
-        left, top = round(x), round(y)
-        return Rect(left, top, max(1, round(x + width) - left), max(1, round(y + height) - top))
+        (x, y, width, height), unit = box, self.unit
+        left, top = round(x * unit), round(y * unit)
+        right, bottom = round(x * unit + width * unit), round(y * unit + height * unit)
+        return Rect(left, top, max(1, right - left), max(1, bottom - top))
 
     @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
@@ -111,6 +112,10 @@ class Canvas:
 
     def wrapped(self, text: str, style: Style, width: float) -> list[str]:
         """Lines that fit, broken at spaces or between Chinese characters where there are any."""
+        key = "wrapped", text, style, width, self.unit
+        return list(self.cache.textures.get(key, lambda: self._wrapped(text, style, width)))
+
+    def _wrapped(self, text: str, style: Style, width: float) -> list[str]:
         lines = []
         for rest in text.splitlines():
             while (count := max(1, self._fitting(rest, style, width))) < len(rest):
@@ -167,7 +172,7 @@ class Canvas:
 
     def picture(self, picture: Surface, centre: Point) -> None:
         """A surface at its own size in pixels."""
-        x, y = (round(at * self.unit) for at in centre)
+        x, y = round(centre[0] * self.unit), round(centre[1] * self.unit)
         self.surface.blit(picture, picture.get_rect(center=(x, y)))
 
     def _scaled(self, style: Style) -> Style:

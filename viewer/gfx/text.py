@@ -6,7 +6,7 @@ Any other script comes from the system's fonts.
 
 import unicodedata
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import StrEnum
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 from math import ceil
@@ -27,7 +27,7 @@ _JOINERS = "\N{ZWNJ}\N{ZWJ}\N{LRM}\N{RLM}"
 _JOINERS_TO_SPACES = dict.fromkeys(map(ord, _JOINERS), " ")
 
 
-class Weight(Enum):
+class Weight(StrEnum):
     REGULAR = "Regular"
     MEDIUM = "Medium"
     BOLD = "SemiBold"
@@ -48,10 +48,15 @@ class Style:
     halo: bool = False  # A soft dark edge, for text that lies straight on the sky.
 
     def coloured(self, colour: Colour) -> "Style":
-        return replace(self, colour=colour)
+        return _restyled(self, self.size, colour)
 
     def sized(self, size: float) -> "Style":
-        return replace(self, size=size)
+        return _restyled(self, size, self.colour)
+
+
+@lru_cache(1024)  # The HUD asks for the same few on every frame, and `replace` is slow.
+def _restyled(style: Style, size: float, colour: Colour) -> Style:
+    return replace(style, size=size, colour=colour)
 
 
 class _Span(NamedTuple):

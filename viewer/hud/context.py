@@ -136,9 +136,13 @@ def draw_bar(canvas: Canvas, box: Box, share: float, colour: Colour) -> None:
 
 
 def draw_emblem(canvas: Canvas, at: Point, side: int, radius: float, colour: Colour) -> None:
+    canvas.picture(emblem_of(canvas, side, radius, colour), at)
+
+
+def emblem_of(canvas: Canvas, side: int, radius: float, colour: Colour) -> Surface:
     """Blue is a circle, red a diamond and neutral a square, so colour is never the only cue."""
     key = "emblem", side, radius, colour, canvas.unit
-    canvas.picture(canvas.cache.get(key, lambda: _emblem(canvas, side, radius, colour)), at)
+    return canvas.cache.get(key, lambda: _emblem(canvas, side, radius, colour))
 
 
 def _emblem(like: Canvas, side: int, radius: float, colour: Colour) -> Surface:

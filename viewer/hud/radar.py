@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 from pygame import FRect, Surface
+from pygame.math import clamp
 
 from flight.session.moment import Moment
 from sim.scene import SeatView
@@ -13,7 +14,7 @@ from sim.units import NEUTRAL
 from viewer.flat.palette import SIDE_COLOURS
 from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
-from viewer.hud.context import GLASS, RADIUS, HudContext, draw_dart, draw_emblem, goals_of
+from viewer.hud.context import GLASS, RADIUS, HudContext, draw_dart, emblem_of, goals_of
 
 HEIGHT = 76
 
@@ -43,19 +44,20 @@ def draw_plot(
     """Draws part of the map. Returns a function from world points to the plot, clamped to it."""
 
     def place(x: float, y: float) -> Point:
-        across, up = min(max((x - west_m) / span_m, 0), 1), min(max(y / _CEILING_M, 0), 1)
+        across, up = clamp((x - west_m) / span_m, 0, 1), clamp(y / _CEILING_M, 0, 1)
         return plot.left + across * plot.width, plot.bottom - up * plot.height
 
     scene = moment.scene
     _draw_land(canvas, plot, scene.setup.terrain, west_m, span_m)
     goals = goals_of(scene)
+    blips = [emblem_of(canvas, side, 3, colour) for side, colour in enumerate(SIDE_COLOURS)]
     for thing in scene.things:
         if thing.domain and thing.side != NEUTRAL and thing.id != seat.jet:
-            (x, y), colour = place(thing.x, thing.y), SIDE_COLOURS[thing.side]
             if thing.airfield:
-                canvas.box((x - 9, y - 3, 18, 5), colour, 2)
+                x, y = place(thing.x, thing.y)
+                canvas.box((x - 9, y - 3, 18, 5), SIDE_COLOURS[thing.side], 2)
             elif 0 < thing.x - west_m < span_m:
-                draw_emblem(canvas, (x, y), thing.side, 3, colour)
+                canvas.picture(blips[thing.side], place(thing.x, thing.y))
     for thing in goals:
         x, y = place(thing.x, thing.y)
         canvas.polygon([(x - 5, y - 15), (x + 5, y - 15), (x, y - 6)], theme.ACCENT)
