@@ -16,16 +16,19 @@ from sim.events import NO_MODEL, Event, Kind
 from sim.setup.models import Catalogue, Model
 from sim.units import AIR, NEUTRAL, NOBODY, SEA, TICK_RATE, UNDERSEA
 
-_SAME_ATTACK_TICKS = 75
+_SAME_ATTACK_TICKS = 105
 _MAX_ATTACK_TICKS = 3 * TICK_RATE
 _SAME_FIRE_M = 60.0
 _EXTRA_KILL = 0.7  # The lesser kills of one attack add this share of their scores.
+_SUBMERGED_SPECTACLE = 0.3
 _OBJECTIVE_SCORE = 45.0
+_RELEASE_SCORE = 21.0
 _RADIO_SCORE = 18.0
 _BOOKMARK_SCORE = 90.0
 _BOOKMARK_DELAY_TICKS = 2 * TICK_RATE  # People press the key a little after what they saw.
 _MAX_CALL_DELAY_TICKS = 3 * TICK_RATE
 _DAMAGE_TICKS = 2 * TICK_RATE
+_MAX_MISS_TICKS, _MAX_MISS_M = 4 * TICK_RATE, 120.0  # A decoyed missile passes within these.
 _MIN_DAMAGE = 0.2  # This is a share of the jet's health.
 # A score is multiplied by these for each similar highlight that is already picked.
 _SAME_KIND, _SAME_CAPTION = 0.7, 0.5
@@ -37,11 +40,13 @@ class HighlightKind(Enum):
     LAUNCH = 0.8, 3.0, 1.0
     AIR_KILL = 2.0, 1.6, 0.3
     STRIKE = 2.0, 2.2, 0.35
+    RELEASE = 0.9, 1.9, 1.0
     ESCAPE = 1.4, 1.4, 0.5
     WOUND = 1.3, 1.6, 0.6
     LOSS = 2.0, 2.0, 0.3
     LANDING = 2.6, 1.6, 0.55
     ASIDE = 1.6, 1.6, 0.45
+    CAPTURE = 1.2, 2.0, 1.0
     NEWS = 2.0, 2.0, 1.0
     RADIO = 0.4, 2.8, 1.0
 
@@ -56,6 +61,7 @@ class Highlight:
     The best of those is `thing`, `size_m` long, `peak_ticks` later. Their fire is at `place`.
     `spectacle` is the part of the score that the kills earn by their looks alone.
     It is `named` by a bookmark, and `decisive` if it settled an objective.
+    A release is worth showing only with the kill that it makes on `outcome_tick`.
     """
 
     kind: HighlightKind
@@ -72,6 +78,7 @@ class Highlight:
     spectacle: float = 0.0
     decisive: bool = False
     place: tuple[float, float] | None = None
+    outcome_tick: int | None = None
 
     @property
     def peak_tick(self) -> int:
@@ -99,6 +106,10 @@ def find_highlights(
         if highlight := _highlight(event, catalogue.models, players):
             if event.kind is Kind.LANDING:
                 highlight = replace(highlight, tick=_touchdown_tick(history, event))
+            if event.kind is Kind.DECOY:
+                if (tick := _near_miss_tick(history, event, players)) is None:
+                    continue
+                highlight = replace(highlight, tick=tick, last_tick=tick)
             highlight = _with_pilots(highlight, event, pilots)
             _add_or_merge(found, highlight)
     for event in history.unpack(history.events(0, history.ticks, Kind.OBJECTIVE)):
@@ -107,6 +118,7 @@ def find_highlights(
     found += _heavy_damage(history, catalogue.models, players, found)
     for mark in bookmarks:
         _add_bookmark(found, mark)
+    found += _torpedo_releases(history, catalogue.models, players, found)
     found += _radio_calls(history, found)
     return sorted(found, key=lambda highlight: highlight.tick)
 
@@ -162,7 +174,8 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
         case Kind.DECOY:
             return made(HighlightKind.ESCAPE, 30, "Missile decoyed", model.title)
         case Kind.CAPTURE:
-            return made(HighlightKind.NEWS, 25, f"{_name(model)} captured")
+            taken = made(HighlightKind.CAPTURE, 25, f"{_name(model)} captured")
+            return replace(taken, place=(event.x, event.y))
         case Kind.KILL if event.thing in players:
             return made(HighlightKind.LOSS, 80, "Shot down" if weapon else "Jet lost", weapon)
         case Kind.KILL if event.other in players:
@@ -171,7 +184,8 @@ def _highlight(event: Event, models: list[Model], players: set[int]) -> Highligh
             kill = replace(made(kind, score, _kill_caption(model), weapon), kills=1)
             if model.type == "runway":  # Its middle can be far from where the bombs fell.
                 return replace(kill, thing=NOBODY)
-            return replace(kill, spectacle=score, place=(event.x, event.y))
+            spectacle = score * (_SUBMERGED_SPECTACLE if model.type == "submarine" else 1.0)
+            return replace(kill, spectacle=spectacle, place=(event.x, event.y))
         case Kind.KILL if weapon:
             return made(HighlightKind.ASIDE, _kill_score(model) / 6, _kill_caption(model), weapon)
     return None
@@ -182,6 +196,33 @@ def _touchdown_tick(history: History, landing: Event) -> int:
     touchdowns = history.events(0, landing.tick + 1, Kind.TOUCHDOWN)
     ticks = touchdowns["tick"][touchdowns["thing"] == landing.thing]
     return int(ticks[-1]) if len(ticks) else landing.tick
+
+
+def _near_miss_tick(history: History, decoy: Event, players: set[int]) -> int | None:
+    """A missile is decoyed out of sight. What shows is its passing the jet, if it comes near."""
+    samples = history.samples(decoy.tick, decoy.tick + _MAX_MISS_TICKS)
+    missile = samples[samples["thing"] == decoy.thing]
+    jet = samples[np.isin(samples["thing"], list(players))]
+    ticks, ours, theirs = np.intersect1d(jet["tick"], missile["tick"], return_indices=True)
+    apart_m = np.hypot(*(jet[axis][ours] - missile[axis][theirs] for axis in "xy"))
+    return int(ticks[apart_m.argmin()]) if (apart_m <= _MAX_MISS_M).any() else None
+
+
+def _torpedo_releases(
+    history: History, models: list[Model], players: set[int], found: list[Highlight]
+) -> list[Highlight]:
+    """A torpedo runs for so long that the jet is gone by the time of the kill."""
+    torpedoes = [model.index for model in models if model.type == "torpedo"]
+    rows = history.events(0, history.ticks, Kind.SHOT, Kind.BLAST)
+    rows = rows[np.isin(rows["model"], torpedoes) & np.isin(rows["other"], list(players))]
+    events, kills = history.unpack(rows), {it.tick for it in found if it.kills}
+    hits = {it.thing: it.tick for it in events if it.kind is Kind.BLAST and it.tick in kills}
+    away = Highlight(HighlightKind.RELEASE, 0, 0, _RELEASE_SCORE, "Torpedo away")
+    return [
+        replace(away, tick=it.tick, last_tick=it.tick, thing=it.other, outcome_tick=hits[it.thing])
+        for it in events
+        if it.kind is Kind.SHOT and it.thing in hits
+    ]
 
 
 def _pilot_names(history: History, catalogue: Catalogue, spawns: Rows) -> dict[int, str]:

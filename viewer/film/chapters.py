@@ -59,6 +59,6 @@ def best_clips(
             break
         core, clip = highlight.span(), highlight.span(_CLIP_PADDING)
         shown = any(core.start < other.stop and other.start < core.stop for _, other in clips)
-        if not shown and highlight.kind is not HighlightKind.RADIO:
+        if not shown and highlight.kind not in (HighlightKind.RADIO, HighlightKind.RELEASE):
             clips.append((highlight, range(max(clip.start, 0), min(clip.stop, ticks))))
     return clips

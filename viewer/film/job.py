@@ -16,7 +16,8 @@ from viewer.film.film_writer import save_film
 from viewer.film.flight_data import write_data
 from viewer.film.footage import Footage
 from viewer.film.recording_export import RecordingExport
-from viewer.film.reel import ReelFlight, edit_reel
+from viewer.film.reel import edit_reel
+from viewer.film.reel_flight import ReelFlight
 from viewer.film.request import DATA_SUFFIXES, ExportRequest
 from viewer.film.run_up import making_sounds
 from viewer.film.timeline import FilmTimeline
@@ -100,7 +101,8 @@ class ExportJob:
         for path in dict.fromkeys((request.recording, *request.more_recordings)):
             part = self._open(replace(request, recording=path))
             title = part.replay_flight().setup.title
-            flights.append(ReelFlight(replace(part.clip(), hud=False), title, part.highlights()))
+            whole = replace(part.clip(), hud=False)
+            flights.append(ReelFlight(whole, title, part.highlights(), part.shot_starts()))
         film = edit_reel(flights, seconds)
         if not request.hud:
             bare = [

@@ -14,6 +14,7 @@ from replay import ReplayError, clock
 from replay.capture import Program, open_capture
 from sim.units import TICK_RATE
 from viewer.camera.choice import camera_name
+from viewer.camera.director import Director
 from viewer.camera.perspective import ViewKind
 from viewer.film.film import Clip
 from viewer.film.film_check import has_thing
@@ -81,6 +82,10 @@ class RecordingExport:
     def highlights(self) -> list[Highlight]:
         playback, seat = self._footage.playback(self._request.recording), self._request.seat
         return find_highlights(playback.history, playback.setup.catalogue, seat, self.cut.bookmarks)
+
+    def shot_starts(self) -> list[int]:
+        director = Director(self._footage.playback(self._request.recording), self._request.seat)
+        return [shot.start for shot in director.shots(self.start, self.end)]
 
     def replay_flight(self) -> Playback:
         request, playback = self._request, self._footage.playback(self._request.recording)

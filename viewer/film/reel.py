@@ -1,7 +1,8 @@
 """Writes a film of a given length from the highlights of one flight or several."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -9,19 +10,27 @@ from typing import NamedTuple
 from flight.reports.highlights import Highlight, HighlightKind, ranked
 from sim.units import NOBODY, TICK_RATE
 from viewer.film.film import Clip, ClipTransition, Film
-from viewer.film.reel_clips import CLOSE_UP_SPEED, close_up, highlight_clip, with_caption
+from viewer.film.reel_clips import CLOSE_UP_SPEED, close_up, highlight_clip
+from viewer.film.reel_flight import (
+    DISSOLVE_S,
+    MIN_ENDING_S,
+    MIN_JUMP_TICKS,
+    ReelFlight,
+    action_bounds,
+    ending_clip,
+    launch_clips,
+    starting_at,
+)
 
 # The title, the launch and the landing with its card take at most this share together.
 _CEREMONY_SHARE = 0.19
 _TITLE_S, _ENDING_S, _LAUNCH_S = 2.5, 5.5, 3.0
-_MIN_ENDING_S = _MIN_LAUNCH_S = 2.0
+_MIN_LAUNCH_S = 2.0
 _TITLE_SHARE = 0.35  # Of the ceremony, when there is room for an ending too.
-_ENDING_LEAD = 0.4  # This share of the ending comes before the landing.
-_CLEARANCE_TICKS = 2 * TICK_RATE  # Other clips keep this far from the launch and the landing.
 _FADE_OUT_S = 0.4
 
-_MIN_JUMP_TICKS = 90  # A shorter jump looks like a glitch, so the video plays through it.
-_MIN_APART_TICKS = 75  # Two highlights any closer would leave no time to read a caption.
+_MIN_APART_TICKS = 90  # Two highlights any closer would leave no time to read a caption.
+_CAPTION_TICKS, _MIN_LEAD_TICKS = 100, 20  # A caption may stay until just before the next event.
 _MIN_PADDING = 0.8  # Lead-ins may shrink to this share to fit one more highlight.
 _FILLER_PADDING = 1.7  # A lesser one is shown only if they would otherwise be longer than this.
 _FILLER_SCORE = 20.0
@@ -35,21 +44,11 @@ _MAX_CANDIDATES = 200
 _TEASER_S, _TEASER_LEAD_S = 2.8, 0.7
 _REPLAY_S, _REPLAY_LEAD_S = 3.4, 1.0
 _MAX_LINGER = 1.8  # With time to spare, a close-up stays on the fire up to this many times as long.
+_MAX_STRETCH = 1.6  # Lead-ins grow in steps, and close-ups stretch to take up the difference.
 _MAX_ATTACK_S = 2.0  # A replay of several kills is longer by up to this, to see the last of them.
 _MAX_CLOSE_UP_SHARE = 0.3
 _MIN_TWO_CLOSE_UPS_S = 20.0
 _MIN_TEASER_SPECTACLE = 40.0
-_DISSOLVE_S = 0.4
-_DECK = (HighlightKind.LAUNCH, HighlightKind.LANDING)
-
-
-@dataclass(frozen=True)
-class ReelFlight:
-    """Every clip of this flight is a copy of `whole`, and lies within it."""
-
-    whole: Clip
-    title: str
-    highlights: Sequence[Highlight]
 
 
 class _Pick(NamedTuple):
@@ -75,13 +74,13 @@ class _ReelPlanner:
         self._launch: list[Clip] = []
         self._ending: list[Clip] = []
         self._replayed: list[_Pick] = []
-        if (1 - _TITLE_SHARE) * spare_s >= _MIN_ENDING_S:
+        if (1 - _TITLE_SHARE) * spare_s >= MIN_ENDING_S:
             self._title_s = min(_TITLE_S, _TITLE_SHARE * spare_s)
-            self._ending = [_ending(flights[-1], min(_ENDING_S, spare_s - self._title_s))]
+            self._ending = [ending_clip(flights[-1], min(_ENDING_S, spare_s - self._title_s))]
         if (launch_s := spare_s - self._title_s - _ENDING_S) >= _MIN_LAUNCH_S:
-            self._launch = _launch(flights[0], min(_LAUNCH_S, launch_s))
+            self._launch = launch_clips(flights[0], min(_LAUNCH_S, launch_s))
         self._bounds = [
-            _action_bounds(flight, self._ending if flight is flights[-1] else [])
+            action_bounds(flight, self._ending if flight is flights[-1] else [])
             for flight in flights
         ]
 
@@ -94,21 +93,20 @@ class _ReelPlanner:
         # A call stops its neighbours from growing, so fewer calls can make a longer reel.
         counts = range(len(filled), max(len(picks), 1) - 1, -1)
         picks = max((filled[:count] for count in counts), key=self._longest_s)
-        tight, loose = 0.1, _MAX_PADDING
-        while loose / tight > 1.002:
-            middle = (tight * loose) ** 0.5
-            tight, loose = (middle, loose) if self._fits(picks, middle) else (tight, middle)
+        padding, stretch = _greatest(partial(self._fits, picks), 0.1, _MAX_PADDING), 1.0
+        if not self._fits(picks, _MAX_PADDING):
+            stretch = _greatest(partial(self._fits, picks, padding), 1.0, _MAX_STRETCH)
         titles = list(dict.fromkeys(flight.title for flight in self._flights))
         return Film(
-            tuple(self._clips(picks, tight)),
+            tuple(self._clips(picks, padding, stretch)),
             title=titles[0] if len(titles) == 1 else "Highlights",
             subtitle=" · ".join(titles[:4]) if len(titles) > 1 else "",
             title_s=round(self._title_s - 0.005, 2),
             fade_out_s=_FADE_OUT_S,
         )
 
-    def _fits(self, picks: Sequence[_Pick], padding: float) -> bool:
-        return _seconds(self._clips(picks, padding)) <= self._seconds
+    def _fits(self, picks: Sequence[_Pick], padding: float, stretch: float = 1.0) -> bool:
+        return _seconds(self._clips(picks, padding, stretch)) <= self._seconds
 
     def _longest_s(self, picks: Sequence[_Pick]) -> float:
         return min(_seconds(self._clips(picks, _MAX_PADDING)), self._seconds)
@@ -116,7 +114,9 @@ class _ReelPlanner:
     def _added(self, picks: list[_Pick], candidates: list[_Pick], padding: float) -> list[_Pick]:
         for pick in candidates:
             crowded = any(_crowds(pick, it) for it in picks)
-            if not picks or (not crowded and self._fits([*picks, pick], padding)):
+            if crowded or not _pays_off(pick, picks):
+                continue
+            if not picks or self._fits([*picks, pick], padding):
                 picks = [*picks, pick]
         return picks
 
@@ -135,10 +135,7 @@ class _ReelPlanner:
         for number, (flight, (start, end)) in enumerate(
             zip(self._flights, self._bounds, strict=True)
         ):
-            action = [
-                it for it in flight.highlights if it.kind not in _DECK and start <= it.tick < end
-            ]
-            action = _without_upstaged(action)
+            action = _without_upstaged([it for it in flight.action if start <= it.tick < end])
             if all(it.kind is HighlightKind.RADIO for it in action):  # A call cannot fill a reel.
                 middle = round((start + end) / 2)
                 action.append(Highlight(HighlightKind.NEWS, middle, middle, 0.0, ""))
@@ -150,13 +147,14 @@ class _ReelPlanner:
             if owners[id(highlight)] not in bests:
                 yield owners[id(highlight)]
 
-    def _clips(self, picks: Sequence[_Pick], padding: float) -> list[Clip]:
+    def _clips(self, picks: Sequence[_Pick], padding: float, stretch: float = 1.0) -> list[Clip]:
         """A close-up opens, the story follows in order of time, and the best is seen twice."""
         best, teased = picks[0], self._teased(picks)
         slowed = set(picks[1 : 1 + ceil(_SLOWED_SHARE * (len(picks) - 1))]) - {*self._replayed}
-        in_order = sorted(picks, key=lambda it: (it.flight, it.highlight.tick))
+        in_order = sorted(picks, key=_place)
         spans = self._spans(in_order, padding)
-        clips, linger = [*self._launch], min(max(padding / _REPLAY_PADDING, 1.0), _MAX_LINGER)
+        clips = [*self._launch]
+        linger = stretch * min(max(padding / _REPLAY_PADDING, 1.0), _MAX_LINGER)
         for pick, (start, end) in zip(in_order, spans, strict=True):
             whole, highlight = self._flights[pick.flight].whole, pick.highlight
             clip = highlight_clip(whole, highlight, start, end, pick in slowed)
@@ -167,21 +165,24 @@ class _ReelPlanner:
                 attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / CLOSE_UP_SPEED
                 seconds = max(linger * _REPLAY_S, _REPLAY_S + min(attack_s, _MAX_ATTACK_S))
                 replay = self._close_up(pick, seconds, _REPLAY_LEAD_S)
-                clips.append(with_caption(replace(replay, chapter="Replay"), highlight))
+                clips.append(replace(replay, caption="Replay", chapter="Replay"))
         if teased:
             teaser = self._close_up(teased, linger * _TEASER_S, _TEASER_LEAD_S)
             clips[:1] = teaser, _dissolving(clips[0])
         for ending in self._ending:
             runs_on = ending.recording == clips[-1].recording and spans[-1][1] >= ending.start
             last_tick = self._flights[-1].whole.end
-            clips.append(
-                _starting_at(ending, spans[-1][1], last_tick) if runs_on else _dissolving(ending)
-            )
+            clip = starting_at(ending, spans[-1][1], last_tick) if runs_on else ending
+            unbroken = runs_on and (clip.camera, clip.keys) == (clips[-1].camera, clips[-1].keys)
+            clips.append(clip if unbroken else _dissolving(clip))
         return clips
 
     def _teased(self, picks: Sequence[_Pick]) -> _Pick | None:
         """What the reel opens on: a second fine kill if there is room, and else the best."""
+        kills = [it for it in picks if it.highlight.kills]
+        first = min(kills, key=_place, default=None)  # This one would be seen twice running.
         fine = [it for it in picks[1:] if it.highlight.spectacle >= _MIN_TEASER_SPECTACLE]
+        fine = [it for it in fine if it is not first]
         if fine and self._seconds >= _MIN_TWO_CLOSE_UPS_S:
             return max(fine, key=lambda it: it.highlight.spectacle)
         action = (it for it in picks if it.highlight.kills or it.highlight.thing != NOBODY)
@@ -195,17 +196,34 @@ class _ReelPlanner:
         """Neighbours that overlap, or nearly do, meet between their highlights."""
         spans: list[tuple[float, float]] = []
         for place, (flight, highlight) in enumerate(in_order):
-            (first, last), span = self._bounds[flight], highlight.span(padding)
-            start, end = max(span.start, first), min(span.stop, last)
+            first, last = self._bounds[flight]
+            start, end = self._flights[flight].span(highlight, padding)
+            start, end = max(start, first), min(end, last)
             if (
                 place
                 and in_order[place - 1].flight == flight
-                and start - spans[-1][1] < _MIN_JUMP_TICKS
+                and start - spans[-1][1] < MIN_JUMP_TICKS
             ):
                 start = _meeting(in_order[place - 1].highlight, spans[-1][1], highlight, start)
                 spans[-1] = spans[-1][0], max(start, spans[-1][0] + 1)
             spans.append((start, max(end, start + 1)))
         return spans
+
+
+def _greatest(fits: Callable[[float], bool], least: float, most: float) -> float:
+    while most / least > 1.002:
+        middle = (least * most) ** 0.5
+        least, most = (middle, most) if fits(middle) else (least, middle)
+    return least
+
+
+def _place(pick: _Pick) -> tuple[int, int]:
+    return pick.flight, pick.highlight.tick
+
+
+def _pays_off(pick: _Pick, picks: Sequence[_Pick]) -> bool:
+    outcome = pick.highlight.outcome_tick
+    return outcome is None or (pick.flight, outcome) in map(_place, picks)
 
 
 def _seconds(clips: Sequence[Clip]) -> float:
@@ -220,7 +238,8 @@ def _meeting(first: Highlight, end: float, second: Highlight, start: float) -> f
         return min(end, second.tick - gap // 3)
     if second.kind is HighlightKind.RADIO:
         return max(start, done + gap // 2)
-    return min(max((end + start) // 2, done + gap // 2), second.tick - gap // 3)
+    between = min(max((end + start) // 2, done + gap // 2), second.tick - gap // 3)
+    return max(between, min(first.tick + _CAPTION_TICKS, second.tick - _MIN_LEAD_TICKS))
 
 
 def _is_filler(pick: _Pick) -> bool:
@@ -245,69 +264,5 @@ def _crowds(new: _Pick, old: _Pick) -> bool:
     return new.flight == old.flight and second.tick - first.last_tick < _MIN_APART_TICKS
 
 
-def _deck_events(flight: ReelFlight, kind: HighlightKind) -> list[Highlight]:
-    whole = flight.whole
-    return [
-        it for it in flight.highlights if it.kind is kind and whole.start <= it.tick < whole.end
-    ]
-
-
-def _last_landing(flight: ReelFlight) -> Highlight | None:
-    """A landing that is followed by more fighting does not end the flight."""
-    last_kill = max(
-        (it.tick for it in flight.highlights if it.kills and it.tick < flight.whole.end), default=0
-    )
-    landings = [it for it in _deck_events(flight, HighlightKind.LANDING) if it.tick > last_kill]
-    return landings[-1] if landings else None
-
-
-def _action_bounds(flight: ReelFlight, ending: Sequence[Clip]) -> tuple[float, float]:
-    """From the launch to the ending, widened to take in any bookmark, kill or objective."""
-    start, end = flight.whole.start, flight.whole.end
-    ticks = [
-        it.tick
-        for it in flight.highlights
-        if (it.kills or it.named or it.decisive) and it.kind not in _DECK and start <= it.tick < end
-    ]
-    launches, landing = _deck_events(flight, HighlightKind.LAUNCH), _last_landing(flight)
-    first = launches[0].tick + _CLEARANCE_TICKS if launches else start
-    last = landing.tick - _CLEARANCE_TICKS if landing else end
-    last = min([last, *(clip.start for clip in ending)])
-    first = max(start, min([first, *(tick - _CLEARANCE_TICKS for tick in ticks)]))
-    last = min(end, max([last, *(tick + _CLEARANCE_TICKS for tick in ticks)]))
-    return (first, last) if last - first >= _MIN_JUMP_TICKS else (start, end)
-
-
-def _launch(flight: ReelFlight, seconds: float) -> list[Clip]:
-    whole, ticks = flight.whole, int(seconds * flight.whole.speed * TICK_RATE)
-    for launch in _deck_events(flight, HighlightKind.LAUNCH)[:1]:
-        start = max(whole.start, launch.tick - ticks // 6)
-        end = min(whole.end, start + max(ticks, 1))
-        return [replace(whole, start=start, end=end, chapter=launch.caption)]
-    return []
-
-
-def _ending(flight: ReelFlight, seconds: float) -> Clip:
-    """The landing, or else the last moments, with the results over it."""
-    whole, ticks = flight.whole, max(int(seconds * flight.whole.speed * TICK_RATE), 1)
-    landing = _last_landing(flight)
-    start = landing.tick - round(_ENDING_LEAD * ticks) if landing else whole.end - ticks
-    start = max(start, whole.start)
-    return replace(
-        whole,
-        start=start,
-        end=start + ticks,
-        results_at=landing.tick if landing else start,
-        chapter=landing.caption if landing else "Results",
-    )
-
-
-def _starting_at(ending: Clip, start: float, last_tick: float) -> Clip:
-    """It holds the flight's last frame only if the results could not be read otherwise."""
-    end = max(last_tick, start + _MIN_ENDING_S * ending.speed * TICK_RATE)
-    end = min(end, start + ending.end - ending.start)
-    return replace(ending, start=start, end=end, results_at=max(start, ending.results_at or 0))
-
-
 def _dissolving(clip: Clip) -> Clip:
-    return replace(clip, transition=ClipTransition.DISSOLVE, transition_s=_DISSOLVE_S)
+    return replace(clip, transition=ClipTransition.DISSOLVE, transition_s=DISSOLVE_S)

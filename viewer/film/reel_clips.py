@@ -19,22 +19,32 @@ _DRAW_BACK_TICKS = 60
 _MAX_ORBITED_M = 15.0
 _GROUND_DROP_PX = 280.0  # A ground target stands this far below the middle, under its fire.
 # The director may be watching a kill at the time of these, so the camera is told what to follow.
-_FOLLOWED_ZOOMS = {HighlightKind.ASIDE: 3.6, HighlightKind.WOUND: 5.0}
+# The jet is closer than the director ever has it in a fight, or the cut would look like a jolt.
+_FOLLOWED_ZOOMS = {HighlightKind.ASIDE: 3.6, HighlightKind.WOUND: 9.0, HighlightKind.RELEASE: 9.0}
+_CAPTURE_ZOOMS = 11.0, 20.0  # Little moves in a capture, so the camera does, in to the troops.
 
 
-def with_caption(clip: Clip, highlight: Highlight) -> Clip:
+def _with_caption(clip: Clip, highlight: Highlight) -> Clip:
     """A caption waits for its event, so that it gives nothing away."""
     timeless = highlight.kind in (HighlightKind.NEWS, HighlightKind.RADIO)
     at = None if timeless and highlight.thing == NOBODY else highlight.tick
     return replace(clip, caption=highlight.caption, detail=highlight.detail, caption_at=at)
 
 
+def is_directed(highlight: Highlight) -> bool:
+    """Whether its clip leaves the camera to the director."""
+    return highlight.kind not in (*_FOLLOWED_ZOOMS, HighlightKind.CAPTURE)
+
+
 def highlight_clip(whole: Clip, highlight: Highlight, start: float, end: float, slow: bool) -> Clip:
-    clip = with_caption(replace(whole, start=start, end=end), highlight)
+    clip = _with_caption(replace(whole, start=start, end=end), highlight)
     if slow and highlight.kind.slowest < 1:
         clip = replace(clip, slow_at=highlight.peak_tick, slow_speed=highlight.kind.slowest)
-    if highlight.kind not in _FOLLOWED_ZOOMS or whole.camera or whole.follow:
+    if whole.camera or whole.follow or is_directed(highlight):
         return clip
+    if highlight.kind is HighlightKind.CAPTURE:
+        moves = zip((int(start), ceil(end)), _CAPTURE_ZOOMS, strict=True)
+        return replace(clip, keys=tuple(_close_key(highlight, *move) for move in moves))
     if clip.shown_view is ViewKind.SOLID:
         return replace(clip, camera="follow", follow=highlight.thing, keys=())
     key = CameraKey(int(start), follow=highlight.thing, zoom=_FOLLOWED_ZOOMS[highlight.kind])

@@ -19,7 +19,7 @@ _CARD_LINES = 3
 _CAPTION_FOOT, _CAPTION_FOOT_ON_HUD = 24, 226
 _CAPTION_PAD = 32
 # Upright, a caption stands in the sky: ground targets and a phone app's own words are lower down.
-_UPRIGHT_CAPTION_TOP = 0.19
+_UPRIGHT_CAPTION_TOP = 0.11
 
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)

@@ -22,7 +22,8 @@ from viewer.film.film_plan import film_range, usable_film
 from viewer.film.film_reader import load_film
 from viewer.film.film_source import FilmSource
 from viewer.film.footage import Footage
-from viewer.film.reel import ReelFlight, edit_reel
+from viewer.film.reel import edit_reel
+from viewer.film.reel_flight import ReelFlight
 from viewer.film.request import ExportRequest
 from viewer.flat.renderer import Renderer
 from viewer.source.protocol import FrameTime

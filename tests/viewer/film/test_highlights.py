@@ -12,7 +12,8 @@ from sim.setup.models import Model
 from viewer.camera.perspective import ViewKind
 from viewer.film.chapters import best_clips, clip_chapters, highlight_chapters
 from viewer.film.film import Clip
-from viewer.film.reel import ReelFlight, edit_reel
+from viewer.film.reel import edit_reel
+from viewer.film.reel_flight import ReelFlight
 from viewer.film.timeline import FilmTimeline
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60

@@ -7,8 +7,8 @@ from flight.session.moment import Moment
 from flight.session.playback import Playback
 from viewer.camera.director.framed_path import FramedPath
 from viewer.camera.director.incidents import IncidentKind
-from viewer.camera.director.shot_path import GLIDE_TICKS, shot_path
-from viewer.camera.director.shots import HORIZON_TICKS, Shot, ShotList, Transition
+from viewer.camera.director.shot_path import shot_path
+from viewer.camera.director.shots import GLIDE_TICKS, HORIZON_TICKS, Shot, ShotList, Transition
 from viewer.camera.framing import WIDE, blend
 from viewer.camera.view import Camera
 from viewer.gfx.maths import smoothstep
@@ -33,10 +33,9 @@ class Director:
         time = moment.time
         shots = self.shots(time - GLIDE_TICKS, time + GLIDE_TICKS)
         for before, after in pairwise(shots):
-            if after.transition is Transition.GLIDE:
-                share = smoothstep(time, after.start - GLIDE_TICKS, after.start + GLIDE_TICKS)
+            if after.transition is Transition.GLIDE and 0 < (share := before.glide_share(time)) < 1:
                 old, new = (self._path(shot, aspect).at(time) for shot in (before, after))
-                return blend(old, new, float(share))
+                return blend(old, new, share)
         return self._path(next(shot for shot in shots if time < shot.end), aspect).at(time)
 
     def pace(self, time: float) -> float:

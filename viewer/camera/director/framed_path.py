@@ -25,6 +25,8 @@ _ZOOM_EARLY_SLOTS = 4
 SMOOTHING_TICKS = _ZOOM_TICKS + _ZOOM_EARLY_SLOTS * SAMPLE_TICKS
 
 _USABLE_WIDTH, _USABLE_HEIGHT = 0.86, 0.8
+# Upright, captions and cards stand in the sky, so this much more of it is kept clear.
+_UPRIGHT_HEADROOM = 0.14
 _OUT_OF_REACH = 1.25  # A target fades out of the box by this many times the distance that fits.
 _GROUND_SHARE = 0.2  # Of the picture, where there is height to spare.
 _COLUMNS = np.linspace(-0.45, 0.45, 10)
@@ -67,7 +69,11 @@ def within_reach(overflow: Floats) -> Floats:
 def usable_extent(aspect: float) -> Floats:
     """A column of the width and height that targets may fill, in metres at a zoom of 1."""
     width, height = extent(1.0, aspect)
-    return np.array([[width * _USABLE_WIDTH], [height * _USABLE_HEIGHT]])
+    return np.array([[width * _USABLE_WIDTH], [height * (_USABLE_HEIGHT - _headroom(aspect))]])
+
+
+def _headroom(aspect: float) -> float:
+    return _UPRIGHT_HEADROOM if aspect < 1 else 0.0
 
 
 class FramedPath:
@@ -100,7 +106,8 @@ class FramedPath:
         zoom = sliding_window_view(padded, 2 * _ZOOM_EARLY_SLOTS + 1).min(axis=1)
 
         # Spare height goes to the sky rather than to the rock under the ground.
-        spare = (height / zoom * _USABLE_HEIGHT - up) / 2
+        y += _headroom(aspect) / 2 * height / zoom
+        spare = (usable[1] / zoom - up) / 2
         lift = _height_over_ground(terrain, x, width / zoom, height / zoom) - y
         self._ticks, self._scale = ticks, np.log(zoom)
         self._x, self._y = x, y + np.clip(lift, 0.0, spare)

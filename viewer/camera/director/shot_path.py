@@ -17,12 +17,10 @@ from viewer.camera.director.framed_path import (
     during,
 )
 from viewer.camera.director.incidents import Incident, IncidentKind
-from viewer.camera.director.shots import Shot
+from viewer.camera.director.shots import GLIDE_TICKS, MAX_SHOT_TICKS, Shot
 from viewer.camera.director.tracks import Tracks, Trajectory
 from viewer.camera.framing import WIDE, Floats, ground_level
 from viewer.gfx.maths import smoothstep
-
-GLIDE_TICKS = 48  # A glide lasts this long on each side of a transition.
 
 _AHEAD_SLOTS = 4
 _MARGIN_TICKS = GLIDE_TICKS + SMOOTHING_TICKS + _AHEAD_SLOTS * SAMPLE_TICKS
@@ -33,6 +31,7 @@ _USUAL_ZOOM, _CLOSE_UP_ZOOM = 8.0, 12.0
 _GROUND_ZOOM, _LANDSCAPE_ZOOM, _OPPONENT_ZOOM, _PARTICIPANT_ZOOM = 6.6, 3.6, 5.4, 4.4
 # A gun's rounds are too small to stand for the attacker, so it goes further back for that.
 _GUNNER_ZOOM = 3.2
+_MAX_UPRIGHT_RANGE_M, _MIN_UPRIGHT_VICTIM_M = 300.0, 15.0
 # An upright picture is short of width, so its zooms are a little lower.
 _NARROW_POWER = 0.1
 
@@ -52,11 +51,18 @@ def _victim_margins(incident: Incident) -> Margins:
     return Margins(incident.radius_m + 18.0, 4.0, 45.0)
 
 
+def _fits_upright(incident: Incident) -> bool:
+    """Whether a narrow picture can hold a gunner and its victim, and neither be a speck."""
+    range_m = incident.distance_m(*incident.origin) if incident.origin else 0.0
+    return range_m < _MAX_UPRIGHT_RANGE_M and incident.size_m >= _MIN_UPRIGHT_VICTIM_M
+
+
 class _Composer:
     def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
         self._shot, self._history, self._setup, self._aspect = shot, history, setup, aspect
         self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
-        self._ticks, self._lead = self._tracks.ticks, shot.lead(self._tracks)
+        self._whips = aspect < 1 and not all(map(_fits_upright, shot.incidents[:1]))
+        self._ticks, self._lead = self._tracks.ticks, shot.lead(self._tracks, self._whips)
         for before, each in pairwise(shot.incidents):
             if each.tick - before.tick > TICK_RATE and each.kind is not IncidentKind.DECK:
                 # The first fire has had its time, so the next victim takes the middle.
@@ -102,13 +108,20 @@ class _Composer:
                 weight = during(ticks, incident.tick, 0.2, 0.8) ** 2
                 needed.append(FramingTarget(subject, weight, margins=margins))
             early_s = 5.0 if first else 0.6
-            around, burning = (during(ticks, incident.tick, early_s, late) for late in (0.7, 1.5))
-            zoom = _GUNNER_ZOOM if first and not incident.ridden else _OPPONENT_ZOOM
+            around = during(ticks, incident.tick, early_s, 0.7)
+            burning = during(ticks, incident.tick, early_s, self._burning_s(incident))
+            gunned = first and not incident.ridden and not self._whips
+            zoom = _GUNNER_ZOOM if gunned else _OPPONENT_ZOOM
             wanted.append(FramingTarget(subject, burning, min(zoom, _PARTICIPANT_ZOOM), margins))
             if incident.attacker != NOBODY:
                 attacker = tracks.path(incident.attacker, incident.origin or place)
                 wanted.append(FramingTarget(attacker, around, zoom))
         return needed + wanted
+
+    def _burning_s(self, incident: Incident) -> float:
+        """The last fires on the ground stay in the picture to the end of the shot."""
+        last = self._shot.incidents[-1].tick - incident.tick <= TICK_RATE
+        return MAX_SHOT_TICKS / TICK_RATE if last and not incident.in_air else 1.5
 
     def _cycle(self, middle_s: float) -> Floats:
         """Returns 1 around this time in each cycle of a chase."""

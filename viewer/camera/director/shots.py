@@ -42,6 +42,8 @@ CHASE_TICKS = _ticks(3.0)
 _ASIDE_LEAD_TICKS, _ASIDE_HOLD_TICKS = _ticks(1.8), _ticks(1.7)
 _CHASE_BEFORE_ASIDE_TICKS = _ticks(8.0)
 _TO_VICTIM_TICKS = _ticks(-1.0), _ticks(0.3)
+_WHIP_TICKS = _ticks(-1.2), _ticks(-0.6)
+GLIDE_TICKS = _ticks(1.0)  # No glide reaches farther than this from the start of its shot.
 _SAME_PLACE_M = 260.0
 _MAX_GLIDE_M = 240.0
 _MAX_GUN_RANGE_M = 450.0  # From farther off, the shot opens on the victim instead.
@@ -79,8 +81,13 @@ class Shot:
     transition: Transition = Transition.CUT
     since: int = 0  # The tick on which this chase began, across all its pieces.
 
-    def lead(self, tracks: Tracks) -> Trajectory:
-        """Returns the path of the shot's main subject."""
+    def glide_share(self, time: float) -> float:
+        """How far the camera has gone on to the next shot. It is slow to leave a fire."""
+        first_s, last_s = (-0.2, 1.0) if self.incidents else (-0.8, 0.8)
+        return float(smoothstep(time - self.end, _ticks(first_s), _ticks(last_s)))
+
+    def lead(self, tracks: Tracks, whip: bool = False) -> Trajectory:
+        """Returns the path of the shot's main subject. A whip is at the victim before it is hit."""
         if not self.incidents:
             return tracks.path(self.jet)
         incident = self.incidents[0]
@@ -96,7 +103,8 @@ class Shot:
             attacker = tracks.path(incident.attacker, (incident.x, incident.y))
             slot = min(int(tracks.ticks.searchsorted(incident.tick)), len(tracks.ticks) - 1)
             if incident.distance_m(attacker.x[slot], attacker.y[slot]) < _MAX_GUN_RANGE_M:
-                share = smoothstep(tracks.ticks - incident.tick, *_TO_VICTIM_TICKS)
+                turn = _WHIP_TICKS if whip else _TO_VICTIM_TICKS
+                share = smoothstep(tracks.ticks - incident.tick, *turn)
                 return Trajectory(*(attacker + np.subtract(subject, attacker) * share))
         return subject
 

@@ -14,8 +14,7 @@ from flight.session.playback import Playback
 from sim.units import TICK_RATE
 from viewer.camera.director import Director
 from viewer.camera.director.incidents import Incident, IncidentKind
-from viewer.camera.director.shot_path import GLIDE_TICKS
-from viewer.camera.director.shots import CHASE_TICKS, MIN_SHOT_TICKS, Shot, Transition
+from viewer.camera.director.shots import CHASE_TICKS, GLIDE_TICKS, MIN_SHOT_TICKS, Shot, Transition
 from viewer.camera.director.tracks import Tracks
 from viewer.camera.framing import WIDE, Floats, extent, ground_level
 from viewer.camera.perspective import CameraPose, focal_length
@@ -37,6 +36,7 @@ _SAME_SUBJECT_M = 40.0
 _USABLE = 0.8  # The share of the picture's width and height that a kill is fitted into.
 _MAX_DISTANCE_M = 420.0
 _LARGE_M = 90.0
+_SUBMERGED_Y = -8.0  # What is deeper shows through the water only from above.
 _HEADROOM = 0.42  # A subject on the ground is this far from the picture's middle to its bottom.
 _HORIZON_AT = 0.5  # Of the way from the picture's middle to its top, at most.
 _MAX_CACHED_TAKES = 6
@@ -53,17 +53,19 @@ class SolidDirector:
         time = moment.time
         shots = self._director.shots(time - GLIDE_TICKS, time + GLIDE_TICKS)
         for before, after in pairwise(shots):
-            if after.transition is Transition.GLIDE and self._glides(before, after):
-                share = smoothstep(time, after.start - GLIDE_TICKS, after.start + GLIDE_TICKS)
+            share = before.glide_share(time)
+            if 0 < share < 1 and self._glides(before, after):
                 old, new = (self._take(moment, shot, aspect)(moment) for shot in (before, after))
-                return above_ground(blend_poses(old, new, float(share)), moment)
+                return above_ground(blend_poses(old, new, share), moment)
         return self._take(moment, next(it for it in shots if time < it.end), aspect)(moment)
 
     def _glides(self, before: Shot, after: Shot) -> bool:
         """A cut from behind a jet to behind the same jet would look like a glitch."""
         if (
-            before.incidents
+            after.transition is not Transition.GLIDE
+            or before.incidents
             or not after.incidents
+            or self._torpedoed(after.incidents[0])
             or _turn_of(before)[0] not in ("chase", "follow")
         ):
             return False
@@ -71,6 +73,10 @@ class SolidDirector:
         slot = tracks.ticks.searchsorted(after.start)
         old, new = (np.array(shot.lead(tracks))[:, slot] for shot in (before, after))
         return after.incidents[0].kind is not IncidentKind.DECK and dist(old, new) < _SAME_SUBJECT_M
+
+    def _torpedoed(self, incident: Incident) -> bool:
+        models = self._playback.setup.catalogue.models
+        return incident.ridden and models[incident.weapon].type == "torpedo"
 
     def _take(self, moment: Moment, shot: Shot, aspect: float) -> _Take:
         tracks = tracks_around(self._playback, shot.start - CHASE_TICKS, shot.end + GLIDE_TICKS)
@@ -84,6 +90,8 @@ class SolidDirector:
     def _plan(self, moment: Moment, shot: Shot, tracks: Tracks, aspect: float) -> _Take:
         """Of the moment it reads only the setup, so the plan is the same at any time."""
         incident = shot.incidents[0] if shot.incidents else None
+        if incident and self._torpedoed(incident):
+            return _with_headroom(_torpedo_path(moment, incident, tracks, aspect).at, aspect)
         if incident and incident.kind is not IncidentKind.DECK:
             return _with_headroom(_kill_path(moment, shot, tracks, aspect).at, aspect)
         jet = Subject(tracks.ticks, shot.lead(tracks), model_of(tracks, moment, shot.jet))
@@ -173,7 +181,24 @@ def _kill_path(moment: Moment, shot: Shot, tracks: Tracks, aspect: float) -> Pos
         offsets = (_victim(tracks, each) - targets) * weight[:, None]
         fit_m = _distance_to_fit(offsets, (each.radius_m + 8) * weight, yaw, pitch, aspect)
         distance_m = np.maximum(distance_m, np.minimum(fit_m, _MAX_DISTANCE_M))
+    if riding:  # Turning to the victim must not carry the camera past the weapon.
+        offsets = (lead - targets) * (seconds < 0)[:, None]
+        fit_m = _distance_to_fit(offsets, np.full_like(ticks, 4.0), yaw, pitch, aspect)
+        distance_m = np.maximum(distance_m, np.minimum(fit_m, _MAX_DISTANCE_M))
     return PosePath(moment, ticks, targets, yaw, pitch, smoothed(distance_m, 36))
+
+
+def _torpedo_path(moment: Moment, incident: Incident, tracks: Tracks, aspect: float) -> PosePath:
+    """A torpedo barely shows from above the water, so the camera waits beside its victim."""
+    ticks, targets = tracks.ticks, _victim(tracks, incident)
+    seconds = (ticks - incident.tick) / TICK_RATE
+    heading = tanh((incident.x - (incident.origin or (incident.x,))[0]) / 40.0)
+    yaw = -heading * (0.9 - 0.6 * smoothstep(seconds, -5.0, 2.0))
+    pitch = np.full_like(ticks, -_steepest(aspect) if incident.y < _SUBMERGED_Y else -0.12)
+    room_m = incident.size_m / 2 + 8.0
+    fit_m = _distance_to_fit(0 * targets, np.full_like(ticks, room_m), yaw, pitch, aspect)
+    distance_m = fit_m + 70.0 * smoothstep(seconds, -0.8, 1.0)  # It draws back for the plume.
+    return PosePath(moment, ticks, targets, yaw, pitch, distance_m)
 
 
 def _victim(tracks: Tracks, incident: Incident) -> Floats:
