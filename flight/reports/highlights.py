@@ -53,6 +53,11 @@ class HighlightKind(Enum):
     def __init__(self, lead_s: float, hold_s: float, slowest: float) -> None:
         self.lead_s, self.hold_s, self.slowest = lead_s, hold_s, slowest
 
+    @property
+    def supporting(self) -> bool:
+        """Whether it is worth showing only beside others."""
+        return self in (HighlightKind.RADIO, HighlightKind.RELEASE)
+
 
 @dataclass(frozen=True)
 class Highlight:

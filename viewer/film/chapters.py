@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from flight.files.cut import Bookmark
-from flight.reports.highlights import Highlight, HighlightKind, ranked
+from flight.reports.highlights import Highlight, ranked
 from sim.units import TICK_RATE
 from viewer.film.film import Clip
 from viewer.film.timeline import FilmTimeline
@@ -59,6 +59,6 @@ def best_clips(
             break
         core, clip = highlight.span(), highlight.span(_CLIP_PADDING)
         shown = any(core.start < other.stop and other.start < core.stop for _, other in clips)
-        if not shown and highlight.kind not in (HighlightKind.RADIO, HighlightKind.RELEASE):
+        if not shown and not highlight.kind.supporting:
             clips.append((highlight, range(max(clip.start, 0), min(clip.stop, ticks))))
     return clips

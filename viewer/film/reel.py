@@ -17,9 +17,9 @@ from viewer.film.reel_flight import (
     MIN_JUMP_TICKS,
     ReelFlight,
     action_bounds,
+    ending_after,
     ending_clip,
     launch_clips,
-    starting_at,
 )
 
 # The title, the launch and the landing with its card take at most this share together.
@@ -136,11 +136,11 @@ class _ReelPlanner:
             zip(self._flights, self._bounds, strict=True)
         ):
             action = _without_upstaged([it for it in flight.action if start <= it.tick < end])
-            if all(it.kind is HighlightKind.RADIO for it in action):  # A call cannot fill a reel.
+            if all(it.kind.supporting for it in action):
                 middle = round((start + end) / 2)
                 action.append(Highlight(HighlightKind.NEWS, middle, middle, 0.0, ""))
             owners |= {id(it): _Pick(number, it) for it in action}
-            best = next(it for it in ranked(action) if it.kind is not HighlightKind.RADIO)
+            best = next(it for it in ranked(action) if not it.kind.supporting)
             bests.append(_Pick(number, best))
         yield from sorted(bests, key=lambda it: -it.highlight.score)
         for highlight in ranked([it.highlight for it in owners.values()]):
@@ -158,9 +158,8 @@ class _ReelPlanner:
         for pick, (start, end) in zip(in_order, spans, strict=True):
             whole, highlight = self._flights[pick.flight].whole, pick.highlight
             clip = highlight_clip(whole, highlight, start, end, pick in slowed)
-            clips.append(
-                _dissolving(clip) if clips and clips[-1].recording != whole.recording else clip
-            )
+            last = _dissolving(clip) if clips and clips[-1].recording != whole.recording else clip
+            clips.append(last)
             if pick in self._replayed or (pick is best and pick is not teased and highlight.score):
                 attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / CLOSE_UP_SPEED
                 seconds = max(linger * _REPLAY_S, _REPLAY_S + min(attack_s, _MAX_ATTACK_S))
@@ -170,10 +169,9 @@ class _ReelPlanner:
             teaser = self._close_up(teased, linger * _TEASER_S, _TEASER_LEAD_S)
             clips[:1] = teaser, _dissolving(clips[0])
         for ending in self._ending:
-            runs_on = ending.recording == clips[-1].recording and spans[-1][1] >= ending.start
-            last_tick = self._flights[-1].whole.end
-            clip = starting_at(ending, spans[-1][1], last_tick) if runs_on else ending
-            unbroken = runs_on and (clip.camera, clip.keys) == (clips[-1].camera, clips[-1].keys)
+            clip = ending_after(self._flights[-1], ending, last)
+            runs_on = (clip.recording, clip.start) == (last.recording, last.end)
+            unbroken = runs_on and not clips[-1].keys and clips[-1].chapter != "Replay"
             clips.append(clip if unbroken else _dissolving(clip))
         return clips
 

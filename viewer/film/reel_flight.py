@@ -3,7 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from flight.files.cut import MIN_SPEED
 from flight.reports.highlights import Highlight, HighlightKind
 from sim.units import TICK_RATE
 from viewer.film.film import Clip
@@ -92,20 +94,36 @@ def launch_clips(flight: ReelFlight, seconds: float) -> list[Clip]:
 
 
 def ending_clip(flight: ReelFlight, seconds: float) -> Clip:
-    """The landing, or else the jet's last moments, with the results over it."""
+    """The landing, or else the last moments, with the results over it."""
     whole, ticks = flight.whole, max(int(seconds * flight.whole.speed * TICK_RATE), 1)
     landing = _last_landing(flight)
     start = landing.tick - round(_ENDING_LEAD * ticks) if landing else whole.end - ticks
     start = max(start, whole.start)
     clip = replace(whole, start=start, end=start + ticks, results_at=start, chapter="Results")
     if landing is None:
-        return replace(clip, camera=whole.camera or "follow")
+        return clip
     latest = max(start, clip.end - round(_RESULTS_S * whole.speed * TICK_RATE))
     return replace(clip, results_at=min(landing.tick, latest), chapter=landing.caption)
 
 
-def starting_at(ending: Clip, start: float, last_tick: float) -> Clip:
-    """It holds the flight's last frame only if the results could not be read otherwise."""
-    end = max(last_tick, start + MIN_ENDING_S * ending.speed * TICK_RATE)
-    end = min(end, start + ending.end - ending.start)
-    return replace(ending, start=start, end=end, results_at=max(start, ending.results_at or 0))
+def ending_after(flight: ReelFlight, ending: Clip, before: Clip) -> Clip:
+    """The ending, moved so that it neither repeats the clip before nor skips a moment after it."""
+    landed = _last_landing(flight) is not None
+    near_tick = ending.start - (0 if landed else MIN_JUMP_TICKS)
+    if before.recording == ending.recording and before.end >= near_tick:
+        # It holds the flight's last frame only if the results could not be read otherwise.
+        start = before.end
+        end = max(flight.whole.end, start + MIN_ENDING_S * ending.speed * TICK_RATE)
+        end = min(end, start + ending.end - ending.start)
+        results_at = max(start, ending.results_at or 0) if landed else start
+        ending = replace(ending, start=start, end=end, results_at=results_at)
+    return ending if landed else _in_one_shot(flight, ending)
+
+
+def _in_one_shot(flight: ReelFlight, ending: Clip) -> Clip:
+    """A cut under the card would distract, so the longest shot is slowed to take all its time."""
+    cuts = [tick for tick in flight.shot_starts if ending.start < tick < ending.end]
+    start, end = max(pairwise([ending.start, *cuts, ending.end]), key=lambda it: it[1] - it[0])
+    speed = ending.speed * (end - start) / (ending.end - ending.start)
+    speed = max(round(speed, 3), MIN_SPEED) if cuts else ending.speed
+    return replace(ending, start=start, end=end, speed=speed, results_at=start)

@@ -120,3 +120,31 @@ def test_any_flurry_of_objective_kills_is_in_frame_with_no_short_shot(flurry):
     ]
     assert np.diff(starts).min() >= 1.5 * 60
     assert [at for victim, at in kills if not sees(flight, director, at, victim)] == []
+
+
+def strafing(*times):
+    hero = Actor(1, "kestrel", lambda t: (150 * t, 120), seat=0)
+    guns = [
+        Actor(2 + number, "light_flak", lambda t, x=150 * at + 340: (x, 0), side=RED)
+        for number, at in enumerate(times)
+    ]
+    kills = [each.event(Kind.KILL, at, by=hero) for each, at in zip(guns, times, strict=True)]
+    return Scripted(20, [hero, *guns], kills), guns
+
+
+def test_upright_a_small_victim_of_the_gun_is_close_and_stays_in_the_picture():
+    flight, guns = strafing(8, 10.4)
+    director = Director(flight)
+    for gun, at in zip(guns, (8, 10.4), strict=True):
+        assert director.at(flight.moment(60 * at), 9 / 16).zoom > 7
+        for since in (-0.3, 0, 0.4, 0.7):
+            assert sees(flight, director, at + since, gun, size=UPRIGHT)
+
+
+def test_upright_the_jet_stays_below_the_captions():
+    hero = Actor(1, "kestrel", lambda t: (150 * t, 10 * t), seat=0)
+    flight = Scripted(40, [hero])
+    director = Director(flight)
+    for tick in range(0, 2400, 30):
+        view = View(director.at(flight.moment(tick), 9 / 16), *UPRIGHT)
+        assert view.to_screen(*hero.at(tick))[1] > 0.24 * UPRIGHT[1]

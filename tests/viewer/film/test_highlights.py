@@ -18,8 +18,9 @@ from viewer.film.timeline import FilmTimeline
 
 HERO, WINGMAN, TICKS = 1, 2, 180 * 60
 NAMES = {"jet": "airplane", "viper": "airplane", "truck": "truck", "frigate": "warship"}
+NAMES["torpedo"] = "torpedo"
 MODELS = [Model(index, type, name) for index, (name, type) in enumerate(NAMES.items())]
-for model, length_m in zip(MODELS, (26, 26, 10, 110), strict=True):
+for model, length_m in zip(MODELS, (26, 26, 10, 110, 4), strict=True):
     model.length_m = float(length_m)
 MODELS[1].weapons = [0]
 
@@ -36,10 +37,10 @@ def kill(seconds, model, by=HERO):
     return event(seconds, Kind.KILL, model, thing=100 + int(seconds), other=by, side=1, weapon=0)
 
 
-def found(*events, bookmarks=()):
+def found(*events, bookmarks=(), samples=lambda tick: ()):
     history, events = History(), [event(0, Kind.SPAWN, thing=HERO, value=0.0), *events]
     for tick in range(max(each.tick for each in events) + 1):
-        history.append([each for each in events if each.tick == tick])
+        history.append([each for each in events if each.tick == tick], samples(tick + 1))
     return find_highlights(history, SimpleNamespace(models=MODELS), 0, bookmarks)
 
 
@@ -96,8 +97,9 @@ def test_the_radio_waits_for_a_kill_to_play_out():
     assert (call.tick, call.caption, call.detail) == (strike.span().stop, "Tower", "Good hit.")
 
 
-def reel(highlights, seconds, ticks=TICKS):
-    return edit_reel([ReelFlight(Clip(Path("a"), 0, ticks), "Raid", highlights)], seconds)
+def reel(highlights, seconds, ticks=TICKS, shot_starts=()):
+    whole = Clip(Path("a"), 0, ticks)
+    return edit_reel([ReelFlight(whole, "Raid", highlights, shot_starts)], seconds)
 
 
 def showing(film, seconds):
@@ -208,3 +210,58 @@ def test_three_clips_show_three_different_moments(mission):
 def test_chapters_start_before_their_events_and_inside_the_film(mission):
     named = highlight_chapters(FilmTimeline([Clip(Path(), 109 * 60, 140 * 60)]), mission)
     assert named == [(0, "frigate sunk"), (19 * 60, "viper down")]
+
+
+@pytest.mark.parametrize("seconds", [20, 45])
+def test_the_results_stay_long_enough_to_read(mission, seconds):
+    ending = reel(mission, seconds).clips[-1]
+    assert ending.end - ending.results_at >= 2.3 * 60
+
+
+def test_a_replay_does_not_call_its_target_destroyed_while_it_stands(mission):
+    replays = [clip for clip in reel(mission, 45).clips if clip.chapter == "Replay"]
+    assert {(clip.caption, clip.detail) for clip in replays} == {("Replay", "")}
+
+
+def test_a_reel_does_not_open_on_the_kill_that_comes_next():
+    opening, first, *_ = reel(found(kill(20, "viper"), kill(60, "frigate")), 20).clips
+    assert (opening.start // 60, first.caption) == (59, "viper down")
+
+
+@pytest.mark.parametrize("seconds", range(12, 30, 3))
+def test_no_clip_starts_or_ends_on_a_scrap_of_another_shot(seconds):
+    starts = [60 * at + by for at in (20, 60) for by in (-140, 190)] + [TICKS - 50]
+    film = reel(found(kill(20, "viper"), kill(60, "frigate")), seconds, shot_starts=starts)
+    assert FilmTimeline(film.clips).end / 60 == pytest.approx(seconds, rel=0.01)
+    for clip in (clip for clip in film.clips if not clip.keys):
+        inside = [tick for tick in starts if clip.start < tick < clip.end]
+        assert min(b - a for a, b in pairwise([clip.start, *inside, clip.end])) >= 60
+
+
+def test_a_caption_stays_until_just_before_the_next_event():
+    film = reel(found(kill(20, "viper"), kill(21.9, "truck"), kill(60, "frigate")), 30)
+    [first] = (clip for clip in showing(film, 20) if not clip.keys)
+    assert 90 <= first.end - first.caption_at < 114
+
+
+def test_a_torpedo_is_seen_to_drop_only_if_it_is_seen_to_kill():
+    def torpedo(kind, seconds, thing):
+        return event(seconds, kind, "torpedo", thing=thing, other=HERO)
+
+    miss = torpedo(Kind.SHOT, 10, 7), torpedo(Kind.BLAST, 17, 7)
+    hit = torpedo(Kind.SHOT, 30, 8), torpedo(Kind.BLAST, 37, 8), kill(37, "frigate")
+    release, sinking = flight = found(*miss, *hit)
+    [clip] = showing(reel(flight, 20), 30)
+    assert (release.tick, clip.caption, clip.keys[0].follow) == (1800, "Torpedo away", HERO)
+    assert "Torpedo away" not in [it.caption for it in reel(flight, 20, sinking.tick).clips]
+
+
+@pytest.mark.parametrize(("miss_m", "ticks"), [(30, [360]), (300, [])])
+def test_a_decoy_is_shown_as_the_missile_passes_and_only_if_it_comes_near(miss_m, ticks):
+    def samples(tick):
+        places = {HERO: (0, 0), 9: (5 * (360 - tick), miss_m)}
+        return [(tick, thing, 0, 0, *at, 0, 0, 1) for thing, at in places.items() if tick % 6 == 0]
+
+    flare, decoy = event(4, Kind.SHOT, thing=8, other=HERO), event(4, Kind.DECOY, thing=9, other=8)
+    flight = found(flare, decoy, event(9, Kind.SHOT), samples=samples)
+    assert [it.tick for it in flight] == ticks

@@ -51,17 +51,20 @@ def _victim_margins(incident: Incident) -> Margins:
     return Margins(incident.radius_m + 18.0, 4.0, 45.0)
 
 
-def _fits_upright(incident: Incident) -> bool:
-    """Whether a narrow picture can hold a gunner and its victim, and neither be a speck."""
-    range_m = incident.distance_m(*incident.origin) if incident.origin else 0.0
-    return range_m < _MAX_UPRIGHT_RANGE_M and incident.size_m >= _MIN_UPRIGHT_VICTIM_M
+def _needs_whip(incident: Incident, tracks: Tracks) -> bool:
+    """Whether a gunner or its victim would be a speck, if an upright picture held both."""
+    if incident.kind is not IncidentKind.KILL or incident.ridden:
+        return False
+    gunner = tracks.path(incident.attacker, (incident.x, incident.y))
+    range_m = incident.distance_m(*(np.interp(incident.tick, tracks.ticks, it) for it in gunner))
+    return range_m > _MAX_UPRIGHT_RANGE_M or incident.size_m < _MIN_UPRIGHT_VICTIM_M
 
 
 class _Composer:
     def __init__(self, shot: Shot, history: History, setup: Setup, aspect: float) -> None:
         self._shot, self._history, self._setup, self._aspect = shot, history, setup, aspect
         self._tracks = Tracks(history, shot.start - _MARGIN_TICKS, shot.end + _MARGIN_TICKS)
-        self._whips = aspect < 1 and not all(map(_fits_upright, shot.incidents[:1]))
+        self._whips = aspect < 1 and any(_needs_whip(it, self._tracks) for it in shot.incidents[:1])
         self._ticks, self._lead = self._tracks.ticks, shot.lead(self._tracks, self._whips)
         for before, each in pairwise(shot.incidents):
             if each.tick - before.tick > TICK_RATE and each.kind is not IncidentKind.DECK:
@@ -72,7 +75,7 @@ class _Composer:
         self._narrowing = min(aspect / WIDE, 1.0) ** _NARROW_POWER
 
     def path(self) -> FramedPath:
-        closest = np.full_like(self._ticks, _USUAL_ZOOM)
+        closest = np.full_like(self._ticks, _CLOSE_UP_ZOOM if self._whips else _USUAL_ZOOM)
         if self._shot.incidents:
             targets = [*self._participants(), self._ground(_GROUND_ZOOM, 1.0)]
         else:
@@ -110,10 +113,9 @@ class _Composer:
             early_s = 5.0 if first else 0.6
             around = during(ticks, incident.tick, early_s, 0.7)
             burning = during(ticks, incident.tick, early_s, self._burning_s(incident))
-            gunned = first and not incident.ridden and not self._whips
-            zoom = _GUNNER_ZOOM if gunned else _OPPONENT_ZOOM
+            zoom = _GUNNER_ZOOM if first and not incident.ridden else _OPPONENT_ZOOM
             wanted.append(FramingTarget(subject, burning, min(zoom, _PARTICIPANT_ZOOM), margins))
-            if incident.attacker != NOBODY:
+            if incident.attacker != NOBODY and not self._whips:
                 attacker = tracks.path(incident.attacker, incident.origin or place)
                 wanted.append(FramingTarget(attacker, around, zoom))
         return needed + wanted

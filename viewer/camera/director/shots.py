@@ -82,8 +82,9 @@ class Shot:
     since: int = 0  # The tick on which this chase began, across all its pieces.
 
     def glide_share(self, time: float) -> float:
-        """How far the camera has gone on to the next shot. It is slow to leave a fire."""
-        first_s, last_s = (-0.2, 1.0) if self.incidents else (-0.8, 0.8)
+        """How far the camera has gone on to the next shot. It is slow to leave a new fire."""
+        hurried = self.incidents and self.end - self.incidents[-1].tick < _ticks(2.0)
+        first_s, last_s = (-0.2, 1.0) if hurried else (-0.8, 0.8)
         return float(smoothstep(time - self.end, _ticks(first_s), _ticks(last_s)))
 
     def lead(self, tracks: Tracks, whip: bool = False) -> Trajectory:
@@ -99,7 +100,8 @@ class Shot:
                 *(np.where(carried, *pair) for pair in zip(attacker, flight, strict=True))
             )
         subject = tracks.path(incident.subject, (incident.x, incident.y))
-        if incident.kind is IncidentKind.KILL:
+        hurried = whip and incident.tick - self.start < MIN_SHOT_TICKS
+        if incident.kind is IncidentKind.KILL and not hurried:
             attacker = tracks.path(incident.attacker, (incident.x, incident.y))
             slot = min(int(tracks.ticks.searchsorted(incident.tick)), len(tracks.ticks) - 1)
             if incident.distance_m(attacker.x[slot], attacker.y[slot]) < _MAX_GUN_RANGE_M:

@@ -36,6 +36,7 @@ _SAME_SUBJECT_M = 40.0
 _USABLE = 0.8  # The share of the picture's width and height that a kill is fitted into.
 _MAX_DISTANCE_M = 420.0
 _LARGE_M = 90.0
+_PLUME_Y = 34.0
 _SUBMERGED_Y = -8.0  # What is deeper shows through the water only from above.
 _HEADROOM = 0.42  # A subject on the ground is this far from the picture's middle to its bottom.
 _HORIZON_AT = 0.5  # Of the way from the picture's middle to its top, at most.
@@ -91,7 +92,7 @@ class SolidDirector:
         """Of the moment it reads only the setup, so the plan is the same at any time."""
         incident = shot.incidents[0] if shot.incidents else None
         if incident and self._torpedoed(incident):
-            return _with_headroom(_torpedo_path(moment, incident, tracks, aspect).at, aspect)
+            return _torpedo_path(moment, incident, tracks, aspect).at
         if incident and incident.kind is not IncidentKind.DECK:
             return _with_headroom(_kill_path(moment, shot, tracks, aspect).at, aspect)
         jet = Subject(tracks.ticks, shot.lead(tracks), model_of(tracks, moment, shot.jet))
@@ -197,8 +198,10 @@ def _torpedo_path(moment: Moment, incident: Incident, tracks: Tracks, aspect: fl
     pitch = np.full_like(ticks, -_steepest(aspect) if incident.y < _SUBMERGED_Y else -0.12)
     room_m = incident.size_m / 2 + 8.0
     fit_m = _distance_to_fit(0 * targets, np.full_like(ticks, room_m), yaw, pitch, aspect)
-    distance_m = fit_m + 70.0 * smoothstep(seconds, -0.8, 1.0)  # It draws back for the plume.
-    return PosePath(moment, ticks, targets, yaw, pitch, distance_m)
+    # It rises and draws back for the plume.
+    plume = smoothstep(seconds, -0.3, 1.0)
+    targets[:, 1] += (_PLUME_Y - targets[:, 1]) * plume
+    return PosePath(moment, ticks, targets, yaw, pitch + 0.08 * plume, fit_m + 70.0 * plume)
 
 
 def _victim(tracks: Tracks, incident: Incident) -> Floats:
