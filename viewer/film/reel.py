@@ -45,7 +45,7 @@ _TEASER_S, _TEASER_LEAD_S = 2.8, 0.7
 _REPLAY_S, _REPLAY_LEAD_S = 3.4, 1.0
 _MAX_LINGER = 1.8  # With time to spare, a close-up stays on the fire up to this many times as long.
 _MAX_STRETCH = 1.6  # Lead-ins grow in steps, and close-ups stretch to take up the difference.
-_MAX_ATTACK_S = 2.0  # A replay of several kills is longer by up to this, to see the last of them.
+_MAX_ATTACK_S = 2.0  # A replay of several ground kills is longer by up to this, to see them all.
 _MAX_CLOSE_UP_SHARE = 0.3
 _MIN_TWO_CLOSE_UPS_S = 20.0
 _MIN_TEASER_SPECTACLE = 40.0
@@ -162,6 +162,8 @@ class _ReelPlanner:
             clips.append(last)
             if pick in self._replayed or (pick is best and pick is not teased and highlight.score):
                 attack_s = (highlight.last_tick - highlight.tick) / TICK_RATE / CLOSE_UP_SPEED
+                if highlight.kind is not HighlightKind.STRIKE:  # The others fall out of the frame.
+                    attack_s = 0.0
                 seconds = max(linger * _REPLAY_S, _REPLAY_S + min(attack_s, _MAX_ATTACK_S))
                 replay = self._close_up(pick, seconds, _REPLAY_LEAD_S)
                 clips.append(replace(replay, caption="Replay", chapter="Replay"))

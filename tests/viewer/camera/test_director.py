@@ -8,6 +8,8 @@ from sim.units import RED
 from tests.support.scripted import Actor, Scripted
 from viewer.camera.director import LOOKAHEAD_TICKS, Director
 from viewer.camera.director.shots import Transition
+from viewer.camera.perspective import PerspectiveView
+from viewer.camera.solid.director import SolidDirector
 from viewer.camera.view import View
 
 WIDE, UPRIGHT = (1920, 1080), (1080, 1920)
@@ -148,3 +150,30 @@ def test_upright_the_jet_stays_below_the_captions():
     for tick in range(0, 2400, 30):
         view = View(director.at(flight.moment(tick), 9 / 16), *UPRIGHT)
         assert view.to_screen(*hero.at(tick))[1] > 0.24 * UPRIGHT[1]
+
+
+def offsets_in_3d(weapon, victim, actor, times):
+    """How far from the middle the actor is while the weapon flies, with 1 at the edge."""
+    hero = Actor(1, "kestrel", lambda t: (150 * t, 200), seat=0)
+    events = [
+        weapon.event(Kind.SHOT, 6, by=hero),
+        weapon.event(Kind.BLAST, 10, by=hero),
+        victim.event(Kind.KILL, 10, by=hero, weapon=weapon.model),
+    ]
+    flight = Scripted(15, [hero, weapon, victim], events)
+    director = SolidDirector(flight, Director(flight))
+    for tick in (round(60 * at) for at in times):
+        view = PerspectiveView(director.at(flight.moment(tick)), *WIDE)
+        yield abs(2 * np.array(view.to_screen(*actor.at(tick))) / WIDE - 1).max()
+
+
+def test_in_3d_the_camera_does_not_overtake_the_missile_that_it_rides():
+    missile = Actor(2, "needle", lambda t: (900 + 350 * (t - 6), 200), 6, 10)
+    victim = Actor(3, "viper", lambda t: (2300 - 150 * (t - 10), 200), ends_s=12, side=RED)
+    assert max(offsets_in_3d(missile, victim, missile, np.arange(7, 9.9, 0.05))) < 1
+
+
+def test_in_3d_the_camera_waits_for_a_torpedo_at_its_victim():
+    torpedo = Actor(2, "torpedo", lambda t: (900 + 60 * (t - 6), -4), 6, 10)
+    ship = Actor(3, "frigate", lambda t: (1190 - 5 * (t - 10), 0), side=RED)
+    assert max(offsets_in_3d(torpedo, ship, ship, (6.5, 8, 9, 10))) < 0.3
