@@ -104,8 +104,10 @@ def _fires(ctx: EffectContext) -> list[Emitter]:
     columns = [rows[name].tolist() for name in ("tick", "kind", "model", "thing", "x", "y")]
     for tick, kind, model, thing, x, from_y in zip(*columns, strict=True):
         if (y := height(x)) >= 0:
-            if from_y - y > _MIN_FALL_M and KINDS[kind] is not Kind.IGNITE:
-                tick += round(math.sqrt(2 * (from_y - y) / GRAVITY_MPS2) * TICK_RATE)
+            # The ground as it was at the start, or a deep crater would count as a fall.
+            fall_m = from_y - ctx.moment.scene.setup.terrain.height(x)
+            if fall_m > _MIN_FALL_M and KINDS[kind] is not Kind.IGNITE:
+                tick += round(math.sqrt(2 * fall_m / GRAVITY_MPS2) * TICK_RATE)
             emitters += _fire(models, tick, kind, model, thing, x, y)
     return emitters
 
