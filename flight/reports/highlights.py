@@ -217,7 +217,7 @@ def _torpedo_releases(
     history: History, models: list[Model], players: set[int], found: list[Highlight]
 ) -> list[Highlight]:
     """A torpedo runs for so long that the jet is gone by the time of the kill."""
-    torpedoes = [model.index for model in models if model.type == "torpedo"]
+    torpedoes = [int(model.index) for model in models if model.type == "torpedo"]
     rows = history.events(0, history.ticks, Kind.SHOT, Kind.BLAST)
     rows = rows[np.isin(rows["model"], torpedoes) & np.isin(rows["other"], list(players))]
     events, kills = history.unpack(rows), {it.tick for it in found if it.kills}
