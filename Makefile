@@ -48,7 +48,7 @@ clean:
 
 # Only the rules and the brushes are installed. They come first on the path; checkout.pth supplies
 # the rest, so a change anywhere else needs no new install.
-.venv/rules: .venv/dependencies setup.py inline.h $(RULES) $(wildcard viewer/gfx/brushes/*)
+.venv/rules: .venv/dependencies setup.py inline.h streamline.py $(RULES) $(wildcard viewer/gfx/brushes/*)
 	@echo "Compiling the rules; this takes a minute or two."
 	A22_RULES_ONLY=1 $(PIP) install --no-deps --no-build-isolation --force-reinstall .
 	touch $@

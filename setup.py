@@ -8,6 +8,7 @@ A22_RULES_ONLY=1        install only what is compiled; the Makefile links the re
 
 import atexit
 import os
+import runpy
 import shutil
 import sys
 import tempfile
@@ -27,6 +28,8 @@ MSVC_FLAGS = ["/fp:strict"]
 GCC_FLAGS = [
     "-ffp-contract=off",
     *("-fno-math-errno", "-fno-semantic-interposition", "-fno-plt"),
+    "-fno-tree-vectorize",  # Reading two floats as one stalls if they were just written apart.
+    "-Wno-misleading-indentation",  # On so long a file, this warning alone takes half a minute.
     *("-include", str(Path("inline.h").resolve())),
 ]
 
@@ -55,6 +58,15 @@ class BuildAllOrNone(build_ext):
                 flags = MSVC_FLAGS if msvc else GCC_FLAGS
             extension.extra_compile_args = [*extension.extra_compile_args, *flags]
         super().build_extensions()
+
+    def build_extension(self, ext) -> None:
+        if ext.name == "sim.engine__mypyc" and self.compiler.compiler_type != "msvc":
+            source, streamlined = (
+                Path(ext.sources[0]),
+                runpy.run_path("streamline.py")["streamlined"],
+            )
+            source.write_text(streamlined(source.read_text("utf-8")), "utf-8")
+        super().build_extension(ext)
 
     def run(self) -> None:
         if self.inplace or self.editable_mode:

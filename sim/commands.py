@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from sim.intrinsics import as_float, truncated
+
 UP: Final = 1 << 0
 DOWN: Final = 1 << 1
 FASTER: Final = 1 << 2
@@ -40,14 +42,14 @@ _STORE_SHIFT: Final = 19
 COMMAND_MASK: Final = (1 << 23) - 1
 
 
-def stick(deflection: float) -> int:
+def stick(deflection: float) -> i64:
     """The bits for a stick held between -1 (pushed) and 1 (pulled)."""
-    steps = int(min(abs(deflection), 1.0) * STICK_STEPS + 0.5)
+    steps = truncated(min(abs(deflection), 1.0) * STICK_STEPS + 0.5)
     return (steps << _STICK_SHIFT) | (_STICK_PUSHED if deflection < 0.0 and steps else 0)
 
 
 def stick_of(command: i64) -> float:
-    steps = float((command >> _STICK_SHIFT) & STICK_STEPS)
+    steps = as_float((command >> _STICK_SHIFT) & STICK_STEPS)
     return (0.0 - steps if command & _STICK_PUSHED else steps) / STICK_STEPS
 
 

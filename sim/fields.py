@@ -1,11 +1,11 @@
 """Each part of the state lists its fields once, and that list serves both digests and diffs."""
 
 import hashlib
-import struct
 from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.intrinsics import REAL_BYTES, as_float, put_real, real_at, truncated
 from sim.rulesets import Ruleset
 
 DIGEST_BYTES: Final = 16
@@ -13,7 +13,9 @@ DIGEST_BYTES: Final = 16
 # Whole numbers are folded into one as they come, which is far cheaper than keeping each.
 # Both of these are prime, and no product passes 63 bits.
 _FOLD_BASE: Final = 32749
-_FOLD_MODULUS: Final = (1 << 47) - 115
+_FOLD_BITS: Final = 47
+_FOLD_SHORTFALL: Final = 115
+_FOLD_MODULUS: Final = (1 << _FOLD_BITS) - _FOLD_SHORTFALL
 
 # A float splits into two whole numbers, with no bit lost between a micrometre and a million km.
 _TWO_TO_20: Final = 1048576.0
@@ -22,26 +24,34 @@ _TWO_TO_52: Final = 4503599627370496.0
 
 @final
 class Fields:
-    """Collects exact values in order. With `named`, it also keeps each under its path."""
+    """Collects exact values in order. With `named`, it also keeps each under its path.
 
-    def __init__(self, ruleset: Ruleset, named: bool = False) -> None:
+    It starts with `room` for so many floats, and makes more if it must.
+    """
+
+    def __init__(self, ruleset: Ruleset, named: bool = False, room: i64 = 8) -> None:
         self.ruleset: Final = ruleset
         self.named = named
         self.by_name: dict[str, object] = {}
         self.prefix = ""
-        self._reals: Final[list[float]] = []
+        self._reals: Final = bytearray(room * REAL_BYTES)
+        self._room = room
+        self._count: i64 = 0
         self._wholes: i64 = 1
         self._texts: Final[list[str]] = []
 
     def real(self, name: str, value: float) -> None:
-        self._reals.append(value)
+        if self._count == self._room:
+            self._make_room()
+        put_real(self._reals, self._count, value)
+        self._count += 1
         if self.named:
-            self._name(name, value)
+            self._name_real(name, value)
 
     def whole(self, name: str, value: i64) -> None:
         self._wholes = folded(self._wholes, value)
         if self.named:
-            self._name(name, value)
+            self._name_whole(name, value)
 
     def flag(self, name: str, value: bool) -> None:
         self._wholes = folded(self._wholes, 1 if value else 0)
@@ -52,6 +62,19 @@ class Fields:
         self._texts.append(value)
         if self.named:
             self._name(name, value)
+
+    def _make_room(self) -> None:
+        self._reals.extend(bytes(3 * self._room * REAL_BYTES))
+        self._room *= 4
+
+    def _packed(self) -> bytes:
+        return bytes(self._reals[: self._count * REAL_BYTES])
+
+    def _name_real(self, name: str, value: float) -> None:
+        self._name(name, value)
+
+    def _name_whole(self, name: str, value: i64) -> None:
+        self._name(name, value)
 
     def _name(self, name: str, value: object) -> None:
         self.by_name[self.prefix + name] = value
@@ -64,24 +87,23 @@ class Fields:
         return outer
 
     def digest(self) -> bytes:
-        return digest_of(pack(self._reals) + "\0".join([str(self._wholes), *self._texts]).encode())
+        return digest_of(self._packed() + "\0".join([str(self._wholes), *self._texts]).encode())
 
     def fingerprint(self) -> i64:
         """Far cheaper than a digest, for the numbers of one thing among thousands."""
-        mark = self._wholes
-        for value in self._reals:
-            scaled = value * _TWO_TO_20
-            high = int(scaled)
-            mark = folded(folded(mark, high), int((scaled - float(high)) * _TWO_TO_52))
+        mark, packed = self._wholes, self._packed()
+        for index in range(self._count):
+            scaled = real_at(packed, index) * _TWO_TO_20
+            high = truncated(scaled)
+            mark = folded(folded(mark, high), truncated((scaled - as_float(high)) * _TWO_TO_52))
         return mark
 
 
 def folded(mark: i64, value: i64) -> i64:
-    return (mark * _FOLD_BASE + value) % _FOLD_MODULUS
-
-
-def pack(numbers: list[float]) -> bytes:
-    return struct.pack(f"<{len(numbers)}d", *numbers)
+    """The remainder of `mark * _FOLD_BASE + value`, found without dividing."""
+    total = mark * _FOLD_BASE + value
+    rest = (total & ((1 << _FOLD_BITS) - 1)) + (total >> _FOLD_BITS) * _FOLD_SHORTFALL
+    return rest if 0 <= rest < _FOLD_MODULUS else rest % _FOLD_MODULUS
 
 
 def digest_of(data: bytes) -> bytes:

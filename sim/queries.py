@@ -10,6 +10,7 @@ from sim.world import World
 
 SUBSYSTEMS: Final = ("terrain", "things", "script", "random")
 
+_USUAL_FLOATS: Final = 14  # For each active thing.
 _STREAMS: Final = ("weapons", "minds", "debris", "weather")
 
 Sample = tuple[int, int, int, int, float, float, float, float, float]
@@ -55,7 +56,8 @@ def samples_of(world: World) -> list[Sample]:
 
 def digests_of(world: World) -> list[bytes]:
     """One for each of SUBSYSTEMS."""
-    things, script, random = Fields(world.ruleset), Fields(world.ruleset), Fields(world.ruleset)
+    things = Fields(world.ruleset, room=_USUAL_FLOATS * (len(world.active) + 1))
+    script, random = Fields(world.ruleset, room=32), Fields(world.ruleset)
     _things(world, things)
     _script(world, script)
     _random(world, random)

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.fields import Fields
+from sim.intrinsics import as_float
 
 _MASK: Final = 0xFFFFFFFF
 _GOLDEN_STEP: Final = 0x9E3779B9
@@ -39,7 +40,7 @@ class Rng:
     def fraction(self) -> float:
         """From 0 up to, but not including, 1."""
         self.drawn = (self.drawn + 1) & 0x7FFFFFFF
-        return float(scramble(scramble(self.drawn * _GOLDEN_STEP) ^ self.key)) / 4294967296.0
+        return as_float(scramble(scramble(self.drawn * _GOLDEN_STEP) ^ self.key)) / 4294967296.0
 
     def between(self, low: float, high: float) -> float:
         return low + (high - low) * self.fraction()

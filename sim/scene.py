@@ -160,7 +160,7 @@ class Scene:
         self.seats: list[SeatView] = []
         self.objectives: list[ObjectiveView] = []
         self.outcome: str | None = None
-        self._scenery = scenery
+        self.scenery = scenery
 
     def find(self, thing: int) -> ThingView | None:
         """An active thing, by id."""
@@ -174,4 +174,4 @@ class Scene:
 
     def inactive(self, left_x: float, right_x: float) -> list[ThingView]:
         """The trees, rocks and wrecks that stand between two places."""
-        return [prop.view() for prop in self._scenery.between(left_x, right_x)]
+        return [prop.view() for prop in self.scenery.between(left_x, right_x)]

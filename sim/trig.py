@@ -28,8 +28,14 @@ def length(x: float, y: float) -> float:
 
 def wrap(angle: float) -> float:
     """The same direction, between -pi and pi."""
-    if -PI <= angle <= PI:
+    if abs(angle) <= PI:
         return angle
+    if abs(angle) < 9.0:  # Less than a turn and a half.
+        return angle - TAU if angle > 0.0 else angle + TAU
+    return _unwound(angle)
+
+
+def _unwound(angle: float) -> float:
     return angle - TAU * float(math.floor(angle / TAU + 0.5))
 
 

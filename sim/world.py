@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from sim.commands import COMMAND_MASK
 from sim.events import NO_MODEL, Event, Kind
+from sim.intrinsics import prefetch
 from sim.limits import MAX_ACTIVE, MAX_COMBATANTS, MAX_INACTIVE
 from sim.orders import NO_GROUP
 from sim.rng import Rng, seeded
@@ -30,7 +31,7 @@ from sim.units import NEUTRAL, NEVER, NOBODY
 from sim.weapons import blasts
 from sim.weather import Weather, steady_weather
 
-_KNOWN_COMBATANTS: Final = 256
+_KNOWN_COMBATANTS: Final = 1024
 
 
 @final
@@ -67,7 +68,7 @@ class World:
         self.debris_rng, self.weather_rng = rng[2], rng[3]
         self.events: list[Event] = []
         self.grid: Final = Grid(setup.terrain.length_m)
-        self._known: Final[list[Combatant | None]] = [None] * _KNOWN_COMBATANTS
+        self._known: Final[list[Combatant | None]] = []
         self._gone: Final[list[Thing]] = []  # Each stays in `active` until the next tick.
 
     def step(self, commands: Sequence[int]) -> list[Event]:
@@ -91,7 +92,7 @@ class World:
 
     def _clear_away(self) -> None:
         while self._gone:
-            index = self._place_of(self._gone.pop().id)
+            index = _place_among(self.active, self._gone.pop().id)
             if index >= 0:
                 self.active.pop(index)
 
@@ -105,6 +106,7 @@ class World:
     def _update_things(self) -> None:
         """What is born during a tick first moves on the next."""
         for index in range(i64(len(self.active))):
+            prefetch(self.active, index + 4)
             thing = self.active[index]
             thing.remember_pose()
             if not thing.gone:
@@ -131,23 +133,8 @@ class World:
 
     def thing(self, id: i64) -> Thing | None:
         """An active thing by its id, wreck or not, unless it is gone."""
-        index = self._place_of(id)
+        index = _place_among(self.active, id)
         return None if index < 0 or self.active[index].gone else self.active[index]
-
-    def _place_of(self, id: i64) -> i64:
-        """Where a thing is in `active`, or -1."""
-        low: i64 = 0
-        high: i64 = len(self.active)
-        while low < high:
-            middle = (low + high) >> 1
-            found = self.active[middle].id
-            if found == id:
-                return middle
-            if found < id:
-                low = middle + 1
-            else:
-                high = middle
-        return -1
 
     def combatant(self, id: i64) -> Combatant | None:
         """A living combatant by its id."""
@@ -155,6 +142,8 @@ class World:
 
     def _living(self, id: i64) -> Combatant | None:
         """Most are asked for again and again, so each is remembered under its id's last bits."""
+        if not self._known:  # A saved world that is never asked stays small.
+            self._known.extend([None] * _KNOWN_COMBATANTS)
         known = self._known[id & (_KNOWN_COMBATANTS - 1)]
         if known is None or known.id != id:
             thing = self.thing(id)
@@ -226,7 +215,7 @@ class World:
 
     def discharge(self, thing: Combatant) -> None:
         """It is a combatant no longer, though it may stay active as a wreck."""
-        self.combatants.remove(thing)
+        self.combatants.pop(_place_among(self.combatants, thing.id))
         self.grid.remove(thing)
         thing.domain = 0
         for group in thing.placement.groups:
@@ -254,8 +243,15 @@ class World:
         self.report(Kind.CAPTURE, prize).other = captor.id
 
     def reshape(self, terrain: Terrain) -> None:
-        self.terrain = terrain
+        self.replace_ground(terrain)
         self.reshaped_tick = self.tick
+
+    def replace_ground(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        first, last = self.grid.cell(terrain.changed_from_x), self.grid.cell(terrain.changed_to_x)
+        for number in range(first, last + 1):
+            for thing in self.grid.cells[number].things:
+                thing.settled = False
 
     def decide(self, outcome: str, reason: str) -> None:
         if not self.progress.outcome:
@@ -292,6 +288,22 @@ class World:
             elif isinstance(copy, Combatant) and copy.alive():
                 twin.combatants.append(copy)
         return twin
+
+
+def _place_among(things: list[Thing] | list[Combatant], id: i64) -> i64:
+    """Where a thing is in a list that is in id order, or -1."""
+    low: i64 = 0
+    high: i64 = len(things)
+    while low < high:
+        middle = (low + high) >> 1
+        found = things[middle].id
+        if found == id:
+            return middle
+        if found < id:
+            low = middle + 1
+        else:
+            high = middle
+    return -1
 
 
 def start(setup: Setup) -> World:

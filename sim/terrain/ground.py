@@ -7,7 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.fields import Fields, digest_of, pack
+from sim.fields import Fields, digest_of
+from sim.intrinsics import REAL_BYTES, as_float, floor_within, put_real, real_at
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
 from sim.trig import PI, clamp, cos, length
 
@@ -20,7 +21,11 @@ BLOCK_M: Final = 256.0
 _STRETCHES_SHIFT: Final = 4
 _STRETCHES: Final = 16
 _STRETCH_POINTS: Final = 8
-_STRETCH_M: Final = 16.0
+
+# From whole metres to the number of a point, a stretch and a block.
+_SPACING_M_SHIFT: Final = 1
+_STRETCH_M_SHIFT: Final = 4
+_BLOCK_M_SHIFT: Final = 8
 
 # What a sweep returns for a path that stays clear: more than any fraction of it.
 CLEAR: Final = 2.0
@@ -33,19 +38,33 @@ class Block:
     A block never changes, so `digest()` is a sound key for a cache. The last may be short.
     """
 
-    def __init__(self, heights: list[float], burnt: bytes) -> None:
-        self.heights: Final = heights
+    def __init__(self, packed: bytes, burnt: bytes) -> None:
+        self.packed: Final = packed  # The heights, as little-endian doubles.
         self.burnt: Final = burnt
-        self.tops: Final = [
-            _highest(heights, first, first + _STRETCH_POINTS + 1)
-            for first in range(0, len(heights), _STRETCH_POINTS)
+        points: i64 = len(burnt)
+        tops = [
+            _highest(packed, first, min(first + _STRETCH_POINTS + 1, points))
+            for first in range(0, points, _STRETCH_POINTS)
         ]
-        self.top = _highest(self.tops, 0, len(self.tops))
+        self._tops: Final = _pack(tops)
+        self.top = _highest(self._tops, 0, len(tops))
         self._digest = b""
 
+    @property
+    def heights(self) -> list[float]:
+        return [real_at(self.packed, offset) for offset in range(i64(len(self.burnt)))]
+
+    def height(self, offset: i64, share: float) -> float:
+        """That share of the way from one of its points to the next."""
+        left = real_at(self.packed, offset)
+        return left if share == 0.0 else left + (real_at(self.packed, offset + 1) - left) * share
+
+    def top_of(self, stretch: i64) -> float:
+        return real_at(self._tops, stretch)
+
     def digest(self) -> bytes:
-        if not self._digest:
-            self._digest = digest_of(pack(self.heights) + self.burnt)
+        if len(self._digest) == 0:
+            self._digest = digest_of(self.packed + self.burnt)
         return self._digest
 
 
@@ -60,26 +79,25 @@ class Terrain:
         self.blocks: Final = blocks
         self.points = points
         self.length_m = float(points - 1) * SPACING_M
+        self.changed_from_x = 0.0  # Outside these, it is the terrain that it was made from.
+        self.changed_to_x = self.length_m
         self._digest = b""
 
     def point(self, index: i64) -> float:
-        return self.blocks[index >> BLOCK_SHIFT].heights[index & (BLOCK_POINTS - 1)]
+        return real_at(self.blocks[index >> BLOCK_SHIFT].packed, index & (BLOCK_POINTS - 1))
 
     def is_burnt(self, index: i64) -> bool:
         return self.blocks[index >> BLOCK_SHIFT].burnt[index & (BLOCK_POINTS - 1)] != 0
 
     def segment(self, x: float) -> i64:
         """The point at the left end of the segment under `x`."""
-        return int(clamp(x, 0.0, self.length_m - SPACING_M) / SPACING_M)
+        return floor_within(x, self.length_m - SPACING_M) >> _SPACING_M_SHIFT
 
     def height(self, x: float) -> float:
-        place = (0.0 if x < 0.0 else self.length_m if x > self.length_m else x) / SPACING_M
-        whole = int(place)
-        index: i64 = whole
-        heights = self.blocks[index >> BLOCK_SHIFT].heights
-        offset = index & (BLOCK_POINTS - 1)
-        left, share = heights[offset], place - float(whole)
-        return left if share == 0.0 else left + (heights[offset + 1] - left) * share
+        place = clamp(x, 0.0, self.length_m) / SPACING_M
+        index = floor_within(x, self.length_m) >> _SPACING_M_SHIFT
+        block = self.blocks[index >> BLOCK_SHIFT]
+        return block.height(index & (BLOCK_POINTS - 1), place - as_float(index))
 
     def surface(self, x: float) -> float:
         """The ground or the sea, whichever is on top: whatever lies below sea level is flooded."""
@@ -91,16 +109,21 @@ class Terrain:
 
     def buries(self, x: float, y: float) -> bool:
         """Whether a place is under the ground."""
-        number: i64 = int(clamp(x, 0.0, self.length_m) / BLOCK_M)
+        number = floor_within(x, self.length_m) >> _BLOCK_M_SHIFT
         return y < self.blocks[number].top and y < self.height(x)
 
     def lies_below(self, y: float, left_x: float, right_x: float) -> bool:
         """A quick test that errs toward no: is all the ground between two places below `y`?"""
-        first: i64 = int(clamp(left_x, 0.0, self.length_m) / _STRETCH_M)
-        last: i64 = int(clamp(right_x, 0.0, self.length_m) / _STRETCH_M)
+        first = floor_within(left_x, self.length_m) >> _STRETCH_M_SHIFT
+        last = floor_within(right_x, self.length_m) >> _STRETCH_M_SHIFT
+        number = first >> _STRETCHES_SHIFT
+        if number == last >> _STRETCHES_SHIFT and y >= self.blocks[number].top:
+            return True
+        return self._stretches_lie_below(y, first, last)
+
+    def _stretches_lie_below(self, y: float, first: i64, last: i64) -> bool:
         for number in range(first, last + 1):
-            block = self.blocks[number >> _STRETCHES_SHIFT]
-            if y < block.top and y < block.tops[number & (_STRETCHES - 1)]:
+            if y < self.blocks[number >> _STRETCHES_SHIFT].top_of(number & (_STRETCHES - 1)):
                 return False
         return True
 
@@ -129,7 +152,7 @@ class Terrain:
             else:
                 corner = first + 1 if last > first else first
                 first += 1 if last > first else -1
-                reached = (float(corner) * SPACING_M - x0) / (x1 - x0)
+                reached = (as_float(corner) * SPACING_M - x0) / (x1 - x0)
                 gap = y0 + (y1 - y0) * reached - self.point(corner)
             if gap < 0.0:
                 return done + (reached - done) * above / (above - gap)
@@ -141,7 +164,7 @@ class Terrain:
         """The last point that is not east of `x`, or -1, so that the map's ends are corners too."""
         if x < 0.0:
             return -1
-        return int(min(x, self.length_m) / SPACING_M)
+        return floor_within(x, self.length_m) >> _SPACING_M_SHIFT
 
     def cratered(self, x: float, radius_m: float, half_displacement_m: float) -> Terrain:
         """Burnt within the radius, and moved by a raised cosine that reaches zero at the rim."""
@@ -150,7 +173,7 @@ class Terrain:
         scale = PI / max(radius_m, 0.001)
         heights: list[float] = []
         for index in range(first, last + 1):
-            distance = abs(float(index) * SPACING_M - x)
+            distance = abs(as_float(index) * SPACING_M - x)
             heights.append(self.point(index) + half_displacement_m * (cos(distance * scale) + 1.0))
         return self.reshaped(first, heights, True)
 
@@ -163,14 +186,17 @@ class Terrain:
         for number in range(max(first - 1, 0) >> BLOCK_SHIFT, ((end - 1) >> BLOCK_SHIFT) + 1):
             old = blocks[number]
             start: i64 = number << BLOCK_SHIFT
-            low, high = max(first, start) - start, min(end, start + len(old.heights)) - start
-            points = old.heights.copy()
+            low, high = max(first, start) - start, min(end, start + len(old.burnt)) - start
+            packed = bytearray(old.packed)
             for offset in range(low, high):
                 height = heights[start + offset - first]
-                points[offset] = clamp(height, LOWEST_GROUND_M, HIGHEST_GROUND_M)
+                put_real(packed, offset, clamp(height, LOWEST_GROUND_M, HIGHEST_GROUND_M))
             marks = (b"\1" if burnt else b"\0") * (high - low)
-            blocks[number] = Block(points, old.burnt[:low] + marks + old.burnt[high:])
-        return Terrain(blocks, self.points)
+            blocks[number] = Block(bytes(packed), old.burnt[:low] + marks + old.burnt[high:])
+        terrain = Terrain(blocks, self.points)
+        terrain.changed_from_x = as_float(first - 1) * SPACING_M
+        terrain.changed_to_x = as_float(end) * SPACING_M
+        return terrain
 
     def fields(self, out: Fields) -> None:
         for index in range(self.points):
@@ -185,14 +211,21 @@ class Terrain:
         return self._digest
 
 
-def _highest(heights: list[float], first: i64, end: i64) -> float:
+def _highest(packed: bytes, first: i64, end: i64) -> float:
     top = LOWEST_GROUND_M
-    for index in range(first, min(end, i64(len(heights)))):
-        top = max(top, heights[index])
+    for index in range(first, end):
+        top = max(top, real_at(packed, index))
     return top
+
+
+def _pack(reals: list[float]) -> bytes:
+    packed = bytearray(len(reals) * REAL_BYTES)
+    for index in range(i64(len(reals))):
+        put_real(packed, index, reals[index])
+    return bytes(packed)
 
 
 def terrain_from(heights: list[float]) -> Terrain:
     """Unburnt ground with these heights, of which there must be at least two."""
     runs = [heights[at : at + BLOCK_POINTS + 1] for at in range(0, len(heights), BLOCK_POINTS)]
-    return Terrain([Block(run, bytes(len(run))) for run in runs], len(heights))
+    return Terrain([Block(_pack(run), bytes(len(run))) for run in runs], len(heights))

@@ -9,6 +9,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from sim.setup.tuning import FlightTuning
 from sim.trig import PI, atan2, clamp, length, sign, toward, wrap
 from sim.units import GRAVITY_MPS2, TICK_S
@@ -124,7 +126,7 @@ def _move_stick(plane: Airplane, tuning: FlightTuning, stick: float, forward_x: 
     plane.stick = toward(plane.stick, stick, rate * TICK_S)
     plane.roll = max(plane.roll - tuning.roll_radps * TICK_S, 0.0)
     inverted = forward_x * plane.facing < -0.25 and abs(stick) < 0.35
-    plane.inverted_ticks = plane.inverted_ticks + 1 if inverted else 0
+    plane.inverted_ticks = plane.inverted_ticks + 1 if inverted else i64(0)
     if plane.inverted_ticks >= tuning.roll_after_ticks:
         plane.inverted_ticks = 0
         plane.facing = -plane.facing

@@ -18,7 +18,7 @@ from sim.things import aerodynamics, deck_cycle, landing, pilot
 from sim.things.combatant import Combatant
 from sim.things.thing import Thing
 from sim.trig import clamp, toward
-from sim.units import AIR, NEUTRAL, NEVER, NOBODY, TICK_S
+from sim.units import AIR, GROUND, NEUTRAL, NEVER, NOBODY, SEA, TICK_S
 from sim.weapons.mount import Mount
 from sim.weapons.stores import Stores
 
@@ -128,6 +128,9 @@ class Airplane(Combatant):
     def in_control(self) -> bool:
         return self.phase is Phase.FLYING or self.phase is Phase.APPROACH
 
+    def possible_domains(self) -> i64:
+        return AIR | GROUND | SEA
+
     def uses(self, airfield: Combatant) -> bool:
         return self.airfield == airfield.id
 
@@ -217,7 +220,7 @@ class Airplane(Combatant):
         out.real("gear", self.gear)
         out.flag("gear_wanted", self.gear_wanted)
         out.real("folded", self.folded)
-        out.text("phase", self.phase.value)
+        out.text("phase", self.phase._value_)  # `value` would run interpreted.
         out.whole("phase_ticks", self.phase_ticks)
         out.whole("airfield", self.airfield)
         out.real("along_m", self.along_m)

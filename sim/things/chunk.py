@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _LIFT_OFF_M: Final = 0.05
 _BURN_TICKS: Final = 16
 _LOOK_TICKS: Final = 16
-_LOOK_S: Final = _LOOK_TICKS * TICK_S
+_LOOK_S: Final = _LOOK_TICKS * (1.0 / 60.0)  # mypyc folds no constant of another module.
 
 
 @final

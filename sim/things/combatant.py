@@ -33,12 +33,18 @@ class Combatant(Thing):
 
     def __init__(self, id: i64, model: Model, side: i64) -> None:
         super().__init__(id, model, side)
+        # What every tick reads comes first, so that it shares a line of the processor's cache.
+        self.wrecked_tick: i64 = NEVER
+        self.domain = model.domain
+        self.may_be_aiming = True  # If not, no turret has a target.
+        self.settled = False  # It is at rest, and the ground has not moved here since it looked.
+        self.filed_from_x = 0.0  # Between these, the grid need not file it afresh.
+        self.filed_to_x = 0.0
+        self.turrets: Final[list[Mount]] = []
         self.placement = _NOWHERE
         self.order = _NOWHERE.order
         self.leg: i64 = 0
-        self.domain = model.domain
         self.health = model.health
-        self.wrecked_tick: i64 = NEVER
         self.killer: i64 = NOBODY
         self.target: i64 = NOBODY
         self.ward: i64 = NOBODY  # Whom it was sent to attack, guard or follow.
@@ -47,11 +53,9 @@ class Combatant(Thing):
         self.threat_tick: i64 = NEVER  # When a missile last homed on it.
         self.cargo_left = model.cargo_count
         self.cargo_tick: i64 = 0
-        self.turrets: Final[list[Mount]] = []
         self.first_cell: i64 = 0
         self.last_cell: i64 = 0
-        self.filed_from_x = 0.0  # Between these, the grid need not file it afresh.
-        self.filed_to_x = 0.0
+        self.filed_kinds: i64 = 0
 
     def begin(self, world: World) -> None:
         """Takes its place. `x`, `facing` and `placement` are set; `y` is for it to find."""
@@ -63,18 +67,29 @@ class Combatant(Thing):
             return
         beat = (world.tick + self.id) & (THINK_TICKS - 1)
         if beat == 0:
-            for mount in self.turrets:
-                mount.choose_target(world, self)
-            self.think(world)
+            self._take_stock(world)
             if not self.alive():
                 return
         self.move(world)
         if self.alive():
             if self.x != self.previous_x:
                 world.grid.refile(self)
-            for number, mount in enumerate(self.turrets):
-                if mount.target != NOBODY:
-                    mount.track(world, self, number, beat & 3 == 0)
+            if self.may_be_aiming:
+                self._aim_turrets(world, beat & 3 == 0)
+
+    def _take_stock(self, world: World) -> None:
+        for mount in self.turrets:
+            mount.choose_target(world, self)
+        self.think(world)
+        self.may_be_aiming = False
+        for mount in self.turrets:
+            self.may_be_aiming = self.may_be_aiming or mount.target != NOBODY
+
+    def _aim_turrets(self, world: World, look: bool) -> None:
+        for number in range(i64(len(self.turrets))):
+            mount = self.turrets[number]
+            if mount.target != NOBODY:
+                mount.track(world, self, number, look)
 
     def think(self, world: World) -> None:
         pass
@@ -87,7 +102,11 @@ class Combatant(Thing):
 
     def disturbed(self, world: World) -> bool:
         """Whether the ground under it may not be where it last looked."""
-        return world.tick - max(world.reshaped_tick, self.born_tick) <= 1
+        return not self.settled and world.tick - max(world.reshaped_tick, self.born_tick) <= 1
+
+    def possible_domains(self) -> i64:
+        """All that `domain` can ever be."""
+        return self.model.domain
 
     def seat_number(self) -> i64:
         return -1
@@ -110,9 +129,9 @@ class Combatant(Thing):
         """The member of the order's group that it attends to, kept for as long as that lives."""
         ward = world.combatant(self.ward)
         if ward is None and (self.order.verb is Verb.ATTACK or self.order.verb is Verb.GUARD):
-            reachable = domains if self.order.verb is Verb.ATTACK else 0
+            reachable = domains if self.order.verb is Verb.ATTACK else i64(0)
             ward = sensors.nearest_member(world, self, self.order.group, reachable)
-            self.ward = NOBODY if ward is None else ward.id
+            self.ward = sensors.id_of(ward)
         return ward
 
     def waypoint(self, near_m: float) -> float | None:

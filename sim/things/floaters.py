@@ -8,13 +8,14 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.events import NO_MODEL
 from sim.fields import Fields
+from sim.intrinsics import as_float
 from sim.orders import Verb
 from sim.setup.models import Model
 from sim.things import movers, sensors
 from sim.things.combatant import Combatant
 from sim.things.thing import Thing
 from sim.trig import clamp, sign, toward
-from sim.units import AIR, GROUND, NEUTRAL, NOBODY, SEA, TICK_S
+from sim.units import AIR, GROUND, NEUTRAL, SEA, TICK_S
 
 if TYPE_CHECKING:
     from sim.world import World
@@ -45,7 +46,7 @@ class Helicopter(Combatant):
         if enemy is None and self.order.verb not in (Verb.MOVE, Verb.HOLD):
             sight_m = self.sight_m(world)
             enemy = sensors.nearest_enemy(world, self.side, self.x, self.y, sight_m, GROUND | SEA)
-        self.target = NOBODY if enemy is None else enemy.id
+        self.target = sensors.id_of(enemy)
 
         waypoint = self.waypoint(30.0)
         if enemy is not None:
@@ -62,8 +63,8 @@ class Helicopter(Combatant):
 
         floor_y = world.terrain.surface(self.x)
         ahead_m = self.vx * 3.0 + clamp(self.goal_x - self.x, -40.0, 40.0)
-        for step in range(1, _LOOK_STEPS + 1):
-            share = float(step) / _LOOK_STEPS
+        for step in range(i64(1), _LOOK_STEPS + 1):
+            share = as_float(step) / _LOOK_STEPS
             floor_y = max(floor_y, world.terrain.height(self.x + ahead_m * share))
         self.goal_y = max(
             floor_y + tuning.hover_m + float(self.id % 3) * 18.0, self.placement.height_or(0.0)

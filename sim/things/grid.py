@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from sim.trig import clamp
+from sim.intrinsics import as_float, floor_within
+from sim.units import BLUE, RED, SEA
 
 if TYPE_CHECKING:
     from sim.things.combatant import Combatant
@@ -17,24 +18,56 @@ CELL_M: Final = 128.0
 _SLACK_M: Final = 0.001
 
 
+def kinds_of(side: i64, domains: i64) -> i64:
+    """A bit for each of these domains on one side."""
+    return domains << (side * 4)
+
+
 @final
 class Cell:
+    """Blue things come first and red ones last, so that the foes of either side are in one run."""
+
     def __init__(self) -> None:
         self.things: Final[list[Combatant]] = []
-        self._sides: i64 = 0  # A bit for each side that is here.
+        self.ships: i64 = 0
+        self._blue_end: i64 = 0
+        self._red_start: i64 = 0
+        self._kinds: i64 = 0
 
     def add(self, thing: Combatant) -> None:
-        self.things.append(thing)
-        self._sides |= 1 << thing.side
+        self.things.insert(self._red_start if thing.side == RED else self._blue_end, thing)
+        self._count(thing, 1)
+        self._kinds |= thing.filed_kinds
 
     def remove(self, thing: Combatant) -> None:
-        self.things.remove(thing)
-        self._sides = 0
-        for other in self.things:
-            self._sides |= 1 << other.side
+        place: i64 = 0
+        self._kinds = 0
+        for index in range(i64(len(self.things))):
+            if self.things[index] is thing:
+                place = index
+            else:
+                self._kinds |= self.things[index].filed_kinds
+        self.things.pop(place)
+        self._count(thing, -1)
 
-    def has_other_than(self, side: i64) -> bool:
-        return self._sides & ~(1 << side) != 0
+    def _count(self, thing: Combatant, change: i64) -> None:
+        if thing.model.domain == SEA:
+            self.ships += change
+        if thing.side == BLUE:
+            self._blue_end += change
+        if thing.side != RED:
+            self._red_start += change
+
+    def holds(self, kinds: i64) -> bool:
+        """Whether it may hold any of these `kinds_of`."""
+        return self._kinds & kinds != 0
+
+    def first_foe(self, side: i64) -> i64:
+        """From here to `end_of_foes` are all that are not of a side, and for neutrals the rest."""
+        return self._blue_end if side == BLUE else i64(0)
+
+    def end_of_foes(self, side: i64) -> i64:
+        return self._red_start if side == RED else i64(len(self.things))
 
 
 @final
@@ -51,14 +84,15 @@ class Grid:
             self.add(thing)
 
     def cell(self, x: float) -> i64:
-        return int(clamp(x / CELL_M, 0.0, self._last_cell))
+        return floor_within(x / CELL_M, self._last_cell)
 
     def add(self, thing: Combatant) -> None:
+        thing.filed_kinds = kinds_of(thing.side, thing.possible_domains())
         half_m = thing.model.half_length_m
         thing.first_cell = self.cell(thing.x - half_m)
         thing.last_cell = self.cell(thing.x + half_m)
-        one_x = float(thing.first_cell) * CELL_M + half_m
-        other_x = float(thing.last_cell) * CELL_M - half_m
+        one_x = as_float(thing.first_cell) * CELL_M + half_m
+        other_x = as_float(thing.last_cell) * CELL_M - half_m
         thing.filed_from_x = max(one_x, other_x) + _SLACK_M
         thing.filed_to_x = min(one_x, other_x) + CELL_M - _SLACK_M
         for number in range(thing.first_cell, thing.last_cell + 1):
@@ -93,7 +127,7 @@ class Grid:
 
 
 def _insert_by_id(things: list[Combatant], thing: Combatant) -> None:
-    index = len(things)
+    index: i64 = len(things)
     while index > 0 and things[index - 1].id > thing.id:
         index -= 1
     things.insert(index, thing)

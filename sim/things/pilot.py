@@ -14,7 +14,7 @@ from sim.things import aerodynamics, landing, sensors, steering
 from sim.things.airfield import GLIDE_SLOPE, Airfield
 from sim.things.combatant import Combatant
 from sim.trig import atan2, clamp, length, sign, wrap
-from sim.units import AIR, NOBODY
+from sim.units import AIR
 from sim.weapons.ballistics import impact_point
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def plan(plane: Airplane, world: World) -> None:
     tuning = world.tuning.pilot
     ward = plane.find_ward(world, plane.stores.reach())
     enemy = None if wants_to_land(plane, tuning) else _choose_enemy(plane, world, ward)
-    plane.target = NOBODY if enemy is None else enemy.id
+    plane.target = sensors.id_of(enemy)
     cruise_y = world.terrain.surface(plane.x) + tuning.cruise_height_m
     plane.route_y = plane.placement.height_or(cruise_y)
 

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from sim.intrinsics import as_float
 from sim.terrain.ground import Terrain
-from sim.units import NEUTRAL
+from sim.things.grid import kinds_of
+from sim.units import BLUE, NEUTRAL, NOBODY, RED
 
 if TYPE_CHECKING:
     from sim.things.combatant import Combatant
@@ -20,10 +22,14 @@ def hostile(side: i64, other: i64) -> bool:
     return side != other and side != NEUTRAL and other != NEUTRAL
 
 
+def id_of(thing: Combatant | None) -> i64:
+    return i64(NOBODY) if thing is None else thing.id
+
+
 def hidden(terrain: Terrain, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether a hill stands between two places. A few samples do: a glimpse harms nobody."""
-    for sample in range(1, _SIGHT_SAMPLES + 1):
-        share = float(sample) / (_SIGHT_SAMPLES + 1.0)
+    for sample in range(i64(1), _SIGHT_SAMPLES + 1):
+        share = as_float(sample) / (_SIGHT_SAMPLES + 1.0)
         if terrain.buries(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share + 3.0):
             return True
     return False
@@ -32,16 +38,20 @@ def hidden(terrain: Terrain, x0: float, y0: float, x1: float, y1: float) -> bool
 def nearest_enemy(
     world: World, side: i64, x: float, y: float, range_m: float, domains: i64
 ) -> Combatant | None:
+    if side == NEUTRAL:
+        return None
     best: Combatant | None = None
     best_id: i64 = 0
     least = range_m * range_m
-    grid = world.grid
-    for number in range(grid.cell(x - range_m), grid.cell(x + range_m) + 1):
-        cell = grid.cells[number]
-        if not cell.has_other_than(side):
+    enemy_side: i64 = RED if side == BLUE else BLUE
+    kinds = kinds_of(enemy_side, domains)
+    for number in range(world.grid.cell(x - range_m), world.grid.cell(x + range_m) + 1):
+        cell = world.grid.cells[number]
+        if not cell.holds(kinds):
             continue
-        for thing in cell.things:
-            if thing.domain & domains and hostile(side, thing.side):
+        for index in range(cell.first_foe(side), cell.end_of_foes(side)):
+            thing = cell.things[index]
+            if thing.domain & domains and thing.side == enemy_side:
                 dx, dy = thing.x - x, thing.y - y
                 square = dx * dx + dy * dy
                 if square < least or (square == least and thing.id < best_id):

@@ -88,6 +88,9 @@ class CargoShip(Ship):
 class Submarine(Ship):
     """Spends two periods under water, out of reach of guns, for each one on the surface."""
 
+    def possible_domains(self) -> i64:
+        return SEA | UNDERSEA
+
     def move(self, world: World) -> None:
         super().move(world)
         surfacing = (world.tick - self.born_tick) // self.model.period_ticks % 3 == 2

@@ -2,8 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
+from sim.intrinsics import as_float
 from sim.terrain.ground import Terrain
-from sim.trig import PI, atan2, clamp, cos, sign, sin, wrap
+from sim.trig import HALF_PI, PI, atan2, clamp, cos, sign, sin, wrap
 
 _GAIN: Final = 3.0
 _LOOK_STEP_M: Final = 70.0
@@ -30,8 +33,8 @@ def least_climb(
 ) -> float:
     """The lowest angle of climb that clears the ground ahead. Far ground never forbids a dive."""
     grade = -10.0
-    for step in range(1, _LOOK_STEPS + 1):
-        distance_m = float(step) * _LOOK_STEP_M
+    for step in range(i64(1), _LOOK_STEPS + 1):
+        distance_m = as_float(step) * _LOOK_STEP_M
         ahead_x = x + direction * distance_m
         if step <= _NEAR_STEPS or terrain.covers(ahead_x, y - clearance_m):
             grade = max(grade, (terrain.surface(ahead_x) + clearance_m - y) / distance_m)
@@ -41,7 +44,7 @@ def least_climb(
 def clear_of_ground(
     wanted: float, terrain: Terrain, x: float, y: float, clearance_m: float
 ) -> float:
-    direction = sign(cos(wanted))
+    direction = -1.0 if abs(wrap(wanted)) > HALF_PI else 1.0
     climb = wanted if direction > 0.0 else wrap(PI - wanted)
     return course(direction, max(climb, least_climb(terrain, x, y, direction, clearance_m)))
 
@@ -52,10 +55,9 @@ def turn_toward(wanted: float, present: float, height_m: float, stalls: float) -
     To reverse it goes over the top, unless it is high enough to dive, or too slow to climb.
     """
     error = wrap(wanted - present)
-    across, up = cos(present), sin(present)
-    if abs(error) < 1.0 or cos(wanted) * across > 0.0:
+    if abs(error) < 1.0 or cos(wanted) * cos(present) > 0.0:
         return clamp(error * _GAIN, -1.0, 1.0)
-    upward = sign(across)
+    upward, up = sign(cos(present)), sin(present)
     if up < 0.3 and height_m > _SPLIT_S_M and (stalls < _LOOP_STALLS or sin(wanted) < 0.45):
         return -upward
     if up < -0.6 and height_m > _SPLIT_S_M / 2.0:

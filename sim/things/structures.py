@@ -28,6 +28,7 @@ class Structure(Combatant):
         looks_down = self.vy != 0.0 or self.disturbed(world)
         if looks_down and self.placement.y is None:
             movers.stand(self, world, world.terrain.height(self.x))
+            self.settled = self.vy == 0.0
 
 
 @final

@@ -70,6 +70,7 @@ class Vehicle(Combatant):
 
     def roll(self, world: World, x: float) -> None:
         self.x = clamp(x, 0.0, world.terrain.length_m)
+        self.settled = self.settled and self.vx == 0.0
         moving = self.x != self.previous_x or self.vy != 0.0
         if moving or self.bridge != NOBODY or self.disturbed(world):
             movers.stand(self, world, self.road(world, self.x))
@@ -77,6 +78,7 @@ class Vehicle(Combatant):
                 self._lean(world)
             else:
                 self._rock(world)
+            self.settled = self.vx == 0.0 and self.vy == 0.0 and self.bridge == NOBODY
 
     def road(self, world: World, x: float) -> float:
         """The ground, or the roadway of a bridge above it."""
@@ -106,12 +108,16 @@ class Vehicle(Combatant):
         """Notes any bridge near by, and returns whether a friend is driving just ahead."""
         self.bridge = NOBODY
         queueing = False
-        for thing in world.grid.around(self.x, self.model.half_length_m + 24.0):
-            if isinstance(thing, Bridge):
-                self.bridge = max(self.bridge, thing.id)
-            elif thing.facing == direction and self._in_convoy_with(thing):
-                gap_m = (thing.x - self.x) * direction
-                queueing = queueing or 0.0 < gap_m < self.model.length_m * 1.6
+        grid, reach_m = world.grid, self.model.half_length_m + 24.0
+        for number in range(grid.cell(self.x - reach_m), grid.cell(self.x + reach_m) + 1):
+            for thing in grid.cells[number].things:
+                if abs(thing.x - self.x) > reach_m + thing.model.half_length_m:
+                    continue
+                if isinstance(thing, Bridge):
+                    self.bridge = max(self.bridge, thing.id)
+                elif thing.facing == direction and self._in_convoy_with(thing):
+                    gap_m = (thing.x - self.x) * direction
+                    queueing = queueing or 0.0 < gap_m < self.model.length_m * 1.6
         return queueing
 
     def _in_convoy_with(self, other: Combatant) -> bool:
@@ -143,7 +149,7 @@ class Tank(Vehicle):
 
     def choose_course(self, world: World) -> float:
         direction = super().choose_course(world)
-        self.target = self.ward if self.order.verb is Verb.ATTACK else NOBODY
+        self.target = self.ward if self.order.verb is Verb.ATTACK else i64(NOBODY)
         enemy = world.combatant(self.turrets[0].target) if self.turrets else None
         if enemy is None or enemy.domain == AIR:
             return direction
@@ -183,20 +189,33 @@ class Infantry(Vehicle):
         return NOBODY
 
     def choose_course(self, world: World) -> float:
-        prize: Combatant | None = None
-        if self.side != NEUTRAL and self.order.verb is not Verb.HOLD:
-            for thing in world.grid.around(self.x, world.tuning.vehicles.capture_reach_m):
-                wanted = isinstance(thing, Building) and thing.side not in (self.side, NEUTRAL)
-                if wanted and (prize is None or self._rank(thing) < self._rank(prize)):
-                    prize = thing
+        idle = self.side == NEUTRAL or self.order.verb is Verb.HOLD
+        prize = None if idle else self._nearest_prize(world)
         if prize is None:
             return super().choose_course(world)
         if abs(prize.x - self.x) < prize.model.half_length_m:
             world.capture(prize, self)
         return sign(prize.x - self.x)
 
-    def _rank(self, prize: Combatant) -> tuple[float, int]:
-        return self.distance_to(prize), prize.id
+    def _nearest_prize(self, world: World) -> Building | None:
+        prize: Building | None = None
+        least_m = 0.0
+        grid, reach_m = world.grid, world.tuning.vehicles.capture_reach_m
+        for number in range(grid.cell(self.x - reach_m), grid.cell(self.x + reach_m) + 1):
+            cell = grid.cells[number]
+            for index in range(cell.first_foe(self.side), cell.end_of_foes(self.side)):
+                thing = cell.things[index]
+                if not isinstance(thing, Building) or thing.side == NEUTRAL:
+                    continue
+                if abs(thing.x - self.x) <= reach_m + thing.model.half_length_m:
+                    gap_m = self.distance_to(thing)
+                    if (
+                        prize is None
+                        or gap_m < least_m
+                        or (gap_m == least_m and thing.id < prize.id)
+                    ):
+                        prize, least_m = thing, gap_m
+        return prize
 
     def can_go(self, world: World, ahead_y: float, grade: float) -> bool:
         return ahead_y > -1.0

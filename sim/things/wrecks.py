@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i64
+
 from sim.events import NO_MODEL, ON_GROUND, ON_THING, ON_WATER, Kind
 from sim.limits import MAX_INACTIVE, MAX_WRECKS_PER_BLOCK
 from sim.things import chunk, movers
@@ -47,7 +49,7 @@ def decay(wreck: Combatant, world: World) -> None:
         if wreck.model.type not in _SPANS:
             movers.settle(wreck, world.terrain.height(wreck.x))
         is_runway = wreck.model.type == "runway"
-        cooling_ticks = _LAST_TAKE_OFF_TICKS if is_runway else tuning.burst_delay_ticks
+        cooling_ticks = i64(_LAST_TAKE_OFF_TICKS) if is_runway else tuning.burst_delay_ticks
         if age > cooling_ticks and wreck.vy == 0.0:
             _go_cold(wreck, world)
 
@@ -92,7 +94,10 @@ def _fall(wreck: Combatant, world: World, yet_to_burst: bool) -> None:
 
 
 def _strikes_a_deck(wreck: Combatant, world: World) -> bool:
-    for ship in world.grid.cells[world.grid.cell(wreck.x)].things:
+    cell = world.grid.cells[world.grid.cell(wreck.x)]
+    if cell.ships == 0:
+        return False
+    for ship in cell.things:
         if (
             ship.domain == SEA
             and ship.model.type == "carrier"

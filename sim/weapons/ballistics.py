@@ -27,7 +27,7 @@ def impact_point(
     weapon: Weapon, x: float, y: float, vx: float, vy: float, air_mps: float, terrain: Terrain
 ) -> tuple[float, float]:
     """Where a store let go now would meet the ground or the sea, if the wind held."""
-    for _ in range(weapon.life_ticks):
+    for _tick in range(weapon.life_ticks):
         vx -= (vx - air_mps) * weapon.drag * TICK_S
         vy -= (vy * weapon.drag + weapon.gravity_mps2) * TICK_S
         dx, dy = vx * TICK_S, vy * TICK_S

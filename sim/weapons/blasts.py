@@ -43,7 +43,7 @@ def scorch(world: World, x: float, y: float, radius_m: float) -> None:
     if ground_y < 0.0 or y - ground_y > radius_m:
         return
     if not world.terrain.is_burnt(world.terrain.segment(x)):
-        world.terrain = world.terrain.cratered(x, radius_m, 0.0)
+        world.replace_ground(world.terrain.cratered(x, radius_m, 0.0))
     changes: list[tuple[Prop, Prop | None]] = []
     for prop in world.inactive.between(x - radius_m, x + radius_m):
         if prop.burnt_tick == NEVER and prop.model.type == "tree" and prop.y >= 0.0:

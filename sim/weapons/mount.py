@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.fields import Fields
+from sim.intrinsics import as_float
 from sim.scene import MountView
 from sim.setup.models import Weapon
 from sim.things import sensors
@@ -85,8 +86,10 @@ class Mount:
         """Slews on every tick; when it may `look`, leads the target afresh and perhaps fires."""
         step = world.tuning.weapons.slew_radps * TICK_S
         self.aim = wrap(self.aim + clamp(wrap(self.wanted_aim - self.aim), -step, step))
-        if not look:
-            return
+        if look:
+            self._look(world, owner, number)
+
+    def _look(self, world: World, owner: Combatant, number: i64) -> None:
         enemy = world.combatant(self.target)
         if enemy is None:
             self.target = NOBODY
@@ -109,7 +112,7 @@ class Mount:
             return 0.0
         closing_x, closing_y = enemy.vx - owner.vx, enemy.vy - owner.vy
         seconds = length(dx, dy) / max(weapon.speed_mps, 1.0)
-        for _ in range(2):
+        for _round in range(2):
             ahead_x, ahead_y = dx + closing_x * seconds, dy + closing_y * seconds
             seconds = flight_time(ahead_x, ahead_y, weapon.speed_mps, weapon.gravity_mps2, self.lob)
             if seconds == OUT_OF_REACH:
@@ -149,7 +152,7 @@ def _muzzle_x(owner: Combatant, number: i64) -> float:
     """A ship's turrets stand in a row from the bow."""
     if owner.model.domain != SEA:
         return owner.x
-    share = float(number) / float(max(len(owner.turrets) - 1, 1))
+    share = as_float(number) / as_float(max(len(owner.turrets) - 1, 1))
     return owner.x + owner.facing * owner.model.length_m * (0.3 - 0.6 * share)
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # A shot is far from anything for most of its flight. It looks this far ahead, and until its next
 # look tests only for what it saw. The margin is for its own curve and a foe's swerve.
 _LOOK_TICKS: Final = 8
-_LOOK_S: Final = _LOOK_TICKS * TICK_S
+_LOOK_S: Final = _LOOK_TICKS * (1.0 / 60.0)  # mypyc folds no constant of another module.
 _MARGIN_M: Final = 4.0
 _FARTHEST_DASH_M: Final = 50.0
 
@@ -45,25 +45,23 @@ class Projectile(Thing):
         self.immersed = False  # A torpedo in the water, or a bunker buster in the ground.
 
     def update(self, world: World) -> None:
-        self.accelerate(world)
+        self._accelerate(world)
         self.travel(world)
-        if world.tick >= self.end_tick and not self.gone:
-            self.expire(world)
 
     def time_fuse(self, world: World, seconds: float) -> None:
         """A turret says how long it expects the flight to be."""
 
-    def accelerate(self, world: World) -> None:
-        weapon = self.weapon
-        if weapon.drag > 0.0:
-            self.vx -= (self.vx - world.weather.air_mps) * weapon.drag * TICK_S
+    def _accelerate(self, world: World) -> None:
+        drag = self.weapon.drag
+        if drag > 0.0:
+            self.vx -= (self.vx - world.weather.air_mps) * drag * TICK_S
         if self.burning:
-            gain = weapon.thrust_mps2 * TICK_S / max(length(self.vx, self.vy), 1.0)
+            gain = self.weapon.thrust_mps2 * TICK_S / max(length(self.vx, self.vy), 1.0)
             self.vx += self.vx * gain
-            self.vy += self.vy * (gain - weapon.drag * TICK_S)
-            self.burning = world.tick - self.born_tick < weapon.burn_ticks
+            self.vy += self.vy * (gain - drag * TICK_S)
+            self.burning = world.tick - self.born_tick < self.weapon.burn_ticks
         else:
-            self.vy -= (self.vy * weapon.drag + weapon.gravity_mps2) * TICK_S
+            self.vy -= (self.vy * drag + self.weapon.gravity_mps2) * TICK_S
 
     def travel(self, world: World) -> None:
         if (world.tick - self.born_tick) & (_LOOK_TICKS - 1) == 1:
@@ -73,6 +71,8 @@ class Projectile(Thing):
         else:
             self.x += self.vx * TICK_S
             self.y += self.vy * TICK_S
+        if world.tick >= self.end_tick and not self.gone:
+            self.expire(world)
 
     def look_ahead(self, world: World) -> None:
         x, y, dx, dy = self.x, self.y, self.vx * _LOOK_S, self.vy * _LOOK_S
@@ -83,9 +83,9 @@ class Projectile(Thing):
         grid = world.grid
         first, last = grid.cell(left_x - _FARTHEST_DASH_M), grid.cell(right_x + _FARTHEST_DASH_M)
         for number in range(first, last + 1):
-            if not grid.cells[number].has_other_than(self.side):
-                continue
-            for thing in grid.cells[number].things:
+            cell = grid.cells[number]
+            for index in range(cell.first_foe(self.side), cell.end_of_foes(self.side)):
+                thing = cell.things[index]
                 if thing.side != self.side and _may_meet(thing, x, y, dx, dy):
                     self.near_foe = True
                     return
@@ -117,7 +117,9 @@ class Projectile(Thing):
         victim: Combatant | None = None
         victim_id: i64 = NOBODY
         for number in range(grid.cell(self.x + min(dx, 0.0)), grid.cell(self.x + max(dx, 0.0)) + 1):
-            for thing in grid.cells[number].things:
+            cell = grid.cells[number]
+            for index in range(cell.first_foe(self.side), cell.end_of_foes(self.side)):
+                thing = cell.things[index]
                 if thing.side != self.side:
                     entry = _entry(thing, self.x, self.y, dx, dy)
                     sooner = entry < share or (entry == share and thing.id < victim_id)

@@ -113,7 +113,7 @@ class Stores:
         )
         belly_m = owner.facing * owner.model.height_m * 0.3
         x, y = owner.x + sin(owner.angle) * belly_m, owner.y - cos(owner.angle) * belly_m
-        mount.fire(world, owner, x, y, owner.angle, NOBODY if locked is None else locked.id)
+        mount.fire(world, owner, x, y, owner.angle, sensors.id_of(locked))
         self.release_tick = mount.ready_tick
         self._weigh()
         if not mount.loaded():

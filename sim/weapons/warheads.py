@@ -113,12 +113,15 @@ class BunkerBuster(Projectile):
 class Torpedo(Projectile):
     """Runs under the sea, rising or diving to the nearest enemy. From too high, it breaks up."""
 
-    def accelerate(self, world: World) -> None:
-        if self.y <= 0.0 and not self.immersed:
-            self.immersed = True
-        if not self.immersed:
-            super().accelerate(world)
-            return
+    def update(self, world: World) -> None:
+        self.immersed = self.immersed or self.y <= 0.0
+        if self.immersed:
+            self._run(world)
+            self.travel(world)
+        else:
+            super().update(world)
+
+    def _run(self, world: World) -> None:
         reach, tuning = self.weapon.targets, world.tuning.weapons
         prey = sensors.nearest_enemy(
             world, self.side, self.x, self.y, tuning.torpedo_hears_m, reach

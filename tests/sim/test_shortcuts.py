@@ -1,10 +1,16 @@
 """The rules skip work where they can tell that it is needless. Here the work is done anyway."""
 
-from hypothesis import given, settings
+import math
+
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from sim.fields import folded
 from sim.terrain.ground import CLEAR, SPACING_M, terrain_from
+from sim.things import sensors
 from sim.things.chunk import Chunk
+from sim.trig import PI, TAU, wrap
+from sim.units import AIR, GROUND, SEA, UNDERSEA
 from sim.weapons.projectile import Projectile
 from tests.support.chaos import random_commands, started
 
@@ -43,6 +49,51 @@ def test_the_grid_always_has_each_combatant_in_just_the_cells_that_a_fresh_one_w
         twin.prepare()
         filed = [(it.first_cell, it.last_cell) for it in world.combatants]
         assert filed == [(it.first_cell, it.last_cell) for it in twin.combatants]
+
+
+def test_the_grid_finds_the_enemy_that_a_search_of_everything_would():
+    found = 0
+    for world in battle(1500):
+        seeker = world.combatants[world.tick % len(world.combatants)]
+        domains = (AIR, GROUND, SEA, UNDERSEA, GROUND | SEA)[world.tick % 5]
+        gaps = [
+            (seeker.distance_to(it), it.id)
+            for it in world.combatants
+            if it.domain & domains and sensors.hostile(seeker.side, it.side)
+        ]
+        gap_m, nearest = min(gaps, default=(0.0, 0))
+        enemy = sensors.nearest_enemy(world, seeker.side, seeker.x, seeker.y, 1500.0, domains)
+        assert sensors.id_of(enemy) == (nearest if gap_m < 1500.0 else 0)
+        assert all(it.domain & ~it.possible_domains() == 0 for it in world.combatants)
+        found += enemy is not None
+    assert found > 300
+
+
+def test_what_has_settled_or_has_no_target_misses_nothing_by_not_looking():
+    settled = 0
+    for world in battle(1500):
+        for it in world.combatants:
+            assert it.may_be_aiming or not any(mount.target for mount in it.turrets)
+            if it.settled:
+                settled += 1
+                assert it.y == world.terrain.height(it.x)
+    assert settled > 10_000
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.floats(-30, 30).filter(lambda angle: abs(angle) > PI))
+@example(math.nextafter(PI, 4))
+@example(math.nextafter(-PI, -4))
+def test_wrapping_by_one_turn_gives_the_bits_that_dividing_would(angle):
+    assert wrap(angle) == angle - TAU * math.floor(angle / TAU + 0.5)
+
+
+@settings(derandomize=True, max_examples=50, deadline=None)
+@given(st.integers(0, 2**47 - 116), st.integers(-(2**53), 2**53))
+@example(0, -1)
+@example(0, 2**47 - 115)
+def test_folding_gives_the_remainder_that_dividing_would(mark, value):
+    assert folded(mark, value) == (mark * 32749 + value) % (2**47 - 115)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

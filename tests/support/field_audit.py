@@ -14,7 +14,8 @@ from tests.support.chaos import random_commands, started
 from tests.support.worlds import jet_of, run, world_of
 
 # Worked out afresh when they are needed.
-CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x", "_fingerprint"}
+CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x", "filed_kinds"}
+CACHES |= {"may_be_aiming", "settled", "_fingerprint"}
 
 # Kept only so that a picture can be drawn between two ticks.
 FOR_DRAWING = {"previous_x", "previous_y", "previous_angle", "previous_roll"}

@@ -62,7 +62,7 @@ def scenery_in(moment: Moment, region: Region) -> list[Figure]:
     step_m, (left, right) = region.scenery_step_m, region.span(SCENERY_REACH_M)
     left, right = left // step_m * step_m, (right // step_m + 1) * step_m
     far_left, far_right = left - 2 * OVERHANG_M, right + 2 * OVERHANG_M
-    scenery, patches = moment.scene._scenery, []
+    scenery, patches = moment.scene.scenery, []
     for number in range(scenery.patch_number(far_left), scenery.patch_number(far_right) + 1):
         cached = _cached_patches.get(number)
         if cached is None or cached.patch is not scenery.patches[number]:
