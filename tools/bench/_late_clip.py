@@ -1,8 +1,11 @@
 """A clip from the end of two hours, beside `verify`. Both are whole commands, by the clock."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import partial
+from operator import truediv
 from pathlib import Path
 from time import perf_counter
 
@@ -15,22 +18,28 @@ from tools.bench._table import Row
 _LENGTH_S = 2 * 3600
 _PILOTED_S = 60  # The autopilot costs far more than the rules, so it flies only the end.
 _CLIP_S = 2
-_SMALL = "640x360"
 _TURNS = 2
 
 
 def late_clip_rows(folder: Path) -> Iterator[Row]:
-    recording = str(record_two_hours(folder / "long.a22"))
+    recording, timed = str(record_two_hours(folder / "long.a22")), partial(_seconds, folder)
     clip = "export", recording, "--from", str(_LENGTH_S - _CLIP_S), "--force"
-    verifying, full, small = [], [], []
+    still = "-o", str(folder / "still.png")
+    timed("export", recording, *still)  # These two compile the modules, as installing would.
+    timed("verify", "--help")
+    verifying, clips, stills = [], [], []
     for _ in range(_TURNS):
-        full.append(_seconds(*clip))
-        verifying.append(_seconds("verify", recording))
-        small.append(_seconds(*clip, "--size", _SMALL))
+        clips.append(timed(*clip))
+        verifying.append(timed("verify", recording))
+        stills.append(timed(*clip, *still))
     yield Row("verify of two hours", verifying, "s")
-    for size, times in (("1080p60", full), (_SMALL.replace("x", "×"), small)):
-        ratios = [ours / theirs for ours, theirs in zip(times, verifying, strict=True)]
-        yield Row(f"its last 2 s at {size}, against verify", ratios, "×", at_most=1.3)
+    yield Row(
+        "a clip of its last 2 s, against verify",
+        [*map(truediv, clips, verifying)],
+        "×",
+        at_most=1.3,
+    )
+    yield Row("a still of that moment, against verify", [*map(truediv, stills, verifying)], "×")
 
 
 def record_two_hours(path: Path) -> Path:
@@ -42,7 +51,9 @@ def record_two_hours(path: Path) -> Path:
     return path
 
 
-def _seconds(*arguments: str) -> float:
+def _seconds(folder: Path, *arguments: str) -> float:
+    command = [sys.executable, "-P", "-m", "a22", *arguments]
+    caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     started = perf_counter()
-    subprocess.run([sys.executable, "-P", "-m", "a22", *arguments], check=True, capture_output=True)
+    subprocess.run(command, check=True, capture_output=True, env=os.environ | caching)
     return perf_counter() - started

@@ -48,6 +48,9 @@ class Brushes(Protocol):
         /,
     ) -> None: ...
 
+    def yuv(self, planes: Array, pixels: Array, /) -> None:
+        """The planes are bytes, of any shape."""
+
 
 # It stands outside `viewer`, so that a checkout finds the installed one.
 brushes = cast(Brushes, import_module("a22_brushes")) if find_spec("a22_brushes") else None

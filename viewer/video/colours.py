@@ -18,6 +18,7 @@ from av.video.reformatter import (
     VideoReformatter,
 )
 
+from viewer.gfx import compiled
 from viewer.source.protocol import Size
 from viewer.video.plan import Pixels
 
@@ -50,7 +51,10 @@ class PlaneConverter:
         self._convert = TrueColourConverter("yuv420p")
 
     def __call__(self, planes: Pixels, pixels: Pixels) -> None:
-        planes[:] = self._convert(pixels).to_ndarray()
+        if compiled.brushes:
+            compiled.brushes.yuv(planes, pixels.view(np.uint32)[..., 0])
+        else:
+            planes[:] = self._convert(pixels).to_ndarray()
 
 
 def frame_of_planes(planes: Pixels) -> VideoFrame:

@@ -51,7 +51,7 @@ _MAX_GUN_RANGE_M = 450.0  # From farther off, the shot opens on the victim inste
 
 # Each shot is planned from the one before. So that a late clip does not need the whole flight,
 # planning starts afresh for each section, early enough to have fallen into step by then.
-_FIRST_SECTION_TICKS, _SECTION_TICKS = _ticks(600.0), _ticks(120.0)
+_FIRST_SECTION_TICKS, _SECTION_TICKS = _ticks(600.0), _ticks(60.0)
 _WARM_UP_TICKS = _ticks(60.0)
 
 

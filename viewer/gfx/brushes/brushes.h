@@ -49,6 +49,7 @@ bool paint_strokes(Grid pixels, Grid strokes, Grid words, int max_pixels);
 bool paint_stamps(Grid pixels, Box clip, const Grid *textures, int count, Grid stamps);
 bool blit_scaled(Grid pixels, Box clip, Grid texture, double x, double y, double wide, double tall);
 bool blit_turned(Grid pixels, Box clip, Grid texture, Matrix to_pixels, int margin);
+bool convert_to_yuv(Grid pixels, uint8_t *planes);
 
 /* NaN becomes `low`. */
 static inline double clamped(double value, double low, double high) {

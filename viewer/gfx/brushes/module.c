@@ -135,6 +135,17 @@ static PyObject *turned(PyObject *module, PyObject *args) {
     return released(held);
 }
 
+static PyObject *yuv(PyObject *module, PyObject *args) {
+    Held held[MAX_GRIDS] = {0};
+    if (PyArg_ParseTuple(args, "w*O&", &held[0].buffer, array, held + 1)) {
+        Grid pixels = held[1].grid;
+        bool even_sides = pixels.width % 2 == 0 && pixels.height % 2 == 0;
+        if (agree(even_sides && held[0].buffer.len == held[1].buffer.len / 8 * 3))
+            RUN(convert_to_yuv(pixels, held[0].buffer.buf));
+    }
+    return released(held);
+}
+
 static PyMethodDef functions[] = {
     {"bands", bands, METH_VARARGS},
     {"rock", rock, METH_VARARGS},
@@ -142,6 +153,7 @@ static PyMethodDef functions[] = {
     {"stamps", stamps, METH_VARARGS},
     {"scaled", scaled, METH_VARARGS},
     {"turned", turned, METH_VARARGS},
+    {"yuv", yuv, METH_VARARGS},
     {NULL},
 };
 
