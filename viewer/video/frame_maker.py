@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from viewer.source.protocol import FrameSource, Stereo
+from viewer.video.allocator import keep_freed_memory
 from viewer.video.colours import Layout, PlaneConverter
 from viewer.video.plan import VideoPlan, VideoSettings
 
@@ -18,6 +19,7 @@ class FrameMaker:
     def __init__(
         self, plan: VideoPlan, settings: VideoSettings, layout: Layout, slots: Sequence[Any]
     ) -> None:
+        keep_freed_memory()
         self._plan, self._settings = plan, settings
         self._schedule = plan.schedule(settings.fps)
         self._slots = [layout.view(slot, settings.size) for slot in slots]
