@@ -59,7 +59,8 @@ class Renderer:
     def paint(self, surface: Surface, view: View, picture: Picture) -> None:
         """From back to front. Until the ambient light is applied, all is in daylight colours."""
         ctx = PaintContext(surface, view, picture, self.textures)
-        sprites, particles = self.things.canvas(surface, view), ParticlePainter(ctx)
+        sprites = self.things.canvas(surface, view, picture.ship_swings)
+        particles = ParticlePainter(ctx)
         foothills, mountains, land_rows = outline_ridges(ctx)
         disc = draw_sky(ctx, land_rows)
         draw_open_sea(ctx, land_rows)

@@ -21,6 +21,7 @@ from viewer.picture.land import Land, land_of
 from viewer.picture.light import Light, light_of
 from viewer.picture.region import Region
 from viewer.picture.scenery import scenery_in
+from viewer.picture.swings import Swing
 from viewer.picture.things import figures_in
 
 
@@ -48,6 +49,7 @@ class Picture:
     land: Land  # The ground on both sides of the line.
     scenery: list[Figure]  # Trees, rocks and the wrecks that have come to rest.
     figures: list[Figure]
+    ship_swings: dict[int, Swing]  # By id, for ships that are going about and what they carry.
     particles: Particles
     ribbons: Ribbons
     bolts: list[Bolt]
@@ -80,6 +82,7 @@ def build_picture(
         land=land_of(moment),
         scenery=scenery_in(moment, region),
         figures=figures_in(moment, region),
+        ship_swings=ctx.ship_swings,
         particles=particles_of(ctx, effects),
         ribbons=ribbons_of(ctx, segments),
         bolts=bolts,

@@ -33,6 +33,7 @@ _FAR_ZOOM, _TINY_TYPES = 0.3, frozenset((*WEAPON_TYPES, "chunk"))
 # A tracer is half as long at first, or its tail would reach back through the gun.
 _SHORT_TRACER_TICKS = 1.5
 
+_MAX_STEP_M = 20.0  # Nothing flies this far in one tick.
 _PAVING_BREAKS_M = 0.6  # Where the ground has moved further than this.
 
 
@@ -52,6 +53,8 @@ def figure_of(moment: Moment, thing: ThingView, moves: bool = True) -> Figure:
     if type == "chunk":
         return Figure(model, thing.id, thing.side, x, y, -x / model.length_m * model.bounce)
 
+    if thing.airplane and abs(thing.x - thing.previous_x) > _MAX_STEP_M:
+        x = thing.x  # Its carrier has just gone about, and it must not slide down the deck.
     wrecked, fallen, clearance_m = thing.wrecked_tick != NEVER, 0.0, 0.0
     airfield: DeckParts | RunwayParts | None = None
     if type in FOOTED_TYPES:

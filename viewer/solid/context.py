@@ -10,7 +10,7 @@ import numpy as np
 from viewer.camera.perspective import PerspectiveView
 from viewer.gfx.maths import Array
 from viewer.picture.picture import Picture
-from viewer.solid.swings import Swing
+from viewer.picture.swings import Swing
 
 BREEZE_MPS = 1.5  # Clouds and their shadows drift this fast even in a calm.
 

@@ -13,6 +13,7 @@ from viewer.gfx.opengl import RenderTarget, opengl_context, opengl_thread
 from viewer.picture.detail import FULL, Detail
 from viewer.picture.figure import Figure
 from viewer.picture.picture import build_picture
+from viewer.picture.swings import swings_in
 from viewer.solid.air.painter import AirPainter
 from viewer.solid.air.uniforms import frame_uniforms, water_colours
 from viewer.solid.context import SolidContext
@@ -20,7 +21,6 @@ from viewer.solid.land.painter import LandPainter
 from viewer.solid.land.textures import LandTextures
 from viewer.solid.models.painter import ModelPainter
 from viewer.solid.region import region_of
-from viewer.solid.swings import swings_in
 
 
 class SolidRenderer:

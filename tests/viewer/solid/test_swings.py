@@ -8,12 +8,12 @@ from flight.session.playback import Playback
 from replay import open_recording
 from viewer.camera.perspective import PerspectiveView, looking_at
 from viewer.picture.picture import build_picture
+from viewer.picture.swings import swings_in
 from viewer.picture.things import figure_of
 from viewer.solid.context import SolidContext
 from viewer.solid.models.figures import figure_rows
 from viewer.solid.models.meshes import ModelMeshes
 from viewer.solid.region import region_of
-from viewer.solid.swings import swings_in
 
 HOMEWARD = Path(__file__).parents[3] / "recordings/golden/homeward-r2.a22"
 CARRIER = 1

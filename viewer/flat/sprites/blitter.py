@@ -71,8 +71,18 @@ class SpriteBlitter:
         self._textures = textures
         self._materials = materials
 
-    def draw(self, surface: Surface, sprite: Sprite, style: SpriteStyle, matrix: Matrix) -> None:
-        """Draws a sprite through a matrix from its metres to the surface's pixels."""
+    def draw(
+        self,
+        surface: Surface,
+        sprite: Sprite,
+        style: SpriteStyle,
+        matrix: Matrix,
+        narrowed: bool = False,
+    ) -> None:
+        """Draws a sprite through a matrix from its metres to the surface's pixels.
+
+        One that may be far `narrowed` is scaled if it can be, since sampling would shimmer.
+        """
         a, b, c, d, e, f = matrix
         size = _size_of(sprite)
         x, y, half_x, half_y = size.middle_and_halves
@@ -85,7 +95,8 @@ class SpriteBlitter:
             return
         if (half_width < 0.5 and half_height < 0.5) or -1e-6 < a * e - b * d < 1e-6:
             return
-        upright, density = abs(b) + abs(d) + abs(abs(a) + e) < 1e-6, _DENSITY_TURNED
+        stretch = max(abs(a) + e, 0.0) if narrowed else abs(abs(a) + e)
+        upright, density = abs(b) + abs(d) + stretch < 1e-6, _DENSITY_TURNED
         if upright:
             large = 4 * half_width * half_height > _LARGE_PIXELS
             density = _DENSITY_LARGE if large else _DENSITY_UPRIGHT

@@ -1,9 +1,9 @@
 """Draws sprites on a surface, at places given in metres."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from math import ceil, cos, floor, sin
+from dataclasses import dataclass, replace
+from math import ceil, copysign, cos, floor, hypot, sin
 
 import pygame
 from pygame import Rect, Surface
@@ -18,6 +18,9 @@ from viewer.flat.sprites.shapes import Sprite
 from viewer.gfx.canvas import Point
 from viewer.gfx.textures import Textures
 from viewer.picture.figure import Figure
+from viewer.picture.swings import Swing
+
+_BEAM_SHARE = 0.14  # How wide a ship looks from ahead, against its length.
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,15 @@ class SpriteCanvas:
     library: ArtLibrary
     blitter: SpriteBlitter
     textures: Textures
+    swings: Mapping[int, Swing]
+    narrowing: Matrix | None = None  # From pixels to pixels.
+
+    def swung(self, swing: Swing) -> "SpriteCanvas":
+        """For a ship that goes about: its side narrows, and opens again the other way round."""
+        along = cos(swing.yaw)
+        share = copysign(hypot(along, _BEAM_SHARE * sin(swing.yaw)), along)
+        axis = self.view.to_screen(swing.x, 0.0)[0]
+        return replace(self, narrowing=(share, 0.0, axis * (1 - share), 0.0, 1.0, 0.0))
 
     def matrix(
         self, x: float, y: float, wide: float = 1.0, tall: float = 1.0, angle: float = 0.0
@@ -42,7 +54,9 @@ class SpriteCanvas:
         if style.lamplight and not style.moonlight and not any(part.shines for part, _ in sprite):
             return
         outer = matrix if inner is IDENTITY else compose(matrix, inner)
-        self.blitter.draw(self.surface, sprite, style, outer)
+        if self.narrowing:
+            outer = compose(self.narrowing, outer)
+        self.blitter.draw(self.surface, sprite, style, outer, bool(self.narrowing))
 
     def copies(
         self, sprite: Sprite, style: SpriteStyle, wide: float, tall: float, figures: list[Figure]

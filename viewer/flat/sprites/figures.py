@@ -108,6 +108,8 @@ def draw_lights(canvas: SpriteCanvas, figures: list[Figure], night: float) -> No
 
 def draw_figure(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None:
     model = figure.model
+    if figure.id in canvas.swings:
+        canvas = canvas.swung(canvas.swings[figure.id])
     if isinstance(figure.airfield, RunwayParts):
         draw_runway(canvas, figure, figure.airfield, style)
     elif model.type != "bridge" or style.lamplight:  # A bridge is drawn before the ground.
@@ -142,7 +144,9 @@ def _draw_body(canvas: SpriteCanvas, figure: Figure, style: SpriteStyle) -> None
         angle += figure.parts.sway * min(pixels / _SWAYING_PIXELS - 1, 1.0)
     motor = projectile and figure.parts.flame
     fast = projectile and not motor  # Its exact place would not show.
-    if pixels < (_STILL_PIXELS if fast else _SPECK_PIXELS) and not style.lamplight:
+    if pixels < (_STILL_PIXELS if fast else _SPECK_PIXELS) and not (
+        style.lamplight or canvas.narrowing
+    ):
         canvas.copies(still, style, wide, tall * facing, [figure])
         return
     matrix = canvas.matrix(x, y, wide, tall * facing, angle)

@@ -1,6 +1,6 @@
 """Holds the art of things, and draws portraits of models for menus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pygame
 from PIL import Image
@@ -17,6 +17,7 @@ from viewer.flat.sprites.posing import posed_sprites
 from viewer.flat.sprites.shapes import sprite_box
 from viewer.gfx.textures import Textures
 from viewer.picture.figure import Figure, MovingParts
+from viewer.picture.swings import Swing
 
 _PORTRAIT_FILL = 0.94
 
@@ -27,8 +28,12 @@ class ThingPainter:
         self._library = ArtLibrary()
         self._blitter = SpriteBlitter(textures, self._library.materials)
 
-    def canvas(self, surface: Surface, view: View) -> SpriteCanvas:
-        return SpriteCanvas(surface, view, self._library, self._blitter, self._textures)
+    def canvas(
+        self, surface: Surface, view: View, swings: Mapping[int, Swing] | None = None
+    ) -> SpriteCanvas:
+        return SpriteCanvas(
+            surface, view, self._library, self._blitter, self._textures, swings or {}
+        )
 
     def portrait(
         self,

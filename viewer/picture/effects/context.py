@@ -6,6 +6,7 @@ from viewer.picture.effects.models import model_effects
 from viewer.picture.ground import profile_of
 from viewer.picture.light import Light
 from viewer.picture.region import Region
+from viewer.picture.swings import ship_swings
 
 # Smoke or a wake may reach into the picture from this far outside it.
 NEAR_M = 150.0
@@ -22,5 +23,6 @@ class EffectContext:
         self.daylight = sum(light.ambient.tolist()) / 3
         self.ground = profile_of(moment.scene.terrain)
         self.models = model_effects(moment.scene.setup.catalogue)
+        self.ship_swings = ship_swings(moment, region)
         self.left, self.right = left, right = region.span(NEAR_M)
         self.things = [t for t in moment.scene.things if left < t.x < right and not t.gone]

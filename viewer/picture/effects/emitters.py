@@ -58,7 +58,7 @@ def emitter_effects(ctx: EffectContext) -> Iterator[Array]:
     emitters = _fires(ctx)
     for thing in ctx.things:
         if thing.model.type != "cannon" and _may_emit(thing):
-            emitters += _emitters_of(ctx.moment, thing)
+            emitters += _emitters_of(ctx, thing)
     if emitters:
         yield _repeated(ctx, emitters)
     yield from _lamps(ctx)
@@ -139,11 +139,11 @@ def _may_emit(thing: ThingView) -> bool:
     return bool(moves_or_smokes) and model.domain in (SEA, GROUND)
 
 
-def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
-    model = thing.model
+def _emitters_of(ctx: EffectContext, thing: ThingView) -> Iterator[Emitter]:
+    moment, model, swing = ctx.moment, thing.model, ctx.ship_swings.get(thing.id)
     x, y, _ = moment.pose(thing)
     if model.domain == SEA:
-        yield from _ship_emitters(moment, thing, x, y)
+        yield from _ship_emitters(moment, thing, x, y, swing.yaw if swing else 0.0)
     elif model.domain == GROUND and thing.wrecked_tick == NEVER:
         if thing.health < 0.5 and model.type not in ("infantry", "runway"):
             size_m = min(3 + 0.15 * model.length_m, 9)
@@ -160,7 +160,7 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
         if thing.id % 2:
             size_m = 1.2 * model.length_m
             yield Emitter("smoke_column", thing.id, x, y, size_m, 0, born + 50, end - 120)
-    elif thing.airplane:
+    elif thing.airplane and not swing:
         carrier = moment.scene.find(thing.airplane.airfield)
         if carrier and carrier.airfield and carrier.model.type == "carrier":
             since = moment.scene.tick - thing.airplane.phase_ticks
@@ -168,12 +168,14 @@ def _emitters_of(moment: Moment, thing: ThingView) -> Iterator[Emitter]:
             yield Emitter("deck_steam", thing.id, nose_x, deck_y, 4.0, carrier.vx, since)
 
 
-def _ship_emitters(moment: Moment, ship: ThingView, x: float, y: float) -> Iterator[Emitter]:
+def _ship_emitters(
+    moment: Moment, ship: ThingView, x: float, y: float, yaw: float
+) -> Iterator[Emitter]:
     length_m, height_m = ship.model.length_m, ship.model.height_m
     afloat = y > -0.7 * height_m
     if abs(ship.vx) > 1 and afloat:
         size_m = min(1.6 + 0.012 * length_m + 0.16 * abs(ship.vx), 6.5)
-        end_m = math.copysign(0.45 * length_m, ship.vx)
+        end_m = math.copysign(0.45 * length_m, ship.vx) * math.cos(yaw)
         yield Emitter("bow_wave", ship.id, x + end_m, 0.0, size_m, ship.vx)
         yield Emitter("wake", ship.id, x - end_m, 0.0, size_m * 1.3, ship.vx * 1.6)
     size_m = min(5 + 0.05 * length_m, 14)

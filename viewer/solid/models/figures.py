@@ -8,6 +8,7 @@ import numpy as np
 from sim.setup.models import Weapon
 from viewer.gfx.maths import Array
 from viewer.picture.figure import FOOTED_TYPES, STRUCTURE_TYPES, DeckParts, Figure, Wear
+from viewer.picture.swings import Swing
 from viewer.solid.context import SolidContext
 from viewer.solid.models.instances import (
     COLUMNS,
@@ -22,7 +23,6 @@ from viewer.solid.models.instances import (
 from viewer.solid.models.meshes import MeshLevel, ModelMeshes
 from viewer.solid.models.motions import JointPose
 from viewer.solid.models.shapes import rotations
-from viewer.solid.swings import Swing
 
 # A figure's size on the screen, in 1080p pixels, below which it is coarse, and then still.
 _COARSE_PIXELS, _STILL_PIXELS = 80.0, 34.0

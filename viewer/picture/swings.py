@@ -8,9 +8,11 @@ import numpy as np
 
 from flight.session.history import SAMPLE_TICKS
 from flight.session.moment import Moment
-from sim.units import AIR, TICK_RATE
+from sim.scene import ThingView
+from sim.units import AIR, SEA, TICK_RATE
 from viewer.gfx.maths import smoothstep
 from viewer.picture.figure import Figure
+from viewer.picture.region import Region
 
 _TICKS_PER_M, _MIN_TICKS, _MAX_TICKS = 2.0, TICK_RATE, 6 * TICK_RATE
 # What stands still is in no sample, so a turn after a longer halt than this goes unnoticed.
@@ -27,13 +29,26 @@ class Swing(NamedTuple):
 def swings_in(moment: Moment, figures: Sequence[Figure]) -> dict[int, Swing]:
     """By id, for the figures that have lately turned round, and for aircraft on their decks."""
     ids = {figure.id for figure in figures if figure.combatant}
-    things = [it for it in moment.scene.things if it.id in ids and not it.airplane]
+    return _swings(moment, [it for it in moment.scene.things if it.id in ids and not it.airplane])
+
+
+def ship_swings(moment: Moment, region: Region) -> dict[int, Swing]:
+    """As `swings_in`, for the ships in and near a region."""
+    left, right = region.span(0.0)
+    ships = [it for it in moment.scene.things if it.domain == SEA]
+    return _swings(
+        moment, [it for it in ships if left - it.model.length_m < it.x < right + it.model.length_m]
+    )
+
+
+def _swings(moment: Moment, things: list[ThingView]) -> dict[int, Swing]:
     if not things:
         return {}
     samples = moment.recent_samples(_MAX_TICKS + _MAX_HALT_TICKS + SAMPLE_TICKS)
     owners = samples["thing"].copy()
+    ids = [it.id for it in things]
     facings = np.zeros(max(*ids, owners.max(initial=0)) + 1, np.int8)
-    facings[[it.id for it in things]] = [it.facing for it in things]
+    facings[ids] = [it.facing for it in things]
     rows = np.flatnonzero(facings[owners])
     rows = rows[np.cos(samples["angle"][rows].astype(np.float32)) * facings[owners[rows]] < 0]
     last_rows = dict(zip(owners[rows].tolist(), rows.tolist(), strict=True))
