@@ -57,6 +57,8 @@ def _thinned(patch: Patch, gap_m: float) -> Patch:
 
 
 class Preview:
+    key_of = staticmethod(key_of)
+
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self._scene: Scene | None = None
@@ -75,9 +77,6 @@ class Preview:
     def placements(self) -> list[Placement]:
         """The placements of everything but the seats, trees and rocks, in the file's order."""
         return self._placements_of(self._rows)
-
-    def key_of(self, thing: int) -> int | None:
-        return key_of(thing)
 
     def scene(self) -> Scene:
         """The mission at its first tick, with the reserves and every seat in view."""

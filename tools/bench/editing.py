@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from operator import truediv
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -27,6 +28,7 @@ terrain = { length_m = 24000, seed = 1, land = [{ from = 500, to = 23500, height
 seat = { model = "kestrel", x = 600, y = 400 }
 """
 _FRAMES, _WARM_UP = 30, 3
+_TURN = 6  # In frames. The first of each finds the caches filled by the other mission.
 _MIDDLE_X = 12_000.0
 _MAX_RATIO = 1.5
 
@@ -98,11 +100,13 @@ def measure() -> list[Row]:
     rows = []
     with editing(crowd=False) as small, editing(crowd=True) as large:
         for (name, in_small), (_, in_large) in zip(gestures(small), gestures(large), strict=True):
-            turns = [
-                (frame_cost_ms(small, in_small, number), frame_cost_ms(large, in_large, number))
-                for number in range(_FRAMES)
-            ][_WARM_UP:]
-            costs, ratios = [ms for _, ms in turns], [ms / small_ms for small_ms, ms in turns]
+            small_costs, costs = [], []
+            for first in range(0, _FRAMES, _TURN):
+                numbers = range(first, first + _TURN)
+                small_costs += [frame_cost_ms(small, in_small, number) for number in numbers]
+                costs += [frame_cost_ms(large, in_large, number) for number in numbers]
+            del small_costs[:_WARM_UP], costs[:_WARM_UP]
+            ratios = list(map(truediv, costs, small_costs))
             rows += [
                 Row(f"editor, {THINGS:,} things: {name}, a frame", costs, "ms"),
                 Row(f"editor: {name}, against a small mission", ratios, "×", at_most=_MAX_RATIO),
