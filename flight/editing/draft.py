@@ -51,20 +51,25 @@ class EntityIndex:
     """A draft's entities by place and by kind, so that no drag has to look at them all."""
 
     blocks: Mapping[int, Mapping[int, Entity]]  # By stretch of the map. Drafts share most of them.
-    counts: Counter[tuple[Role, str]]  # Of things, by role and model. A row counts as its things.
+    counts: Counter[str]  # Of things, by the name of their model. A row counts as its things.
+    seats: int = 0
 
     def changed(self, old: Mapping[int, Entity], new: Mapping[int, Entity]) -> "EntityIndex":
         """With the `old` entities taken out and the `new` ones put in."""
-        touched = set(map(_block_of, [*old.values(), *new.values()]))
-        blocks = {block: dict(self.blocks.get(block, {})) for block in touched}
-        counts = self.counts.copy()
-        for key, entity in old.items():
-            del blocks[_block_of(entity)][key]
-            counts[entity.role, entity.fields["model"]] -= entity.fields.get("count", 1)
-        for key, entity in new.items():
-            blocks[_block_of(entity)][key] = entity
-            counts[entity.role, entity.fields["model"]] += entity.fields.get("count", 1)
-        return EntityIndex({**self.blocks, **blocks}, counts)
+        blocks, counts, seats = dict(self.blocks), self.counts.copy(), self.seats
+        copies: dict[int, dict[int, Entity]] = {}
+        for sign, entities in ((-1, old), (1, new)):
+            for key, entity in entities.items():
+                fields = entity.fields
+                if (block := int(fields.get("x", 0) // BLOCK_M)) not in copies:
+                    blocks[block] = copies[block] = dict(blocks.get(block, {}))
+                if sign > 0:
+                    copies[block][key] = entity
+                else:
+                    del copies[block][key]
+                counts[fields["model"]] += sign * fields.get("count", 1)
+                seats += sign * (entity.role is Role.SEAT)
+        return EntityIndex(blocks, counts, seats)
 
     def near(self, left_x: float, right_x: float) -> Iterator[tuple[int, Entity]]:
         """All the entities between two places, and some beyond, with their keys."""
@@ -80,10 +85,6 @@ class EntityIndex:
                     k for k in now.keys() | before.keys() if now.get(k) is not before.get(k)
                 )
         return keys
-
-
-def _block_of(entity: Entity) -> int:
-    return int(entity.fields.get("x", 0) // BLOCK_M)
 
 
 @dataclass(frozen=True, eq=False)

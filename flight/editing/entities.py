@@ -117,15 +117,14 @@ def starting_at(draft: Draft, at: Position) -> Draft:
 
 def within_limits(draft: Draft) -> Draft:
     """Raises ReplayError for a draft with more in it than the rules take."""
-    seats = inactive = combatants = 0
-    for (role, model), number in draft.index.counts.items():
-        seats += number * (role is Role.SEAT)
+    inactive = combatants = 0
+    for model, number in draft.index.counts.items():
         if draft.model_named(model).type in INACTIVE_TYPES:
             inactive += number
         else:
             combatants += number
     for what, number, most in (
-        ("seats", seats, limits.MAX_SEATS),
+        ("seats", draft.index.seats, limits.MAX_SEATS),
         ("trees and rocks", inactive, limits.MAX_INACTIVE),
         ("combatants", combatants, limits.MAX_COMBATANTS),
     ):

@@ -10,6 +10,7 @@ import numpy as np
 
 from flight.editing.draft import Draft, Role
 from flight.editing.preview_ground import PreviewGround
+from flight.editing.preview_scenery import PreviewScenery
 from flight.editing.preview_things import PreviewThings, key_of
 from flight.files.tomlfile import TomlFile
 from flight.missions.mission import mission_from
@@ -18,11 +19,11 @@ from sim.rng import seeded
 from sim.scene import Scene, ThingView
 from sim.script.parser import parse_script
 from sim.script.rules import Progress
+from sim.setup.models import INACTIVE_TYPES
 from sim.setup.placements import Placement, group_names, read_seat, read_things
 from sim.setup.reader import HEIGHT_STEP_M
 from sim.setup.table import Fault, SetupError, Table, plain, unknown
 from sim.terrain.ground import BLOCK_M, SPACING_M, terrain_from
-from sim.terrain.scenery import Patch, Scenery
 from sim.units import NEUTRAL
 from sim.weather import DIALS, steady_weather
 from sim.world import World
@@ -52,10 +53,6 @@ def _rebuild_key(draft: Draft) -> object:
     return draft.climate, draft.length_m, draft.catalogue
 
 
-def _thinned(patch: Patch, gap_m: float) -> Patch:
-    return Patch(list({prop.x // gap_m: prop for prop in patch.props}.values()))
-
-
 class Preview:
     key_of = staticmethod(key_of)
 
@@ -64,7 +61,6 @@ class Preview:
         self._scene: Scene | None = None
         self._faults: list[DraftFault] | None = None
         self._simplified: tuple[Scene, float, Scene] | None = None
-        self._thinned: dict[tuple[Patch, float], Patch] = {}
         self._build(draft)
 
     def show(self, draft: Draft) -> None:
@@ -122,7 +118,8 @@ class Preview:
         self._setup.climate = draft.climate
         self._rows: dict[int, list[Placement]] = {}  # Of the entities that are tables.
         self._built_ground = PreviewGround()
-        self._things = PreviewThings(len(self._setup.terrain.blocks))
+        blocks = len(self._setup.terrain.blocks)
+        self._things, self._scenery = PreviewThings(blocks), PreviewScenery(blocks)
         self._names: dict[int, dict[str, object]] = {}
         self._seats: set[int] = set()
         self._entity_faults: dict[int, str] = {}
@@ -143,7 +140,9 @@ class Preview:
                 self.groups, keys = groups, sorted({*keys, *self._rows})
         for key in keys:
             row = self._read(key)
-            self._things.replace(key, row)
+            inactive = row and row[0].model.type in INACTIVE_TYPES
+            self._scenery.replace(key, row if inactive else ())
+            self._things.replace(key, () if inactive else row)
             reshaped |= self._built_ground.replace(key, row)
         if reshaped:
             self._lay_ground()
@@ -181,7 +180,9 @@ class Preview:
             self.ground = steps * HEIGHT_STEP_M
             self._setup.terrain = terrain_from(self.ground.tolist())
             moved_x = np.append(moved_x, np.maximum(moved_x - SPACING_M, 0.0))
-            self._things.ground_moved(np.unique(moved_x // BLOCK_M).astype(int).tolist())
+            blocks = np.unique(moved_x // BLOCK_M).astype(int).tolist()
+            self._things.ground_moved(blocks)
+            self._scenery.ground_moved(blocks)
 
     def _make_scene(self) -> Scene:
         levels = {
@@ -190,7 +191,7 @@ class Preview:
         }
         progress = Progress()
         progress.begin(self._setup.script, [], len(self.groups))
-        scenery = Scenery(self._things.patches(self._setup.terrain), 0)
+        scenery = self._scenery.on(self._setup.terrain)
         rng = [seeded(0, stream) for stream in range(4)]
         self._setup.seed = self.draft.seed
         world = World(self._setup, scenery, steady_weather(levels), progress, rng)
@@ -198,11 +199,7 @@ class Preview:
         return self._things.scene(world)
 
     def _simplify(self, scene: Scene, gap_m: float) -> Scene:
-        old, patches = self._thinned, self._things.patches(scene.terrain)
-        self._thinned = {
-            (patch, gap_m): old.get((patch, gap_m)) or _thinned(patch, gap_m) for patch in patches
-        }
-        scenery = Scenery([self._thinned[patch, gap_m] for patch in patches], 0)
+        scenery = self._scenery.thinned(gap_m)
         simplified = Scene(scene.tick, scene.setup, scene.terrain, scenery, scene.weather)
         largest = sorted(scene.things, key=lambda thing: thing.model.length_m)
         cells = {
