@@ -22,6 +22,8 @@ def resample(read: Callable[[int, int], Stereo], start: float, end: float, count
     """`read(first, count)` gives rows of samples. `end` may lie before `start`."""
     width = max(1, round(abs(end - start) / count))  # Averaging stops fast play from aliasing.
     first = floor(min(start, end))
+    if (start, end) == (first, first + count):
+        return read(first, count)
     rows = read(first, ceil(max(start, end)) - first + width + 1)
     places = start - first + (end - start) * (np.arange(count) / count)
     index, part = places.astype(int), (places % 1).astype(np.float32)
