@@ -44,22 +44,20 @@ class Footage:
         self,
         painters: FlightPainters | None = None,
         opened: Mapping[Path, Recording] | None = None,
-        keyframe_bytes: int = KEYFRAME_BYTES,
         history_from: Mapping[Path, int] | None = None,
     ) -> None:
         self.recordings = dict(opened or {})
         self._painters = painters or FlightPainters()
-        self._keyframe_bytes = keyframe_bytes
         self._history_from = history_from or {}
         self._flight = lru_cache(_MAX_OPEN_FLIGHTS)(self._open_flight)
         self.music = lru_cache(2)(FilmMusic)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Footage, (None, self.recordings, self._keyframe_bytes, self._history_from)
+        return Footage, (None, self.recordings, self._history_from)
 
     def with_painters(self, painters: FlightPainters) -> "Footage":
         """It shares the open flights, so none is replayed again."""
-        twin = Footage(painters, self.recordings, self._keyframe_bytes, self._history_from)
+        twin = Footage(painters, self.recordings, self._history_from)
         twin._flight, twin.music = self._flight, self.music
         return twin
 
@@ -173,7 +171,7 @@ class Footage:
 
     def _open_flight(self, path: Path) -> tuple[Playback, dict[int, SeatCameras]]:
         history_from = self._history_from.get(path, 0)
-        return Playback(self.recording(path), self._keyframe_bytes, history_from), {}
+        return Playback(self.recording(path), KEYFRAME_BYTES, history_from), {}
 
     @cached_property
     def _title_cache(self) -> DrawCache:

@@ -40,7 +40,7 @@ def export(request: ExportRequest, listener: ExportListener) -> ExportResult:
 
 
 class ExportJob:
-    """Replays every recording once before any drawing, to find its events and any divergence."""
+    """Replays every recording before any drawing, to find its events and any divergence."""
 
     def __init__(self, request: ExportRequest, listener: ExportListener) -> None:
         self.faithful = True

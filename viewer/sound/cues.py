@@ -71,8 +71,7 @@ def _audible_events(moment: Moment, camera: Camera, span_ticks: int, models: lis
     # Most events are about gunfire and chunks, whose sounds are soon over.
     young = rows["tick"] >= moment.time - GUNSHOT_S * TICK_RATE - span_ticks
     brief = np.array([model.type in _BRIEF for model in models] + [False])
-    audible: Rows = rows[near & (young | ~brief[rows["model"]])][-_MAX_CUES:]
-    return audible
+    return rows.compress(near & (young | ~brief.take(rows["model"])))[-_MAX_CUES:]
 
 
 @lru_cache(1024)  # An event's sound lasts for hundreds of frames.
