@@ -23,6 +23,7 @@ NEAR_M, FAR_M = 1.0, 30_000.0
 _OFF_SCREEN_PX = 20_000.0
 _MAX_FLAT_ZOOM = 8.0  # The flat view of a close-up in 3D is no closer than this.
 _SIDE_PITCH = -0.16
+_PLANES_OF_CLIP_SPACE = np.column_stack([np.vstack([np.eye(3), -np.eye(3)]), np.ones(6)])
 
 # The squares of the plane of flight that `bounds` tests, about the eye.
 _CELL_M = 200.0
@@ -58,12 +59,11 @@ class CameraPose:
     @cached_property
     def axes(self) -> Array:
         """Rows of unit vectors: right, up and forward."""
-        level = cos(self.pitch)
-        forward = np.array([sin(self.yaw) * level, sin(self.pitch), -cos(self.yaw) * level])
-        right = np.array([cos(self.yaw), 0.0, sin(self.yaw)])
-        up = np.cross(right, forward)
+        east, north, level, rise = sin(self.yaw), cos(self.yaw), cos(self.pitch), sin(self.pitch)
+        right, up = (north, 0.0, east), (-east * rise, level, north * rise)
         c, s = cos(self.roll), sin(self.roll)
-        return np.array([c * right - s * up, s * right + c * up, forward])
+        rolled = [(c * a - s * b, s * a + c * b) for a, b in zip(right, up, strict=True)]
+        return np.array([*zip(*rolled, strict=True), (east * level, rise, -north * level)])
 
 
 def looking_at(eye: Vector, target: Vector, fov_deg: float = FOV_DEG) -> CameraPose:
@@ -158,29 +158,33 @@ class PerspectiveView:
     @cached_property
     def projection(self) -> Array:
         """From metres relative to the eye, which keeps 32-bit floats precise, to clip space."""
-        right, up, forward = self.pose.axes
-        depth = FAR_M - NEAR_M
-        return np.array(
-            [
-                [*right * 2 * self.focal_px / self.width, 0.0],
-                [*up * 2 * self.focal_px / self.height, 0.0],
-                [*forward * (FAR_M + NEAR_M) / depth, -2 * FAR_M * NEAR_M / depth],
-                [*forward, 0.0],
-            ]
-        )
+        depth, focal = FAR_M - NEAR_M, 2 * self.focal_px
+        scales = focal / self.width, focal / self.height, (FAR_M + NEAR_M) / depth, 1.0
+        rows = np.zeros((4, 4))
+        rows[:, :3] = self.pose.axes.take((0, 1, 2, 2), 0) * np.array(scales)[:, None]
+        rows[2, 3] = -2 * FAR_M * NEAR_M / depth
+        return rows
 
     @cached_property
-    def _planes(self) -> Array:
-        rows = self.projection
-        planes = np.concatenate([rows[3] + rows[:3], rows[3] - rows[:3]])
-        unit_planes: Array = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
-        return unit_planes
+    def _planes(self) -> tuple[Array, Array]:
+        """The inward normal of each of the frustum's, and the origin's distance inside it."""
+        planes = _PLANES_OF_CLIP_SPACE @ self.projection
+        planes /= np.sqrt(planes[:, :3] ** 2 @ np.ones((3, 1)))
+        normals = planes[:, :3].copy()
+        return normals, (planes[:, 3] - normals @ self.pose.eye)[:, None]
 
     def sees(self, centres: Array, radius_m: Array | float) -> Array:
         """Whether each sphere touches the frustum. `centres` has rows of x, y and z."""
-        distances = (centres - self.pose.eye) @ self._planes[:, :3].T + self._planes[:, 3]
-        seen: Array = distances.min(axis=-1) >= -radius_m
+        normals, origin_m = self._planes
+        seen: Array = np.minimum.reduce(normals @ centres.T + origin_m) >= -radius_m
         return seen
+
+
+def points_at(x: Array, y: Array | float, z: Array | float) -> Array:
+    """Rows of x, y and z. Each column is contiguous, which makes `sees` quicker."""
+    points = np.empty((3, len(x)))
+    points[0], points[1], points[2] = x, y, z
+    return points.T
 
 
 def view_of(camera: AnyCamera, width: int, height: int) -> View | PerspectiveView:

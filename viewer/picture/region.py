@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sim.scene import ThingView
 from viewer.gfx.maths import Array
 
 
@@ -11,7 +12,7 @@ from viewer.gfx.maths import Array
 class Region:
     """A box of the plane of flight. `zoom` is in 1080p pixels to the metre, and sets the detail.
 
-    A camera with perspective gives the box round all that it sees, and overrides the two methods.
+    A camera with perspective gives the box round all that it sees, and overrides the tests.
     """
 
     x: float
@@ -29,6 +30,10 @@ class Region:
         seen: Array = np.abs(x - self.x) < self.half_width_m + reach_m
         seen &= np.abs(y - self.y) < self.half_height_m + reach_m
         return seen
+
+    def cull(self, things: list[ThingView]) -> list[ThingView]:
+        """Of things that are in the box, those that may be in view."""
+        return things
 
     def zoom_at(self, x: Array, y: Array) -> Array | float:
         return self.zoom

@@ -38,7 +38,7 @@ _PAVING_BREAKS_M = 0.6  # Where the ground has moved further than this.
 
 
 def figures_in(moment: Moment, region: Region) -> list[Figure]:
-    things = _in_view(region, moment.scene.things)
+    things = region.cull(_in_view(region, moment.scene.things))
     if region.zoom < _FAR_ZOOM:
         things = [thing for thing in things if thing.model.type not in _TINY_TYPES]
     return [figure_of(moment, thing) for thing in things]

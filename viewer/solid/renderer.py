@@ -15,7 +15,7 @@ from viewer.picture.figure import Figure
 from viewer.picture.picture import build_picture
 from viewer.picture.swings import swings_in
 from viewer.solid.air.painter import AirPainter
-from viewer.solid.air.uniforms import frame_uniforms, water_colours
+from viewer.solid.air.uniforms import fire_lights, frame_uniforms, water_colours
 from viewer.solid.context import SolidContext
 from viewer.solid.land.painter import LandPainter
 from viewer.solid.land.textures import LandTextures
@@ -53,9 +53,10 @@ class SolidRenderer:
     ) -> PerspectiveView:
         """Covers a 32-bit surface, and returns the view as shaken, for whatever is drawn on top."""
         view = PerspectiveView(pose, *surface.size)
-        picture = build_picture(moment, region_of(view), detail, shake, flashes)
-        x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
-        view = replace(view, pose=replace(pose, eye=(x, y, z)))
+        picture = build_picture(moment, region_of(view, cull), detail, shake, flashes)
+        if any(picture.shake_m):
+            x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
+            view = replace(view, pose=replace(pose, eye=(x, y, z)))
         swings = swings_in(moment, picture.figures)
         self.paint(surface, SolidContext(self._gl, view, picture, cull, swings=swings), ghosts)
         return view
@@ -75,7 +76,8 @@ class SolidRenderer:
         self._gl.gc()
         if self._target is None or self._target.size != surface.size:
             self._target = RenderTarget(self._gl, surface.size)
-        self._uniforms.write(frame_uniforms(ctx.view, ctx.picture))
+        fires = fire_lights(ctx.view, ctx.picture)
+        self._uniforms.write(frame_uniforms(ctx.view, ctx.picture, fires))
         self._uniforms.bind_to_uniform_block(0)
         self._target.framebuffer.use()
         self._target.framebuffer.clear(*water_colours(ctx.picture.light)[1])
@@ -83,8 +85,9 @@ class SolidRenderer:
         self._land_textures.bind(ctx.picture.land)
         self._land.draw(ctx)
         self._models.draw(ctx)
-        self._air.draw_sky_and_sea(ctx)
+        self._air.draw_sky_and_sea(ctx, fires)
         self._models.draw_over_sea(ctx)
-        self._models.draw_ghosts(replace(ctx, swings={}), ghosts)
+        if ghosts:
+            self._models.draw_ghosts(replace(ctx, swings={}), ghosts)
         self._air.draw_effects(ctx)
         self._target.copy_to(surface)

@@ -41,7 +41,8 @@ def triangles(opengl):
         view = PerspectiveView(looking_at(eye, (X, 50, 0)), 1920, 1080)
         ctx = SolidContext(gl, view, build_picture(moment, region_of(view)), cull)
         (target := RenderTarget(gl, (8, 8))).framebuffer.use()
-        (uniforms := gl.buffer(frame_uniforms(view, ctx.picture))).bind_to_uniform_block(0)
+        uniforms = gl.buffer(frame_uniforms(view, ctx.picture, fires=np.empty((0, 4))))
+        uniforms.bind_to_uniform_block(0)
         textures.bind(ctx.picture.land)
         return painter.triangles(ctx), ctx.picture.land, target, uniforms
 

@@ -38,7 +38,7 @@ _SMALL_M, _STRONG_OUTLINE, _SOFT_OUTLINE = 70.0, (INK, 0.75), (INK, 0.4)
 
 # A thing shorter than the first has no moving parts, than the second no exact place, and than the
 # third is left out.
-_STILL_PIXELS, _SPECK_PIXELS, _MIN_PIXELS = 24.0, 11.0, 0.5
+_STILL_PIXELS, _SPECK_PIXELS, _MIN_PIXELS = 24.0, 11.0, 0.75
 
 # A parachute any smaller hangs straight, which is quicker to draw.
 _SWAYING_PIXELS = 60.0

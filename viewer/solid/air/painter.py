@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import moderngl
 
+from viewer.gfx.maths import Array
 from viewer.solid.air.clouds import CloudPainter
 from viewer.solid.air.lines import LinePainter
 from viewer.solid.air.particles import SolidParticlePainter
@@ -21,14 +22,14 @@ class AirPainter:
         self._sky, self._clouds, self._sea = SkyPainter(gl), CloudPainter(gl), SeaPainter(gl)
         self._effects = LinePainter(gl), SolidParticlePainter(gl), RainPainter(gl)
 
-    def draw_sky_and_sea(self, ctx: SolidContext) -> None:
+    def draw_sky_and_sea(self, ctx: SolidContext, fires: Array) -> None:
         """After the land and the things, which show through the water."""
         ctx.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         self._clouds.draw(ctx)
         with _blending(ctx.gl, write_depth=False):
             self._sky.draw(ctx)
         with _blending(ctx.gl, write_depth=True):
-            self._sea.draw(ctx)
+            self._sea.draw(ctx, fires)
 
     def draw_effects(self, ctx: SolidContext) -> None:
         """Last of all."""

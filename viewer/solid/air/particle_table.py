@@ -1,7 +1,7 @@
 """Spreads the picture's particles in depth, as a table of the shaders' inputs."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -58,52 +58,63 @@ def particle_table(picture: Picture) -> Array:
     floats = _FLOATS[kind] | (_WISP[kind] & (particles.y < 0) & (floor < 0))
     kind, y = np.where(floats, _FOAM, kind), np.where(floats, _FOAM_HEIGHT_M, particles.y)
 
-    dense = np.isin(particles.recipe, [load_recipes().numbers[name] for name in _DENSE_TRAILS])
+    dense = _dense_recipes().take(particles.recipe)
     thinned, alpha = dense * smoothstep(progress, 0.05, 0.25), particles.alpha
     alpha = alpha * (1 + thinned * np.where(rank < _SURVIVORS, 1 - alpha, -1))
 
     table = np.empty((_ROWS, len(kind)), np.float32)
     table[:SHAPE] = x[0], y, z[0], radius_m, x[1], particles.tail_y, z[1], np.maximum(floor, 0)
-    own = (own + particles.variant * 0.618) % 1  # The particles of a chain share a seed.
-    table[SHAPE:_COLOURS] = _SHAPES[kind], alpha, progress, own
+    own = own + particles.variant * 0.618  # The particles of a chain share a seed.
+    table[SHAPE:_COLOURS] = _SHAPES[kind], alpha, progress, own - np.floor(own)
     tone = (progress * (_TONES - 1)).astype(np.intp)
-    table[_COLOURS:] = _colours(picture.light.climate)[kind, tone].T
+    colours = _colours(picture.light.climate).reshape(_ROWS - _COLOURS, -1)
+    table[_COLOURS:] = colours.take(kind * _TONES + tone, 1)
 
-    return np.hstack([table, *_wake_arms(table, particles.recipe), _hull_foam(picture)])
+    return np.concatenate([table, *_wake_arms(table, particles.recipe), *_hull_foam(picture)], 1)
+
+
+@cache
+def _dense_recipes() -> Array:
+    return np.array([name in _DENSE_TRAILS for name in load_recipes().numbers])
 
 
 def _wake_arms(table: Array, recipes: Array) -> Iterator[Array]:
     """Two smaller copies of each particle, which move out to both sides."""
     for name, (first, last) in _WAKE_ARMS.items():
-        arm = table[:, recipes == load_recipes().numbers[name]]
-        z = arm[RADIUS] * (first + (last - first) * arm[_PROGRESS])
-        arms = np.hstack([arm, arm])
-        arms[_Z], arms[RADIUS] = np.hstack([z, -z]), 0.55 * arms[RADIUS]
-        yield arms
+        (wake,) = (recipes == load_recipes().numbers[name]).nonzero()
+        if len(wake):
+            arm = table.take(wake, 1)
+            arm[_Z] = arm[RADIUS] * (first + (last - first) * arm[_PROGRESS])
+            arm[RADIUS] *= 0.55
+            mirrored = arm.copy()
+            mirrored[_Z] *= -1
+            yield from (arm, mirrored)
 
 
-def _hull_foam(picture: Picture) -> Array:
+def _hull_foam(picture: Picture) -> Iterator[Array]:
     """A row of patches under each ship, which stick out round its waterline."""
     ships = [
         (ship.x, ship.model.length_m, 1 + min(ship.y, 0.0) / (0.7 * ship.model.height_m))
         for ship in picture.figures
         if ship.model.domain == SEA and ship.y > -0.7 * ship.model.height_m
     ]
-    x, length_m, afloat = np.array(ships).reshape(-1, 3).T[..., None]
+    if not ships:
+        return
+    x, length_m, afloat = np.array(ships).T[..., None]
     table = np.zeros((_ROWS, len(ships), len(_HULL)), np.float32)
     table[_X], table[_Y] = x + 0.44 * length_m * _HULL, _FOAM_HEIGHT_M
     table[RADIUS] = (2.5 + 0.075 * length_m) * (1 - 0.45 * _HULL**2)
     table[SHAPE], table[ALPHA], table[_PROGRESS] = _SHAPES[_FOAM], 0.8 * afloat, 0.1
-    table[_COLOURS:] = _colours(picture.light.climate)[_FOAM, 0, :, None, None]
-    return table.reshape(_ROWS, -1)
+    table[_COLOURS:] = _colours(picture.light.climate)[:, _FOAM, 0, None, None]
+    yield table.reshape(_ROWS, -1)
 
 
 @lru_cache(4)
 def _colours(climate: Climate) -> Array:
-    """By kind and by step through its life: its lit colour, whether it shines, and its shade."""
+    """The lit colour, whether it shines, and the shade: each by kind and by step through life."""
     table = np.empty((len(KIND_LIST), _TONES, 7), np.float32)
     for row, kind in zip(table, KIND_LIST, strict=True):
         tones = np.array([kind.colours_at(tone, climate).ravel() for tone in range(kind.tones)])
         smooth = gradient(np.linspace(0, kind.tones - 1, _TONES), np.arange(kind.tones), tones)
         row[:] = np.insert(smooth / 255, 3, kind.shines, axis=1)
-    return table
+    return table.transpose(2, 0, 1).copy()

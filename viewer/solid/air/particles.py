@@ -1,6 +1,6 @@
 """Sorts the particles and draws them."""
 
-from itertools import cycle
+from itertools import pairwise
 
 import moderngl
 import numpy as np
@@ -24,7 +24,7 @@ _FIRE_BIAS = 0.9
 _FOAM_LAYER, _GLOWS, _DEBRIS, _BODIES, _SPARKS = range(5)
 _LAYERS = {"froth": _FOAM_LAYER, "glow": _GLOWS, "ring": _GLOWS, "clod": _DEBRIS}
 _LAYERS |= {"star": _SPARKS, "streak": _SPARKS}
-_LAYER_OF = np.array([_LAYERS.get(each.value, _BODIES) for each in ParticleShape])
+_LAYER_OF = np.array([_LAYERS.get(each.value, _BODIES) for each in ParticleShape], np.int8)
 
 _MAX_SMOKE_RUNS = 3  # Each takes two more draw calls.
 _MIN_SMOKE_RUN = 0.02  # The share of the frame that one must cover.
@@ -42,22 +42,24 @@ class SolidParticlePainter:
     def draw(self, ctx: SolidContext) -> None:
         view, table = ctx.view, particle_table(ctx.picture)
         radius_m, shape = table[RADIUS], table[SHAPE].astype(np.intp)
-        range_m = np.sqrt(((table[:3].T - view.pose.eye) ** 2).sum(axis=1))
-        order = np.argsort(_FIRE_BIAS * _FIRE[shape] * radius_m - range_m, kind="stable")
-        covers = (2 * radius_m * view.focal_px / (range_m + 1)) ** 2 / (view.width * view.height)
+        offsets = table[:3] - np.array(view.pose.eye)[:, None]
+        range_m, fire = np.sqrt(np.add.reduce(offsets * offsets)), _FIRE.take(shape)
+        order = (_FIRE_BIAS * fire * radius_m - range_m).argsort(kind="stable")
+        covers = (radius_m / (range_m + 1)) ** 2 * (4 * view.focal_px**2 / view.width / view.height)
         covers = np.minimum(covers, 1) * (table[ALPHA] > 0)
         order = order[last_within(covers[order], _MAX_OVERDRAW)]
-        layers = _LAYER_OF[shape[order]]
-        bodies = order[layers == _BODIES]
+        layers = _LAYER_OF.take(shape.take(order))
+        order = order.take(layers.argsort(kind="stable"))
 
-        draws = [(self._foam, order[layers == _FOAM_LAYER]), (self._glows, order[layers == _GLOWS])]
-        draws.append((self._sparks, order[layers == _DEBRIS]))
-        runs = np.split(bodies, _smoke_runs(_FIRE[shape[bodies]], covers[bodies]))
-        draws += zip(cycle((self._bodies, self._smoke)), runs)
-        draws.append((self._sparks, order[layers == _SPARKS]))
+        glows, debris, bodies, sparks = np.bincount(layers, minlength=_SPARKS).cumsum()[:_SPARKS]
+        runs = _smoke_runs(fire[order[bodies:sparks]], covers[order[bodies:sparks]])
+        bounds = [0, glows, debris, bodies, *(bodies + edge for edge in runs), sparks, len(order)]
+        batches = [self._foam, self._glows, self._sparks, self._bodies]
+        batches += [self._smoke, self._bodies] * (len(runs) // 2) + [self._sparks]
+        rows = table.take(order, 1).T.copy()
         self._billows.use(_TEXTURE_UNIT)
-        for batch, chosen in draws:
-            batch.draw(table.T[chosen], vertices=8)
+        for batch, (start, end) in zip(batches, pairwise(bounds), strict=True):
+            batch.draw(rows[start:end], vertices=8)
 
 
 def _batch(gl: moderngl.Context, shader: str, smoke_only: bool = False) -> StripBatch:
@@ -68,13 +70,14 @@ def _batch(gl: moderngl.Context, shader: str, smoke_only: bool = False) -> Strip
     return StripBatch(program, place=4, tail=4, state=4, bright=4, dark=3)
 
 
-def _smoke_runs(fire: Array, covers: Array) -> Array:
+def _smoke_runs(fire: Array, covers: Array) -> list[int]:
     """The start and end of each of the largest runs with no fire in them, in order.
 
     llvmpipe runs every branch of a shader, so these are twice as quick with one for smoke alone.
     """
-    edges = np.flatnonzero(np.diff(~fire, prepend=False, append=False)).reshape(-1, 2)
-    areas = np.diff(np.append([0], covers.cumsum())[edges])[:, 0]
-    largest = np.sort(np.argsort(-areas, kind="stable")[:_MAX_SMOKE_RUNS])
-    bounds: Array = edges[largest[areas[largest] > _MIN_SMOKE_RUN]].ravel()
-    return bounds
+    fenced, sums = np.ones(len(fire) + 2, bool), np.zeros(len(fire) + 1)
+    fenced[1:-1], sums[1:] = fire, covers.cumsum()
+    edges = (fenced[1:] != fenced[:-1]).nonzero()[0].reshape(-1, 2)
+    areas = sums[edges[:, 1]] - sums[edges[:, 0]]
+    largest = (-areas).argsort(kind="stable")[:_MAX_SMOKE_RUNS]
+    return sorted(edges[largest[areas[largest] > _MIN_SMOKE_RUN]].ravel().tolist())

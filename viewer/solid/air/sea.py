@@ -3,9 +3,10 @@
 import moderngl
 import numpy as np
 
+from viewer.camera.perspective import points_at
 from viewer.gfx.maths import Array
 from viewer.solid.air.sky import grid_triangles
-from viewer.solid.air.uniforms import fire_lights, water_colours
+from viewer.solid.air.uniforms import water_colours
 from viewer.solid.context import SolidContext
 from viewer.solid.land.bounds import HeightBounds
 from viewer.solid.land.textures import load_land_program
@@ -38,25 +39,26 @@ class SeaPainter:
         )
         self._bounds: HeightBounds | None = None
 
-    def draw(self, ctx: SolidContext) -> None:
-        for disc, cells in zip((self._open, self._detailed), self._choose(ctx), strict=True):
+    def draw(self, ctx: SolidContext, fires: Array) -> None:
+        """`fires` are the rows of `fire_lights`."""
+        for disc, cells in zip((self._open, self._detailed), self._choose(ctx, fires), strict=True):
             if len(cells):
                 disc.program["shallow_water"] = tuple(water_colours(ctx.picture.light)[0])
                 self._indices.orphan()
-                self._indices.write(self._cells[cells])
+                self._indices.write(self._cells.take(cells, 0))
                 disc.render(vertices=6 * len(cells))
 
-    def _choose(self, ctx: SolidContext) -> tuple[Array, Array]:
+    def _choose(self, ctx: SolidContext, fires: Array) -> tuple[Array, Array]:
         """The cells of open water, and those that may hold a shore or the light of a fire."""
         land, (eye_x, _, eye_z) = ctx.picture.land, ctx.view.pose.eye
         if self._bounds is None or self._bounds.countryside is not land.countryside:
             self._bounds = HeightBounds(land)
         x, z = self._x + eye_x, self._z + eye_z
-        centres = np.stack([x, np.zeros_like(x), z], axis=1)
-        seen = np.flatnonzero(ctx.sees(centres, 1.5 * self._half_m + 2 * ctx.picture.air.swell_m))
+        reach_m = 1.5 * self._half_m + 2 * ctx.picture.air.swell_m
+        (seen,) = ctx.sees(points_at(x, 0.0, z), reach_m).nonzero()
         x, z, half_m = x[seen], z[seen], self._half_m[seen]
         floor_m, ceiling_m = self._bounds.within(land, x - half_m, z - half_m, 2 * half_m)
-        fire_x, _, _, reach_m = fire_lights(ctx.view, ctx.picture).T[..., None]
+        fire_x, _, _, reach_m = fires.T[..., None]
         lit = np.maximum(np.abs(x - fire_x), np.abs(z)) < half_m + _FIRE_REACHES * reach_m
         detailed = (ceiling_m > -_OPEN_DEPTH_M) | lit.any(axis=0)
         wet = (floor_m < 0) | (not ctx.cull)

@@ -3,6 +3,7 @@
 import moderngl
 import numpy as np
 
+from viewer.camera.perspective import points_at
 from viewer.gfx.colours import blend
 from viewer.gfx.maths import Array
 from viewer.picture.climates import SNOW, Climate
@@ -66,7 +67,7 @@ class LandPainter:
         x, z, cell_m = patches.T
         half_m = cell_m * (CELLS / 2)
         floor_m, ceiling_m = self._bounds.within(land, x, z, 2 * half_m)
-        centres = np.stack([x + half_m, (floor_m + ceiling_m) / 2, z + half_m], -1)
+        centres = points_at(x + half_m, (floor_m + ceiling_m) / 2, z + half_m)
         radii_m = np.sqrt(2 * half_m**2 + (ceiling_m - floor_m) ** 2 / 4)
         seen = patches[ctx.sees(centres, radii_m) & (ceiling_m > -_HIDDEN_DEPTH_M)].astype("f4")
         self._patches.orphan(max(seen.nbytes, 12))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sim.setup.models import Model
+from viewer.camera.perspective import points_at
 from viewer.gfx.maths import Array
 from viewer.picture.figure import Figure
 from viewer.solid.context import SolidContext
@@ -22,17 +24,20 @@ def debris_rows(ctx: SolidContext, meshes: ModelMeshes, figures: Sequence[Figure
     rows = np.zeros((len(figures), COLUMNS), np.float32)
     if not figures:
         return rows
-    fields = dict(zip(Figure._fields, zip(*figures, strict=True), strict=True))
-    x, y, angle, size, side = np.array([fields[key] for key in ("x", "y", "angle", "size", "side")])
-    models = {model: number for number, model in enumerate(set(fields["model"]))}
+    models: dict[Model, int] = {}
+    numbers: list[float] = []
+    for each in figures:
+        numbers += each.x, each.y, each.angle, each.size, each.side
+        numbers.append(models.setdefault(each.model, len(models)))
+    x, y, angle, size, side, kind = np.array(numbers).reshape(-1, 6).T
     table = []
     for model in models:
         path, stretch, _ = meshes.size(model)
         levels = [meshes.mesh(path, level).body for level in (MeshLevel.FINE, MeshLevel.STILL)]
         table.append((*levels, stretch[0], model.length_m, model.type == "cannon"))
-    fine, still, long, length_m, tracer = np.array(table)[[models[m] for m in fields["model"]]].T
+    fine, still, long, length_m, tracer = np.array(table).T.take(kind.astype(np.intp), 1)
 
-    positions = np.array([x, y, np.zeros_like(x)]).T
+    positions = points_at(x, y, 0.0)
     pixels = length_m * apparent_scale(ctx.view, positions)[1]
     wide = long * np.maximum(tracer * _TRACER_PIXELS / pixels, 1.0)
     cos, sin, long = np.cos(angle), np.sin(angle), long * size

@@ -18,12 +18,14 @@ SOOT_OF = dict.fromkeys(Wear, 1.0) | {Wear.CLEAN: 0.0, Wear.SCARRED: 0.3, Wear.B
 
 def instance_rows(matrices: Array, positions: Array) -> Array:
     rows = np.zeros((len(positions), COLUMNS), np.float32)
-    rows[:, :12] = np.concatenate([matrices, positions[..., None]], axis=2).reshape(-1, 12)
+    for row in range(3):
+        rows[:, 4 * row : 4 * row + 3] = matrices[:, row]
+    rows[:, POSITION] = positions
     return rows
 
 
 def apparent_scale(view: PerspectiveView, positions: Array) -> tuple[Array, Array]:
     """The distance to each position, and the 1080p pixels that a metre covers there."""
-    offsets = positions - np.array(view.pose.eye, positions.dtype)
-    distance_m = np.sqrt(np.einsum("ij,ij->i", offsets, offsets)) + 1
+    (x, y, z), (eye_x, eye_y, eye_z) = positions.T, view.pose.eye
+    distance_m = np.sqrt((x - eye_x) ** 2 + (y - eye_y) ** 2 + (z - eye_z) ** 2) + 1
     return distance_m, view.focal_px / view.unit / distance_m

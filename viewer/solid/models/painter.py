@@ -43,14 +43,14 @@ class ModelPainter:
         self._surfaces = _Batch(gl, self._meshes.store, surfaces, "8x")
         self._shadows = _Batch(gl, self._meshes.store, shadows, "2f", "receiver")
         self._rows = np.zeros((0, column.COLUMNS), np.float32)
+        self._scenery: tuple[list[Figure], list[Figure], list[Figure]] = [], [], []
 
     def draw(self, ctx: SolidContext) -> None:
         picture, ray = ctx.picture, _sun_ray(ctx)
-        plants = [each for each in picture.scenery if each.model.type in INACTIVE_TYPES]
         debris = [each for each in picture.figures if each.model.type in DEBRIS_TYPES]
         figures = [each for each in picture.figures if each.model.type not in DEBRIS_TYPES]
-        if len(plants) < len(picture.scenery):
-            figures += [each for each in picture.scenery if each.model.type not in INACTIVE_TYPES]
+        plants, wrecks = self._sorted_scenery(picture.scenery)
+        figures += wrecks
         rows, owners = figure_rows(ctx, self._meshes, figures, ray)
         rows[:, column.FLOOR :] = shadow_floors(picture.ground, figures, ray)[owners]
         floors = np.array([each.model.type in _FLOOR_TYPES for each in figures], bool)[owners]
@@ -71,10 +71,17 @@ class ModelPainter:
 
     def draw_ghosts(self, ctx: SolidContext, ghosts: Sequence[Figure]) -> None:
         """A first pass leaves only depth, so that a ghost's inside does not show through it."""
-        if ghosts:
-            rows, _ = figure_rows(ctx, self._meshes, ghosts, np.zeros(3))
-            for opacity in (0.0, 0.55):
-                self._draw_surfaces(ctx, rows, MeshPass.OPAQUE, opacity)
+        rows, _ = figure_rows(ctx, self._meshes, ghosts, np.zeros(3))
+        for opacity in (0.0, 0.55):
+            self._draw_surfaces(ctx, rows, MeshPass.OPAQUE, opacity)
+
+    def _sorted_scenery(self, scenery: list[Figure]) -> tuple[list[Figure], list[Figure]]:
+        """The plants and the wrecks, which are mostly the same as on the last frame."""
+        if scenery != self._scenery[0]:
+            plants = [each for each in scenery if each.model.type in INACTIVE_TYPES]
+            wrecks = [each for each in scenery if each.model.type not in INACTIVE_TYPES]
+            self._scenery = scenery, plants, wrecks
+        return self._scenery[1:]
 
     def _draw_surfaces(
         self, ctx: SolidContext, rows: Array, mesh_pass: MeshPass, opacity: float = 1.0

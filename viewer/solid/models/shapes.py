@@ -26,7 +26,7 @@ class Solid(NamedTuple):
 
     @property
     def area(self) -> float:
-        return float(np.linalg.norm(area_vectors(self.triangles), axis=1).sum()) / 2
+        return float(np.sqrt(area_vectors(self.triangles) ** 2 @ np.ones(3)).sum()) / 2
 
 
 class Stencil(NamedTuple):
@@ -59,7 +59,8 @@ class Joint:
 
 
 def _mirrors(matrix: Array) -> bool:
-    return bool(np.linalg.det(matrix) < 0)
+    (a, b, c), (d, e, f), (g, h, i) = matrix.tolist()
+    return bool(a * (e * i - f * h) + b * (f * g - d * i) + c * (d * h - e * g) < 0)
 
 
 def rotations(angles: Array) -> Array:
@@ -123,6 +124,8 @@ def _clipped(faces: list[list[list[float]]], outline: Array, u: int, v: int) -> 
     for face in faces:
         for a, b, c in edges:
             depths = [a * corner[u] + b * corner[v] - c for corner in face]
+            if min(depths) > 0:
+                continue
             kept = []
             for n, (corner, depth) in enumerate(zip(face, depths, strict=True)):
                 if (depth > 0) != (depths[n - 1] > 0):
@@ -130,6 +133,7 @@ def _clipped(faces: list[list[list[float]]], outline: Array, u: int, v: int) -> 
                     kept.append([p + (q - p) * share for p, q in zip(corner, last, strict=True)])
                 if depth > 0:
                     kept.append(corner)
-            face = kept
+            if not (face := kept):
+                break
         triangles += [(face[0], face[n - 1], face[n]) for n in range(2, len(face))]
     return triangles

@@ -9,7 +9,7 @@ from enum import IntEnum
 import moderngl
 import numpy as np
 
-from viewer.gfx.maths import Array
+from viewer.gfx.maths import Array, expand_ranges
 from viewer.solid.models.palette import colours_of, group_of
 from viewer.solid.models.primitives import area_vectors
 from viewer.solid.models.shapes import Solid
@@ -52,18 +52,17 @@ class MeshStore:
         """The clusters of these meshes: for each, its place in `meshes`, and its own number."""
         if len(self._table) != len(self._ranges):
             self._table = np.array(self._ranges)
-        first, count = self._table[meshes, mesh_pass].T
-        owners = np.repeat(np.arange(len(meshes)), count)
-        return owners, np.arange(len(owners)) + (first + count - np.cumsum(count))[owners]
+        first, count = self._table[:, mesh_pass].take(meshes, 0).T
+        return expand_ranges(first, count)
 
     def bind(self, gl: moderngl.Context, units: tuple[int, int]) -> None:
         width, rows = ROW_CLUSTERS * CLUSTER_VERTICES, len(self._vertices) // ROW_CLUSTERS
         if self._textures is None or self._textures[0].height != rows:
             vertices = gl.texture((width, rows), 4, dtype="u4")
-            self._textures, self._uploaded = (
-                (vertices, gl.texture((3, MAX_COLOURS), 4, dtype="f4")),
-                0,
-            )
+            self._textures = vertices, gl.texture((3, MAX_COLOURS), 4, dtype="f4")
+            self._uploaded = 0
+            for texture in self._textures:
+                texture.filter = moderngl.NEAREST, moderngl.NEAREST
         if self._uploaded < self._used:
             top, end = self._uploaded // ROW_CLUSTERS, -(-self._used // ROW_CLUSTERS)
             fresh = self._vertices[top * ROW_CLUSTERS : end * ROW_CLUSTERS]
@@ -72,7 +71,6 @@ class MeshStore:
             self._textures[1].write(palette.tobytes(), (0, 0, 3, len(palette)))
             self._uploaded = self._used
         for texture, unit in zip(self._textures, units, strict=True):
-            texture.filter = moderngl.NEAREST, moderngl.NEAREST
             texture.use(unit)
 
     def _append(self, solids: Sequence[Solid]) -> tuple[int, int]:
