@@ -203,3 +203,11 @@ def test_a_bad_line_is_named_with_its_model(tmp_path, line):
     (tmp_path / "bad.toml").write_text(f'[tree.elm]\nshapes = "{line}"', "utf-8")
     with pytest.raises(ModelError, match=f"^elm: .*{line}"):
         ModelLibrary(tmp_path).assembly("tree", "elm", False)
+
+
+def test_what_is_behind_the_camera_is_not_built_unless_its_shadow_may_be_seen():
+    places = {"battle_tank": (900, LAND_Y), "viper": (900, 400), "house": (0, LAND_Y)}
+    moment = STUDIO.moment([STUDIO.thing(name, *place) for name, place in places.items()])
+    westwards = looking_at((MIDDLE_X + 300, LAND_Y + 20, 0), (MIDDLE_X, LAND_Y, 0))
+    figures = context(moment, westwards).picture.figures
+    assert [figure.model.name for figure in figures] == ["viper", "house"]
