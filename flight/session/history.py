@@ -223,6 +223,10 @@ class History:
         """The string that an event row's `label` or `text` refers to."""
         return self._texts[number]
 
+    def number_of(self, text: str) -> int | None:
+        """The reverse of `text`, if any event has used this one."""
+        return self._text_numbers.get(text)
+
     def unpack(self, rows: Rows) -> list[Event]:
         """Event rows as objects, for when there are few."""
         events = []

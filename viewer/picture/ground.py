@@ -40,7 +40,8 @@ def profile_of(terrain: Terrain) -> HeightProfile:
 
 @lru_cache(1024)  # A crater replaces a block or two, and the longest map has 782.
 def _points(block: Block) -> Array:
-    return np.array([block.heights, list(block.burnt)], np.float32)[:, :BLOCK_POINTS]
+    rows = np.frombuffer(block.packed, "<f8"), np.frombuffer(block.burnt, np.uint8)
+    return np.array(rows, np.float32)[:, :BLOCK_POINTS]
 
 
 def _between(points: Array, x: Array) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from flight.session.history import CODE, Rows
+from flight.session.history import CODE, KINDS, History, Rows
 from flight.session.moment import Moment
 from sim.events import IN_AIR, Kind
 from sim.units import TICK_RATE
@@ -22,25 +22,27 @@ _CATAPULT_TICKS = 96
 
 def event_effects(ctx: EffectContext) -> Iterator[Array]:
     rows, models = ctx.moment.recent_events(_LONGEST_TICKS)[-MAX_ROWS:], ctx.models
-    kind, model, surface = rows["kind"], rows["model"], _surfaces(ctx.moment, rows)
+    kind, model = rows["kind"].astype(np.intp), rows["model"].astype(np.intp)
+    surface = _surfaces(ctx.moment.history, rows["label"])
     aloft = surface == SURFACES.index(IN_AIR)
-    wheels_m = 0.5 * models.height_m[model] * (kind == CODE[Kind.TOUCHDOWN])
+    wheels_m = 0.5 * models.height_m.take(model) * (kind == CODE[Kind.TOUCHDOWN])
     place = rows["x"], np.maximum(rows["y"], 0) - wheels_m  # What is under water shows above it.
     speed = rows["vx"] * np.where(aloft, 1.0, 0.7), rows["vy"] * aloft
     angle = np.where(kind == CODE[Kind.SHOT], rows["angle"], UP)
-    recipe, size_m = models.recipe[model, kind, surface], models.size_m[model, kind]
+    cause = model * len(KINDS) + kind
+    recipe, size_m = models.recipe.take(cause * len(SURFACES) + surface), models.size_m.take(cause)
     yield effects(recipe, rows["tick"], rows["thing"], *place, size_m, *speed, angle)
-    for launch in np.flatnonzero(kind == CODE[Kind.LAUNCH]):
+    for launch in (kind == CODE[Kind.LAUNCH]).nonzero()[0]:
         yield from _catapult_steam(ctx.moment, rows[launch])
 
 
-def _surfaces(moment: Moment, rows: Rows) -> Array:
+def _surfaces(history: History, labels: Array) -> Array:
     """What each event struck, as an index into SURFACES. Any other label counts as the air."""
-    labels, surfaces = rows["label"], np.zeros(len(rows), np.intp)
-    for label in set(labels.tolist()):
-        if (text := moment.history.text(label)) in SURFACES:
-            surfaces[labels == label] = SURFACES.index(text)
-    return surfaces
+    by_label = np.zeros(len(history.texts), np.intp)
+    for index, surface in enumerate(SURFACES):
+        if label := history.number_of(surface):
+            by_label[label] = index
+    return by_label.take(labels)
 
 
 def _catapult_steam(moment: Moment, launch: Rows) -> Iterator[Array]:

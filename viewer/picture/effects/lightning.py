@@ -28,6 +28,8 @@ class Bolt(NamedTuple):
 
 def recent_bolts(moment: Moment) -> list[Bolt]:
     strikes = moment.recent_events(_STRIKE_TICKS, Kind.LIGHTNING)[-_MAX_BOLTS:]
+    if not len(strikes):
+        return []
     return [_bolt(moment.time, *strike) for strike in strikes[["tick", "x", "y"]].tolist()]
 
 

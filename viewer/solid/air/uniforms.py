@@ -106,5 +106,5 @@ def fire_lights(view: PerspectiveView, picture: Picture) -> Array:
     order = (-looks).argsort(kind="stable")
     if len(order) > MAX_FIRES:  # A light fades as the next one overtakes it, so that none pops.
         reach_m *= np.minimum(3 * (looks / looks[order[MAX_FIRES]] - 1), 1)
-    lights: Array = np.array([x, y, np.zeros(len(x)), reach_m]).T
-    return lights.take(order[:MAX_FIRES], 0)
+    brightest: Array = np.array([x, y, np.zeros(len(x)), reach_m]).T[order[:MAX_FIRES]]
+    return brightest
