@@ -5,6 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from viewer.gfx import compiled
+
 Array = NDArray[Any]
 
 
@@ -36,6 +38,24 @@ def last_within(costs: Array, budget: float) -> slice:
 def polyline(x: Array, y: Array) -> Array:
     """Rows of x0, y0, x1 and y1 for the lines that join points in order along the last axis."""
     return np.stack([x[..., :-1], y[..., :-1], x[..., 1:], y[..., 1:]]).reshape(4, -1)
+
+
+def interpolated(table: Array, x: Array, step: float, first: float = 0.0) -> Array:
+    """Reads a row or rows of float32 between entries that lie `step` apart. The ends are level."""
+    if brushes := compiled.brushes:
+        values, rows = (
+            np.empty(table.shape[:-1] + x.shape, np.float32),
+            table.size // table.shape[-1],
+        )
+        x, table = np.ascontiguousarray(x, float), np.ascontiguousarray(table, np.float32)
+        brushes.interpolated(values, x, table, rows, first, step)
+        return values
+    place = ((x - first) / step).clip(0.0, table.shape[-1] - 1.001)
+    whole = np.floor(place)
+    index = whole.astype(np.intp)
+    before, after = table.take(index, -1), table.take(index + 1, -1)
+    between: Array = before + (after - before) * (place - whole).astype(np.float32)
+    return between
 
 
 def bilinear(table: Array, column: Array, row: Array) -> Array:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from viewer.gfx import compiled
 from viewer.gfx.maths import Array, ease
 
 
@@ -35,6 +36,10 @@ _RISES = np.roll(_LEVELS, -1) - _LEVELS
 
 def smooth_noise(x: Array, salt: int) -> Array:
     """A smooth line between -1 and 1 that turns about once a unit."""
+    if brushes := compiled.brushes:
+        values = np.empty(x.shape, np.float32)
+        brushes.noise(values, np.ascontiguousarray(x, float), _LEVELS, salt * 7919 % _KNOTS)
+        return values
     cell = np.floor(x)
     share = (x - cell).astype(np.float32)
     knots = (cell.astype(np.intp) + salt * 7919) & (_KNOTS - 1)

@@ -1,6 +1,6 @@
 """Blits small cached textures by the hundred, such as puffs of smoke and stones."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +20,7 @@ class Stamps:
     """A family of premultiplied textures, each of which is made from its number."""
 
     textures: Textures
-    family: Hashable
+    family: str
     make: Callable[[int], Surface]
 
     def paint(
@@ -33,21 +33,22 @@ class Stamps:
             stamps = np.empty((4, len(numbers)), np.int32)
             numbers, stamps[0] = np.unique(numbers, return_inverse=True)
             stamps[1:3], stamps[3] = corners, opacities
-            views = tuple(map(Surface.get_view, self._plain(numbers.tolist())))
-            brushes.stamps(surface.get_view(), surface.get_clip(), views, stamps)
+            views = self.textures.get_each(f"{self.family}, viewed", numbers.tolist(), self._view)
+            brushes.stamps(surface.get_view(), surface.get_clip(), tuple(views), stamps)
             return
         keys, which = np.unique(numbers * 256 + opacities, return_inverse=True)
-        faded = self.textures.get_each((self.family, "faded"), keys.tolist(), self._faded)
+        faded = self.textures.get_each(f"{self.family}, faded", keys.tolist(), self._faded)
         places = zip(*corners.tolist(), strict=True)
         blits = zip(map(faded.__getitem__, which.tolist()), places, strict=True)
         surface.fblits(blits, pygame.BLEND_PREMULTIPLIED)
 
-    def _plain(self, numbers: list[int]) -> list[Surface]:
-        return self.textures.get_each(self.family, numbers, self.make)
+    def _view(self, number: int) -> memoryview:
+        """It is kept in place of the surface, since making a view takes as long as a blit."""
+        return memoryview(self.make(number).get_view())  # type: ignore[arg-type]
 
     def _faded(self, key: int) -> Surface:
         number, opacity = divmod(key, 256)
-        (texture,) = self._plain([number])
+        (texture,) = self.textures.get_each(self.family, [number], self.make)
         if opacity < 255:
             texture = texture.copy()
             texture.fill([opacity] * 4, special_flags=pygame.BLEND_RGBA_MULT)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from sim.terrain.ground import BLOCK_POINTS, SPACING_M, Block, Terrain
-from viewer.gfx.maths import Array
+from viewer.gfx.maths import Array, interpolated
 
 _FEATHER = np.array([1, 2, 3, 2, 1], np.float32) / 9
 
@@ -20,11 +20,11 @@ class HeightProfile:
     burnt: Array
 
     def heights_at(self, x: Array) -> Array:
-        return _between(self.heights, x)
+        return interpolated(self.heights, x, SPACING_M)
 
     def burnt_at(self, x: Array) -> Array:
         """From 0 to 1, with the rim of a burn feathered over a few points."""
-        return _between(self.burnt, x)
+        return interpolated(self.burnt, x, SPACING_M)
 
     def slopes_at(self, x: Array, span_m: float) -> Array:
         """The rise per metre, measured over `span_m` to either side."""
@@ -42,12 +42,3 @@ def profile_of(terrain: Terrain) -> HeightProfile:
 def _points(block: Block) -> Array:
     rows = np.frombuffer(block.packed, "<f8"), np.frombuffer(block.burnt, np.uint8)
     return np.array(rows, np.float32)[:, :BLOCK_POINTS]
-
-
-def _between(points: Array, x: Array) -> Array:
-    place = (x / SPACING_M).clip(0.0, len(points) - 1.001)
-    whole = np.floor(place)
-    index = whole.astype(np.intp)
-    before = points.take(index)
-    values: Array = before + (points[1:].take(index) - before) * (place - whole).astype(np.float32)
-    return values

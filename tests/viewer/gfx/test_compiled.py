@@ -11,6 +11,7 @@ from viewer.flat.sprites.texture import SpriteTexture
 from viewer.gfx import compiled
 from viewer.gfx.bands import CLEAR, paint_bands
 from viewer.gfx.colours import pack
+from viewer.gfx.maths import interpolated
 from viewer.gfx.noise import smooth_noise
 from viewer.gfx.pixels import surface_of
 from viewer.gfx.scaled import MARGIN, blit_enlarged, blit_scaled
@@ -97,6 +98,20 @@ def test_a_compiled_brush_paints_what_its_twin_does(paint, levels, monkeypatch):
     assert np.abs(quick - slow).max() <= levels
 
 
+def test_compiled_curves_match_their_twins(monkeypatch):
+    rng = np.random.default_rng(0)
+    table, x = rng.random((50, 3), np.float32).T, rng.uniform(-60, 260, (40, 7)).T
+
+    def curves():
+        rows = interpolated(table, x, 4.0, -9.0)
+        return np.array([*rows, interpolated(table[1], x, 0.5), smooth_noise(x * 999, 10**8)])
+
+    quick = curves()
+    monkeypatch.setattr(compiled, "brushes", None)
+    assert quick == pytest.approx(curves(), abs=1e-5)
+    assert quick[0] == pytest.approx(np.interp(x, np.arange(50) * 4 - 9, table[0]), abs=2e-3)
+
+
 @pytest.mark.parametrize("scale", [0.2, 0.7, 0.98, 1.03, 2.6])
 def test_a_scaled_texture_lands_exactly_and_keeps_its_colour(scale):
     for x in np.arange(10, 11, 0.13):
@@ -117,6 +132,8 @@ def test_no_number_makes_a_brush_paint_outside_its_surface(numbers):
     painted(paint_strokes, np.array(numbers[:4])[:, None], numbers[4], white, numbers[5])
     painted(blit_scaled, texture.surface, *numbers[:4])
     painted(texture.blit_turned, tuple(numbers))
+    assert (interpolated(np.ones(9), np.array(numbers), *numbers[:2]) == 1).all()
+    assert not (np.abs(smooth_noise(np.array(numbers), 1)) > 1).any()
 
 
 def test_a_brush_refuses_shapes_that_disagree(compiled_brushes):

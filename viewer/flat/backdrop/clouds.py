@@ -54,12 +54,17 @@ def draw_clouds(ctx: PaintContext, layer: CloudLayer) -> None:
     # As the cover thickens, more clouds form, and each grows.
     cover = max(ctx.air.cloud, light.overcast * (1 - light.fog_level / 2))
     opacity = sparseness * (1 - 0.6 * light.fog_level)
+    last_rank, growth, salt = (
+        1.35 * cover**0.7,
+        0.9 + 1.1 * cover**3,
+        ctx.picture.seed + int(layer.pitch_m),
+    )
     for cell in range(first, last + 1):
-        number = (cell + ctx.picture.seed + int(layer.pitch_m)) % len(_RANDOM)
-        offset, height, size, shape, rank = _RANDOM[number]
-        if (twelfths := math.ceil(12 * opacity * min((1.35 * cover**0.7 - rank) * 30, 1))) <= 0:
+        offset, height, size, shape, rank = _RANDOM[(cell + salt) % len(_RANDOM)]
+        if rank >= last_rank:
             continue
-        width = layer.width_m * (0.5 + 0.8 * size**2) * (0.9 + 1.1 * cover**3) * plane.scale
+        twelfths = math.ceil(12 * opacity * min((last_rank - rank) * 30, 1))
+        width = layer.width_m * (0.5 + 0.8 * size**2) * growth * plane.scale
         column = ((cell + offset) * layer.pitch_m - centre_m) * plane.scale + view.width / 2
         low_m, high_m = layer.heights_m
         row = plane.sea_row - (low_m + (high_m - low_m) * height) * plane.scale

@@ -14,7 +14,7 @@ from viewer.flat.backdrop.distance import plane_at
 from viewer.flat.context import PaintContext
 from viewer.gfx.bands import CLEAR, Band, paint_bands
 from viewer.gfx.colours import blend, pack, rgb
-from viewer.gfx.maths import Array, ease, smoothstep
+from viewer.gfx.maths import Array, ease, interpolated, smoothstep
 from viewer.gfx.noise import hashed, jagged_noise, smooth_noise
 from viewer.gfx.pixels import tint_rows
 from viewer.picture.climates import SNOW, Climate
@@ -66,8 +66,7 @@ class RidgeOutline:
 
 def outline_ridges(ctx: PaintContext) -> tuple[RidgeOutline, RidgeOutline, Array]:
     """The foothills, the mountains, and in each column the row below which all is land."""
-    share = _land_at(ctx, ctx.columns_x, _SHORE_BLUR_M, _SHARE).astype(np.float32)
-    shore = smoothstep(share, 0.3, 0.75)
+    shore = smoothstep(_land_at(ctx, ctx.columns_x, _SHORE_BLUR_M, _SHARE), 0.3, 0.75)
     ridges = RIDGES[: ctx.detail.ridges]
     lowest = min(ctx.sea_row + 4 * ctx.view.scale, ctx.view.height)
     hidden_rows = np.minimum(ctx.ground_rows + 1, lowest, dtype=np.float32)
@@ -92,12 +91,12 @@ def _outline(
     """Also gives `hidden_rows` for whatever lies behind these in turn."""
     bands: list[Band] = []
     mist_rows, behind = None, hidden_rows
+    # From afar a range would tower over the map itself, so it sinks as the camera backs off.
+    sinking = 0.4 + 0.6 * smoothstep(ctx.view.camera.zoom, 0.1, 1.2)
     for ridge in ridges:
         plane = plane_at(ctx.view, ridge.distance)
         lines_m = _lines_m(ctx, ridge, ctx.columns_at(plane.scale))
-
-        # From afar a range would tower over the map itself, so it sinks as the camera backs off.
-        scale = plane.scale * (0.4 + 0.6 * smoothstep(ctx.view.camera.zoom, 0.1, 1.2))
+        scale = plane.scale * sinking
         crest, shade, snow = plane.sea_row - np.maximum(lines_m, 0) * scale
 
         if ridge.jagged and not mist_rows:
@@ -112,7 +111,8 @@ def _outline(
             continue
         standing = crest < foot
         edges = np.array([crest, np.minimum(snow, shade), shade, snow, foot])
-        edges[:, ~standing] = np.inf
+        if not standing.all():
+            edges[:, ~standing] = np.inf
         if bands:
             np.minimum(edges, bands[0][0], out=edges)
         words = [*ctx.textures.cached(_face_words, ctx.light, ridge), CLEAR]
@@ -142,24 +142,20 @@ def _lines_m(ctx: PaintContext, ridge: Ridge, x: Array) -> Array:
     """The heights of the crest, of the top of the shade and of the snow line at each place."""
     step_m = ridge.span_m / _POINTS_PER_SPAN
     stretch_m = step_m * _STRETCH_POINTS
-    numbers = range(int(x[0] // stretch_m), int(x[-1] // stretch_m) + 1)
+    numbers = range(int(x[0] // stretch_m), int((x[-1] + 2 * step_m) // stretch_m) + 1)
     slide = round(min(max(ctx.light.across * 5, -1), 1), 2)
     key = (ridge, ctx.picture.seed, ctx.climate.name, ctx.picture.original_ground.digest, slide)
-    stretches = [
-        ctx.textures.get((key, number), partial(_stretch, ctx, ridge, slide, number))
-        for number in numbers
-    ]
-    points = stretches[0] if len(stretches) == 1 else np.concatenate(stretches, -1)
-    places = (x / step_m - numbers[0] * _STRETCH_POINTS).astype(np.float32)
-    point = places.astype(np.intp)
-    heights_m, rises_m = points.take(point, -1, mode="clip")
-    lines_m: Array = heights_m + rises_m * (places - np.floor(places))
-    return lines_m
+
+    def joined() -> Array:
+        stretches = ctx.textures.get_each(key, numbers, partial(_stretch, ctx, ridge, slide))
+        return np.concatenate(stretches, -1)
+
+    return interpolated(ctx.textures.get((key, numbers), joined), x, step_m, numbers[0] * stretch_m)
 
 
 def _stretch(ctx: PaintContext, ridge: Ridge, slide: float, number: int) -> Array:
-    """The three lines at each point, and then how far each rises to the next point."""
-    points = number * _STRETCH_POINTS + np.arange(_STRETCH_POINTS + 1)
+    """The three lines at each point."""
+    points = number * _STRETCH_POINTS + np.arange(_STRETCH_POINTS)
     x = points * ridge.span_m / _POINTS_PER_SPAN
     salt = ctx.picture.seed + round(ridge.distance * 50)
     heights_m = _heights_m(ctx, ridge, x, salt)
@@ -182,8 +178,7 @@ def _stretch(ctx: PaintContext, ridge: Ridge, slide: float, number: int) -> Arra
         wooded = wooded * smoothstep(heights_m, 4, 20)
         crest_m = heights_m + ctx.climate.woods_m * wooded * (0.45 + 0.55 * crowns)
     shade_m = np.where(lit_m > 0, heights_m - lit_m, crest_m)
-    lines_m = np.array([crest_m, shade_m, snow_m if snow_share else crest_m], np.float32)
-    return np.array([lines_m[:, :-1], np.diff(lines_m)])
+    return np.array([crest_m, shade_m, snow_m if snow_share else crest_m], np.float32)
 
 
 def _heights_m(ctx: PaintContext, ridge: Ridge, x: Array, salt: int, octaves: int = 4) -> Array:
@@ -206,8 +201,7 @@ def _heights_m(ctx: PaintContext, ridge: Ridge, x: Array, salt: int, octaves: in
 def _land_at(ctx: PaintContext, x: Array, blur_m: float, row: int) -> Array:
     key = ("land", ctx.picture.original_ground.digest, blur_m)
     land = ctx.textures.get(key, lambda: _land(ctx, blur_m))
-    values: Array = np.interp(x, np.arange(land.shape[1]) * _LAND_STEP_M, land[row])
-    return values
+    return interpolated(land[row], x, _LAND_STEP_M)
 
 
 def _land(ctx: PaintContext, blur_m: float) -> Array:
@@ -219,4 +213,4 @@ def _land(ctx: PaintContext, blur_m: float) -> Array:
         np.convolve(np.pad(row, reach, "edge"), window, "valid")
         for row in (1.0 * (heights > 0), np.maximum(heights, 0))
     )
-    return np.array([np.sin(share * np.pi / 2), 0.9 * level_m])
+    return np.array([np.sin(share * np.pi / 2), 0.9 * level_m], np.float32)

@@ -70,7 +70,7 @@ def draw_sky(ctx: PaintContext, land_rows: Array) -> SunDisc | None:
     wet = ctx.ground_rows.max() > ctx.sea_row - 2
     _fill(ctx, horizon, (ctx.ground_rows if wet else land_rows).max())
 
-    sky_rows = int(np.clip(horizon, 0, view.height))
+    sky_rows = int(min(max(horizon, 0), view.height))
     if not sky_rows:
         return None
     above = ctx.surface.subsurface(0, 0, view.width, sky_rows)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim.limits import HIGHEST_GROUND_M, LOWEST_GROUND_M
-from viewer.gfx.colours import blend, gradient, pack, rgb
+from viewer.gfx.colours import blend, gradient, mixed, pack, rgb
 from viewer.gfx.maths import Array
 from viewer.gfx.noise import hashes, jagged_noise, smooth_noise
 from viewer.picture.climates import SNOW, Climate
@@ -31,13 +31,12 @@ _BEDROCK = rgb("5a5260")
 @dataclass(frozen=True)
 class Strata:
     rock_sums: Array  # Running sums of the rock's texels, so that any span is averaged at once.
-    cover: Array
-    soil: Array
+    covers: Array  # Rows of words by height: the cover, the soil beneath it, and heaped soil.
     salt: int
 
     @property
     def nbytes(self) -> int:
-        return self.rock_sums.nbytes + self.cover.nbytes + self.soil.nbytes
+        return self.rock_sums.nbytes + self.covers.nbytes
 
     def rock(self, blur_texels: int) -> Array:
         """The rock's words from the floor up, each averaged over the height of a pixel."""
@@ -45,11 +44,11 @@ class Strata:
         first = first.clip(0, len(self.rock_sums) - 1 - blur_texels)
         return pack((self.rock_sums[first + blur_texels] - self.rock_sums[first]) / blur_texels)
 
-    def cover_at(self, x: Array, y: Array) -> tuple[Array, Array]:
-        """The words of the cover and of the soil beneath it. High up, their borders are ragged."""
+    def cover_at(self, x: Array, y: Array) -> Array:
+        """The three rows of `covers` at each place. High up, their borders are ragged."""
         ragged = y * (1 + 0.07 * smooth_noise(x / 45, self.salt))
         texels = ((ragged - FLOOR_M) * _COVER_TEXELS_PER_M).astype(np.intp)
-        return self.cover.take(texels, mode="clip"), self.soil.take(texels, mode="clip")
+        return self.covers.take(texels, 1, mode="clip")
 
     def fold_m(self, x: Array) -> Array:
         """How far all the layers are lifted at each place."""
@@ -76,12 +75,9 @@ def make_strata(climate: Climate, salt: int) -> Strata:
     stops = (-110, -14, 0, 4, 6, max(7, snow_m - 25), snow_m)
     cover = (deep, shallows, sand, sand, *climate.grass, SNOW)
     soil = (deep * 0.75, shallows * 0.7, sand * 0.8, sand * 0.8, *[climate.soil] * 3)
-    return Strata(
-        np.cumsum(rock, axis=0),
-        pack(gradient(heights, stops, cover)),
-        pack(gradient(heights, stops, soil)),
-        salt,
-    )
+    cover_words, soil_words = (pack(gradient(heights, stops, each)) for each in (cover, soil))
+    covers = np.array([cover_words, soil_words, mixed(soil_words, pack(sand), 60)])
+    return Strata(np.cumsum(rock, axis=0), covers, salt)
 
 
 def _rock(climate: Climate, salt: int) -> Array:

@@ -17,10 +17,10 @@ _SHADED_ZOOM = 1.9  # From farther off, the shadows under turf and soil are too 
 
 _SUNLIT, _SHADOW = pack(rgb("f8f4c8")), pack(rgb("16283c"))
 _UNDER_SOIL = pack(rgb("140c10"), 0.22)
-_CHAR = rgb("171214")
 
 # Scorching fades into the ground in steps: how deep each reaches, and how black it is.
-_SCORCH = ((1.0, 0.74), (1.9, 0.52), (3.2, 0.3), (4.6, 0.13))
+_SCORCH_DEPTHS_M = [1.0, 1.9, 3.2, 4.6]
+_SCORCH_WORDS = pack(rgb("171214"), (0.74, 0.52, 0.3, 0.13))
 
 
 def draw_terrain(ctx: PaintContext) -> None:
@@ -39,7 +39,7 @@ def _draw_cover(ctx: PaintContext, strata: Strata) -> None:
     """Turf and soil follow the original ground, so a crater cuts them and a mound buries them."""
     view, x, edge = ctx.view, ctx.columns_x, ctx.ground_rows
     original_y = ctx.picture.original_ground.heights_at(x)
-    cover, soil = strata.cover_at(x, original_y)
+    cover, soil, heaped = strata.cover_at(x, original_y)
 
     # Seen from afar the cover is kept a few pixels thick, and its fine ragged edge is dropped.
     slope = ctx.picture.ground.slopes_at(x, max(3.0, 2 / view.scale))
@@ -54,12 +54,11 @@ def _draw_cover(ctx: PaintContext, strata: Strata) -> None:
     soil_rows = ctx.rows_of(original_y - thick * soil_m)
 
     facing = (0.8 - 0.9 * slope * ctx.light.across) / slant  # The normal, against the light.
-    shadow = in_256ths(np.clip(0.5 * (0.8 - facing), 0, 0.4))
-    heaped = mixed(soil, pack(ctx.climate.sand), 60)
+    shadow = in_256ths((0.4 - 0.5 * facing).clip(0, 0.4))
     cover = mixed(cover, _SHADOW, shadow)
     rim = np.where(edge > turf_rows, soil, cover)
     rim = mixed(rim, heaped, in_256ths(smoothstep(ctx.ground_y - original_y, 0.0, 0.6)))
-    rim = mixed(rim, _SUNLIT, in_256ths(np.clip(0.75 * facing - 0.25, 0, 0.6)))
+    rim = mixed(rim, _SUNLIT, in_256ths((0.75 * facing - 0.25).clip(0, 0.6)))
     bands = [
         (edge - _blades_m(ctx, original_y) * view.scale, rim),
         (edge + np.maximum(0.55 * view.scale * slant, 1.5), heaped),
@@ -100,7 +99,7 @@ def _draw_scorching(ctx: PaintContext) -> None:
     x, edge, burnt = ctx.columns_x[columns], ctx.ground_rows[columns], burnt[columns]
     reach = burnt * (1 + 0.22 * smooth_noise(x / 3.1, 1))
     reach *= max(ctx.view.scale, ctx.view.unit)
-    depths_m, blackness = zip(*_SCORCH[:: 1 if ctx.view.scale > 3.5 else 2], strict=True)
-    edges = [edge + depth_m * reach for depth_m in (0.0, *depths_m)]
-    colours = [*pack(_CHAR, blackness), CLEAR]
+    every = 1 if ctx.view.scale > 3.5 else 2
+    edges = [edge, *(edge + depth_m * reach for depth_m in _SCORCH_DEPTHS_M[::every])]
+    colours = [*_SCORCH_WORDS[::every], CLEAR]
     paint_bands(ctx.surface, list(zip(edges, colours, strict=True)), left=int(marked[0]))

@@ -76,6 +76,7 @@ VECTORISED bool paint_bands(Grid pixels, int left, Grid edges, Grid words) {
         }
         for (int y = top; y < bottom; y++) {
             uint32_t *row = ROW(uint32_t, pixels, y) + left + start;
+            fetch_below(row, count, pixels, 4);
             paint_row(row, count, colours, changes + (y - top) * STRIP_COLUMNS);
         }
         memset(changes + (bottom - top) * STRIP_COLUMNS, 0, 2 * STRIP_COLUMNS * 4);

@@ -50,6 +50,18 @@ bool paint_stamps(Grid pixels, Box clip, const Grid *textures, int count, Grid s
 bool blit_scaled(Grid pixels, Box clip, Grid texture, double x, double y, double wide, double tall);
 bool blit_turned(Grid pixels, Box clip, Grid texture, Matrix to_pixels, int margin);
 bool convert_to_yuv(Grid pixels, uint8_t *planes);
+void interpolate(float *values, const double *x, int count, const float *points, int length,
+                 double first, double step);
+void smooth_noise(float *values, const double *x, int count, const float *levels, int mask,
+                  int first);
+
+/* Asks for the pixels some rows below these, since a processor does not foresee so long a step. */
+static inline void fetch_below(const uint32_t *words, int count, Grid grid, int rows) {
+#ifdef __GNUC__
+    for (int x = 0; x < count + 15; x += 16)
+        __builtin_prefetch((void *)((uintptr_t)words + 4 * x + rows * grid.pitch));
+#endif
+}
 
 /* NaN becomes `low`. */
 static inline double clamped(double value, double low, double high) {

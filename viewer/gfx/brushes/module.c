@@ -146,6 +146,32 @@ static PyObject *yuv(PyObject *module, PyObject *args) {
     return released(held);
 }
 
+/* These two take plain runs of memory: floats to fill, the doubles of x, and a table of floats. */
+static PyObject *interpolated(PyObject *module, PyObject *args) {
+    Held held[MAX_GRIDS] = {0};
+    Py_buffer *values = &held[0].buffer, *x = &held[1].buffer, *table = &held[2].buffer;
+    int rows;
+    double first, step;
+    if (!PyArg_ParseTuple(args, "w*y*y*idd", values, x, table, &rows, &first, &step)) return NULL;
+    Py_ssize_t count = x->len / 8, length = table->len / 4 / MAX(rows, 1);
+    if (agree(values->len == rows * count * 4 && length > 1 && MAX(count, length) < INT_MAX))
+        for (int row = 0; row < rows; row++)
+            interpolate((float *)values->buf + row * count, x->buf, (int)count,
+                        (float *)table->buf + row * length, (int)length, first, step);
+    return released(held);
+}
+
+static PyObject *noise(PyObject *module, PyObject *args) {
+    Held held[MAX_GRIDS] = {0};
+    Py_buffer *values = &held[0].buffer, *x = &held[1].buffer, *table = &held[2].buffer;
+    int first;
+    if (!PyArg_ParseTuple(args, "w*y*y*i", values, x, table, &first)) return NULL;
+    Py_ssize_t count = x->len / 8, length = table->len / 4;
+    if (agree(values->len == count * 4 && length > 0 && MAX(count, length) < INT_MAX))
+        smooth_noise(values->buf, x->buf, (int)count, table->buf, (int)length - 1, first);
+    return released(held);
+}
+
 static PyMethodDef functions[] = {
     {"bands", bands, METH_VARARGS},
     {"rock", rock, METH_VARARGS},
@@ -154,6 +180,8 @@ static PyMethodDef functions[] = {
     {"scaled", scaled, METH_VARARGS},
     {"turned", turned, METH_VARARGS},
     {"yuv", yuv, METH_VARARGS},
+    {"interpolated", interpolated, METH_VARARGS},
+    {"noise", noise, METH_VARARGS},
     {NULL},
 };
 

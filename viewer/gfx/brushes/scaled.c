@@ -58,8 +58,10 @@ static inline void scale_row(uint32_t *__restrict row, Grid texture, Axis across
     int low = across.firsts[0], high = across.firsts[across.count - 1] + across.taps;
     int from = high, to = low;
     for (int tap = 0; tap < down.taps; tap++) {
+        const uint32_t *texels = ROW(uint32_t, texture, down.firsts[y] + tap);
         int own_from = low, own_to = high;
-        trim(ROW(uint32_t, texture, down.firsts[y] + tap), &own_from, &own_to);
+        if (tap) fetch_below(texels + low, high - low, texture, down.taps + 1);
+        trim(texels, &own_from, &own_to);
         from = MIN(from, own_from), to = MAX(to, own_to);
     }
     int left = first_from(across.firsts, across.count, from - across.taps + 1);
@@ -106,6 +108,7 @@ static inline void widen(WideRow *wide, Grid texture, int row, Axis across) {
     const uint32_t *texels = ROW(uint32_t, texture, row);
     const uint32_t *weights = across.weights, *next_weights = weights + across.count;
     int from = across.firsts[0], to = across.firsts[across.count - 1] + 2;
+    fetch_below(texels + from, to - from, texture, 2);
     trim(texels, &from, &to);
     int left = first_from(across.firsts, across.count, from - 1);
     int right = first_from(across.firsts, across.count, to);
@@ -131,6 +134,7 @@ static inline void enlarge(Grid pixels, Grid texture, Axis across, Axis down, ui
         INDEPENDENT for (int x = left; x < right; x++)
             lines[x] = mixed(upper.words[x], weight, lower.words[x], next_weight);
         uint32_t *row = ROW(uint32_t, pixels, down.start + y) + across.start;
+        fetch_below(row + left, right - left, pixels, 1);
         blend(row + left, lines + left, right - left);
     }
 }

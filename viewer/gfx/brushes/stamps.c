@@ -25,6 +25,7 @@ VECTORISED bool paint_stamps(Grid pixels, Box clip, const Grid *textures, int co
         for (int64_t y = MAX(top, clip.top); y < bottom; y++) {
             uint32_t *row = ROW(uint32_t, pixels, y) + from;
             const uint32_t *texels = ROW(uint32_t, texture, y - top) + (from - left);
+            fetch_below(row, (int)width, pixels, 4);
             int x = 0;
             for (; x + RUN_PIXELS <= width; x += RUN_PIXELS)
                 if (memcmp(texels + x, clear, sizeof clear))

@@ -46,6 +46,8 @@ VECTORISED bool blit_turned(Grid pixels, Box clip, Grid texture, Matrix to_pixel
         narrow(&left, &right, row_v, d, edge_v, texture.height - edge_v);
         int start = (int)left, count = (int)right - start;
         float start_u = (float)(row_u + a * start), start_v = (float)(row_v + d * start);
+        uint32_t *row = ROW(uint32_t, pixels, y) + start;
+        fetch_below(row, count, pixels, 1);
         INDEPENDENT for (int x = 0; x < count; x++) {
             float u = start_u + (float)a * x, v = start_v + (float)d * x;
             uint32_t p = sample(texels, stride, last_u, last_v, u - u1, v - v1);
@@ -56,7 +58,7 @@ VECTORISED bool blit_turned(Grid pixels, Box clip, Grid texture, Matrix to_pixel
             uint32_t odds = odd(p) + odd(q) + odd(r) + odd(s);
             line[x] = joined(evens << 6, odds << 6);
         }
-        blend(ROW(uint32_t, pixels, y) + start, line, count);
+        blend(row, line, count);
     }
     free(line);
     return true;
