@@ -2,39 +2,54 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from flight.terrain import landscape
 from flight.terrain.landscape import Flat, Heights
 from flight.terrain.maps import needs_pad, pads_under, with_rivers
 from sim.setup.placements import Placement
 
 
+class _Pad:
+    """It remembers the points that it last changed, and their heights before and after."""
+
+    def __init__(self, flat: Flat) -> None:
+        self.flat = flat
+        self.near = slice(0)
+        self.before: bytes | None = None
+        self.after: Heights = np.empty(0)
+
+
 class PreviewGround:
     def __init__(self) -> None:
-        self._builders: dict[int, Sequence[Placement]] = {}
-        self._pads: list[Flat] | None = None
-        # For each pad: the points that it changed last time, and their heights before and after.
-        self._levelled: dict[Flat, tuple[slice, bytes, Heights]] = {}
+        self._rows: dict[int, Sequence[Placement]] = {}
+        self._rows_changed = False
+        self._bridges: list[Placement] = []
+        self._pads: list[_Pad] = []
 
     def replace(self, key: int, row: Sequence[Placement]) -> bool:
         """Replaces an entity's placements. Returns whether that may change the ground."""
-        changed = self._builders.pop(key, None) is not None
+        changed = self._rows.pop(key, None) is not None
         if row and needs_pad(row[0]):
-            self._builders[key], changed = row, True
-        if changed:
-            self._pads = None
+            self._rows[key], changed = row, True
+        self._rows_changed |= changed
         return changed
 
     def built_on(self, bare: Heights) -> Heights:
         """The same heights as `maps.built_on` gives. `bare` is always of one length."""
-        builders = [each for key in sorted(self._builders) for each in self._builders[key]]
-        if self._pads is None:
-            self._pads = pads_under(builders)
-        heights, old, self._levelled = bare.copy(), self._levelled, {}
+        if self._rows_changed:
+            self._list_pads()
+        heights = bare.copy()
         for pad in self._pads:
-            known = old.get(pad)
-            if known is None or heights[known[0]].tobytes() != known[1]:
-                near, after = landscape.levelled_part(heights, pad)
-                known = near, heights[near].tobytes(), after
-            near, _, after = self._levelled[pad] = known
-            heights[near] = after
-        return with_rivers(heights, builders)
+            if heights[pad.near].tobytes() != pad.before:
+                pad.near, pad.after = landscape.levelled_part(heights, pad.flat)
+                pad.before = heights[pad.near].tobytes()
+            heights[pad.near] = pad.after
+        return with_rivers(heights, self._bridges)
+
+    def _list_pads(self) -> None:
+        placements = [each for key in sorted(self._rows) for each in self._rows[key]]
+        old = {pad.flat: pad for pad in self._pads}
+        self._pads = [old.get(flat) or _Pad(flat) for flat in pads_under(placements)]
+        self._bridges = [each for each in placements if each.model.type == "bridge"]
+        self._rows_changed = False

@@ -8,6 +8,7 @@ from pygame import Color, FRect, Surface
 
 from flight.terrain.landscape import Heights
 from sim.scene import Scene
+from sim.units import SIDES
 from viewer.editor.overlay import draw_outline
 from viewer.editor.state import EditorState
 from viewer.flat.palette import SIDE_COLOURS
@@ -34,7 +35,6 @@ class MapOverview(Widget):
         self._ground: Heights | None = None
         self._high_m = _MIN_HIGH_M
         self._scene: Scene | None = None
-        self._dots: list[tuple[int, int, int]] | None = None  # Left, top and side.
         self._profile = self._picture = Surface((1, 1))
 
     def press(self, point: Point) -> None:
@@ -47,7 +47,7 @@ class MapOverview(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         state, area = self._state, canvas.pixels(self.rect)
         if state.preview.ground is not self._ground or self._picture.size != area.size:
-            self._ground, self._scene, self._dots = state.preview.ground, None, None
+            self._ground, self._scene = state.preview.ground, None
             self._high_m = max(1.25 * float(self._ground.max()), _MIN_HIGH_M)
             self._profile = profile(self._ground, area.size, self._high_m)
         if (scene := state.source.scene()) is not self._scene:
@@ -60,19 +60,25 @@ class MapOverview(Widget):
         draw_outline(canvas, seen.clip(self.rect), theme.WHITE, 0.12)
 
     def _draw_dots(self, scene: Scene, side_px: int) -> None:
-        """Most changes move no dot by a whole pixel, and then the last picture serves."""
         area, top_m = self._profile.get_rect(), 0.85 * self._high_m
         across = (area.width - side_px) / self._state.draft.length_m / side_px
         up = area.height / (self._high_m - _LOW_M)
+        sea_row = area.bottom + _LOW_M * up - side_px
         cells = {(int(it.x * across), it.side, it.domain): it.y for it in scene.things if it.domain}
-        dots = [
-            (cell * side_px, int(area.bottom - (min(y, top_m) - _LOW_M) * up - side_px), side)
-            for (cell, side, _), y in cells.items()
-        ]
-        if dots != self._dots:
-            self._dots, self._picture = dots, self._profile.copy()
-            for left, top, side in dots:
-                self._picture.fill(SIDE_COLOURS[side], area.clip(left, top, side_px, side_px))
+        dots = [_dot(side, side_px) for side in range(len(SIDES))]
+        self._picture = self._profile.copy()
+        self._picture.fblits(
+            [
+                (dots[side], (cell * side_px, sea_row - (y if y < top_m else top_m) * up))
+                for (cell, side, _), y in cells.items()
+            ]
+        )
+
+
+def _dot(side: int, side_px: int) -> Surface:
+    dot = Surface((side_px, side_px), 0, 32)
+    dot.fill(SIDE_COLOURS[side])
+    return dot
 
 
 def profile(heights: Heights, size: tuple[int, int], high_m: float) -> Surface:
