@@ -29,6 +29,7 @@ _GROUND_BELOW_CENTRE = 0.30
 _MAX_FROM_CENTRE = 0.33
 
 _AGES = np.arange(0.0, _WINDOW_TICKS + 1, 2.0)
+_SLOPES = np.gradient(np.eye(len(_AGES)), -_AGES / TICK_RATE, axis=0)  # From places to speeds.
 
 
 def _weights(ticks: int) -> Floats:
@@ -71,7 +72,7 @@ class FollowCamera:
             middle = scene.terrain.length_m / 2
             return Camera(middle, scene.terrain.surface(middle) + 100.0)
 
-        vx, vy = (np.gradient(along, -_AGES / TICK_RATE) for along in (path.x, path.y))
+        vx, vy = (_SLOPES @ along for along in (path.x, path.y))
         x = float(_QUICK @ (path.x + vx * _QUICK_LAG_S))
         y = float(_QUICK @ (path.y + vy * _QUICK_LAG_S))
         heading = tanh(float(_SLOW @ vx) / 90.0)
@@ -103,7 +104,7 @@ def _rise(altitude: Floats, climb: Floats) -> Floats:
 
 def _recent_path(moment: Moment, thing: int) -> _RecentPath | None:
     samples = moment.recent_samples(_WINDOW_TICKS + 2 * SAMPLE_TICKS)
-    samples = samples[samples["thing"] == thing]
+    samples = samples.compress(samples["thing"] == thing)
     knots = [(float(tick), x, y) for tick, x, y in samples[["tick", "x", "y"]].tolist()]
     if view := moment.scene.find(thing):
         knots = [knot for knot in knots if knot[0] < moment.time]

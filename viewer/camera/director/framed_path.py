@@ -7,7 +7,6 @@ the camera starts to move before the action does, and never lags.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from flight.session.history import SAMPLE_TICKS
 from sim.terrain.ground import Terrain
@@ -21,6 +20,7 @@ from viewer.picture.ground import profile_of
 _PAN_TICKS = 48
 _ZOOM_TICKS = 78
 _ZOOM_EARLY_SLOTS = 4
+_EARLY_AND_LATE = np.arange(-_ZOOM_EARLY_SLOTS, _ZOOM_EARLY_SLOTS + 1)[:, None]
 # The camera at one time depends on its targets this far to either side.
 SMOOTHING_TICKS = _ZOOM_TICKS + _ZOOM_EARLY_SLOTS * SAMPLE_TICKS
 
@@ -102,8 +102,8 @@ class FramedPath:
         (x, y), up = (low + high) / 2, (high - low)[1]
 
         fits = (usable / (high - low)).min(axis=0)
-        padded = np.pad(np.minimum(closest, fits), _ZOOM_EARLY_SLOTS, "edge")
-        zoom = sliding_window_view(padded, 2 * _ZOOM_EARLY_SLOTS + 1).min(axis=1)
+        around = np.arange(len(ticks)) + _EARLY_AND_LATE
+        zoom = np.minimum(closest, fits).take(around, mode="clip").min(axis=0)
 
         # Spare height goes to the sky rather than to the rock under the ground.
         y += _headroom(aspect) / 2 * height / zoom
@@ -119,9 +119,8 @@ class FramedPath:
 
 
 def _box(path: Trajectory, margins: Margins) -> tuple[Floats, Floats]:
-    beside, below, above = margins
-    middle = np.array(path)
-    return middle - [[beside], [below]], middle + np.array([[beside], [above]])
+    (x, y), (beside, below, above) = path, margins
+    return np.array([x - beside, y - below]), np.array([x + beside, y + above])
 
 
 def _height_over_ground(terrain: Terrain, x: Floats, width: Floats, height: Floats) -> Floats:

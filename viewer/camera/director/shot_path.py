@@ -145,11 +145,12 @@ class _Composer:
             return []
         models = self._setup.catalogue.models
         flies = np.array([m.domain == AIR or m.type in GUIDED_TYPES for m in models])
+        samples = samples.compress(flies.take(samples["model"]))
         hostile = (samples["side"] != sides[0]) & (samples["side"] != NEUTRAL)
-        samples = samples[hostile & flies[samples["model"]] & (samples["health"] > 0)]
+        samples = samples.compress(hostile & (samples["health"] > 0))
         targets = []
-        for thing in np.unique(samples["thing"]).tolist():
-            own = samples[samples["thing"] == thing]
+        for thing in sorted(set(samples["thing"].tolist())):
+            own = samples.compress(samples["thing"] == thing)
             path, present = tracks.still(0.0, 0.0), np.zeros_like(tracks.ticks)
             slots = tracks.slots(own)
             path.x[slots], path.y[slots], present[slots] = own["x"], own["y"], 1.0

@@ -75,11 +75,10 @@ class Tracks:
 
 def _positions(samples: Rows, events: Rows, thing: int) -> Floats:
     """Returns rows of tick, x and y in order. Events locate things that are still or just gone."""
-    samples, events = samples[samples["thing"] == thing], events[events["thing"] == thing]
-    seen = np.concatenate(
-        [
-            np.column_stack([events["tick"] + 1.0, events["x"], events["y"]]),
-            np.column_stack([samples["tick"].astype(float), samples["x"], samples["y"]]),
-        ]
-    )
+    samples = samples.compress(samples["thing"] == thing)
+    events = events.compress(events["thing"] == thing)
+    seen = np.empty((len(events) + len(samples), 3))
+    for column, name in enumerate(("tick", "x", "y")):
+        seen[: len(events), column], seen[len(events) :, column] = events[name], samples[name]
+    seen[: len(events), 0] += 1
     return seen[seen[:, 0].argsort(kind="stable")]
