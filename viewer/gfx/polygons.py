@@ -1,7 +1,8 @@
 """Fills polygons: with soft edges on a surface, or with hard ones in a mask."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -9,6 +10,8 @@ from PIL import Image, ImageDraw
 from pygame.typing import ColorLike, Point
 
 from viewer.gfx.maths import Array
+
+_SHEET_PIXELS = 60_000
 
 
 def smooth_polygons(
@@ -25,10 +28,37 @@ def smooth_polygons(
     return pygame.transform.smoothscale(fine, size)
 
 
-def polygon_mask(corners: Array, ends: list[int], width: int, height: int) -> Array:
-    """True inside any polygon. Their rows of x and y follow each other, and stop at `ends`."""
-    image, numbers = Image.new("L", (width, height)), corners.ravel().tolist()
+class Outline(NamedTuple):
+    """Polygons in a box. Their rows of x and y follow each other, and stop at `ends`."""
+
+    corners: Array
+    ends: list[int]
+    box: tuple[int, int, int, int]  # Left, top, width and height. It may cut off only the sides.
+
+
+def polygon_masks(outlines: Iterable[Outline]) -> Iterator[Array]:
+    """True inside any polygon. Pillow is slow to set up, so small ones share a sheet."""
+    sheet: list[Outline] = []
+    width = height = 0
+    for outline in outlines:
+        _, _, own_width, own_height = outline.box
+        if sheet and max(width, own_width) * (height + own_height) > _SHEET_PIXELS:
+            yield from _stacked_masks(sheet, width, height)
+            sheet, width, height = [], 0, 0
+        sheet.append(outline)
+        width, height = max(width, own_width), height + own_height
+    if sheet:
+        yield from _stacked_masks(sheet, width, height)
+
+
+def _stacked_masks(outlines: list[Outline], width: int, height: int) -> list[Array]:
+    image, areas, row = Image.new("L", (width, height)), [], 0
     pen = ImageDraw.Draw(image)
-    for start, end in pairwise([0, *ends]):
-        pen.polygon(numbers[2 * start : 2 * end], 1)
-    return np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
+    for corners, ends, (left, top, own_width, own_height) in outlines:
+        numbers = (corners - (left, top - row)).ravel().tolist()
+        for start, end in pairwise([0, *ends]):
+            pen.polygon(numbers[2 * start : 2 * end], 1)
+        areas.append(np.s_[row : row + own_height, :own_width])
+        row += own_height
+    pixels = np.frombuffer(image.tobytes(), np.bool_).reshape(height, width)
+    return [np.ascontiguousarray(pixels[area]) for area in areas]

@@ -256,9 +256,18 @@ def _snapped(box: Box, scale: float) -> Box:
 
 def _outline(pixels: NDArray[np.uint8], colour: Colour, opacity: float) -> None:
     """Adds a line one texel wide round the edge, so that a thing shows on any background."""
-    alpha = np.ascontiguousarray(pixels[..., 3])
-    grown = np.maximum(np.maximum(alpha[:-2], alpha[2:]), alpha[1:-1])
-    grown = np.maximum(np.maximum(grown[:, :-2], grown[:, 2:]), grown[:, 1:-1])
-    rows, columns = np.nonzero(grown > alpha[1:-1, 1:-1] + np.uint16(8))
-    cover = (grown[rows, columns] - alpha[rows + 1, columns + 1]) * (opacity / 255)
-    pixels[rows + 1, columns + 1] += np.outer(cover, (*colour[::-1], 255)).astype(np.uint8)
+    alpha, width = pixels[..., 3].flatten(), pixels.shape[1]  # The clear margin parts the rows.
+    grown = np.maximum(np.maximum(alpha[: -2 * width], alpha[2 * width :]), alpha[width:-width])
+    grown = np.maximum(np.maximum(grown[:-2], grown[2:]), grown[1:-1])
+    inner = np.s_[width + 1 : -width - 1]
+    gaps = grown - alpha[inner]
+    (edge,) = (gaps > 8).nonzero()
+    inks = _outline_inks(colour, opacity).take(gaps.take(edge))
+    pixels.reshape(-1).view(np.uint32)[inner][edge] += inks
+
+
+@lru_cache(8)
+def _outline_inks(colour: Colour, opacity: float) -> NDArray[np.uint32]:
+    """The pixel to add, for each amount of alpha that is missing."""
+    cover = np.arange(256) * (opacity / 255)
+    return np.outer(cover, (*colour[::-1], 255)).astype(np.uint8).view(np.uint32).ravel()

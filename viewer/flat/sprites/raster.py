@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from viewer.flat.sprites.materials import CLEAR, EVEN_SHADE, Materials
 from viewer.flat.sprites.matrix import Box, Matrix, compose
 from viewer.flat.sprites.shapes import ArtFinish, ArtShape, Part, Sprite, moved
-from viewer.gfx.polygons import polygon_mask
+from viewer.gfx.polygons import Outline, polygon_masks
 from viewer.picture.figure import Wear
 
 Mask = NDArray[np.bool_]
 Shades = NDArray[np.int16]
 Area = tuple[slice, slice]
+_WHOLE = slice(None), slice(None)
 
 # Material × 256 + shade for each pixel.
 Raster = NDArray[np.uint16]
@@ -55,15 +56,19 @@ def rasterise(
     left, bottom, right, top = window
     canvas = _RasterCanvas(round((right - left) * scale), round((top - bottom) * scale), materials)
     to_pixels: Matrix = (scale, 0.0, -left * scale, 0.0, -scale, top * scale)
+    steps: list[tuple[ArtShape, Outline | None, int]] = []
     for part, matrix in sprite:
         size_m = part.size_m * sqrt(matrix[0] ** 2 + matrix[3] ** 2)
         edge = max(1, round(0.02 * sqrt(size_m) * scale))
         for shape, corners, box in _in_pixels(part, compose(to_pixels, matrix)):
             if shape.side in (None, side):
-                if bare and shape.material and materials.flammable[shape.material]:
-                    canvas.skip(shape)
-                else:
-                    canvas.fill(shape, corners, box, edge)
+                gone = bare and shape.material and materials.flammable[shape.material]
+                steps.append((shape, None if gone else canvas.outline(shape, corners, box), edge))
+    masks = polygon_masks(outline for _, outline, _ in steps if outline)
+    for shape, outline, edge in steps:
+        canvas.begin(shape)
+        if outline:
+            canvas.fill(shape, next(masks), *outline.box[:2], edge)
     return _packed(canvas.materials, canvas.shades + EVEN_SHADE)
 
 
@@ -80,8 +85,8 @@ def _in_pixels(part: Part, matrix: Matrix) -> Iterator[tuple[ArtShape, Corners, 
 
 
 def _packed(materials: NDArray[np.integer], shades: Shades) -> Raster:
-    raster = shades.clip(0, 255).astype(np.uint16)
-    raster |= materials.astype(np.uint16) << 8
+    raster = shades.clip(np.int16(0), np.int16(255)).view(np.uint16)
+    raster |= materials.astype(np.uint16) * np.uint16(256)
     return raster
 
 
@@ -94,17 +99,19 @@ class _RasterCanvas:
         self._owners = np.zeros((height, width), np.uint16)
         self._solid = 0  # Counts solid shapes; paint sticks only to the latest.
 
-    def skip(self, shape: ArtShape) -> None:
+    def begin(self, shape: ArtShape) -> None:
         self._solid += shape.finish is not ArtFinish.PAINT
 
-    def fill(self, shape: ArtShape, corners: Corners, box: list[int], edge: int) -> None:
-        self.skip(shape)
+    def outline(self, shape: ArtShape, corners: Corners, box: list[int]) -> Outline | None:
+        """None if the shape is off the canvas."""
         left, top, right, bottom = box
         if shape.finish in (ArtFinish.PANEL, ArtFinish.PLAIN, ArtFinish.ROUND, ArtFinish.PAINT):
             left, right = max(left, 0), min(right, self.width)  # Their shading is by column.
         if right <= max(left, 0) or left >= self.width or bottom <= 0 or top >= self.height:
-            return
-        mask = polygon_mask(corners - (left, top), shape.ends, right - left, bottom - top)
+            return None
+        return Outline(corners, shape.ends, (left, top, right - left, bottom - top))
+
+    def fill(self, shape: ArtShape, mask: Mask, left: int, top: int, edge: int) -> None:
         area, inside = self._overlap(left, top, mask)
         tone = round(shape.tone * _TONE)
 
@@ -132,9 +139,11 @@ class _RasterCanvas:
 
     def _overlap(self, left: int, top: int, mask: Mask) -> tuple[Area, Area]:
         """Where a mask lies on the canvas, and the part of the mask that does."""
+        height, width = mask.shape
+        if left >= 0 and top >= 0 and left + width <= self.width and top + height <= self.height:
+            return (slice(top, top + height), slice(left, left + width)), _WHOLE
         x0, y0 = max(left, 0), max(top, 0)
-        x1 = max(x0, min(left + mask.shape[1], self.width))
-        y1 = max(y0, min(top + mask.shape[0], self.height))
+        x1, y1 = max(x0, min(left + width, self.width)), max(y0, min(top + height, self.height))
         return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
 
 
