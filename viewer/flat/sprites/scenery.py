@@ -1,7 +1,7 @@
 """Trees, rocks and small wrecks. They are many and still, so neighbours share one texture."""
 
 from collections import defaultdict
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil, exp2, log2
 
 from sim.setup.models import INACTIVE_TYPES
@@ -9,7 +9,6 @@ from viewer.camera.view import View
 from viewer.flat.sprites.blitter import Placed
 from viewer.flat.sprites.canvas import SpriteCanvas
 from viewer.flat.sprites.figures import art_of, draw_figure, style_of
-from viewer.flat.sprites.library import ArtLibrary
 from viewer.flat.sprites.matrix import IDENTITY, placed
 from viewer.picture.figure import Figure
 from viewer.picture.scenery import SCENERY_REACH_M
@@ -47,34 +46,29 @@ def draw_scenery(canvas: SpriteCanvas, figures: list[Figure]) -> None:
 
     world = canvas.matrix(0.0, 0.0)
     for _, batch in sorted(batches.items()):
-        sprites = partial(_place, canvas.library, batch)
+        sprites = partial(_place, canvas, batch)
         canvas.blitter.draw_batch(canvas.surface, tuple(batch), sprites, world)
-    for sprite, style, matrix in _place(canvas.library, alone):
+    for sprite, style, matrix in _place(canvas, alone):
         canvas.sprite(sprite, style, world, matrix)
     for wreck in wrecks:
         draw_figure(canvas, wreck, style_of(wreck))
 
 
-def _place(library: ArtLibrary, figures: list[Figure]) -> list[Placed]:
+def _place(canvas: SpriteCanvas, figures: list[Figure]) -> list[Placed]:
     """In each plot the tall stand behind the short, and wrecks lie in front of all."""
     sprites: list[Placed] = []
     plants = [figure for figure in figures if figure.model.type in INACTIVE_TYPES]
     for plant in sorted(plants, key=lambda plant: (plant.x // _PLOT_M, -plant.model.height_m)):
-        sprites += _placed_plant(library, plant)
-    for wreck in [figure for figure in figures if figure.model.type not in INACTIVE_TYPES]:
-        art = art_of(library, wreck.model, True)
+        drawing, style = canvas.library.drawing(plant.model), style_of(plant)
+        size = plant.size * min(plant.model.height_m, _MAX_HEIGHT_M) / drawing.height_m
+        flattened, y = size * (1 - 0.3 * plant.fallen**4), plant.y + plant.fallen * 0.6
+        matrix = placed(plant.x, y, flattened, size * plant.facing, plant.angle)
+        sprites.append((((drawing.layers[0].part, IDENTITY),), style, matrix))
+        if plant.fallen:
+            stump = ((canvas.library.part("stump"), IDENTITY),)
+            sprites.append((stump, style, placed(plant.x, plant.y)))
+    for wreck in (figure for figure in figures if figure.model.type not in INACTIVE_TYPES):
+        art = art_of(canvas.library, wreck.model, True)
         matrix = placed(wreck.x, wreck.y, art.wide, art.tall * wreck.facing, wreck.angle)
         sprites.append((art.still, style_of(wreck), matrix))
-    return sprites
-
-
-@lru_cache(2048)
-def _placed_plant(library: ArtLibrary, plant: Figure) -> list[Placed]:
-    drawing, style = library.drawing(plant.model), style_of(plant)
-    size = plant.size * min(plant.model.height_m, _MAX_HEIGHT_M) / drawing.height_m
-    flattened, y = size * (1 - 0.3 * plant.fallen**4), plant.y + plant.fallen * 0.6
-    matrix = placed(plant.x, y, flattened, size * plant.facing, plant.angle)
-    sprites: list[Placed] = [(((drawing.layers[0].part, IDENTITY),), style, matrix)]
-    if plant.fallen:
-        sprites.append((((library.part("stump"), IDENTITY),), style, placed(plant.x, plant.y)))
     return sprites
