@@ -34,6 +34,7 @@ from viewer.video.writer import write_video
 _FROM_S = 60  # By then the fronts have met and the ground is burning.
 _SECONDS = 15
 _MEMORY_S = 2
+_CORES_FOR_PROCESSES = 4  # With fewer, an export draws in one process.
 _DOOM_TICS = 3 * _doom.TIC_RATE
 
 
@@ -115,7 +116,7 @@ def _several_process_rows(
     needed = one.cpu_ms / 1000 * alone.frames_per_s
     rate, name = several.frames_per_s, f"{workers} drawing processes on {cores} cores"
     yield Row(f"{name}, against one", [rate / one.frames_per_s], "×")
-    target = 0.8 if cores >= needed else None
+    target = 0.8 if cores >= max(needed, _CORES_FOR_PROCESSES) else None
     yield Row(f"{name}, against the encoder alone", [rate / alone.frames_per_s], "×", target)
     yield Row("cores that all the work would need at that encoder's rate", [needed])
     yield Row("CPU time of the thread that feeds the encoder", [several.serial_ms], "ms a frame")
