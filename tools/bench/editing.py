@@ -1,6 +1,7 @@
 """How a mission of 10,000 things edits: each frame's cost beside the same on a small mission."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -27,7 +28,7 @@ _MAP = """
 terrain = { length_m = 24000, seed = 1, land = [{ from = 500, to = 23500, height_m = 150 }] }
 seat = { model = "kestrel", x = 600, y = 400 }
 """
-_FRAMES, _WARM_UP = 30, 3
+_RUNS, _FRAMES, _WARM_UP = 3, 30, 3
 _TURN = 6  # In frames. The first of each finds the caches filled by the other mission.
 _MIDDLE_X = 12_000.0
 _MAX_RATIO = 1.5
@@ -96,8 +97,8 @@ def frame_cost_ms(editor: Editor, gesture: Gesture, number: int) -> float:
     return 1000 * cpu_seconds(frame)
 
 
-def measure() -> list[Row]:
-    rows = []
+def costs_in_turns() -> Iterator[tuple[str, list[float], list[float]]]:
+    """Each gesture's name, and its frames' costs in a small mission and in a large one."""
     with editing(crowd=False) as small, editing(crowd=True) as large:
         for (name, in_small), (_, in_large) in zip(gestures(small), gestures(large), strict=True):
             small_costs, costs = [], []
@@ -105,11 +106,23 @@ def measure() -> list[Row]:
                 numbers = range(first, first + _TURN)
                 small_costs += [frame_cost_ms(small, in_small, number) for number in numbers]
                 costs += [frame_cost_ms(large, in_large, number) for number in numbers]
-            del small_costs[:_WARM_UP], costs[:_WARM_UP]
-            ratios = list(map(truediv, costs, small_costs))
-            rows += [
-                Row(f"editor, {THINGS:,} things: {name}, a frame", costs, "ms"),
-                Row(f"editor: {name}, against a small mission", ratios, "×", at_most=_MAX_RATIO),
-            ]
-        save_ms = 1000 * cpu_seconds(partial(large.document.save, large.document.path))
-    return [Row(f"editor, {THINGS:,} things: save", [save_ms], "ms"), *rows]
+            yield name, small_costs[_WARM_UP:], costs[_WARM_UP:]
+
+
+def measure() -> list[Row]:
+    costs, ratios = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
+    for _ in range(_RUNS):
+        for name, small, large in costs_in_turns():
+            costs[name] += large
+            ratios[name] += map(truediv, large, small)
+    with editing(crowd=True) as editor:
+        for _, gesture in gestures(editor):
+            gesture(_MIDDLE_X)  # After these, the file lists its heights too.
+        save_ms = 1000 * cpu_seconds(partial(editor.document.save, editor.document.path))
+    rows = [Row(f"editor, {THINGS:,} things: save", [save_ms], "ms")]
+    for name in costs:
+        rows += [
+            Row(f"editor, {THINGS:,} things: {name}, a frame", costs[name], "ms"),
+            Row(f"editor: {name}, against a small mission", ratios[name], "×", at_most=_MAX_RATIO),
+        ]
+    return rows

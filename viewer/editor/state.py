@@ -80,7 +80,8 @@ class EditorState(EditSession):
 
     def point(self, x: float, y: float) -> Point:
         column, row = self.view.to_screen(x, y)
-        return column / self.app.window.unit, row / self.app.window.unit
+        unit = self.app.window.unit
+        return column / unit, row / unit
 
     def box(self, left: float, bottom: float, right: float, top: float) -> FRect:
         (x0, y0), (x1, y1) = self.point(left, top), self.point(right, bottom)
