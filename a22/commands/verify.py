@@ -53,7 +53,7 @@ def run(
     """
     files = [file for path in paths for file in _files_in(path)]
     if not names_program(game) or not (
-        Path(game or "").exists() or any(is_captured_file(it) or not it.exists() for it in files)
+        Path(game or "").exists() or any(map(is_captured_file, files))
     ):
         game_class(game)  # A bad name is one error, not one for each file.
     if not files:

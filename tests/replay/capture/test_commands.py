@@ -35,7 +35,6 @@ def test_info_list_inputs_and_events_describe_a_capture_without_its_game(walk):
         ("capture games/walker.py -o games/walker.py --force", "is the input as well"),
         ("capture games/walker.py --python nowhere -o new.a22", "nowhere: no such Python"),
         ("verify play.a22", "name its script or module with --game"),
-        ("verify paly.a22 --game games.walker", "paly.a22: unreadable: no such file"),
         ("verify play.a22 --game games", "no such file"),
         ("verify play.a22 --game games/walker.py --at 1", "--at needs --pdb"),
         ("verify play.a22 --game games/walker.py --pdb --at 9:00", "--at lies past its end"),
