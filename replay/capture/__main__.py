@@ -29,7 +29,8 @@ def main(words: list[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    print(f"{options.file}: {ascii(verdict.message)[1:-1] or verdict.status}")
+    said = ascii(verdict.message)[1:-1] or verdict.status
+    print(said if verdict.status == "unreadable" else f"{options.file}: {said}")
     return _EXIT_CODES[verdict.status]
 
 

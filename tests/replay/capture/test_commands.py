@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from replay import capture
+from replay.capture.__main__ import main
 from tests.support.command import a22
 from tests.support.games import fly
 
@@ -64,6 +65,11 @@ def test_the_toolkit_alone_records_and_verifies(games):
             timeout=60,
         )
         assert (done.returncode, done.stdout.splitlines()[-1]) == (0, f"{games.file}: {said}")
+
+
+def test_the_toolkit_alone_names_a_missing_file_once(capsys):
+    assert main(["verify", "game.py", "none.a22"]) == 2
+    assert capsys.readouterr().out.count("none.a22") == 1
 
 
 def test_the_guide_has_every_public_name_and_its_recipe_works(walk, games):
