@@ -28,7 +28,7 @@ RARE void CPy_AddTraceback(const char *, const char *, int, PyObject *);
 /* The twins of sim/intrinsics.py. streamline.py points the calls at them. */
 
 RARE int64_t CPyDef_intrinsics___truncated(double);
-RARE double CPyDef_intrinsics___real_at(PyObject *, int64_t);
+RARE __attribute__((pure)) double CPyDef_intrinsics___real_at(PyObject *, int64_t);
 RARE char CPyDef_intrinsics___put_real(PyObject *, int64_t, double);
 
 static INLINED int64_t twin_truncated(double value) {

@@ -11,13 +11,14 @@ INLINED = """
     trig.clamp trig.toward trig.sign trig.length trig.wrap trig._atan rng.scramble commands.stick_of
     fields.folded fields.Fields.real fields.Fields.whole fields.Fields.flag fields.Fields.enter
     ground.Block.height ground.Block.top_of ground.Terrain.buries ground.Terrain.covers
-    ground.Terrain.lies_below ground.Terrain.sweep ground.Terrain.surface ground.Terrain.point
+    ground.Terrain.lies_below ground.Terrain.surface ground.Terrain.point
     ground.Terrain._point_before
-    grid.Grid.cell grid.Grid.refile grid.Cell.holds grid.Cell.first_foe grid.Cell.end_of_foes
+    grid.Grid.cell grid.Grid.refile grid.Cell.first_foe grid.Cell.end_of_foes
     sensors.hostile world.World.combatant thing.Thing.remember_pose
     combatant.Combatant.alive combatant.Combatant.disturbed combatant.Combatant.centre_y
-    mount.Mount.loaded mount.Mount.track movers.settle movers.stand movers.leaning
+    mount.Mount.loaded movers.settle movers.stand movers.leaning
     vehicles.Vehicle.roll vehicles.Vehicle.road vehicles.Vehicle._rock
+    vehicles.Vehicle._road_over vehicles.Vehicle._ground_y
     airplane.Airplane.in_control airplane.Airplane.mass_kg airplane.Airplane._obey_command
     aerodynamics.stall_speed aerodynamics._set_throttle aerodynamics._turned_back
     aerodynamics._move_stick landing.check_ground landing.check_contact

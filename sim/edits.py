@@ -116,5 +116,5 @@ def _move(world: World, thing: Thing, x: float, y: float) -> None:
         thing.placement = thing.placement.at(x)
         thing.placement.y = y if y > world.terrain.surface(x) + 1.0 else None
         world.grid.refile(thing)
-        thing.settled = False
+        thing.forget_ground()
         world.reshape(world.terrain)  # So that it looks down.

@@ -71,6 +71,7 @@ class Fields:
         return bytes(self._reals[: self._count * REAL_BYTES])
 
     def _name_real(self, name: str, value: float) -> None:
+        """This and the next keep the boxing of a number out of the usual path."""
         self._name(name, value)
 
     def _name_whole(self, name: str, value: i64) -> None:

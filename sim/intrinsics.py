@@ -1,7 +1,6 @@
 """What takes a processor an instruction or two, but mypyc a call or a boxed number.
 
-Each has a twin in `inline.h`, which gcc and clang use instead. A twin does only the usual case,
-and leaves the rest, and every error, to the function here.
+Each has a twin in `inline.h`, which gcc and clang use instead. The two must give the same bits.
 """
 
 import struct

@@ -32,6 +32,7 @@ from sim.weapons import blasts
 from sim.weather import Weather, steady_weather
 
 _KNOWN_COMBATANTS: Final = 1024
+_CACHED_THINGS: Final = 500  # More than this, with their ground, outgrow a core's own cache.
 
 
 @final
@@ -105,8 +106,10 @@ class World:
 
     def _update_things(self) -> None:
         """What is born during a tick first moves on the next."""
+        crowded = len(self.active) > _CACHED_THINGS
         for index in range(i64(len(self.active))):
-            prefetch(self.active, index + 4)
+            if crowded:
+                prefetch(self.active, index + 4)
             thing = self.active[index]
             thing.remember_pose()
             if not thing.gone:
@@ -251,7 +254,7 @@ class World:
         first, last = self.grid.cell(terrain.changed_from_x), self.grid.cell(terrain.changed_to_x)
         for number in range(first, last + 1):
             for thing in self.grid.cells[number].things:
-                thing.settled = False
+                thing.forget_ground()
 
     def decide(self, outcome: str, reason: str) -> None:
         if not self.progress.outcome:

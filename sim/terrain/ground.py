@@ -75,8 +75,9 @@ class Terrain:
     A terrain never changes: reshaping returns a new one that shares the untouched blocks.
     """
 
-    def __init__(self, blocks: list[Block], points: i64) -> None:
+    def __init__(self, blocks: list[Block], tops: bytes, points: i64) -> None:
         self.blocks: Final = blocks
+        self._tops: Final = tops  # Each block's, packed.
         self.points = points
         self.length_m = float(points - 1) * SPACING_M
         self.changed_from_x = 0.0  # Outside these, it is the terrain that it was made from.
@@ -94,10 +95,11 @@ class Terrain:
         return floor_within(x, self.length_m - SPACING_M) >> _SPACING_M_SHIFT
 
     def height(self, x: float) -> float:
-        place = clamp(x, 0.0, self.length_m) / SPACING_M
         index = floor_within(x, self.length_m) >> _SPACING_M_SHIFT
-        block = self.blocks[index >> BLOCK_SHIFT]
-        return block.height(index & (BLOCK_POINTS - 1), place - as_float(index))
+        if not 0.0 < x < self.length_m:
+            return self.point(index)
+        block, share = self.blocks[index >> BLOCK_SHIFT], x / SPACING_M - as_float(index)
+        return block.height(index & (BLOCK_POINTS - 1), share)
 
     def surface(self, x: float) -> float:
         """The ground or the sea, whichever is on top: whatever lies below sea level is flooded."""
@@ -110,14 +112,14 @@ class Terrain:
     def buries(self, x: float, y: float) -> bool:
         """Whether a place is under the ground."""
         number = floor_within(x, self.length_m) >> _BLOCK_M_SHIFT
-        return y < self.blocks[number].top and y < self.height(x)
+        return y < real_at(self._tops, number) and y < self.height(x)
 
     def lies_below(self, y: float, left_x: float, right_x: float) -> bool:
         """A quick test that errs toward no: is all the ground between two places below `y`?"""
         first = floor_within(left_x, self.length_m) >> _STRETCH_M_SHIFT
         last = floor_within(right_x, self.length_m) >> _STRETCH_M_SHIFT
         number = first >> _STRETCHES_SHIFT
-        if number == last >> _STRETCHES_SHIFT and y >= self.blocks[number].top:
+        if number == last >> _STRETCHES_SHIFT and y >= real_at(self._tops, number):
             return True
         return self._stretches_lie_below(y, first, last)
 
@@ -126,6 +128,12 @@ class Terrain:
             if y < self.blocks[number >> _STRETCHES_SHIFT].top_of(number & (_STRETCHES - 1)):
                 return False
         return True
+
+    def ceiling(self, left_x: float, right_x: float) -> float:
+        """A height that no ground between two places is above, though it may be far too high."""
+        first = floor_within(left_x, self.length_m) >> _BLOCK_M_SHIFT
+        last = floor_within(right_x, self.length_m) >> _BLOCK_M_SHIFT
+        return _highest(self._tops, first, last + 1)
 
     def normal(self, x: float) -> tuple[float, float]:
         """The unit vector out of the segment under `x`, from the heights as they are now."""
@@ -182,7 +190,7 @@ class Terrain:
         if not heights:
             return self
         end = first + len(heights)
-        blocks = self.blocks.copy()
+        blocks, tops = self.blocks.copy(), bytearray(self._tops)
         for number in range(max(first - 1, 0) >> BLOCK_SHIFT, ((end - 1) >> BLOCK_SHIFT) + 1):
             old = blocks[number]
             start: i64 = number << BLOCK_SHIFT
@@ -193,7 +201,8 @@ class Terrain:
                 put_real(packed, offset, clamp(height, LOWEST_GROUND_M, HIGHEST_GROUND_M))
             marks = (b"\1" if burnt else b"\0") * (high - low)
             blocks[number] = Block(bytes(packed), old.burnt[:low] + marks + old.burnt[high:])
-        terrain = Terrain(blocks, self.points)
+            put_real(tops, number, blocks[number].top)
+        terrain = Terrain(blocks, bytes(tops), self.points)
         terrain.changed_from_x = as_float(first - 1) * SPACING_M
         terrain.changed_to_x = as_float(end) * SPACING_M
         return terrain
@@ -228,4 +237,5 @@ def _pack(reals: list[float]) -> bytes:
 def terrain_from(heights: list[float]) -> Terrain:
     """Unburnt ground with these heights, of which there must be at least two."""
     runs = [heights[at : at + BLOCK_POINTS + 1] for at in range(0, len(heights), BLOCK_POINTS)]
-    return Terrain([Block(_pack(run), bytes(len(run))) for run in runs], len(heights))
+    blocks = [Block(_pack(run), bytes(len(run))) for run in runs]
+    return Terrain(blocks, _pack([block.top for block in blocks]), len(heights))

@@ -36,7 +36,7 @@ class Combatant(Thing):
         # What every tick reads comes first, so that it shares a line of the processor's cache.
         self.wrecked_tick: i64 = NEVER
         self.domain = model.domain
-        self.may_be_aiming = True  # If not, no turret has a target.
+        self.aiming: Mount | None = None  # The first of a chain of all turrets with a target.
         self.settled = False  # It is at rest, and the ground has not moved here since it looked.
         self.filed_from_x = 0.0  # Between these, the grid need not file it afresh.
         self.filed_to_x = 0.0
@@ -74,22 +74,22 @@ class Combatant(Thing):
         if self.alive():
             if self.x != self.previous_x:
                 world.grid.refile(self)
-            if self.may_be_aiming:
-                self._aim_turrets(world, beat & 3 == 0)
+            if self.aiming is not None:
+                self.aiming.track(world, self, beat & 3 == 0)
 
     def _take_stock(self, world: World) -> None:
         for mount in self.turrets:
             mount.choose_target(world, self)
         self.think(world)
-        self.may_be_aiming = False
-        for mount in self.turrets:
-            self.may_be_aiming = self.may_be_aiming or mount.target != NOBODY
+        self._chain_turrets()
 
-    def _aim_turrets(self, world: World, look: bool) -> None:
-        for number in range(i64(len(self.turrets))):
+    def _chain_turrets(self) -> None:
+        self.aiming = None
+        for number in range(i64(len(self.turrets)) - 1, -1, -1):
             mount = self.turrets[number]
             if mount.target != NOBODY:
-                mount.track(world, self, number, look)
+                mount.number, mount.next_aiming = number, self.aiming
+                self.aiming = mount
 
     def think(self, world: World) -> None:
         pass
@@ -103,6 +103,10 @@ class Combatant(Thing):
     def disturbed(self, world: World) -> bool:
         """Whether the ground under it may not be where it last looked."""
         return not self.settled and world.tick - max(world.reshaped_tick, self.born_tick) <= 1
+
+    def forget_ground(self) -> None:
+        """It has been moved, or the ground near it has."""
+        self.settled = False
 
     def possible_domains(self) -> i64:
         """All that `domain` can ever be."""
@@ -227,6 +231,7 @@ class Combatant(Thing):
         self.cargo_left = source.cargo_left
         self.cargo_tick = source.cargo_tick
         self.turrets.extend([mount.clone() for mount in source.turrets])
+        self._chain_turrets()
 
     def fields(self, out: Fields) -> None:
         super().fields(out)

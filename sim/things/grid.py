@@ -29,28 +29,30 @@ class Cell:
 
     def __init__(self) -> None:
         self.things: Final[list[Combatant]] = []
-        self.ships: i64 = 0
+        self.ships: i64 = 0  # A falling wreck need only look for a deck where there are some.
         self._blue_end: i64 = 0
         self._red_start: i64 = 0
-        self._kinds: i64 = 0
+        self._end: i64 = 0  # Their number, which saves a look at the list.
+        self.kinds: i64 = 0  # The `kinds_of` all that it may hold.
 
     def add(self, thing: Combatant) -> None:
         self.things.insert(self._red_start if thing.side == RED else self._blue_end, thing)
         self._count(thing, 1)
-        self._kinds |= thing.filed_kinds
+        self.kinds |= thing.filed_kinds
 
     def remove(self, thing: Combatant) -> None:
         place: i64 = 0
-        self._kinds = 0
+        self.kinds = 0
         for index in range(i64(len(self.things))):
             if self.things[index] is thing:
                 place = index
             else:
-                self._kinds |= self.things[index].filed_kinds
+                self.kinds |= self.things[index].filed_kinds
         self.things.pop(place)
         self._count(thing, -1)
 
     def _count(self, thing: Combatant, change: i64) -> None:
+        self._end += change
         if thing.model.domain == SEA:
             self.ships += change
         if thing.side == BLUE:
@@ -58,16 +60,12 @@ class Cell:
         if thing.side != RED:
             self._red_start += change
 
-    def holds(self, kinds: i64) -> bool:
-        """Whether it may hold any of these `kinds_of`."""
-        return self._kinds & kinds != 0
-
     def first_foe(self, side: i64) -> i64:
-        """From here to `end_of_foes` are all that are not of a side, and for neutrals the rest."""
+        """Up to `end_of_foes` run all that are not of this side. A neutral gets the whole cell."""
         return self._blue_end if side == BLUE else i64(0)
 
     def end_of_foes(self, side: i64) -> i64:
-        return self._red_start if side == RED else i64(len(self.things))
+        return self._red_start if side == RED else self._end
 
 
 @final

@@ -244,12 +244,12 @@ def _on_deck(plane: Airplane, world: World) -> i64:
 def _steer(plane: Airplane, world: World, wanted: float, aiming: bool, lever: float) -> i64:
     """Stick and throttle for a course, raised as far as it takes to miss the ground."""
     terrain = world.terrain
-    path = atan2(plane.vy, plane.vx)
+    present = plane.angle if aiming else atan2(plane.vy, plane.vx)
     clearance_m = world.tuning.pilot.clearance_m
     safe = steering.clear_of_ground(wanted, terrain, plane.x, plane.y, clearance_m)
     stalls = length(plane.vx, plane.vy) / aerodynamics.stall_speed(plane)
     height_m = plane.y - terrain.surface(plane.x)
-    turn = steering.turn_toward(safe, plane.angle if aiming else path, height_m, stalls)
+    turn = steering.turn_toward(safe, present, height_m, stalls)
     if stalls < 1.8 or abs(turn) == 1.0:
         lever = 1.0
     push: i64 = 0

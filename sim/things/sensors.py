@@ -46,9 +46,9 @@ def nearest_enemy(
     enemy_side: i64 = RED if side == BLUE else BLUE
     kinds = kinds_of(enemy_side, domains)
     for number in range(world.grid.cell(x - range_m), world.grid.cell(x + range_m) + 1):
-        cell = world.grid.cells[number]
-        if not cell.holds(kinds):
+        if not world.grid.cells[number].kinds & kinds:
             continue
+        cell = world.grid.cells[number]
         for index in range(cell.first_foe(side), cell.end_of_foes(side)):
             thing = cell.things[index]
             if thing.domain & domains and thing.side == enemy_side:

@@ -46,7 +46,19 @@ def clear_of_ground(
 ) -> float:
     direction = -1.0 if abs(wrap(wanted)) > HALF_PI else 1.0
     climb = wanted if direction > 0.0 else wrap(PI - wanted)
-    return course(direction, max(climb, least_climb(terrain, x, y, direction, clearance_m)))
+    if not _surely_clears(terrain, x, y - clearance_m, direction, climb):
+        climb = max(climb, least_climb(terrain, x, y, direction, clearance_m))
+    return course(direction, climb)
+
+
+def _surely_clears(terrain: Terrain, x: float, y: float, direction: float, climb: float) -> bool:
+    """A quick test that errs toward no: is `climb` above what `least_climb` would find?"""
+    far_x = x + direction * _LOOK_STEPS * _LOOK_STEP_M
+    room_m = y - max(terrain.ceiling(min(x, far_x), max(x, far_x)), 0.0) - 1.0
+    if room_m <= 0.0:
+        return climb * _LOOK_STEP_M > -room_m
+    # Up to a radian, a slope is less than 1.6 times its angle.
+    return climb > -1.0 and climb * 1.6 * _NEAR_STEPS * _LOOK_STEP_M > -room_m
 
 
 def turn_toward(wanted: float, present: float, height_m: float, stalls: float) -> float:

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from sim.fields import Fields
+from sim.intrinsics import as_float
 from sim.orders import Order, Verb
 from sim.setup.models import Model, Weapon
+from sim.terrain.ground import SPACING_M, Terrain
 from sim.things import movers
 from sim.things.combatant import Combatant
 from sim.things.sensors import hostile
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 
 _ROCK_TICKS: Final = 8
 _COUPLING_M: Final = 1.5
+_NO_FOOTING_X: Final = -1000.0
 
 
 @mypyc_attr(acyclic=True)
@@ -33,6 +36,9 @@ class Vehicle(Combatant):
         self.wanted_mps = 0.0
         self.bridge: i64 = NOBODY
         self.rocking_rad = 0.0  # How far it tilts on each tick, on its way to the slope under it.
+        self.footing_x = _NO_FOOTING_X  # Where the segment of ground under it starts.
+        self.footing_y = 0.0
+        self.footing_rise_m = 0.0
 
     def begin(self, world: World) -> None:
         super().begin(world)
@@ -73,16 +79,35 @@ class Vehicle(Combatant):
         self.settled = self.settled and self.vx == 0.0
         moving = self.x != self.previous_x or self.vy != 0.0
         if moving or self.bridge != NOBODY or self.disturbed(world):
-            movers.stand(self, world, self.road(world, self.x))
+            movers.stand(self, world, self._road_over(world, self.x, self._ground_y(world)))
             if self.vx == 0.0:
                 self._lean(world)
             else:
                 self._rock(world)
             self.settled = self.vx == 0.0 and self.vy == 0.0 and self.bridge == NOBODY
 
+    def _ground_y(self, world: World) -> float:
+        """The height under it, to the bit. It takes many ticks to cross one segment."""
+        share = (self.x - self.footing_x) / SPACING_M
+        if 0.0 < share < 1.0:
+            return self.footing_y + self.footing_rise_m * share
+        return self._find_footing(world.terrain)
+
+    def _find_footing(self, terrain: Terrain) -> float:
+        index = terrain.segment(self.x)
+        self.footing_x, self.footing_y = as_float(index) * SPACING_M, terrain.point(index)
+        self.footing_rise_m = terrain.point(index + 1) - self.footing_y
+        return terrain.height(self.x)
+
+    def forget_ground(self) -> None:
+        super().forget_ground()
+        self.footing_x = _NO_FOOTING_X
+
     def road(self, world: World, x: float) -> float:
         """The ground, or the roadway of a bridge above it."""
-        ground_y = world.terrain.height(x)
+        return self._road_over(world, x, world.terrain.height(x))
+
+    def _road_over(self, world: World, x: float, ground_y: float) -> float:
         bridge = world.combatant(self.bridge)
         if bridge is None or abs(x - bridge.x) > bridge.model.half_length_m:
             return ground_y

@@ -36,6 +36,8 @@ class Mount:
         self.lob = False  # A hill is in the way, so shells take the high arc.
         self.aim = _STOWED_RAD
         self.wanted_aim = _STOWED_RAD
+        self.next_aiming: Mount | None = None  # Its owner sets these while it has a target.
+        self.number: i64 = 0
 
     def stow(self, owner: Combatant) -> None:
         """Points ahead: a little up from the surface, and a little down from the air."""
@@ -82,22 +84,25 @@ class Mount:
         if not self.lob or weapon.type == "shell":
             self.target = enemy.id
 
-    def track(self, world: World, owner: Combatant, number: i64, look: bool) -> None:
-        """Slews on every tick; when it may `look`, leads the target afresh and perhaps fires."""
-        step = world.tuning.weapons.slew_radps * TICK_S
-        self.aim = wrap(self.aim + clamp(wrap(self.wanted_aim - self.aim), -step, step))
-        if look:
-            self._look(world, owner, number)
+    def track(self, world: World, owner: Combatant, look: bool) -> None:
+        """Slews, as does the rest of its chain. With `look`, each leads afresh and may fire."""
+        if self.target != NOBODY:
+            step = world.tuning.weapons.slew_radps * TICK_S
+            self.aim = wrap(self.aim + clamp(wrap(self.wanted_aim - self.aim), -step, step))
+            if look:
+                self._look(world, owner)
+        if self.next_aiming is not None:
+            self.next_aiming.track(world, owner, look)
 
-    def _look(self, world: World, owner: Combatant, number: i64) -> None:
+    def _look(self, world: World, owner: Combatant) -> None:
         enemy = world.combatant(self.target)
         if enemy is None:
             self.target = NOBODY
             return
-        x, y = _muzzle_x(owner, number), _muzzle_y(owner)
+        x, y = _muzzle_x(owner, self.number), _muzzle_y(owner)
         seconds = self._lead(world, owner, enemy, enemy.x - x, enemy.centre_y() - y)
         on_target = abs(wrap(self.wanted_aim - self.aim)) < world.tuning.weapons.on_target_rad
-        if seconds != OUT_OF_REACH and on_target and self.ready(world.tick):
+        if self.ready(world.tick) and seconds != OUT_OF_REACH and on_target:
             self.fire(world, owner, x, y, self.aim, enemy.id).time_fuse(world, seconds)
 
     def _lead(

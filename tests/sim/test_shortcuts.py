@@ -1,16 +1,18 @@
 """The rules skip work where they can tell that it is needless. Here the work is done anyway."""
 
 import math
+import random
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from sim.fields import folded
 from sim.terrain.ground import CLEAR, SPACING_M, terrain_from
-from sim.things import sensors
+from sim.things import sensors, steering
 from sim.things.chunk import Chunk
+from sim.things.vehicles import Vehicle
 from sim.trig import PI, TAU, wrap
-from sim.units import AIR, GROUND, SEA, UNDERSEA
+from sim.units import AIR, GROUND, RED, SEA, UNDERSEA
 from sim.weapons.projectile import Projectile
 from tests.support.chaos import random_commands, started
 
@@ -64,16 +66,31 @@ def test_the_grid_finds_the_enemy_that_a_search_of_everything_would():
         gap_m, nearest = min(gaps, default=(0.0, 0))
         enemy = sensors.nearest_enemy(world, seeker.side, seeker.x, seeker.y, 1500.0, domains)
         assert sensors.id_of(enemy) == (nearest if gap_m < 1500.0 else 0)
-        assert all(it.domain & ~it.possible_domains() == 0 for it in world.combatants)
         found += enemy is not None
     assert found > 300
+
+
+def test_a_jet_on_a_deck_is_found_as_a_thing_at_sea():
+    world = started("first-strike", 1).world
+    jet = world.combatant(world.seats[0].jet)
+    world.grid.remove(world.combatant(jet.airfield))
+    assert sensors.nearest_enemy(world, RED, jet.x, jet.y, 10.0, SEA) is jet
 
 
 def test_what_has_settled_or_has_no_target_misses_nothing_by_not_looking():
     settled = 0
     for world in battle(1500):
         for it in world.combatants:
-            assert it.may_be_aiming or not any(mount.target for mount in it.turrets)
+            chain = [it.aiming]
+            while chain[-1] is not None:
+                chain.append(chain[-1].next_aiming)
+            assert all(mount in chain for mount in it.turrets if mount.target)
+            if (
+                isinstance(it, Vehicle)
+                and it.vx
+                and not (it.vy or it.bridge or it.disturbed(world))
+            ):
+                assert it.y == world.terrain.height(it.x)
             if it.settled:
                 settled += 1
                 assert it.y == world.terrain.height(it.x)
@@ -94,6 +111,18 @@ def test_wrapping_by_one_turn_gives_the_bits_that_dividing_would(angle):
 @example(0, 2**47 - 115)
 def test_folding_gives_the_remainder_that_dividing_would(mark, value):
     assert folded(mark, value) == (mark * 32749 + value) % (2**47 - 115)
+
+
+def test_a_pilot_who_skips_the_look_at_the_ground_would_have_learnt_nothing():
+    terrain, chance = started("battle", 3).world.terrain, random.Random(1)
+    raised = 0
+    for _ in range(20_000):
+        x, y = chance.uniform(-500, terrain.length_m + 500), chance.uniform(0, 700)
+        climb = chance.uniform(-1.5, 1.5)
+        least = steering.least_climb(terrain, x, y, 1.0, 45.0)
+        assert steering.clear_of_ground(climb, terrain, x, y, 45.0) == max(climb, least)
+        raised += least > climb
+    assert 2000 < raised < 18_000
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

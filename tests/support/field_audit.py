@@ -15,7 +15,7 @@ from tests.support.worlds import jet_of, run, world_of
 
 # Worked out afresh when they are needed.
 CACHES = {"first_cell", "last_cell", "filed_from_x", "filed_to_x", "filed_kinds"}
-CACHES |= {"may_be_aiming", "settled", "_fingerprint"}
+CACHES |= {"settled", "footing_x", "footing_y", "footing_rise_m", "_fingerprint"}
 
 # Kept only so that a picture can be drawn between two ticks.
 FOR_DRAWING = {"previous_x", "previous_y", "previous_angle", "previous_roll"}

@@ -29,7 +29,7 @@ def measure() -> Iterator[Row]:
             yield Row("battle: replay", [ours / TICK_RATE for ours, _ in pairs], "× real time")
             yield Row("dsda-doom: replay", [theirs for _, theirs in pairs], "× real time")
             ratios = [ours / TICK_RATE / theirs for ours, theirs in pairs]
-            yield Row("replay against dsda-doom", ratios, "×", at_least=1.5)
+            yield Row("replay against dsda-doom", ratios, "×", at_least=2.5)
         pairs = [(_speed(path), interpreted(__name__, str(path))) for _ in range(_SLOW_REPEATS)]
         yield Row("battle: compiled", [fast for fast, _ in pairs], "ticks/s")
         yield Row("battle: interpreted", [slow for _, slow in pairs], "ticks/s")

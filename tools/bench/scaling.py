@@ -37,7 +37,7 @@ def measure() -> Iterator[Row]:
     parts = [np.sum(part, axis=0).tolist() for part in np.array_split(turns, _REPEATS)]
     combatants, inactive = tiled.combatants / usual.combatants, wooded.inactive / usual.inactive
     crowded = f"a tick with {combatants:.1f}× the combatants on {_TIMES}× the map"
-    yield Row(crowded, [large / plain for large, plain, _ in parts], "×", at_most=12)
+    yield Row(crowded, [large / plain for large, plain, _ in parts], "×", at_most=11)
     inactive_label = f"a tick with {inactive:.1f}× the inactive things"
     yield Row(inactive_label, [dense / plain for _, plain, dense in parts], "×", at_most=1.2)
 
