@@ -6,8 +6,11 @@
 #pragma GCC diagnostic ignored "-Wattributes"
 
 /* mypyc tests for an error after every step. Taken at the usual one in ten, those tests would make
-   the end of a long function look rare, and its floats would be kept on the stack for their sake. */
+   the end of a long function look rare, and its floats would be kept on the stack for their sake.
+   clang's own odds are long enough, and it crashes on this builtin in an unoptimised function. */
+#if !defined(__clang__) && __GNUC__ >= 9
 #define __builtin_expect(test, usual) __builtin_expect_with_probability(test, usual, 0.9999)
+#endif
 
 /* This takes one jump where == takes two. A NaN passes too, and is then found to be no error. */
 #define MAY_MARK_ERROR(value) (!__builtin_islessgreater(value, -113.0))

@@ -2,6 +2,9 @@
 
 import math
 import runpy
+import shutil
+import subprocess
+import sysconfig
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
@@ -22,6 +25,19 @@ def test_all_that_it_names_is_in_the_rules(table):
         (path,) = (CHECKOUT / "sim").rglob(f"{module}.py")
         dotted = ".".join(path.relative_to(CHECKOUT).with_suffix("").parts)
         assert callable(attrgetter(inner)(import_module(dotted)))
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_a_function_that_tests_for_an_error_compiles_under_each_mark(compiler, tmp_path):
+    headers = Path(sysconfig.get_path("include"))
+    if not (shutil.which(compiler) and (headers / "Python.h").exists()):
+        pytest.skip(f"needs {compiler} and Python's headers")
+    body = "(double x) { return __builtin_expect(MAY_MARK_ERROR(x), 0) ? twin_truncated(x) : 0; }"
+    source = tmp_path / "marked.c"
+    source.write_text(f"UNOPTIMISED int seldom{body}\nRARE int rare{body}\n")
+    flags = ["-O3", "-Werror", f"-I{headers}", "-include", CHECKOUT / "inline.h"]
+    built = subprocess.run([compiler, *flags, "-c", source], cwd=tmp_path, capture_output=True)
+    assert built.returncode == 0, built.stderr.decode()
 
 
 @pytest.mark.parametrize("points", [2, 128, 129, 130])
