@@ -1,5 +1,8 @@
 """The compiled brushes against their twins in Python, and against numbers that make no sense."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pygame
 import pytest
@@ -143,3 +146,9 @@ def test_a_brush_refuses_shapes_that_disagree(compiled_brushes):
     with pytest.raises(ValueError, match="4-byte items"):
         compiled_brushes.bands(surface.get_view(), 0, edges, np.zeros((2, 8), np.uint8))
     assert not surface.get_locked()
+
+
+def test_no_brush_uses_the_keyword_that_microsofts_compiler_lacks():
+    sources = list(Path(compiled.__file__).with_name("brushes").glob("*.[ch]"))
+    assert sources
+    assert not [path.name for path in sources if re.search(r"\brestrict\b", path.read_text())]

@@ -9,7 +9,8 @@ enum {
     V_RED = 28784, V_GREEN = -26145, V_BLUE = -2639,
 };
 
-static inline void luma_row(const uint32_t *restrict pixels, uint8_t *restrict luma, int width) {
+static inline void luma_row(const uint32_t *__restrict pixels, uint8_t *__restrict luma,
+                            int width) {
     for (ptrdiff_t x = 0; x < width; x++) {
         uint32_t red = pixels[x] >> 16 & 255, green = pixels[x] >> 8 & 255, blue = pixels[x] & 255;
         luma[x] = (uint8_t)((Y_RED * red + Y_GREEN * green + Y_BLUE * blue + (33 << 15)) >> 16);
@@ -17,8 +18,8 @@ static inline void luma_row(const uint32_t *restrict pixels, uint8_t *restrict l
 }
 
 /* Each sample is of the sum of four pixels. */
-static inline void chroma_row(const uint32_t *restrict upper, const uint32_t *restrict lower,
-                              uint8_t *restrict u, uint8_t *restrict v, int count) {
+static inline void chroma_row(const uint32_t *__restrict upper, const uint32_t *__restrict lower,
+                              uint8_t *__restrict u, uint8_t *__restrict v, int count) {
     for (ptrdiff_t x = 0; x < count; x++) {
         uint32_t a = upper[2 * x], b = upper[2 * x + 1], c = lower[2 * x], d = lower[2 * x + 1];
         uint32_t evens = even(a) + even(b) + even(c) + even(d);
