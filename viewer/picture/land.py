@@ -62,10 +62,6 @@ class Land:
         heights: Array = line + (country[..., 0] + country[..., 1] * bump[..., 0] - line) * away
         return heights
 
-    def scorch_at(self, x: ArrayLike, z: ArrayLike) -> Array:
-        """From 0 to 1."""
-        return self.craters.at(x, z)[..., 1]
-
 
 def land_of(moment: Moment) -> Land:
     return _land(moment.scene.setup, moment.scene.terrain, moment.relief)

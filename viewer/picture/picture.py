@@ -61,7 +61,8 @@ def build_picture(
     """`shake` and `flashes` run from 0 (none) to 1."""
     scene, level = moment.scene, moment.scene.weather.level
     dx, dy = shake_m(moment, region, shake)
-    region = replace(region, x=region.x + dx, y=region.y + dy)
+    if dx or dy:
+        region = replace(region, x=region.x + dx, y=region.y + dy)
     bolts = recent_bolts(moment)
     light = light_of(scene.weather, CLIMATES[scene.setup.climate], flashes * glare(bolts, region))
     ctx = EffectContext(moment, region, detail, light, flashes)

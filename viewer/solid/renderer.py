@@ -57,7 +57,7 @@ class SolidRenderer:
         if any(picture.shake_m):
             x, y, z = np.add(pose.eye, picture.shake_m @ pose.axes[:2]).tolist()
             view = replace(view, pose=replace(pose, eye=(x, y, z)))
-        swings = swings_in(moment, picture.figures)
+        swings = picture.ship_swings | swings_in(moment, picture.figures)
         self.paint(surface, SolidContext(self._gl, view, picture, cull, swings=swings), ghosts)
         return view
 

@@ -43,7 +43,7 @@ def test_a_crater_or_a_mound_is_a_round_cosine_with_a_round_burn(land, half_m):
         ring = X + radius_m * np.cos(TURNS), radius_m * np.sin(TURNS)
         wanted_m = half_m * (1 + np.cos(np.pi * min(radius_m / 22, 1)))
         assert rise_m(after, *ring) == pytest.approx(wanted_m, abs=0.15)
-        assert after.scorch_at(*ring) == pytest.approx(float(radius_m < 22), abs=0.05)
+        assert after.craters.at(*ring)[..., 1] == pytest.approx(float(radius_m < 22), abs=0.05)
 
 
 def test_craters_that_overlap_stay_two_round_ones(land):

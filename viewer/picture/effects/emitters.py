@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 
 from flight.session.history import CODE, KINDS
-from flight.session.moment import Moment
 from sim.events import Kind
 from sim.phases import Phase
 from sim.scene import ThingView
@@ -22,7 +21,6 @@ from viewer.picture.effects.recipes import load_recipes
 _WRECK_FIRE_TICKS = 24 * TICK_RATE
 _TREE_FIRE_TICKS = 11 * TICK_RATE
 _SMOKE_TICKS = 7 * TICK_RATE
-_SMOULDER_TICKS = 4 * TICK_RATE
 _MIN_FALL_M = 12.0  # From higher up, as on a bridge, a wreck burns only once it is down.
 _FOR_EVER = 1e12
 _SPARSE_ZOOM = 2.0  # From farther off, emitters fire half as often.
@@ -143,11 +141,11 @@ def _emitters_of(ctx: EffectContext, thing: ThingView) -> Iterator[Emitter]:
     moment, model, swing = ctx.moment, thing.model, ctx.ship_swings.get(thing.id)
     x, y, _ = moment.pose(thing)
     if model.domain == SEA:
-        yield from _ship_emitters(moment, thing, x, y, swing.yaw if swing else 0.0)
+        yield from _ship_emitters(ctx, thing, x, y, swing.yaw if swing else 0.0)
     elif model.domain == GROUND and thing.wrecked_tick == NEVER:
         if thing.health < 0.5 and model.type not in ("infantry", "runway"):
             size_m = min(3 + 0.15 * model.length_m, 9)
-            yield _smoulder(moment, thing, x, y, size_m, 0.5)
+            yield _smoulder(ctx, thing, x, y, size_m, 0.5)
         if model.name == "steam_train":
             funnel_x = x + 0.3 * model.length_m * thing.facing
             yield Emitter("funnel_steam", thing.id, funnel_x, y + model.height_m, 4.0, thing.vx)
@@ -169,7 +167,7 @@ def _emitters_of(ctx: EffectContext, thing: ThingView) -> Iterator[Emitter]:
 
 
 def _ship_emitters(
-    moment: Moment, ship: ThingView, x: float, y: float, yaw: float
+    ctx: EffectContext, ship: ThingView, x: float, y: float, yaw: float
 ) -> Iterator[Emitter]:
     length_m, height_m = ship.model.length_m, ship.model.height_m
     afloat = y > -0.7 * height_m
@@ -188,14 +186,14 @@ def _ship_emitters(
             yield Emitter("flames", *place, left_m, 0, ship.wrecked_tick)
             yield Emitter("smoke_column", *place, left_m, 0, ship.wrecked_tick)
     elif ship.health < 0.55 and afloat:
-        yield _smoulder(moment, ship, x, y, size_m, 0.55)
+        yield _smoulder(ctx, ship, x, y, size_m, 0.55)
 
 
 def _smoulder(
-    moment: Moment, thing: ThingView, x: float, y: float, size_m: float, below_health: float
+    ctx: EffectContext, thing: ThingView, x: float, y: float, size_m: float, below_health: float
 ) -> Emitter:
     """The smoke starts at the hit that did the harm, or a whole column would appear at once."""
-    hits, health, since = moment.recent_events(_SMOULDER_TICKS, Kind.HIT), thing.health, 0
+    hits, health, since = ctx.recent_hits, thing.health, 0
     for hit in (hits["thing"] == thing.id).nonzero()[0][::-1].tolist():
         health += hits["value"].item(hit) / thing.model.health
         if health >= below_health:

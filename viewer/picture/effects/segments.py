@@ -49,12 +49,12 @@ def trail_segments(ctx: EffectContext) -> TrailSegments:
     sooty = ctx.detail.extras and ctx.region.zoom > _SOOT_ZOOM
     lives, has_trail = _trail_lives(models, sooty)
 
-    def shown(rows: Rows) -> Rows:
-        rows = rows.compress(rows["tick"] + lives.take(rows["model"]) > moment.scene.tick)
-        return rows.compress(ctx.region.sees(rows["x"], rows["y"], NEAR_M))[-MAX_ROWS:]
+    def lasting(rows: Rows) -> Rows:
+        return rows.compress(rows["tick"] + lives.take(rows["model"]) > moment.scene.tick)
 
-    samples = shown(moment.recent_samples(TRAIL_TICKS))
-    ends = shown(moment.recent_events(TRAIL_TICKS, Kind.BLAST, Kind.CRASH))
+    samples = lasting(moment.recent_samples(TRAIL_TICKS))
+    samples = samples.compress(ctx.region.sees(samples["x"], samples["y"], NEAR_M))[-MAX_ROWS:]
+    ends = lasting(moment.recent_events(TRAIL_TICKS, Kind.BLAST, Kind.CRASH))[-MAX_ROWS:]
     now: list[float] = []
     for thing in ctx.things:
         if has_trail[thing.model.index]:

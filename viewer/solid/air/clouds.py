@@ -6,6 +6,7 @@ from itertools import combinations
 import moderngl
 import numpy as np
 
+from viewer.camera.perspective import points_at
 from viewer.gfx.maths import Array, smoothstep
 from viewer.gfx.noise import hash32, hashes
 from viewer.solid.context import BREEZE_MPS, SolidContext, load_program
@@ -63,9 +64,9 @@ def clouds_in_sight(ctx: SolidContext) -> tuple[Array, Array]:
     radius_m *= smoothstep(np.hypot(x - eye_x, z - eye_z) / _CELL_M, reach, reach - 1.5)
     y = _HEIGHTS_M[0] + (_HEIGHTS_M[1] - _HEIGHTS_M[0]) * height**2
     tallness = (0.55 + 0.45 * tall) * (1 - 0.4 * cover**3)
-    clouds = np.stack([x, y, z, radius_m, 2 * np.pi * turn, tallness], axis=1)
-    shown = (radius_m > 1) & ctx.sees(clouds[:, :3], 1.3 * radius_m)
-    return clouds[shown].astype(np.float32), (turn[shown] * 997).astype(int) % _SHAPES
+    (shown,) = ((radius_m > 1) & ctx.sees(points_at(x, y, z), 1.3 * radius_m)).nonzero()
+    clouds = np.array([x, y, z, radius_m, 2 * np.pi * turn, tallness], np.float32).T[shown]
+    return clouds, (turn[shown] * 997).astype(int) % _SHAPES
 
 
 @lru_cache(4)

@@ -34,13 +34,12 @@ class HeightBounds:
         across, down = self.countryside.entries(
             np.array([x, x + width_m]), np.array([z, z + width_m])
         )
-        left, right = across.clip(0, columns - 1).astype(np.intp)
-        top, bottom = down.clip(0, rows - 1).astype(np.intp)
+        left, right = np.minimum(np.maximum(across, 0), columns - 1).astype(np.intp)
+        top, bottom = np.minimum(np.maximum(down, 0), rows - 1).astype(np.intp)
         shift = np.frexp(np.maximum(right - left, bottom - top) | 1)[1]
-        shift = np.minimum(shift, len(self._widths))
-        entries = (
-            self._starts[shift - 1] + (top >> shift) * self._widths[shift - 1] + (left >> shift)
-        )
+        shift = np.minimum(shift, len(self._widths)).astype(np.intp)
+        start, width = self._starts.take(shift - 1), self._widths.take(shift - 1)
+        entries = start + (top >> shift) * width + (left >> shift)
         depth_m, ceiling_m = self._entries.take(entries, 0).T
         dug_m, heaped_m = land.craters.extremes_m
         near_line = np.abs(z + width_m / 2) < ROWS_Z[-1] + width_m / 2

@@ -16,7 +16,7 @@ _SIGHT_M = 16_000.0  # The haze hides all beyond this.
 # line, where things stand and craters are, the second holds.
 _FINENESS, _LINE_FINENESS = 24.0, 176.0
 
-_QUARTERS = np.array([0, 1, 1j, 1 + 1j])
+_QUARTERS = np.array([0, 1, 1j, 1 + 1j]) - (0.5 + 0.5j)
 
 
 class LevelOfDetail:
@@ -50,19 +50,20 @@ def choose_patches(lod: LevelOfDetail) -> Array:
     eye, reach = complex(lod.x, lod.z), ceil(_SIGHT_M / (CELLS * cell_m))
     steps = np.arange(-reach, reach + 1)
     first = complex(lod.x // (CELLS * cell_m), lod.z // (CELLS * cell_m))
-    corners = (first + steps + 1j * steps[:, None]).ravel() * CELLS * cell_m
+    middles = (first + steps + 1j * steps[:, None] + (0.5 + 0.5j)).ravel() * CELLS * cell_m
     levels = []
     while cell_m > SPACING_M:
         half_m = CELLS * cell_m / 2
-        gaps = np.maximum(np.abs((corners + (half_m * (1 + 1j) - eye)).view(float)) - half_m, 0)
-        squares = gaps[::2] ** 2 + gaps[1::2] ** 2 + lod.above_m**2
-        on_line = np.abs(corners.imag + half_m) < 2 * half_m
-        split = squares < (np.where(on_line, lod.line_fineness, lod.fineness) * cell_m) ** 2
-        levels.append((corners[~split], cell_m))
-        corners = (corners[split, None] + _QUARTERS * half_m).ravel()
+        squares = np.maximum(np.abs((middles - eye).view(float)) - half_m, 0) ** 2
+        near = (lod.line_fineness * cell_m) ** 2 - lod.above_m**2
+        aside = (lod.fineness * cell_m) ** 2 - lod.above_m**2
+        split = squares[::2] + squares[1::2] < np.where(abs(middles.imag) < 2 * half_m, near, aside)
+        levels.append((middles[~split], cell_m))
+        middles = np.add.outer(middles[split], _QUARTERS * half_m).ravel()
         cell_m /= 2
-    levels.append((corners, cell_m))
+    levels.append((middles, cell_m))
     levels.reverse()
-    corners = np.concatenate([each for each, _ in levels])
-    cells_m = np.repeat([cell_m for _, cell_m in levels], [len(each) for each, _ in levels])
-    return np.stack([corners.real, corners.imag, cells_m], -1)
+    middles = np.concatenate([each for each, _ in levels])
+    cells_m = np.array([cell_m for _, cell_m in levels]).repeat([len(each) for each, _ in levels])
+    halves_m = cells_m * (CELLS / 2)
+    return np.array([middles.real - halves_m, middles.imag - halves_m, cells_m]).T

@@ -31,7 +31,8 @@ _MAX_FOOTING_M = 24.0
 _WIRE_HALF_M, _ELEVATOR_HALF_M = 12.0, 15.0
 _DEFLECTOR_BEHIND_M, _DEFLECTOR_RAISED_RAD = 16.0, radians(55)
 
-_REST, _ORIGIN = JointPose(), (0.0, 0.0, 0.0)
+_ORIGIN = 0.0, 0.0, 0.0
+_AT_ORIGIN = *_ORIGIN, *JointPose()
 
 
 def figure_rows(
@@ -48,7 +49,7 @@ def figure_rows(
     table = np.array(numbers).reshape(-1, 5)
     centres, half_m = table[:, :3], np.abs(table[:, 1]) / 2
     pixels = table[:, 4] * apparent_scale(ctx.view, centres)[1]
-    reach_m = table[:, 3] + (table[:, 3] + half_m) * float(np.linalg.norm(ray))
+    reach_m = table[:, 3] + (table[:, 3] + half_m) * hypot(*ray)
     shown = np.flatnonzero(ctx.sees(centres + half_m[:, None] * ray, reach_m) & (pixels > 1))
 
     layout = _Layout(ctx, meshes)
@@ -75,16 +76,14 @@ class _Layout:
     def __init__(self, ctx: SolidContext, meshes: ModelMeshes) -> None:
         self._ground, self._meshes = ctx.picture.ground, meshes
         self._frames: list[float] = []
-        self._pieces: list[float] = []
+        self._pieces: list[float] = []  # For each: its frame, its mesh, a pivot and a JointPose.
         self._frame = -1
 
     def rows(self) -> tuple[Array, Array]:
         if not self._pieces:
             return np.zeros((0, COLUMNS), np.float32), np.zeros(0, np.intp)
-        frames, pieces = (
-            np.array(self._frames).reshape(-1, 12),
-            np.array(self._pieces).reshape(-1, 13),
-        )
+        frames = np.fromiter(self._frames, float, len(self._frames)).reshape(-1, 12)
+        pieces = np.fromiter(self._pieces, float, len(self._pieces)).reshape(-1, 13)
         owners = pieces[:, 0].astype(np.intp)
         outer = (rotations(frames[:, 3:6]) * frames[:, None, 6:9])[owners]
         inner = rotations(pieces[:, 5:8]) * pieces[:, None, 8:11]
@@ -118,12 +117,14 @@ class _Layout:
         place = figure.x, figure.y, 0.0
         self._begin(*place, yaw, pitch, roll, long, tall, wide, figure.side, soot, index)
         body, joints = self._meshes.mesh(path, level, wear if soot == 1 else Wear.CLEAN)
-        self._put(body, _ORIGIN, _REST)
+        pieces, frame = self._pieces, self._frame
+        pieces += (frame, body)
+        pieces += _AT_ORIGIN
         for joint, motion, mesh in joints:
             if pose := motion(joint, figure):
                 if joint.motion == "pylon" and (store := parts.stores[joint.number]):
                     mesh, pose = self._store(store, level, pose.long / long)
-                self._put(mesh, joint.pivot, pose)
+                pieces += (frame, mesh, *joint.pivot, *pose)
 
         if isinstance(figure.airfield, DeckParts):
             deck = figure.angle, roll, 1.0, 1.0, figure.facing
@@ -138,12 +139,8 @@ class _Layout:
         self._frames += frame
         self._frame += 1
 
-    def _put(self, mesh: int, pivot: tuple[float, float, float], pose: JointPose) -> None:
-        self._pieces += (self._frame, mesh, *pivot, *pose)
-
     def _part(self, name: str, *pivot: float, **pose: float) -> None:
-        x, y, z = pivot
-        self._put(self._meshes.part(name), (x, y, z), JointPose(**pose))
+        self._pieces += (self._frame, self._meshes.part(name), *pivot, *JointPose(**pose))
 
     def _store(self, store: Weapon, level: MeshLevel, scale: float) -> tuple[int, JointPose]:
         size = self._meshes.size(store)

@@ -6,7 +6,7 @@ Only the first stand on the line of flight. Their neighbours burn and fall with 
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
-from math import pi
+from math import hypot, pi
 
 import numpy as np
 
@@ -76,9 +76,8 @@ class Forests:
 
         distance_m, scale = apparent_scale(ctx.view, rows[:, column.POSITION])
         grown = np.minimum(6 - 6 * distance_m / (rows[:, _SIGHT] * thinning), 1.0)
-        seen = np.flatnonzero(grown > 0)
-        reach_m = rows[seen, _REACH] * np.linalg.norm(ray)
-        seen = seen[ctx.sees(rows[seen, column.POSITION], reach_m)]
+        reach_m = rows[:, _REACH] * hypot(*ray)
+        (seen,) = ((grown > 0) & ctx.sees(rows[:, column.POSITION], reach_m)).nonzero()
         rows, grown = rows.take(seen, axis=0), grown[seen]
         distance_m, added = distance_m[seen], rows[:, _SIGHT] < np.inf
         grown *= np.where(added, smoothstep(distance_m, *_CLEARING_M), 1.0)

@@ -1,6 +1,7 @@
 """Draws things, with their shadows, in a few calls."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import moderngl
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from sim.setup.models import INACTIVE_TYPES
 from viewer.gfx.maths import Array
 from viewer.picture.figure import Figure
+from viewer.picture.light import Light
 from viewer.solid.air.uniforms import sun_direction
 from viewer.solid.context import SolidContext, load_program
 from viewer.solid.land.textures import load_land_program
@@ -46,7 +48,7 @@ class ModelPainter:
         self._scenery: tuple[list[Figure], list[Figure], list[Figure]] = [], [], []
 
     def draw(self, ctx: SolidContext) -> None:
-        picture, ray = ctx.picture, _sun_ray(ctx)
+        picture, ray = ctx.picture, _sun_ray(ctx.picture.light)
         debris = [each for each in picture.figures if each.model.type in DEBRIS_TYPES]
         figures = [each for each in picture.figures if each.model.type not in DEBRIS_TYPES]
         plants, wrecks = self._sorted_scenery(picture.scenery)
@@ -95,15 +97,16 @@ class ModelPainter:
         light = ctx.picture.light
         darkness = _SHADOW_DARKNESS * (1 - 0.65 * light.overcast) * (1 - 0.4 * light.dusk)
         if self._shadows.load(ctx.gl, rows, MeshPass.SHADOW):
-            self._shadows.program["ray"] = tuple(_sun_ray(ctx))
+            self._shadows.program["ray"] = tuple(_sun_ray(light).tolist())
             for blend, strength in ((_MARK, darkness), (_APPLY, 0.0)):
                 self._shadows.program["darkness"] = strength
                 self._shadows.render(ctx.gl, blend, False)
 
 
-def _sun_ray(ctx: SolidContext) -> Array:
+@lru_cache(2)
+def _sun_ray(light: Light) -> Array:
     """The way that sunlight goes in falling one metre."""
-    to_sun = sun_direction(ctx.picture.light, _MIN_SUN_HEIGHT)
+    to_sun = sun_direction(light, _MIN_SUN_HEIGHT)
     ray: Array = -to_sun / to_sun[1]
     return ray
 
@@ -123,6 +126,8 @@ class _Batch:
 
     def load(self, gl: moderngl.Context, rows: Array, mesh_pass: MeshPass) -> bool:
         """Returns whether there is anything to draw."""
+        if not len(rows):
+            return False
         owners, clusters = self._store.clusters(rows[:, column.MESH].astype(np.intp), mesh_pass)
         self._count = len(owners)
         if self._count:
