@@ -9,6 +9,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import BLEND_PREMULTIPLIED, Surface
 
+from sim.units import NEUTRAL
 from viewer.flat.palette import Colour
 from viewer.flat.sprites.materials import Materials, SpriteStyle
 from viewer.flat.sprites.matrix import Box, Matrix, bounds, compose, inverse, overlap, placed, union
@@ -218,8 +219,12 @@ class SpriteBlitter:
         return SpriteTexture(pixels, compose((*to_metres, 0.0, down_m, top), unpadded))
 
     def _raster(self, sprite: Sprite, style: SpriteStyle, window: Box, fine: float) -> Raster:
-        """Filling shapes is slow, so it is not done again for more damage or another light."""
-        drawn = sprite, window, fine, style.side, style.wear.bare
+        """Filling shapes is slow, so it is done again only where the shapes themselves differ."""
+        shapes = [shape for part, _ in sprite for shape in part.shapes]
+        flammable = self._materials.flammable
+        side = style.side if any(it.side is not None for it in shapes) else NEUTRAL
+        bare = style.wear.bare and any(flammable[it.material] for it in shapes if it.material)
+        drawn = sprite, window, fine, side, bare
 
         def clean() -> Raster:
             return self._textures.get(drawn, lambda: rasterise(*drawn, self._materials))
