@@ -5,7 +5,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -93,7 +93,9 @@ class Program:
 
 
 def as_program(game: Program | StrPath, python: StrPath | None = None) -> Program:
-    return game if isinstance(game, Program) else Program.parse(os.fspath(game), python)
+    if not isinstance(game, Program):
+        return Program.parse(os.fspath(game), python)
+    return game if python is None else replace(game, python=python)
 
 
 def ask_for_program(recording: Recording, command: str) -> str:

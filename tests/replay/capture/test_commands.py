@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from replay import capture
+from replay import ReplayError, capture
 from replay.capture.__main__ import main
 from tests.support.command import a22
 from tests.support.games import fly
@@ -70,6 +70,12 @@ def test_the_toolkit_alone_records_and_verifies(games):
 def test_the_toolkit_alone_names_a_missing_file_once(capsys):
     assert main(["verify", "game.py", "none.a22"]) == 2
     assert capsys.readouterr().out.count("none.a22") == 1
+
+
+def test_python_applies_however_the_game_is_named(walk):
+    for game in walk.folder / "walker.py", walk.program("walker"):
+        with pytest.raises(ReplayError, match="nowhere: no such Python"):
+            capture.verify(walk.file, game, python="nowhere")
 
 
 def test_the_guide_has_every_public_name_and_its_recipe_works(walk, games):
