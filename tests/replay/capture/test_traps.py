@@ -114,9 +114,14 @@ def test_real_keys_a_real_mouse_and_a_resized_window_replay_without_a_screen(gam
     with desktop(tmp_path) as screen:
         screen.environment["SDL_VIDEO_WINDOW_POS"] = "0,0"
         process = screen.launch("capture", script, "-o", games.file, *games.flags)
-        # SDL replaces its first window at once. The one that gets the game's title stays.
-        search = "search", "--onlyvisible", "--name", "^polled"
-        screen.window = wait_for(lambda: screen.xdotool(*search, check=False), "the window")
+
+        def titled_window():  # SDL replaces its first window before the game gives a title.
+            search = "search", "--onlyvisible", "--maxdepth", 1, "--class", "."
+            window = screen.xdotool(*search, check=False)
+            title = window and screen.xdotool("getwindowname", window, check=False)
+            return "polled" in title and window
+
+        screen.window = wait_for(titled_window, "the window")
         screen.move(40, 50)
         for action, title in [
             (("keydown", "a"), "polled a"),
