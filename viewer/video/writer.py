@@ -132,7 +132,8 @@ class _EncodePass:
     def _converter(self) -> tuple[Layout, Callable[[Pixels], av.VideoFrame]]:
         """Whoever draws a frame converts it if it can, to leave this thread to the encoder."""
         size, pixel_format = self.settings.size, self._format.pixel_format
-        if pixel_format == "yuv420p" and not any(side % 2 for side in size):
+        # PyAV 18.1.0 misreads a buffer of planes unless its height is a multiple of four.
+        if pixel_format == "yuv420p" and size[0] % 2 == 0 and size[1] % 4 == 0:
             return Layout.YUV, frame_of_planes
         if self._format is not GIF:
             return Layout.BGRA, TrueColourConverter(pixel_format)
