@@ -37,7 +37,6 @@ script = 'when time >= 0: win "At once."'
 @pytest.fixture
 def app():
     with open_app(size=(480, 270)) as app:
-        pygame.event.clear()  # A loss of focus left by an earlier test would pause the flight.
         yield app
 
 
