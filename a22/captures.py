@@ -1,5 +1,6 @@
 """What the commands share about captured programs. The capture package is loaded only for those."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ def game_for(
 ) -> "str | Program | None":
     """What replays a file for `watch` or `export`: a program, a class, or None for a flight."""
     if not is_captured_file(file):
-        if python is not None:
+        if python is not None and os.path.lexists(file):
             raise ReplayError(f"{file}: not a captured program, so --python does not apply")
         return game
     from replay.capture import Program

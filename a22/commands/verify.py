@@ -1,3 +1,4 @@
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -52,9 +53,7 @@ def run(
     Example: a22 verify recordings/
     """
     files = [file for path in paths for file in _files_in(path)]
-    if not names_program(game) or not (
-        Path(game or "").exists() or any(map(is_captured_file, files))
-    ):
+    if _needs_a_class(files, game):
         game_class(game)  # A bad name is one error, not one for each file.
     if not files:
         raise ReplayError(f"no recordings in {', '.join(map(str, paths))}")
@@ -79,6 +78,14 @@ def _files_in(path: Path) -> list[Path]:
         return list_recordings(path)
     except ReplayError:
         return [path]  # It is not a readable folder, and its verdict will say why.
+
+
+def _needs_a_class(files: Sequence[Path], game: str | None) -> bool:
+    """A module's name is no mistake beside a capture, or beside a file that may have been one."""
+    if not names_program(game):
+        return True
+    found = list(filter(os.path.exists, files))
+    return bool(found) and not (Path(game or "").exists() or any(map(is_captured_file, found)))
 
 
 def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> Iterator[Verdict]:

@@ -42,6 +42,18 @@ def test_a_folder_is_verified_in_order_and_past_its_bad_files(folder):
     assert result.code == 2
 
 
+@pytest.mark.parametrize("command", ["verify", "watch", "export"])
+@pytest.mark.parametrize("flags", [("--game", "a.module"), ("--game", "a.py", "--python", "py")])
+def test_a_missing_capture_is_named_and_its_flags_are_not_blamed(tmp_path, command, flags):
+    result = a22(command, tmp_path / "typo.a22", *flags)
+    assert (result.code, "no such file" in result.out + result.err) == (2, True)
+
+
+def test_a_module_in_place_of_a_class_is_one_error_for_a_whole_folder(folder):
+    result = a22("verify", folder, "--game", "a.module")
+    assert (result.code, result.out, result.err.count("does not name a game")) == (2, "", 1)
+
+
 def test_an_empty_folder_is_no_success(tmp_path):
     assert a22("verify", tmp_path, *GAME).code == 2
 
