@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from flight.editing.preview_things import first_id_of
+from flight.editing.preview_things import block_at, first_id_of
 from sim.setup.placements import Placement
-from sim.terrain.ground import BLOCK_M, Terrain
+from sim.terrain.ground import Terrain
 from sim.terrain.scenery import Patch, Scenery
 from sim.things.prop import Prop
 
@@ -49,7 +49,7 @@ class PreviewScenery:
         return Scenery([self._thinned[patch, gap_m] for patch in self._patches], 0)
 
     def _block_of(self, placement: Placement) -> int:
-        return min(max(int(placement.x / BLOCK_M), 0), len(self._patches) - 1)
+        return block_at(placement.x, len(self._patches))
 
     def _props(self, block: int, terrain: Terrain) -> list[Prop]:
         props = []

@@ -28,12 +28,15 @@ def first_id_of(key: int) -> int:
     return key * _IDS_PER_ENTITY + 1
 
 
-class PreviewThings:
-    """A block is a stretch of the map, numbered as the terrain's blocks are."""
+def block_at(x: float, blocks: int) -> int:
+    """The number of the terrain's block under a place, or of the nearest if it is off the map."""
+    return min(max(int(x / BLOCK_M), 0), blocks - 1)
 
+
+class PreviewThings:
     def __init__(self, blocks: int) -> None:
         self.views: dict[int, list[ThingView]] = {}
-        self._last_block = blocks - 1
+        self._blocks = blocks
         self._rows: dict[int, Sequence[Placement]] = {}
         self._keys_by_block: defaultdict[int, set[int]] = defaultdict(set)
         self._linked_keys: set[int] = set()
@@ -82,13 +85,11 @@ class PreviewThings:
         blocks: set[int] = set()
         for each in row:
             reach_m = each.model.half_length_m + _REACH_M
-            blocks.update(range(self._block(each.x - reach_m), self._block(each.x + reach_m) + 1))
+            first = block_at(each.x - reach_m, self._blocks)
+            blocks.update(range(first, block_at(each.x + reach_m, self._blocks) + 1))
         if row[0].model.type == "bridge":
             self.ground_moved(blocks)
         return blocks
-
-    def _block(self, x: float) -> int:
-        return min(max(int(x / BLOCK_M), 0), self._last_block)
 
 
 def _is_linked(placement: Placement) -> bool:

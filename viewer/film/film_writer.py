@@ -40,13 +40,13 @@ class FilmFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._film = Film()
-        self._rewrite = _FilmRewrite(parse_toml(_HEADING, path), path.parent)
+        self._rewrite = FilmRewrite(parse_toml(_HEADING, path), path.parent)
 
     def read(self) -> Film:
         """If the file has gone, the film is as it last was."""
         if os.path.lexists(self.path):
             file = read_toml(self.path)
-            self._film, self._rewrite = read_film(file), _FilmRewrite(file, self.path.parent)
+            self._film, self._rewrite = read_film(file), FilmRewrite(file, self.path.parent)
         return self._film
 
     def write(self, film: Film) -> None:
@@ -56,15 +56,11 @@ class FilmFile:
     def write_elsewhere(self, film: Film) -> Path | None:
         """For when its own file cannot be written. The paths are absolute, so it opens anywhere."""
         spare = self.path.with_name(f"{film_name(self.path)[:60]}-unsaved{FILM_SUFFIX}")
-        text = _FilmRewrite(parse_toml(_HEADING, spare), None).text(film)
+        text = FilmRewrite(parse_toml(_HEADING, spare), None).text(film)
         return save_elsewhere(spare, text.encode(errors="replace"))
 
 
-def film_text(film: Film, file: TomlFile) -> str:
-    return _FilmRewrite(file, file.path.parent).text(film)
-
-
-class _FilmRewrite:
+class FilmRewrite:
     """Moves whole sections of text, and parses again only those that changed."""
 
     def __init__(self, file: TomlFile, folder: Path | None) -> None:

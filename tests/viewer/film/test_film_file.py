@@ -10,7 +10,7 @@ from flight.files.tomlfile import parse_toml
 from replay import ReplayError
 from viewer.film.film import OVERLAYS, Aspect, Clip, ClipTransition, Film
 from viewer.film.film_reader import load_film, read_film
-from viewer.film.film_writer import FilmFile, film_text, save_film
+from viewer.film.film_writer import FilmFile, FilmRewrite, save_film
 
 BY_HAND = """\
 # For the club.
@@ -47,6 +47,10 @@ COMMENTS = ("For the club", "short", "first pass", "after the hit", "The same", 
 FOLDER = Path("films").resolve()
 FILE = parse_toml(BY_HAND, FOLDER / "club.film.toml")
 FILM = read_film(FILE)
+
+
+def film_text(film, file):
+    return FilmRewrite(file, file.path.parent).text(film)
 
 
 def reread(text):
