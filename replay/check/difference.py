@@ -7,9 +7,11 @@ from typing import Literal
 
 from replay.check.states import Field, State, differing, state_of
 from replay.check.traces import Trace, is_trace, states
+from replay.check.verdict import verify
 from replay.errors import ReplayError
 from replay.format.spans import Commands, Edits
 from replay.game import Game, require_maker
+from replay.games.plain import use_digest_version
 from replay.play.runner import Runner
 from replay.recording import Recording, StrPath, open_recording
 from replay.times import clock_and_tick
@@ -64,15 +66,23 @@ def _open(source: Recording | StrPath) -> Recording | Trace:
 
 
 def _diff_recordings(a: Recording, b: Recording, new_game: Callable[[], Game]) -> Difference | None:
-    found = _first_file_difference(a, b)
+    versions = {a.header.digest_version, b.header.digest_version}
+    # Two versions may give one state two digests, which then matter only if one of them is wrong.
+    by_digests = len(versions) == 1 or any(verify(it, new_game()).divergence for it in (a, b))
+    found = _first_file_difference(a, b, by_digests)
     if found is None:
         return None
     tick, kind, cause = found
-    state_tick, fields = _first_state_difference(Runner(a, new_game()), Runner(b, new_game()), tick)
+    ours, theirs = Runner(a, new_game()), Runner(b, new_game())
+    for run in (ours, theirs):
+        use_digest_version(run.game, max(versions))
+    state_tick, fields = _first_state_difference(ours, theirs, tick)
     return Difference(tick, a.header.tick_rate, kind, cause, state_tick, fields)
 
 
-def _first_file_difference(a: Recording, b: Recording) -> tuple[int, Kind, str] | None:
+def _first_file_difference(
+    a: Recording, b: Recording, by_digests: bool
+) -> tuple[int, Kind, str] | None:
     """The first thing that the files themselves disagree on. Nothing is simulated."""
     for key in ("ruleset", "tick_rate", "subsystems", "seats", "seed"):
         ours, theirs = getattr(a.header, key), getattr(b.header, key)
@@ -83,7 +93,7 @@ def _first_file_difference(a: Recording, b: Recording) -> tuple[int, Kind, str] 
     subsystems = a.header.subsystems
     for ours, theirs in zip(a.inputs(), b.inputs(), strict=False):
         tick = ours[0]
-        if not tick % a.header.tick_rate and a.check_at(tick) != b.check_at(tick):
+        if by_digests and not tick % a.header.tick_rate and a.check_at(tick) != b.check_at(tick):
             return tick, "state", _describe_digests(subsystems, a.check_at(tick), b.check_at(tick))
         if ours[2] != theirs[2]:
             return tick, "edits", _describe_edits(ours[2], theirs[2])
@@ -91,7 +101,7 @@ def _first_file_difference(a: Recording, b: Recording) -> tuple[int, Kind, str] 
             return tick, "commands", "; ".join(_describe_commands(ours[1], theirs[1]))
     if a.ticks != b.ticks:
         return min(a.ticks, b.ticks), "length", f"A has {a.ticks} ticks and B has {b.ticks}"
-    if a.end and b.end and a.digest and b.digest and a.digest != b.digest:
+    if by_digests and a.end and b.end and a.digest and b.digest and a.digest != b.digest:
         return a.ticks, "state", _describe_digests(subsystems, a.end.digests, b.end.digests)
     return None
 

@@ -34,7 +34,7 @@ class _Saved(NamedTuple):
 class _Extras:
     """What is kept for a game outside its attributes, since those are its state."""
 
-    digest_version: int = limits.DIGEST_VERSION
+    digest_version: int = 1
     pixels: PixelTracker = field(default_factory=PixelTracker)
 
 
@@ -139,11 +139,12 @@ def newest_digest_version(game: object) -> int:
 
 
 def use_digest_version(game: object, version: int) -> None:
-    """Have a game digest its objects as a recording did. It may be a wrapper of a PlainGame."""
-    parts = [game] if isinstance(game, PlainGame) else getattr(game, "__dict__", {}).values()
-    for part in parts:
-        if isinstance(part, PlainGame):
-            _extras(part).digest_version = version
+    """Have a game digest its objects as a recording did.
+
+    A PlainGame inside another game stays at version 1, since nothing could find them all.
+    """
+    if isinstance(game, PlainGame):
+        _extras(game).digest_version = version
 
 
 def _extras(game: PlainGame) -> _Extras:

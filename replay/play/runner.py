@@ -58,11 +58,11 @@ def start_game(recording: Recording, game: Game) -> None:
         raise UnsupportedError(
             f"{name}: needs a newer version (ruleset {header.ruleset}; this has {game.ruleset})"
         )
+    use_digest_version(game, header.digest_version)
     try:
         game.start(header.setup, header.seed, header.seats, header.ruleset)
     except ReplayError as error:
         raise ReplayError(f"{name}: {error}") from error
-    use_digest_version(game, header.digest_version)
     # An older ruleset may have had other values, so these are read after the start.
     if (header.tick_rate, header.subsystems) != (game.tick_rate, tuple(game.subsystems)):
         raise UnsupportedError(f"{name}: its tick rate or subsystems are not those of the game")

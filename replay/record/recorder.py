@@ -52,8 +52,8 @@ class Recorder:
         attachment: bytes = b"",
     ) -> None:
         header = new_header(game, setup, seed, seats, title, attachment=attachment)
-        game.start(header.setup, header.seed, header.seats, header.ruleset)
         use_digest_version(game, header.digest_version)
+        game.start(header.setup, header.seed, header.seats, header.ruleset)
         hashes = RunningHashes(len(header.subsystems))
         self._begin(
             game, RecordingBuffer(header, _as_path(path)), hashes, overwrite, renumber, on_warning

@@ -21,7 +21,7 @@ SEEKS = 100, 3, 99, 98, 130, 0, 64, 65, 130
 
 
 def started(game):
-    game.start(b"", 1, 1, 1)
+    Recorder(game, None, seed=1).close()
     return game
 
 
@@ -227,6 +227,52 @@ def test_a_recording_with_the_first_digests_verifies_and_branches(new_game):
         branch.step([1])
     assert replay.verify(branch.recording, new_game())
     assert replay.verify(fly(None, TICKS[:2], game=game).recording, new_game())
+
+
+class Levels(PlainGame):
+    """It makes a new inner game as it plays, and keeps it in a list."""
+
+    def start(self, setup, seed, seats, ruleset):
+        self.levels, self.ticks = [], 0
+        self.step([0])
+
+    def step(self, commands):
+        if self.ticks % 50 == 0:
+            self.levels = [Grid()]
+            self.levels[0].start(b"", self.ticks, 1, 1)
+        self.ticks += 1
+        return self.levels[0].step(commands)
+
+    def digests(self):
+        return self.levels[0].digests()
+
+
+class Grid(PlainGame):
+    def start(self, setup, seed, seats, ruleset):
+        self.cells = [[seed] * 64 for _ in range(64)]
+
+    def step(self, commands):
+        self.cells[0][0] += commands[0]
+        return ()
+
+
+def test_a_game_inside_another_has_the_digests_that_the_first_release_gave_it():
+    recording = fly(None, TICKS, game=Levels()).recording
+    assert recording.digest == "ba2b078a1464c297c07face359849c7eed105b1caa26d18fee3ccd8f107a98d6"
+    assert replay.verify(recording, Levels())
+
+
+@needs_cycles
+def test_diff_sees_past_the_digest_version_but_not_past_a_difference():
+    class Shifted(Mixed):
+        def step(self, commands):
+            return super().step([commands[0] + 1])
+
+    assert replay.diff(VERSION_1, fly(None, TICKS, game=Mixed()).recording, Mixed) is None
+    other = fly(None, [*TICKS[:70], (5,)], game=Mixed()).recording
+    difference = replay.diff(VERSION_1, other, Mixed)
+    assert (difference.kind, difference.tick, difference.state_tick) == ("commands", 70, 71)
+    assert replay.diff(VERSION_1, fly(None, TICKS, game=Shifted()).recording, Mixed).kind == "state"
 
 
 def test_an_object_whose_dict_is_made_on_demand_is_described_the_same_from_the_first():
