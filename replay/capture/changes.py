@@ -4,6 +4,7 @@ from pathlib import Path
 
 from replay.capture.hook.paths import fingerprint, locate
 from replay.capture.log import CaptureLog
+from replay.capture.program import Program
 
 MAX_FILES_NAMED = 8
 
@@ -17,9 +18,11 @@ def changed_files(log: CaptureLog, root: Path, folder: Path) -> list[str]:
     return changed
 
 
-def likely_causes(log: CaptureLog, root: Path, folder: Path, versions: str) -> list[str]:
-    causes = []
-    if changed := changed_files(log, root, folder):
+def likely_causes(log: CaptureLog, program: Program, root: Path, versions: str) -> list[str]:
+    causes, title = [], log.recording.header.title
+    if title.rpartition("/")[2] != program.title.rpartition("/")[2]:
+        causes.append(f"it was captured from {title!r}")
+    if changed := changed_files(log, root, program.folder_for(log)):
         more = len(changed) - MAX_FILES_NAMED
         names = ", ".join(changed[:MAX_FILES_NAMED]) + (f" and {more} more" if more > 0 else "")
         causes.append(f"changed since the capture: {names}")

@@ -46,7 +46,7 @@ class CheckedReplay:
         self.cues: list[Cue] = []
         self.fault: ReplayFault | None = None
         self.versions = ""
-        self._folder = program.folder_for(log)
+        self._program = program
         self._checks = PictureChecks()
         self._run = Runner(log.recording, self._checks)
 
@@ -72,16 +72,18 @@ class CheckedReplay:
         recorded, tick = self.log.ending, self.log.frames
         for _ in self.replay.play(tick + 1, tick + 1, tick + 1):
             pass
-        if self.replay.refusal_kind == "unanswered" and recorded and recorded.failed:
+        # A game that catches its own error tells of it only by an exit code.
+        had_fault = bool(recorded and recorded.cause)
+        if self.replay.refusal_kind == "unanswered" and had_fault:
             return  # It has got past where it failed, and the log has no more.
         if self.replay.refusal:
             self.fault = self._diverged(tick, self.replay.refusal)
         elif not self.replay.stopped:
-            if recorded and recorded.outcome == "quit":
+            if not had_fault:
                 self.fault = self._diverged(tick, "the game went on where it had quit")
         elif (ending := self.process.ending()).failed:
             self.fault = self._stopped_early()
-        elif recorded and recorded.outcome == "quit" and ending != recorded:
+        elif recorded and recorded.outcome == "quit" and ending.cause and ending != recorded:
             self.fault = self._diverged(tick, f"the game {ending}, where it had {recorded}")
 
     def close(self) -> None:
@@ -132,7 +134,7 @@ class CheckedReplay:
         return ReplayFault(tick, message, hung=self.replay.refusal_kind == "hung")
 
     def _causes(self) -> list[str]:
-        return likely_causes(self.log, self.process.root, self._folder, self.versions)
+        return likely_causes(self.log, self._program, self.process.root, self.versions)
 
 
 def _kind_and_place(ending: CaptureEnding) -> tuple[str, str, int]:

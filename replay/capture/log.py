@@ -151,16 +151,16 @@ class CaptureLog:
                 break
 
 
-def is_capture(recording: Recording) -> bool:
-    header = recording.header
+def is_capture(recording: Recording | StrPath) -> bool:
+    header = as_recording(recording).header
     return (header.game, header.subsystems) == (GAME, PictureChecks.subsystems)
 
 
-def open_capture(source: CaptureLog | Recording | StrPath) -> CaptureLog:
+def open_capture(recording: CaptureLog | Recording | StrPath) -> CaptureLog:
     """Raises ReplayError for a file that is no capture, or is unreadable."""
-    if isinstance(source, CaptureLog):
-        return source
-    recording = as_recording(source)
+    if isinstance(recording, CaptureLog):
+        return recording
+    recording = as_recording(recording)
     header, name = recording.header, recording.name
     if not is_capture(recording):
         raise UnsupportedError(f"{name}: a recording of {header.game!r}, not a captured program")

@@ -113,6 +113,11 @@ class Events:
             "time.set_timer", lambda: real(self._marked(event, _TIMER), millis, loops), None
         )
         self._timers[event.type] = event, millis, loops, self._clock.ms
+        # A replay takes a timer's events from the log, so no picture would show a change here.
+        asked = f"every {int(millis)} ms" + (f", {int(loops)} times" if loops else "")
+        recorded = self._session.ask("time.set_timer.interval", lambda: asked, None)
+        if recorded not in (None, asked):
+            self._session.diverge(f"the game set a timer for {asked}, and not for {recorded}")
 
     def _marked(self, event: Any, reference: object) -> Any:
         return self._event(event.type, {**event.__dict__, _MARK: reference})

@@ -52,6 +52,17 @@ def test_changed_data_and_changed_questions_are_named(games):
     assert "(frame 4): the game asked for mouse.get_pos" in games.verify("walker").message
 
 
+def test_a_timer_with_a_new_interval_is_named(games):
+    games.record("timers")
+    games.change("timers.py", "USEREVENT, 4", "USEREVENT, 9")
+    assert "set a timer for every 9 ms, and not for every 4 ms" in games.verify("timers").message
+
+
+def test_another_script_is_named_as_the_cause(walk):
+    assert capture.is_capture(str(walk.file))
+    assert "it was captured from 'games/walker.py'" in walk.verify("timers").message
+
+
 def test_changed_code_that_loops_for_ever_is_stopped_and_its_line_named(walk, games, monkeypatch):
     monkeypatch.setattr("replay.capture.replays.PATIENCE_S", 2)
     games.change("walker.py", "x += step", "while frame == 3: pass")
@@ -90,6 +101,13 @@ def test_an_exception_replays_until_it_is_fixed_and_pdb_stops_in_it(games):
     assert "as it did when recorded" in done.stdout
     games.change("failing.py", "1 / lives", "lives")
     assert games.verify("failing")
+
+
+@pytest.mark.parametrize(("fix", "fine"), [("None", True), ("exit()", True), ("exit(4)", False)])
+def test_a_game_that_quit_with_an_error_code_may_be_fixed(games, fix, fine):
+    assert games.record("failing", "exit").ending == ("quit", "exit code 3", "", 0)
+    games.change("failing.py", "sys.exit(3)", fix)
+    assert bool(games.verify("failing")) is fine
 
 
 def test_a_segfault_replays_and_pdb_stops_on_its_line(games):

@@ -15,6 +15,8 @@ def fail(how, lives):
         return 1 / lives
     if how == "crash":
         return faulthandler._sigsegv()
+    if how == "exit":
+        return sys.exit(3)
     if how == "kill":
         return os.kill(os.getpid(), signal.SIGKILL)
     kit.outside(Path("hanging").touch)
