@@ -33,6 +33,7 @@ _HINTS = (
     (r"=[\s\[]*[\u2018-\u201e]", "use straight quotes"),
     (r"=\s*[-+]?\d+,\d+\s*(#.*)?$", "write a number with a point, and no commas"),
     (r"=\s*\d+:\d", 'a time needs quotes, as in "1:30.5"'),
+    (r'=\s*"[^"]*\\[^"\\n]', "write folders with /, not \\"),
     (r"=\s*[−–]\d", "use a plain hyphen for a minus"),
     (r"=\s*[^\W\d][\w ]*(#.*)?$", "text needs quotes, and a flag is true or false"),
     (r"^\s*(?:[^\W\d]|`)[^=]*(?<!,)$", "write key = value, or put # before a title or a note"),

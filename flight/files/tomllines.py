@@ -55,7 +55,7 @@ class LineFinder:
 
     def _enter_table(self, path: str, repeats: bool, line: int) -> None:
         place: Place = ()
-        keys = _keys(path)
+        keys = plain_keys(path)
         for number, key in enumerate(keys, 1):
             place = (*place, key)
             self._lines.setdefault(place, line)
@@ -69,7 +69,7 @@ class LineFinder:
     def _take(self, token: re.Match[str], line: int) -> None:
         if token.lastgroup == "key":
             self._value = self._open[-1][0] if self._open else self._table
-            for key in _keys(token["key"]):
+            for key in plain_keys(token["key"]):
                 self._value = (*self._value, key)
                 self._lines.setdefault(self._value, line)
         elif token[0] in ("]", "}") and self._open:
@@ -101,7 +101,7 @@ def _lines_below(quoted: str, line_in_text: int) -> int:
     return quoted.count("\n", 0, [start, *ends][min(line_in_text - 1, len(ends))])
 
 
-def _keys(path: str) -> list[str]:
+def plain_keys(path: str) -> list[str]:
     return [plain(_unquoted(key)) for key in re.findall(KEY, path)]
 
 

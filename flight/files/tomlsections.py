@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from typing import Self
 
+from flight.files.tomllines import plain_keys
 from flight.files.tomlrewrite import Fields, TomlRewrite, with_lost_comments
 
 _MAX_COMPARED = 40  # A changed table is compared with this many old ones.
@@ -38,7 +39,7 @@ def split_sections(text: str, lines: Iterable[int]) -> dict[int, TomlSection]:
     tops = [_top_of(rows, line - 1) for line in headings]
     sections = {0: TomlSection("", "".join(rows[: tops[0] if tops else None]))}
     for line, (top, end) in zip(headings, pairwise([*tops, len(rows)]), strict=True):
-        heading = _HEADING.sub(r"[[\1]]", rows[line - 1], count=1)
+        heading = _HEADING.sub(_plain_heading, rows[line - 1], count=1)
         sections[line] = TomlSection(
             "".join(rows[top : line - 1]) + heading, "".join(rows[line:end])
         )
@@ -66,6 +67,11 @@ def match_tables(before: Sequence[Fields], after: Sequence[Fields]) -> list[int 
             matches[place] = best = max(likeness, key=likeness.__getitem__)
             del spare[best]
     return matches
+
+
+def _plain_heading(found: re.Match[str]) -> str:
+    """To TOML, `[[Clips]]` and a new `[[clips]]` would be two arrays."""
+    return f"[[{'.'.join(plain_keys(found[1]))}]]"
 
 
 def _top_of(rows: list[str], row: int) -> int:

@@ -98,7 +98,7 @@ def test_any_series_of_saves_reads_back_with_every_comment_once(tmp_path_factory
 def test_a_file_reads_and_saves_however_it_was_written(recording, saved):
     cut_path(recording).write_bytes(saved)
     assert load_cut(recording) == AS_READ
-    changed = AS_READ.with_key(CameraKey(300, follow=7, zoom=2.0))
+    changed = AS_READ.with_key(CameraKey(300, follow=7, zoom=2.0)).with_key(CameraKey(777))
     save_cut(recording, changed)
     assert load_cut(recording) == changed
 

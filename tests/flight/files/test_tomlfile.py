@@ -128,6 +128,7 @@ def test_capital_flags_and_odd_spaces_are_forgiven_outside_quotes_alone():
     ("line", "cause"),
     [
         ("title = “Raid”", "straight quotes"),
+        (r'recording = "..\flights\monday.a22"', "write folders with /"),
         ("hour = 16,5", "with a point"),
         ("wind = −3", "hyphen"),
         ("model = kestrel", "needs quotes"),
