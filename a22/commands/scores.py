@@ -43,7 +43,7 @@ def run(
     for index, (category, entries) in enumerate(score_tables(ranking.entries).items()):
         if as_json:
             for rank, entry in enumerate(entries, 1):
-                say_json(_fields(rank, entry))
+                say_json(_fields(None if one_file else rank, entry))
             continue
         if index:
             say()
@@ -62,7 +62,7 @@ def _progress_notes() -> Callable[[int], None]:
     return on_progress
 
 
-def _fields(rank: int, entry: Entry) -> dict[str, object]:
+def _fields(rank: int | None, entry: Entry) -> dict[str, object]:
     card = entry.card
     return {
         "file": entry.path,
@@ -74,7 +74,7 @@ def _fields(rank: int, entry: Entry) -> dict[str, object]:
         "verified": card.verified,
         "marks": card.marks,
         "rank": rank,
-        "best": rank == 1 and not card.marks,
+        "best": None if rank is None else rank == 1 and not card.marks,
         "outcome": card.outcome,
         "seed": card.seed,
         "ruleset": card.ruleset,

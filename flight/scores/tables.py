@@ -61,7 +61,10 @@ def rivals_of(card: Scorecard, entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _merit(entry: Entry) -> tuple[object, ...]:
-    return -entry.card.score, entry.card.end_tick, entry.card.date, entry.path
+    """It is good to win early, and to last long otherwise."""
+    card = entry.card
+    ticks = card.end_tick if card.outcome == "won" else -card.end_tick
+    return -card.score, ticks, card.date, entry.path
 
 
 def _table_order(category: Category) -> tuple[object, ...]:

@@ -165,9 +165,18 @@ def test_the_autopilot_is_known_before_it_has_moved_the_stick(folder):
     assert marks == {"launch": ["autopilot"], "idle": []}
 
 
+def test_of_flights_that_were_given_up_with_equal_scores_the_longer_is_first(folder):
+    for name, ticks in (("a", 5), ("b", 20)):
+        with Flight(load_mission("sprint"), 1, folder / f"{name}.a22") as flight:
+            for _ in range(ticks):
+                flight.step([0])
+    assert [(name, row["score"]) for name, row in ranked(folder).items()] == [("b", 0), ("a", 0)]
+
+
 def test_one_file_is_scored_by_itself_and_one_with_no_score_is_refused(folder):
     sprint(folder / "fast.a22", FAST)
-    assert list(ranked(sprint(folder / "slow.a22"))) == ["slow"]
+    ((name, row),) = ranked(sprint(folder / "slow.a22")).items()
+    assert (name, row["rank"], row["best"]) == ("slow", None, None)
     (folder / "junk.a22").write_bytes(b"junk")
     Recorder(Tally(), folder / "tally.a22").close()
     for name in ("junk.a22", "tally.a22"):
