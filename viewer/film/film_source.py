@@ -119,7 +119,7 @@ class FilmSource:
         if clip.caption or clip.detail:
             start, end = self._caption_span(index)
             shown_s = min(2 * (frame.time - start), 2 * (end - frame.time)) / self._rate
-            draw_caption(title_canvas(surface, self._cache), clip, shown_s)
+            draw_caption(title_canvas(surface, self._cache), clip, shown_s, start < self._title_end)
 
     def _caption_span(self, index: int) -> tuple[float, float]:
         """Neighbours with the same words, such as the halves of a split clip, share a caption."""

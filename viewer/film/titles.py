@@ -16,10 +16,12 @@ from viewer.source.protocol import FrameTime, Size, Stereo
 _FADE_S = 0.35
 _MARGIN = 96
 _CARD_LINES = 3
-_CAPTION_FOOT, _CAPTION_FOOT_ON_HUD = 24, 226
+_CAPTION_FEET = 24, 226, 388  # By the rows of panels below it.
 _CAPTION_PAD = 32
 # Upright, a caption stands in the sky: ground targets and a phone app's own words are lower down.
-_UPRIGHT_CAPTION_TOP = 0.11
+_UPRIGHT_CAPTION_TOP, _UPRIGHT_CAPTION_LOWERED = 0.11, 0.3
+_TWO_LINE_SCALE = 0.45  # Of a headline, two of whose lines then take the room of one.
+_CAPTION_SCALES = 1.0, 0.85, 0.7, 0.55
 
 _HEADLINE = theme.TITLE.sized(112)
 _KICKER = theme.LABEL.sized(30)
@@ -89,9 +91,12 @@ def draw_card(canvas: Canvas, card: TitleCard, shown_s: float) -> None:
 
     canvas.box((left, top + 10, 56, 6), theme.faded(card.colour, shown))
     canvas.text(card.kicker, (left + 76, top + 13), _faded(_KICKER, shown, card.colour))
-    squeeze = min(1.0, width / max(1.0, canvas.text_width(card.headline, _HEADLINE)))
-    headline = _faded(_HEADLINE.sized(_HEADLINE.size * max(0.98 * squeeze, 0.5)), shown)
-    canvas.text(canvas.shortened(card.headline, headline, width), (left, top + 96), headline)
+    title = " ".join(card.headline.splitlines())
+    scale = 0.98 * min(1.0, width / max(1.0, canvas.text_width(title, _HEADLINE)))
+    headline = _faded(_HEADLINE.sized(_HEADLINE.size * max(scale, _TWO_LINE_SCALE)), shown)
+    rows = canvas.first_lines(title, headline, width, 2 if scale < _TWO_LINE_SCALE else 1)
+    for row, line in enumerate(rows):
+        canvas.text(line, (left, top + 96 + 56 * (row - (len(rows) - 1) / 2)), headline)
     words = FRect(left, top + 160, width, 48 * _CARD_LINES)
     top = words.top + canvas.paragraph(card.words, words, _faded(_WORDS, shown))
     for column, (value, name) in enumerate(card.figures):
@@ -100,7 +105,7 @@ def draw_card(canvas: Canvas, card: TitleCard, shown_s: float) -> None:
         canvas.text(name, (x, top + 106), _faded(theme.LABEL.sized(22), shown))
 
 
-def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
+def draw_caption(canvas: Canvas, clip: Clip, shown_s: float, under_title: bool) -> None:
     if not (shown := _eased(shown_s)):
         return
     whole = canvas.rect
@@ -110,10 +115,12 @@ def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
     extent = lines[0][2].unionall([place for _, _, place in lines])
     box = extent.inflate(2 * _CAPTION_PAD, 20)
     box.left = _MARGIN - 40 * (1 - shown)
-    panels = clip.hud or {"inputs", "telemetry"}.intersection(clip.overlays)
-    box.bottom = whole.bottom - (_CAPTION_FOOT_ON_HUD if panels else _CAPTION_FOOT)
+    panel_rows = clip.hud + any(name in clip.overlays for name in ("inputs", "telemetry"))
+    box.bottom = whole.bottom - _CAPTION_FEET[panel_rows]
     if whole.height > whole.width:
-        box.top = _UPRIGHT_CAPTION_TOP * whole.height
+        lowered = under_title or clip.results_at is not None or "minimap" in clip.overlays
+        top = _UPRIGHT_CAPTION_LOWERED if lowered else _UPRIGHT_CAPTION_TOP
+        box.top = top * whole.height
     canvas.box(box, theme.faded((*theme.NIGHT, 200), shown))
     canvas.box((*box.topleft, 8, box.height), theme.faded(theme.ACCENT, shown))
     for line, style, place in lines:
@@ -124,10 +131,14 @@ def draw_caption(canvas: Canvas, clip: Clip, shown_s: float) -> None:
 def _caption_lines(canvas: Canvas, clip: Clip, room: float) -> list[tuple[str, Style, FRect]]:
     """The detail stands beside the caption if it fits, so that both stay below ground targets."""
     lines: list[tuple[str, Style, FRect]] = []
-    for words, style, height in ((clip.caption, _CAPTION, 66), (clip.detail, _DETAIL, 50)):
-        for line in canvas.wrapped(words, style, room)[:_CARD_LINES] if words else ():
-            top = lines[-1][2].bottom if lines else 0
-            lines.append((line, style, FRect(0, top, canvas.text_width(line, style), height)))
+    for words, full, height in ((clip.caption, _CAPTION, 66), (clip.detail, _DETAIL, 50)):
+        for scale in _CAPTION_SCALES:
+            style = full.sized(full.size * scale)
+            if len(canvas.wrapped(words, style, room)) <= _CARD_LINES:
+                break
+        for line in canvas.first_lines(words, style, room, _CARD_LINES):
+            top, width = lines[-1][2].bottom if lines else 0, canvas.text_width(line, style)
+            lines.append((line, style, FRect(0, top, width, height * scale)))
     if [style for _, style, _ in lines] == [_CAPTION, _DETAIL]:
         caption, detail = (place for _, _, place in lines)
         if caption.width + _CAPTION_PAD + detail.width <= room:

@@ -125,12 +125,17 @@ class Canvas:
             lines.append(rest)
         return lines
 
+    def first_lines(self, text: str, style: Style, width: float, count: int) -> list[str]:
+        """So many wrapped lines at most. The last ends in an ellipsis if more would follow."""
+        lines = self.wrapped(text, style, width)
+        if len(lines) > count:
+            lines[count - 1 :] = [self.shortened(lines[count - 1] + " …", style, width)]
+        return lines
+
     def paragraph(self, text: str, box: Box, style: Style, align: Align = "left") -> float:
         """Draws as many wrapped lines as the box holds, and returns their height."""
         box, leading = FRect(box), style.size * LEADING
-        lines, room = self.wrapped(text, style, box.width), max(1, int(box.height / leading + 0.01))
-        if len(lines) > room:
-            lines[room - 1 :] = [self.shortened(lines[room - 1] + " …", style, box.width)]
+        lines = self.first_lines(text, style, box.width, max(1, int(box.height / leading + 0.01)))
         for row, line in enumerate(lines):
             at = box.left + box.width * _ALIGN[align], box.top + leading * (row + 0.5)
             self.text(line, at, style, align)

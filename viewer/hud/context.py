@@ -59,8 +59,7 @@ class HudContext:
 
     @property
     def narrow(self) -> bool:
-        """Whether the middle instruments must take a row of their own."""
-        return self.area.width < _NARROW
+        return is_narrow(self.canvas.rect.width)
 
     @cached_property
     def jet(self) -> ThingView | None:
@@ -110,6 +109,11 @@ class HudContext:
         """Returns the opacity of a message that fades in at an event and lasts `seconds`."""
         age_s = self.age_s(event)
         return max(0.0, min(1.0, age_s / 0.12, (seconds - age_s) / 0.35))
+
+
+def is_narrow(width: float) -> bool:
+    """Whether the middle instruments must take a row of their own."""
+    return width - 2 * MARGIN < _NARROW
 
 
 def goals_of(scene: Scene) -> list[ThingView]:

@@ -69,6 +69,26 @@ def test_the_title_and_a_caption_show_only_in_their_time():
     assert plain == [False, True, True, False, True]
 
 
+def test_upright_a_caption_keeps_clear_of_the_title():
+    titled = Film((DARK,), "Two passes", "Over the island")
+    both = replace(titled, clips=(replace(DARK, caption="The fuel dump"),))
+    title, together = (array_green(picture(it, 30, (180, 320))) for it in (titled, both))
+    caption_rows = np.flatnonzero((title != together).any(axis=0))
+    assert caption_rows.min() > np.flatnonzero((title > 150).any(axis=0)).max()
+
+
+@pytest.mark.parametrize("field", ["title", "caption"])
+def test_the_last_word_of_a_long_text_is_shown(field):
+    words = "The day that I finally sank the whole fleet with "
+
+    def drawn(last):
+        captioned = Film((replace(DARK, caption=2 * words + last),))
+        film = Film((DARK,), words + last) if field == "title" else captioned
+        return array_green(picture(film, 30, (180, 320)))
+
+    assert (drawn("one") != drawn("two")).any()
+
+
 def test_a_caption_without_the_hud_keeps_below_the_ground_line():
     clip = replace(DARK, hud=False, caption="Frigate sunk", detail="Objective complete: Sink it")
     surface = picture(Film((clip,)), 60, (320, 180))

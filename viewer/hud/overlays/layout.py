@@ -8,13 +8,15 @@ from flight.session.moment import Moment
 from sim.scene import ThingView
 from viewer.camera.view import WorldView
 from viewer.gfx.canvas import Canvas
+from viewer.hud import radar
+from viewer.hud.context import is_narrow
 from viewer.hud.crew import scores_height
 from viewer.hud.overlays import inputs, minimap, telemetry
 from viewer.hud.overlays.labels import draw_labels
 from viewer.hud.overlays.threats import draw_threats
 from viewer.hud.overlays.trails import draw_trails
 
-_MARGIN = 18.0
+_MARGIN, _GAP = 18.0, 10.0
 _BELOW_HUD = 130.0
 
 
@@ -58,8 +60,10 @@ class Overlays:
         foot = _MARGIN, canvas.rect.bottom - _MARGIN
         if Overlay.TELEMETRY in self.shown and selected:
             box = FRect((0, 0), telemetry.SIZE).move_to(bottomleft=foot)
+            if Overlay.INPUTS in self.shown:
+                box.width = min(box.width, canvas.rect.width - 2 * _MARGIN - _GAP - inputs.SIZE[0])
             telemetry.draw_telemetry(canvas, box, moment, selected)
-            foot = box.right + 10, box.bottom
+            foot = box.right + _GAP, box.bottom
         if Overlay.INPUTS in self.shown:
             box = FRect((0, 0), inputs.SIZE).move_to(bottomleft=foot)
             inputs.draw_inputs(canvas, box, moment.scene.seats[seat].command)
@@ -72,6 +76,7 @@ class Overlays:
             top = _MARGIN + 8
             if Overlay.HUD in self.shown:
                 top = _BELOW_HUD + scores_height(moment.scene) * (len(moment.scene.seats) > 1)
+                top += (radar.HEIGHT + 12) * is_narrow(view.width / view.unit)
             corner = canvas.rect.right - _MARGIN - 8, top
             self.minimap = FRect((0, 0), minimap.SIZE).move_to(topright=corner)
             minimap.draw_minimap(canvas, self.minimap, view, moment, seat)
