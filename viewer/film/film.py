@@ -63,7 +63,7 @@ class Clip:
     camera: str | None = None
     view: ViewKind | None = None
     follow: int | None = None
-    seat: int = 0
+    seat: int | None = None
     keys: tuple[CameraKey, ...] = ()
     hud: bool = True
     overlays: tuple[str, ...] = ()
@@ -83,6 +83,10 @@ class Clip:
     def shown_view(self) -> ViewKind:
         """A camera that only 3D has implies that view."""
         return self.view or (ViewKind.SOLID if self.camera in SOLID_CAMERAS else ViewKind.FLAT)
+
+    @property
+    def shown_seat(self) -> int:
+        return self.seat or 0
 
     @cached_property
     def cut(self) -> Cut:

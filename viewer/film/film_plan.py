@@ -130,7 +130,7 @@ def _with_flags(request: ExportRequest, clip: Clip) -> Clip:
     return replace(
         clip,
         speed=clip.speed * request.speed,
-        seat=clip.seat or request.seat,
+        seat=request.seat if clip.seat is None else clip.seat,
         hud=clip.hud and request.hud,
     )
 

@@ -96,7 +96,7 @@ def _read_clip(table: Table, folder: Path) -> Clip:
         camera=table.choice("camera", CAMERAS, "") or None,
         view=ViewKind(view) if view else None,
         follow=table.whole("follow", 1, 2**31 - 1) if table.has("follow") else None,
-        seat=table.whole("seat", 0, MAX_SEATS - 1, default.seat),
+        seat=table.whole("seat", 0, MAX_SEATS - 1) if table.has("seat") else None,
         keys=tuple(read_keys(table, "keys", TICK_RATE)),
         hud=table.flag("hud", default.hud),
         overlays=tuple(overlays),

@@ -16,7 +16,14 @@ from replay.files import save_elsewhere
 from sim.setup.table import Fault
 from sim.units import TICK_RATE
 from viewer.film.film import MAX_CLIPS, Clip, Film
-from viewer.film.film_reader import FILM_FORMAT, FILM_SUFFIX, film_name, read_as_written, read_film
+from viewer.film.film_reader import (
+    FILM_FORMAT,
+    FILM_SUFFIX,
+    film_name,
+    read_as_written,
+    read_film,
+    real_path,
+)
 
 _HEADING = (
     "# A film for a22 export and a22 watch. Paths are relative to this file.\n"
@@ -64,7 +71,7 @@ class FilmRewrite:
     """Moves whole sections of text, and parses again only those that changed."""
 
     def __init__(self, file: TomlFile, folder: Path | None) -> None:
-        self._text, self._folder = file.text, folder
+        self._text, self._folder = file.text, folder and real_path(folder)
         self._old = old = read_as_written(file)
         self._clip_lines = [file.line_of(Fault(("clips", at), "")) for at in range(len(old.clips))]
         self._key_lines = [
@@ -146,7 +153,7 @@ class FilmRewrite:
             "camera": clip.camera,
             "view": clip.view and clip.view.value,
             "follow": clip.follow,
-            "seat": clip.seat or None,
+            "seat": clip.seat,
             "hud": _unless(clip.hud, default.hud),
             "overlays": list(clip.overlays) or None,
             "ghost": self._relative(clip.ghost),
@@ -164,8 +171,8 @@ class FilmRewrite:
     def _relative(self, path: Path | None) -> str | None:
         if path is None:
             return None
-        path, folder = Path(os.path.realpath(path)), self._folder
-        if folder is None or Path(os.path.realpath(folder)).drive != path.drive:
+        path, folder = real_path(path), self._folder
+        if folder is None or folder.drive != path.drive:
             return path.as_posix()
         return Path(os.path.relpath(path, folder)).as_posix()
 

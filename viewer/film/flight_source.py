@@ -140,7 +140,7 @@ class FlightSource:
     def _results(self) -> TitleCard:
         playback = self._playback
         playback.index_to(playback.ticks)
-        return results_card(playback.setup, playback.history, self._clip.seat, playback.ticks)
+        return results_card(playback.setup, playback.history, self._clip.shown_seat, playback.ticks)
 
     def _draw_world(self, surface: Surface, time: float) -> WorldView:
         (moment, camera), painters = self._view_at(time, surface.size), self._painters
@@ -156,13 +156,13 @@ class FlightSource:
 
     def _draw_overlays(self, canvas: Canvas, view: WorldView, moment: Moment) -> None:
         clip, overlays, scene = self._clip, self._overlays, moment.scene
-        overlays.draw_on_world(canvas, view, moment, clip.seat)
+        overlays.draw_on_world(canvas, view, moment, clip.shown_seat)
         if clip.hud:
             bottom = round(overlays.panels_height * canvas.unit)
-            self._painters.hud.draw(canvas.surface, view, moment, clip.seat, bottom=bottom)
-        subject = scene.jet(clip.seat) if clip.follow is None else scene.find(clip.follow)
-        overlays.draw_panels(canvas, moment, clip.seat, subject)
-        overlays.draw_minimap(canvas, view, moment, clip.seat, needed=False)
+            self._painters.hud.draw(canvas.surface, view, moment, clip.shown_seat, bottom=bottom)
+        subject = scene.jet(clip.shown_seat) if clip.follow is None else scene.find(clip.follow)
+        overlays.draw_panels(canvas, moment, clip.shown_seat, subject)
+        overlays.draw_minimap(canvas, view, moment, clip.shown_seat, needed=False)
 
     def _find_view(self, time: float, size: Size) -> tuple[Moment, AnyCamera]:
         self._playback.index_to(indexed_for(time))
@@ -172,4 +172,4 @@ class FlightSource:
     def _listen(self, time: float, size: Size, span_ticks: int) -> mixer.MixState:
         """Past the end of the recording the picture freezes, but sounds play to their end."""
         moment, camera = self._view_at(time, size)
-        return mixer.listen(replace(moment, time=time), camera, self._clip.seat, span_ticks)
+        return mixer.listen(replace(moment, time=time), camera, self._clip.shown_seat, span_ticks)

@@ -86,11 +86,11 @@ class Footage:
         if problem := self.problem(clip):
             return Slate(problem, self._title_cache)
         playback, cameras = self._flight(clip.recording)
-        if clip.seat not in cameras:
-            cameras[clip.seat] = SeatCameras(playback, clip.seat)
+        if clip.shown_seat not in cameras:
+            cameras[clip.shown_seat] = SeatCameras(playback, clip.shown_seat)
         ghost = self.playback(clip.ghost) if clip.ghost and not self.ghost_problem(clip) else None
         return FlightSource(
-            playback, self.resolved(clip), cameras[clip.seat], self._painters, ghost
+            playback, self.resolved(clip), cameras[clip.shown_seat], self._painters, ghost
         )
 
     def recording(self, path: Path) -> Recording:
@@ -148,7 +148,7 @@ class Footage:
     def _check(self, clip: Clip) -> None:
         recording = self.recording(clip.recording)
         name, header = recording.name, recording.header
-        if not header.id.startswith(clip.recording_id):
+        if not header.id.startswith(clip.recording_id.lower()):
             raise ReplayError(
                 f"{name}: is a different recording from the one that the clip was made of;"
                 " remove the clip's id to use it anyway"
@@ -158,7 +158,7 @@ class Footage:
                 f"{name}: is a recording of {header.game!r}, and a film takes only flights;"
                 " export it on its own, with --game"
             )
-        if clip.seat >= header.seats:
+        if clip.shown_seat >= header.seats:
             raise ReplayError(f"{name}: has no seat {clip.seat}; its last is {header.seats - 1}")
         if clip.start > recording.ticks:
             start, end = (clock(ceil(it), TICK_RATE) for it in (clip.start, recording.ticks))

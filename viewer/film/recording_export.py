@@ -67,7 +67,7 @@ class RecordingExport:
             camera="cut" if held else request.camera,
             view=None if request.view is ViewKind.FLAT else request.view,
             follow=None if held else request.follow,
-            seat=request.seat,
+            seat=request.seat or None,
             keys=(held,) if held else self.cut.keys,
             hud=request.hud,
             overlays=request.overlays,

@@ -205,6 +205,14 @@ def test_flags_choose_for_the_clips_that_do_not(battle):
     assert Clip(battle, 0, 60, camera="chase").shown_view == "3d"
 
 
+def test_a_clip_that_names_the_first_seat_keeps_it_against_the_flag(battle):
+    clips = Clip(battle, 0, 60), Clip(battle, 0, 60, seat=0)
+    request = ExportRequest(battle, battle.with_suffix(".mp4"), seat=1)
+    film, faults = usable_film(Film(clips), request, Footage(), Watcher())
+    assert film.clips == clips[1:]
+    assert "clip 1 is left out" in faults[0]
+
+
 def test_not_even_force_overwrites_the_music(battle):
     battle.with_name("my.mp4").write_bytes(b"a song")
     path = film_file(battle.parent, ("battle", "from = 0; to = 1"), top='music = "my.mp4"')

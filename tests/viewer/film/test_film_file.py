@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -117,6 +118,22 @@ def test_a_moved_clip_takes_its_comments_and_keys_along():
     assert film_text(FILM.move(1, 0), FILE) == "\n\n".join([head, second, first, third])
 
 
+def test_a_clip_can_be_added_to_a_file_whose_headings_have_capitals():
+    file = parse_toml(BY_HAND.replace("[[clips", "[[Clips").replace(".keys", ".Keys"), FILE.path)
+    film = FILM.duplicate(1)
+    assert reread(film_text(film, file)) == film
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_paths_are_right_in_a_linked_folder(tmp_path):
+    (videos := tmp_path / "disk/big/videos").mkdir(parents=True)
+    (tmp_path / "link").symlink_to(videos)
+    film = Film((Clip(videos.resolve() / "monday.a22", 0, 60),))
+    save_film(path := tmp_path / "link/a.film.toml", film)
+    assert 'recording = "monday.a22"' in path.read_text()
+    assert load_film(path) == film
+
+
 def test_a_faulty_file_is_not_overwritten(tmp_path):
     path = tmp_path / "a.film.toml"
     path.write_text("titel = 'mine'\n")
@@ -158,6 +175,7 @@ clips = st.builds(
     st.sets(ticks, max_size=2),
     recording=paths,
     speed=st.floats(0.02, 100),
+    seat=st.none() | st.integers(0, 1),
     hud=st.booleans(),
     overlays=st.lists(st.sampled_from(OVERLAYS), max_size=2).map(tuple),
     ghost=st.none() | paths,

@@ -112,4 +112,4 @@ class FilmFlights:
 def _needs(clip: Clip) -> Hashable:
     """All that a clip's problem depends on. The whole clip may hold thousands of keys."""
     camera = clip.camera, clip.view, clip.follow, bool(clip.keys)
-    return clip.recording, clip.recording_id, clip.seat, clip.start, camera
+    return clip.recording, clip.recording_id, clip.shown_seat, clip.start, camera

@@ -87,11 +87,16 @@ class FilmInspector:
         def setter(field: str, name: str = "") -> Callable[[Any], None]:
             return lambda value: session.set_clip(f"change a {name or field}", **{field: value})
 
+        def set_caption(words: str) -> None:
+            too_late = clip.caption_at is not None and clip.caption_at >= clip.end
+            at = None if too_late else clip.caption_at
+            session.set_clip("change a caption", caption=words, caption_at=at)
+
         speeds = [(f"{it:g}×", it) for it in sorted({*_SPEEDS, clip.speed})]
         solid = clip.shown_view is ViewKind.SOLID
         joins = [(it.value.capitalize(), it) for it in ClipTransition]
         rows += [
-            self._field("Caption", clip.caption, setter("caption")),
+            self._field("Caption", clip.caption, set_caption),
             self._field("Detail", clip.detail, setter("detail")),
             Choice("Speed", speeds, clip.speed, setter("speed")),
             Choice("Camera", _cameras(clip, solid), _camera_of(clip), self._set_camera),

@@ -57,4 +57,4 @@ class ClipThumbnails:
 
 
 def _angle(clip: Clip) -> Hashable:
-    return clip.recording, clip.seat, clip.camera, clip.view, clip.follow, clip.keys[:1]
+    return clip.recording, clip.shown_seat, clip.camera, clip.view, clip.follow, clip.keys[:1]

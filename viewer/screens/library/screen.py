@@ -19,7 +19,7 @@ from viewer.gfx import theme
 from viewer.gfx.canvas import Canvas, Point
 from viewer.hud.medals import draw_medal
 from viewer.screens.app import NAME, App
-from viewer.screens.library.films import new_film_path, read_film_listing
+from viewer.screens.library.films import follow_rename, new_film_path, read_film_listing
 from viewer.screens.library.thumbnails import Thumbnails
 from viewer.ui.widgets import Button, Choice, Dialog, Form, ListBox, TextField, row
 
@@ -192,6 +192,9 @@ class LibraryScreen(Form):
             with self._app.error_dialog("Not renamed"):
                 self._app.film.close(listing.path)
                 renamed = rename_recording(listing.path, name.text, listing.suffix)
+                films = filter(is_film, [*(it.path for it in self._listings), *self._unread])
+                for fault in follow_rename(films, listing.path, renamed):
+                    self._app.warn(fault)
                 self._listings.append(_listing_of(renamed))
                 self._read_folder()
                 paths = [each.path for each in self.rows.items]

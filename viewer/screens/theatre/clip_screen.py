@@ -27,7 +27,7 @@ class ClipTheatre(Theatre):
         super().__init__(app, Playback(open_recording(clip.recording)), at_s)
         self.transport.pause()
         view = clip.shown_view
-        self.rig.set_seat(clip.seat)
+        self.rig.set_seat(clip.shown_seat)
         self.rig.thing = clip.follow
         self.rig.start_with(view, camera_name(clip.camera, clip.cut, clip.follow, view))
         self.overlays.shown = {Overlay[name.upper()] for name in clip.overlays}

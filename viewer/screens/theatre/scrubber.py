@@ -69,7 +69,7 @@ class FlightScrubber(CutScrubber):
             camera="cut" if keys else rig.mode.camera,
             view=None if rig.kind is ViewKind.FLAT else rig.kind,
             follow=None if keys else rig.followed,
-            seat=rig.seat,
+            seat=rig.seat or None,
             keys=keys,
             hud=Overlay.HUD in shown,
             overlays=tuple(name for name in OVERLAYS if Overlay[name.upper()] in shown),

@@ -152,6 +152,26 @@ def test_a_thumbnail_is_of_its_own_clip_and_is_made_once(app, edit, path):
     assert thumbnails.near(third, 250, 200, (32, 18)) is None
 
 
+def test_a_caption_that_is_typed_does_not_wait_for_a_moment_past_its_clip(edit, driver, path):
+    path.write_text(BY_HAND.replace("speed = 0.5", "caption_at = 5"))
+    edit(path)
+    driver.press("pagedown", "c")
+    driver.type("Now")
+    driver.press("return")
+    clip = load_film(path).clips[1]
+    assert (clip.caption, clip.caption_at) == ("Now", None)
+
+
+def test_a_film_follows_a_flight_that_is_renamed_in_the_library(app, driver, path):
+    app.window.push(LibraryScreen(app))
+    driver.run(0.3)
+    driver.type("sortie")
+    driver.press("down", "f2")
+    driver.type("s")
+    driver.press("return")
+    assert path.read_text() == BY_HAND.replace("sortie.a22", "sorties.a22")
+
+
 def test_the_panel_edits_the_clip_and_typing_is_one_step(edit, driver, path):
     editor = edit(path)
     driver.press("pagedown", "c")
