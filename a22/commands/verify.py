@@ -53,8 +53,7 @@ def run(
     Example: a22 verify recordings/
     """
     files = [file for path in paths for file in _files_in(path)]
-    if _needs_a_class(files, game):
-        game_class(game)  # A bad name is one error, not one for each file.
+    _check_game(game, files)
     if not files:
         raise ReplayError(f"no recordings in {', '.join(map(str, paths))}")
     if at_s is not None and not pdb:
@@ -80,12 +79,15 @@ def _files_in(path: Path) -> list[Path]:
         return [path]  # It is not a readable folder, and its verdict will say why.
 
 
-def _needs_a_class(files: Sequence[Path], game: str | None) -> bool:
-    """A module's name is no mistake beside a capture, or beside a file that may have been one."""
-    if not names_program(game):
-        return True
-    found = list(filter(os.path.exists, files))
-    return bool(found) and not (Path(game or "").exists() or any(map(is_captured_file, found)))
+def _check_game(game: str | None, files: Sequence[Path]) -> None:
+    """A bad name is one error, not one for each file."""
+    if game is not None and names_program(game):
+        if Path(game).exists() or any(map(is_captured_file, files)):
+            return
+        if files and not any(map(os.path.exists, files)):
+            hint = f"unless it is a capture, write {game!r} as module:Class or file.py:Class"
+            raise ReplayError(f"{files[0]}: no such file or directory; {hint}")
+    game_class(game)
 
 
 def _verdicts(files: Sequence[Path], game: str | None, python: Path | None) -> Iterator[Verdict]:
