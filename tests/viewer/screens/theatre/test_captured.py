@@ -70,13 +70,16 @@ def test_it_steps_by_frames_whatever_they_lasted(viewer):
 def test_it_plays_at_the_pace_of_play_with_its_sound(viewer, app, monkeypatch):
     heard = []
     monkeypatch.setattr(app.speakers, "play_samples", lambda block, _: heard.append(block))
+    # The steps below take no real time, so they could outrun the thread that finds the sounds.
+    soundtrack, beep_s = viewer.theatre.source.soundtrack, viewer.log.time_at(10)
+    viewer.until(lambda: soundtrack.mix(0, beep_s + 0.05, 4800).any())
     for _ in range(round(viewer.log.time_at(35) / 0.05)):
         viewer.until(lambda: viewer.theatre.running)
         viewer.run(0.05)
     viewer.go("k")
     sound = np.hstack(heard)[0]
     assert viewer.frame_shown() == viewer.log.tick_at(len(sound) / 48000)
-    assert np.argmax(abs(sound) > 0.1) / 48000 == pytest.approx(viewer.log.time_at(10), abs=0.017)
+    assert np.argmax(abs(sound) > 0.1) / 48000 == pytest.approx(beep_s, abs=0.017)
 
 
 def test_the_window_goes_on_while_a_seek_replays(viewer, monkeypatch):
