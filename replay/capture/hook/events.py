@@ -114,10 +114,11 @@ class Events:
         )
         self._timers[event.type] = event, millis, loops, self._clock.ms
         # A replay takes a timer's events from the log, so no picture would show a change here.
-        asked = f"every {int(millis)} ms" + (f", {int(loops)} times" if loops else "")
+        asked = int(millis), int(loops)
         recorded = self._session.ask("time.set_timer.interval", lambda: asked, None)
         if recorded not in (None, asked):
-            self._session.diverge(f"the game set a timer for {asked}, and not for {recorded}")
+            now, before = _timer_words(*asked), _timer_words(*recorded)
+            self._session.diverge(f"the game set a timer for {now}, and not for {before}")
 
     def _marked(self, event: Any, reference: object) -> Any:
         return self._event(event.type, {**event.__dict__, _MARK: reference})
@@ -200,3 +201,7 @@ class Events:
             left = loops - (self._clock.ms - since_ms) // millis if loops and millis > 0 else 0
             if millis > 0 and (left > 0 or not loops):
                 self._real_set_timer(self._marked(event, _TIMER), millis, left)
+
+
+def _timer_words(millis: int, loops: int) -> str:
+    return f"every {millis} ms" + (f", {loops} times" if loops else "")
