@@ -38,6 +38,11 @@ def draw_radar(hud: HudContext) -> None:
     draw_plot(hud.canvas, plot, hud.moment, hud.seat, hud.view.camera.x - _SPAN_M / 2, _SPAN_M)
 
 
+def own_row_height(narrow: bool) -> float:
+    """On a narrow picture the radar has a row to itself, and the corners' panels go below it."""
+    return HEIGHT + 12 if narrow else 0
+
+
 def draw_plot(
     canvas: Canvas, plot: FRect, moment: Moment, seat: SeatView, west_m: float, span_m: float
 ) -> Callable[[float, float], Point]:

@@ -91,4 +91,4 @@ def _draw_kills(hud: HudContext, top: float) -> None:
 
 
 def _top(hud: HudContext) -> float:
-    return hud.area.top + (radar.HEIGHT + 12 if hud.narrow else 0)
+    return hud.area.top + radar.own_row_height(hud.narrow)

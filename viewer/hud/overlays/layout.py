@@ -76,7 +76,7 @@ class Overlays:
             top = _MARGIN + 8
             if Overlay.HUD in self.shown:
                 top = _BELOW_HUD + scores_height(moment.scene) * (len(moment.scene.seats) > 1)
-                top += (radar.HEIGHT + 12) * is_narrow(view.width / view.unit)
+                top += radar.own_row_height(is_narrow(view.width / view.unit))
             corner = canvas.rect.right - _MARGIN - 8, top
             self.minimap = FRect((0, 0), minimap.SIZE).move_to(topright=corner)
             minimap.draw_minimap(canvas, self.minimap, view, moment, seat)
