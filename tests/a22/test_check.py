@@ -50,6 +50,17 @@ def test_check_says_that_a_setup_is_too_large_to_record(tmp_path):
         assert result.code == 2 and "past the limit of 4 MB" in result.err
 
 
+@pytest.mark.parametrize(("height_m", "code"), [(600, 0), (601, 2)])
+@pytest.mark.parametrize(
+    "ground", ["heights_m = [0, H, H, 0]", "land = [{ from = 900, to = 2900, height_m = H }]"]
+)
+def test_check_and_record_agree_on_the_highest_ground(tmp_path, ground, height_m, code):
+    path = written(tmp_path, MAP + ground.replace("H", str(height_m)) + "\n" + SEAT + "y = 900\n")
+    record = "record", path, "--seconds", 0.1, "-o", tmp_path / "raid.a22"
+    for result in (a22("check", path), a22(*record)):
+        assert (result.code, "raid.toml:3: " in result.err) == (code, code == 2)
+
+
 def test_a_mission_that_needs_two_players_passes_with_a_warning(tmp_path):
     script = 'script = "when wingman destroyed: lose"\n'
     result = a22("check", written(tmp_path, script + MAP + SEAT + SEAT + 'name = "wingman"\n'))
